@@ -1,0 +1,103 @@
+// Bounds and sweeps on a grid of 1/256 unit, where they fit 32 bits. Every test here is
+// conservative: it may pass what the exact sweep misses, and never the reverse.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+
+#include "sim/geometry/bounds.h"
+#include "sim/geometry/sweep.h"
+
+namespace projsim {
+
+using Cell = Vector<std::int32_t>;
+
+/// The cell that holds `position`, a coordinate in any frame.
+constexpr std::int32_t to_cell(Fixed position) {
+  constexpr int kCellBits = 24;
+  return static_cast<std::int32_t>(position.raw >> kCellBits);
+}
+
+constexpr Cell to_cell(const Vec3& p) { return {to_cell(p.x), to_cell(p.y), to_cell(p.z)}; }
+
+/// From one cell to another, both included.
+struct CoarseBounds {
+  Cell low;
+  Cell high;
+
+  static constexpr CoarseBounds of(const Bounds& bounds) {
+    const auto held = [](Fixed position) {
+      return std::clamp(position, Bounds::everywhere().low.x, Bounds::everywhere().high.x);
+    };
+    return {to_cell(each(bounds.low, held)), to_cell(each(bounds.high, held))};
+  }
+
+  constexpr std::int32_t extent(Axis axis) const { return high[axis] - low[axis]; }
+
+  constexpr void add(const CoarseBounds& other) {
+    low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y),
+           std::min(low.z, other.low.z)};
+    high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y),
+            std::max(high.z, other.high.z)};
+  }
+
+  constexpr bool overlaps(const CoarseBounds& other) const {
+    return low.y <= other.high.y && other.low.y <= high.y && low.x <= other.high.x &&
+           other.low.x <= high.x && low.z <= other.high.z && other.low.z <= high.z;
+  }
+};
+
+/// The room that a sweep passes through.
+class Probe {
+ public:
+  explicit Probe(const Sweep& sweep)
+      : from_(to_cell(sweep.from)), to_(to_cell(sweep.to)), margin_(to_cell(sweep.radius) + 3) {
+    end_at(sweep.to);
+  }
+
+  /// Gives up what lies past `end`, a point on the sweep.
+  void end_at(const Vec3& end) {
+    const Cell last = to_cell(end);
+    bounds_ = {{std::min(from_.x, last.x) - margin_, std::min(from_.y, last.y) - margin_,
+                std::min(from_.z, last.z) - margin_},
+               {std::max(from_.x, last.x) + margin_, std::max(from_.y, last.y) + margin_,
+                std::max(from_.z, last.z) + margin_}};
+  }
+
+  const CoarseBounds& bounds() const { return bounds_; }
+  bool runs_backward(Axis axis) const { return to_[axis] < from_[axis]; }
+
+  /// Whether the sweep's line passes `box` when seen along each axis. With overlapping bounds
+  /// this completes the separating axis test, which matters for long diagonal sweeps.
+  bool line_passes(const CoarseBounds& box) const {
+    return passes(box, Axis::kZ, Axis::kX) && passes(box, Axis::kX, Axis::kY) &&
+           passes(box, Axis::kY, Axis::kZ);
+  }
+
+ private:
+  bool passes(const CoarseBounds& box, Axis u, Axis v) const {
+    // Longer sweeps than this, which span the whole range, would overflow 64 bits.
+    constexpr std::int64_t kLongest = std::int64_t{1} << 29;
+    const std::int64_t du = std::int64_t{to_[u]} - from_[u];
+    const std::int64_t dv = std::int64_t{to_[v]} - from_[v];
+    if (std::abs(du) >= kLongest || std::abs(dv) >= kLongest) {
+      return true;
+    }
+    // Both doubled, to keep them whole.
+    const auto centre = [&](Axis axis) {
+      return std::int64_t{box.low[axis]} + box.high[axis] - 2 * std::int64_t{from_[axis]};
+    };
+    const auto half_size = [&](Axis axis) { return box.extent(axis) + 2 * std::int64_t{margin_}; };
+    return std::abs(centre(u) * dv - centre(v) * du) <=
+           half_size(u) * std::abs(dv) + half_size(v) * std::abs(du);
+  }
+
+  Cell from_;
+  Cell to_;
+  /// The radius, and a cell each for its rounding, the rounding of positions, and every skin.
+  std::int32_t margin_;
+  CoarseBounds bounds_;
+};
+
+}  // namespace projsim

@@ -1,0 +1,62 @@
+#include "sim/geometry/collider.h"
+
+#include "sim/geometry/sweep_box.h"
+#include "sim/geometry/sweep_capsule.h"
+#include "sim/geometry/sweep_plane.h"
+#include "sim/geometry/sweep_sphere.h"
+
+namespace projsim {
+namespace {
+
+const auto& prepare(const auto& shape, MeshLibrary& /*meshes*/) { return shape; }
+
+const IndexedMesh* prepare(const std::shared_ptr<const Mesh>& mesh, MeshLibrary& meshes) {
+  return &meshes.try_emplace(mesh.get(), mesh).first->second;
+}
+
+std::optional<Touch> sweep_against(const IndexedMesh* mesh, const Sweep& sweep) {
+  return sweep_against(*mesh, sweep);
+}
+
+Bounds local_bounds(const Box& box) { return Bounds::around({}, box.half_size); }
+Bounds local_bounds(const Sphere& sphere) { return Bounds{}.grown(sphere.radius); }
+Bounds local_bounds(const IndexedMesh* mesh) { return mesh->bounds(); }
+Bounds local_bounds(const Capsule& capsule) {
+  return Bounds::around({}, {.y = capsule.half_length}).grown(capsule.radius);
+}
+
+Bounds world_bounds(const auto& shape, const Pose& in_body, const Pose& body) {
+  return local_bounds(shape).placed_at(in_body).placed_at(body);
+}
+
+/// Only a plane that faces along an axis, as a floor does, leaves any room free.
+Bounds world_bounds(const Plane& plane, const Pose& in_body, const Pose& body) {
+  const Direction normal = body.rotation.apply(in_body.rotation.apply(plane.normal));
+  const Vec3 origin = body.to_parent(in_body.position);
+  Bounds bounds = Bounds::everywhere();
+  for (const Axis axis : kAxes) {
+    if (normal[next_axis(axis)] == Unit{} && normal[next_axis(next_axis(axis))] == Unit{}) {
+      (normal[axis] > Unit{} ? bounds.high : bounds.low)[axis] = origin[axis];
+    }
+  }
+  return bounds;
+}
+
+}  // namespace
+
+Collider::Collider(const Part& part, MeshLibrary& meshes)
+    : shape_(
+          std::visit([&](const auto& shape) { return Form(prepare(shape, meshes)); }, part.shape)),
+      pose_{part.position, Rotation(part.rotation)} {}
+
+std::optional<Touch> Collider::cast(const Sweep& sweep) const {
+  return cast_in_frame(pose_, sweep, [&](const Sweep& local) {
+    return std::visit([&](const auto& shape) { return sweep_against(shape, local); }, shape_);
+  });
+}
+
+Bounds Collider::bounds(const Pose& pose) const {
+  return std::visit([&](const auto& shape) { return world_bounds(shape, pose_, pose); }, shape_);
+}
+
+}  // namespace projsim

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <projsim/scenario.h>
+
+#include <map>
+#include <memory>
+#include <variant>
+
+#include "sim/geometry/bounds.h"
+#include "sim/geometry/sweep_mesh.h"
+
+namespace projsim {
+
+/// Indexes each mesh once, however many parts use it. It must outlast their colliders.
+using MeshLibrary = std::map<const Mesh*, IndexedMesh>;
+
+/// Runs `cast` on `sweep` as the frame at `pose` sees it, and turns the answer back.
+std::optional<Touch> cast_in_frame(const Pose& pose, const Sweep& sweep, const auto& cast) {
+  std::optional<Touch> touch =
+      cast(Sweep{pose.to_local(sweep.from), pose.to_local(sweep.to), sweep.radius, sweep.arrival});
+  if (touch) {
+    touch->normal = pose.rotation.apply(touch->normal);
+  }
+  return touch;
+}
+
+/// A shape at its place in a body, ready to be swept against.
+class Collider {
+ public:
+  Collider(const Part& part, MeshLibrary& meshes);
+
+  /// `sweep` and the result are in the body's frame.
+  std::optional<Touch> cast(const Sweep& sweep) const;
+
+  /// Bounds in the world, with the body at `pose`.
+  Bounds bounds(const Pose& pose) const;
+
+  bool is_endless() const { return std::holds_alternative<Plane>(shape_); }
+
+ private:
+  using Form = std::variant<Box, Sphere, Capsule, Plane, const IndexedMesh*>;
+
+  Form shape_;
+  Pose pose_;
+};
+
+}  // namespace projsim

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "sim/geometry/coarse.h"
+
+namespace projsim {
+
+/// A four-way hierarchy of bounds. It only chooses what to test, so no result depends on its
+/// shape, and it may be built in any way.
+class Tree {
+ public:
+  struct Item {
+    CoarseBounds bounds;
+    std::uint32_t index = 0;
+  };
+
+  Tree() = default;
+  explicit Tree(std::vector<Item> items);
+
+  /// A quick test that fails for most sweeps in open air.
+  bool may_meet(const Probe& probe) const {
+    return !nodes_.empty() && bounds_.overlaps(probe.bounds());
+  }
+
+  /// Calls `visit(index)` for each item that `probe` may meet, roughly the nearest first. The
+  /// visitor may shorten the probe.
+  template <class Visit>
+  void search(const Probe& probe, Visit&& visit) const {
+    if (may_meet(probe)) {
+      search(nodes_.front(), probe, visit);
+    }
+  }
+
+ private:
+  static constexpr std::size_t kWidth = 4;
+  static constexpr std::uint32_t kIsItem = 1U << 31;
+
+  using Lanes = std::array<std::int32_t, kWidth>;
+
+  /// The children's bounds lie side by side, so that one vector instruction tests all four.
+  struct Node {
+    Vector<Lanes> low;
+    Vector<Lanes> high;
+    std::array<std::uint32_t, kWidth> child{};  ///< A node, or an item with `kIsItem`.
+    Axis order = Axis::kX;                      ///< The children are sorted along this axis.
+
+    CoarseBounds bounds(std::size_t lane) const {
+      return {{low.x[lane], low.y[lane], low.z[lane]}, {high.x[lane], high.y[lane], high.z[lane]}};
+    }
+
+    /// -1 in each lane that does not overlap `box`, and 0 in the others.
+    Lanes apart_from(const CoarseBounds& box) const {
+      Lanes result{};
+      for (std::size_t i = 0; i < kWidth; ++i) {
+        result[i] =
+            -(static_cast<int>(low.x[i] > box.high.x) | static_cast<int>(high.x[i] < box.low.x) |
+              static_cast<int>(low.y[i] > box.high.y) | static_cast<int>(high.y[i] < box.low.y) |
+              static_cast<int>(low.z[i] > box.high.z) | static_cast<int>(high.z[i] < box.low.z));
+      }
+      return result;
+    }
+  };
+
+  template <class Visit>
+  void search(const Node& node, const Probe& probe, Visit& visit) const {
+    const Lanes apart = node.apart_from(probe.bounds());
+    const std::size_t flip = probe.runs_backward(node.order) ? kWidth - 1 : 0;
+    unsigned pending = 0;
+    for (std::size_t turn = 0; turn < kWidth; ++turn) {
+      pending |= static_cast<unsigned>(apart[turn ^ flip] + 1) << turn;
+    }
+    for (; pending != 0; pending &= pending - 1) {
+      const std::size_t lane = static_cast<std::size_t>(std::countr_zero(pending)) ^ flip;
+      const CoarseBounds bounds = node.bounds(lane);
+      if (!probe.line_passes(bounds)) {
+        continue;
+      }
+      const std::uint32_t child = node.child[lane];
+      if ((child & kIsItem) == 0) {
+        search(nodes_[child], probe, visit);
+      } else if (bounds.overlaps(probe.bounds())) {
+        visit(child & ~kIsItem);
+      }
+    }
+  }
+
+  std::uint32_t add_node(std::span<Item> items);
+
+  std::vector<Node> nodes_;
+  CoarseBounds bounds_;
+};
+
+}  // namespace projsim

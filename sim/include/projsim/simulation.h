@@ -1,0 +1,98 @@
+#pragma once
+
+#include <projsim/events.h>
+#include <projsim/numbers.h>
+#include <projsim/scenario.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace projsim {
+
+using Hash = std::uint64_t;
+
+struct SubsystemHash {
+  std::string_view subsystem;
+  Hash hash = 0;
+
+  friend bool operator==(const SubsystemHash&, const SubsystemHash&) = default;
+};
+
+/// Covers the state at every tick from `first` to `last`, and at no other.
+struct StateSpan {
+  Tick first;
+  Tick last;
+  std::vector<SubsystemHash> hashes;  ///< Only of the subsystems that changed in the span.
+
+  friend bool operator==(const StateSpan&, const StateSpan&) = default;
+};
+
+struct TickReport {
+  Tick tick;
+  /// The span that ended before this tick, if anything changed in it.
+  std::optional<StateSpan> closed_span;
+  /// Valid until the next call of `step` or `restore`.
+  std::span<const Event> events;
+};
+
+struct ProjectileState {
+  ProjectileId id;
+  Vec3 position;
+  Vec3 velocity;
+};
+
+enum class Status : std::uint8_t {
+  kRunning,
+  kComplete,  ///< The timeline is used up and no projectile is left.
+  kStopped,   ///< The scenario's last tick has run.
+  kOverran,   ///< It has no last tick, and went on for `limits::kOverrun` after its timeline.
+};
+
+/// One run of a scenario. Use it from one thread at a time; separate ones share nothing mutable.
+class Simulation {
+ public:
+  /// Throws `std::invalid_argument` if an index or a number in `scenario` is out of range.
+  explicit Simulation(Scenario scenario);
+  Simulation(Simulation&& other) noexcept;
+  Simulation& operator=(Simulation&& other) noexcept;
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+  ~Simulation();
+
+  Status status() const;
+
+  /// Runs the next tick, starting from tick 0. Throws `std::logic_error` unless it is running.
+  TickReport step();
+
+  /// Passes over the ticks ahead in which nothing can happen. No event or hash depends on this.
+  void skip_idle_ticks();
+
+  /// The time of `tick`, in seconds.
+  Fixed time_of(Tick tick) const;
+
+  std::size_t projectile_count() const;
+  /// The live projectiles, in order of id.
+  std::vector<ProjectileState> projectiles() const;
+
+  /// The span that no `TickReport` has closed yet, if anything has changed in it.
+  std::optional<StateSpan> open_span() const;
+  /// Covers every event, and the state at every tick, so far.
+  Hash digest() const;
+
+  /// All mutable state, as bytes that are the same on every platform.
+  std::vector<std::byte> save() const;
+  /// Resumes from a state that a simulation of the same scenario saved. Throws
+  /// `std::invalid_argument`, and changes nothing, if the bytes are damaged or do not fit.
+  void restore(std::span<const std::byte> saved);
+
+ private:
+  struct Engine;
+  std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace projsim

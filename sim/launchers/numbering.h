@@ -1,0 +1,36 @@
+// Numbers the shots that a launcher fires in one tick.
+#pragma once
+
+#include <projsim/scenario.h>
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace projsim {
+
+class Numbering {
+ public:
+  /// `due` lists the tick's commands. Numbers that any of them asks for are kept for it.
+  Numbering(const Scenario& scenario, std::span<const std::uint32_t> due);
+
+  std::uint32_t next(const FireCommand& fire);
+
+ private:
+  std::set<std::pair<LauncherId, std::uint32_t>> claimed_;
+  std::map<LauncherId, std::uint32_t> last_given_;
+};
+
+/// A command that asks for a number which an earlier one has in the same tick.
+struct NumberClash {
+  std::uint32_t command = 0;
+  Tick tick;
+};
+
+/// The first clash of each command that has one.
+std::vector<NumberClash> find_number_clashes(const Scenario& scenario);
+
+}  // namespace projsim

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <projsim/scenario.h>
+
+#include <algorithm>
+
+namespace projsim {
+
+/// Whether a projectile with `filter`, fired for `owner`, may hit `target`.
+inline bool may_hit(const Filter& filter, std::optional<BodyId> owner, BodyId target,
+                    const Scenario& scenario) {
+  const auto has = [](const auto& list, auto value) {
+    return std::find(list.begin(), list.end(), value) != list.end();
+  };
+  const auto team_of = [&](BodyId id) {
+    const std::optional<Actor>& actor = scenario[id].actor;
+    return actor ? actor->team : std::nullopt;
+  };
+  const Body& body = scenario[target];
+  if ((!filter.layers.empty() && !has(filter.layers, body.layer)) ||
+      (filter.required_tag && !has(body.tags, *filter.required_tag)) ||
+      has(filter.ignore, target)) {
+    return false;
+  }
+  if (owner == target) {
+    return filter.hit_owner;
+  }
+  return !(filter.skip_team && owner && team_of(*owner) && team_of(*owner) == team_of(target));
+}
+
+}  // namespace projsim

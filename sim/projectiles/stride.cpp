@@ -1,0 +1,30 @@
+#include "sim/projectiles/stride.h"
+
+#include <algorithm>
+
+#include "sim/geometry/sweep.h"
+
+namespace projsim {
+
+std::optional<Unit> leaves_range(const Stride& stride) {
+  std::optional<Unit> first;
+  for (const Axis axis : kAxes) {
+    const Fixed from = stride.from.position[axis];
+    const Fixed to = stride.to.position[axis];
+    if (abs(to) > limits::kCoordinate) {
+      const Fixed edge = to > Fixed{} ? limits::kCoordinate : -limits::kCoordinate;
+      first = std::min(first.value_or(Unit::one()), share_of(exact(edge - from), exact(to - from)));
+    }
+  }
+  return first;
+}
+
+std::optional<Unit> uses_up(Fixed left, Fixed length) {
+  // The skin keeps the rounding of many lengths from putting the end off by a tick.
+  if (length + kSkin < left) {
+    return std::nullopt;
+  }
+  return length <= left ? Unit::one() : share_of(exact(left), exact(length));
+}
+
+}  // namespace projsim

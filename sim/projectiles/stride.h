@@ -1,0 +1,47 @@
+// A projectile's straight path through one step, and the limits that cut it short.
+#pragma once
+
+#include <projsim/numbers.h>
+
+#include <optional>
+
+#include "sim/math/clock.h"
+
+namespace projsim {
+
+struct Kinematics {
+  Vec3 position;
+  Vec3 velocity;
+};
+
+struct Stride {
+  Kinematics from;
+  Kinematics to;
+  Interval when;
+
+  Kinematics at(Unit share) const {
+    return {lerp(from.position, to.position, share), lerp(from.velocity, to.velocity, share)};
+  }
+
+  /// The first `share` of it.
+  Stride until(Unit share) const { return {from, at(share), {when.start, when.at(share)}}; }
+};
+
+constexpr bool in_range(const Vec3& position) {
+  return largest_part(position) <= limits::kCoordinate;
+}
+
+/// Whether the speed is past the limit by more than the rounding of a launch at the limit.
+inline bool is_too_fast(const Vec3& velocity) {
+  constexpr Fixed kRounding{4};
+  return largest_part(velocity) > limits::kSpeed * kHalf &&
+         length_squared(exact(velocity)) > square(exact(limits::kSpeed + kRounding));
+}
+
+/// The share of `stride` at which it reaches the edge of the range, if it goes past it.
+std::optional<Unit> leaves_range(const Stride& stride);
+
+/// The share of a stride of this `length` at which the `left` of a distance is used up.
+std::optional<Unit> uses_up(Fixed left, Fixed length);
+
+}  // namespace projsim

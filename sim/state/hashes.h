@@ -1,0 +1,29 @@
+// The hashes of the state. Each subsystem's is a wrapping sum of one hash per entity, so storage
+// order cannot show. docs/determinism.md gives the encoding.
+#pragma once
+
+#include <projsim/simulation.h>
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "sim/projectiles/projectiles.h"
+#include "sim/world/actors.h"
+
+namespace projsim {
+
+inline constexpr std::array<std::string_view, 2> kSubsystems{"projectiles", "actors"};
+
+/// In the order of `kSubsystems`. Zero for one that is untouched.
+using StateHashes = std::array<Hash, kSubsystems.size()>;
+
+/// XXH3, 64 bits, with no seed.
+Hash hash_bytes(std::span<const std::byte> bytes);
+
+Hash hash_of(const ProjectileId& id);
+
+StateHashes hash_state(const Projectiles& projectiles, const Actors& actors,
+                       const Scenario& scenario);
+
+}  // namespace projsim

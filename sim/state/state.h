@@ -1,0 +1,32 @@
+#pragma once
+
+#include <projsim/scenario.h>
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "sim/projectiles/projectiles.h"
+#include "sim/state/digest.h"
+#include "sim/world/actors.h"
+
+namespace projsim {
+
+/// Everything that changes in a run.
+struct State {
+  explicit State(const Scenario& scenario) : actors(scenario) {}
+
+  Tick next_tick;
+  Projectiles projectiles;
+  Actors actors;
+  SpanRecorder spans;
+  Digest digest;
+};
+
+/// The bytes depend neither on the platform nor on the order of bodies, types or launchers.
+std::vector<std::byte> save_state(const State& state, const Scenario& scenario);
+
+/// Throws `std::invalid_argument` if the bytes are damaged or do not fit `scenario`.
+State restore_state(std::span<const std::byte> bytes, const Scenario& scenario);
+
+}  // namespace projsim

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <projsim/scenario.h>
+
+namespace projsim {
+
+/// Throws `std::invalid_argument` at the first thing in `scenario` that would break an index, a bit
+/// budget or the order of events. This guards a game that fills in the structs itself; the loader
+/// of scenario files finds the same faults first, and says where they are.
+void require_valid(const Scenario& scenario);
+
+}  // namespace projsim

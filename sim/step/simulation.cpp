@@ -1,0 +1,136 @@
+#include <projsim/simulation.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "sim/launchers/schedule.h"
+#include "sim/step/phases.h"
+#include "sim/step/preconditions.h"
+
+namespace projsim {
+namespace {
+
+Scenario checked(Scenario scenario) {
+  require_valid(scenario);
+  return scenario;
+}
+
+/// The last tick that may run.
+Tick tick_limit(const Scenario& scenario) {
+  Tick last_command;
+  for (const Command& command : scenario.timeline) {
+    last_command = std::max(last_command, last_run(command, scenario).value_or(Tick{}));
+  }
+  return scenario.last_tick.value_or(last_command + limits::kOverrun);
+}
+
+}  // namespace
+
+struct Simulation::Engine {
+  explicit Engine(Scenario given)
+      : scenario(checked(std::move(given))),
+        clock(scenario.tick_rate),
+        last_tick(tick_limit(scenario)),
+        world(scenario),
+        schedule(scenario.timeline, Tick{}),
+        state(scenario) {}
+
+  const Scenario scenario;
+  const Clock clock;
+  const Tick last_tick;
+  World world;
+  Schedule schedule;
+  State state;
+
+  // Kept between ticks for their memory.
+  std::vector<Ending> endings;
+  std::vector<Event> events;
+};
+
+Simulation::Simulation(Scenario scenario)
+    : engine_(std::make_unique<Engine>(std::move(scenario))) {}
+Simulation::Simulation(Simulation&& other) noexcept = default;
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+Simulation::~Simulation() = default;
+
+Status Simulation::status() const {
+  if (projectile_count() == 0 && !engine_->schedule.next_tick()) {
+    return Status::kComplete;
+  }
+  if (engine_->state.next_tick <= engine_->last_tick) {
+    return Status::kRunning;
+  }
+  return engine_->scenario.last_tick ? Status::kStopped : Status::kOverran;
+}
+
+TickReport Simulation::step() {
+  if (status() != Status::kRunning) {
+    throw std::logic_error("the simulation is over");
+  }
+  Engine& engine = *engine_;
+  State& state = engine.state;
+  const Tick now = state.next_tick;
+  const Context context{engine.scenario, engine.clock, engine.world, state, engine.events, now};
+  engine.events.clear();
+  engine.endings.clear();
+
+  fly_projectiles(context, engine.endings);
+  apply_endings(context, engine.endings);
+  run_commands(context, engine.schedule.take(now));
+
+  TickReport report{now, state.spans.move_to(now), engine.events};
+  if (report.closed_span) {
+    state.digest.add_span(*report.closed_span);
+  }
+  for (const Event& event : engine.events) {
+    state.digest.add_event(event);
+  }
+  state.spans.record(now, hash_state(state.projectiles, state.actors, engine.scenario));
+  state.next_tick = now + Tick{1};
+  return report;
+}
+
+void Simulation::skip_idle_ticks() {
+  const std::optional<Tick> next_command = engine_->schedule.next_tick();
+  if (projectile_count() == 0 && next_command) {
+    engine_->state.next_tick = *next_command;
+  }
+}
+
+Fixed Simulation::time_of(Tick tick) const { return to_fixed(engine_->clock.seconds(tick)); }
+
+std::size_t Simulation::projectile_count() const { return engine_->state.projectiles.size(); }
+
+std::vector<ProjectileState> Simulation::projectiles() const {
+  const Projectiles& live = engine_->state.projectiles;
+  std::vector<ProjectileState> states;
+  states.reserve(live.size());
+  for (const std::size_t slot : live.in_order(engine_->scenario)) {
+    const Flight& flight = live.flights[slot];
+    states.push_back({live.id(slot, engine_->scenario), flight.position, flight.velocity});
+  }
+  return states;
+}
+
+std::optional<StateSpan> Simulation::open_span() const { return engine_->state.spans.open_span(); }
+
+Hash Simulation::digest() const {
+  Digest digest(engine_->state.digest.value());
+  if (const auto span = open_span()) {
+    digest.add_span(*span);
+  }
+  return digest.value();
+}
+
+std::vector<std::byte> Simulation::save() const {
+  return save_state(engine_->state, engine_->scenario);
+}
+
+void Simulation::restore(std::span<const std::byte> saved) {
+  State state = restore_state(saved, engine_->scenario);
+  engine_->schedule = Schedule(engine_->scenario.timeline, state.next_tick);
+  engine_->state = std::move(state);
+}
+
+}  // namespace projsim

@@ -1,0 +1,115 @@
+#include "sim/world/world.h"
+
+#include <algorithm>
+#include <functional>
+#include <tuple>
+#include <utility>
+
+namespace projsim {
+namespace {
+
+bool is_sliding(const Contact& contact) { return contact.touch.kind == Touch::Kind::kSliding; }
+
+std::optional<Bounds> bounds_about_body(const Collider& collider, const Track& track) {
+  if (collider.is_endless()) {
+    return std::nullopt;
+  }
+  return track.turns() ? Bounds{}.grown(collider.bounds({}).reach())
+                       : collider.bounds({{}, track.first_pose().rotation});
+}
+
+/// Bounds of the body's position during `step`.
+Bounds path_bounds(const Track& track, const Interval& step) {
+  Bounds bounds =
+      bounds_of(std::array{track.place_at(step.start).position, track.place_at(step.end).position});
+  for (const Keyframe& key : track.keys_within(step)) {
+    bounds.add({key.position, key.position});
+  }
+  return bounds;
+}
+
+/// A ray that slides on two faces which face each other is in their joint, and so inside both.
+void settle_slides(std::vector<Contact>& found) {
+  const auto slides = std::partition(found.begin(), found.end(), std::not_fn(is_sliding));
+  const std::vector<Contact> sliding(slides, found.end());
+  found.erase(slides, found.end());
+  for (const Contact& contact : sliding) {
+    const bool pinched = std::any_of(sliding.begin(), sliding.end(), [&](const Contact& other) {
+      const auto sum = exact(contact.touch.normal) + exact(other.touch.normal);
+      return bit_width(sum) < Unit::kFractionBits - 20;
+    });
+    if (pinched) {
+      found.push_back({Touch::inside(), contact.body, contact.part});
+    }
+  }
+}
+
+}  // namespace
+
+World::World(const Scenario& scenario) : scenario_(scenario) {
+  std::vector<Tree::Item> still;
+  tracks_.reserve(scenario.bodies.size());
+  for (const Body& body : scenario.bodies) {
+    const auto id = static_cast<BodyId>(tracks_.size());
+    const Track& track = tracks_.emplace_back(body);
+    for (const Part& part : body.parts) {
+      const auto index = static_cast<std::uint32_t>(pieces_.size());
+      pieces_.push_back({Collider(part, meshes_), id, &part});
+      const Collider& collider = pieces_.back().collider;
+      if (track.moves()) {
+        movers_.push_back({index, bounds_about_body(collider, track)});
+      } else {
+        still.push_back({CoarseBounds::of(collider.bounds(track.first_pose())), index});
+      }
+    }
+  }
+  still_ = Tree(std::move(still));
+}
+
+void World::prepare(const Interval& step) {
+  std::vector<Tree::Item> items;
+  items.reserve(movers_.size());
+  std::optional<BodyId> body;
+  Bounds path;
+  for (const Mover& mover : movers_) {
+    if (body != pieces_[mover.piece].body) {
+      body = pieces_[mover.piece].body;
+      path = path_bounds(track(*body), step);
+    }
+    const Bounds swept = mover.about_body ? Bounds{path.low + mover.about_body->low,
+                                                   path.high + mover.about_body->high}
+                                          : Bounds::everywhere();
+    items.push_back({CoarseBounds::of(swept), mover.piece});
+  }
+  moving_ = Tree(std::move(items));
+}
+
+void World::shorten(Probe& probe, const Sweep& sweep, const std::vector<Contact>& found) {
+  Unit earliest = Unit::one();
+  for (const Contact& contact : found) {
+    earliest = is_sliding(contact) ? earliest : std::min(earliest, contact.touch.time);
+  }
+  probe.end_at(sweep.at(earliest));
+}
+
+std::optional<Contact> World::first_of(std::vector<Contact>& found, const Sweep& sweep) const {
+  if (std::any_of(found.begin(), found.end(), is_sliding)) {
+    settle_slides(found);
+  }
+  if (found.size() <= 1) {
+    return found.empty() ? std::nullopt : std::optional(found.front());
+  }
+  Unit earliest = Unit::one();
+  for (const Contact& contact : found) {
+    earliest = std::min(earliest, contact.touch.time);
+  }
+  const Unit latest = earliest + sweep.instant();
+  const auto rank = [&](const Contact& contact) {
+    return std::tuple(contact.touch.time > latest, std::string_view(scenario_[contact.body].name),
+                      std::string_view(contact.part->name));
+  };
+  return *std::min_element(found.begin(), found.end(),
+                           [&](const Contact& a, const Contact& b) { return rank(a) < rank(b); });
+}
+
+}  // namespace projsim
