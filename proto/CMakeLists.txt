@@ -1,0 +1,30 @@
+find_package(fmt REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(tinyobjloader REQUIRED)
+find_package(TinyGLTF REQUIRED)
+
+# The generated code is a target of its own, so that our warnings do not apply to it.
+file(GLOB schemas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} projsim/v1/*.proto)
+set(generated_dir ${CMAKE_CURRENT_BINARY_DIR}/generated)
+list(TRANSFORM schemas REPLACE "(.*)[.]proto" "${generated_dir}/\\1.pb.cc" OUTPUT_VARIABLE generated)
+list(TRANSFORM generated REPLACE "cc$" "h" OUTPUT_VARIABLE generated_headers)
+file(MAKE_DIRECTORY ${generated_dir})
+add_custom_command(
+  OUTPUT ${generated} ${generated_headers}
+  COMMAND protobuf::protoc -I. --cpp_out=${generated_dir} ${schemas}
+  DEPENDS ${schemas} protobuf::protoc
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMENT "Compiling the schema"
+  VERBATIM)
+add_library(projsim_schema STATIC ${generated})
+target_compile_features(projsim_schema PUBLIC cxx_std_20)
+target_include_directories(projsim_schema SYSTEM PUBLIC ${generated_dir})
+target_link_libraries(projsim_schema PUBLIC protobuf::libprotobuf)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(projsim_proto STATIC ${sources})
+target_link_libraries(
+  projsim_proto
+  PUBLIC projsim_sim projsim_schema fmt::fmt
+  PRIVATE FastFloat::fast_float tinyobjloader::tinyobjloader TinyGLTF::TinyGLTF)
+projsim_target(projsim_proto)

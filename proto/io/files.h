@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace projsim {
+
+using Path = std::filesystem::path;
+
+/// The path "-" stands for standard input or output.
+inline bool is_standard_stream(const Path& path) { return path == "-"; }
+
+/// UTF-8 with forward slashes, on every platform.
+std::string to_string(const Path& path);
+
+/// A path as it is written inside a file: UTF-8, with either kind of slash.
+Path written_path(std::string_view text);
+
+/// What messages call a file that is read.
+std::string input_name(const Path& path);
+
+/// In lower case, with its dot.
+std::string extension_of(const Path& path);
+
+/// The same for every path that leads to one file, whether or not the file exists.
+Path identity_of(const Path& path);
+
+/// Throws `FileError`.
+std::string read_file(const Path& path);
+
+/// `read_file`, or a stand-in for it.
+using ReadFile = std::function<std::string(const Path&)>;
+
+}  // namespace projsim

@@ -1,0 +1,35 @@
+#include "proto/io/problem.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace projsim {
+
+std::string Problem::place() const {
+  if (line == 0) {
+    return field.empty() ? file : fmt::format("{}: {}", file, field);
+  }
+  return column == 0 ? fmt::format("{}:{}", file, line)
+                     : fmt::format("{}:{}:{}", file, line, column);
+}
+
+std::string to_string(const Problem& problem) {
+  return fmt::format("{}: {}: {}{}{}", problem.place(),
+                     problem.severity == Problem::Severity::kError ? "error" : "warning",
+                     problem.message, problem.hint.empty() ? "" : "\n  ", problem.hint);
+}
+
+std::string to_string(const std::vector<Problem>& problems) {
+  std::string text;
+  for (const Problem& problem : problems) {
+    text += text.empty() ? "" : "\n";
+    text += to_string(problem);
+  }
+  return text;
+}
+
+FileError::FileError(std::vector<Problem> problems)
+    : std::runtime_error(to_string(problems)), problems_(std::move(problems)) {}
+
+}  // namespace projsim

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <projsim/scenario.h>
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "proto/io/files.h"
+#include "proto/load/inheritance.h"
+#include "sim/math/clock.h"
+
+namespace projsim {
+
+/// Gives each distinct name a number.
+template <class Id>
+class Labels {
+ public:
+  Id operator[](const std::string& name) {
+    return ids_.try_emplace(name, static_cast<Id>(ids_.size())).first->second;
+  }
+
+  std::vector<std::string> names() const {
+    std::vector<std::string> names;
+    names.reserve(ids_.size());
+    for (const auto& [name, id] : ids_) {
+      names.push_back(name);
+    }
+    return names;
+  }
+
+ private:
+  std::map<std::string, Id> ids_;
+};
+
+/// What the builders of the simulator's data share. They run on after an error, to find the rest;
+/// what they build is then thrown away.
+struct BuildContext {
+  const Catalog& catalog;
+  const ReadFile& read;
+  Findings& findings;
+  Scenario& scenario;
+  Clock clock;
+
+  Inheritance<v1::Projectile> projectiles{{&catalog.projectiles}, findings};
+  Inheritance<v1::Launcher> launchers{{&catalog.launchers}, findings};
+  Inheritance<v1::Actor> actors{{&catalog.actor_types, &catalog.actors}, findings};
+
+  std::unordered_map<std::string_view, BodyId> body_ids{};
+  std::map<std::string, std::shared_ptr<const Mesh>> mesh_files{};
+  Labels<LayerId> layers{};
+  Labels<TagId> tags{};
+  Labels<TeamId> teams{};
+  /// Those that some body has, sorted.
+  std::vector<std::string> layers_in_world{};
+  std::vector<std::string> tags_in_world{};
+};
+
+}  // namespace projsim

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "proto/load/imports.h"
+
+namespace projsim {
+
+/// The named things of one kind, in order of name.
+template <class Definition>
+using Named = std::map<std::string_view, const Definition*>;
+
+/// What a name in a field can stand for.
+enum class NameKind : std::uint8_t { kProjectile, kLauncher, kActor, kBody, kActorBase };
+
+/// Every definition of a scenario and its imports, as written. It points into the documents.
+struct Catalog {
+  /// Reports names that are missing or defined twice, and settings on which the files disagree.
+  Catalog(const Documents& documents, Findings& findings);
+
+  bool has(NameKind kind, std::string_view name) const;
+  std::vector<std::string> names(NameKind kind) const;
+
+  Named<v1::Projectile> projectiles;
+  Named<v1::Launcher> launchers;
+  Named<v1::Actor> actor_types;
+  Named<v1::Actor> actors;
+  Named<v1::Solid> solids;
+  /// The first file that sets each; null if none does.
+  const v1::Scenario* tick_rate_from = nullptr;
+  const v1::World* up_from = nullptr;
+  bool complete;
+};
+
+}  // namespace projsim

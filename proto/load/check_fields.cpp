@@ -1,0 +1,194 @@
+#include "proto/load/check_fields.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "proto/io/suggest.h"
+#include "proto/load/field_rules.h"
+#include "proto/load/numbers.h"
+#include "proto/load/overlay.h"
+#include "sim/projectiles/stride.h"
+
+namespace projsim {
+namespace {
+
+std::string_view noun_for(NameKind kind) {
+  switch (kind) {
+    case NameKind::kProjectile:
+      return "projectile";
+    case NameKind::kLauncher:
+      return "launcher";
+    case NameKind::kActor:
+      return "actor";
+    case NameKind::kBody:
+      return "solid or actor";
+    case NameKind::kActorBase:
+      return "actor type";
+  }
+  return {};
+}
+
+bool holds(const rules::Range& range, double number) {
+  return range.low <= number && number <= range.high;
+}
+
+std::string to_string(const rules::Range& range) {
+  const auto written = [](double limit) {
+    std::string text = fmt::format("{:f}", limit);
+    text.erase(text.find_last_not_of('0') + 1);
+    return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
+  };
+  return fmt::format("from {} to {}", written(range.low), written(range.high));
+}
+
+class FieldCheck {
+ public:
+  FieldCheck(const Catalog& catalog, Findings& findings) : catalog_(catalog), findings_(findings) {}
+
+  void run(const Message& message) {
+    for (const Field* field : fields_set_in(message)) {
+      const rules::Rule* rule = rules::rule_for(*field);
+      if (rule == nullptr) {
+        const std::string name(field->name());
+        findings_.error({message, name}, name + " is not implemented in this version",
+                        "the field is reserved; remove it to run the rest");
+        continue;
+      }
+      const Field* rival = find_alternative(message, *field);
+      if (rival != nullptr && rival->number() < field->number()) {
+        findings_.error({message, std::string(field->name())},
+                        fmt::format("give either {} or {}, not both", std::string(rival->name()),
+                                    std::string(field->name())));
+      }
+      for_each_value(message, *field, [&](const FieldValue& value) {
+        std::visit([&](const auto& kind) { this->check(kind, value); }, *rule);
+      });
+    }
+  }
+
+ private:
+  /// The walk reads by reflection, but the scenario is the caller's to change.
+  template <class Type>
+  static Type& writable(const Message& message) {
+    return static_cast<Type&>(const_cast<Message&>(message));
+  }
+
+  void error(const FieldValue& value, const std::string& message, const std::string& hint = {}) {
+    findings_.error({value.owner, value.label()}, message, hint);
+  }
+
+  void check(const rules::Any& /*rule*/, const FieldValue& value) {
+    if (value.field.cpp_type() == Field::CPPTYPE_MESSAGE && !value.field.is_map()) {
+      run(value.message());
+    }
+  }
+
+  void check(const rules::Range& range, const FieldValue& value) {
+    if (value.field.cpp_type() == Field::CPPTYPE_MESSAGE) {
+      check_parts(range, value);
+    } else {
+      check_number(range, value, "");
+    }
+  }
+
+  void check(const rules::ZeroOr& rule, const FieldValue& value) {
+    if (value.reflection().GetDouble(value.owner, &value.field) != 0) {
+      check_number(rule.range, value, "0, or ");
+    }
+  }
+
+  void check(const rules::Heading& /*rule*/, const FieldValue& value) {
+    auto& v = writable<v1::Vec3>(value.message());
+    const bool finite = std::isfinite(v.x()) && std::isfinite(v.y()) && std::isfinite(v.z());
+    if (!finite || (v.x() == 0 && v.y() == 0 && v.z() == 0)) {
+      error(value, value.label() + (finite ? " is zero, so it points nowhere" : " is not finite"));
+      v.Clear();
+      v.set_z(1);
+    }
+  }
+
+  void check(const rules::Velocity& /*rule*/, const FieldValue& value) {
+    constexpr auto kMost = whole(limits::kSpeed);
+    check_parts({-kMost, kMost}, value);
+    if (is_too_fast(to_vec3(writable<v1::Vec3>(value.message())))) {
+      error(value, fmt::format("{} is faster than the limit of {}", value.label(), kMost));
+    }
+  }
+
+  void check(const rules::Choice& /*rule*/, const FieldValue& value) {
+    const int number = value.enum_number();
+    if (number == 0 || value.field.enum_type()->FindValueByNumber(number) == nullptr) {
+      error(value, fmt::format("{} must be one of its named values, not {}", value.label(),
+                               number == 0 ? "the unspecified one" : std::to_string(number)));
+    }
+  }
+
+  void check(const rules::Name& rule, const FieldValue& value) {
+    const std::string name = value.text();
+    if ((name.empty() && !value.field.is_repeated()) || !catalog_.complete ||
+        catalog_.has(rule.kind, name)) {
+      return;
+    }
+    const auto [hint, is_new] = hints_.try_emplace({rule.kind, name});
+    // Each suggestion reads every name, which thousands of errors would make slow.
+    constexpr std::size_t kMostHints = 100;
+    if (is_new && hints_.size() <= kMostHints) {
+      hint->second = rule.kind == NameKind::kActor && catalog_.solids.contains(name)
+                         ? "that is a solid"
+                         : suggest(name, catalog_.names(rule.kind));
+    }
+    error(value, fmt::format("unknown {} {}", noun_for(rule.kind), quote(name)), hint->second);
+  }
+
+  void check(const rules::ClearPath& /*rule*/, const FieldValue& value) {
+    if (const auto bad = check_path(*value.owner.GetDescriptor(), value.text())) {
+      error(value, fmt::format("cannot clear {}: {}", quote(value.text()), bad->reason), bad->hint);
+    }
+  }
+
+  void check_number(const rules::Range& range, const FieldValue& value, std::string_view also) {
+    const auto& reflection = value.reflection();
+    const bool is_double = value.field.cpp_type() == Field::CPPTYPE_DOUBLE;
+    const double number = is_double ? reflection.GetDouble(value.owner, &value.field)
+                                    : reflection.GetUInt32(value.owner, &value.field);
+    if (holds(range, number)) {
+      return;
+    }
+    error(value,
+          fmt::format("{} must be {}{}, not {}", value.label(), also, to_string(range), number));
+    auto& owner = writable<Message>(value.owner);
+    if (is_double) {
+      reflection.SetDouble(&owner, &value.field, std::max(range.low, 0.0));
+    } else {
+      reflection.ClearField(&owner, &value.field);
+    }
+  }
+
+  void check_parts(const rules::Range& range, const FieldValue& value) {
+    auto& v = writable<v1::Vec3>(value.message());
+    const auto checked = [&](const char* axis, double part) {
+      if (holds(range, part)) {
+        return part;
+      }
+      findings_.error({v, axis}, fmt::format("{}.{} must be {}, not {}", value.label(), axis,
+                                             to_string(range), part));
+      return std::max(range.low, 0.0);
+    };
+    v.set_x(checked("x", v.x()));
+    v.set_y(checked("y", v.y()));
+    v.set_z(checked("z", v.z()));
+  }
+
+  const Catalog& catalog_;
+  Findings& findings_;
+  std::map<std::pair<NameKind, std::string>, std::string> hints_;
+};
+
+}  // namespace
+
+void check_fields(v1::Scenario& scenario, const Catalog& catalog, Findings& findings) {
+  FieldCheck(catalog, findings).run(scenario);
+}
+
+}  // namespace projsim

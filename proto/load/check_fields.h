@@ -1,0 +1,11 @@
+#pragma once
+
+#include "proto/load/catalog.h"
+
+namespace projsim {
+
+/// Holds each field of `scenario`, as it is written, against its rule. A number that breaks its
+/// rule is replaced with one that does not, so that later checks can go on and trust the ranges.
+void check_fields(v1::Scenario& scenario, const Catalog& catalog, Findings& findings);
+
+}  // namespace projsim

@@ -1,0 +1,86 @@
+#include "proto/load/imports.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "proto/read/file_references.h"
+
+namespace projsim {
+namespace {
+
+/// Drops "a/../" where that leads to the same file, which it does unless "a" is a link.
+Path tidied(const Path& path) {
+  const Path normal = path.lexically_normal();
+  if (is_standard_stream(normal)) {
+    return Path(".") / normal;
+  }
+  return normal == path || identity_of(normal) == identity_of(path) ? normal : path;
+}
+
+void add_document(const Path& path, std::string bytes, Documents& documents, Findings& findings) {
+  auto document = std::make_unique<Document>(path, std::move(bytes));
+  findings.add(*document);
+  for_each_path(document->scenario(), [&](std::string& written) {
+    written = to_string(tidied(path.parent_path() / written_path(written)));
+  });
+  documents.all.push_back(std::move(document));
+}
+
+/// Reports why not, if it cannot.
+bool add_import(const std::string& name, const Place& place, const ReadFile& read,
+                Documents& documents, Findings& findings) {
+  if (name.starts_with(kBuiltinPrefix)) {
+    findings.error(place, fmt::format("unknown built-in library {}", quote(name)),
+                   "this version has no built-in libraries");
+    return false;
+  }
+  std::string bytes;
+  try {
+    bytes = read(written_path(name));
+  } catch (const FileError& error) {
+    findings.error(place,
+                   fmt::format("import {}: {}", quote(name), error.problems().front().message),
+                   "a path is relative to the file that it is written in");
+    return false;
+  }
+  try {
+    add_document(written_path(name), std::move(bytes), documents, findings);
+  } catch (const FileError& error) {
+    findings.error(place, fmt::format("import {} cannot be parsed", quote(name)));
+    findings.add(error.problems());
+    return false;
+  }
+
+  const v1::Scenario& imported = documents.all.back()->scenario();
+  if (!imported.timeline().empty() || !imported.expect().empty() || imported.has_max_ticks() ||
+      imported.has_seed()) {
+    findings.warn(place, fmt::format("import {} is a scenario of its own", quote(name)),
+                  "only its definitions, world and tick rate are used here");
+  }
+  return true;
+}
+
+}  // namespace
+
+Documents read_with_imports(const Path& path, const ReadFile& read, Findings& findings) {
+  Documents documents;
+  add_document(path, read(path), documents, findings);
+  std::set<Path> seen;
+  for (std::size_t next = 0; next < documents.all.size(); ++next) {
+    const v1::Scenario& scenario = documents.all[next]->scenario();
+    for (int i = 0; i < scenario.imports_size(); ++i) {
+      if (seen.empty()) {
+        seen.insert(identity_of(path));
+      }
+      const std::string& name = scenario.imports(i);
+      if (seen.insert(identity_of(written_path(name))).second &&
+          !add_import(name, Place{scenario, "imports"}[i], read, documents, findings)) {
+        documents.complete = false;
+      }
+    }
+  }
+  return documents;
+}
+
+}  // namespace projsim

@@ -1,0 +1,70 @@
+#include "proto/load/timeline.h"
+
+#include <fmt/core.h>
+
+#include "proto/load/armoury.h"
+#include "sim/launchers/numbering.h"
+#include "sim/launchers/schedule.h"
+
+namespace projsim {
+namespace {
+
+/// Tens of gigabytes of log. More is taken for a slip of the pen.
+constexpr std::int64_t kMostRuns = 100'000'000;
+
+/// `sources` are the commands as written, one for each in the scenario. False after an error.
+bool check_extent(const std::vector<const v1::Command*>& sources, BuildContext& context) {
+  const Tick latest = context.clock.ticks(to_seconds(limits::kSeconds));
+  std::int64_t runs = 0;
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const Command& command = context.scenario.timeline[i];
+    const Tick last = last_run(command, context.scenario).value_or(Tick{});
+    runs += runs_by(command, last);
+    if (runs > kMostRuns) {
+      context.findings.error({*sources[i], "times"},
+                             fmt::format("the timeline would run more than {} commands", kMostRuns),
+                             "lower times, or stop the run sooner with max_ticks");
+      return false;
+    }
+    if (last > latest) {
+      context.findings.error({*sources[i], "tick"},
+                             "this command would run after the limit of 1000000000 seconds");
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+void build_timeline(const v1::Scenario& written, BuildContext& context) {
+  Armoury armoury(context);
+  std::vector<Command>& timeline = context.scenario.timeline;
+  std::vector<const v1::Command*> sources;
+  timeline.reserve(static_cast<std::size_t>(written.timeline_size()));
+  for (const v1::Command& command : written.timeline()) {
+    if (command.kind_case() == v1::Command::KIND_NOT_SET) {
+      context.findings.error({command}, "this command does nothing",
+                             "give it fire { launcher: \"NAME\" }");
+    }
+    if (command.has_every() && !command.has_times()) {
+      context.findings.warn({command, "every"}, "every has no effect without times");
+    }
+    if (const auto fire = command.has_fire() ? armoury.build(command.fire()) : std::nullopt) {
+      timeline.push_back({Tick{command.tick()}, command.has_times() ? command.times() : 1,
+                          Tick{command.has_every() ? command.every() : 1}, *fire});
+      sources.push_back(&command);
+    }
+  }
+  armoury.check_unused();
+
+  if (check_extent(sources, context)) {
+    for (const NumberClash& clash : find_number_clashes(context.scenario)) {
+      const v1::Command::Fire& fire = sources[clash.command]->fire();
+      context.findings.error({fire, "number"},
+                             fmt::format("another shot of {} at tick {} already has number {}",
+                                         quote(fire.launcher()), clash.tick.count, fire.number()));
+    }
+  }
+}
+
+}  // namespace projsim

@@ -1,0 +1,169 @@
+#include "proto/log/log.h"
+
+#include <fmt/core.h>
+
+#include "proto/io/number_text.h"
+#include "proto/io/problem.h"
+#include "proto/io/text.h"
+#include "proto/log/decimal.h"
+#include "proto/log/text_log.h"
+#include "proto/log/text_values.h"
+
+namespace projsim {
+namespace {
+
+/// The name is empty if `token` is no field.
+LoggedField split_field(std::string_view token) {
+  const std::size_t equals = token.find_first_of("=\"");
+  if (equals == std::string_view::npos || token[equals] != '=' || equals + 1 == token.size()) {
+    return {};
+  }
+  return {token.substr(0, equals), token.substr(equals + 1)};
+}
+
+std::optional<Hash> parse_hash(std::string_view text) {
+  return text.size() == 2 * sizeof(Hash) ? parse_integer<Hash>(text, 16) : std::nullopt;
+}
+
+class LogReader {
+ public:
+  LogReader(std::string text, const std::string& name) : name_(name) {
+    log_.text = std::make_shared<const std::string>(std::move(text));
+    rest_ = *log_.text;
+  }
+
+  Log read() {
+    read_header();
+    for (std::string_view line = next_line();; line = next_line()) {
+      const std::string_view first = take_token(line);
+      if (first == "digest") {
+        log_.digest = required(parse_hash(line), "its digest is not 16 hexadecimal digits");
+        break;
+      }
+      if (first == "state") {
+        read_span(line);
+      } else {
+        read_event(first, line);
+      }
+    }
+    if (!trim(rest_).empty()) {
+      next_line();
+      damaged("there is more after its digest");
+    }
+    return std::move(log_);
+  }
+
+ private:
+  [[noreturn]] void fail(const std::string& message, const std::string& hint = {}) const {
+    throw FileError({.file = name_, .line = line_number_, .message = message, .hint = hint});
+  }
+
+  [[noreturn]] void damaged(std::string_view cause) const {
+    fail(fmt::format("the log is damaged: {}", cause));
+  }
+
+  template <class T>
+  T required(const std::optional<T>& value, std::string_view cause) const {
+    if (!value) {
+      damaged(rest_.empty() && !log_.text->ends_with('\n') ? "it is cut short" : cause);
+    }
+    return *value;
+  }
+
+  /// The next that is not blank.
+  std::string_view next_line() {
+    while (!rest_.empty()) {
+      ++line_number_;
+      const std::string_view line = trim(take_line(rest_));
+      if (line.starts_with("<<<<<<<") || line.starts_with("=======") ||
+          line.starts_with(">>>>>>>")) {
+        damaged("it has the marker of a merge conflict");
+      }
+      if (!line.empty()) {
+        return line;
+      }
+    }
+    damaged(line_number_ == 0 ? "it is empty" : "it is cut short, before its digest");
+  }
+
+  void read_header() {
+    std::string_view line = next_line();
+    if (take_token(line) != kLogMagic) {
+      fail(fmt::format("this is not a log: it does not start with \"{}\"", kLogMagic),
+           line.empty() && log_.text->starts_with("{\"tick\"")
+               ? "JSON lines cannot be compared; write the log with --format text"
+               : "projsim run SCENARIO -o FILE writes one");
+    }
+    const auto version = required(parse_integer<std::uint32_t>(line), "it has no format version");
+    if (version != kLogFormatVersion) {
+      fail(fmt::format("this log has format version {}, and this projsim reads only {}", version,
+                       kLogFormatVersion),
+           "use a newer projsim");
+    }
+    line = next_line();
+    log_.revision =
+        required(take_token(line) == "revision" ? parse_integer<std::uint32_t>(line) : std::nullopt,
+                 "its second line is not its revision");
+  }
+
+  void read_span(std::string_view line) {
+    constexpr std::string_view kCause = "this is not a line of state hashes";
+    const std::string_view ticks = take_token(line);
+    const std::size_t dash = ticks.find('-');
+    StateSpan span{{required(parse_integer<std::int64_t>(ticks.substr(0, dash)), kCause)},
+                   {required(parse_integer<std::int64_t>(ticks.substr(dash + 1)), kCause)},
+                   {}};
+    while (!line.empty()) {
+      const auto [subsystem, hash] = split_field(take_token(line));
+      span.hashes.push_back({subsystem, required(parse_hash(hash), kCause)});
+    }
+    log_.spans.push_back(std::move(span));
+  }
+
+  void read_event(std::string_view tick, std::string_view line) {
+    constexpr std::string_view kCause = "this line is not an event";
+    LoggedEvent event;
+    event.tick = {required(parse_integer<std::int64_t>(tick), kCause)};
+    event.time = required(parse_decimal(take_token(line)), kCause);
+    event.name = take_token(line);
+    event.details = line;
+    if (const std::string_view token = take_token(line); split_field(token).name.empty()) {
+      event.projectile = token;
+      event.details = line;
+    }
+    log_.events.push_back(
+        required(event.name.empty() ? std::nullopt : std::optional(event), kCause));
+  }
+
+  const std::string& name_;
+  Log log_;
+  std::string_view rest_;
+  std::size_t line_number_ = 0;
+};
+
+}  // namespace
+
+std::vector<LoggedField> LoggedEvent::fields() const {
+  std::vector<LoggedField> result;
+  for (std::string_view rest = details; !rest.empty();) {
+    const std::string_view token = take_token(rest);
+    const LoggedField field = split_field(token);
+    result.push_back(field.name.empty() ? LoggedField{token, token} : field);
+  }
+  return result;
+}
+
+std::string_view LoggedEvent::field(std::string_view field_name) const {
+  for (std::string_view rest = details; !rest.empty();) {
+    if (const LoggedField found = split_field(take_token(rest)); found.name == field_name) {
+      return found.value;
+    }
+  }
+  return {};
+}
+
+Log read_log(std::string bytes, const std::string& name) {
+  return LogReader(decode_text(std::move(bytes)), name).read();
+}
+
+}  // namespace projsim

@@ -1,0 +1,39 @@
+#include "proto/log/trace.h"
+
+#include "proto/log/decimal.h"
+
+namespace projsim {
+
+TraceWriter::TraceWriter(Output& output) : output_(output) {
+  output_.buffer() += "tick,time,projectile,x,y,z,vx,vy,vz\n";
+}
+
+void TraceWriter::on_tick(const TickReport& report, const Simulation& simulation) {
+  const std::string row_start =
+      std::to_string(report.tick.count) + ',' + to_string(simulation.time_of(report.tick)) + ',';
+  std::string& out = output_.buffer();
+  for (const auto& [id, position, velocity] : simulation.projectiles()) {
+    out += row_start;
+    out += to_csv_cell(to_string(id));
+    for (const Fixed value :
+         {position.x, position.y, position.z, velocity.x, velocity.y, velocity.z}) {
+      out += ',';
+      append_decimal(out, value);
+    }
+    out += '\n';
+    output_.flush_if_full();
+  }
+}
+
+std::string to_csv_cell(std::string_view text) {
+  std::string cell(text.find_first_of("=+-@\t\r") == 0 ? "'" : "");
+  if (text.find_first_of(",;\t\"\r\n") == std::string_view::npos) {
+    return cell.append(text);
+  }
+  for (const char c : text) {
+    cell.append(c == '"' ? 2 : 1, c);
+  }
+  return '"' + cell + '"';
+}
+
+}  // namespace projsim

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "proto/io/output.h"
+#include "proto/log/sink.h"
+
+namespace projsim {
+
+/// Writes a row of CSV for each projectile that is live at the end of each tick.
+class TraceWriter : public Sink {
+ public:
+  explicit TraceWriter(Output& output);
+
+  void on_tick(const TickReport& report, const Simulation& simulation) override;
+
+ private:
+  Output& output_;
+};
+
+/// Quoted as RFC 4180 asks. Text that a spreadsheet would take for a formula gets an apostrophe
+/// in front.
+std::string to_csv_cell(std::string_view text);
+
+}  // namespace projsim

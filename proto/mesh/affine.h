@@ -1,0 +1,44 @@
+#pragma once
+
+#include <projsim/numbers.h>
+
+#include <array>
+#include <optional>
+#include <span>
+
+#include "sim/math/int.h"
+
+namespace projsim {
+
+/// A node's transform, in integers with 62 fraction bits. Whatever would be out of range, or is
+/// not finite, gives nothing.
+class Affine {
+ public:
+  Affine();
+
+  /// Sixteen numbers, column by column.
+  static std::optional<Affine> from_matrix(std::span<const double> numbers);
+
+  /// Scales, turns by a quaternion (x, y, z, w) of any length, then moves. An empty part does
+  /// nothing.
+  static std::optional<Affine> from_parts(std::span<const double> scale,
+                                          std::span<const double> rotation,
+                                          std::span<const double> translation);
+
+  /// First `inner`, then this.
+  std::optional<Affine> after(const Affine& inner) const;
+
+  /// Rounds once, at the end.
+  std::optional<Vec3> apply(const std::array<double, 3>& point) const;
+
+ private:
+  using Entry = Int<94>;
+  using Row = std::array<Entry, 4>;
+
+  static std::optional<Entry> to_entry(double value);
+  static std::optional<Affine> from_quaternion(std::span<const double> parts);
+
+  std::array<Row, 3> rows_;
+};
+
+}  // namespace projsim

@@ -1,0 +1,98 @@
+#include "proto/mesh/gltf_accessor.h"
+
+#include <bit>
+
+namespace projsim {
+namespace {
+
+struct Layout {
+  int view = 0;
+  std::size_t offset = 0;
+  std::size_t count = 0;
+  std::size_t parts = 1;      ///< In each element.
+  std::size_t part_size = 4;  ///< Bytes.
+};
+
+std::size_t index_size(int component_type) {
+  switch (component_type) {
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
+      return 1;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
+      return 2;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
+      return 4;
+    default:
+      throw std::invalid_argument("its indices are not unsigned integers");
+  }
+}
+
+/// The bits of each part of each element.
+std::vector<std::uint32_t> read_parts(const tinygltf::Model& model, const Layout& layout) {
+  const tinygltf::BufferView& view = item_of(model.bufferViews, layout.view, "buffer view");
+  const std::vector<unsigned char>& bytes = item_of(model.buffers, view.buffer, "buffer").data;
+  const std::size_t size = layout.parts * layout.part_size;
+  const std::size_t stride = view.byteStride != 0 ? view.byteStride : size;
+  if (view.byteOffset > bytes.size() || view.byteLength > bytes.size() - view.byteOffset ||
+      layout.offset > view.byteLength || size > view.byteLength - layout.offset ||
+      layout.count > (view.byteLength - layout.offset - size) / stride + 1) {
+    throw std::invalid_argument(
+        fmt::format("an accessor runs past the end of buffer view {}", layout.view));
+  }
+  std::vector<std::uint32_t> parts(layout.count * layout.parts);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const std::size_t start = view.byteOffset + layout.offset + i / layout.parts * stride +
+                              i % layout.parts * layout.part_size;
+    for (std::size_t byte = 0; byte < layout.part_size; ++byte) {
+      parts[i] |= std::uint32_t{bytes[start + byte]} << (8 * byte);
+    }
+  }
+  return parts;
+}
+
+/// With any sparse values in their places.
+std::vector<std::uint32_t> read_accessor(const tinygltf::Model& model,
+                                         const tinygltf::Accessor& accessor, std::size_t parts,
+                                         std::size_t part_size) {
+  std::vector<std::uint32_t> values = read_parts(
+      model, {accessor.bufferView, accessor.byteOffset, accessor.count, parts, part_size});
+  if (!accessor.sparse.isSparse) {
+    return values;
+  }
+  const auto& sparse = accessor.sparse;
+  const auto count = static_cast<std::size_t>(sparse.count);
+  const auto places = read_parts(
+      model, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset), count,
+              1, index_size(sparse.indices.componentType)});
+  const auto changes = read_parts(
+      model, {sparse.values.bufferView, static_cast<std::size_t>(sparse.values.byteOffset), count,
+              parts, part_size});
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    if (places[i / parts] >= accessor.count) {
+      throw std::invalid_argument("a sparse accessor changes an element that it does not have");
+    }
+    values[places[i / parts] * parts + i % parts] = changes[i];
+  }
+  return values;
+}
+
+}  // namespace
+
+std::vector<std::array<double, 3>> read_positions(const tinygltf::Model& model, int accessor) {
+  const tinygltf::Accessor& source = item_of(model.accessors, accessor, "accessor");
+  if (source.type != TINYGLTF_TYPE_VEC3 || source.componentType != TINYGLTF_COMPONENT_TYPE_FLOAT) {
+    throw std::invalid_argument("its positions are not three floats each");
+  }
+  const std::vector<std::uint32_t> bits = read_accessor(model, source, 3, sizeof(float));
+  std::vector<std::array<double, 3>> positions(source.count);
+  for (std::size_t i = 0; i < bits.size(); ++i) {
+    positions[i / 3][i % 3] = static_cast<double>(std::bit_cast<float>(bits[i]));  // Exact.
+  }
+  return positions;
+}
+
+std::vector<std::uint32_t> read_indices(const tinygltf::Model& model, int accessor) {
+  const tinygltf::Accessor& source = item_of(model.accessors, accessor, "accessor");
+  return read_accessor(model, source, 1, index_size(source.componentType));
+}
+
+}  // namespace projsim

@@ -1,0 +1,94 @@
+#include "proto/mesh/gltf_model.h"
+
+#include <stdexcept>
+
+#include "proto/io/problem.h"
+#include "proto/io/text.h"
+
+namespace projsim {
+namespace {
+
+struct Neighbours {
+  const Path& folder;
+  const ReadFile& read;
+};
+
+bool read_neighbour(std::vector<unsigned char>* out, std::string* error, const std::string& name,
+                    void* context) {
+  const auto& [folder, read] = *static_cast<Neighbours*>(context);
+  try {
+    const std::string bytes = read(folder / written_path(name));
+    out->assign(bytes.begin(), bytes.end());
+    return true;
+  } catch (const FileError& failure) {
+    *error = failure.problems().front().message;
+    return false;
+  }
+}
+
+/// The library's own would look in the working folder too, and could find another model's buffer.
+template <class Callbacks = tinygltf::FsCallbacks>
+Callbacks file_callbacks(Neighbours& neighbours) {
+  Callbacks callbacks{};
+  callbacks.FileExists = [](const std::string&, void*) { return true; };
+  callbacks.ExpandFilePath = [](const std::string& name, void*) { return name; };
+  callbacks.ReadWholeFile = read_neighbour;
+  callbacks.WriteWholeFile = [](auto*, const auto&, const auto&, void*) { return false; };
+  if constexpr (requires { callbacks.GetFileSizeInBytes; }) {  // Since tinygltf 2.8.
+    callbacks.GetFileSizeInBytes = [](std::size_t* size, auto*, const auto&, void*) {
+      *size = 0;
+      return true;
+    };
+  }
+  callbacks.user_data = &neighbours;
+  return callbacks;
+}
+
+void refuse_extensions(const tinygltf::Model& model) {
+  const auto refuse = [](const std::string& name) {
+    return std::invalid_argument("it needs the extension " + name +
+                                 "; export it without compression or instancing");
+  };
+  for (const std::string& name : model.extensionsRequired) {
+    if (name.find("material") == std::string::npos && name.find("texture") == std::string::npos &&
+        name.find("lights") == std::string::npos) {
+      throw refuse(name);
+    }
+  }
+  for (const std::string& name : model.extensionsUsed) {
+    if (name == "EXT_mesh_gpu_instancing") {
+      throw refuse(name);
+    }
+  }
+}
+
+}  // namespace
+
+tinygltf::Model read_gltf_model(const std::string& bytes, const Path& folder,
+                                const ReadFile& read) {
+  Neighbours neighbours{folder, read};
+  tinygltf::TinyGLTF loader;
+  loader.SetFsCallbacks(file_callbacks(neighbours));
+  loader.SetImageLoader(
+      [](auto*, int, auto*, auto*, int, int, const auto*, int, void*) { return true; }, nullptr);
+
+  tinygltf::Model model;
+  std::string error;
+  std::string warning;
+  const auto size = static_cast<unsigned>(bytes.size());
+  const bool parsed =
+      bytes.starts_with("glTF")
+          ? loader.LoadBinaryFromMemory(&model, &error, &warning,
+                                        reinterpret_cast<const unsigned char*>(bytes.data()), size)
+          : loader.LoadASCIIFromString(&model, &error, &warning, bytes.data(), size, "");
+  refuse_extensions(model);
+  // The library drops a primitive that it cannot parse, and says so only in `error`.
+  if (!parsed || !error.empty()) {
+    std::string_view lines = error;
+    throw std::invalid_argument("it cannot be read as glTF 2.0: " +
+                                std::string(trim(take_line(lines))));
+  }
+  return model;
+}
+
+}  // namespace projsim

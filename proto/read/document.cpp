@@ -1,0 +1,107 @@
+#include "proto/read/document.h"
+
+#include <utility>
+
+#include "proto/read/content_check.h"
+
+namespace projsim {
+
+Document::Document(Path path, std::string bytes)
+    : path_(std::move(path)), scenario_(v1::Scenario::default_instance().New(&arena_)) {
+  // What it holds counts for more than what it is called, but a binary file may be all text.
+  text_ = decode_text(std::move(bytes));
+  const std::optional<Format> named = format_named_by(path_);
+  format_ = format_of(text_);
+  if (named == Format::kBinary && format_ != Format::kBinary &&
+      !parse(text_, Format::kBinary, *scenario_) &&
+      v1::Scenario::GetReflection()->GetUnknownFields(*scenario_).empty()) {
+    format_ = Format::kBinary;
+  } else if (named == Format::kJson && format_ == Format::kText &&
+             parse(text_, Format::kText, *scenario_)) {
+    format_ = Format::kJson;
+  }
+
+  if (text_.starts_with("projsim-log ")) {
+    throw FileError({.file = input_name(path_), .message = "this is a log, not a scenario"});
+  }
+  if (format_ == Format::kBinary) {
+    parse_binary(std::exchange(text_, {}));
+  } else if (!trim(text_).empty()) {
+    parse_text();
+  }
+
+  check_content(*scenario_, [&](const std::string& field, const std::string& message) {
+    problems_.push_back(place_of(field));
+    problems_.back().message = message;
+  });
+  if (problems_.empty() && fields_set_in(*scenario_).empty()) {
+    throw FileError({.file = input_name(path_), .message = "the scenario is empty"});
+  }
+}
+
+void Document::parse_binary(const std::string& bytes) {
+  if (parse(bytes, Format::kBinary, *scenario_)) {
+    const bool named_text = format_named_by(path_).value_or(Format::kBinary) != Format::kBinary;
+    throw FileError(
+        {.file = input_name(path_),
+         .message = named_text ? "this is not text: it holds control characters"
+                               : "this is not a binary scenario, or it is damaged or cut short",
+         .hint = named_text ? "save it as UTF-8" : ""});
+  }
+}
+
+void Document::parse_text() {
+  std::optional<ParseFailure> failure = parse(text_, format_, *scenario_);
+  // The JSON parser lets a field be given twice, and keeps the last.
+  if (!failure && format_ != Format::kJson) {
+    return;
+  }
+  Survey found = survey(text_, format_, *v1::Scenario::descriptor());
+  for (const TextFault& fault : found.faults) {
+    problems_.push_back(place_at(fault.offset));
+    problems_.back().message = fault.message;
+    problems_.back().hint = fault.hint;
+  }
+  if (!found.faults.empty()) {
+    sound_text_ = std::move(found.sound_text);
+    if (sound_text_.empty()) {
+      throw FileError(problems_);
+    }
+    failure = parse(sound_text_, format_, *scenario_);
+  }
+  if (failure) {
+    const std::optional<std::size_t> invalid = find_invalid_utf8(text_);
+    problems_.push_back(invalid ? place_at(*invalid)
+                                : Problem{input_name(path_), failure->line, failure->column});
+    std::string_view message = failure->message;
+    problems_.back().message = invalid ? "this is not UTF-8 text" : take_line(message);
+    throw FileError(problems_);
+  }
+}
+
+Problem Document::place_at(std::size_t offset) const {
+  if (!lines_) {
+    lines_.emplace(text_);
+  }
+  const auto [line, column] = lines_->position_of(offset);
+  return {.file = input_name(path_), .line = line, .column = column};
+}
+
+Problem Document::place_of(const std::string& field) const {
+  if (format_ != Format::kBinary && !offsets_) {
+    offsets_ = find_fields(sound_text_.empty() ? text_ : sound_text_, format_,
+                           *v1::Scenario::descriptor());
+  }
+  for (std::string path = field; offsets_ && !path.empty();) {
+    if (const auto entry = offsets_->find(path); entry != offsets_->end()) {
+      Problem problem = place_at(entry->second);
+      problem.field = field;
+      return problem;
+    }
+    const std::size_t cut = path.find_last_of(".[");
+    path.resize(cut == std::string::npos ? 0 : cut);
+  }
+  return {.file = input_name(path_), .field = field};
+}
+
+}  // namespace projsim

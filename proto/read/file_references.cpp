@@ -1,0 +1,36 @@
+#include "proto/read/file_references.h"
+
+namespace projsim {
+
+void for_each_path(v1::Scenario& scenario, const std::function<void(std::string&)>& change) {
+  const auto in_shape_of = [&](auto& owner) {
+    if (!owner.shape().mesh().file().empty()) {
+      change(*owner.mutable_shape()->mutable_mesh()->mutable_file());
+    } else if (!owner.shape().voxels().file().empty()) {
+      change(*owner.mutable_shape()->mutable_voxels()->mutable_file());
+    }
+  };
+  const auto in_actors = [&](auto& actors) {
+    for (v1::Actor& actor : actors) {
+      in_shape_of(actor);
+      for (v1::Actor::Hitbox& hitbox : *actor.mutable_hitboxes()) {
+        in_shape_of(hitbox);
+      }
+    }
+  };
+
+  for (std::string& name : *scenario.mutable_imports()) {
+    if (!name.empty() && !name.starts_with(kBuiltinPrefix)) {
+      change(name);
+    }
+  }
+  in_actors(*scenario.mutable_actor_types());
+  if (scenario.has_world()) {
+    in_actors(*scenario.mutable_world()->mutable_actors());
+    for (v1::Solid& solid : *scenario.mutable_world()->mutable_solids()) {
+      in_shape_of(solid);
+    }
+  }
+}
+
+}  // namespace projsim
