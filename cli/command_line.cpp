@@ -1,0 +1,127 @@
+#include "cli/command_line.h"
+
+#include <fmt/core.h>
+#include <projsim/version.h>
+
+#include <CLI/CLI.hpp>
+#include <sstream>
+
+#include "cli/console.h"
+#include "proto/io/suggest.h"
+#include "proto/io/text.h"
+#include "proto/log/text_log.h"
+
+namespace projsim {
+namespace {
+
+constexpr std::array kCommands{make_run,  make_validate, make_convert, make_trace,
+                               make_diff, make_check,    make_accept};
+
+class Cli11Options : public Options {
+ public:
+  explicit Cli11Options(CLI::App& app) : app_(app) {}
+
+  void required(const Help& help, std::string& value) override { add(help, value)->required(); }
+  void required(const Help& help, std::vector<std::string>& values) override {
+    add(help, values)->required();
+  }
+  void optional(const Help& help, std::string& value) override { add(help, value); }
+  void optional(const Help& help, std::vector<std::string>& values) override {
+    // A repeated option takes one value each time, so that it cannot swallow the arguments.
+    add(help, values)->allow_extra_args(!help.name.starts_with('-'));
+  }
+  void choice(const Help& help, std::string& value,
+              const std::vector<std::string>& choices) override {
+    add(help, value)->check(CLI::IsMember(choices));
+  }
+  void flag(const Help& help, bool& value) override { app_.add_flag(help.name, value, help.text); }
+  void exclusive(const std::string& one, const std::string& other) override {
+    app_.get_option(one)->excludes(app_.get_option(other));
+  }
+
+ private:
+  CLI::Option* add(const Help& help, auto& value) {
+    // An empty value is most often a script's unset variable.
+    const CLI::Validator not_empty(
+        [](const std::string& text) { return std::string(text.empty() ? "it is empty" : ""); }, "");
+    return app_.add_option(help.name, value, help.text)
+        ->type_name(help.value_name)
+        ->check(not_empty);
+  }
+
+  CLI::App& app_;
+};
+
+std::string indented(std::string_view lines) {
+  std::string text;
+  while (!lines.empty()) {
+    text += fmt::format("\n  {}", take_line(lines));
+  }
+  return text;
+}
+
+ExitCode report_usage(const CLI::App& app, const CLI::ParseError& error) {
+  if (error.get_exit_code() == 0) {
+    std::ostringstream text;
+    app.exit(error, text, text);
+    print(text.str());
+    return ExitCode::kOk;
+  }
+  const auto chosen = app.get_subcommands();
+  std::string message = error.what();
+  std::string hint =
+      fmt::format("see projsim {}--help", chosen.empty() ? "" : chosen[0]->get_name() + " ");
+  const std::vector<std::string> rest = app.remaining();
+  if (chosen.empty() && !rest.empty()) {
+    message = fmt::format("unknown {} {}", rest[0].starts_with('-') ? "option" : "command",
+                          quote(rest[0]));
+    std::vector<std::string> names;
+    for (const CLI::App* command : app.get_subcommands({})) {
+      names.push_back(command->get_name());
+    }
+    const std::string suggestion = suggest(rest[0], names);
+    hint = suggestion.empty() ? hint : suggestion;
+  }
+  print_error(fmt::format("projsim: error: {}\n  {}", message, hint));
+  return ExitCode::kError;
+}
+
+}  // namespace
+
+ExitCode run_command_line(int argc, const char* const* argv) {
+  CLI::App app("Simulates projectiles in fixed point, and checks the result against golden logs.",
+               "projsim");
+  app.set_version_flag(
+      "--version", fmt::format("projsim {} (behaviour revision {}, log format {})", PROJSIM_VERSION,
+                               kBehaviourRevision, kLogFormatVersion));
+  app.require_subcommand(1);
+  app.footer(
+      "Example:\n  projsim run scenarios/showcase.txtpb\n\n"
+      "Exit codes: 0 all is well; 1 behaviour differs; 2 bad usage, bad input or an I/O failure.");
+
+  std::vector<std::unique_ptr<Subcommand>> commands;
+  for (const auto make : kCommands) {
+    Subcommand& command = *commands.emplace_back(make());
+    const Subcommand::About about = command.about();
+    Cli11Options options(*app.add_subcommand(about.name, about.summary)
+                              ->footer("Examples:" + indented(about.examples)));
+    command.declare(options);
+  }
+  if (argc <= 1) {
+    print_error(trim(app.help()));
+    return ExitCode::kError;
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return report_usage(app, error);
+  }
+  for (const auto& command : commands) {
+    if (app.got_subcommand(command->about().name)) {
+      return command->run();
+    }
+  }
+  return ExitCode::kError;
+}
+
+}  // namespace projsim

@@ -1,0 +1,35 @@
+#include "proto/log/trace.h"
+
+#include "cli/play.h"
+#include "cli/scenario_input.h"
+
+namespace projsim {
+namespace {
+
+class Trace : public Subcommand {
+ public:
+  About about() const override {
+    return {"trace", "Print each live projectile at each tick, as CSV",
+            "projsim trace scenarios/flight/parabola.txtpb -o parabola.csv"};
+  }
+
+  void declare(Options& options) override { input_.declare(options); }
+
+  ExitCode run() override {
+    LoadedScenario loaded = input_.load();
+    Output output(input_.output);
+    TraceWriter writer(output);
+    play(std::move(loaded.scenario), input_name(input_.path), {&writer});
+    output.commit();
+    return ExitCode::kOk;
+  }
+
+ private:
+  ScenarioInput input_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_trace() { return std::make_unique<Trace>(); }
+
+}  // namespace projsim

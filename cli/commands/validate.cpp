@@ -1,0 +1,59 @@
+#include <fmt/core.h>
+
+#include "cli/command.h"
+#include "cli/console.h"
+#include "cli/golden/suite.h"
+#include "proto/load/load.h"
+
+namespace projsim {
+namespace {
+
+class Validate : public Subcommand {
+ public:
+  About about() const override {
+    return {"validate", "Report every problem in scenarios, without running them",
+            "projsim validate level.txtpb\n"
+            "projsim validate scenarios"};
+  }
+
+  void declare(Options& options) override {
+    options.required({"SCENARIO", "Scenarios, folders of them, or - for standard input"}, paths_);
+  }
+
+  ExitCode run() override {
+    for (const std::string& given : paths_) {
+      reporting_errors([&] {
+        for (const Path& path : scenarios_at(given)) {
+          reporting_errors([&] { validate(path); });
+        }
+      });
+    }
+    return code_;
+  }
+
+ private:
+  static void validate(const Path& path) {
+    const LoadedScenario loaded = load_scenario(path);
+    print_problems(loaded.warnings);
+    print(fmt::format("{}: ok{}\n", input_name(path),
+                      loaded.is_library() ? " (a library: it has no timeline)" : ""));
+  }
+
+  void reporting_errors(const auto& action) {
+    try {
+      action();
+    } catch (const FileError& error) {
+      print_problems(error.problems());
+      code_ = ExitCode::kError;
+    }
+  }
+
+  std::vector<std::string> paths_;
+  ExitCode code_ = ExitCode::kOk;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_validate() { return std::make_unique<Validate>(); }
+
+}  // namespace projsim

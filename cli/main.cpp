@@ -1,0 +1,24 @@
+#include <fmt/core.h>
+
+#include <new>
+
+#include "cli/command_line.h"
+#include "cli/console.h"
+#include "proto/io/problem.h"
+#include "proto/io/temporaries.h"
+
+int main(int argc, char** argv) {
+  using namespace projsim;
+  ExitCode code = ExitCode::kError;
+  try {
+    clean_up_on_signals();
+    code = run_command_line(argc, argv);
+  } catch (const FileError& error) {
+    print_error(error.what());
+  } catch (const std::bad_alloc&) {
+    print_error("projsim: error: out of memory");
+  } catch (const std::exception& error) {
+    print_error(fmt::format("projsim: error: {}", error.what()));
+  }
+  return static_cast<int>(code);
+}

@@ -1,0 +1,37 @@
+#include "cli/scenario_input.h"
+
+#include "cli/console.h"
+
+namespace projsim {
+
+void ScenarioInput::declare(Options& options) {
+  options.required({"SCENARIO", "A .txtpb, .json or .pb file, or - for standard input"}, path);
+  options.optional({"-o,--output", "Write to this file, and not to standard output", "FILE"},
+                   output);
+}
+
+LoadedScenario ScenarioInput::load() const {
+  LoadedScenario loaded = load_scenario(path, [&](const Path& input) {
+    refuse_to_overwrite(input, output);
+    return read_file(input);
+  });
+  if (loaded.is_library()) {
+    loaded.warnings.push_back({.file = input_name(path),
+                               .message = "it has no timeline, so nothing happens",
+                               .severity = Problem::Severity::kWarning});
+  }
+  print_problems(loaded.warnings);
+  return loaded;
+}
+
+void refuse_to_overwrite(const Path& input, const Path& output) {
+  std::error_code missing;
+  if (!is_standard_stream(input) && !is_standard_stream(output) &&
+      std::filesystem::equivalent(input, output, missing)) {
+    throw FileError({.file = to_string(output),
+                     .message = "the output would overwrite this file, which is an input",
+                     .hint = "choose another name for the output"});
+  }
+}
+
+}  // namespace projsim

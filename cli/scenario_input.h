@@ -1,0 +1,24 @@
+// What the commands that run one scenario have in common.
+#pragma once
+
+#include <string>
+
+#include "cli/command.h"
+#include "proto/load/load.h"
+
+namespace projsim {
+
+struct ScenarioInput {
+  std::string path;
+  std::string output = "-";
+
+  void declare(Options& options);
+
+  /// Prints any warnings. Throws `FileError`, also if `output` would replace a file that it reads.
+  LoadedScenario load() const;
+};
+
+/// Throws `FileError` if writing `output` would destroy `input`.
+void refuse_to_overwrite(const Path& input, const Path& output);
+
+}  // namespace projsim

@@ -1,0 +1,23 @@
+#include "cli/wording.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace projsim {
+
+std::string rounded(Fixed value, int places) {
+  const double number = std::ldexp(static_cast<double>(value.raw), -Fixed::kFractionBits);
+  std::string text = fmt::format("{:.{}f}", number, places);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) {
+    text.pop_back();
+  }
+  return text == "-0" ? "0" : text;
+}
+
+std::string moment(Tick tick, Fixed time) {
+  return fmt::format("tick {} ({} s)", tick.count, rounded(time, 3));
+}
+
+}  // namespace projsim
