@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "proto/load/numbers.h"
 #include "proto/load/projectile_types.h"
 #include "proto/read/format.h"
+#include "proto/read/numbers.h"
 
 namespace projsim {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "proto/load/numbers.h"
 #include "proto/load/shapes.h"
+#include "proto/read/numbers.h"
 #include "sim/world/track.h"
 
 namespace projsim {

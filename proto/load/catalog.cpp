@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "proto/load/numbers.h"
+#include "proto/read/numbers.h"
 
 namespace projsim {
 namespace {

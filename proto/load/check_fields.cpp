@@ -6,8 +6,8 @@
 
 #include "proto/io/suggest.h"
 #include "proto/load/field_rules.h"
-#include "proto/load/numbers.h"
 #include "proto/load/overlay.h"
+#include "proto/read/numbers.h"
 #include "sim/projectiles/stride.h"
 
 namespace projsim {

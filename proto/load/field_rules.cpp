@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "proto/load/numbers.h"
+#include "proto/read/numbers.h"
 
 namespace projsim::rules {
 namespace {

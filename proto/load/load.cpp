@@ -2,8 +2,8 @@
 
 #include "proto/load/bodies.h"
 #include "proto/load/check_fields.h"
-#include "proto/load/numbers.h"
 #include "proto/load/timeline.h"
+#include "proto/read/numbers.h"
 
 namespace projsim {
 namespace {

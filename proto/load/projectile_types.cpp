@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "proto/io/suggest.h"
-#include "proto/load/numbers.h"
+#include "proto/read/numbers.h"
 
 namespace projsim {
 namespace {

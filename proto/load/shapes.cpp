@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "proto/load/numbers.h"
 #include "proto/mesh/mesh_file.h"
+#include "proto/read/numbers.h"
 
 namespace projsim {
 namespace {

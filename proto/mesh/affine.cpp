@@ -1,6 +1,6 @@
 #include "proto/mesh/affine.h"
 
-#include "proto/load/numbers.h"
+#include "proto/read/numbers.h"
 
 namespace projsim {
 namespace {

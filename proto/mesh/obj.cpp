@@ -12,8 +12,8 @@
 #include "proto/io/number_text.h"
 #include "proto/io/problem.h"
 #include "proto/io/text.h"
-#include "proto/load/numbers.h"
 #include "proto/mesh/triangulate.h"
+#include "proto/read/numbers.h"
 
 namespace projsim {
 namespace {

@@ -1,0 +1,36 @@
+find_package(Catch2 REQUIRED)
+find_path(GMP_INCLUDE_DIR gmpxx.h REQUIRED)
+find_library(GMP_LIBRARY gmp REQUIRED)
+find_library(GMPXX_LIBRARY gmpxx REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+add_executable(projsim_tests ${sources})
+target_link_libraries(projsim_tests PRIVATE projsim_cli Catch2::Catch2 ${GMPXX_LIBRARY} ${GMP_LIBRARY})
+target_include_directories(projsim_tests SYSTEM PRIVATE ${GMP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_compile_definitions(
+  projsim_tests
+  PRIVATE PROJSIM_CATCH_MAJOR=${Catch2_VERSION_MAJOR}
+          PROJSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+          PROJSIM_PROGRAM_DIR="$<TARGET_FILE_DIR:projsim>"
+          PROJSIM_PROTOC="$<TARGET_FILE:protobuf::protoc>")
+if(NOT MSVC)
+  # Optimising the tests would take far longer than running them.
+  target_compile_options(projsim_tests PRIVATE -O0)
+endif()
+add_dependencies(projsim_tests projsim)
+projsim_target(projsim_tests)
+
+# One CTest test for each file. Catch2's -# tags each case with the name of its file.
+list(FILTER sources INCLUDE REGEX "_test[.]cpp$")
+foreach(source IN LISTS sources)
+  get_filename_component(stem ${source} NAME_WE)
+  file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
+  add_test(NAME ${name} COMMAND projsim_tests "-#" "[#${stem}]")
+  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
+endforeach()
+
+add_test(NAME scenarios COMMAND projsim check WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+add_executable(projsim_bench bench/arena.cpp)
+target_link_libraries(projsim_bench PRIVATE projsim_proto)
+projsim_target(projsim_bench)

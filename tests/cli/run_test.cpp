@@ -1,0 +1,161 @@
+// run, trace, validate and convert, through the real program.
+#include "tests/support/catch.h"
+#include "tests/support/scene.h"
+#include "tests/support/workspace.h"
+
+namespace projsim::test {
+namespace {
+
+std::string wall_shot() {
+  return "world {" + wall_at(3) + "}" + one_shot("speed: 120 extra { key: 'ammo' value: 'ball' }");
+}
+
+TEST_CASE("run prints the log, and its summary apart") {
+  const Workspace here;
+  here.write("a.txtpb", wall_shot());
+  const Outcome text = here.run("projsim run a.txtpb");
+  const std::string digest = here.run("projsim run a.txtpb --digest").out;
+  CHECK(text.code == 0);
+  CHECK_THAT(text.out, Catch::Matchers::StartsWith("projsim-log 1\nrevision 1\n"));
+  CHECK_THAT(text.out, Catch::Matchers::EndsWith("\ndigest " + digest));
+  CHECK(text.err ==
+        "a.txtpb: 1 shot, 0 hits, 0 kills; complete at tick 2 (0.033 s); digest " + digest);
+  CHECK(
+      here.run("projsim run a.txtpb --format jsonl | tail -n 2").out ==
+      R"({"tick":2,"time":0.025,"event":"impact","projectile":"gun@0","target":"wall","position":[0,0,3],)"
+      R"("normal":[0,0,-1],"velocity":[0,0,120],"extra":{"ammo":"ball"}})"
+      "\n"
+      R"({"tick":2,"time":0.025,"event":"end","projectile":"gun@0","reason":"impact","position":[0,0,3],)"
+      R"("extra":{"ammo":"ball"}})"
+      "\n");
+}
+
+TEST_CASE("trace has a row for each live projectile at each tick") {
+  const Workspace here;
+  here.write("a.txtpb", "tick_rate: 100 " + wall_shot());
+  CHECK(here.run("projsim trace a.txtpb").out ==
+        "tick,time,projectile,x,y,z,vx,vy,vz\n0,0,gun@0,0,0,0,0,0,120\n"
+        "1,0.01,gun@0,0,0,1.2,0,0,120\n2,0.02,gun@0,0,0,2.4,0,0,120\n");
+}
+
+TEST_CASE("every example gives the same log in every format, from any folder") {
+  const Workspace here;
+  const Outcome outcome = here.run(R"(set -e
+      for file in $(find "$SOURCE/scenarios" -name '*.txtpb'); do
+        projsim run "$file" >want
+        projsim convert "$file" a.pb && projsim convert a.pb b.json && projsim convert b.json c.txtpb
+        for copy in a.pb b.json c.txtpb; do
+          projsim run $copy | cmp - want
+          projsim run - <$copy | cmp - want
+        done
+        "$PROTOC" -I "$SOURCE/proto" --encode projsim.v1.Scenario projsim/v1/scenario.proto <c.txtpb >d.pb
+        projsim run d.pb | cmp - want
+        echo same
+      done)");
+  CAPTURE(outcome.out, outcome.err);
+  CHECK(outcome.code == 0);
+  CHECK(outcome.out.size() > 10 * std::string("same\n").size());
+}
+
+TEST_CASE("shuffling a file's lists leaves the log byte for byte the same") {
+  const Workspace here;
+  std::vector<std::string> solids{wall_at(3, "b"), wall_at(3, "a"), wall_at(2, "c", "layer: 'x'")};
+  std::vector<std::string> rest{
+      "projectiles { name: 'p' extends: 'q' filter { layers: 'default' } }",
+      "projectiles { name: 'q' speed: 50 }", "launchers { name: 'y' projectile: 'p' }",
+      "launchers { name: 'z' projectile: 'q' }"};
+  const auto log = [&] {
+    here.write("a.txtpb",
+               "world {" + solids[0] + solids[1] + solids[2] + "}" + rest[0] + rest[1] + rest[2] +
+                   rest[3] +
+                   "timeline { fire { launcher: 'z' } } timeline { fire { launcher: 'y' } }");
+    return here.run("projsim run a.txtpb").out;
+  };
+  const std::string first = log();
+  std::reverse(solids.begin(), solids.end());
+  std::reverse(rest.begin(), rest.end());
+  CHECK(log() == first);
+  CHECK_THAT(first, has("impact y@0 target=a"));
+}
+
+TEST_CASE("a scenario reads the same with a byte-order mark, CRLF, UTF-16 or the wrong extension") {
+  const Workspace here;
+  std::string crlf;
+  std::string utf16 = "\xff\xfe";
+  for (const char c : wall_shot()) {
+    crlf += c == '\n' ? "\r\n" : std::string(1, c);
+    utf16 += {c, '\0'};
+  }
+  here.write("plain.txtpb", wall_shot());
+  here.write("my é.TXTPB", "\xef\xbb\xbf" + crlf);
+  here.write("wide.textproto", utf16);
+  here.write("text.pb", wall_shot());
+  for (const std::string name : {"'my é.TXTPB'", "wide.textproto", "text.pb"}) {
+    CHECK(here.run("projsim run " + name).out == here.run("projsim run plain.txtpb").out);
+  }
+}
+
+TEST_CASE("validate reports on every file, and exits with 2 if any is bad") {
+  const Workspace here;
+  here.write("s/a.txtpb", "tick_rate: 0");
+  here.write("s/b.txtpb", wall_shot());
+  const Outcome outcome = here.run("projsim validate gone.txtpb s");
+  CHECK(outcome.code == 2);
+  CHECK(outcome.out == "s/b.txtpb: ok\n");
+  CHECK_THAT(outcome.err, has("gone.txtpb: error: cannot read it") && has("s/a.txtpb:1:12: error"));
+  CHECK(here.run("projsim validate s/b.txtpb").code == 0);
+}
+
+TEST_CASE("a file is written whole or not at all") {
+  const Workspace here;
+  here.write("big.txtpb", one_shot("") + "timeline { times: 5000 fire { launcher: 'gun' } }");
+  here.write("out.log", "precious");
+  const Outcome outcome = here.run("ulimit -f 20; projsim run big.txtpb -o out.log");
+  CHECK(outcome.code == 2);
+  CHECK_THAT(outcome.err, has("out.log: error: cannot write it"));
+
+  here.write("slow.txtpb",
+             one_shot("lifetime: 1e5") + "timeline { times: 500 fire { launcher: 'gun' } }");
+  here.run(
+      "projsim run slow.txtpb -o out.log & until ls .projsim-* || ! kill -0 $!; do :; done; kill "
+      "$!; wait");
+  CHECK(here.read("out.log") == "precious");
+  CHECK(here.files() == std::vector<std::string>{"big.txtpb", "out.log", "slow.txtpb"});
+}
+
+TEST_CASE("an output never replaces an input, and a lost one is an error") {
+  const Workspace here;
+  here.write("a.txtpb", wall_shot());
+  CHECK(here.run("projsim run a.txtpb -o ./a.txtpb").code == 2);
+  CHECK(here.run("projsim convert a.txtpb a.txtpb").code == 2);
+  CHECK(here.read("a.txtpb") == wall_shot());
+  CHECK(here.run("projsim run a.txtpb >/dev/full").code == 2);
+  CHECK(here.run("projsim run a.txtpb -o /dev/null").code == 0);
+}
+
+TEST_CASE("a run that would not end stops at the tick limit, and names what kept it going") {
+  const Workspace here;
+  here.write("a.txtpb", one_shot("lifetime: 1e9"));
+  const Outcome outcome = here.run("projsim run a.txtpb -o a.log");
+  CHECK(outcome.code == 2);
+  CHECK_THAT(outcome.err,
+             has("tick 10000000") && has("gun@0 is still in flight") && has("max_ticks"));
+  CHECK_FALSE(here.exists("a.log"));
+}
+
+TEST_CASE("each command's help has an example, and bad usage exits with 2") {
+  const Workspace here;
+  for (const std::string name :
+       {"run", "validate", "convert", "trace", "diff", "check", "accept"}) {
+    const Outcome help = here.run("projsim " + name + " --help");
+    CHECK(help.code == 0);
+    CHECK_THAT(help.out, has("Examples:\n  projsim " + name));
+    CHECK(here.run("projsim " + name + " --no-such-flag").code == 2);
+  }
+  CHECK_THAT(here.run("projsim --version").out, has("behaviour revision 1"));
+  CHECK(here.run("projsim").code == 2);
+  CHECK_THAT(here.run("projsim chekc").err, has("did you mean \"check\"?"));
+}
+
+}  // namespace
+}  // namespace projsim::test

@@ -1,0 +1,159 @@
+#include "tests/support/catch.h"
+#include "tests/support/scene.h"
+
+namespace projsim::test {
+namespace {
+
+std::string solid(const std::string& fields) {
+  return "world { solids { name: 's' " + fields + " } }";
+}
+std::string ball(const std::string& fields) {
+  return solid("shape { sphere { radius: 1 } } " + fields);
+}
+std::string flying(const std::string& fields) {
+  return one_shot("movement { flying { " + fields + " } }");
+}
+std::string command(const std::string& fields) {
+  return one_shot("") + "timeline { " + fields + " }";
+}
+
+TEST_CASE("every problem is reported in one go, each with its line and column") {
+  CHECK(errors_of("projectiles { name: \"arrow\" sped: 10 radius: -1 }\n"
+                  "launchers { name: \"bow\" projectile: \"arow\" speed: fast }\n"
+                  "timeline { tick: -1 fire { launcher: \"bow\" dierction { x: 1 } } }\n") ==
+        "test.txtpb:1:29: error: unknown field \"sped\" in Projectile\n"
+        "  did you mean \"speed\"?\n"
+        "test.txtpb:1:46: error: projectile \"arrow\": radius must be 0, or from 0.000001 to "
+        "1000000, not -1\n"
+        "test.txtpb:2:37: error: launcher \"bow\": unknown projectile \"arow\"\n"
+        "  did you mean \"arrow\"?\n"
+        "test.txtpb:2:51: error: speed takes a number, not fast\n"
+        "test.txtpb:3:18: error: tick takes a whole number from 0 to 4294967295, not -1\n"
+        "test.txtpb:3:44: error: unknown field \"dierction\" in Fire\n"
+        "  did you mean \"direction\"?");
+}
+
+TEST_CASE("JSON gets lines and columns too, and every problem") {
+  const std::string errors = errors_in("a.json", {{"a.json", R"({"tickRate": 0,
+  "projectiles": [{"name": "a", "speed": 1, "speed": 2},
+                  {"name": "b", "lifetime": -1, "colour": {"r": [1]}}],
+  "world": {"up": [0, 1, 0]}})"}});
+  CHECK_THAT(errors, has("a.json:1:14: error: tick_rate must be from 0.1"));
+  CHECK_THAT(errors, has("a.json:2:45: error: speed is given twice"));
+  CHECK_THAT(errors, has("a.json:3:45: error: projectile \"b\": lifetime"));
+  CHECK_THAT(errors, has("a.json:3:49: error: unknown field \"colour\""));
+  CHECK_THAT(errors, has("a.json:4:19: error: up does not take a list"));
+}
+
+TEST_CASE("a binary scenario's problems have the field's path") {
+  // projectiles { name: "a" }, then projectiles { name: "b" extends: "c" 99: 1 }.
+  const std::string errors = errors_in("a.pb", {{"a.pb",
+                                                 "\x4a\x03\x0a\x01"
+                                                 "a"
+                                                 "\x4a\x09\x0a\x01"
+                                                 "b"
+                                                 "\x12\x01"
+                                                 "c"
+                                                 "\x98\x06\x01"}});
+  CHECK_THAT(errors, has("a.pb: projectiles[1]: error: unknown field number 99 in Projectile"));
+  CHECK_THAT(errors,
+             has("a.pb: projectiles[1].extends: error: projectile \"b\": unknown projectile"));
+  CHECK_THAT(errors_in("a.pb", {{"a.pb", "\x4a\x09\x0a\x01"}}), has("cut short"));
+}
+
+TEST_CASE("an empty file is an error in every format") {
+  for (const auto& [name, text] :
+       Files{{"a.pb", ""}, {"a.txtpb", "# Nothing.\n"}, {"a.json", "{}"}, {"b.json", " \n"}}) {
+    CHECK(errors_in(name, {{name, text}}) == name + ": error: the scenario is empty");
+  }
+}
+
+TEST_CASE("each kind of mistake is named, and causes no second error") {
+  const auto [text, message] = GENERATE(table<std::string, std::string>({
+      {"world { solids { name: 'a' }", "1:7: error: this \"{\" is never closed"},
+      {"name: 'a' }", "1:11: error: expected the name of a field, but found \"}\""},
+      {"name: 'a", "no closing quote"},
+      {"// Hello", "a comment starts with #"},
+      {"name = 'a'", "a colon goes between"},
+      {"name: a", "name takes text in quotes"},
+      {"tick_rate: 0,5", "decimal point"},
+      {"<<<<<<< HEAD", "merge conflict"},
+      {"name: '\\xff'", "not UTF-8"},
+      {"imports: 'lib\\weapons.txtpb'", "backslash"},
+      {"name: 'é' tick_rate: 0", "1:22: error"},
+      {ball("position { x: 0 x: 1 }"), "x is given twice"},
+      {ball("position: 5"), "write it as { x: 1"},
+      {ball("position { y: inf }"), "position.y must be from -1000000 to 1000000, not inf"},
+      {ball("motion { velocity { x: 80000 y: 80000 } }"), "faster than the limit"},
+      {ball("motion { velocity {} keyframes {} }"), "either velocity or keyframes"},
+      {ball("motion { keyframes { time: 1 } keyframes { time: 1 } }"), "later than"},
+      {ball("motion { keyframes {} keyframes { time: 0.001 position { x: 101 } } }"),
+       "speed above"},
+      {ball("motion { keyframes {} keyframes { time: 1 rotation { x: 216001 } } }"),
+       "3600 degrees"},
+      {solid(""), "needs a shape"},
+      {solid("shape { box {} }"), "needs a size"},
+      {solid("shape { box { size { x: 1 y: 1 } } }"), "size.z must be from 0.000001"},
+      {solid("shape { sphere {} }"), "needs a radius"},
+      {solid("shape { plane {} sphere { radius: 1 } }"), "either plane or sphere"},
+      {solid("shape { plane { normal {} } }"), "normal is zero"},
+      {solid("shape { capsule { radius: 1 height: 1 } }"), "less than twice the radius"},
+      {solid("shape { capsule { radius: 1 height: -1 } }"), "height must be"},
+      {solid("shape { mesh { vertices {} indices: [0, 0] } }"), "three to a triangle"},
+      {solid("shape { mesh { vertices {} indices: [0, 0, 1] } }"), "indices[2] is 1"},
+      {solid("shape { mesh { file: 'gone.obj' } }"), "mesh gone.obj: cannot read it"},
+      {solid("shape { voxels {} }"), "voxels is not implemented"},
+      {"world { actors {} }", "needs a name"},
+      {"world { actors { name: 'a' } actors { name: 'a' } }", "the other is at test.txtpb:1:24"},
+      {"world { actors { name: 'a' health: 0 } }", "health must be"},
+      {"world { actors { name: 'a' extends: 'b' } }", "unknown actor type"},
+      {"actor_types { name: 'a' shape { plane {} } hitboxes { name: 'h' shape { plane {} } } }",
+       "either shape or hitboxes"},
+      {"actor_types { name: 'a' hitboxes: [{ name: 'h' shape { plane {} } }, { name: 'h' shape { "
+       "plane {} } }] }",
+       "two hitboxes"},
+      {"projectiles { name: 'a' extends: 'b' } projectiles { name: 'b' extends: 'a' }",
+       R"("a" extends "b" extends "a")"},
+      {"projectiles { name: 'idle' movement { flying { keep_per_tick: 0.5 } } }",
+       "needs a step_order"},
+      {one_shot("speed: nan"), "speed must be from 0 to 100000, not nan"},
+      {one_shot("pierce: false"), "pierce is not implemented"},
+      {one_shot("clear: 'filter.layer'"), "did you mean \"layers\"?"},
+      {one_shot("filter { ignore: 'ghost' }"), "unknown solid or actor \"ghost\""},
+      {one_shot("extra { key: 'a' } extra { key: 'a' value: 'b' }"),
+       "the key \"a\" is given twice"},
+      {ball("") + one_shot("", "owner: 's'"), "that is a solid"},
+      {flying("step_order: [MOVE, DARG]"), "did you mean \"DRAG\"?"},
+      {flying("step_order: [MOVE, 9]"), "step_order[1] must be one of"},
+      {flying("step_order: [MOVE, MOVE]"), "MOVE twice"},
+      {flying("step_order: [DRAG]"), "no MOVE"},
+      {flying("step_order: [MOVE] gravity { y: 1 }"), "needs ACCELERATE"},
+      {"launchers { name: 'gun' } timeline { fire { launcher: 'gun' } }", "has no projectile"},
+      {command("tick: 1"), "does nothing"},
+      {command("fire {}"), "needs a launcher"},
+      {command("times: 0 fire { launcher: 'gun' }"), "times must be from 1"},
+      {command("times: 4000000000 fire { launcher: 'gun' }"), "max_ticks"},
+      {command("times: 99 every: 4000000000 fire { launcher: 'gun' }"), "1000000000 seconds"},
+      {command("fire { launcher: 'gun' modifier { extends: 'shot' } }"),
+       "modifier cannot set extends"},
+      {command("times: 9 every: 3 fire { launcher: 'gun' number: 5 } } timeline { tick: 1 times: 9 "
+               "every: 4 fire { launcher: 'gun' number: 5 }"),
+       "at tick 9 already has number 5"},
+  }));
+  const std::string errors = errors_of(text);
+  CAPTURE(text, errors);
+  CHECK_THAT(errors, has(message));
+  CHECK(errors.find(": error: ") == errors.rfind(": error: "));
+  CHECK_THAT(errors, Catch::Matchers::StartsWith("test.txtpb:"));
+}
+
+TEST_CASE("a filter that names a layer which nothing has gets a warning") {
+  const LoadedScenario loaded =
+      load("world {" + wall_at(1, "pane", "layer: 'glass'") + "}" + one_shot("", "layers: 'glas'"));
+  CHECK_THAT(to_string(loaded.warnings),
+             has("warning: launcher \"gun\": nothing in the world has the layer "
+                 "\"glas\"\n  did you mean \"glass\"?"));
+}
+
+}  // namespace
+}  // namespace projsim::test

@@ -1,0 +1,172 @@
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "proto/mesh/mesh_file.h"
+#include "proto/mesh/triangulate.h"
+#include "tests/support/catch.h"
+#include "tests/support/random.h"
+#include "tests/support/scene.h"
+
+namespace projsim::test {
+namespace {
+
+Mesh read(const std::string& name, const Files& files) { return read_mesh(name, reading(files)); }
+Mesh read_obj(const std::string& text) { return read("m.obj", {{"m.obj", text}}); }
+
+double area_of(const Mesh& mesh) {
+  double area = 0;
+  for (const auto& [a, b, c] : mesh.triangles) {
+    area += norm(cross(real(mesh.vertices[b] - mesh.vertices[a]),
+                       real(mesh.vertices[c] - mesh.vertices[a]))) /
+            2;
+  }
+  return area;
+}
+
+std::string bytes_of(std::initializer_list<std::uint32_t> numbers) {
+  std::string bytes;
+  for (const std::uint32_t number : numbers) {
+    for (int shift = 0; shift < 32; shift += 8) {
+      bytes += static_cast<char>(number >> shift);
+    }
+  }
+  return bytes;
+}
+
+/// The corners of a unit square, and then the indices 0 1 2 0 2 3.
+std::string square_buffer() {
+  const auto one = std::bit_cast<std::uint32_t>(1.0F);
+  return bytes_of({0, 0, 0, one, 0, 0, one, one, 0, 0, one, 0}) + bytes_of({0, 1, 2, 0, 2, 3});
+}
+
+std::string gltf(const std::string& nodes, const std::string& primitive = R"("indices": 1)",
+                 const std::string& buffer = R"("uri": "my%20data.bin",)") {
+  return fmt::format(
+      R"({{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}], "nodes": [{}],
+      "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}, {}}}]}}],
+      "images": [{{"uri": "missing.png"}}], "buffers": [{{{} "byteLength": 72}}],
+      "bufferViews": [{{"buffer": 0, "byteLength": 48}}, {{"buffer": 0, "byteOffset": 48, "byteLength": 24}}],
+      "accessors": [{{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"}},
+                    {{"bufferView": 1, "componentType": 5125, "count": 6, "type": "SCALAR"}},
+                    {{"bufferView": 1, "componentType": 5125, "count": 9, "type": "SCALAR"}}]}})",
+      nodes, primitive, buffer);
+}
+
+Mesh read_gltf(const std::string& text) {
+  return read("art/m.gltf", {{"art/m.gltf", text}, {"art/my data.bin", square_buffer()}});
+}
+
+TEST_CASE("an OBJ may have quads, several objects, normals, comments and relative indices") {
+  const Mesh mesh = read_obj(
+      "mtllib gone.mtl\r\no A\r\nv 0 0 0\r\nv 2 0 0 # Here.\r\nv 2 3 0 0.5 0.5 0.5\r\nv 0 3 0\r\n"
+      "vn 0 0 1\r\nusemtl x\r\nf 1/1/1 2/1/1 \\\r\n 3//1 4 # A quad.\r\n"
+      "o B\r\n  v 0 0 5\r\nv\t+1 0 5\r\nv 0 1e0 5\r\nl 1 2\r\nf -3 -2 -1");
+  CHECK(mesh.triangles ==
+        std::vector<std::array<std::uint32_t, 3>>{{0, 1, 2}, {0, 2, 3}, {4, 5, 6}});
+  CHECK(area_of(mesh) == 6.5);
+}
+
+TEST_CASE("an OBJ's numbers have the same bits as the same numbers in a scenario") {
+  Random random(1);
+  std::string obj;
+  std::string inline_mesh;
+  for (int i = 0; i < 3000; ++i) {
+    const std::string x = fmt::format("{:.12f}", random.between(-1e6, 1e6));
+    const std::string y = fmt::format("{:.15e}", random.between(-1e6, 1e6));
+    obj += fmt::format("v {} {} 0\n", x, y);
+    inline_mesh += fmt::format("vertices {{ x: {} y: {} }}", x, y);
+  }
+  const Scenario scenario = load("world { solids { name: 's' shape { mesh { indices: [0, 1, 2] " +
+                                 inline_mesh + "} } } }")
+                                .scenario;
+  CHECK(read_obj(obj + "f 1 2 3").vertices ==
+        std::get<std::shared_ptr<const Mesh>>(scenario.bodies[0].parts[0].shape)->vertices);
+}
+
+TEST_CASE("a bad OBJ is refused with its line") {
+  const std::string start = "v 0 0 0\nv 1 0 0\n\nv 0 1 0\n";
+  CHECK_THROWS_WITH(read_obj(start + "v 1,5 0 0\n"),
+                    has("m.obj:5: error: \"1,5\" is not a number"));
+  CHECK_THROWS_WITH(read_obj(start + "v 1 2\n"), has("m.obj:5: error: a vertex needs three"));
+  CHECK_THROWS_WITH(read_obj(start + "v nan 0 0\n"), has("nan is not from"));
+  CHECK_THROWS_WITH(read_obj(start + "f 1 2 4\n"), has("m.obj:5: error: a face uses vertex 4"));
+  CHECK_THROWS_WITH(read_obj(start + "f 1 2 x\n"), has("no vertex's number"));
+  CHECK_THROWS_WITH(read_obj(start + "f 1 2 -4\n"), has("no vertex's number"));
+  CHECK_THROWS_WITH(read_obj(start + "f 1 2\n"), has("at least three"));
+  CHECK_THROWS_WITH(read_obj(start), has("no faces"));
+  CHECK_THROWS_WITH(read("m.fbx", {}), has("export it as"));
+}
+
+TEST_CASE("a concave polygon is covered exactly, from whichever corner it starts") {
+  Random random(2);
+  for (int round = 0; round < 300; ++round) {
+    // A star, whose area is the sum of its sectors.
+    const auto count = static_cast<std::uint32_t>(4 + random.below(12));
+    const Real3 angles = random.in_cube(180);
+    Mesh mesh;
+    std::vector<std::uint32_t> corners;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      mesh.vertices.push_back(
+          fixed(turned(turned({random.scale(1, 20), 0, 0}, {0, 0, 360.0 * i / count}), angles)));
+      corners.push_back(i);
+    }
+    double area = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      area += norm(cross(real(mesh.vertices[i]), real(mesh.vertices[(i + 1) % count]))) / 2;
+    }
+    add_polygon(mesh, corners);
+    REQUIRE(area_of(mesh) == near(area, 1e-6));
+  }
+}
+
+TEST_CASE("a glTF's nodes scale, turn and move their meshes, child first") {
+  // The quaternion is a quarter turn about Y, as single precision writes it.
+  const Mesh mesh = read_gltf(gltf(R"(
+      {"children": [1], "matrix": [2,0,0,0, 0,2,0,0, 0,0,2,0, 100,0,0,1]},
+      {"mesh": 0, "scale": [3, 4, 1], "rotation": [0, 0.70710677, 0, 0.70710677], "translation": [0, 0, 5]},
+      {"mesh": 0, "name": "not in the scene"})"));
+  CHECK(mesh.vertices ==
+        std::vector{vec(100, 0, 10), vec(100, 0, 4), vec(100, 8, 4), vec(100, 8, 10)});
+  CHECK(mesh.triangles.size() == 2);
+}
+
+TEST_CASE("a quaternion turns as its axis and angle do") {
+  const Real3 axis = unit(Real3{1, 2, 3});
+  const Real3 part = axis * std::sin(0.5);
+  const Mesh mesh = read_gltf(gltf(fmt::format(R"({{"mesh": 0, "rotation": [{}, {}, {}, {}]}})",
+                                               part.x, part.y, part.z, std::cos(0.5))));
+  CHECK(real(mesh.vertices[2]) ==
+        Near{turned_about({1, 1, 0}, axis, 180 / std::numbers::pi), 1e-9});
+}
+
+TEST_CASE("a GLB, and a fan with no indices, give the same square") {
+  std::string json = gltf(R"({"mesh": 0})", R"("mode": 6)", "");
+  json.resize((json.size() + 3) / 4 * 4, ' ');
+  const auto size = static_cast<std::uint32_t>(json.size());
+  const std::string glb = "glTF" + bytes_of({2, size + 100, size}) + "JSON" + json +
+                          bytes_of({72, 0x004e4942}) + square_buffer();
+  CHECK(read("M.GLB", {{"M.GLB", glb}}).triangles == read_gltf(gltf(R"({"mesh": 0})")).triangles);
+  CHECK_THROWS_WITH(read("m.glb", {{"m.glb", glb.substr(0, glb.size() - 9)}}),
+                    has("cannot be read as glTF"));
+}
+
+TEST_CASE("a bad glTF is refused with its node") {
+  CHECK_THROWS_WITH(read_gltf(gltf(R"({"mesh": 0, "name": "Door"})", R"("indices": 2)")),
+                    has("art/m.gltf: node \"Door\": error: an accessor runs past the end"));
+  CHECK_THROWS_WITH(read_gltf(gltf(R"({"mesh": 7})")), has("there is no mesh 7"));
+  CHECK_THROWS_WITH(read_gltf(gltf(R"({"children": [0]})")), has("own ancestor"));
+  CHECK_THROWS_WITH(read_gltf(gltf(R"({"mesh": 0, "scale": [2e6, 1, 1]})")),
+                    has("a vertex is not from"));
+  CHECK_THROWS_WITH(read_gltf(gltf(R"({"mesh": 0, "rotation": [0, 0, 0, 0]})")), has("malformed"));
+  CHECK_THROWS_WITH(
+      read_gltf(R"({"extensionsRequired": ["KHR_draco_mesh_compression"],)" + gltf("{}").substr(1)),
+      has("without compression"));
+  // Not even when a file of that name is in the working folder.
+  CHECK_THROWS_WITH(
+      read("art/m.gltf", {{"art/m.gltf", gltf("{}")}, {"my data.bin", square_buffer()}}),
+      has("my data.bin"));
+}
+
+}  // namespace
+}  // namespace projsim::test
