@@ -63,10 +63,18 @@ class Probe {
                 std::min(from_.z, last.z) - margin_},
                {std::max(from_.x, last.x) + margin_, std::max(from_.y, last.y) + margin_,
                 std::max(from_.z, last.z) + margin_}};
+    span_ = std::max(std::max(std::abs(last.x - std::int64_t{from_.x}),
+                              std::abs(last.y - std::int64_t{from_.y})),
+                     std::abs(last.z - std::int64_t{from_.z}));
   }
 
   const CoarseBounds& bounds() const { return bounds_; }
   bool runs_backward(Axis axis) const { return to_[axis] < from_[axis]; }
+
+  /// Roughly. A smaller probe that overlaps `box` nearly always passes through it.
+  bool is_larger_than(const CoarseBounds& box, Axis long_axis) const {
+    return span_ > box.extent(long_axis);
+  }
 
   /// Whether the sweep's line passes `box` when seen along each axis. With overlapping bounds
   /// this completes the separating axis test, which matters for long diagonal sweeps.
@@ -98,6 +106,7 @@ class Probe {
   /// The radius, and a cell each for its rounding, the rounding of positions, and every skin.
   std::int32_t margin_;
   CoarseBounds bounds_;
+  std::int64_t span_ = 0;
 };
 
 }  // namespace projsim

@@ -77,14 +77,13 @@ class Tree {
     for (; pending != 0; pending &= pending - 1) {
       const std::size_t lane = static_cast<std::size_t>(std::countr_zero(pending)) ^ flip;
       const CoarseBounds bounds = node.bounds(lane);
-      if (!probe.line_passes(bounds)) {
-        continue;
-      }
       const std::uint32_t child = node.child[lane];
-      if ((child & kIsItem) == 0) {
+      if ((child & kIsItem) != 0) {
+        if (bounds.overlaps(probe.bounds()) && probe.line_passes(bounds)) {
+          visit(child & ~kIsItem);
+        }
+      } else if (!probe.is_larger_than(bounds, node.order) || probe.line_passes(bounds)) {
         search(nodes_[child], probe, visit);
-      } else if (bounds.overlaps(probe.bounds())) {
-        visit(child & ~kIsItem);
       }
     }
   }

@@ -2,12 +2,13 @@
 
 namespace projsim {
 
-Clock::Clock(Fixed rate)
-    : rate_(rate),
-      period_(narrow<100>(
-          divide(shift_up<kSecondsFractionBits + kExtraBits + Fixed::kFractionBits>(Int<1>(1)),
-                 exact(rate)))),
-      step_(seconds(Tick{1})) {}
+Clock::Clock(Fixed rate) : rate_(rate) {
+  constexpr int kBits = kSecondsFractionBits + kWordBits + Fixed::kFractionBits;
+  const auto period = divide(shift_up<kBits>(Int<1>(1)), exact(rate)).words;
+  period_rest_ = period[0];
+  period_ = Seconds({period[1], period[2]});
+  step_ = seconds(Tick{1});
+}
 
 Tick Clock::ticks(const Seconds& duration) const {
   const auto one_tick = shift_up<kSecondsFractionBits + Fixed::kFractionBits>(Int<1>(1));

@@ -19,10 +19,18 @@ constexpr Fixed to_fixed(const Seconds& time) {
   return {to_int64(shift_down<kSecondsFractionBits - Fixed::kFractionBits>(time))};
 }
 
-/// rate × time ÷ 2^Halvings, correctly rounded.
+/// rate × time ÷ 2^Halvings, correctly rounded, for a time that is not negative and a result in
+/// range. Every step of every projectile does this, so it is written out in words.
 template <int Halvings = 0>
 PROJSIM_INLINE constexpr Fixed over(Fixed rate, const Seconds& time) {
-  return {to_int64(shift_down<kSecondsFractionBits + Halvings>(exact(rate) * time))};
+  static_assert(Halvings == 0 || Halvings == 1);
+  assert(!time.negative() && bit_width(exact(rate) * time) < kSecondsFractionBits + 63);
+  const Word sign = sign_mask(static_cast<Word>(rate.raw));
+  const Word magnitude = (static_cast<Word>(rate.raw) ^ sign) - sign;
+  const WordPair fraction = multiply_words(magnitude, time.words[0]);
+  const Word whole = magnitude * time.words[1] + fraction.high;
+  const Word rounded = Halvings == 0 ? whole + (fraction.low >> (kWordBits - 1)) : (whole + 1) / 2;
+  return {static_cast<std::int64_t>((rounded ^ sign) - sign)};
 }
 
 template <int Halvings = 0>
@@ -55,9 +63,14 @@ class Clock {
   /// `rate` is within the limits for a tick rate.
   explicit Clock(Fixed rate);
 
-  /// Within 2^-63 s of ticks ÷ rate for the first 2^33 ticks. The result must be below 2^31 s.
+  /// Within 2^-64 s of ticks ÷ rate, which must be from 0 to 2^31 s.
   PROJSIM_INLINE Seconds seconds(Tick ticks) const {
-    return narrow<Seconds::kBits>(shift_down<kExtraBits>(Int<53>(ticks.count) * period_));
+    const auto count = static_cast<Word>(ticks.count);
+    WordPair time = multiply_words(count, period_.words[0]);
+    time.high += count * period_.words[1];
+    time.high +=
+        words::add_word(time.low, (multiply_words(2 * count, period_rest_).high + 1) / 2, 0);
+    return Seconds({time.low, time.high});
   }
 
   const Seconds& step() const { return step_; }
@@ -67,10 +80,9 @@ class Clock {
   Tick ticks(const Seconds& duration) const;
 
  private:
-  static constexpr int kExtraBits = 32;
-
   Fixed rate_;
-  Int<100> period_;  ///< Has `kExtraBits` more fraction bits than `Seconds`.
+  Seconds period_;        ///< Rounded down.
+  Word period_rest_ = 0;  ///< Its next 64 fraction bits.
   Seconds step_;
 };
 

@@ -120,7 +120,9 @@ PROJSIM_INLINE constexpr Vec3 lerp(const Vec3& from, const Vec3& to, Unit share)
 }
 
 /// The largest magnitude among the parts.
-constexpr Fixed largest_part(const Vec3& v) { return std::max({abs(v.x), abs(v.y), abs(v.z)}); }
+PROJSIM_INLINE constexpr Fixed largest_part(const Vec3& v) {
+  return {std::max(std::max(abs(v.x).raw, abs(v.y).raw), abs(v.z).raw)};
+}
 
 constexpr Axis next_axis(Axis axis) {
   return axis == Axis::kX ? Axis::kY : axis == Axis::kY ? Axis::kZ : Axis::kX;

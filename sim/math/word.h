@@ -1,5 +1,5 @@
-// Double-width multiplication and division of 64-bit words. These are the only operations that
-// have a compiler-specific form; define PROJSIM_PORTABLE_MATH to do without it.
+// Double-width arithmetic on 64-bit words. It uses the compiler's 128-bit integers where there are
+// any; define PROJSIM_PORTABLE_MATH to do without them.
 #pragma once
 
 #include <bit>
@@ -90,9 +90,13 @@ PROJSIM_INLINE constexpr WordPair multiply_signed_words(Word a, Word b) {
                                            static_cast<std::int64_t>(b)));
 }
 
+PROJSIM_INLINE constexpr NativeUnsigned join(WordPair pair) {
+  return (NativeUnsigned{pair.high} << kWordBits) | pair.low;
+}
+
 /// Rounds down. The quotient must fit: `dividend.high < divisor`.
 constexpr Word divide_words(WordPair dividend, Word divisor) {
-  return static_cast<Word>(((NativeUnsigned{dividend.high} << kWordBits) | dividend.low) / divisor);
+  return static_cast<Word>(join(dividend) / divisor);
 }
 
 #else

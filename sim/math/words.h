@@ -49,6 +49,12 @@ PROJSIM_INLINE constexpr Word subtract_word(Word& a, Word b, Word borrow) {
 
 template <std::size_t N>
 PROJSIM_INLINE constexpr Array<N> add(Array<N> a, const Array<N>& b) {
+#ifdef PROJSIM_NATIVE_INT128
+  if constexpr (N == 2) {
+    const WordPair result = split(join({a[0], a[1]}) + join({b[0], b[1]}));
+    return {result.low, result.high};
+  }
+#endif
   Word carry = 0;
   PROJSIM_UNROLL
   for (std::size_t i = 0; i < N; ++i) {
@@ -59,6 +65,12 @@ PROJSIM_INLINE constexpr Array<N> add(Array<N> a, const Array<N>& b) {
 
 template <std::size_t N>
 PROJSIM_INLINE constexpr Array<N> subtract(Array<N> a, const Array<N>& b) {
+#ifdef PROJSIM_NATIVE_INT128
+  if constexpr (N == 2) {
+    const WordPair result = split(join({a[0], a[1]}) - join({b[0], b[1]}));
+    return {result.low, result.high};
+  }
+#endif
   Word borrow = 0;
   PROJSIM_UNROLL
   for (std::size_t i = 0; i < N; ++i) {

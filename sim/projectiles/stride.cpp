@@ -6,6 +6,11 @@
 
 namespace projsim {
 
+bool is_too_fast(const Vec3& velocity) {
+  constexpr Fixed kRounding{4};
+  return length_squared(exact(velocity)) > square(exact(limits::kSpeed + kRounding));
+}
+
 std::optional<Unit> leaves_range(const Stride& stride) {
   std::optional<Unit> first;
   for (const Axis axis : kAxes) {

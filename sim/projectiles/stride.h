@@ -32,10 +32,11 @@ constexpr bool in_range(const Vec3& position) {
 }
 
 /// Whether the speed is past the limit by more than the rounding of a launch at the limit.
-inline bool is_too_fast(const Vec3& velocity) {
-  constexpr Fixed kRounding{4};
-  return largest_part(velocity) > limits::kSpeed * kHalf &&
-         length_squared(exact(velocity)) > square(exact(limits::kSpeed + kRounding));
+bool is_too_fast(const Vec3& velocity);
+
+/// False for any velocity that is too fast, and true for most others.
+constexpr bool is_plainly_slow(const Vec3& velocity) {
+  return largest_part(velocity) <= limits::kSpeed * kHalf;
 }
 
 /// The share of `stride` at which it reaches the edge of the range, if it goes past it.

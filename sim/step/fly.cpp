@@ -56,7 +56,7 @@ std::optional<Ending> find_ending(const Context& context, std::size_t slot, Stri
 /// True of most steps, and much quicker to find than that there is no ending.
 PROJSIM_INLINE bool is_plainly_clear(const Vec3& from, const Flight& flight,
                                      const ProjectileType& type, const World& world) {
-  return !type.max_distance && in_range(flight.position) && !is_too_fast(flight.velocity) &&
+  return !type.max_distance && in_range(flight.position) && is_plainly_slow(flight.velocity) &&
          !world.may_meet(Probe({from, flight.position, type.radius}));
 }
 

@@ -26,7 +26,7 @@ struct Fixed {
   friend constexpr Fixed operator-(Fixed a) { return {-a.raw}; }
 };
 
-constexpr Fixed abs(Fixed value) { return value.raw < 0 ? -value : value; }
+constexpr Fixed abs(Fixed value) { return {value.raw < 0 ? -value.raw : value.raw}; }
 
 /// Correctly rounded. Nothing if the result is out of range or undefined.
 std::optional<Fixed> multiply(Fixed a, Fixed b);

@@ -141,13 +141,24 @@ TEST_CASE("a turned point is within one raw step of three exact turns") {
   }
 }
 
-TEST_CASE("a tick's time is within 2^-63 s at any rate") {
+TEST_CASE("a tick's time is within 2^-64 s at any rate") {
   Random random(5);
   for (int round = 0; round < 5000; ++round) {
     const double rate = random.scale(0.1, 1e6);
-    const Tick tick{static_cast<std::int64_t>(random.scale(1, std::min(rate * 1e9, 8e9)))};
+    const Tick tick{static_cast<std::int64_t>(random.scale(1, rate * 2e9))};
     const Big want = big(tick.count) * power_of_two(64 + 32 + 8) / big(fixed(rate).raw);
-    REQUIRE(abs(big(Clock(fixed(rate)).seconds(tick)) * 256 - want) <= 512);
+    REQUIRE(abs(big(Clock(fixed(rate)).seconds(tick)) * 256 - want) <= 256);
+  }
+}
+
+TEST_CASE("a rate times a time is correctly rounded") {
+  Random random(6);
+  for (int round = 0; round < 20000; ++round) {
+    const Fixed rate{random.integer(50)};
+    const Seconds time({random.bits() << random.below(64), random.below(4096)});
+    const Big product = big(rate.raw) * big(time);
+    REQUIRE(big(over(rate, time).raw) == rounded_quotient(product, power_of_two(64)));
+    REQUIRE(big(over<1>(rate, time).raw) == rounded_quotient(product, power_of_two(65)));
   }
 }
 
