@@ -82,6 +82,9 @@ struct Touch {
   Kind kind = Kind::kSurface;
   Unit time;         ///< From 0 to 1.
   Direction normal;  ///< Out of the shape, toward the sweep's centre.
+  /// At an edge or corner, how many more faces it came at. A neighbour may bury any of them, and
+  /// then the one in `normal` too.
+  std::uint8_t other_faces = 0;
 
   static Touch inside() { return {Kind::kInside, {}, {}}; }
   static Touch surface(Unit time, const Direction& normal) {

@@ -59,7 +59,8 @@ bool stays_clear(const Sweep& sweep, const Approaches& approaches) {
   });
 }
 
-/// The first touch on the flat of a face. At an edge, the face that is met most squarely wins.
+/// The touch on the flat of a face. Near an edge a ray crosses two, and the first is only skin.
+/// Right on the edge, the face that is met most squarely wins.
 std::optional<Touch> touch_face(const Box& box, const Sweep& sweep, const Approaches& approaches) {
   std::optional<Touch> best;
   Fixed best_closing;
@@ -76,9 +77,15 @@ std::optional<Touch> touch_face(const Box& box, const Sweep& sweep, const Approa
     const auto within = [&](Axis other) {
       return abs(centre[other]) <= box.half_size[other] + (sweep.is_ray() ? kSkin : kWaver);
     };
+    const auto comes_at = [&](Axis other) {
+      const Fixed gap = approaches[other].gap - approaches[other].closing * *time;
+      return approaches[other].closes() && abs(gap) <= Fixed{4 * kSkin.raw};
+    };
     if (within(next_axis(axis)) && within(next_axis(next_axis(axis))) &&
-        (!best || *time < best->time || (*time == best->time && face.closing > best_closing))) {
+        (!best || *time > best->time || (*time == best->time && face.closing > best_closing))) {
       best = Touch::surface(*time, face_normal(axis, approaches));
+      best->other_faces = static_cast<std::uint8_t>(comes_at(next_axis(axis)) +
+                                                    comes_at(next_axis(next_axis(axis))));
       best_closing = face.closing;
     }
   }

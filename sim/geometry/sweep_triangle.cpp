@@ -43,8 +43,11 @@ std::optional<Touch> cast_ray(const Triangle& triangle, const Facing& facing, co
   if (!facing.closing.positive() || facing.height > shift_up<1>(facing.closing)) {
     return std::nullopt;
   }
-  if (sweep.arrival == Arrival::kPlaced &&
-      facing.height <= taxicab_length(facing.normal) * coordinate(kWaver)) {
+  // A very short sweep closes little at any angle, so that alone does not make it level.
+  constexpr Fixed kShortestLevel{1 << 16};
+  const auto waver = taxicab_length(facing.normal) * coordinate(kWaver);
+  const bool is_level = facing.closing <= waver && largest_part(sweep.travel()) >= kShortestLevel;
+  if (is_level || (sweep.arrival == Arrival::kPlaced && facing.height <= waver)) {
     return std::nullopt;
   }
   // The triple product is the signed distance between the ray's line and the edge's, times the

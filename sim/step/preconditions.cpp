@@ -25,7 +25,7 @@ bool within(const Vec3& v, Fixed limit) {
 }
 
 bool is_size(Fixed size) {
-  return between(size, limits::kSmallestSize * kHalf, limits::kCoordinate);
+  return between(size, {limits::kSmallestSize.raw / 2}, limits::kCoordinate);
 }
 
 bool is_place(const Vec3& position, const Euler& rotation) {

@@ -108,8 +108,19 @@ std::optional<Contact> World::first_of(std::vector<Contact>& found, const Sweep&
     return std::tuple(contact.touch.time > latest, std::string_view(scenario_[contact.body].name),
                       std::string_view(contact.part->name));
   };
-  return *std::min_element(found.begin(), found.end(),
-                           [&](const Contact& a, const Contact& b) { return rank(a) < rank(b); });
+  std::sort(found.begin(), found.end(),
+            [&](const Contact& a, const Contact& b) { return rank(a) < rank(b); });
+
+  // In the joint of a tiled floor, the tile that is met on the fewest faces knows which way is up.
+  Contact first = found.front();
+  for (const auto& [touch, body, part] : found) {
+    if (touch.time <= latest && touch.kind == Touch::Kind::kSurface &&
+        touch.other_faces < first.touch.other_faces) {
+      first.touch.normal = touch.normal;
+      first.touch.other_faces = touch.other_faces;
+    }
+  }
+  return first;
 }
 
 }  // namespace projsim

@@ -90,6 +90,24 @@ TEST_CASE("a shot that starts inside a wall hits it at once, against its own dir
   CHECK(run.one("impact").field("normal") == "(-0.6,0,-0.8)");
 }
 
+TEST_CASE("a ray that slides along a sloping mesh never meets it") {
+  for (const int speed : {3, 7, 9}) {
+    const Played run(
+        R"(world { solids { name: 'slope' shape { mesh { indices: [0, 1, 2]
+        vertices: [{ x: -10 y: -5 z: -10 }, { x: 10 y: -5 z: -10 }, { y: 5 z: 10 }] } } } })" +
+        one_shot(fmt::format("speed: {} lifetime: 1", speed), "direction { y: 1 z: 2 }"));
+    CHECK(run.one("end").field("reason") == "lifetime");
+  }
+}
+
+TEST_CASE("the thinnest wall stops the fastest shot") {
+  const Played run(
+      "world { solids { name: 'foil' shape { box { size { x: 1 y: 1 z: 0.000001 } } } "
+      "position { z: 5000 } } }" +
+      one_shot("speed: 100000"));
+  CHECK(vector_in(run.one("impact"), "position") == Near{{0, 0, 5000 - 5e-7}, 1e-9});
+}
+
 TEST_CASE("a lifetime ends on a whole tick, ten seconds by default") {
   CHECK(Played(one_shot("speed: 60 lifetime: 0.1")).one("end").details ==
         "reason=lifetime position=(0,0,6)");

@@ -160,6 +160,22 @@ TEST_CASE("seams between boxes, between triangles and between meshes never leak"
   }
 }
 
+TEST_CASE("a ray into the joint of a tiled wall gets the wall's normal, not a buried face's") {
+  Random random(6);
+  for (int round = 0; round < 2000; ++round) {
+    const Real3 angles = real(fixed(round % 2 == 0 ? Real3{} : random.in_cube(180)));
+    const Scenario scenario = tiled_wall(Box{vec(1, 1, 1)}, 2, {}, angles);
+    const Real3 aim{round % 3 == 0 ? random.between(-2e-7, 2e-7) : 0, round % 5 == 0 ? 0 : 0.5, 1};
+    const Real3 slant{random.between(-9, 9), random.between(-9, 9), 1};
+    const Contact contact =
+        cast(World(scenario),
+             {fixed(turned(aim + slant, angles)), fixed(turned(aim - slant, angles)), {}})
+            .value();
+    CAPTURE(round);
+    REQUIRE(real(contact.touch.normal) == Near{turned({0, 0, 1}, angles)});
+  }
+}
+
 TEST_CASE("a ray that starts in the joint of two boxes is inside them") {
   const Scenario scenario = tiled_wall(Box{vec(1, 1, 1)}, 2, {}, {});
   const World world(scenario);
