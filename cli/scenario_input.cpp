@@ -11,10 +11,9 @@ void ScenarioInput::declare(Options& options) {
 }
 
 LoadedScenario ScenarioInput::load() const {
-  LoadedScenario loaded = load_scenario(path, [&](const Path& input) {
-    refuse_to_overwrite(input, output);
-    return read_file(input);
-  });
+  std::vector<Path> inputs;
+  LoadedScenario loaded = load_scenario(path, noting_in(inputs));
+  refuse_to_overwrite(inputs, output);
   if (loaded.is_library()) {
     loaded.warnings.push_back({.file = input_name(path),
                                .message = "it has no timeline, so nothing happens",
@@ -24,13 +23,19 @@ LoadedScenario ScenarioInput::load() const {
   return loaded;
 }
 
-void refuse_to_overwrite(const Path& input, const Path& output) {
-  std::error_code missing;
-  if (!is_standard_stream(input) && !is_standard_stream(output) &&
-      std::filesystem::equivalent(input, output, missing)) {
-    throw FileError({.file = to_string(output),
-                     .message = "the output would overwrite this file, which is an input",
-                     .hint = "choose another name for the output"});
+ReadFile noting_in(std::vector<Path>& files) {
+  return [&files](const Path& file) { return read_file(files.emplace_back(file)); };
+}
+
+void refuse_to_overwrite(const std::vector<Path>& inputs, const Path& output) {
+  for (const Path& input : inputs) {
+    std::error_code missing;
+    if (!is_standard_stream(input) && !is_standard_stream(output) &&
+        std::filesystem::equivalent(input, output, missing)) {
+      throw FileError({.file = to_string(output),
+                       .message = "the output would overwrite this file, which is an input",
+                       .hint = "choose another name for the output"});
+    }
   }
 }
 

@@ -18,7 +18,10 @@ struct ScenarioInput {
   LoadedScenario load() const;
 };
 
-/// Throws `FileError` if writing `output` would destroy `input`.
-void refuse_to_overwrite(const Path& input, const Path& output);
+/// Reads files, and adds each to `files`.
+ReadFile noting_in(std::vector<Path>& files);
+
+/// Throws `FileError` if writing `output` would destroy one of `inputs`.
+void refuse_to_overwrite(const std::vector<Path>& inputs, const Path& output);
 
 }  // namespace projsim

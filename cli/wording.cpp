@@ -17,7 +17,8 @@ std::string rounded(Fixed value, int places) {
 }
 
 std::string moment(Tick tick, Fixed time) {
-  return fmt::format("tick {} ({} s)", tick.count, rounded(time, 3));
+  return fmt::format("tick {} ({} s)", tick.count,
+                     rounded(time, time < Fixed{Fixed::whole(1).raw / 100} ? 6 : 3));
 }
 
 }  // namespace projsim

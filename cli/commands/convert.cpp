@@ -22,6 +22,19 @@ void rebase_paths(v1::Scenario& scenario, const Path& from, const Path& to) {
   });
 }
 
+/// The scenario that `bytes` came from, and its imports and meshes.
+std::vector<Path> files_behind(const Path& scenario, const std::string& bytes) {
+  std::vector<Path> files{scenario};
+  const ReadFile read = noting_in(files);
+  try {
+    load_scenario(scenario,
+                  {[&](const Path& file) { return file == scenario ? bytes : read(file); }});
+  } catch (const FileError&) {
+    return files;  // Converting does not need it to be valid.
+  }
+  return files;
+}
+
 class Convert : public Subcommand {
  public:
   About about() const override {
@@ -45,8 +58,11 @@ class Convert : public Subcommand {
                        .message = "its name does not say what format to write",
                        .hint = "end it in .txtpb, .json or .pb, or give --to"});
     }
-    refuse_to_overwrite(input_, output_);
-    Document document(input_, read_file(input_));
+    const std::string bytes = read_file(input_);
+    if (std::filesystem::exists(output_)) {
+      refuse_to_overwrite(files_behind(input_, bytes), output_);
+    }
+    Document document(input_, bytes);
     if (!document.problems().empty()) {
       throw FileError(document.problems());
     }

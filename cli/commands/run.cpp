@@ -31,7 +31,7 @@ class Run : public Subcommand {
 
   ExitCode run() override {
     LoadedScenario loaded = input_.load();
-    refuse_to_overwrite(golden_, input_.output);
+    refuse_to_overwrite({golden_}, input_.output);
     Output output(input_.output);
     Output in_memory;
     std::vector<Sink*> sinks;

@@ -20,6 +20,9 @@ class Inheritance {
     for (const Named<Definition>* scope : scopes_) {
       for (const auto& [name, definition] : *scope) {
         resolve(*definition, findings);
+        if (definition->extends().empty() && !definition->clear().empty()) {
+          findings.warn({*definition, "clear"}, "clear has no effect without extends");
+        }
       }
     }
   }

@@ -49,6 +49,9 @@ void build_timeline(const v1::Scenario& written, BuildContext& context) {
     if (command.has_every() && !command.has_times()) {
       context.findings.warn({command, "every"}, "every has no effect without times");
     }
+    if (written.has_max_ticks() && command.tick() > written.max_ticks()) {
+      context.findings.warn({command, "tick"}, "this command is after max_ticks, so it never runs");
+    }
     if (const auto fire = command.has_fire() ? armoury.build(command.fire()) : std::nullopt) {
       timeline.push_back({Tick{command.tick()}, command.has_times() ? command.times() : 1,
                           Tick{command.has_every() ? command.every() : 1}, *fire});

@@ -51,7 +51,7 @@ bool library_accepts(const Field& field, std::string_view value, Format format) 
   }
   const std::unique_ptr<pb::Message> message(
       pb::MessageFactory::generated_factory()->GetPrototype(field.containing_type())->New());
-  const std::string name(field.name());
+  const std::string_view name = field.name();
   const std::string written = field.is_repeated() ? fmt::format("[{}]", value) : std::string(value);
   return !parse(format == Format::kJson ? fmt::format("{{\"{}\": {}}}", name, written)
                                         : fmt::format("{}: {}", name, written),

@@ -128,6 +128,9 @@ TEST_CASE("an output never replaces an input, and a lost one is an error") {
   here.write("a.txtpb", wall_shot());
   CHECK(here.run("projsim run a.txtpb -o ./a.txtpb").code == 2);
   CHECK(here.run("projsim convert a.txtpb a.txtpb").code == 2);
+  here.write("b.txtpb", "imports: 'a.txtpb'");
+  CHECK_THAT(here.run("projsim run b.txtpb -o a.txtpb").err, has("choose another name"));
+  CHECK_THAT(here.run("projsim convert b.txtpb a.txtpb").err, has("choose another name"));
   CHECK(here.read("a.txtpb") == wall_shot());
   CHECK(here.run("projsim run a.txtpb >/dev/full").code == 2);
   CHECK(here.run("projsim run a.txtpb -o /dev/null").code == 0);

@@ -147,6 +147,14 @@ TEST_CASE("each kind of mistake is named, and causes no second error") {
   CHECK_THAT(errors, Catch::Matchers::StartsWith("test.txtpb:"));
 }
 
+TEST_CASE("input that is valid but has no effect gets a warning") {
+  const auto warnings = [](const std::string& text) { return to_string(load(text).warnings); };
+  CHECK_THAT(warnings("max_ticks: 3 " + command("tick: 4 fire { launcher: 'gun' }")),
+             has("never runs"));
+  CHECK_THAT(warnings(command("every: 2 fire { launcher: 'gun' }")), has("without times"));
+  CHECK_THAT(warnings(one_shot("clear: 'speed'")), has("without extends"));
+}
+
 TEST_CASE("a filter that names a layer which nothing has gets a warning") {
   const LoadedScenario loaded =
       load("world {" + wall_at(1, "pane", "layer: 'glass'") + "}" + one_shot("", "layers: 'glas'"));
