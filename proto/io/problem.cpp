@@ -4,14 +4,17 @@
 
 #include <utility>
 
+#include "proto/io/text.h"
+
 namespace projsim {
 
 std::string Problem::place() const {
+  const std::string name = printable(file);
   if (line == 0) {
-    return field.empty() ? file : fmt::format("{}: {}", file, field);
+    return field.empty() ? name : fmt::format("{}: {}", name, field);
   }
-  return column == 0 ? fmt::format("{}:{}", file, line)
-                     : fmt::format("{}:{}:{}", file, line, column);
+  return column == 0 ? fmt::format("{}:{}", name, line)
+                     : fmt::format("{}:{}:{}", name, line, column);
 }
 
 std::string to_string(const Problem& problem) {

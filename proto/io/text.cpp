@@ -44,6 +44,19 @@ std::string decode_text(std::string bytes) {
   return bytes;
 }
 
+std::string with_line_feeds(std::string text) {
+  if (text.find('\n') == std::string::npos) {
+    std::replace(text.begin(), text.end(), '\r', '\n');
+  }
+  return text;
+}
+
+std::string printable(std::string_view text) {
+  const bool is_plain =
+      std::none_of(text.begin(), text.end(), [](char c) { return byte_of(c) < ' '; });
+  return is_plain ? std::string(text) : quote(text);
+}
+
 bool looks_like_text(std::string_view bytes) {
   return std::none_of(bytes.begin(), bytes.end(),
                       [](char c) { return byte_of(c) < ' ' && (c < '\t' || c > '\r'); });

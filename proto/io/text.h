@@ -11,6 +11,12 @@ namespace projsim {
 /// UTF-8 with no byte-order mark, from that or from UTF-16 with one, as PowerShell writes it.
 std::string decode_text(std::string bytes);
 
+/// Changes only a text whose lines all end in a bare CR, as on the classic Macintosh.
+std::string with_line_feeds(std::string text);
+
+/// As it is; or quoted, if it has a character that would break a line or steer a terminal.
+std::string printable(std::string_view text);
+
 /// Whether it has no control character that text would not.
 bool looks_like_text(std::string_view bytes);
 

@@ -86,7 +86,8 @@ void add_scenario(Table& table) {
       {"name", Any{}}, {"description", Any{}}, {"imports", Any{}},
       {"tick_rate", Range{0.1, whole(limits::kHighestTickRate)}}, {"seed", Any{}},
       {"max_ticks", Any{}}, {"world", Any{}}, {"projectiles", Any{}}, {"launchers", Any{}},
-      {"timeline", Any{}}, {"actor_types", Any{}}});
+      {"timeline", Any{}}, {"actor_types", Any{}}, {"expect", Any{}},
+      {"golden_detail", Choice{}}});
   add<v1::Launcher>(table, {
       {"name", Any{}}, {"extends", Name{NameKind::kLauncher}},
       {"projectile", Name{NameKind::kProjectile}}, {"owner", Name{NameKind::kActor}},
@@ -96,6 +97,19 @@ void add_scenario(Table& table) {
   add<v1::Command::Fire>(table, {
       {"launcher", Name{NameKind::kLauncher}}, {"position", kPosition}, {"direction", Heading{}},
       {"modifier", Any{}}, {"number", kCount}});
+}
+
+void add_expectations(Table& table) {
+  constexpr Range kValue{-1e15, 1e15};
+  add<v1::Expectation>(table, {
+      {"event", Any{}}, {"projectile", Any{}}, {"target", Name{NameKind::kBody}}, {"tick", Any{}},
+      {"position", kPosition}, {"tolerance", kPoints}, {"count", Any{}}, {"description", Any{}},
+      {"launcher", Name{NameKind::kLauncher}}, {"where", Any{}}, {"after", Any{}},
+      {"before", Any{}}, {"count_range", Any{}}, {"total_damage", Any{}}, {"time_to_kill", Any{}}});
+  add<v1::Expectation::Condition>(table, {
+      {"field", Any{}}, {"is", Any{}}, {"equals", kValue}, {"near", kPosition}, {"min", kValue},
+      {"max", kValue}});
+  add<v1::Expectation::Range>(table, {{"min", kValue}, {"max", kValue}});
 }
 // clang-format on
 
@@ -107,6 +121,7 @@ const Rule* rule_for(const Field& field) {
     add_world(table);
     add_projectiles(table);
     add_scenario(table);
+    add_expectations(table);
     return table;
   }();
   const auto entry = kTable.find(&field);

@@ -33,6 +33,16 @@ class Inheritance {
     return entry == resolved_.end() ? written : entry->second;
   }
 
+  /// Null if it extends nothing.
+  const Definition* base_of(const Definition& written) const {
+    for (const Named<Definition>* scope : scopes_) {
+      if (const auto entry = scope->find(written.extends()); entry != scope->end()) {
+        return entry->second;
+      }
+    }
+    return nullptr;
+  }
+
   /// The nearest of `written` and its bases that sets `field`, for an error to point at.
   const Definition& source_of(const Definition& written, const char* field) const {
     for (const Definition* link = &written; link != nullptr && is_whole(*link);
@@ -51,15 +61,6 @@ class Inheritance {
   bool is_whole(const Definition& written) const { return !broken_.contains(&written); }
 
  private:
-  const Definition* base_of(const Definition& written) const {
-    for (const Named<Definition>* scope : scopes_) {
-      if (const auto entry = scope->find(written.extends()); entry != scope->end()) {
-        return entry->second;
-      }
-    }
-    return nullptr;
-  }
-
   void resolve(const Definition& start, Findings& findings) {
     std::vector<const Definition*> chain;
     std::set<const Definition*> in_chain;

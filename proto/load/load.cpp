@@ -2,6 +2,9 @@
 
 #include "proto/load/bodies.h"
 #include "proto/load/check_fields.h"
+#include "proto/load/expectations.h"
+#include "proto/load/fingerprints.h"
+#include "proto/load/inlining.h"
 #include "proto/load/timeline.h"
 #include "proto/read/numbers.h"
 
@@ -24,9 +27,10 @@ Scenario build_settings(const v1::Scenario& written, const Catalog& catalog) {
 
 }  // namespace
 
-LoadedScenario load_scenario(const Path& path, const ReadFile& read) {
+LoadedScenario load_scenario(const Path& path, const LoadOptions& options) {
+  const ReadFile& read = options.read;
   Findings findings;
-  const Documents documents = read_with_imports(path, read, findings);
+  Documents documents = read_with_imports(path, read, findings);
   const Catalog catalog(documents, findings);
   for (const auto& document : documents.all) {
     check_fields(document->scenario(), catalog, findings);
@@ -37,11 +41,30 @@ LoadedScenario load_scenario(const Path& path, const ReadFile& read) {
   BuildContext context{catalog, read, findings, scenario, Clock(scenario.tick_rate)};
   build_bodies(context);
   build_timeline(written, context);
+  std::vector<Expectation> expectations = build_expectations(written, context);
 
   if (findings.has_errors()) {
     throw FileError(findings.in_order());
   }
-  return {std::move(scenario), findings.in_order()};
+
+  LoadedScenario loaded{{}, findings.in_order(), std::move(expectations)};
+  if (written.golden_detail() == v1::Scenario::SUMMARY) {
+    loaded.golden_detail = Detail::kSummary;
+  }
+  if (options.with_fingerprints) {
+    loaded.fingerprints = take_fingerprints(written, context);
+  }
+  if (options.with_inlined) {
+    loaded.inlined = serialize(inline_everything(documents, context), Format::kBinary);
+  }
+  if (!loaded.expectations.empty()) {
+    loaded.place_of_expectation =
+        [document = std::shared_ptr(std::move(documents.all.front()))](std::size_t index) {
+          return document->place_of("expect[" + std::to_string(index) + "]");
+        };
+  }
+  loaded.scenario = std::move(scenario);
+  return loaded;
 }
 
 }  // namespace projsim

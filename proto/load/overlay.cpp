@@ -24,6 +24,7 @@ constexpr std::array kAlternatives{
     Alternatives{"Motion", "velocity", "keyframes"},
     Alternatives{"Mesh", "file", "vertices"},
     Alternatives{"Mesh", "file", "indices"},
+    Alternatives{"Expectation", "count", "count_range"},
 };
 
 bool is_replaced_whole(const Field& field) {

@@ -69,20 +69,25 @@ std::shared_ptr<const Mesh> build(const v1::Shape::Mesh& written, const Place& p
 
 std::shared_ptr<const Mesh> mesh_from_file(const std::string& file, const Place& place,
                                            BuildContext& context) {
-  const auto [entry, is_new] = context.mesh_files.try_emplace(file);
   try {
-    if (is_new) {
-      entry->second = std::make_shared<Mesh>(read_mesh(written_path(file), context.read));
-    }
+    return shared_mesh(file, context);
   } catch (const FileError& error) {
     const Problem& problem = error.problems().front();
     context.findings.error(place, fmt::format("mesh {}: {}", problem.place(), problem.message),
                            problem.hint);
   }
-  return entry->second;
+  return nullptr;
 }
 
 }  // namespace
+
+std::shared_ptr<const Mesh> shared_mesh(const std::string& file, BuildContext& context) {
+  const auto [entry, is_new] = context.mesh_files.try_emplace(file);
+  if (is_new) {
+    entry->second = std::make_shared<Mesh>(read_mesh(written_path(file), context.read));
+  }
+  return entry->second;
+}
 
 Shape build_shape(const v1::Shape& shape, const Place& place, BuildContext& context) {
   Findings& findings = context.findings;

@@ -6,8 +6,10 @@
 #include "proto/io/problem.h"
 #include "proto/io/text.h"
 #include "proto/log/decimal.h"
-#include "proto/log/text_log.h"
+#include "proto/log/recording.h"
+#include "proto/log/summary.h"
 #include "proto/log/text_values.h"
+#include "proto/read/format.h"
 
 namespace projsim {
 namespace {
@@ -42,6 +44,16 @@ class LogReader {
       }
       if (first == "state") {
         read_span(line);
+      } else if (first == "input") {
+        const std::size_t space = line.rfind(' ');
+        log_.header.inputs[std::string(line.substr(0, space))] =
+            required(parse_hash(line.substr(space + 1)), "this is not a fingerprint");
+      } else if (first == "detail" && line == "summary" && log_.events.empty()) {
+        log_.header.detail = Detail::kSummary;
+      } else if (log_.header.detail == Detail::kSummary) {
+        if (first != "total" || !read_total(line, log_.summary)) {
+          damaged("this is not a line of totals");
+        }
       } else {
         read_event(first, line);
       }
@@ -101,7 +113,7 @@ class LogReader {
            "use a newer projsim");
     }
     line = next_line();
-    log_.revision =
+    log_.header.revision =
         required(take_token(line) == "revision" ? parse_integer<std::uint32_t>(line) : std::nullopt,
                  "its second line is not its revision");
   }
@@ -163,7 +175,25 @@ std::string_view LoggedEvent::field(std::string_view field_name) const {
 }
 
 Log read_log(std::string bytes, const std::string& name) {
-  return LogReader(decode_text(std::move(bytes)), name).read();
+  return LogReader(bytes.starts_with(kRecordingMagic)
+                       ? recording_to_text(bytes, name)
+                       : with_line_feeds(decode_text(std::move(bytes))),
+                   name)
+      .read();
+}
+
+Tally totals_of(const Log& log) {
+  Tally tally = log.summary;
+  for (const LoggedEvent& event : log.events) {
+    if (Tally::counts(event.name)) {
+      tally.add({event.name,
+                 {event.tick, event.time},
+                 event.projectile.substr(0, event.projectile.rfind('@')),
+                 event.field("target"),
+                 parse_decimal(event.field("damage")).value_or(Fixed{})});
+    }
+  }
+  return tally;
 }
 
 }  // namespace projsim

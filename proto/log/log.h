@@ -8,6 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "proto/log/header.h"
+#include "proto/log/tally.h"
+
 namespace projsim {
 
 /// A field as the log spells it.
@@ -33,17 +36,21 @@ struct LoggedEvent {
   friend bool operator==(const LoggedEvent&, const LoggedEvent&) = default;
 };
 
-/// A text log, read back. Its views point into `text`.
+/// A log, read back. Its views point into `text`.
 struct Log {
   std::shared_ptr<const std::string> text;
-  std::uint32_t revision = 0;
-  std::vector<LoggedEvent> events;
+  LogHeader header;
+  std::vector<LoggedEvent> events;  ///< None in a summary.
+  Tally summary;                    ///< Empty in a full log.
   std::vector<StateSpan> spans;
   Hash digest = 0;
 };
 
-/// Takes either line end, and a byte-order mark. Throws `FileError`, for the file `name`, if it is
-/// no log or is damaged.
+/// Reads a recording; or a text log, with any line ends and a byte-order mark. Throws `FileError`,
+/// for the file `name`, if it is no log or is damaged.
 Log read_log(std::string bytes, const std::string& name);
+
+/// The totals of its events; or, for a summary, those that it states.
+Tally totals_of(const Log& log);
 
 }  // namespace projsim

@@ -1,13 +1,10 @@
 #include "proto/log/text_log.h"
 
 #include <fmt/core.h>
-#include <projsim/version.h>
 
-#include "proto/log/decimal.h"
-#include "proto/log/text_values.h"
+#include "proto/read/format.h"
 
 namespace projsim {
-namespace {
 
 void append_span(std::string& out, const std::optional<StateSpan>& span) {
   if (!span) {
@@ -20,29 +17,20 @@ void append_span(std::string& out, const std::optional<StateSpan>& span) {
   out += '\n';
 }
 
-}  // namespace
-
-void append_event_line(std::string& out, const Event& event) {
-  append_integer(out, event.tick.count);
-  out += ' ';
-  append_decimal(out, event.time);
-  out += ' ';
-  out += event.name();
-  if (event.projectile) {
-    out += ' ';
-    append_value(out, *event.projectile);
+void append_header(std::string& out, const LogHeader& header) {
+  out += fmt::format("{} {}\nrevision {}\n{}", kLogMagic, kLogFormatVersion, header.revision,
+                     header.detail == Detail::kSummary ? "detail summary\n" : "");
+  for (const auto& [input, hash] : header.inputs) {
+    out += fmt::format("input {} {}\n", input, to_hex(hash));
   }
-  event.fields([&](std::string_view name, const auto& value) {
-    out += ' ';
-    out += name;
-    out += '=';
-    append_value(out, value);
-  });
 }
 
-TextLogWriter::TextLogWriter(Output& output) : output_(output) {
-  output_.buffer() +=
-      fmt::format("{} {}\nrevision {}\n", kLogMagic, kLogFormatVersion, kBehaviourRevision);
+void append_digest(std::string& out, Hash digest) {
+  out += fmt::format("digest {}\n", to_hex(digest));
+}
+
+TextLogWriter::TextLogWriter(Output& output, const Fingerprints& inputs) : output_(output) {
+  append_header(output_.buffer(), {.inputs = inputs});
 }
 
 void TextLogWriter::on_tick(const TickReport& report, const Simulation& /*simulation*/) {
@@ -57,7 +45,7 @@ void TextLogWriter::on_tick(const TickReport& report, const Simulation& /*simula
 
 void TextLogWriter::on_end(const Simulation& simulation) {
   append_span(output_.buffer(), simulation.open_span());
-  output_.buffer() += fmt::format("digest {}\n", to_hex(simulation.digest()));
+  append_digest(output_.buffer(), simulation.digest());
 }
 
 }  // namespace projsim

@@ -1,20 +1,19 @@
 #pragma once
 
-#include <cstdint>
-#include <string_view>
+#include <string>
 
 #include "proto/io/output.h"
+#include "proto/log/decimal.h"
+#include "proto/log/header.h"
 #include "proto/log/sink.h"
+#include "proto/log/text_values.h"
 
 namespace projsim {
-
-inline constexpr std::string_view kLogMagic = "projsim-log";
-inline constexpr std::uint32_t kLogFormatVersion = 1;
 
 /// Writes the golden format, which docs/log-format.md describes.
 class TextLogWriter : public Sink {
  public:
-  explicit TextLogWriter(Output& output);
+  TextLogWriter(Output& output, const Fingerprints& inputs);
 
   void on_tick(const TickReport& report, const Simulation& simulation) override;
   void on_end(const Simulation& simulation) override;
@@ -23,7 +22,27 @@ class TextLogWriter : public Sink {
   Output& output_;
 };
 
-/// With no line end.
-void append_event_line(std::string& out, const Event& event);
+/// `event` is an `Event`, or anything with its members. No line end follows.
+void append_event_line(std::string& out, const auto& event) {
+  append_integer(out, event.tick.count);
+  out += ' ';
+  append_decimal(out, event.time);
+  out += ' ';
+  out += event.name();
+  if (event.projectile) {
+    out += ' ';
+    append_value(out, *event.projectile);
+  }
+  event.fields([&](std::string_view name, const auto& value) {
+    out += ' ';
+    out += name;
+    out += '=';
+    append_value(out, value);
+  });
+}
+
+void append_header(std::string& out, const LogHeader& header);
+void append_span(std::string& out, const std::optional<StateSpan>& span);
+void append_digest(std::string& out, Hash digest);
 
 }  // namespace projsim

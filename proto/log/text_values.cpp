@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "proto/io/number_text.h"
 #include "proto/io/text.h"
 #include "proto/log/decimal.h"
 
@@ -65,6 +66,21 @@ std::string_view take_token(std::string_view& line) {
   const std::string_view token = line.substr(0, end);
   line.remove_prefix(std::min(line.find_first_not_of(' ', end), line.size()));
   return token;
+}
+
+std::string unquoted(std::string_view spelled) {
+  std::string name;
+  for (std::size_t i = 0; i < spelled.size(); ++i) {
+    if (spelled[i] != '\\' || ++i == spelled.size()) {
+      name.append(i < spelled.size() && spelled[i] != '"' ? spelled.substr(i, 1) : "");
+    } else if (spelled[i] == 'u') {
+      append_utf8(name, parse_integer<std::uint16_t>(spelled.substr(i + 1, 4), 16).value_or('?'));
+      i += 4;
+    } else {
+      name += spelled[i] == 'n' ? '\n' : spelled[i];
+    }
+  }
+  return name;
 }
 
 std::optional<Vec3> parse_vector(std::string_view text) {

@@ -31,6 +31,9 @@ std::string to_text(const auto& value) {
 /// Removes and returns the text up to the first space that is not in quotes.
 std::string_view take_token(std::string_view& line);
 
+/// A name, or an id, as it was before it was spelled for the log.
+std::string unquoted(std::string_view spelled);
+
 std::optional<Vec3> parse_vector(std::string_view text);
 
 }  // namespace projsim

@@ -21,12 +21,16 @@ Document::Document(Path path, std::string bytes)
     format_ = Format::kJson;
   }
 
-  if (text_.starts_with("projsim-log ")) {
-    throw FileError({.file = input_name(path_), .message = "this is a log, not a scenario"});
+  if (text_.starts_with(kLogMagic) || text_.starts_with(kRecordingMagic)) {
+    throw FileError({.file = input_name(path_),
+                     .message = text_.starts_with(kLogMagic)
+                                    ? "this is a log, not a scenario"
+                                    : "this is a recording, not a scenario"});
   }
   if (format_ == Format::kBinary) {
     parse_binary(std::exchange(text_, {}));
   } else if (!trim(text_).empty()) {
+    text_ = with_line_feeds(std::move(text_));
     parse_text();
   }
 

@@ -2,12 +2,10 @@
 
 namespace projsim {
 
-void for_each_path(v1::Scenario& scenario, const std::function<void(std::string&)>& change) {
+void for_each_shape(v1::Scenario& scenario, const std::function<void(v1::Shape&)>& change) {
   const auto in_shape_of = [&](auto& owner) {
-    if (!owner.shape().mesh().file().empty()) {
-      change(*owner.mutable_shape()->mutable_mesh()->mutable_file());
-    } else if (!owner.shape().voxels().file().empty()) {
-      change(*owner.mutable_shape()->mutable_voxels()->mutable_file());
+    if (owner.has_shape()) {
+      change(*owner.mutable_shape());
     }
   };
   const auto in_actors = [&](auto& actors) {
@@ -18,12 +16,6 @@ void for_each_path(v1::Scenario& scenario, const std::function<void(std::string&
       }
     }
   };
-
-  for (std::string& name : *scenario.mutable_imports()) {
-    if (!name.empty() && !name.starts_with(kBuiltinPrefix)) {
-      change(name);
-    }
-  }
   in_actors(*scenario.mutable_actor_types());
   if (scenario.has_world()) {
     in_actors(*scenario.mutable_world()->mutable_actors());
@@ -31,6 +23,21 @@ void for_each_path(v1::Scenario& scenario, const std::function<void(std::string&
       in_shape_of(solid);
     }
   }
+}
+
+void for_each_path(v1::Scenario& scenario, const std::function<void(std::string&)>& change) {
+  for (std::string& name : *scenario.mutable_imports()) {
+    if (!name.empty() && !name.starts_with(kBuiltinPrefix)) {
+      change(name);
+    }
+  }
+  for_each_shape(scenario, [&](v1::Shape& shape) {
+    if (!shape.mesh().file().empty()) {
+      change(*shape.mutable_mesh()->mutable_file());
+    } else if (!shape.voxels().file().empty()) {
+      change(*shape.mutable_voxels()->mutable_file());
+    }
+  });
 }
 
 }  // namespace projsim

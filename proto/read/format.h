@@ -16,6 +16,10 @@ namespace projsim {
 /// The three forms of a protobuf message.
 enum class Format : std::uint8_t { kBinary, kText, kJson };
 
+/// How the files that are not scenarios start.
+inline constexpr std::string_view kLogMagic = "projsim-log";
+inline constexpr std::string_view kRecordingMagic = "\x89projsim-recording\r\n\x1a\n";
+
 /// By extension: .pb or .binpb; .txtpb, .textproto or .pbtxt; .json.
 std::optional<Format> format_named_by(const Path& path);
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 
@@ -42,6 +43,11 @@ constexpr Int<Bits> to_integer(double value, int fraction_bits) {
 /// A limit, which is a whole number.
 constexpr double whole(Fixed limit) {
   return static_cast<double>(limit.raw >> Fixed::kFractionBits);
+}
+
+/// Exact for any coordinate.
+inline double to_double(Fixed value) {
+  return std::ldexp(static_cast<double>(value.raw), -Fixed::kFractionBits);
 }
 
 /// False for what is not a number, too.

@@ -35,6 +35,7 @@ class SpanRecorder {
   std::optional<StateSpan> move_to(Tick tick);
   void record(Tick tick, const StateHashes& hashes);
   std::optional<StateSpan> open_span() const;
+  const StateHashes& latest() const { return latest_; }
 
   void save(Encoder& out) const;
   /// `current` are the hashes of the restored state.

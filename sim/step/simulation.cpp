@@ -113,6 +113,14 @@ std::vector<ProjectileState> Simulation::projectiles() const {
   return states;
 }
 
+std::vector<SubsystemHash> Simulation::state_hashes() const {
+  std::vector<SubsystemHash> hashes;
+  for (std::size_t i = 0; i < kSubsystems.size(); ++i) {
+    hashes.push_back({kSubsystems[i], engine_->state.spans.latest()[i]});
+  }
+  return hashes;
+}
+
 std::optional<StateSpan> Simulation::open_span() const { return engine_->state.spans.open_span(); }
 
 Hash Simulation::digest() const {

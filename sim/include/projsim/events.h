@@ -89,9 +89,7 @@ struct Hit {
     field("target", target);
     field("part", part);
     field("damage", damage);
-    if (health) {
-      field("health", *health);
-    }
+    field("health", health);
     field("position", position);
     field("normal", normal);
     field("velocity", velocity);
@@ -134,10 +132,19 @@ struct Event {
     return std::visit([](const auto& kind) { return kind.kName; }, details);
   }
 
-  /// Calls `field(name, value)` for each field after the projectile. A value is a
+  /// Calls `field(name, value)` for each field that it has, after the projectile. A value is a
   /// `std::string_view`, a `Fixed`, a `Vec3` or an `Extra`.
   void fields(auto&& field) const {
-    std::visit([&](const auto& kind) { kind.fields(field); }, details);
+    const auto if_set = [&](std::string_view field_name, const auto& value) {
+      if constexpr (requires { value.has_value(); }) {
+        if (value) {
+          field(field_name, *value);
+        }
+      } else {
+        field(field_name, value);
+      }
+    };
+    std::visit([&](const auto& kind) { kind.fields(if_set); }, details);
     if (extra != nullptr) {
       field("extra", *extra);
     }

@@ -76,7 +76,7 @@ struct Vector {
     return axis == Axis::kX ? x : axis == Axis::kY ? y : z;
   }
 
-  friend constexpr bool operator==(const Vector&, const Vector&) = default;
+  friend bool operator==(const Vector&, const Vector&) = default;
 };
 
 template <class A, class B>

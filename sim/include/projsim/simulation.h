@@ -79,6 +79,8 @@ class Simulation {
   /// The live projectiles, in order of id.
   std::vector<ProjectileState> projectiles() const;
 
+  /// Each subsystem's hash after the last tick that ran. Zero for one that is untouched.
+  std::vector<SubsystemHash> state_hashes() const;
   /// The span that no `TickReport` has closed yet, if anything has changed in it.
   std::optional<StateSpan> open_span() const;
   /// Covers every event, and the state at every tick, so far.

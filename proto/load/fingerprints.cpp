@@ -1,0 +1,176 @@
+#include "proto/load/fingerprints.h"
+
+#include <bit>
+
+#include "proto/log/text_values.h"
+#include "sim/launchers/schedule.h"
+#include "sim/state/encoding.h"
+#include "sim/state/hashes.h"
+
+namespace projsim {
+namespace {
+
+std::uint64_t bits_of(double number) {
+  return number == 0 ? 0 : std::bit_cast<std::uint64_t>(number);
+}
+
+/// Hashes messages by the numbers and values of their fields, and a mesh file by its triangles.
+class MessageHasher {
+ public:
+  explicit MessageHasher(const BuildContext& context) {
+    for (const auto& [file, mesh] : context.mesh_files) {
+      Encoder out;
+      for (const auto& [a, b, c] : mesh->triangles) {
+        out.add(mesh->vertices[a], mesh->vertices[b], mesh->vertices[c]);
+      }
+      meshes_.emplace(file, hash_bytes(out.bytes()));
+    }
+  }
+
+  Hash operator()(const Message& message) const {
+    Encoder out;
+    put(message, out);
+    return hash_bytes(out.bytes());
+  }
+
+ private:
+  void put(const Message& message, Encoder& out) const {
+    if (message.GetDescriptor() == v1::Vec3::descriptor()) {
+      const auto& v = static_cast<const v1::Vec3&>(message);
+      out.add(bits_of(v.x()), bits_of(v.y()), bits_of(v.z()));
+      return;
+    }
+    for (const Field* field : fields_set_in(message)) {
+      // Writers differ in whether they spell out a keyframe's time of 0.
+      if (field->name() == "time" && message.GetReflection()->GetDouble(message, field) == 0) {
+        continue;
+      }
+      const bool is_unordered = field->is_map() || field->name() == "hitboxes";
+      Hash sum = 0;
+      for_each_value(message, *field, [&](const FieldValue& value) {
+        if (is_unordered) {
+          sum += (*this)(value.message());
+        } else {
+          put(value, out.add(static_cast<std::uint64_t>(field->number())));
+        }
+      });
+      out.add(sum);
+    }
+    out.add(std::uint64_t{0});
+  }
+
+  void put(const FieldValue& value, Encoder& out) const {
+    const auto& [owner, field, index] = value;
+    switch (field.cpp_type()) {
+      case Field::CPPTYPE_MESSAGE:
+        put(value.message(), out);
+        break;
+      case Field::CPPTYPE_STRING:
+        if (field.name() == "file") {
+          const auto mesh =
+              meshes_.find(value.text());  // One that is always overridden is not read.
+          out.add(mesh != meshes_.end() ? mesh->second : 0);
+        } else {
+          out.add(std::string_view(value.text()));
+        }
+        break;
+      case Field::CPPTYPE_DOUBLE:
+        out.add(bits_of(value.reflection().GetDouble(owner, &field)));
+        break;
+      case Field::CPPTYPE_BOOL:
+        out.add(static_cast<std::uint64_t>(value.reflection().GetBool(owner, &field)));
+        break;
+      case Field::CPPTYPE_ENUM:
+        out.add(static_cast<std::uint64_t>(value.enum_number()));
+        break;
+      default:
+        out.add(field.is_repeated() ? value.reflection().GetRepeatedUInt32(owner, &field, index)
+                                    : value.reflection().GetUInt32(owner, &field));
+    }
+  }
+
+  std::map<std::string, Hash> meshes_;
+};
+
+/// Adds `first` and its bases, each as it is once resolved.
+template <class Definition>
+void add_lineage(Fingerprints& prints, const std::string& kind, const Definition* first,
+                 const Inheritance<Definition>& inheritance, const MessageHasher& hash) {
+  for (const Definition* link = first; link != nullptr; link = inheritance.base_of(*link)) {
+    const auto [entry, is_new] = prints.try_emplace(kind + " " + to_text(link->name()));
+    if (!is_new) {
+      return;
+    }
+    entry->second = hash(inheritance[*link]);
+  }
+}
+
+void add_world(Fingerprints& prints, const BuildContext& context, const MessageHasher& hash) {
+  const Catalog& catalog = context.catalog;
+  Encoder out;
+  out.add(each(context.scenario.up, [](Unit part) { return Fixed{part.raw}; }),
+          catalog.solids.size());
+  for (const auto& [name, solid] : catalog.solids) {
+    out.add(hash(*solid));
+  }
+  // As they are written, so that a change to a type is not also a change to the world.
+  for (const auto& [name, actor] : catalog.actors) {
+    out.add(hash(*actor));
+    if (catalog.actor_types.contains(actor->extends())) {
+      add_lineage(prints, "actor_type", context.actors.base_of(*actor), context.actors, hash);
+    }
+  }
+  prints["world"] = hash_bytes(out.bytes());
+}
+
+/// Of the commands as they run, so that neither their order in the file nor repeats matter.
+void add_timeline(Fingerprints& prints, const v1::Scenario& written, const BuildContext& context,
+                  const MessageHasher& hash) {
+  const Scenario& scenario = context.scenario;
+  std::vector<std::optional<Hash>> commands(scenario.timeline.size());
+  std::set<std::string_view> launchers;
+  Schedule schedule(scenario.timeline, Tick{});
+  Hash chain = 0;
+  Encoder out;
+  for (auto tick = schedule.next_tick(); tick && tick <= scenario.last_tick.value_or(*tick);
+       tick = schedule.next_tick()) {
+    out.clear();
+    out.add(chain, *tick);
+    for (const std::uint32_t index : schedule.take(*tick)) {
+      std::optional<Hash>& command = commands[index];
+      if (!command) {
+        const v1::Command::Fire& fire = written.timeline(static_cast<int>(index)).fire();
+        command = hash(fire);
+        launchers.insert(fire.launcher());
+      }
+      out.add(*command);
+    }
+    chain = hash_bytes(out.bytes());
+  }
+  prints["timeline"] = chain;
+
+  for (const std::string_view name : launchers) {
+    const v1::Launcher* launcher = context.catalog.launchers.at(name);
+    add_lineage(prints, "launcher", launcher, context.launchers, hash);
+    add_lineage(prints, "projectile",
+                context.catalog.projectiles.at(context.launchers[*launcher].projectile()),
+                context.projectiles, hash);
+  }
+}
+
+}  // namespace
+
+Fingerprints take_fingerprints(const v1::Scenario& written, BuildContext& context) {
+  const Scenario& scenario = context.scenario;
+  const MessageHasher hash(context);
+  Fingerprints prints;
+  prints["settings"] =
+      hash_bytes(Encoder()
+                     .add(scenario.tick_rate, scenario.seed, scenario.last_tick.value_or(Tick{-1}))
+                     .bytes());
+  add_world(prints, context, hash);
+  add_timeline(prints, written, context, hash);
+  return prints;
+}
+
+}  // namespace projsim
