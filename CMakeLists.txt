@@ -26,6 +26,8 @@ function(projsim_target target)
   endif()
 endfunction()
 
+include(cmake/ProjsimTests.cmake)
+
 add_subdirectory(sim)
 if(PROJSIM_BUILD_PROGRAM)
   # Recent protobuf needs its own package file, which names its Abseil libraries. Debian has none.

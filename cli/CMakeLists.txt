@@ -1,9 +1,19 @@
 find_package(CLI11 REQUIRED)
+find_package(Threads REQUIRED)
+
+# What `projsim init` writes is compiled into the program.
+foreach(file IN ITEMS first_duel.txtpb gitattributes github.yml gitlab.yml)
+  get_filename_component(name ${file} NAME_WE)
+  file(READ starter/${file} starter_${name})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS starter/${file})
+endforeach()
+configure_file(starter/starter_files.h.in generated/starter_files.h @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(projsim_cli STATIC ${sources})
-target_link_libraries(projsim_cli PUBLIC projsim_proto PRIVATE CLI11::CLI11)
+target_link_libraries(projsim_cli PUBLIC projsim_proto PRIVATE CLI11::CLI11 Threads::Threads)
+target_include_directories(projsim_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS
                                                         PROJSIM_VERSION="${PROJECT_VERSION}")
 projsim_target(projsim_cli)

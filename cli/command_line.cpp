@@ -9,13 +9,13 @@
 #include "cli/console.h"
 #include "proto/io/suggest.h"
 #include "proto/io/text.h"
-#include "proto/log/text_log.h"
+#include "proto/log/header.h"
 
 namespace projsim {
 namespace {
 
-constexpr std::array kCommands{make_run,  make_validate, make_convert, make_trace,
-                               make_diff, make_check,    make_accept};
+constexpr std::array kCommands{make_run,   make_validate, make_convert, make_trace, make_diff,
+                               make_check, make_accept,   make_compare, make_init};
 
 class Cli11Options : public Options {
  public:
@@ -52,8 +52,8 @@ class Cli11Options : public Options {
   CLI::App& app_;
 };
 
-std::string indented(std::string_view lines) {
-  std::string text;
+std::string as_examples(std::string_view lines) {
+  std::string text = "Examples:";
   while (!lines.empty()) {
     text += fmt::format("\n  {}", take_line(lines));
   }
@@ -103,8 +103,8 @@ ExitCode run_command_line(int argc, const char* const* argv) {
   for (const auto make : kCommands) {
     Subcommand& command = *commands.emplace_back(make());
     const Subcommand::About about = command.about();
-    Cli11Options options(*app.add_subcommand(about.name, about.summary)
-                              ->footer("Examples:" + indented(about.examples)));
+    Cli11Options options(
+        *app.add_subcommand(about.name, about.summary)->footer(as_examples(about.examples)));
     command.declare(options);
   }
   if (argc <= 1) {

@@ -1,8 +1,11 @@
 #include "cli/console.h"
 
+#include <fmt/core.h>
+
 #include <cstdio>
 
 #include "proto/io/output.h"
+#include "proto/io/text.h"
 
 namespace projsim {
 
@@ -25,6 +28,16 @@ std::string shell_word(std::string_view word) {
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:@,";
   if (!word.empty() && word.find_first_not_of(kPlain) == std::string_view::npos) {
     return std::string(word);
+  }
+  // A line end in a report could start a command for the CI system that reads it.
+  if (printable(word) != word) {
+    std::string format;
+    for (const char c : word) {
+      format += kPlain.find(c) != std::string_view::npos && c != '-'
+                    ? std::string(1, c)
+                    : fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+    }
+    return fmt::format("\"$(printf '{}')\"", format);
   }
   std::string quoted = "'";
   for (const char c : word) {

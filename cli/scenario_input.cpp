@@ -10,9 +10,10 @@ void ScenarioInput::declare(Options& options) {
                    output);
 }
 
-LoadedScenario ScenarioInput::load() const {
+LoadedScenario ScenarioInput::load(LoadOptions options) const {
   std::vector<Path> inputs;
-  LoadedScenario loaded = load_scenario(path, noting_in(inputs));
+  options.read = noting_in(inputs);
+  LoadedScenario loaded = load_scenario(path, options);
   refuse_to_overwrite(inputs, output);
   if (loaded.is_library()) {
     loaded.warnings.push_back({.file = input_name(path),

@@ -15,7 +15,7 @@ struct ScenarioInput {
   void declare(Options& options);
 
   /// Prints any warnings. Throws `FileError`, also if `output` would replace a file that it reads.
-  LoadedScenario load() const;
+  LoadedScenario load(LoadOptions options) const;
 };
 
 /// Reads files, and adds each to `files`.

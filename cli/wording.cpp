@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
+#include "proto/read/numbers.h"
 
 namespace projsim {
 
 std::string rounded(Fixed value, int places) {
-  const double number = std::ldexp(static_cast<double>(value.raw), -Fixed::kFractionBits);
-  std::string text = fmt::format("{:.{}f}", number, places);
+  std::string text = fmt::format("{:.{}f}", to_double(value), places);
   text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) {
     text.pop_back();

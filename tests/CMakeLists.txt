@@ -29,7 +29,7 @@ foreach(source IN LISTS sources)
   set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
 endforeach()
 
-add_test(NAME scenarios COMMAND projsim check WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME scenarios COMMAND projsim check --shard 1/1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 add_executable(projsim_bench bench/arena.cpp)
 target_link_libraries(projsim_bench PRIVATE projsim_proto)

@@ -1,50 +1,145 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iostream>
+
 #include "cli/console.h"
-#include "cli/diff/narration.h"
-#include "cli/golden/verdict.h"
-#include "proto/io/output.h"
+#include "cli/golden/runner.h"
+#include "proto/io/text.h"
 
 namespace projsim {
 namespace {
+
+using Kind = Verdict::Kind;
 
 class Accept : public Subcommand {
  public:
   About about() const override {
     return {"accept", "Write the goldens that are missing or differ",
             "projsim accept\n"
-            "projsim accept scenarios/weapons/bow.txtpb"};
+            "projsim accept scenarios/weapons/bow.txtpb\n"
+            "projsim accept --only drift --review"};
   }
 
-  void declare(Options& options) override { suite_.declare(options); }
+  void declare(Options& options) override {
+    suite_.declare(options);
+    options.choice({"--only", "Accept numeric drift, and leave every other difference failing"},
+                   only_, {"drift"});
+    options.flag({"--review", "Show each change, and ask"}, review_);
+    options.flag({"--prune", "Remove the goldens that have no scenario"}, prune_);
+    painter_.declare(options);
+  }
 
   ExitCode run() override {
-    using Kind = Verdict::Kind;
-    ExitCode code = ExitCode::kOk;
-    std::size_t written = 0;
-    std::size_t unchanged = 0;
-    for (const Case& subject : find_cases(suite_)) {
-      const Verdict verdict = judge(subject);
-      print_problems(verdict.warnings);
-      if (verdict.kind == Kind::kSame || verdict.kind == Kind::kLibrary) {
-        unchanged += verdict.kind == Kind::kSame ? 1 : 0;
-      } else if (verdict.kind == Kind::kBadScenario) {
-        code = ExitCode::kError;
-        print(fmt::format("ERROR {}\n{}", to_string(subject.scenario), indented(verdict.story)));
-      } else {
-        make_folders(subject.golden.parent_path());
-        write_file(subject.golden, verdict.log);
-        ++written;
-        print(fmt::format("wrote {}\n{}", to_string(subject.golden),
-                          verdict.kind == Kind::kDiffers ? indented(verdict.story) : ""));
+    Suite suite = find_suite(suite_);
+    std::vector<Case> cases = suite.cases;
+    cases.insert(cases.end(), suite.orphans.begin(), suite.orphans.end());
+    judge_all(cases, {}, suite_.job_count(), [&](const Case& subject, const Verdict& verdict) {
+      try {
+        settle(subject, verdict);
+      } catch (const FileError& error) {
+        leave(subject, "ERROR", lines_of(error.what()), ExitCode::kError);
       }
+      return true;
+    });
+    if (written_ + removed_ + unchanged_ + left_ == 0) {
+      require_a_scenario(suite.cases);
     }
-    print(fmt::format("{} written, {} unchanged\n", written, unchanged));
-    return code;
+    painter_.print({{fmt::format("{} written, {} unchanged{}{}", written_, unchanged_,
+                                 removed_ > 0 ? fmt::format(", {} removed", removed_) : "",
+                                 left_ > 0 ? fmt::format(", {} left failing", left_) : ""),
+                     left_ == 0 ? Tone::kGood : Tone::kBad}});
+    return code_;
   }
 
  private:
+  void settle(const Case& subject, const Verdict& verdict) {
+    if (verdict.kind == Kind::kBadScenario) {
+      leave(subject, "ERROR", verdict.story, ExitCode::kError);
+    } else if (!verdict.unmet.empty()) {
+      Lines lines = verdict.report();
+      lines.push_back({"a golden is accepted only when the scenario's expectations hold"});
+      leave(subject, "REFUSED", lines, ExitCode::kDiffers);
+    } else if (verdict.kind <= Kind::kLibrary) {
+      unchanged_ += verdict.kind == Kind::kSame ? 1 : 0;
+    } else if (verdict.kind == Kind::kOrphan) {
+      prune(subject, verdict);
+    } else if (!only_.empty() && verdict.kind > Kind::kDrifted) {
+      leave(subject, "LEFT", verdict.story, verdict.exit_code());
+    } else if (is_approved(subject, verdict, "accept")) {
+      make_folders(subject.golden.parent_path());
+      write_file(subject.golden, verdict.log);
+      ++written_;
+      tell(verdict.kind == Kind::kNoGolden ? "created" : "updated", subject.golden, Tone::kGood,
+           review_ || verdict.kind == Kind::kNoGolden ? Lines() : verdict.story);
+    }
+  }
+
+  void prune(const Case& subject, const Verdict& verdict) {
+    if (!prune_) {
+      // Writing goldens has not failed; the next check will.
+      leave(subject, "LEFT", {verdict.story.front(), {"to remove the golden, add --prune"}},
+            subject.scenario.empty() ? ExitCode::kOk : ExitCode::kDiffers);
+    } else if (!looks_like_a_golden(subject.golden)) {
+      leave(subject, "LEFT", {{"this is not a log that projsim wrote, so remove it yourself"}},
+            ExitCode::kDiffers);
+    } else if (is_approved(subject, verdict, "remove")) {
+      remove_golden(subject);
+      ++removed_;
+      tell("removed", subject.golden, Tone::kGood, {});
+    }
+  }
+
+  /// The end of the input is a no, to this and to all the rest.
+  bool is_approved(const Case& subject, const Verdict& verdict, std::string_view action) {
+    if (review_ && !quit_) {
+      tell("REVIEW", subject.name(), Tone::kNotice, verdict.story);
+    }
+    while (review_ && !quit_) {
+      print(fmt::format("{}? [y]es, [n]o, [a]ll the rest, [q]uit: ", action));
+      std::string answer = "q";
+      std::getline(std::cin, answer);
+      answer = std::cin ? lower_case(trim(answer)) : "q";
+      review_ = answer != "a" && answer != "all";
+      quit_ = answer == "q" || answer == "quit";
+      if (answer == "y" || answer == "yes") {
+        return true;
+      }
+      if (answer == "n" || answer == "no") {
+        break;
+      }
+    }
+    if (review_ && verdict.exit_code() != ExitCode::kOk) {
+      ++left_;
+      code_ = std::max(code_, verdict.exit_code());
+    }
+    return !review_;
+  }
+
+  void leave(const Case& subject, std::string_view label, const Lines& why, ExitCode code) {
+    tell(label, subject.name(), Tone::kBad, why);
+    ++left_;
+    code_ = std::max(code_, code);
+  }
+
+  void tell(std::string_view label, const Path& file, Tone tone, const Lines& details) const {
+    Lines lines{{fmt::format("{} {}", label, printable(to_string(file))), tone}};
+    append(lines, indented(details));
+    painter_.print(lines);
+  }
+
   SuiteOptions suite_;
+  std::string only_;
+  bool review_ = false;
+  bool prune_ = false;
+  Painter painter_;
+
+  bool quit_ = false;
+  std::size_t written_ = 0;
+  std::size_t removed_ = 0;
+  std::size_t unchanged_ = 0;
+  std::size_t left_ = 0;
+  ExitCode code_ = ExitCode::kOk;
 };
 
 }  // namespace

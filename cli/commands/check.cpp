@@ -1,53 +1,172 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "cli/console.h"
-#include "cli/diff/narration.h"
-#include "cli/golden/verdict.h"
+#include "cli/golden/reports.h"
+#include "cli/golden/runner.h"
+#include "cli/golden/shard.h"
+#include "cli/golden/watch.h"
+#include "cli/option_values.h"
+#include "proto/io/text.h"
 
 namespace projsim {
 namespace {
 
+using Kind = Verdict::Kind;
+
 class Check : public Subcommand {
  public:
   About about() const override {
-    return {"check", "Run scenarios against their goldens",
+    return {"check", "Run scenarios against their goldens and expectations",
             "projsim check\n"
-            "projsim check scenarios/weapons --golden-dir golden"};
+            "projsim check scenarios/weapons --filter bow --watch\n"
+            "projsim check --shard 2/8 --junit results.xml --actual-dir actual"};
   }
 
-  void declare(Options& options) override { suite_.declare(options); }
+  void declare(Options& options) override {
+    suite_.declare(options);
+    options.optional(
+        {"--tolerance", "Pass if no outcome changes, and no number by more than this", "D"},
+        tolerance_);
+    options.flag({"--fail-fast", "Stop at the first failure"}, fail_fast_);
+    options.flag({"--watch", "Check again whenever a file changes, until Ctrl-C"}, watch_);
+    options.optional({"--shard", "Run only part K of N, counting from 1", "K/N"}, shard_);
+    options.optional({"--junit", "Write a JUnit XML report", "FILE"}, junit_);
+    options.optional({"--markdown", "Write a summary for a pull request", "FILE"}, markdown_);
+    options.optional({"--actual-dir", "Write each failure's log into this folder", "DIR"},
+                     actual_dir_);
+    options.flag({"--github", "Print annotations for GitHub Actions"}, github_);
+    painter_.declare(options);
+  }
 
   ExitCode run() override {
-    using Kind = Verdict::Kind;
-    ExitCode code = ExitCode::kOk;
-    std::size_t passed = 0;
-    std::size_t failed = 0;
-    for (const Case& subject : find_cases(suite_)) {
-      Verdict verdict = judge(subject);
-      print_problems(verdict.warnings);
-      if (verdict.kind == Kind::kSame || verdict.kind == Kind::kLibrary) {
-        passed += verdict.kind == Kind::kSame ? 1 : 0;
-        continue;
+    follow_bazel();
+    JudgeOptions options{tolerance_option(tolerance_)};
+    const Shard shard = choose_shard(shard_);
+    const std::size_t jobs = suite_.job_count();
+    while (watch_) {
+      Watcher watcher;
+      for (const Path& place : places_of(suite_)) {
+        watcher.add_tree(place);
       }
-      ++failed;
-      const bool is_error =
-          verdict.kind == Kind::kBadScenario || verdict.kind == Kind::kDamagedGolden;
-      code = std::max(code, is_error ? ExitCode::kError : ExitCode::kDiffers);
-      const std::string name = to_string(subject.scenario);
-      if (verdict.kind != Kind::kBadScenario) {
-        verdict.story.push_back("to accept: projsim accept " + suite_.arguments_for(subject));
+      options.read = [&](const Path& file) {
+        watcher.add(file);
+        return read_file(file);
+      };
+      try {
+        check_once(options, shard, jobs);
+      } catch (const std::runtime_error& error) {
+        print_error(error.what());
       }
-      print(fmt::format("{} {}\n{}", is_error ? "ERROR" : "FAIL", name, indented(verdict.story)));
+      painter_.print({{"watching for changes", Tone::kNotice}});
+      watcher.wait_for_change();
     }
-    if (passed + failed == 0) {
-      throw std::runtime_error("there is no scenario to check: no file has a timeline");
-    }
-    print(fmt::format("{} passed, {} failed\n", passed, failed));
-    return code;
+    return check_once(options, shard, jobs);
   }
 
  private:
+  /// Options given on the command line win.
+  void follow_bazel() {
+    junit_ = junit_.empty() ? environment("XML_OUTPUT_FILE") : junit_;
+    actual_dir_ = actual_dir_.empty() ? environment("TEST_UNDECLARED_OUTPUTS_DIR") : actual_dir_;
+    fail_fast_ = fail_fast_ || environment("TESTBRIDGE_TEST_RUNNER_FAIL_FAST") == "1";
+    if (const std::string only = environment("TESTBRIDGE_TEST_ONLY");
+        suite_.filters.empty() && !only.empty()) {
+      suite_.filters = {only};
+    }
+  }
+
+  ExitCode check_once(const JudgeOptions& options, Shard shard, std::size_t jobs) {
+    const Suite suite = find_suite(suite_);
+    std::vector<Case> cases;
+    for (std::size_t i = 0; i < suite.cases.size(); ++i) {
+      if (shard.has(i)) {
+        cases.push_back(suite.cases[i]);
+      }
+    }
+    if (shard.index == 0) {
+      cases.insert(cases.end(), suite.orphans.begin(), suite.orphans.end());
+    }
+
+    std::vector<Result> results;
+    ExitCode code = ExitCode::kOk;
+    judge_all(cases, options, jobs, [&](const Case& subject, const Verdict& verdict) {
+      results.push_back(report(subject, verdict));
+      code = std::max(code, verdict.exit_code());
+      return !fail_fast_ || code == ExitCode::kOk;
+    });
+    if (code == ExitCode::kOk && shard.index == 0) {
+      require_a_scenario(suite.cases);
+    }
+
+    painter_.print(
+        {{tell_results(results) +
+              (results.size() < cases.size()
+                   ? fmt::format(", {} not run", cases.size() - results.size())
+                   : "") +
+              (shard.count > 1 ? fmt::format(" (shard {} of {})", shard.index + 1, shard.count)
+                               : ""),
+          code == ExitCode::kOk ? Tone::kGood : Tone::kBad}});
+    save(junit_, as_junit, results);
+    save(markdown_, as_markdown, results);
+    return code;
+  }
+
+  Result report(const Case& subject, const Verdict& verdict) const {
+    const ExitCode code = verdict.exit_code();
+    Result result{subject.name(), code, verdict.kind == Kind::kLibrary && code == ExitCode::kOk,
+                  verdict.report(), verdict.seconds};
+    if (verdict.kind == Kind::kOrphan) {
+      result.report.push_back(
+          {"to remove the golden: projsim accept --prune" + suite_.arguments()});
+    } else if (verdict.kind >= Kind::kStale && verdict.kind != Kind::kBadScenario &&
+               verdict.unmet.empty()) {
+      result.report.push_back({"to accept: projsim accept " + suite_.arguments_for(subject)});
+    }
+    if (!result.report.empty()) {
+      Lines lines{{fmt::format("{} {}", label_for(code), printable(result.name)),
+                   code == ExitCode::kOk ? Tone::kNotice : Tone::kBad}};
+      append(lines, indented(result.report));
+      painter_.print(lines);
+    }
+    if (github_) {
+      print(as_annotations(result, verdict));
+    }
+    if (code != ExitCode::kOk && !actual_dir_.empty() && !verdict.log.empty()) {
+      save_actual(subject, verdict.log);
+    }
+    return result;
+  }
+
+  void save_actual(const Case& subject, const std::string& log) const {
+    const Path file = actual_dir_ / subject.golden.lexically_relative(subject.goldens);
+    if (identity_of(file) == identity_of(subject.golden)) {
+      throw std::runtime_error(
+          "--actual-dir is the folder of the goldens, which check never writes");
+    }
+    make_folders(file.parent_path());
+    write_file(file, log);
+  }
+
+  static void save(const Path& file, std::string (*as_text)(const std::vector<Result>&),
+                   const std::vector<Result>& results) {
+    if (!file.empty()) {
+      make_folders(file.parent_path());
+      write_file(file, as_text(results));
+    }
+  }
+
   SuiteOptions suite_;
+  std::string tolerance_;
+  std::string shard_;
+  std::string junit_;
+  std::string markdown_;
+  std::string actual_dir_;
+  bool fail_fast_ = false;
+  bool watch_ = false;
+  bool github_ = false;
+  Painter painter_;
 };
 
 }  // namespace

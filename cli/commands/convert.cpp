@@ -27,8 +27,9 @@ std::vector<Path> files_behind(const Path& scenario, const std::string& bytes) {
   std::vector<Path> files{scenario};
   const ReadFile read = noting_in(files);
   try {
-    load_scenario(scenario,
-                  {[&](const Path& file) { return file == scenario ? bytes : read(file); }});
+    load_scenario(scenario, {.read = [&](const Path& file) {
+                    return file == scenario ? bytes : read(file);
+                  }});
   } catch (const FileError&) {
     return files;  // Converting does not need it to be valid.
   }

@@ -1,9 +1,13 @@
 #include <fmt/core.h>
 
-#include "cli/command.h"
 #include "cli/console.h"
+#include "cli/diff/branch.h"
+#include "cli/diff/json.h"
 #include "cli/diff/narration.h"
-#include "proto/io/files.h"
+#include "cli/golden/suite.h"
+#include "cli/markup.h"
+#include "cli/option_values.h"
+#include "proto/io/text.h"
 #include "proto/log/decimal.h"
 
 namespace projsim {
@@ -12,32 +16,91 @@ namespace {
 class Diff : public Subcommand {
  public:
   About about() const override {
-    return {"diff", "Say where two logs part, and what that means for play",
+    return {"diff", "Say where two logs part, or what a branch did to the goldens",
             "projsim diff old.log new.log\n"
-            "projsim run scenarios/bow.txtpb | projsim diff golden/bow.log -"};
+            "projsim run scenarios/bow.txtpb | projsim diff golden/bow.log - --tolerance 0.001\n"
+            "projsim diff --base main --format markdown"};
   }
 
   void declare(Options& options) override {
-    options.required({"OLD", "A log, or - for standard input"}, before_);
-    options.required({"NEW", "Another"}, after_);
+    options.optional({"PATH",
+                      "Two logs or recordings, old and new; with --base, goldens or scenarios "
+                      "(default: golden)"},
+                     paths_);
+    options.optional(
+        {"--base", "Sum up the goldens' changes since the branch left this revision", "REV"},
+        base_);
+    options.optional(
+        {"--tolerance", "Pass if no outcome changes, and no number by more than this", "D"},
+        tolerance_);
+    options.choice({"--format", "The form of the report (default: text)"}, format_,
+                   {"text", "json", "markdown"});
+    painter_.declare(options);
   }
 
-  ExitCode run() override {
-    const Log before = read_log(read_file(before_), input_name(before_));
-    const Log after = read_log(read_file(after_), input_name(after_));
-    const Difference difference = compare_logs(before, after);
-    if (difference.kind == Difference::Kind::kNone) {
-      print(fmt::format("no difference: both have digest {}\n", to_hex(after.digest)));
-      return ExitCode::kOk;
-    }
-    print(fmt::format("{} (old) and {} (new) differ\n{}", input_name(before_), input_name(after_),
-                      indented(narrate(difference, {"old", "new"}))));
-    return ExitCode::kDiffers;
-  }
+  ExitCode run() override { return base_.empty() ? compare_two() : sum_up_branch(); }
 
  private:
-  std::string before_;
-  std::string after_;
+  ExitCode compare_two() const {
+    if (paths_.size() != 2 || (is_standard_stream(paths_[0]) && is_standard_stream(paths_[1]))) {
+      throw std::runtime_error("diff takes two logs, or --base\n  see projsim diff --help");
+    }
+    const std::optional<Fixed> tolerance = tolerance_option(tolerance_);
+    const std::string old_name = input_name(paths_[0]);
+    const std::string new_name = input_name(paths_[1]);
+    const Log before = read_log(read_file(paths_[0]), old_name);
+    const Log after = read_log(read_file(paths_[1]), new_name);
+    const Difference difference = compare_logs(before, after, tolerance);
+
+    Lines lines;
+    if (difference.kind == Difference::Kind::kNone) {
+      lines.push_back({"no difference: both have digest " + to_hex(after.digest), Tone::kGood});
+      if (const std::string cause = tell_cause(difference); !cause.empty()) {
+        lines.push_back({"  with no effect: " + cause, Tone::kNotice});
+      }
+    } else {
+      lines.push_back(
+          {fmt::format("{} (old) and {} (new) differ{}", printable(old_name), printable(new_name),
+                       difference.tolerated ? ", within the tolerance" : ""),
+           difference.tolerated ? Tone::kGood : Tone::kBad});
+      append(lines, indented(narrate(difference, {"old", "new"})));
+    }
+    report(
+        lines, [&] { return to_json(difference); }, [&] { return markdown_block(lines); });
+    return difference.passes() ? ExitCode::kOk : ExitCode::kDiffers;
+  }
+
+  ExitCode sum_up_branch() const {
+    std::vector<Path> goldens;
+    for (const std::string& path : paths_.empty() ? std::vector<std::string>{"golden"} : paths_) {
+      goldens.push_back(goldens_at(path));
+    }
+    const std::vector<GoldenChange> changes =
+        find_golden_changes(base_, goldens, tolerance_option(tolerance_));
+    report(
+        branch_as_text(changes), [&] { return branch_as_json(changes); },
+        [&] { return branch_as_markdown(changes); });
+    // The weightiest is first.
+    if (changes.empty() || changes.front().kind == GoldenChange::Kind::kSame) {
+      return ExitCode::kOk;
+    }
+    return changes.front().kind == GoldenChange::Kind::kDamaged ? ExitCode::kError
+                                                                : ExitCode::kDiffers;
+  }
+
+  void report(const Lines& lines, const auto& json, const auto& markdown) const {
+    if (format_ == "text") {
+      painter_.print(lines);
+    } else {
+      print(format_ == "json" ? json() + '\n' : markdown());
+    }
+  }
+
+  std::vector<std::string> paths_;
+  std::string base_;
+  std::string tolerance_;
+  std::string format_ = "text";
+  Painter painter_;
 };
 
 }  // namespace

@@ -1,12 +1,15 @@
 #include <fmt/core.h>
 
 #include "cli/console.h"
-#include "cli/diff/narration.h"
+#include "cli/expectations.h"
+#include "cli/golden/verdict.h"
 #include "cli/play.h"
 #include "cli/scenario_input.h"
+#include "proto/io/c_file.h"
+#include "proto/io/text.h"
 #include "proto/log/decimal.h"
 #include "proto/log/json_lines.h"
-#include "proto/log/text_log.h"
+#include "proto/log/recording.h"
 
 namespace projsim {
 namespace {
@@ -22,30 +25,43 @@ class Run : public Subcommand {
 
   void declare(Options& options) override {
     input_.declare(options);
-    options.choice({"--format", "text (default) is the golden format; jsonl has only the events"},
-                   format_, {"text", "jsonl"});
+    options.choice(
+        {"--format", "text (default) is the golden format, jsonl the events, pb a recording"},
+        format_, {"text", "jsonl", "pb"});
+    options.choice({"--detail", "Of the text log (default: the scenario's golden_detail)"}, detail_,
+                   {"full", "summary"});
     options.flag({"--digest", "Print only the digest of the run"}, digest_only_);
     options.optional({"--golden", "Exit with 1 if the run differs from this log", "LOG"}, golden_);
     options.exclusive("--digest", "--format");
   }
 
   ExitCode run() override {
-    LoadedScenario loaded = input_.load();
+    const bool writes_text = format_ == "text" && !digest_only_;
+    if (!detail_.empty() && !writes_text && golden_.empty()) {
+      throw std::runtime_error("--detail is only for the text log");
+    }
+    if (format_ == "pb" && is_standard_stream(input_.output) && is_terminal(stdout)) {
+      throw std::runtime_error("a recording is binary, so write it to a file with -o");
+    }
+    LoadedScenario loaded =
+        input_.load({.with_fingerprints = writes_text || format_ == "pb" || !golden_.empty(),
+                     .with_inlined = format_ == "pb"});
+    if (!detail_.empty()) {
+      loaded.golden_detail = detail_ == "full" ? Detail::kFull : Detail::kSummary;
+    }
     refuse_to_overwrite({golden_}, input_.output);
     Output output(input_.output);
     Output in_memory;
-    std::vector<Sink*> sinks;
-    const std::unique_ptr<Sink> writer = make_writer(output);
-    if (writer) {
-      sinks.push_back(writer.get());
-    }
-    TextLogWriter for_golden(in_memory);
-    if (!golden_.empty()) {
-      sinks.push_back(&for_golden);
-    }
+    ExpectationCheck expectations(loaded);
+    const std::unique_ptr<Sink> writer = make_writer(output, loaded);
+    const std::unique_ptr<Sink> for_golden =
+        golden_.empty() ? nullptr
+                        : make_log_writer(in_memory, loaded.fingerprints, loaded.golden_detail);
+    std::vector<Sink*> sinks{&expectations, writer.get(), for_golden.get()};
+    std::erase(sinks, nullptr);
 
-    const std::string name = input_name(input_.path);
-    const RunSummary summary = play(std::move(loaded.scenario), name, sinks);
+    const std::string name = printable(input_name(input_.path));
+    const RunSummary summary = play(std::move(loaded.scenario), input_name(input_.path), sinks);
     if (digest_only_) {
       output.buffer() = to_hex(summary.digest) + '\n';
     }
@@ -53,41 +69,35 @@ class Run : public Subcommand {
     if (!digest_only_) {
       print_error(fmt::format("{}: {}", name, to_string(summary)));
     }
-    return golden_.empty() ? ExitCode::kOk
-                           : hold_against_golden(std::move(in_memory.buffer()), name);
+
+    Verdict verdict{.unmet = expectations.failures(), .log = std::move(in_memory.buffer())};
+    if (!golden_.empty()) {
+      hold_against(golden_, {}, verdict);
+    }
+    if (const Lines report = verdict.report(); !report.empty()) {
+      print_error(trim(fmt::format("{} {}\n{}", label_for(verdict.exit_code()), name,
+                                   plain_text(indented(report)))));
+    }
+    return verdict.exit_code();
   }
 
  private:
-  std::unique_ptr<Sink> make_writer(Output& output) const {
+  std::unique_ptr<Sink> make_writer(Output& output, const LoadedScenario& loaded) const {
     if (digest_only_) {
       return nullptr;
     }
     if (format_ == "jsonl") {
       return std::make_unique<JsonLinesWriter>(output);
     }
-    return std::make_unique<TextLogWriter>(output);
-  }
-
-  ExitCode hold_against_golden(std::string text, const std::string& name) const {
-    if (!is_standard_stream(golden_) && !std::filesystem::exists(golden_)) {
-      print_error(fmt::format("FAIL {}\n  it has no golden: {}", name, golden_));
-      return ExitCode::kDiffers;
+    if (format_ == "pb") {
+      return std::make_unique<RecordingWriter>(output, loaded.fingerprints, loaded.inlined);
     }
-    const Log before = read_log(read_file(golden_), input_name(golden_));
-    const Log after = read_log(std::move(text), "this run");
-    const Difference difference = compare_logs(before, after);
-    if (difference.kind == Difference::Kind::kNone) {
-      return ExitCode::kOk;
-    }
-    std::string report =
-        fmt::format("FAIL {}\n{}", name, indented(narrate(difference, kGoldenAndNow)));
-    report.pop_back();
-    print_error(report);
-    return ExitCode::kDiffers;
+    return make_log_writer(output, loaded.fingerprints, loaded.golden_detail);
   }
 
   ScenarioInput input_;
   std::string format_ = "text";
+  std::string detail_;
   std::string golden_;
   bool digest_only_ = false;
 };

@@ -16,7 +16,7 @@ class Trace : public Subcommand {
   void declare(Options& options) override { input_.declare(options); }
 
   ExitCode run() override {
-    LoadedScenario loaded = input_.load();
+    LoadedScenario loaded = input_.load({.with_fingerprints = false});
     Output output(input_.output);
     TraceWriter writer(output);
     play(std::move(loaded.scenario), input_name(input_.path), {&writer});

@@ -33,7 +33,7 @@ class Validate : public Subcommand {
 
  private:
   static void validate(const Path& path) {
-    const LoadedScenario loaded = load_scenario(path);
+    const LoadedScenario loaded = load_scenario(path, {.with_fingerprints = false});
     print_problems(loaded.warnings);
     print(fmt::format("{}: ok{}\n", input_name(path),
                       loaded.is_library() ? " (a library: it has no timeline)" : ""));

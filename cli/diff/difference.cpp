@@ -1,54 +1,87 @@
 #include "cli/diff/difference.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <tuple>
 
 #include "cli/diff/shots.h"
+#include "proto/log/summary.h"
 
 namespace projsim {
 namespace {
 
+using Kind = Difference::Kind;
 using Weight = EventChange::Kind;
 
 void keep_earlier(std::optional<EventChange>& first, const EventChange& change) {
   const auto when = [](const EventChange& c) {
-    return std::pair(c.earlier().tick, c.earlier().time);
+    const LoggedEvent& event = c.earlier();
+    // At one instant, the order of the log decides. Events of different logs have none.
+    return std::tuple(event.tick, event.time, &event != c.before, &event);
   };
   if (!first || when(change) < when(*first)) {
     first = change;
   }
 }
 
-/// Events are paired in order, but one that only a single side has, such as a `kill`, is passed.
-Weight compare_shot(Shot before, Shot after, Difference& difference) {
-  Weight weight = Weight::kNone;
-  while (!before.empty() || !after.empty()) {
-    const bool is_extra = before.size() != after.size() &&
-                          (before.empty() || after.empty() ||
-                           (before[0]->name != after[0]->name &&
-                            (before[0]->name == "kill" || after[0]->name == "kill")));
-    const bool takes_before = !is_extra || before.size() > after.size();
-    const bool takes_after = !is_extra || after.size() > before.size();
-    const EventChange change =
-        compare_events(takes_before ? before[0] : nullptr, takes_after ? after[0] : nullptr, {});
-    before = before.subspan(takes_before ? 1 : 0);
-    after = after.subspan(takes_after ? 1 : 0);
+void note(const EventChange& change, Difference& difference) {
+  keep_earlier(difference.first, change);
+  if (change.kind >= Weight::kHealth) {
+    keep_earlier(difference.first_outcome, change);
+  }
+}
 
-    weight = std::max(weight, change.kind);
+void note_drift(const EventChange& change, std::optional<Drift>& largest) {
+  for (const FieldChange& field : change.fields) {
+    if (field.size && (!largest || *field.size > largest->size)) {
+      largest = {field, *field.size, change.after};
+    }
+  }
+}
+
+/// Events are paired in order, except that a kill which only one side has is paired with nothing.
+Weight compare_shot(Shot before, Shot after, Fixed tolerance, Difference& difference) {
+  const auto starts_with_kill = [](Shot shot) { return !shot.empty() && shot[0]->name == "kill"; };
+  const auto take = [](Shot& shot) {
+    const LoggedEvent* first = shot.empty() ? nullptr : shot[0];
+    shot = shot.subspan(shot.empty() ? 0 : 1);
+    return first;
+  };
+  Weight weight = Weight::kNone;
+  std::optional<Drift> largest = difference.largest_drift;
+  while (!before.empty() || !after.empty()) {
+    const bool old_kill = starts_with_kill(before);
+    const bool new_kill = starts_with_kill(after);
+    const LoggedEvent* old_event = new_kill && !old_kill ? nullptr : take(before);
+    const LoggedEvent* new_event = old_kill && !new_kill ? nullptr : take(after);
+    const EventChange change = compare_events(old_event, new_event, tolerance);
     if (change.kind != Weight::kNone) {
-      keep_earlier(difference.first, change);
+      weight = std::max(weight, change.kind);
+      note(change, difference);
+      note_drift(change, largest);
     }
-    if (change.kind >= Weight::kHealth) {
-      keep_earlier(difference.first_outcome, change);
-    }
+  }
+  if (weight == Weight::kDrift) {
+    difference.largest_drift = largest;
   }
   return weight;
 }
 
-void compare_shots(const Log& before, const Log& after, Difference& difference) {
+void add_hits_not_in(Shot other, Shot shot, std::vector<const LoggedEvent*>& hits) {
+  for (const LoggedEvent* event : shot) {
+    if (event->name == "hit" &&
+        std::none_of(other.begin(), other.end(), [&](const LoggedEvent* candidate) {
+          return candidate->name == "hit" && candidate->field("target") == event->field("target");
+        })) {
+      hits.push_back(event);
+    }
+  }
+}
+
+void compare_shots(const Log& before, const Log& after, Fixed tolerance, Difference& difference) {
   pair_shots(before, after, [&](Shot old_shot, Shot new_shot) {
-    const Weight weight = compare_shot(old_shot, new_shot, difference);
+    const Weight weight = compare_shot(old_shot, new_shot, tolerance, difference);
     if ((old_shot.empty() ? new_shot : old_shot).front()->projectile.empty()) {
       return;
     }
@@ -58,14 +91,26 @@ void compare_shots(const Log& before, const Log& after, Difference& difference) 
     } else if (weight == Weight::kOutcome || weight == Weight::kDrift) {
       ++(weight == Weight::kOutcome ? difference.shots_changed : difference.shots_drifted);
     }
+    if (weight == Weight::kOutcome) {
+      add_hits_not_in(old_shot, new_shot, difference.hits_gained);
+      add_hits_not_in(new_shot, old_shot, difference.hits_lost);
+    }
   });
+  std::sort(difference.hits_gained.begin(), difference.hits_gained.end());
+  std::sort(difference.hits_lost.begin(), difference.hits_lost.end());
 }
 
 std::optional<StateChange> compare_state(const Log& before, const Log& after) {
+  std::int64_t width = 1;
+  for (const Log* log : {&before, &after}) {
+    width = log->spans.empty()
+                ? width
+                : std::max(width, (log->spans[0].last - log->spans[0].first).count + 1);
+  }
   // What is in both logs cancels out.
   std::set<std::tuple<Tick, Tick, std::string_view, Hash>> unmatched;
   for (const Log* log : {&before, &after}) {
-    for (const StateSpan& span : log->spans) {
+    for (const StateSpan& span : widened(log->spans, width)) {
       for (const auto& [subsystem, hash] : span.hashes) {
         if (const auto [entry, is_new] = unmatched.emplace(span.first, span.last, subsystem, hash);
             !is_new) {
@@ -86,9 +131,59 @@ std::optional<StateChange> compare_state(const Log& before, const Log& after) {
   return change;
 }
 
-Difference::Kind weigh(const Difference& difference, const Log& before, const Log& after) {
-  using Kind = Difference::Kind;
+std::optional<std::vector<InputChange>> compare_inputs(const Fingerprints& before,
+                                                       const Fingerprints& after) {
+  if (before.empty() || after.empty()) {
+    return std::nullopt;
+  }
+  std::vector<InputChange> changes;
+  for (const auto& [input, hash] : after) {
+    if (const auto old = before.find(input); old == before.end() || old->second != hash) {
+      changes.push_back(
+          {input, old == before.end() ? InputChange::Kind::kAdded : InputChange::Kind::kChanged});
+    }
+  }
+  for (const auto& [input, hash] : before) {
+    if (!after.contains(input)) {
+      changes.push_back({input, InputChange::Kind::kRemoved});
+    }
+  }
+  return changes;
+}
+
+void compare_tallies(const Tally& before, const Tally& after, Fixed tolerance,
+                     Difference& difference) {
+  difference.targets = compare_totals(before.targets, after.targets, tolerance);
+  difference.launchers = compare_totals(before.launchers, after.launchers, tolerance);
+}
+
+Kind compare_summaries(const Log& before, const Log& after, Fixed tolerance,
+                       Difference& difference) {
+  const Tally old_totals = shortened(totals_of(before));
+  const Tally new_totals = shortened(totals_of(after));
+  difference.state = compare_state(before, after);
+  if (before.digest == after.digest && old_totals == new_totals && !difference.state) {
+    return Kind::kNone;
+  }
+  difference.edited = before.digest == after.digest;
+  compare_tallies(old_totals, new_totals, tolerance, difference);
+  if (!difference.targets.empty() || !difference.launchers.empty()) {
+    return Kind::kOutcome;
+  }
+  return difference.edited ? Kind::kEdited : Kind::kDrift;
+}
+
+Kind compare_in_full(const Log& before, const Log& after, Fixed tolerance, Difference& difference) {
+  const bool same_events = before.events == after.events;
+  const bool same_lines = same_events && before.spans == after.spans;
+  if (same_lines && before.digest == after.digest) {
+    return Kind::kNone;
+  }
+  difference.edited = same_lines || before.digest == after.digest;
+  difference.state = compare_state(before, after);
+  compare_shots(before, after, tolerance, difference);
   if (difference.first_outcome) {
+    compare_tallies(totals_of(before), totals_of(after), tolerance, difference);
     return Kind::kOutcome;
   }
   if (difference.edited) {
@@ -97,23 +192,29 @@ Difference::Kind weigh(const Difference& difference, const Log& before, const Lo
   if (difference.first) {
     return Kind::kDrift;
   }
-  return before.events != after.events ? Kind::kOrder : Kind::kHiddenState;
+  return same_events ? Kind::kHiddenState : Kind::kOrder;
 }
 
 }  // namespace
 
-Difference compare_logs(const Log& before, const Log& after) {
+std::string_view to_string(Kind kind) {
+  constexpr std::array kNames{"none", "hidden_state", "drift", "order", "edited", "outcome"};
+  return kNames.at(static_cast<std::size_t>(kind));
+}
+
+Difference compare_logs(const Log& before, const Log& after, std::optional<Fixed> tolerance) {
   Difference difference;
-  difference.revision_before = before.revision;
-  difference.revision_after = after.revision;
-  const bool same_lines = before.events == after.events && before.spans == after.spans;
-  if (same_lines && before.digest == after.digest) {
-    return difference;
-  }
-  difference.edited = same_lines || before.digest == after.digest;
-  compare_shots(before, after, difference);
-  difference.state = compare_state(before, after);
-  difference.kind = weigh(difference, before, after);
+  difference.revision_before = before.header.revision;
+  difference.revision_after = after.header.revision;
+  difference.inputs = compare_inputs(before.header.inputs, after.header.inputs);
+  difference.from_summary =
+      before.header.detail == Detail::kSummary || after.header.detail == Detail::kSummary;
+  difference.kind = (difference.from_summary ? compare_summaries : compare_in_full)(
+      before, after, tolerance.value_or(Fixed{}), difference);
+  // A summary cannot say how large its drift is.
+  difference.tolerated =
+      tolerance && difference.is_drift() && !difference.from_summary &&
+      (!difference.largest_drift || difference.largest_drift->size <= *tolerance);
   return difference;
 }
 

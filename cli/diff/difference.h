@@ -4,17 +4,32 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/diff/event_change.h"
+#include "cli/diff/outcome.h"
 
 namespace projsim {
 
-/// The first and the last span of ticks whose state hashes differ.
+/// From the first to the last span of ticks whose state hashes differ.
 struct StateChange {
   Tick first;
   Tick last;
   std::vector<std::string> subsystems;
+};
+
+struct Drift {
+  FieldChange change;
+  Fixed size;
+  const LoggedEvent* event = nullptr;
+};
+
+struct InputChange {
+  enum class Kind : std::uint8_t { kChanged, kAdded, kRemoved };
+
+  std::string input;  ///< "projectile arrow", or "world".
+  Kind kind = Kind::kChanged;
 };
 
 /// How two logs differ. It points into both.
@@ -30,9 +45,17 @@ struct Difference {
   };
 
   Kind kind = Kind::kNone;
+  /// No more than drift, none of it above the tolerance that was asked for.
+  bool tolerated = false;
+  /// One log has no events, so only totals and hashes are compared.
+  bool from_summary = false;
+  /// The digests are equal and the lines are not, or the reverse.
+  bool edited = false;
+
   /// The first event that differs, and the first whose outcome does.
   std::optional<EventChange> first;
   std::optional<EventChange> first_outcome;
+  std::optional<Drift> largest_drift;
   std::optional<StateChange> state;
 
   std::size_t shots = 0;  ///< In either log.
@@ -40,13 +63,24 @@ struct Difference {
   std::size_t shots_added = 0;
   std::size_t shots_removed = 0;
   std::size_t shots_drifted = 0;
+  /// The `hit` events on an actor that the same shot does not hit in the other log, in order.
+  std::vector<const LoggedEvent*> hits_gained;
+  std::vector<const LoggedEvent*> hits_lost;
+  std::vector<TotalsChange> targets;
+  std::vector<TotalsChange> launchers;
 
-  /// Equal digests over unequal lines, or the reverse.
-  bool edited = false;
+  /// Nothing if a log has no fingerprints.
+  std::optional<std::vector<InputChange>> inputs;
   std::uint32_t revision_before = 0;
   std::uint32_t revision_after = 0;
+
+  bool passes() const { return kind == Kind::kNone || tolerated; }
+  bool is_drift() const { return kind == Kind::kHiddenState || kind == Kind::kDrift; }
 };
 
-Difference compare_logs(const Log& before, const Log& after);
+/// "none", "hidden_state", "drift", "order", "edited" or "outcome".
+std::string_view to_string(Difference::Kind kind);
+
+Difference compare_logs(const Log& before, const Log& after, std::optional<Fixed> tolerance = {});
 
 }  // namespace projsim

@@ -3,14 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
+#include "cli/diff/shots.h"
 #include "cli/wording.h"
 #include "proto/io/text.h"
+#include "proto/log/decimal.h"
 
 namespace projsim {
 namespace {
 
-using Lines = std::vector<std::string>;
+/// Of each kind of line. The JSON form has them all.
+constexpr std::size_t kMostListed = 8;
 
 /// "hit knight (head) for 80".
 std::string gist(const LoggedEvent& event) {
@@ -32,28 +36,58 @@ void tell_change(Lines& lines, std::string_view title, const EventChange& change
                  const Sides& sides) {
   const LoggedEvent& first = change.earlier();
   const FieldChange& field = change.fields.front();
-  lines.push_back(fmt::format("{} at {}: {}, {}", title, moment(first.tick, first.time),
-                              first.projectile.empty() ? first.field("launcher") : first.projectile,
-                              field.name));
+  lines.push_back({fmt::format("{} at {}: {}, {}", title, moment(first.tick, first.time),
+                               subject_of(first), field.name)});
+  constexpr std::array<std::string_view, 6> kInGist{"event", "type",   "target",
+                                                    "part",  "damage", "reason"};
   const auto tell_side = [&](std::string_view label, const LoggedEvent* event,
                              std::string_view value) {
     std::string text = event != nullptr ? gist(*event) : "nothing";
     if (event != nullptr && field.name != "tick" && event->tick != first.tick) {
       text += fmt::format(" at tick {}", event->tick.count);
     }
-    if (field.name != "event" && field.name != "target" && field.name != "part" &&
-        field.name != "damage" && field.name != "type" && field.name != "reason") {
+    if (std::find(kInGist.begin(), kInGist.end(), field.name) == kInGist.end()) {
       text += fmt::format(", {} {}", field.name, value.empty() ? "unset" : value);
     }
-    lines.push_back(fmt::format("  {:<{}}  {}", label,
-                                std::max(sides.before.size(), sides.after.size()), text));
+    return fmt::format("  {:<{}}  {}", label, std::max(sides.before.size(), sides.after.size()),
+                       text);
   };
-  tell_side(sides.before, change.before, field.before);
-  tell_side(sides.after, change.after, field.after);
+  lines.push_back({tell_side(sides.before, change.before, field.before), Tone::kBad});
+  lines.push_back({tell_side(sides.after, change.after, field.after), Tone::kGood});
 }
 
-void tell_shots(Lines& lines, const Difference& difference) {
-  Lines parts;
+void tell_each(Lines& lines, const std::vector<TotalsChange>& changes,
+               std::string (*tell)(const TotalsChange&)) {
+  std::size_t told = 0;
+  for (const TotalsChange& change : changes) {
+    if (const std::string text = tell(change); !text.empty() && ++told <= kMostListed) {
+      lines.push_back({text});
+    }
+  }
+  if (told > kMostListed) {
+    lines.push_back({fmt::format("and {} more like these", told - kMostListed)});
+  }
+}
+
+void tell_hits(Lines& lines, const std::vector<const LoggedEvent*>& hits, std::string_view verb) {
+  constexpr std::size_t kMostNamed = 3;
+  std::vector<std::string> named;
+  for (std::size_t i = 0; i < std::min(hits.size(), kMostNamed); ++i) {
+    named.push_back(fmt::format("{} on {}", hits[i]->projectile, hits[i]->field("target")));
+  }
+  if (!hits.empty()) {
+    lines.push_back({fmt::format("{} {}: {}{}", counted(hits.size(), "hit"), verb,
+                                 fmt::join(named, ", "), hits.size() > kMostNamed ? ", ..." : "")});
+  }
+}
+
+std::string tell_state(const StateChange& state) {
+  return fmt::format("state of the {} differs in ticks {} to {}",
+                     fmt::join(state.subsystems, " and "), state.first.count, state.last.count);
+}
+
+std::string tell_shots(const Difference& difference) {
+  std::vector<std::string> parts;
   for (const auto& [count, verb] :
        {std::pair(difference.shots_changed, "changed"), std::pair(difference.shots_added, "added"),
         std::pair(difference.shots_removed, "removed"),
@@ -64,12 +98,82 @@ void tell_shots(Lines& lines, const Difference& difference) {
                         : fmt::format("{} {}", count, verb));
     }
   }
-  if (!parts.empty()) {
-    lines.push_back(fmt::format("in all: {}", fmt::join(parts, ", ")));
-  }
+  return parts.empty() ? "every shot does the same, but not everything else"
+                       : fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string tell_input(const InputChange& change) {
+  const bool is_definition = change.input.find(' ') != std::string::npos;
+  constexpr std::array kVerbs{"changed", "is new", "is no longer used"};
+  return fmt::format("{}{} {}", is_definition ? "" : "the ", change.input,
+                     kVerbs.at(static_cast<std::size_t>(change.kind)));
 }
 
 }  // namespace
+
+std::string tell_extent(const Difference& difference) {
+  using Kind = Difference::Kind;
+  if (difference.kind == Kind::kNone) {
+    return "the behaviour is the same";
+  }
+  if (difference.kind == Kind::kEdited) {
+    return "no outcome changed";
+  }
+  if (difference.from_summary) {
+    return difference.kind == Kind::kOutcome ? "the totals changed"
+                                             : "the totals are the same, but the digest is not";
+  }
+  if (difference.kind == Kind::kHiddenState && difference.state) {
+    return "every event is the same, but the hidden " + tell_state(*difference.state);
+  }
+  if (difference.kind == Kind::kOrder) {
+    return "the same things happen, but in another order or under other ids";
+  }
+  return (difference.kind == Kind::kDrift ? "numeric drift only, and no outcome changed; " : "") +
+         tell_shots(difference);
+}
+
+Lines tell_outcome(const Difference& difference) {
+  Lines lines;
+  tell_each(lines, difference.targets, tell_kill);
+  tell_each(lines, difference.targets, tell_target);
+  tell_hits(lines, difference.hits_lost, "lost");
+  tell_hits(lines, difference.hits_gained, "gained");
+  if (difference.from_summary) {
+    tell_each(lines, difference.launchers, tell_launcher);
+    if (difference.state) {
+      lines.push_back({"the " + tell_state(*difference.state)});
+    }
+  }
+  if (const std::optional<Drift>& drift = difference.largest_drift) {
+    lines.push_back(
+        {fmt::format("largest drift: {}, in the {} of {}'s {} at tick {}", to_string(drift->size),
+                     drift->change.name, subject_of(*drift->event), drift->event->name,
+                     drift->event->tick.count)});
+  }
+  return lines;
+}
+
+std::string tell_cause(const Difference& difference) {
+  std::vector<std::string> causes;
+  for (const InputChange& change : difference.inputs.value_or(std::vector<InputChange>())) {
+    causes.push_back(tell_input(change));
+  }
+  if (causes.size() > kMostListed) {
+    causes[kMostListed] = fmt::format("and {} more", causes.size() - kMostListed);
+    causes.resize(kMostListed + 1);
+  }
+  if (difference.edited) {
+    causes.emplace_back("a log was edited, since its lines are not those that its digest covers");
+  } else if (difference.inputs && causes.empty() && difference.kind != Difference::Kind::kNone) {
+    causes.emplace_back("the input is the same, so the simulator changed");
+  }
+  if (difference.revision_before != difference.revision_after) {
+    causes.push_back(fmt::format("the behaviour revision went from {} to {}",
+                                 difference.revision_before, difference.revision_after));
+  }
+  return fmt::format("{}", fmt::join(causes, "; "));
+}
 
 Lines narrate(const Difference& difference, const Sides& sides) {
   Lines lines;
@@ -78,32 +182,13 @@ Lines narrate(const Difference& difference, const Sides& sides) {
     if (difference.first_outcome && difference.first->kind == EventChange::Kind::kDrift) {
       tell_change(lines, "first change of outcome", *difference.first_outcome, sides);
     }
-    tell_shots(lines, difference);
-  } else if (difference.kind == Difference::Kind::kOrder) {
-    lines.emplace_back("the same things happen, but in another order or under other ids");
-  } else if (difference.state) {
-    lines.push_back(fmt::format(
-        "every event is the same, but the hidden state of the {} differs in ticks {} to {}",
-        fmt::join(difference.state->subsystems, " and "), difference.state->first.count,
-        difference.state->last.count));
   }
-  if (difference.edited) {
-    lines.emplace_back("one log has been edited: its lines are not those that its digest covers");
-  }
-  if (difference.revision_before != difference.revision_after) {
-    lines.push_back(fmt::format("behaviour revision: {} {}, {} {}", sides.before,
-                                difference.revision_before, sides.after,
-                                difference.revision_after));
+  lines.push_back({(difference.first ? "in all: " : "") + tell_extent(difference)});
+  append(lines, indented(tell_outcome(difference)));
+  if (const std::string cause = tell_cause(difference); !cause.empty()) {
+    lines.push_back({"cause: " + cause, Tone::kNotice});
   }
   return lines;
-}
-
-std::string indented(const Lines& lines) {
-  std::string text;
-  for (const std::string& line : lines) {
-    text += fmt::format("  {}\n", line);
-  }
-  return text;
 }
 
 }  // namespace projsim

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/diff/difference.h"
+#include "cli/terminal.h"
 
 namespace projsim {
 
@@ -17,10 +18,16 @@ struct Sides {
 
 inline constexpr Sides kGoldenAndNow{"golden", "now"};
 
-/// Lines with no line ends. Details are indented by two spaces.
-std::vector<std::string> narrate(const Difference& difference, const Sides& sides);
+/// All of it: where the logs part, the outcome in play, and the cause.
+Lines narrate(const Difference& difference, const Sides& sides);
 
-/// Each line indented by two spaces, and ended.
-std::string indented(const std::vector<std::string>& lines);
+/// One line: "3 of 120 shots changed", or "drift only, of at most 0.002".
+std::string tell_extent(const Difference& difference);
+
+/// Kills first; then damage, hits and counts.
+Lines tell_outcome(const Difference& difference);
+
+/// "projectile arrow changed", or that the input is the same. Empty if the logs do not say.
+std::string tell_cause(const Difference& difference);
 
 }  // namespace projsim

@@ -10,10 +10,6 @@
 namespace projsim {
 namespace {
 
-std::string_view subject_of(const LoggedEvent& event) {
-  return event.projectile.empty() ? event.field("launcher") : event.projectile;
-}
-
 /// "bow@212" for "bow@212.2".
 std::string_view volley_of(Shot shot) {
   const std::string_view id = shot.front()->projectile;
@@ -83,6 +79,10 @@ void pair_alike(std::vector<Shot>& before, std::vector<Shot>& after,
 }
 
 }  // namespace
+
+std::string_view subject_of(const LoggedEvent& event) {
+  return event.projectile.empty() ? event.field("launcher") : event.projectile;
+}
 
 void pair_shots(const Log& before, const Log& after, const std::function<void(Shot, Shot)>& visit) {
   Shots old_shots(before);

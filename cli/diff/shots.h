@@ -10,6 +10,9 @@ namespace projsim {
 /// The events of one projectile, in order; or those of one launcher and tick that have none.
 using Shot = std::span<const LoggedEvent* const>;
 
+/// Its projectile, or else its launcher.
+std::string_view subject_of(const LoggedEvent& event);
+
 /// Calls `visit(before, after)` for each shot of either log, in a stable order. One side is empty
 /// for a shot that the other log lacks.
 ///

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
+#include <set>
+#include <thread>
 
 #include "cli/console.h"
-#include "proto/io/problem.h"
+#include "cli/option_values.h"
 #include "proto/io/text.h"
+#include "proto/load/load.h"
 #include "proto/read/format.h"
 
 namespace projsim {
@@ -16,84 +18,120 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kScenarioFolder = "scenarios";
-constexpr std::string_view kGoldenFolder = "golden";
-
-/// A folder of scenarios, and the folder that mirrors it with their goldens.
-struct Roots {
-  Path scenarios;
-  Path goldens;
-};
-
-/// The outermost folder named "scenarios" below the working folder that holds `folder`, or else
-/// the nearest one above.
-std::optional<Path> enclosing_scenarios(const Path& folder) {
-  const Path here = fs::current_path();
-  std::optional<Path> found;
-  for (Path path = folder; path.has_relative_path(); path = path.parent_path()) {
-    const bool below_here =
-        !to_string(path.lexically_relative(here)).starts_with("..") && path != here;
-    if (path.filename() == kScenarioFolder && (!found || below_here)) {
-      found = path;
-    }
+/// Follows links, but not back into a folder that it is already in.
+void list_files(const Path& folder, std::set<Path>& open, std::vector<Path>& files) {
+  const auto [place, is_new] = open.insert(identity_of(folder));
+  if (!is_new) {
+    return;
   }
-  return found;
-}
-
-/// As the user would write it: from the working folder, unless that is the long way round.
-Path shown(const Path& absolute) {
-  const Path relative = absolute.lexically_relative(fs::current_path());
-  return !relative.empty() && relative.native().size() <= absolute.native().size() ? relative
-                                                                                   : absolute;
-}
-
-Path absolute_of(const Path& path) {
-  const Path absolute = fs::absolute(path).lexically_normal();
-  return absolute.has_filename() ? absolute : absolute.parent_path();
-}
-
-Path golden_of(const Path& absolute, const Roots& roots) {
-  return (roots.goldens / absolute.lexically_relative(roots.scenarios)).replace_extension(".log");
-}
-
-/// A file that is named alone, outside any "scenarios", may have been accepted as part of a folder
-/// around it. The outermost folder that would give it a golden which exists is then its root.
-Path root_with_golden(const Path& file, const Path& goldens) {
-  Path root = file.parent_path();
-  for (Path outer = root; outer.has_relative_path(); outer = outer.parent_path()) {
-    root = fs::exists(golden_of(file, {outer, goldens})) ? outer : root;
-  }
-  return root;
-}
-
-Roots roots_for(const Path& given, const SuiteOptions& options) {
-  const Path absolute = absolute_of(given);
-  const bool is_folder = fs::is_directory(given);
-  const std::optional<Path> named =
-      options.scenario_dir.empty()
-          ? enclosing_scenarios(is_folder ? absolute : absolute.parent_path())
-          : absolute_of(options.scenario_dir);
-  Path goldens = options.golden_dir;
-  if (goldens.empty()) {
-    goldens = named ? shown(named->parent_path() / kGoldenFolder) : kGoldenFolder;
-  }
-  if (named && to_string(absolute.lexically_relative(*named)).starts_with("../")) {
-    throw FileError({.file = to_string(given), .message = "it is not in " + options.scenario_dir});
-  }
-  return {named ? *named : is_folder ? absolute : root_with_golden(absolute, goldens), goldens};
-}
-
-void list_scenarios(const Path& folder, std::vector<Path>& files) {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     if (to_string(entry.path().filename()).starts_with('.')) {
       continue;
     }
-    if (entry.is_directory()) {
-      list_scenarios(entry.path(), files);
-    } else if (format_named_by(entry.path())) {
+    if (std::error_code ignored; entry.is_directory(ignored)) {
+      list_files(entry.path(), open, files);
+    } else {
       files.push_back(entry.path());
     }
   }
+  open.erase(place);
+}
+
+std::vector<Path> files_below(const Path& folder) {
+  std::set<Path> open;
+  std::vector<Path> files;
+  list_files(folder, open, files);
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+std::vector<std::string> paths_of(const SuiteOptions& options) {
+  const std::string all(options.scenario_dir.empty() ? kScenarioFolder : options.scenario_dir);
+  return options.paths.empty() ? std::vector{all} : options.paths;
+}
+
+Roots roots_of(const Path& given, const SuiteOptions& options) {
+  return roots_for(given, {options.scenario_dir, options.golden_dir});
+}
+
+/// Whether `pattern` is somewhere in `text`, where a * stands for anything.
+bool matches(std::string_view pattern, std::string_view text) {
+  for (std::size_t at = 0; !pattern.empty();) {
+    const std::string_view piece = pattern.substr(0, pattern.find('*'));
+    at = text.find(piece, at);
+    if (at == std::string_view::npos) {
+      return false;
+    }
+    at += piece.size();
+    pattern.remove_prefix(std::min(piece.size() + 1, pattern.size()));
+  }
+  return true;
+}
+
+void require_own_goldens(const std::vector<Case>& cases) {
+  std::vector<Problem> clashes;
+  std::map<std::string, const Path*> owners;  // Ignoring case, as some file systems do.
+  for (const Case& found : cases) {
+    const auto [owner, is_new] =
+        owners.emplace(lower_case(to_string(found.golden)), &found.scenario);
+    if (!is_new) {
+      clashes.push_back({.file = to_string(found.scenario),
+                         .message = fmt::format("it would share the golden {} with {}",
+                                                printable(to_string(found.golden)),
+                                                printable(to_string(*owner->second))),
+                         .hint = "rename or move one of them"});
+    }
+  }
+  if (!clashes.empty()) {
+    throw FileError(clashes);
+  }
+}
+
+/// A scenario that is named alone has no folder listing to show its twin in another format.
+void require_no_twin(const Case& alone) {
+  std::vector<Case> twins{alone};
+  for (const char* extension : {".txtpb", ".textproto", ".pbtxt", ".json", ".pb", ".binpb"}) {
+    const Path other = Path(alone.scenario).replace_extension(extension);
+    if (extension != extension_of(alone.scenario) && alone.root.filename() == kScenarioFolder &&
+        fs::exists(other)) {
+      twins.push_back({other, alone.golden, alone.root, alone.goldens});
+    }
+  }
+  require_own_goldens(twins);
+}
+
+std::vector<Case> find_orphans(const SuiteOptions& options, const std::vector<Case>& cases) {
+  std::set<Path> claimed;
+  for (const Case& subject : cases) {
+    claimed.insert(absolute_of(subject.golden));
+  }
+  std::vector<Case> orphans;
+  for (const std::string& given : paths_of(options)) {
+    const Roots roots = roots_of(given, options);
+    // The default folder of goldens belongs to "scenarios", if there is one.
+    const bool is_borrowed = options.golden_dir.empty() &&
+                             roots.scenarios.filename() != kScenarioFolder &&
+                             fs::exists(absolute_of(roots.goldens).parent_path() / kScenarioFolder);
+    if (!fs::is_directory(given) || !fs::is_directory(roots.mirror_of(given)) || is_borrowed) {
+      continue;
+    }
+    const bool is_shared = is_in(roots.scenarios, roots.goldens);  // Then other logs may be there.
+    for (const Path& file : files_below(roots.mirror_of(given))) {
+      if (file.extension() == ".log" && claimed.insert(absolute_of(file)).second &&
+          (!is_shared || looks_like_a_golden(file))) {
+        orphans.push_back({{}, file, roots.scenarios, roots.goldens});
+      }
+    }
+  }
+  return orphans;
+}
+
+std::string as_argument(const std::string& path) {
+  return shell_word(path.starts_with('-') ? "./" + path : path);
+}
+
+std::string as_option(std::string_view name, const std::string& path) {
+  return path.empty() ? "" : fmt::format(" {} {}", name, as_argument(path));
 }
 
 }  // namespace
@@ -108,68 +146,119 @@ void SuiteOptions::declare(Options& options) {
        "The folder that the goldens mirror (default: the one named scenarios, or else PATH)",
        "DIR"},
       scenario_dir);
+  options.optional(
+      {"--filter", "Only scenarios whose path has this in it; * stands for anything", "TEXT"},
+      filters);
+  options.optional({"-j,--jobs", "How many to run at once (default: one for each core)", "N"},
+                   jobs);
+}
+
+std::size_t SuiteOptions::job_count() const {
+  return jobs.empty() ? std::max(std::thread::hardware_concurrency(), 1U)
+                      : count_option("--jobs", jobs);
+}
+
+std::string SuiteOptions::arguments() const {
+  std::string text;
+  for (const std::string& path : paths) {
+    text += ' ' + as_argument(path);
+  }
+  return text + as_option("--golden-dir", golden_dir) + as_option("--scenario-dir", scenario_dir);
 }
 
 std::string SuiteOptions::arguments_for(const Case& subject) const {
-  const std::string name = to_string(subject.scenario);
-  std::string arguments = shell_word(name.starts_with('-') ? "./" + name : name);
-  if (!golden_dir.empty()) {
-    arguments += " --golden-dir " + shell_word(golden_dir);
+  const bool needs_root =
+      !scenario_dir.empty() || roots_of(subject.scenario, *this).scenarios != subject.root;
+  return as_argument(subject.name()) + as_option("--golden-dir", golden_dir) +
+         as_option("--scenario-dir", needs_root ? to_string(shown(subject.root)) : "");
+}
+
+Suite find_suite(const SuiteOptions& options) {
+  std::map<std::string, Case> by_path;
+  for (const std::string& given : paths_of(options)) {
+    if (!fs::exists(given)) {
+      throw FileError({.file = given, .message = "there is no such file or folder"});
+    }
+    const Roots roots = roots_of(given, options);
+    for (const Path& file : scenarios_at(given)) {
+      const Case found{file.lexically_normal(), roots.golden_of(file), roots.scenarios,
+                       roots.goldens};
+      by_path.emplace(to_string(absolute_of(file)), found);
+      if (file == given) {
+        require_no_twin(found);
+      }
+    }
   }
-  if (!scenario_dir.empty() || roots_for(subject.scenario, *this).scenarios != subject.root) {
-    arguments += " --scenario-dir " + shell_word(to_string(shown(subject.root)));
+  Suite suite;
+  suite.cases.reserve(by_path.size());
+  while (!by_path.empty()) {
+    suite.cases.push_back(std::move(by_path.extract(by_path.begin()).mapped()));
   }
-  return arguments;
+  require_own_goldens(suite.cases);
+  if (options.filters.empty()) {
+    suite.orphans = find_orphans(options, suite.cases);
+    return suite;
+  }
+  std::erase_if(suite.cases, [&](const Case& subject) {
+    return std::none_of(options.filters.begin(), options.filters.end(),
+                        [&](const std::string& filter) { return matches(filter, subject.name()); });
+  });
+  if (suite.cases.empty()) {
+    throw std::runtime_error("no scenario's path matches the filter");
+  }
+  return suite;
+}
+
+std::vector<Path> places_of(const SuiteOptions& options) {
+  std::vector<Path> places;
+  for (const std::string& given : paths_of(options)) {
+    places.insert(places.end(), {given, roots_of(given, options).goldens});
+  }
+  return places;
 }
 
 std::vector<Path> scenarios_at(const Path& path) {
   if (!fs::is_directory(path)) {
     return {path};
   }
-  std::vector<Path> files;
-  list_scenarios(path, files);
+  std::vector<Path> files = files_below(path);
+  std::erase_if(files, [](const Path& file) { return !format_named_by(file); });
   if (files.empty()) {
     throw FileError({.file = to_string(path),
                      .message = "there is no scenario in this folder",
                      .hint = "a scenario's name ends in .txtpb, .json or .pb"});
   }
-  std::sort(files.begin(), files.end());
   return files;
 }
 
-std::vector<Case> find_cases(const SuiteOptions& options) {
-  std::map<Path, Case> by_identity;
-  const std::string all(options.scenario_dir.empty() ? kScenarioFolder : options.scenario_dir);
-  for (const std::string& given : options.paths.empty() ? std::vector{all} : options.paths) {
-    if (!fs::exists(given)) {
-      throw FileError({.file = given, .message = "there is no such file or folder"});
+void require_a_scenario(const std::vector<Case>& cases) {
+  const auto is_library = [](const Case& subject) {
+    try {
+      return load_scenario(subject.scenario, {.with_fingerprints = false}).is_library();
+    } catch (const FileError&) {
+      return false;  // Whichever shard has it reports that.
     }
-    const Roots roots = roots_for(given, options);
-    for (const Path& file : scenarios_at(given)) {
-      const Path absolute = absolute_of(file);
-      by_identity.emplace(
-          absolute, Case{file.lexically_normal(), golden_of(absolute, roots), roots.scenarios});
-    }
+  };
+  if (std::all_of(cases.begin(), cases.end(), is_library)) {
+    throw std::runtime_error("there is no scenario to run: no file has a timeline");
   }
+}
 
-  std::vector<Case> cases;
-  std::vector<Problem> clashes;
-  std::map<std::string, Path> owners;  // Ignoring case, as some file systems do.
-  for (const auto& [identity, found] : by_identity) {
-    cases.push_back(found);
-    const auto [owner, is_new] =
-        owners.emplace(lower_case(to_string(found.golden)), found.scenario);
-    if (!is_new) {
-      clashes.push_back({.file = to_string(found.scenario),
-                         .message = fmt::format("it would share the golden {} with {}",
-                                                to_string(found.golden), to_string(owner->second)),
-                         .hint = "rename or move one of them"});
-    }
+bool looks_like_a_golden(const Path& file) {
+  return decode_text(read_file(file)).substr(0, 200).find(kLogMagic) != std::string::npos;
+}
+
+void remove_golden(const Case& subject) {
+  std::error_code error;
+  if (fs::remove(subject.golden, error); error) {
+    throw FileError(
+        {.file = to_string(subject.golden), .message = "cannot remove it: " + error.message()});
   }
-  if (!clashes.empty()) {
-    throw FileError(clashes);
+  for (Path folder = absolute_of(subject.golden).parent_path();
+       folder != absolute_of(subject.goldens) && !fs::is_symlink(folder) &&
+       fs::remove(folder, error);) {
+    folder = folder.parent_path();
   }
-  return cases;
 }
 
 }  // namespace projsim

@@ -1,37 +1,64 @@
-// Which scenarios a command covers, and where their goldens are.
+// Which scenarios a command covers.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
 #include "cli/command.h"
-#include "proto/io/files.h"
+#include "cli/golden/layout.h"
 
 namespace projsim {
 
 struct Case {
-  Path scenario;
+  Path scenario;  ///< Empty for a golden that has none.
   Path golden;
-  Path root;  ///< The folder that the goldens mirror, as an absolute path.
+  Path root;     ///< The folder that the goldens mirror, as an absolute path.
+  Path goldens;  ///< The folder that mirrors it.
+
+  std::string name() const { return to_string(scenario.empty() ? golden : scenario); }
 };
 
 struct SuiteOptions {
   std::vector<std::string> paths;
   std::string golden_dir;
   std::string scenario_dir;
+  std::vector<std::string> filters;
+  std::string jobs;
 
   void declare(Options& options);
+  std::size_t job_count() const;
 
-  /// The arguments, for a shell, that name one scenario and find the same golden for it.
+  /// For a shell: the arguments that name the same suite, each after a space.
+  std::string arguments() const;
+  /// For a shell: the arguments that name one scenario, and find the same golden for it.
   std::string arguments_for(const Case& subject) const;
 };
+
+struct Suite {
+  std::vector<Case> cases;  ///< In order of path.
+  /// Goldens with no scenario. They are looked for only under whole folders, with no filter.
+  std::vector<Case> orphans;
+};
+
+/// Throws `FileError` if a path does not exist, if there is no scenario, or if two would share a
+/// golden.
+Suite find_suite(const SuiteOptions& options);
+
+/// The files and folders in which the suite's scenarios and goldens are, or would be.
+std::vector<Path> places_of(const SuiteOptions& options);
 
 /// A file itself, or the scenarios at any depth in a folder, in order. Hidden ones are left out.
 /// Throws `FileError` for a folder with none.
 std::vector<Path> scenarios_at(const Path& path);
 
-/// In order of path. Throws `FileError` if a path does not exist, if there is no scenario, or if
-/// two would share a golden.
-std::vector<Case> find_cases(const SuiteOptions& options);
+/// Throws `std::runtime_error` if every case is a library.
+void require_a_scenario(const std::vector<Case>& cases);
+
+/// Whether projsim wrote it, even if it has been damaged since.
+bool looks_like_a_golden(const Path& file);
+
+/// With any folders that this leaves empty. Throws `FileError`.
+void remove_golden(const Case& subject);
 
 }  // namespace projsim

@@ -1,33 +1,60 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "cli/diff/difference.h"
 #include "cli/golden/suite.h"
-#include "proto/io/problem.h"
+#include "cli/terminal.h"
+#include "proto/io/output.h"
+#include "proto/load/load.h"
+#include "proto/log/sink.h"
 
 namespace projsim {
 
-/// What came of running one scenario against its golden.
+/// What came of holding one scenario against its golden and its expectations.
 struct Verdict {
   enum class Kind : std::uint8_t {
     kSame,
     kLibrary,
+    kStale,      ///< The same behaviour, under another header.
+    kTolerated,  ///< Drift within the tolerance.
+    kDrifted,
     kDiffers,
     kNoGolden,
+    kOrphan,  ///< A golden with no scenario, or with a library for one.
     kDamagedGolden,
     kBadScenario,
   };
 
   Kind kind = Kind::kSame;
-  std::vector<std::string> story{};  ///< Lines that tell what is wrong.
-  std::vector<Problem> warnings{};
-  std::string log{};  ///< Of this run.
+  Lines story{};                    ///< What is wrong with the golden or the scenario.
+  std::vector<Problem> unmet{};     ///< Expectations.
+  std::vector<Problem> problems{};  ///< Errors in the scenario, or else warnings.
+  std::string log{};                ///< Of this run, as a golden. Empty if all is well.
+  double seconds = 0;
+
+  ExitCode exit_code() const;
+  /// The unmet expectations, and then the story.
+  Lines report() const;
 };
 
-/// Writes nothing.
-Verdict judge(const Case& subject);
+/// "NOTE", "FAIL" or "ERROR", to head a report.
+std::string_view label_for(ExitCode code);
+
+struct JudgeOptions {
+  std::optional<Fixed> tolerance{};
+  ReadFile read = read_file;
+};
+
+/// Writes nothing, and may run on any thread.
+Verdict judge(const Case& subject, const JudgeOptions& options);
+
+/// Sets the kind and the story, from the verdict's `log`.
+void hold_against(const Path& golden, const JudgeOptions& options, Verdict& verdict);
+
+std::unique_ptr<Sink> make_log_writer(Output& output, const Fingerprints& inputs, Detail detail);
 
 }  // namespace projsim

@@ -105,7 +105,7 @@ int main(int argc, char** argv) {
     }
     Scenario scenario =
         argc > 1 ? load_scenario(argv[1]).scenario
-                 : load_scenario("arena", [](const Path&) { return test::arena(); }).scenario;
+                 : load_scenario("arena", {[](const Path&) { return test::arena(); }}).scenario;
     test::report("arena", scenario);
     scenario.bodies.clear();
     test::report("plain flight", scenario);

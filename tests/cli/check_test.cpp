@@ -66,15 +66,156 @@ TEST_CASE("one bad scenario does not stop the rest") {
   CHECK_THAT(outcome.out, has("scenarios/bad.txtpb:1:1: error") && has("1 passed, 1 failed"));
 }
 
-TEST_CASE("diff exits with 0 for equal logs, 1 for unequal ones and 2 for what is no log") {
+TEST_CASE("a truncated golden, or one with merge markers, is named as damaged") {
   const Project here;
-  CHECK(here.run("projsim run scenarios/duel.txtpb | projsim diff golden/duel.log -").code == 0);
-  here.change("speed: 48", "speed: 48.001");
-  const Outcome outcome =
-      here.run("projsim run scenarios/duel.txtpb | projsim diff golden/duel.log -");
-  CHECK(outcome.code == 1);
-  CHECK_THAT(outcome.out, has("tick 0 (0 s): bow@0, velocity") && has("(0,0,48.001)"));
-  CHECK(here.run("projsim diff golden/duel.log scenarios/duel.txtpb").code == 2);
+  const std::string golden = here.read("golden/duel.log");
+  for (const std::string& damaged :
+       {golden.substr(0, golden.size() / 2), std::string(),
+        "<<<<<<< HEAD\n" + golden + "=======\n" + golden + ">>>>>>> topic\n"}) {
+    here.write("golden/duel.log", damaged);
+    const Outcome outcome = here.run("projsim check");
+    CHECK(outcome.code == 2);
+    CHECK_THAT(outcome.out, has("golden/duel.log") && has("damaged"));
+    CHECK(here.run("projsim accept").code == 0);
+    CHECK(here.read("golden/duel.log") == golden);
+  }
+}
+
+TEST_CASE("an edited digest or state hash fails too") {
+  for (const std::string line : {"digest ", "projectiles="}) {
+    const Project here;
+    here.run("sed -i 's/" + line + "[0-9a-f]*/" + line + "0123456789abcdef/' golden/duel.log");
+    CHECK(here.run("projsim check --tolerance 1").code == 1);
+  }
+}
+
+TEST_CASE(
+    "a golden that was checked out with CRLF or a byte-order mark passes, and is left alone") {
+  const Project here;
+  here.run(R"(printf '\357\273\277' >g; sed 's/$/\r/' golden/duel.log >>g; cp g golden/duel.log)");
+  CHECK(here.run("projsim check").out == "1 passed, 0 failed\n");
+  CHECK(here.run("projsim accept && cmp g golden/duel.log").code == 0);
+}
+
+TEST_CASE("a stale fingerprint passes with a notice, and accept refreshes it") {
+  const Project here;
+  here.change("z: 20.5", "z: 25");  // No arrow reaches the wall.
+  const Outcome outcome = here.run("projsim check");
+  CHECK(outcome.code == 0);
+  CHECK_THAT(outcome.out, has("NOTE scenarios/duel.txtpb") && has("stale: the world changed"));
+  CHECK_THAT(here.run("projsim accept").out, has("updated golden/duel.log"));
+  CHECK(here.run("projsim check").out == "1 passed, 0 failed\n");
+}
+
+TEST_CASE("finding no scenario is an error") {
+  const Workspace here;
+  CHECK(here.run("projsim check").code == 2);
+  here.write("scenarios/notes.txt", "");
+  CHECK(here.run("projsim check").code == 2);
+  here.write("scenarios/lib.txtpb", "tick_rate: 20");
+  CHECK(here.run("projsim check").code == 2);
+  CHECK(here.run("projsim check --shard 1/2").code == 2);
+  CHECK(here.run("projsim accept").code == 2);
+  CHECK(Project().run("projsim check --filter nothing").code == 2);
+}
+
+TEST_CASE("a golden with no scenario fails a full check, or its first shard, until it is pruned") {
+  const Project here;
+  here.write("golden/old/gone.log", here.read("golden/duel.log"));
+  CHECK_THAT(here.run("projsim check").out,
+             has("FAIL golden/old/gone.log") && has("projsim accept --prune"));
+  CHECK(here.run("projsim check --shard 1/2").code == 1);
+  CHECK(here.run("projsim check --shard 2/2").code == 0);
+  CHECK(here.run("projsim check scenarios/duel.txtpb").code == 0);
+  CHECK(here.run("projsim check --filter duel").code == 0);
+  here.run(
+      "projsim accept; projsim accept --prune --filter duel; projsim accept --prune "
+      "scenarios/duel.txtpb");
+  CHECK(here.exists("golden/old/gone.log"));
+  CHECK(here.run("projsim accept --prune").code == 0);
+  CHECK_FALSE(here.exists("golden/old"));
+  CHECK(here.run("projsim check").code == 0);
+}
+
+TEST_CASE("pruning never removes another suite's goldens, or a file that is no golden") {
+  const Project here;
+  here.write("extra/other.txtpb", kDuel);
+  here.run("projsim accept extra --prune");
+  CHECK(here.exists("golden/duel.log"));
+  here.write("golden/build.log", "precious");
+  CHECK(here.run("projsim accept --prune").code == 1);
+  CHECK(here.read("golden/build.log") == "precious");
+}
+
+TEST_CASE("two scenarios that would share a golden are an error") {
+  const Project here;
+  here.run("projsim convert scenarios/duel.txtpb scenarios/duel.json");
+  for (const char* command :
+       {"projsim check", "projsim accept", "projsim accept scenarios/duel.json"}) {
+    const Outcome outcome = here.run(command);
+    CHECK(outcome.code == 2);
+    CHECK_THAT(outcome.err, has("duel.json") && has("duel.txtpb") && has("share the golden"));
+  }
+}
+
+TEST_CASE("a library is validated and not run, and fails if it has a golden or an expect") {
+  const Project here;
+  here.write("scenarios/lib.txtpb", "projectiles { name: 'p' }");
+  CHECK(here.run("projsim accept && projsim check").code == 0);
+  CHECK_FALSE(here.exists("golden/lib.log"));
+  here.write("golden/lib.log", here.read("golden/duel.log"));
+  CHECK(here.run("projsim check").code == 1);
+  CHECK(here.run("projsim accept --prune && projsim check").code == 0);
+  here.write("scenarios/lib.txtpb", "expect { event: 'hit' count: 0 }");
+  CHECK(here.run("projsim check").code == 1);
+  here.write("scenarios/lib.txtpb", "projectiles { name: 'p' speed: -1 }");
+  CHECK(here.run("projsim check").code == 2);
+}
+
+/// Twenty scenarios, of which those from 05 on fail. The first failure is the slowest.
+void add_many(const Project& here) {
+  here.run("rm scenarios/* golden/*");
+  for (int i = 0; i < 20; ++i) {
+    here.write(
+        "scenarios/s" + std::to_string(100 + i).substr(1) + ".txtpb",
+        kDuel +
+            (i == 5 ? "timeline { times: 500 fire { launcher: 'bow' direction { y: 1 } } }" : ""));
+  }
+  here.run("projsim accept; sed -i 's/amount: 40/amount: 30/' scenarios/s0[5-9]* scenarios/s1*");
+}
+
+TEST_CASE(
+    "the report is the same on any number of threads, and fail-fast stops at its first failure") {
+  const Project here;
+  add_many(here);
+  const std::string serial = here.run("projsim check -j 1").out;
+  CHECK_THAT(serial, Catch::Matchers::EndsWith("5 passed, 15 failed\n"));
+  CHECK(here.run("projsim check -j 7").out == serial);
+  CHECK(here.run("projsim check -j 0").code == 2);
+  CHECK_THAT(here.run("projsim check --fail-fast -j 7").out,
+             has("FAIL scenarios/s05") && has("5 passed, 1 failed, 14 not run"));
+  CHECK_THAT(here.run("projsim check --filter 's*3.' --filter s00").out, has("2 passed, 1 failed"));
+}
+
+TEST_CASE("progress is shown on a terminal, and nowhere else") {
+  const Project here;
+  CHECK(here.run("projsim check").err.empty());
+  CHECK_THAT(here.run("script -qec 'projsim check' /dev/null").out, has(" of 1\r"));
+}
+
+TEST_CASE("watch checks again when a scenario, an import or the list of scenarios changes") {
+  const Project here;
+  here.write("lib.txtpb", "tick_rate: 60");
+  here.change("world {", "imports: '../lib.txtpb' world {");
+  const Outcome outcome = here.run(R"sh(
+      after() { for try in $(seq 400); do [ "$(grep -c watching out)" -ge $1 ] && return; sleep 0.05; done; }
+      : >out; projsim check --watch >out & watcher=$!
+      after 1; echo 'tick_rate: 120' >lib.txtpb
+      after 2; cp scenarios/duel.txtpb scenarios/more.txtpb
+      after 3; echo 'bad' >lib.txtpb
+      after 4; kill $watcher; grep passed out)sh");
+  CHECK(outcome.out ==
+        "1 passed, 0 failed\n0 passed, 1 failed\n0 passed, 2 failed\n0 passed, 2 failed\n");
 }
 
 }  // namespace

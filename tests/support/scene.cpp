@@ -21,12 +21,12 @@ ReadFile reading(Files files) {
 
 LoadedScenario load(const std::string& text, Files others) {
   others["test.txtpb"] = text;
-  return load_scenario("test.txtpb", reading(std::move(others)));
+  return load_scenario("test.txtpb", {reading(std::move(others))});
 }
 
 std::string errors_in(const std::string& name, Files files) {
   try {
-    load_scenario(name, reading(std::move(files)));
+    load_scenario(name, {reading(std::move(files))});
     return {};
   } catch (const FileError& error) {
     return error.what();
@@ -40,7 +40,7 @@ std::string errors_of(const std::string& text, Files others) {
 
 std::string log_text(Scenario scenario) {
   Output output;
-  TextLogWriter writer(output);
+  TextLogWriter writer(output, {});
   play(std::move(scenario), "test", {&writer});
   return output.buffer();
 }

@@ -143,6 +143,15 @@ TEST_CASE("a missing import does not make the names in it errors too") {
              has("1:10: error: import \"gone.txtpb\"") && !has("unknown"));
 }
 
+TEST_CASE("the inlined form of a scenario needs no other file, and gives the same log") {
+  for (const char* name : {"showcase.txtpb", "shapes/mesh_files.txtpb"}) {
+    const LoadedScenario loaded =
+        load_scenario(Path(PROJSIM_SOURCE_DIR) / "scenarios" / name, {.with_inlined = true});
+    CHECK(log_text(load_scenario("a.pb", {reading({{"a.pb", loaded.inlined}})}).scenario) ==
+          log_text(loaded.scenario));
+  }
+}
+
 TEST_CASE("a double is rounded once, to the nearest, with ties away from zero") {
   Random random(1);
   for (int round = 0; round < 20000; ++round) {
@@ -169,7 +178,8 @@ void check_reserved_marks(const google::protobuf::Descriptor& type, int& checked
     CAPTURE(field.full_name());
     CHECK(take_line(rest).ends_with("// Reserved.") != implemented);
     ++checked;
-    if (implemented && field.message_type() != nullptr && !field.is_map()) {
+    if (implemented && field.message_type() != nullptr && !field.is_map() &&
+        field.message_type() != &type) {
       check_reserved_marks(*field.message_type(), checked);
     }
   }

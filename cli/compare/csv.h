@@ -1,0 +1,43 @@
+// CSV as spreadsheets and engines save it.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace projsim {
+
+struct CsvRow {
+  std::size_t line = 0;
+  std::vector<std::string> cells;  ///< Trimmed.
+};
+
+/// Reads rows as RFC 4180 has them, with any separator and line ends. Empty rows are passed over.
+class CsvReader {
+ public:
+  CsvReader(std::string_view text, char separator) : rest_(text), separator_(separator) {}
+
+  std::optional<CsvRow> next();
+
+  /// The line of a quote that was never closed.
+  std::optional<std::size_t> open_quote() const { return open_quote_; }
+
+ private:
+  std::string take_cell();
+
+  std::string_view rest_;
+  char separator_;
+  std::size_t line_ = 1;
+  std::optional<std::size_t> open_quote_;
+};
+
+/// The mark that a number's own spelling shows to be its decimal one, if it does. "1.5" and
+/// "1,234.5" show a point, and "1.234.567" a comma; "1,234" and "12" show neither.
+std::optional<char> decimal_mark_in(std::string_view number);
+
+/// The other mark, spaces and apostrophes may group the thousands.
+std::optional<double> parse_cell(std::string_view number, char decimal_mark);
+
+}  // namespace projsim

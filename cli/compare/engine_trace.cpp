@@ -1,0 +1,237 @@
+#include "cli/compare/engine_trace.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/compare/csv.h"
+#include "proto/io/problem.h"
+#include "proto/io/text.h"
+
+namespace projsim {
+namespace {
+
+constexpr Vector<const char*> kPosition{"x", "y", "z"};
+constexpr Vector<const char*> kVelocity{"vx", "vy", "vz"};
+
+/// "Pos X (m)" and "pos_x" are the same header.
+std::string key_of(std::string_view header) {
+  std::string key = lower_case(header.substr(0, header.find_first_of("([", 1)));
+  std::erase_if(key, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '#'; });
+  return key;
+}
+
+class TraceReader {
+ public:
+  TraceReader(const Path& path, const TraceFormat& format)
+      : name_(input_name(path)), text_(decode_text(read_file(path))), format_(format) {}
+
+  std::vector<TracedProjectile> read(double tick_rate) {
+    read_rows();
+    settle_decimal_mark();
+    const bool by_time = !columns_.contains("tick") ||
+                         (format_.columns.contains("time") && !format_.columns.contains("tick"));
+    const bool on_ticks =
+        !by_time || std::all_of(rows_.begin(), rows_.end(),
+                                [&](const CsvRow& row) { return is_on_a_tick(row, tick_rate); });
+
+    std::vector<TracedProjectile> traced;
+    std::map<std::string, std::size_t> places;
+    for (const CsvRow& row : rows_) {
+      const double tick = by_time ? number(row, "time") * tick_rate : number(row, "tick");
+      if (tick < 0 || tick > 1e15) {
+        fail(row.line, fmt::format("this {} is out of range", by_time ? "time" : "tick"));
+      }
+      const std::string id = columns_.contains("projectile") ? cell(row, "projectile") : "";
+      const std::size_t place = places.emplace(id, places.size()).first->second;
+      traced.resize(places.size(), {id, {}});
+      traced[place].samples.push_back(
+          {row.line, by_time && on_ticks ? std::round(tick) : tick, vector(row, kPosition),
+           columns_.contains("vx") ? std::optional(vector(row, kVelocity)) : std::nullopt});
+    }
+    for (TracedProjectile& projectile : traced) {
+      std::stable_sort(projectile.samples.begin(), projectile.samples.end(),
+                       [](const Sample& a, const Sample& b) { return a.tick < b.tick; });
+    }
+    return traced;
+  }
+
+ private:
+  using Columns = std::multimap<std::string, std::size_t>;
+
+  [[noreturn]] void fail(std::size_t line, const std::string& message,
+                         const std::string& hint = {}) const {
+    throw FileError({.file = name_, .line = line, .message = message, .hint = hint});
+  }
+
+  std::string header_for(const std::string& role) const {
+    const auto mapped = format_.columns.find(role);
+    return mapped != format_.columns.end() ? std::string(trim(mapped->second)) : role;
+  }
+
+  Columns columns_in(const CsvRow& row) const {
+    Columns found;
+    for (const char* role : {"tick", "time", "projectile", "x", "y", "z", "vx", "vy", "vz"}) {
+      const std::string header = header_for(role);
+      const bool exactly = std::count(row.cells.begin(), row.cells.end(), header) > 0;
+      for (std::size_t i = 0; i < row.cells.size(); ++i) {
+        if (exactly ? row.cells[i] == header : key_of(row.cells[i]) == key_of(header)) {
+          found.emplace(role, i);
+        }
+      }
+    }
+    return found;
+  }
+
+  /// The headers that a row with these columns lacks.
+  std::vector<std::string> missing_from(const Columns& found) const {
+    std::vector<std::string> missing;
+    const bool has_velocity = found.contains("vx") || found.contains("vy") || found.contains("vz");
+    for (const std::string role : {"tick", "time", "projectile", "x", "y", "z", "vx", "vy", "vz"}) {
+      const bool needed =
+          format_.columns.contains(role) || role.size() == 1 || (role[0] == 'v' && has_velocity) ||
+          (role == "tick" && !found.contains("time") && !format_.columns.contains("time"));
+      if (needed && !found.contains(role)) {
+        missing.push_back(quote(header_for(role)) +
+                          (role == "tick" && header_for(role) == role ? R"( or "time")" : ""));
+      }
+    }
+    return missing;
+  }
+
+  /// The header is the first row, under any separator, that has the columns. Titles may be above
+  /// it.
+  void read_rows() {
+    constexpr int kMostTitleRows = 100;
+    CsvRow likeliest;
+    for (const char separator : {',', ';', '\t', '|'}) {
+      CsvReader reader(text_, separator);
+      std::optional<CsvRow> row = reader.next();
+      for (int tried = 0; row && tried < kMostTitleRows; ++tried, row = reader.next()) {
+        columns_ = columns_in(*row);
+        if (missing_from(columns_).empty()) {
+          read_body(reader, *row);
+          separator_ = separator;
+          return;
+        }
+        const auto likeness = [&](const CsvRow& r) {
+          return std::pair(columns_in(r).size(), r.cells.size());
+        };
+        likeliest = likeness(*row) > likeness(likeliest) ? *row : likeliest;
+      }
+    }
+    if (likeliest.cells.empty()) {
+      fail(0, "the trace is empty");
+    }
+    fail(likeliest.line,
+         fmt::format("the header has no column {}",
+                     fmt::join(missing_from(columns_in(likeliest)), ", no ")),
+         printable(fmt::format("it has {}; name yours as in --columns x=PosX",
+                               fmt::join(likeliest.cells, ", "))));
+  }
+
+  void read_body(CsvReader& reader, const CsvRow& header) {
+    for (const auto& [role, place] : columns_) {
+      if (columns_.count(role) > 1) {
+        fail(header.line, "two columns are named " + quote(header.cells[place]));
+      }
+    }
+    while (std::optional<CsvRow> row = reader.next()) {
+      // A decimal comma with no quotes would shift every cell after it.
+      if (std::any_of(row->cells.begin() + static_cast<std::ptrdiff_t>(
+                                               std::min(header.cells.size(), row->cells.size())),
+                      row->cells.end(), [](const std::string& extra) { return !extra.empty(); })) {
+        fail(row->line, fmt::format("this row has {} cells, but the header has {}",
+                                    row->cells.size(), header.cells.size()));
+      }
+      if (row->cells != header.cells && !row->cells[0].starts_with('#')) {
+        rows_.push_back(std::move(*row));
+      }
+    }
+    if (const auto line = reader.open_quote()) {
+      fail(*line, "a quote is never closed");
+    }
+    if (rows_.empty()) {
+      fail(header.line, "there is no sample below the header");
+    }
+  }
+
+  void settle_decimal_mark() {
+    std::optional<char> mark = format_.decimal_mark;
+    std::optional<std::pair<std::size_t, std::string>> doubtful;
+    for (auto row = rows_.begin(); !mark && row != rows_.end(); ++row) {
+      for (const auto& [role, place] : columns_) {
+        const std::string text =
+            role != "projectile" && place < row->cells.size() ? row->cells[place] : "";
+        mark = mark ? mark : decimal_mark_in(text);
+        // Between commas, a point can only be the decimal mark.
+        if (!doubtful && text.find_first_of(separator_ == ',' ? "," : ".,") != std::string::npos) {
+          doubtful = {row->line, text};
+        }
+      }
+    }
+    if (!mark && doubtful) {
+      fail(doubtful->first,
+           quote(doubtful->second) + " could have a decimal mark, or one for thousands",
+           "give --decimal point or --decimal comma");
+    }
+    decimal_mark_ = mark.value_or('.');
+  }
+
+  const std::string& cell(const CsvRow& row, const std::string& role) const {
+    const std::size_t place = columns_.find(role)->second;
+    if (place >= row.cells.size() || row.cells[place].empty()) {
+      fail(row.line, "this row has no " + header_for(role));
+    }
+    return row.cells[place];
+  }
+
+  double number(const CsvRow& row, const std::string& role) const {
+    const std::optional<double> value = parse_cell(cell(row, role), decimal_mark_);
+    if (!value) {
+      fail(row.line,
+           fmt::format("{} is {}, which is not a number with a decimal {}", header_for(role),
+                       quote(cell(row, role)), decimal_mark_ == '.' ? "point" : "comma"));
+    }
+    return *value;
+  }
+
+  Real3 vector(const CsvRow& row, const Vector<const char*>& roles) const {
+    Real3 v;
+    for (const Axis axis : kAxes) {
+      v[axis] = number(row, roles[format_.axes[axis]]) * format_.factors[axis];
+    }
+    return v;
+  }
+
+  /// Whether its time is a tick's, to the places that are written. If every row's is, the engine
+  /// sampled at ticks, and 0.0167 means 1/60.
+  bool is_on_a_tick(const CsvRow& row, double tick_rate) const {
+    const std::string& text = cell(row, "time");
+    const std::size_t mark = text.find(decimal_mark_);
+    const double places =
+        mark == std::string::npos ? 0 : static_cast<double>(text.size() - mark - 1);
+    const double time = number(row, "time");
+    const double slack =
+        std::max(std::min(0.5001 * std::pow(10, -places), 0.1 / tick_rate), 1e-9 + time * 2e-7);
+    return std::abs(time - std::round(time * tick_rate) / tick_rate) <= slack;
+  }
+
+  std::string name_;
+  std::string text_;
+  const TraceFormat& format_;
+  Columns columns_;
+  std::vector<CsvRow> rows_;
+  char separator_ = ',';
+  char decimal_mark_ = '.';
+};
+
+}  // namespace
+
+std::vector<TracedProjectile> read_engine_trace(const Path& path, const TraceFormat& format,
+                                                double tick_rate) {
+  return TraceReader(path, format).read(tick_rate);
+}
+
+}  // namespace projsim

@@ -1,0 +1,150 @@
+#include "cli/compare/trace_check.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+
+#include "proto/read/numbers.h"
+
+namespace projsim {
+namespace {
+
+Real3 to_real(const Vec3& v) { return each(v, to_double); }
+
+Real3 between(const Real3& a, const Real3& b, double share) {
+  return a + each(b - a, [&](double part) { return part * share; });
+}
+
+void fail(ProjectileFit& fit, const Deviation& deviation) {
+  if (!fit.first_failure) {
+    fit.first_failure = deviation;
+  }
+  ++fit.failures;
+}
+
+Deviation absent(const Sample& sample, const std::string& reason) {
+  return {&sample, reason, sample.position, {}, std::numeric_limits<double>::infinity()};
+}
+
+Deviation measure(const Sample& sample, const char* field, const Real3& traced,
+                  const Real3& simulated, std::optional<Deviation>& worst) {
+  const Real3 gap = traced - simulated;
+  Deviation deviation{&sample, field, traced, simulated, std::hypot(gap.x, gap.y, gap.z)};
+  if (!worst || deviation.size > worst->size) {
+    worst = deviation;
+  }
+  return deviation;
+}
+
+}  // namespace
+
+TraceCheck::TraceCheck(const std::vector<TracedProjectile>& traced, Pairing pairing,
+                       Tolerances tolerances, double tick_rate)
+    : pairing_(pairing), tolerances_(tolerances), tick_rate_(tick_rate) {
+  fits_.reserve(traced.size());
+  for (const TracedProjectile& projectile : traced) {
+    by_id_.emplace(projectile.id, &fits_.emplace_back(ProjectileFit{&projectile}));
+  }
+}
+
+void TraceCheck::on_tick(const TickReport& report, const Simulation& simulation) {
+  const auto now = static_cast<double>(report.tick.count);
+  for (const Event& event : report.events) {
+    if (!event.projectile) {
+      continue;
+    }
+    if (std::holds_alternative<events::Fire>(event.details)) {
+      start(*event.projectile);
+    } else if (const auto* end = std::get_if<events::End>(&event.details)) {
+      if (auto follower = followers_.extract(*event.projectile)) {
+        // An engine may log it once more where it ended, in the tick in which it did.
+        advance(follower.mapped(),
+                {std::min(to_double(event.time) * tick_rate_, now), to_real(end->position), {}},
+                now);
+        give_up(follower.mapped(),
+                fmt::format("it ended in tick {} ({})", report.tick.count, to_string(end->reason)));
+      }
+    }
+  }
+  if (followers_.empty()) {
+    return;
+  }
+  for (const auto& [id, position, velocity] : simulation.projectiles()) {
+    if (const auto follower = followers_.find(id); follower != followers_.end()) {
+      advance(follower->second, {now, to_real(position), to_real(velocity)}, now);
+    }
+  }
+}
+
+void TraceCheck::on_end(const Simulation& /*simulation*/) {
+  for (auto& [id, follower] : followers_) {
+    give_up(follower, "max_ticks has stopped the run");
+  }
+  followers_.clear();
+  for (ProjectileFit& fit : fits_) {
+    if (Follower never{&fit}; fit.id.empty()) {
+      give_up(never, "no such projectile is fired");
+    }
+  }
+}
+
+void TraceCheck::start(const ProjectileId& id) {
+  const std::string name = to_string(id);
+  first_shot_ = shots_ == 0 ? name : first_shot_;
+  ProjectileFit* fit =
+      pairing_ == Pairing::kByOrder && shots_ < fits_.size() ? &fits_[shots_] : nullptr;
+  // Our own traces put an apostrophe before an id that looks like a formula.
+  for (const std::string& spelling : {name, "'" + name}) {
+    if (const auto found = by_id_.find(spelling);
+        pairing_ == Pairing::kById && found != by_id_.end()) {
+      fit = found->second;
+    }
+  }
+  ++shots_;
+  if (fit != nullptr) {
+    fit->id = name;
+    followers_.emplace(id, Follower{fit});
+  }
+}
+
+void TraceCheck::advance(Follower& follower, const Point& point, double until) const {
+  constexpr double kRounding = 1e-6;
+  ProjectileFit& fit = *follower.fit;
+  const std::vector<Sample>& samples = fit.traced->samples;
+  const Point from = follower.last.value_or(point);
+  for (; follower.next < samples.size() && samples[follower.next].tick <= until + kRounding;
+       ++follower.next) {
+    const Sample& sample = samples[follower.next];
+    if (!follower.last && sample.tick < point.tick - kRounding) {
+      fail(fit, absent(sample, fmt::format("it is not fired until tick {}", until)));
+      continue;
+    }
+    const double share = sample.tick >= point.tick || from.tick >= point.tick
+                             ? 1
+                             : (sample.tick - from.tick) / (point.tick - from.tick);
+    const Deviation place =
+        measure(sample, "position", sample.position, between(from.position, point.position, share),
+                fit.worst_position);
+    Deviation motion;
+    if (sample.velocity && from.velocity && point.velocity) {
+      motion = measure(sample, "velocity", *sample.velocity,
+                       between(*from.velocity, *point.velocity, share), fit.worst_velocity);
+    }
+    if (!(place.size <= tolerances_.position)) {
+      fail(fit, place);
+    } else if (!(motion.size <= tolerances_.velocity)) {
+      fail(fit, motion);
+    }
+  }
+  follower.last = point;
+}
+
+void TraceCheck::give_up(Follower& follower, const std::string& reason) {
+  const std::vector<Sample>& samples = follower.fit->traced->samples;
+  for (; follower.next < samples.size(); ++follower.next) {
+    fail(*follower.fit, absent(samples[follower.next], reason));
+  }
+}
+
+}  // namespace projsim

@@ -1,0 +1,34 @@
+// What changed in play: kills and their times, damage, and counts.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "proto/log/tally.h"
+
+namespace projsim {
+
+struct TotalsChange {
+  std::string name;
+  Totals before;
+  Totals after;
+
+  /// It dies in only one log, or in another tick, or in another time from its first hit.
+  bool kill_changed = false;
+  bool damage_changed = false;
+};
+
+/// Those whose counts, damage or kills differ by more than `tolerance`: kills first, then by name.
+std::vector<TotalsChange> compare_totals(const Tally::ByName& before, const Tally::ByName& after,
+                                         Fixed tolerance);
+
+/// "knight survives (was killed at tick 212)". Empty unless the kill changed.
+std::string tell_kill(const TotalsChange& change);
+
+/// "knight takes 90 damage in 3 hits (was 120 in 3)", or "wall: 3 impacts (was 4)".
+std::string tell_target(const TotalsChange& change);
+
+/// "bow: 4 shots (was 3), 160 damage (was 120)".
+std::string tell_launcher(const TotalsChange& change);
+
+}  // namespace projsim

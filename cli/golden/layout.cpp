@@ -1,0 +1,91 @@
+#include "cli/golden/layout.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "proto/io/problem.h"
+#include "proto/read/format.h"
+
+namespace projsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The outermost folder named "scenarios" below the working folder that holds `folder`, or else
+/// the nearest one above.
+std::optional<Path> enclosing_scenarios(const Path& folder) {
+  const Path here = fs::current_path();
+  std::optional<Path> found;
+  for (Path path = folder; path.has_relative_path(); path = path.parent_path()) {
+    if (path.filename() == kScenarioFolder && (!found || (is_in(path, here) && path != here))) {
+      found = path;
+    }
+  }
+  return found;
+}
+
+/// A file that is named alone, outside any "scenarios", may have been accepted as part of a folder
+/// around it. The outermost folder that would give it a golden which exists is then its root.
+Path root_with_golden(const Path& file, const Path& goldens) {
+  Path root = file.parent_path();
+  for (Path outer = root; outer.has_relative_path(); outer = outer.parent_path()) {
+    root = fs::exists(Roots{outer, goldens}.golden_of(file)) ? outer : root;
+  }
+  return root;
+}
+
+}  // namespace
+
+Path Roots::mirror_of(const Path& path) const {
+  const Path relative = absolute_of(path).lexically_relative(scenarios);
+  return relative == "." ? goldens : goldens / relative;
+}
+
+Path Roots::golden_of(const Path& scenario) const {
+  return mirror_of(scenario).replace_extension(".log");
+}
+
+Roots roots_for(const Path& given, const Roots& chosen) {
+  const Path absolute = absolute_of(given);
+  const bool is_folder = fs::is_directory(given);
+  const std::optional<Path> named =
+      chosen.scenarios.empty() ? enclosing_scenarios(is_folder ? absolute : absolute.parent_path())
+                               : absolute_of(chosen.scenarios);
+  Path goldens = chosen.goldens;
+  if (goldens.empty()) {
+    goldens = named ? shown(named->parent_path() / kGoldenFolder) : kGoldenFolder;
+  }
+  if (named && !is_in(absolute, *named)) {
+    throw FileError(
+        {.file = to_string(given), .message = "it is not in " + to_string(chosen.scenarios)});
+  }
+  return {named ? *named : is_folder ? absolute : root_with_golden(absolute, goldens), goldens};
+}
+
+Path goldens_at(const Path& path) {
+  const std::optional<Path> named = enclosing_scenarios(absolute_of(path));
+  // A checkout may itself be somewhere below a folder of that name.
+  if (!named || std::find(path.begin(), path.end(), kGoldenFolder) != path.end()) {
+    return path;
+  }
+  const Roots roots{*named, shown(named->parent_path() / kGoldenFolder)};
+  return format_named_by(path) ? roots.golden_of(path) : roots.mirror_of(path);
+}
+
+Path absolute_of(const Path& path) {
+  const Path absolute = fs::absolute(path).lexically_normal();
+  return absolute.has_filename() ? absolute : absolute.parent_path();
+}
+
+Path shown(const Path& absolute) {
+  const Path relative = absolute.lexically_relative(fs::current_path());
+  return !relative.empty() && relative.native().size() <= absolute.native().size() ? relative
+                                                                                   : absolute;
+}
+
+bool is_in(const Path& path, const Path& folder) {
+  const Path relative = absolute_of(path).lexically_relative(absolute_of(folder));
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+}  // namespace projsim

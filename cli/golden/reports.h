@@ -1,0 +1,31 @@
+// The results of a check, for CI systems.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/golden/verdict.h"
+
+namespace projsim {
+
+struct Result {
+  std::string name;  ///< The scenario's path, or an orphan's.
+  ExitCode code = ExitCode::kOk;
+  bool is_library = false;
+  Lines report;
+  double seconds = 0;
+};
+
+/// "17 passed, 2 failed".
+std::string tell_results(const std::vector<Result>& results);
+
+/// Valid against the schemas of both Ant and Jenkins.
+std::string as_junit(const std::vector<Result>& results);
+
+/// Short enough for a comment on a pull request.
+std::string as_markdown(const std::vector<Result>& results);
+
+/// GitHub Actions workflow commands, which mark the file, and the line where there is one.
+std::string as_annotations(const Result& result, const Verdict& verdict);
+
+}  // namespace projsim

@@ -1,0 +1,75 @@
+#include "cli/golden/shard.h"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "cli/terminal.h"
+#include "proto/io/number_text.h"
+#include "proto/io/output.h"
+#include "proto/io/text.h"
+
+namespace projsim {
+namespace {
+
+bool is_set(const char* variable) { return !environment(variable).empty(); }
+
+std::size_t number_in(const char* variable) {
+  const auto number = parse_integer<std::uint32_t>(environment(variable));
+  if (!number) {
+    throw std::runtime_error(fmt::format("{} is {}, and not a whole number\n  give --shard K/N",
+                                         variable, quote(environment(variable))));
+  }
+  return *number;
+}
+
+Shard from_option(const std::string& option) {
+  const std::size_t slash = option.find('/');
+  const std::size_t number = parse_integer<std::uint32_t>(option.substr(0, slash)).value_or(0);
+  const std::size_t count = parse_integer<std::uint32_t>(option.substr(slash + 1)).value_or(0);
+  if (slash == std::string::npos || number == 0 || number > count) {
+    throw std::runtime_error("--shard takes K/N, with K from 1 to N, not " + quote(option));
+  }
+  return {number - 1, count};
+}
+
+Shard from_bazel() {
+  const Shard shard{number_in("TEST_SHARD_INDEX"), number_in("TEST_TOTAL_SHARDS")};
+  if (shard.index >= shard.count) {
+    throw std::runtime_error("TEST_SHARD_INDEX is not below TEST_TOTAL_SHARDS");
+  }
+  return shard;
+}
+
+Shard from_slurm() {
+  const std::size_t count = number_in("SLURM_ARRAY_TASK_COUNT");
+  const std::size_t first = number_in("SLURM_ARRAY_TASK_MIN");
+  const std::size_t id = number_in("SLURM_ARRAY_TASK_ID");
+  const std::size_t step = is_set("SLURM_ARRAY_TASK_STEP") ? number_in("SLURM_ARRAY_TASK_STEP") : 1;
+  const std::size_t last = first + (count - 1) * step;
+  // With a list such as 1,3,8, no task can tell its place, and scenarios would be missed.
+  if (count == 0 || step == 0 || id < first || id > last || (id - first) % step != 0 ||
+      (is_set("SLURM_ARRAY_TASK_MAX") && number_in("SLURM_ARRAY_TASK_MAX") != last)) {
+    throw std::runtime_error(
+        "this Slurm job array is not an evenly spaced range\n  use one such as --array=1-8, or "
+        "give --shard K/N");
+  }
+  return {(id - first) / step, count};
+}
+
+}  // namespace
+
+Shard choose_shard(const std::string& option) {
+  if (!option.empty()) {
+    return from_option(option);
+  }
+  if (is_set("TEST_SHARD_STATUS_FILE")) {
+    write_file(environment("TEST_SHARD_STATUS_FILE"), "");
+  }
+  if (is_set("TEST_TOTAL_SHARDS")) {
+    return from_bazel();
+  }
+  return is_set("SLURM_ARRAY_TASK_ID") ? from_slurm() : Shard{};
+}
+
+}  // namespace projsim

@@ -1,0 +1,75 @@
+#include "cli/markup.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "proto/io/text.h"
+
+namespace projsim {
+namespace {
+
+constexpr std::string_view kReplacement = "\xef\xbf\xbd";
+
+std::string percent_encoded(std::string_view text, std::string_view special) {
+  std::string out;
+  for (const char c : valid_utf8(std::string(text))) {
+    out += special.find(c) == std::string_view::npos ? std::string(1, c)
+                                                     : fmt::format("%{:02X}", int{c});
+  }
+  return out;
+}
+
+/// More backticks than `text` has in a row.
+std::string fence_for(std::string_view text, std::size_t shortest) {
+  std::size_t run = 0;
+  for (const char c : text) {
+    run = c == '`' ? run + 1 : 0;
+    shortest = std::max(shortest, run + 1);
+  }
+  return std::string(shortest, '`');
+}
+
+}  // namespace
+
+std::string valid_utf8(std::string text) {
+  std::size_t sound = 0;
+  while (const auto invalid = find_invalid_utf8(std::string_view(text).substr(sound))) {
+    sound += *invalid;
+    text.replace(sound, 1, kReplacement);
+  }
+  return text;
+}
+
+std::string to_xml(std::string_view text) {
+  std::string out;
+  for (const char c : valid_utf8(std::string(text))) {
+    if (c == '<' || c == '>' || c == '&' || c == '"' || c == '\r' || c == '\t') {
+      out += fmt::format("&#{};", int{c});
+    } else if (static_cast<unsigned char>(c) < ' ' && c != '\n') {
+      out += kReplacement;
+    } else {
+      out += c;
+    }
+    if (out.ends_with("\xef\xbf\xbe") || out.ends_with("\xef\xbf\xbf")) {  // U+FFFE and U+FFFF.
+      out.back() = kReplacement.back();
+    }
+  }
+  return out;
+}
+
+std::string markdown_code(std::string_view text) {
+  const std::string body = valid_utf8(printable(text));
+  const std::string fence = fence_for(body, 1);
+  return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "", body);
+}
+
+std::string markdown_block(const Lines& lines) {
+  const std::string body = valid_utf8(plain_text(lines));
+  return fmt::format("{0}text\n{1}{0}\n", fence_for(body, 3), body);
+}
+
+std::string to_github_message(std::string_view text) { return percent_encoded(text, "%\r\n"); }
+std::string to_github_property(std::string_view text) { return percent_encoded(text, "%\r\n:,"); }
+
+}  // namespace projsim

@@ -1,0 +1,90 @@
+#include "cli/terminal.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "cli/console.h"
+#include "proto/io/c_file.h"
+#include "proto/io/text.h"
+
+namespace projsim {
+namespace {
+
+bool takes_escapes(std::FILE* stream) {
+  return is_terminal(stream) && environment("TERM") != "dumb";
+}
+
+}  // namespace
+
+Lines lines_of(std::string_view text, Tone tone) {
+  Lines lines;
+  while (!text.empty()) {
+    lines.push_back({std::string(take_line(text)), tone});
+  }
+  return lines;
+}
+
+void append(Lines& lines, const Lines& more) {
+  lines.insert(lines.end(), more.begin(), more.end());
+}
+
+Lines indented(Lines lines) {
+  for (Line& line : lines) {
+    line.text.insert(0, "  ");
+  }
+  return lines;
+}
+
+std::string plain_text(const Lines& lines) {
+  std::string text;
+  for (const Line& line : lines) {
+    text += line.text + '\n';
+  }
+  return text;
+}
+
+void Painter::declare(Options& options) {
+  options.choice({"--color", "When to use colour (default: auto)"}, when_,
+                 {"auto", "always", "never"});
+}
+
+void Painter::print(const Lines& lines) const {
+  constexpr std::array kColours{0, 31, 32, 33};
+  const bool in_colour = when_ == "always" || (when_ == "auto" && takes_escapes(stdout) &&
+                                               environment("NO_COLOR").empty());
+  std::string text;
+  for (const Line& line : lines) {
+    text += in_colour && line.tone != Tone::kPlain
+                ? fmt::format("\x1b[{}m{}\x1b[0m\n",
+                              kColours.at(static_cast<std::size_t>(line.tone)), line.text)
+                : line.text + '\n';
+  }
+  projsim::print(text);
+}
+
+Progress::Progress(std::size_t total) : total_(total), enabled_(takes_escapes(stderr)) {}
+
+// Spaces, and not an escape, wipe the line, so NO_COLOR leaves no escape at all.
+void Progress::show(std::size_t done) {
+  if (enabled_) {
+    static_cast<void>(std::fputs(fmt::format("\r{} of {}", done, total_).c_str(), stderr));
+    shown_ = true;
+  }
+}
+
+void Progress::erase() {
+  if (shown_) {
+    const std::size_t width = fmt::format("{0} of {0}", total_).size();
+    static_cast<void>(std::fputs(fmt::format("\r{:{}}\r", "", width).c_str(), stderr));
+    shown_ = false;
+  }
+}
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+}  // namespace projsim

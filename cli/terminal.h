@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.h"
+
+namespace projsim {
+
+enum class Tone : std::uint8_t { kPlain, kBad, kGood, kNotice };
+
+/// A line of a report, with no line end.
+struct Line {
+  std::string text;
+  Tone tone = Tone::kPlain;
+};
+
+using Lines = std::vector<Line>;
+
+Lines lines_of(std::string_view text, Tone tone = Tone::kPlain);
+void append(Lines& lines, const Lines& more);
+
+/// Each line by two more spaces.
+Lines indented(Lines lines);
+
+/// With no colour, and each line ended.
+std::string plain_text(const Lines& lines);
+
+/// Prints reports to standard output, in colour if that is a terminal and NO_COLOR is not set.
+class Painter {
+ public:
+  void declare(Options& options);
+  void print(const Lines& lines) const;
+
+ private:
+  std::string when_ = "auto";
+};
+
+/// A line on standard error that counts up, if that is a terminal.
+class Progress {
+ public:
+  explicit Progress(std::size_t total);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { erase(); }
+
+  void show(std::size_t done);
+  /// Before anything else is printed.
+  void erase();
+
+ private:
+  std::size_t total_;
+  bool enabled_;
+  bool shown_ = false;
+};
+
+/// An environment variable; empty if it is not set.
+std::string environment(const char* name);
+
+}  // namespace projsim

@@ -1,0 +1,44 @@
+# projsim_add_tests([SCENARIO_DIR dir] [GOLDEN_DIR dir] [PROGRAM path-or-target] [PREFIX text]
+#                   [LABELS label...])
+#
+# Makes each scenario a CTest test, named PREFIX and its path. One more test fails if a golden has
+# no scenario. Adding or removing a scenario makes the next build configure again.
+#
+# The folders are relative to the calling CMakeLists.txt, and default to scenarios and golden. The
+# program defaults to the projsim target if there is one, or else to projsim on the path. PREFIX
+# defaults to "projsim/".
+function(projsim_add_tests)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "SCENARIO_DIR;GOLDEN_DIR;PROGRAM;PREFIX" "LABELS")
+  if(arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "projsim_add_tests: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  foreach(default IN ITEMS SCENARIO_DIR=scenarios GOLDEN_DIR=golden PREFIX=projsim/ PROGRAM=projsim)
+    string(REGEX MATCH "(.*)=(.*)" default ${default})
+    if(NOT DEFINED arg_${CMAKE_MATCH_1})
+      set(arg_${CMAKE_MATCH_1} ${CMAKE_MATCH_2})
+    endif()
+  endforeach()
+  if(arg_PROGRAM STREQUAL "projsim" AND NOT TARGET projsim)
+    find_program(PROJSIM_PROGRAM projsim REQUIRED)
+    set(arg_PROGRAM "${PROJSIM_PROGRAM}")
+  endif()
+  get_filename_component(scenarios "${arg_SCENARIO_DIR}" ABSOLUTE)
+  get_filename_component(goldens "${arg_GOLDEN_DIR}" ABSOLUTE)
+
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${scenarios}" "${scenarios}/*")
+  list(FILTER files EXCLUDE REGEX "(^|/)[.]")
+  set(check "${arg_PROGRAM}" check --scenario-dir "${scenarios}" --golden-dir "${goldens}")
+  foreach(file IN LISTS files)
+    string(TOLOWER "${file}" lower)
+    if(lower MATCHES "[.](txtpb|textproto|pbtxt|json|pb|binpb)$")
+      add_test(NAME "${arg_PREFIX}${file}" COMMAND ${check} --shard 1/1 "${scenarios}/${file}")
+      # A library is validated, and has nothing to run.
+      set_tests_properties("${arg_PREFIX}${file}" PROPERTIES LABELS "${arg_LABELS}"
+                           SKIP_REGULAR_EXPRESSION "^projsim: error: there is no scenario to run")
+    endif()
+  endforeach()
+
+  # The first shard looks for stray goldens, and with this many it runs only one scenario.
+  add_test(NAME "${arg_PREFIX}stray_goldens" COMMAND ${check} --shard 1/1000000000)
+  set_tests_properties("${arg_PREFIX}stray_goldens" PROPERTIES LABELS "${arg_LABELS}")
+endfunction()

@@ -1,0 +1,124 @@
+#include <fmt/core.h>
+
+#include "tests/support/catch.h"
+#include "tests/support/project.h"
+
+namespace projsim::test {
+namespace {
+
+/// "drifts" has drifted, "duel" has another outcome, "new" has no golden, and "same" is the same.
+struct Mixed : Project {
+  Mixed() {
+    write("scenarios/drifts.txtpb", kDuel);
+    write("scenarios/same.txtpb", kDuel);
+    run("projsim accept");
+    edit("scenarios/drifts.txtpb", "speed: 48", "speed: 48.001");
+    change("amount: 40", "amount: 30");
+    write("scenarios/new.txtpb", kDuel);
+  }
+
+  std::string failing() const {
+    return run("projsim check | sed -n 's|FAIL scenarios/||p' | xargs").out;
+  }
+};
+
+TEST_CASE("accept rewrites only what differs, and says what changed") {
+  const Mixed here;
+  const Outcome outcome = here.run("touch -d 2001-01-01 golden/*; projsim accept");
+  CHECK(outcome.code == 0);
+  CHECK_THAT(outcome.out, has("updated golden/duel.log") && has("knight survives") &&
+                              has("created golden/new.log") && has("3 written, 1 unchanged"));
+  CHECK(here.run("find golden -type f -mtime +365").out == "golden/same.log\n");
+}
+
+TEST_CASE("accept --only drift leaves changed outcomes, and missing goldens, failing") {
+  const Mixed here;
+  CHECK(here.run("projsim accept --only drift").code == 1);
+  CHECK(here.failing() == "duel.txtpb new.txtpb\n");
+}
+
+TEST_CASE("accept --review asks for each, and writes only on a yes") {
+  const Mixed here;
+  CHECK(here.run("projsim accept --review").code == 1);  // With no input at all.
+  CHECK(here.failing() == "drifts.txtpb duel.txtpb new.txtpb\n");
+  const Outcome outcome = here.run("printf 'n\\nwhat\\nY\\nq\\n' | projsim accept --review");
+  CHECK_THAT(outcome.out,
+             has("REVIEW scenarios/duel.txtpb") && has("knight survives") && has("accept? [y]es"));
+  CHECK(here.failing() == "drifts.txtpb new.txtpb\n");
+  CHECK(here.run("echo a | projsim accept --review").code == 0);
+  CHECK(here.failing() == "\n");
+}
+
+TEST_CASE("accept refuses a scenario whose expectations fail, and goes on to the rest") {
+  const Mixed here;
+  const std::string golden = here.read("golden/duel.log");
+  here.change("timeline", "expect { event: 'kill' } timeline");
+  const Outcome outcome = here.run("projsim accept");
+  CHECK(outcome.code == 1);
+  CHECK_THAT(outcome.out, has("REFUSED scenarios/duel.txtpb"));
+  CHECK(here.read("golden/duel.log") == golden);
+  CHECK(here.failing() == "duel.txtpb\n");
+}
+
+TEST_CASE(
+    "a summary golden is a few kilobytes, has the same digest, and catches what a full one does") {
+  const Project here;
+  for (int x = 10; x < 210; ++x) {
+    here.change(
+        "world {",
+        fmt::format(
+            "timeline {{ times: 100 every: 90 fire {{ launcher: 'bow' position {{ x: {0} }} }} }} "
+            "world {{ solids {{ name: 'crate{0}' shape {{ sphere {{ radius: 0.4 }} }} "
+            "position {{ x: {0} z: 2 }} }}",
+            x));
+  }
+  here.run("projsim accept; cp golden/duel.log full.log");
+  here.change("world {", "golden_detail: SUMMARY world {");
+  CHECK(here.run("projsim check && projsim accept").code == 0);
+
+  const std::string summary = here.read("golden/duel.log");
+  CHECK(summary.size() < 3000);
+  CHECK_THAT(summary,
+             has("total launcher bow shots=20003 impacts=20000 hits=3 kills=1 damage=120\n") &&
+                 has("total target knight hits=3 kills=1 damage=120") &&
+                 has("total target * impacts=17700\n"));
+  CHECK_THAT(summary, has("digest " + here.run("tail -n 1 full.log | cut -c 8-").out));
+  CHECK(here.run("projsim diff full.log golden/duel.log").code == 0);
+  CHECK(here.run("projsim run scenarios/duel.txtpb --detail full | cmp - full.log").code == 0);
+
+  here.edit("golden/duel.log", "shots=20003", "shots=20004");
+  CHECK(here.run("projsim check").code == 1);
+  here.write("golden/duel.log", summary);
+  here.change("speed: 48", "speed: 48.000001");
+  CHECK_THAT(here.run("projsim check --tolerance 1").out,
+             has("FAIL") && has("the totals are the same") && has("differs in ticks 0 to"));
+  here.change("amount: 40", "amount: 30");
+  CHECK_THAT(here.run("projsim check").out,
+             has("knight survives") && has("bow: 0 kills (was 1), 90 damage (was 120)"));
+}
+
+TEST_CASE("init makes a project that passes check at once") {
+  const Workspace here;
+  CHECK(here.run("projsim init 'my game' && cd 'my game' && projsim check").code == 0);
+  CHECK(here.files() == std::vector<std::string>{
+                            "my game/.gitattributes", "my game/.github/workflows/projsim.yml",
+                            "my game/golden/first_duel.log", "my game/scenarios/first_duel.txtpb"});
+  CHECK(here.run("cd 'my game'; git init -q; git check-attr eol golden/first_duel.log").out ==
+        "golden/first_duel.log: eol: lf\n");
+}
+
+TEST_CASE("init overwrites nothing") {
+  const Workspace here;
+  const std::vector<std::string> mine{".gitattributes", ".gitlab-ci.yml",
+                                      "scenarios/first_duel.txtpb"};
+  for (const std::string& name : mine) {
+    here.write(name, "mine");
+  }
+  CHECK_THAT(here.run("projsim init --ci gitlab").out,
+             has("kept .gitlab-ci.yml") && has("add these lines"));
+  CHECK(here.files() == mine);
+  CHECK(here.run("cat .gitattributes .gitlab-ci.yml scenarios/*").out == "mineminemine");
+}
+
+}  // namespace
+}  // namespace projsim::test
