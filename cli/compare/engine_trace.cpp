@@ -72,7 +72,7 @@ class TraceReader {
 
   Columns columns_in(const CsvRow& row) const {
     Columns found;
-    for (const char* role : {"tick", "time", "projectile", "x", "y", "z", "vx", "vy", "vz"}) {
+    for (const char* role : kTraceColumns) {
       const std::string header = header_for(role);
       const bool exactly = std::count(row.cells.begin(), row.cells.end(), header) > 0;
       for (std::size_t i = 0; i < row.cells.size(); ++i) {
@@ -88,7 +88,7 @@ class TraceReader {
   std::vector<std::string> missing_from(const Columns& found) const {
     std::vector<std::string> missing;
     const bool has_velocity = found.contains("vx") || found.contains("vy") || found.contains("vz");
-    for (const std::string role : {"tick", "time", "projectile", "x", "y", "z", "vx", "vy", "vz"}) {
+    for (const std::string role : kTraceColumns) {
       const bool needed =
           format_.columns.contains(role) || role.size() == 1 || (role[0] == 'v' && has_velocity) ||
           (role == "tick" && !found.contains("time") && !format_.columns.contains("time"));

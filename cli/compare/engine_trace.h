@@ -3,6 +3,7 @@
 
 #include <projsim/numbers.h>
 
+#include <array>
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -14,6 +15,9 @@
 namespace projsim {
 
 using Real3 = Vector<double>;
+
+inline constexpr std::array<const char*, 9> kTraceColumns{"tick", "time", "projectile", "x", "y",
+                                                          "z",    "vx",   "vy",         "vz"};
 
 /// How to read one.
 struct TraceFormat {

@@ -8,9 +8,6 @@
 namespace projsim {
 namespace {
 
-const std::vector<std::string> kRoles{"tick", "time", "projectile", "x", "y",
-                                      "z",    "vx",   "vy",         "vz"};
-
 std::vector<std::string> split_at_commas(const std::string& text) {
   std::vector<std::string> pieces(1);
   for (const char c : text) {
@@ -32,7 +29,8 @@ void TraceFormat::map_columns(const std::string& option) {
     const std::string role = lower_case(trim(piece.substr(0, equals)));
     if (equals == std::string::npos && header != nullptr) {
       *header += ',' + piece;  // The header itself has a comma.
-    } else if (equals == std::string::npos || std::count(kRoles.begin(), kRoles.end(), role) == 0) {
+    } else if (equals == std::string::npos ||
+               std::count(kTraceColumns.begin(), kTraceColumns.end(), role) == 0) {
       throw std::runtime_error(
           "--columns takes NAME=HEADER, where NAME is tick, time, projectile, x, y, z, vx, vy or "
           "vz; not " +

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <ctime>
 
 #include "cli/markup.h"
@@ -92,11 +93,12 @@ std::string as_markdown(const std::vector<Result>& results) {
 }
 
 std::string as_annotations(const Result& result, const Verdict& verdict) {
+  constexpr std::array kLevels{"error", "warning", "notice"};
   std::string text;
   for (const std::vector<Problem>* problems : {&verdict.problems, &verdict.unmet}) {
     for (const Problem& problem : *problems) {
-      text += annotation(problem.severity == Problem::Severity::kError ? "error" : "warning",
-                         problem, problem.message + '\n' + problem.hint);
+      text += annotation(kLevels.at(static_cast<std::size_t>(problem.severity)), problem,
+                         problem.message + '\n' + problem.hint);
     }
   }
   const bool told = verdict.kind == Verdict::Kind::kBadScenario && !verdict.problems.empty();

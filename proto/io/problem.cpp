@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <utility>
 
 #include "proto/io/text.h"
@@ -18,9 +19,10 @@ std::string Problem::place() const {
 }
 
 std::string to_string(const Problem& problem) {
+  constexpr std::array kSeverities{"error", "warning", "note"};
   return fmt::format("{}: {}: {}{}{}", problem.place(),
-                     problem.severity == Problem::Severity::kError ? "error" : "warning",
-                     problem.message, problem.hint.empty() ? "" : "\n  ", problem.hint);
+                     kSeverities.at(static_cast<std::size_t>(problem.severity)), problem.message,
+                     problem.hint.empty() ? "" : "\n  ", problem.hint);
 }
 
 std::string to_string(const std::vector<Problem>& problems) {

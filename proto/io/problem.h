@@ -10,7 +10,7 @@ namespace projsim {
 
 /// Something wrong with a file: where it is, what it is, and what to do.
 struct Problem {
-  enum class Severity : std::uint8_t { kError, kWarning };
+  enum class Severity : std::uint8_t { kError, kWarning, kNote };
 
   std::string file{};
   std::size_t line = 0;    ///< From 1; 0 if there is none.

@@ -43,7 +43,20 @@ void Findings::warn(const Place& place, const std::string& message, const std::s
 
 std::string Findings::where(const Place& place) { return locate(place).place(); }
 
-std::vector<Problem> Findings::in_order() const {
+void Findings::note_import(const Path& file, const Place& place) {
+  imports_.emplace_back(input_name(file), place);
+}
+
+std::vector<Problem> Findings::in_order() {
+  // Backward, so that the note for a deep import leads to a note for the file that imports it.
+  for (auto link = imports_.rbegin(); link != imports_.rend(); ++link) {
+    if (std::any_of(problems_.begin(), problems_.end(), [&](const Problem& problem) {
+          return problem.file == link->first && problem.severity != Problem::Severity::kWarning;
+        })) {
+      record(link->second, printable(link->first) + " is imported here", {},
+             Problem::Severity::kNote);
+    }
+  }
   std::map<std::string, std::size_t> file_rank;
   for (const Document* document : documents_) {
     file_rank.emplace(input_name(document->path()), file_rank.size());

@@ -37,13 +37,16 @@ class Findings {
   void error(const Place& place, const std::string& message, const std::string& hint = {});
   void warn(const Place& place, const std::string& message, const std::string& hint = {});
 
+  /// So that an error in `file` can say how it came to be read.
+  void note_import(const Path& file, const Place& place);
+
   /// "FILE:LINE:COLUMN".
   std::string where(const Place& place);
 
   bool has_errors() const { return has_errors_; }
 
   /// File by file, from top to bottom.
-  std::vector<Problem> in_order() const;
+  std::vector<Problem> in_order();
 
  private:
   struct Origin {
@@ -60,6 +63,7 @@ class Findings {
 
   std::vector<const Document*> documents_;
   std::size_t indexed_ = 0;
+  std::vector<std::pair<std::string, Place>> imports_;
   std::unordered_map<const Message*, Origin> origins_;
   std::set<std::tuple<std::string, std::string, std::string>> reported_;
   std::vector<Problem> problems_;

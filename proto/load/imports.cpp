@@ -44,10 +44,10 @@ bool add_import(const std::string& name, const Place& place, const ReadFile& rea
                    "a path is relative to the file that it is written in");
     return false;
   }
+  findings.note_import(written_path(name), place);
   try {
     add_document(written_path(name), std::move(bytes), documents, findings);
   } catch (const FileError& error) {
-    findings.error(place, fmt::format("import {} cannot be parsed", quote(name)));
     findings.add(error.problems());
     return false;
   }

@@ -109,6 +109,8 @@ std::optional<ParseFailure> parse(const std::string& content, Format format, pb:
   FirstError errors;
   pb::TextFormat::Parser parser;
   parser.RecordErrorsTo(&errors);
+  parser.SetRecursionLimit(
+      100);  // As the other two have. With none, deep nesting overflows the stack.
   return parser.ParseFromString(content, &message) ? std::nullopt : std::optional(errors.failure());
 }
 

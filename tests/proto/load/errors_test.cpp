@@ -61,6 +61,14 @@ TEST_CASE("a binary scenario's problems have the field's path") {
   CHECK_THAT(errors_in("a.pb", {{"a.pb", "\x4a\x09\x0a\x01"}}), has("cut short"));
 }
 
+TEST_CASE("endless nesting is an error, and not a crash") {
+  std::string text = "expect {";
+  for (int depth = 0; depth < 200'000; ++depth) {
+    text += "after {";
+  }
+  CHECK_THAT(errors_of(text), has("nested more than"));
+}
+
 TEST_CASE("an empty file is an error in every format") {
   for (const auto& [name, text] :
        Files{{"a.pb", ""}, {"a.txtpb", "# Nothing.\n"}, {"a.json", "{}"}, {"b.json", " \n"}}) {

@@ -132,6 +132,15 @@ TEST_CASE("what files disagree on is an error that names both") {
   CHECK_THAT(errors, has("a.txtpb:1:46: error"));
 }
 
+TEST_CASE("an error in an import says how that file came to be read") {
+  const std::string errors =
+      errors_of("imports: 'a.txtpb'", {{"a.txtpb", "imports: 'b.txtpb'"}, {"b.txtpb", "world {"}});
+  CHECK(errors ==
+        "test.txtpb:1:10: note: a.txtpb is imported here\n"
+        "a.txtpb:1:10: note: b.txtpb is imported here\n"
+        "b.txtpb:1:7: error: this \"{\" is never closed");
+}
+
 TEST_CASE("an import's timeline is not run, and a warning says so") {
   const LoadedScenario loaded = load("imports: 'a.txtpb'", {{"a.txtpb", one_shot("")}});
   CHECK(loaded.is_library());
