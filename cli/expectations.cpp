@@ -26,21 +26,24 @@ std::optional<Quantity> excess_of(const EventValue& value, const Condition& cond
   return std::nullopt;
 }
 
-std::string words_for(const Pattern& pattern) {
-  std::string kind = "event";
+/// "hit events with tick 3", where `noun` is "events".
+std::string words_for(const Pattern& pattern, std::string_view noun = "event") {
+  std::string kind;
   std::string conditions;
   for (const Condition& condition : pattern) {
     if (condition.field == "event") {
-      kind = std::get<std::string>(condition.wanted);
+      kind = std::get<std::string>(condition.wanted) + ' ';
     } else {
       conditions += (conditions.empty() ? " with " : ", ") + condition.words;
     }
   }
-  return kind + conditions;
+  return fmt::format("{}{}{}", kind, noun, conditions);
 }
 
 std::string words_for(const Expectation& expectation) {
-  return words_for(expectation.pattern) +
+  const bool is_one = expectation.count &&
+                      (expectation.count->words == "1" || expectation.count->words.ends_with(" 1"));
+  return words_for(expectation.pattern, is_one ? "event" : "events") +
          (expectation.after ? ", after the first " + words_for(*expectation.after) : "") +
          (expectation.before ? ", before the first " + words_for(*expectation.before) : "");
 }
@@ -130,6 +133,9 @@ void ExpectationCheck::Watch::look_at(const Event& event) {
 
   const Miss miss = miss_of(event, expectation->pattern);
   if (miss.conditions > 0 || too_early || before.passed) {
+    if (miss.conditions == 0 && too_early) {
+      nearest.miss.reset();  // Of those that are too early, the latest is the nearest.
+    }
     nearest.consider(event, miss,
                      miss.conditions > 0 ? ""
                      : too_early         ? ", but too early"
@@ -166,7 +172,7 @@ std::optional<std::pair<std::string, std::string>> ExpectationCheck::Watch::comp
   }
   if (wanted.total_damage && is_outside(wanted.total_damage, damage)) {
     const Fixed total{bit_width(damage) < kWordBits ? to_int64(damage) : INT64_MAX};
-    return std::pair(fmt::format("expected total damage {} over each {}, but it is {}",
+    return std::pair(fmt::format("expected damage of {} in all from the {}, but it is {}",
                                  wanted.total_damage->words, words_for(wanted), rounded(total, 6)),
                      last);
   }

@@ -25,20 +25,33 @@ function(projsim_add_tests)
   get_filename_component(scenarios "${arg_SCENARIO_DIR}" ABSOLUTE)
   get_filename_component(goldens "${arg_GOLDEN_DIR}" ABSOLUTE)
 
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${scenarios}" "${scenarios}/*")
-  list(FILTER files EXCLUDE REGEX "(^|/)[.]")
-  set(check "${arg_PROGRAM}" check --scenario-dir "${scenarios}" --golden-dir "${goldens}")
+  string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${scenarios}")
+  file(GLOB_RECURSE files FOLLOW_SYMLINKS CONFIGURE_DEPENDS RELATIVE "${scenarios}" "${pattern}/*")
+  # A lone bracket would join the items of a list. No path has two slashes in a row.
+  string(REPLACE "[" "//open//" files "${files}")
+  string(REPLACE "]" "//close//" files "${files}")
+  set(found FALSE)
   foreach(file IN LISTS files)
+    string(REPLACE "//open//" "[" file "${file}")
+    string(REPLACE "//close//" "]" file "${file}")
     string(TOLOWER "${file}" lower)
-    if(lower MATCHES "[.](txtpb|textproto|pbtxt|json|pb|binpb)$")
-      add_test(NAME "${arg_PREFIX}${file}" COMMAND ${check} --shard 1/1 "${scenarios}/${file}")
+    if(lower MATCHES "[.](txtpb|textproto|pbtxt|json|pb|binpb)$" AND NOT lower MATCHES "(^|/)[.]")
+      set(found TRUE)
+      add_test(NAME "${arg_PREFIX}${file}"
+               COMMAND "${arg_PROGRAM}" check --scenario-dir "${scenarios}" --golden-dir "${goldens}"
+                       --shard 1/1 "${scenarios}/${file}")
       # A library is validated, and has nothing to run.
       set_tests_properties("${arg_PREFIX}${file}" PROPERTIES LABELS "${arg_LABELS}"
                            SKIP_REGULAR_EXPRESSION "^projsim: error: there is no scenario to run")
     endif()
   endforeach()
+  if(NOT found)
+    message(FATAL_ERROR "projsim_add_tests: there is no scenario in ${scenarios}")
+  endif()
 
   # The first shard looks for stray goldens, and with this many it runs only one scenario.
-  add_test(NAME "${arg_PREFIX}stray_goldens" COMMAND ${check} --shard 1/1000000000)
+  add_test(NAME "${arg_PREFIX}stray_goldens"
+           COMMAND "${arg_PROGRAM}" check --scenario-dir "${scenarios}" --golden-dir "${goldens}"
+                   --shard 1/1000000000)
   set_tests_properties("${arg_PREFIX}stray_goldens" PROPERTIES LABELS "${arg_LABELS}")
 endfunction()

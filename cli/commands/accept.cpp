@@ -27,6 +27,7 @@ class Accept : public Subcommand {
                    only_, {"drift"});
     options.flag({"--review", "Show each change, and ask"}, review_);
     options.flag({"--prune", "Remove the goldens that have no scenario"}, prune_);
+    options.exclusive("--only", "--prune");
     painter_.declare(options);
   }
 
@@ -54,7 +55,7 @@ class Accept : public Subcommand {
 
  private:
   void settle(const Case& subject, const Verdict& verdict) {
-    if (verdict.kind == Kind::kBadScenario) {
+    if (verdict.kind >= Kind::kLaterGolden) {
       leave(subject, "ERROR", verdict.story, ExitCode::kError);
     } else if (!verdict.unmet.empty()) {
       Lines lines = verdict.report();
@@ -76,10 +77,11 @@ class Accept : public Subcommand {
   }
 
   void prune(const Case& subject, const Verdict& verdict) {
-    if (!prune_) {
-      // Writing goldens has not failed; the next check will.
-      leave(subject, "LEFT", {verdict.story.front(), {"to remove the golden, add --prune"}},
-            subject.scenario.empty() ? ExitCode::kOk : ExitCode::kDiffers);
+    const Lines advice{verdict.story.front(), {"to remove the golden, add --prune"}};
+    if (!prune_ && subject.scenario.empty()) {
+      tell("NOTE", subject.name(), Tone::kNotice, advice);
+    } else if (!prune_) {
+      leave(subject, "LEFT", advice, ExitCode::kDiffers);
     } else if (!looks_like_a_golden(subject.golden)) {
       leave(subject, "LEFT", {{"this is not a log that projsim wrote, so remove it yourself"}},
             ExitCode::kDiffers);

@@ -9,6 +9,7 @@
 #include "cli/golden/watch.h"
 #include "cli/option_values.h"
 #include "proto/io/text.h"
+#include "proto/read/format.h"
 
 namespace projsim {
 namespace {
@@ -79,6 +80,7 @@ class Check : public Subcommand {
 
   ExitCode check_once(const JudgeOptions& options, Shard shard, std::size_t jobs) {
     const Suite suite = find_suite(suite_);
+    refuse_harmful_outputs(suite);
     std::vector<Case> cases;
     for (std::size_t i = 0; i < suite.cases.size(); ++i) {
       if (shard.has(i)) {
@@ -119,8 +121,10 @@ class Check : public Subcommand {
                   verdict.report(), verdict.seconds};
     if (verdict.kind == Kind::kOrphan) {
       result.report.push_back(
-          {"to remove the golden: projsim accept --prune" + suite_.arguments()});
-    } else if (verdict.kind >= Kind::kStale && verdict.kind != Kind::kBadScenario &&
+          {looks_like_a_golden(subject.golden)
+               ? "to remove the golden: projsim accept --prune" + suite_.arguments()
+               : "it is not a projsim log, so move or remove it yourself"});
+    } else if (verdict.kind >= Kind::kStale && verdict.kind < Kind::kLaterGolden &&
                verdict.unmet.empty()) {
       result.report.push_back({"to accept: projsim accept " + suite_.arguments_for(subject)});
     }
@@ -133,20 +137,43 @@ class Check : public Subcommand {
     if (github_) {
       print(as_annotations(result, verdict));
     }
-    if (code != ExitCode::kOk && !actual_dir_.empty() && !verdict.log.empty()) {
-      save_actual(subject, verdict.log);
+    if (!actual_dir_.empty()) {
+      keep_actual(subject, code == ExitCode::kOk ? "" : verdict.log);
     }
     return result;
   }
 
-  void save_actual(const Case& subject, const std::string& log) const {
+  /// With no log, it removes the one that an earlier failure left.
+  void keep_actual(const Case& subject, const std::string& log) const {
     const Path file = actual_dir_ / subject.golden.lexically_relative(subject.goldens);
-    if (identity_of(file) == identity_of(subject.golden)) {
-      throw std::runtime_error(
-          "--actual-dir is the folder of the goldens, which check never writes");
+    if (!log.empty()) {
+      make_folders(file.parent_path());
+      write_file(file, log);
+    } else if (std::filesystem::exists(file) && looks_like_a_golden(file)) {
+      std::filesystem::remove(file);
     }
-    make_folders(file.parent_path());
-    write_file(file, log);
+  }
+
+  void refuse_harmful_outputs(const Suite& suite) const {
+    for (const Path report : {junit_, markdown_}) {
+      if (format_named_by(report) ||
+          (extension_of(report) == ".log" && std::filesystem::exists(report) &&
+           looks_like_a_golden(report))) {
+        throw FileError(
+            {.file = to_string(report),
+             .message = "this is the name of a scenario or a golden, so no report is written there",
+             .hint = "give the report a name of its own"});
+      }
+    }
+    const Path* checked = nullptr;
+    for (const Case& subject : suite.cases) {
+      if (!actual_dir_.empty() && (checked == nullptr || *checked != subject.goldens) &&
+          is_in(identity_of(actual_dir_), identity_of(subject.goldens))) {
+        throw std::runtime_error(
+            "--actual-dir is in the folder of the goldens, which check never writes");
+      }
+      checked = &subject.goldens;
+    }
   }
 
   static void save(const Path& file, std::string (*as_text)(const std::vector<Result>&),

@@ -50,6 +50,7 @@ class Init : public Subcommand {
       create(golden, judge({scenario, golden, {}, {}}, {}).log);
     }
 
+    create(root / kGoldenFolder / ".gitignore", "# Even if the project ignores logs.\n!*.log\n");
     const Path attributes = root / ".gitattributes";
     create(attributes, starter::kGitAttributes);
     if (read_file(attributes).find("golden/") == std::string::npos) {

@@ -145,7 +145,9 @@ class TraceReader {
         fail(row->line, fmt::format("this row has {} cells, but the header has {}",
                                     row->cells.size(), header.cells.size()));
       }
-      if (row->cells != header.cells && !row->cells[0].starts_with('#')) {
+      const bool is_comment =
+          row->cells[0].starts_with('#') && row->cells.size() < header.cells.size();
+      if (row->cells != header.cells && !is_comment) {
         rows_.push_back(std::move(*row));
       }
     }
@@ -214,7 +216,7 @@ class TraceReader {
         mark == std::string::npos ? 0 : static_cast<double>(text.size() - mark - 1);
     const double time = number(row, "time");
     const double slack =
-        std::max(std::min(0.5001 * std::pow(10, -places), 0.1 / tick_rate), 1e-9 + time * 2e-7);
+        std::max(std::min(0.5001 * std::pow(10, -places), 0.25 / tick_rate), 1e-9 + time * 2e-7);
     return std::abs(time - std::round(time * tick_rate) / tick_rate) <= slack;
   }
 

@@ -35,6 +35,8 @@ GoldenChange compare(const std::string& golden, const Log& before, const Log& af
     if (target.kill_changed) {
       change.kills.push_back(tell_kill(target));
       change.kind = Kind::kKills;
+      std::erase_if(change.details,
+                    [&](const Line& line) { return line.text == change.kills.back(); });
     }
   }
   if (difference.passes()) {
@@ -97,9 +99,10 @@ std::vector<GoldenChange> find_golden_changes(const std::string& base,
     }
   }
 
+  // Ignored files count too: many projects ignore *.log, and so lose their new goldens.
   std::map<std::string, bool> existed;
-  for (const std::string& name : git_list(with_paths(
-           {"ls-files", "-z", "--others", "--exclude-standard", "--full-name"}, paths))) {
+  for (const std::string& name :
+       git_list(with_paths({"ls-files", "-z", "--others", "--full-name"}, paths))) {
     existed[name] = false;
   }
   const std::vector<std::string> listing = git_list(

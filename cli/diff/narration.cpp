@@ -98,8 +98,7 @@ std::string tell_shots(const Difference& difference) {
                         : fmt::format("{} {}", count, verb));
     }
   }
-  return parts.empty() ? "every shot does the same, but not everything else"
-                       : fmt::format("{}", fmt::join(parts, ", "));
+  return parts.empty() ? "no shot changed its course" : fmt::format("{}", fmt::join(parts, ", "));
 }
 
 std::string tell_input(const InputChange& change) {
@@ -117,11 +116,13 @@ std::string tell_extent(const Difference& difference) {
     return "the behaviour is the same";
   }
   if (difference.kind == Kind::kEdited) {
-    return "no outcome changed";
+    const bool only_state = difference.state && !difference.first && !difference.from_summary;
+    return only_state ? "the " + tell_state(*difference.state) : "no outcome changed";
   }
   if (difference.from_summary) {
-    return difference.kind == Kind::kOutcome ? "the totals changed"
-                                             : "the totals are the same, but the digest is not";
+    return difference.targets.empty() && difference.launchers.empty()
+               ? "the totals are the same, but the digest is not"
+               : "the totals changed";
   }
   if (difference.kind == Kind::kHiddenState && difference.state) {
     return "every event is the same, but the hidden " + tell_state(*difference.state);

@@ -11,25 +11,36 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The outermost folder named "scenarios" below the working folder that holds `folder`, or else
-/// the nearest one above.
+/// The outermost folder named "scenarios" below the working folder that holds `folder`; or else the
+/// nearest one above, if it has goldens beside it or is not above the working folder too.
 std::optional<Path> enclosing_scenarios(const Path& folder) {
   const Path here = fs::current_path();
   std::optional<Path> found;
   for (Path path = folder; path.has_relative_path(); path = path.parent_path()) {
-    if (path.filename() == kScenarioFolder && (!found || (is_in(path, here) && path != here))) {
+    if (path.filename() != kScenarioFolder) {
+      continue;
+    }
+    const bool is_above = is_in(here, path) && path != here;
+    if ((is_in(path, here) && path != here) ||
+        (!found && (!is_above || fs::exists(path.parent_path() / kGoldenFolder)))) {
       found = path;
     }
   }
   return found;
 }
 
-/// A file that is named alone, outside any "scenarios", may have been accepted as part of a folder
-/// around it. The outermost folder that would give it a golden which exists is then its root.
-Path root_with_golden(const Path& file, const Path& goldens) {
-  Path root = file.parent_path();
+/// A file or folder may have been accepted as part of a folder around it. The outermost folder
+/// that would give it a golden, or a folder of them, which exists is then its root.
+Path root_with_goldens(const Path& path, const Path& goldens) {
+  const bool is_folder = fs::is_directory(path);
+  Path root = is_folder ? path : path.parent_path();
+  // A folder may have a subfolder of its own name, which explains such a mirror as well.
+  if (is_folder && fs::exists(path / path.filename())) {
+    return root;
+  }
   for (Path outer = root; outer.has_relative_path(); outer = outer.parent_path()) {
-    root = fs::exists(Roots{outer, goldens}.golden_of(file)) ? outer : root;
+    const Roots roots{outer, goldens};
+    root = fs::exists(is_folder ? roots.mirror_of(path) : roots.golden_of(path)) ? outer : root;
   }
   return root;
 }
@@ -59,7 +70,11 @@ Roots roots_for(const Path& given, const Roots& chosen) {
     throw FileError(
         {.file = to_string(given), .message = "it is not in " + to_string(chosen.scenarios)});
   }
-  return {named ? *named : is_folder ? absolute : root_with_golden(absolute, goldens), goldens};
+  if (named) {
+    return {*named, goldens};
+  }
+  const bool mirrors_here = chosen.goldens.empty() && is_in(absolute, fs::current_path());
+  return {mirrors_here ? fs::current_path() : root_with_goldens(absolute, goldens), goldens};
 }
 
 Path goldens_at(const Path& path) {

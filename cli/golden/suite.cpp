@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 #include <thread>
@@ -17,6 +18,8 @@ namespace projsim {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::array kExtensions{".txtpb", ".textproto", ".pbtxt", ".json", ".pb", ".binpb"};
 
 /// Follows links, but not back into a folder that it is already in.
 void list_files(const Path& folder, std::set<Path>& open, std::vector<Path>& files) {
@@ -90,7 +93,7 @@ void require_own_goldens(const std::vector<Case>& cases) {
 /// A scenario that is named alone has no folder listing to show its twin in another format.
 void require_no_twin(const Case& alone) {
   std::vector<Case> twins{alone};
-  for (const char* extension : {".txtpb", ".textproto", ".pbtxt", ".json", ".pb", ".binpb"}) {
+  for (const char* extension : kExtensions) {
     const Path other = Path(alone.scenario).replace_extension(extension);
     if (extension != extension_of(alone.scenario) && alone.root.filename() == kScenarioFolder &&
         fs::exists(other)) {
@@ -98,6 +101,17 @@ void require_no_twin(const Case& alone) {
     }
   }
   require_own_goldens(twins);
+}
+
+/// "golden/levels/a.log" serves both "scenarios/levels/a.txtpb" and "levels/a.txtpb".
+bool has_other_owner(const Path& golden, const Roots& roots) {
+  const Path beside = absolute_of(roots.goldens).parent_path();
+  const Path relative = golden.lexically_relative(roots.goldens);
+  return std::any_of(kExtensions.begin(), kExtensions.end(), [&](const char* extension) {
+    const Path name = Path(relative).replace_extension(extension);
+    return roots.goldens.filename() == kGoldenFolder &&
+           (fs::exists(beside / name) || fs::exists(beside / kScenarioFolder / name));
+  });
 }
 
 std::vector<Case> find_orphans(const SuiteOptions& options, const std::vector<Case>& cases) {
@@ -108,17 +122,16 @@ std::vector<Case> find_orphans(const SuiteOptions& options, const std::vector<Ca
   std::vector<Case> orphans;
   for (const std::string& given : paths_of(options)) {
     const Roots roots = roots_of(given, options);
-    // The default folder of goldens belongs to "scenarios", if there is one.
-    const bool is_borrowed = options.golden_dir.empty() &&
-                             roots.scenarios.filename() != kScenarioFolder &&
-                             fs::exists(absolute_of(roots.goldens).parent_path() / kScenarioFolder);
+    // The default folder of goldens does not belong to a suite from elsewhere.
+    const bool is_borrowed = options.golden_dir.empty() && roots.scenarios != fs::current_path() &&
+                             roots.scenarios.filename() != kScenarioFolder;
     if (!fs::is_directory(given) || !fs::is_directory(roots.mirror_of(given)) || is_borrowed) {
       continue;
     }
     const bool is_shared = is_in(roots.scenarios, roots.goldens);  // Then other logs may be there.
     for (const Path& file : files_below(roots.mirror_of(given))) {
       if (file.extension() == ".log" && claimed.insert(absolute_of(file)).second &&
-          (!is_shared || looks_like_a_golden(file))) {
+          (!is_shared || looks_like_a_golden(file)) && !has_other_owner(file, roots)) {
         orphans.push_back({{}, file, roots.scenarios, roots.goldens});
       }
     }
@@ -141,11 +154,9 @@ void SuiteOptions::declare(Options& options) {
   options.optional(
       {"--golden-dir", "Where the goldens are (default: golden, beside scenarios)", "DIR"},
       golden_dir);
-  options.optional(
-      {"--scenario-dir",
-       "The folder that the goldens mirror (default: the one named scenarios, or else PATH)",
-       "DIR"},
-      scenario_dir);
+  options.optional({"--scenario-dir",
+                    "The folder that the goldens mirror (default: the one named scenarios)", "DIR"},
+                   scenario_dir);
   options.optional(
       {"--filter", "Only scenarios whose path has this in it; * stands for anything", "TEXT"},
       filters);
@@ -179,8 +190,11 @@ Suite find_suite(const SuiteOptions& options) {
     if (!fs::exists(given)) {
       throw FileError({.file = given, .message = "there is no such file or folder"});
     }
-    const Roots roots = roots_of(given, options);
+    const Roots common = roots_of(given, options);
+    // As in `check .`, the folder may have a "scenarios" in it.
+    const bool may_nest = common.scenarios == fs::current_path() && options.golden_dir.empty();
     for (const Path& file : scenarios_at(given)) {
+      const Roots roots = may_nest ? roots_of(file, options) : common;
       const Case found{file.lexically_normal(), roots.golden_of(file), roots.scenarios,
                        roots.goldens};
       by_path.emplace(to_string(absolute_of(file)), found);

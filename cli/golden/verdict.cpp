@@ -117,7 +117,8 @@ void hold_against(const Path& golden, const JudgeOptions& options, Verdict& verd
               options.tolerance, verdict);
     }
   } catch (const FileError& error) {
-    verdict.kind = Kind::kDamagedGolden;
+    const bool is_later = dynamic_cast<const LaterFormat*>(&error) != nullptr;
+    verdict.kind = is_later ? Kind::kLaterGolden : Kind::kDamagedGolden;
     verdict.story = lines_of(error.what());
   }
 }

@@ -26,6 +26,7 @@ struct Verdict {
     kNoGolden,
     kOrphan,  ///< A golden with no scenario, or with a library for one.
     kDamagedGolden,
+    kLaterGolden,  ///< In a format that this version cannot read, and so must not replace.
     kBadScenario,
   };
 

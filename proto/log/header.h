@@ -7,9 +7,21 @@
 #include <map>
 #include <string>
 
+#include "proto/io/problem.h"
+
 namespace projsim {
 
 inline constexpr std::uint32_t kLogFormatVersion = 1;
+
+/// A log or recording whose format version is not this one's.
+class LaterFormat : public FileError {
+ public:
+  LaterFormat(const std::string& file, std::uint32_t version)
+      : FileError({.file = file,
+                   .message = "it has format version " + std::to_string(version) +
+                              ", and this projsim reads only " + std::to_string(kLogFormatVersion),
+                   .hint = "use a newer projsim"}) {}
+};
 
 enum class Detail : std::uint8_t { kFull, kSummary };
 

@@ -108,9 +108,7 @@ class LogReader {
     }
     const auto version = required(parse_integer<std::uint32_t>(line), "it has no format version");
     if (version != kLogFormatVersion) {
-      fail(fmt::format("this log has format version {}, and this projsim reads only {}", version,
-                       kLogFormatVersion),
-           "use a newer projsim");
+      throw LaterFormat(name_, version);
     }
     line = next_line();
     log_.header.revision =

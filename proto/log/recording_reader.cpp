@@ -99,11 +99,7 @@ std::string recording_to_text(std::string_view bytes, const std::string& name) {
                                               bytes.size() - rest.size())});
     }
     if (record.has_header() && record.header().format_version() != kLogFormatVersion) {
-      throw FileError({.file = name,
-                       .message = fmt::format(
-                           "this recording has format version {}, and this projsim reads only {}",
-                           record.header().format_version(), kLogFormatVersion),
-                       .hint = "use a newer projsim"});
+      throw LaterFormat(name, record.header().format_version());
     }
     append_record(text, record);
   }

@@ -92,6 +92,8 @@ TEST_CASE(
   here.change("speed: 48", "speed: 48.000001");
   CHECK_THAT(here.run("projsim check --tolerance 1").out,
              has("FAIL") && has("the totals are the same") && has("differs in ticks 0 to"));
+  here.change("every: 90", "every: 95");
+  CHECK(here.run("projsim accept --only drift").code == 1);
   here.change("amount: 40", "amount: 30");
   CHECK_THAT(here.run("projsim check").out,
              has("knight survives") && has("bow: 0 kills (was 1), 90 damage (was 120)"));
@@ -100,16 +102,17 @@ TEST_CASE(
 TEST_CASE("init makes a project that passes check at once") {
   const Workspace here;
   CHECK(here.run("projsim init 'my game' && cd 'my game' && projsim check").code == 0);
-  CHECK(here.files() == std::vector<std::string>{
-                            "my game/.gitattributes", "my game/.github/workflows/projsim.yml",
-                            "my game/golden/first_duel.log", "my game/scenarios/first_duel.txtpb"});
+  CHECK(here.files() ==
+        std::vector<std::string>{"my game/.gitattributes", "my game/.github/workflows/projsim.yml",
+                                 "my game/golden/.gitignore", "my game/golden/first_duel.log",
+                                 "my game/scenarios/first_duel.txtpb"});
   CHECK(here.run("cd 'my game'; git init -q; git check-attr eol golden/first_duel.log").out ==
         "golden/first_duel.log: eol: lf\n");
 }
 
 TEST_CASE("init overwrites nothing") {
   const Workspace here;
-  const std::vector<std::string> mine{".gitattributes", ".gitlab-ci.yml",
+  const std::vector<std::string> mine{".gitattributes", ".gitlab-ci.yml", "golden/.gitignore",
                                       "scenarios/first_duel.txtpb"};
   for (const std::string& name : mine) {
     here.write(name, "mine");

@@ -50,6 +50,31 @@ TEST_CASE("a folder of any name is mirrored, and the command to accept finds the
   CHECK(here.run("projsim check cases --golden-dir logs").code == 0);
 }
 
+TEST_CASE("a part of a suite finds the same goldens as the whole, whatever its folder is called") {
+  for (const std::string options : {"", " --golden-dir logs"}) {
+    const Project here;
+    here.write("levels/a.txtpb", kDuel);
+    here.write("levels/deep/b.txtpb", kDuel);
+    here.run("projsim accept levels" + options);
+    const std::vector<std::string> files = here.files();
+    for (const std::string& command :
+         {"check levels/deep" + options, "accept --prune levels/deep" + options,
+          "check levels" + options, std::string("accept --prune")}) {
+      CAPTURE(command);
+      CHECK(here.run("projsim " + command).code == 0);
+    }
+    CHECK(here.files() == files);
+  }
+  CHECK(Project().run("projsim check .").code == 0);
+}
+
+TEST_CASE("a golden in a later format is never replaced") {
+  const Project here;
+  here.edit("golden/duel.log", "projsim-log 1", "projsim-log 2");
+  CHECK(here.run("projsim accept").code == 2);
+  CHECK_THAT(here.read("golden/duel.log"), has("projsim-log 2"));
+}
+
 TEST_CASE("an edited event line fails, though the digest line is intact") {
   const Project here;
   here.edit("golden/duel.log", "health=60", "health=61");

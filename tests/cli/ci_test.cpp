@@ -72,6 +72,15 @@ TEST_CASE("the actual logs of failures go into a folder, and never over the gold
   CHECK(here.read("actual/deep/new.log") == here.read("golden/duel.log"));
   CHECK(here.run("projsim check --actual-dir golden").code == 2);
   CHECK_FALSE(here.exists("golden/deep/new.log"));
+  here.run("projsim accept; projsim check --actual-dir actual");
+  CHECK_FALSE(here.exists("actual/deep/new.log"));
+}
+
+TEST_CASE("a report never replaces a scenario or a golden") {
+  const Project here;
+  CHECK(here.run("projsim check --junit scenarios/duel.txtpb").code == 2);
+  CHECK(here.run("projsim check --markdown golden/duel.log").code == 2);
+  CHECK(here.run("projsim check").code == 0);
 }
 
 TEST_CASE("shards are even, cover each scenario once, and may be empty") {
@@ -122,7 +131,7 @@ TEST_CASE("a suite runs under GNU parallel") {
 
 TEST_CASE("the CMake function makes each scenario a CTest test") {
   const Project here;
-  here.write("scenarios/deep/two words.txtpb", kDuel);
+  here.write("scenarios/deep/two [words.txtpb", kDuel);
   here.write("scenarios/lib.txtpb", "tick_rate: 60");
   here.write(
       "CMakeLists.txt",
@@ -132,6 +141,12 @@ TEST_CASE("the CMake function makes each scenario a CTest test") {
   const Outcome passing = here.run("projsim accept && cmake -B build && " + ctest);
   CHECK(passing.code == 0);
   CHECK_THAT(passing.out, has("0 tests failed out of 4") && has("projsim/lib.txtpb (Skipped)"));
+
+  CHECK_THAT(here.run("mkdir 'in[1]'; cp -r CMakeLists.txt scenarios golden 'in[1]'; cd 'in[1]'; "
+                      "cmake -B build && " +
+                      ctest)
+                 .out,
+             has("0 tests failed out of 4"));
 
   here.change("amount: 40", "amount: 30");
   here.write("golden/stray.log", here.read("golden/duel.log"));

@@ -66,7 +66,7 @@ TEST_CASE("a trace may go by time, at another rate or rounded to a few places") 
   // Between ticks the path is a chord, up to g dt² / 8 = 0.00035 from the parabola.
   CHECK(here.compare(by_time(50, 2), "--tolerance 0.00035").code == 0);
   CHECK(here.compare(by_time(50, 2), "--tolerance 0.0003").code == 1);
-  CHECK(here.compare(by_time(60, 3), "--tolerance 1e-6").code == 0);
+  CHECK(here.compare(by_time(60, 2), "--tolerance 1e-6").code == 0);
 }
 
 TEST_CASE("columns, axes and units are mapped") {
@@ -131,6 +131,7 @@ TEST_CASE("a trace that is ambiguous or broken is refused with its line") {
   CHECK_THAT(here.compare("tick;x;y;z\n0;0.0;0;0\n30;0;13,75;20\n").err,
              has("t.csv:3: error: y is \"13,75\""));
   CHECK_THAT(here.compare("tick,x,y,z\n30,0,nan,20\n").err, has("not a number"));
+  CHECK_THAT(here.compare("tick,x,y,z\n# Go.\n0,0,0,0\n#N/A,0,9,9\n").err, has("t.csv:4: error"));
   CHECK_THAT(here.compare("tick,x,y,z\n30,0,,20\n").err, has("this row has no y"));
   CHECK_THAT(here.compare("tick,x,y,z,x\n0,0,0,0,0\n").err, has("two columns"));
   CHECK_THAT(here.compare("tick,x,y,z\n").err, has("no sample"));

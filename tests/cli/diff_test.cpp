@@ -1,5 +1,6 @@
 #include "tests/support/catch.h"
 #include "tests/support/project.h"
+#include "tests/support/scene.h"
 
 namespace projsim::test {
 namespace {
@@ -76,7 +77,16 @@ TEST_CASE("drift in hidden state alone names the subsystem and the ticks") {
   CHECK_THAT(diff(here).out, has("every event is the same, but the hidden state of the projectiles "
                                  "differs in ticks 60 to 239"));
   CHECK(diff(here).code == 1);
+  CHECK(diff(here, "--tolerance 0.001").code == 1);  // It is still in flight, who knows where.
+
+  // Too small to move any event, but not the velocity.
+  here.write("scenarios/duel.txtpb",
+             one_shot("lifetime: 0.9 movement { flying { gravity { y: 0 } } }"));
+  here.run("projsim accept");
+  here.change("y: 0", "y: 2.4e-10");
+  CHECK_THAT(diff(here).out, has("hidden state"));
   CHECK(diff(here, "--tolerance 0.001").code == 0);
+  CHECK(diff(here, "--tolerance 0").code == 1);
 }
 
 TEST_CASE("with the same input, a difference is blamed on the simulator") {
@@ -203,6 +213,9 @@ TEST_CASE("diff --base sums up a branch by changed definition, with kills first"
                  "'.goldens[].golden'")
             .out == "golden/duel.log\n");
   CHECK(here.run("projsim diff --base main golden/drifts.log --tolerance 0.1").code == 0);
+  here.write(".gitignore", "*.log");
+  here.write("scenarios/hidden.txtpb", kDuel);
+  CHECK_THAT(here.run("projsim accept; projsim diff --base main").out, has("  golden/hidden.log"));
   CHECK(here.run("projsim diff --base 'no; touch owned'").code == 2);
   CHECK(here.run("projsim diff --base main goldne").code == 2);
   CHECK_FALSE(here.exists("owned"));

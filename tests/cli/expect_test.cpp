@@ -48,10 +48,10 @@ TEST_CASE("each kind of expectation holds when it is true, and fails when it is 
 }
 
 TEST_CASE("a failure has its place, what was expected, and the nearest event") {
-  CHECK_THAT(
-      run_with("description: 'A quick second hit' event: 'hit' tick: 40").err,
-      has("a.txtpb:8:1: A quick second hit: expected at least 1 hit with tick 40, but found 0\n"
-          "    nearest: 43 0.7083333333 hit bow@30 target=knight"));
+  CHECK_THAT(run_with("description: 'A quick second hit' event: 'hit' tick: 40").err,
+             has("a.txtpb:8:1: A quick second hit: expected at least 1 hit event with tick 40, but "
+                 "found 0\n"
+                 "    nearest: 43 0.7083333333 hit bow@30 target=knight"));
   CHECK_THAT(run_with("event: 'hit' count: 2").err, has("but found 3\n    the last: 73"));
   CHECK_THAT(run_with("event: 'kill' before { event: 'hit' }").err,
              has("nearest, but too late: 73"));
