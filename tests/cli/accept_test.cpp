@@ -41,7 +41,7 @@ TEST_CASE("accept --review asks for each, and writes only on a yes") {
   const Mixed here;
   CHECK(here.run("projsim accept --review").code == 1);  // With no input at all.
   CHECK(here.failing() == "drifts.txtpb duel.txtpb new.txtpb\n");
-  const Outcome outcome = here.run("printf 'n\\nwhat\\nY\\nq\\n' | projsim accept --review");
+  const Outcome outcome = here.run(R"(printf 'n\nwhat\nY\nq\n' | projsim accept --review)");
   CHECK_THAT(outcome.out,
              has("REVIEW scenarios/duel.txtpb") && has("knight survives") && has("accept? [y]es"));
   CHECK(here.failing() == "drifts.txtpb new.txtpb\n");

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "tests/support/catch.h"
 #include "tests/support/project.h"
 
@@ -96,7 +98,7 @@ TEST_CASE("a truncated golden, or one with merge markers, is named as damaged") 
   const std::string golden = here.read("golden/duel.log");
   for (const std::string& damaged :
        {golden.substr(0, golden.size() / 2), std::string(),
-        "<<<<<<< HEAD\n" + golden + "=======\n" + golden + ">>>>>>> topic\n"}) {
+        fmt::format("<<<<<<< HEAD\n{0}=======\n{0}>>>>>>> topic\n", golden)}) {
     here.write("golden/duel.log", damaged);
     const Outcome outcome = here.run("projsim check");
     CHECK(outcome.code == 2);
@@ -109,7 +111,7 @@ TEST_CASE("a truncated golden, or one with merge markers, is named as damaged") 
 TEST_CASE("an edited digest or state hash fails too") {
   for (const std::string line : {"digest ", "projectiles="}) {
     const Project here;
-    here.run("sed -i 's/" + line + "[0-9a-f]*/" + line + "0123456789abcdef/' golden/duel.log");
+    here.run(fmt::format("sed -i 's/{0}[0-9a-f]*/{0}0123456789abcdef/' golden/duel.log", line));
     CHECK(here.run("projsim check --tolerance 1").code == 1);
   }
 }

@@ -12,7 +12,7 @@ struct Troubled : Project {
   Troubled() {
     write("scenarios/a<&\"`,\x01\xff\n::b.txtpb", kDuel);
     write("scenarios/lib.txtpb", "tick_rate: 60");
-    run("projsim accept; sed -i 's/knight/]]><```\\\\357\\\\277\\\\277%/' scenarios/a*");
+    run(R"(projsim accept; sed -i 's/knight/]]><```\\357\\277\\277%/' scenarios/a*)");
     write("scenarios/bad.txtpb", "\n  sped: 1");
   }
 };

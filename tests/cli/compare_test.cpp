@@ -110,8 +110,7 @@ TEST_CASE("CSV is read as spreadsheets save it") {
   for (const char* csv :
        {"Run 4, Tuesday\n\ntick,x,y,z\n\n30,0,13.75,20\n,,,\n",
         "\xef\xbb\xbfsep=;\r\nTick;X;Y;Z;\r\n30;0;13,75;20;\r\n;;;;\r\n",
-        "tick\tx\ty\tz\r30\t\xe2\x88\x92"
-        "0\t1,375E+01\t20\r",
+        "tick\tx\ty\tz\r30\t\u22120\t1,375E+01\t20\r",
         "\"tick\",\"x\",\"y\",\"z\",note\n\"30\",\"0\",\"13,75\",\"20\",\"a \"\"b\"\",\nc\"",
         "z | y | x | tick\n20 | 13.75 | 0 | 30\nz | y | x | tick\n"}) {
     CAPTURE(csv);

@@ -149,7 +149,7 @@ TEST_CASE("diff takes recordings and text logs in any mix") {
 TEST_CASE("the JSON report has the divergence and the outcome") {
   const Project here;
   here.change("amount: 40", "amount: 30");
-  here.run("sed -i 's/knight/kn\\\\\"i\\\\ngh\\\\\\\\t/' scenarios/duel.txtpb");
+  here.run(R"(sed -i 's/knight/kn\\"i\\ngh\\\\t/' scenarios/duel.txtpb)");
   diff(here, "--format json >d.json");
   CHECK(here.run("jq -c '[.passed, .kind, .first.tick, .first.projectile, .first.field, "
                  ".first.old, .first.new]' d.json")
