@@ -1,6 +1,6 @@
 #include "cli/expectations.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/wording.h"
 #include "proto/io/text.h"

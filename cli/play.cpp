@@ -1,6 +1,6 @@
 #include "cli/play.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/wording.h"
 #include "proto/io/problem.h"

@@ -1,6 +1,6 @@
 #include "cli/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/read/numbers.h"
 

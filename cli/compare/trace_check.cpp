@@ -1,6 +1,6 @@
 #include "cli/compare/trace_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>

@@ -1,7 +1,7 @@
 #include "cli/golden/reports.h"
 
 #include <fmt/chrono.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "cli/golden/shard.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,6 +1,6 @@
 #include "cli/golden/suite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "proto/io/output.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 #include <system_error>

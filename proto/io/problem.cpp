@@ -1,6 +1,6 @@
 #include "proto/io/problem.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <utility>

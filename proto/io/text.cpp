@@ -1,6 +1,6 @@
 #include "proto/io/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

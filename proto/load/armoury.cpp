@@ -1,6 +1,6 @@
 #include "proto/load/armoury.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/load/projectile_types.h"
 #include "proto/read/format.h"

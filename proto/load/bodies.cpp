@@ -1,6 +1,6 @@
 #include "proto/load/bodies.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/load/shapes.h"
 #include "proto/read/numbers.h"

@@ -1,6 +1,6 @@
 #include "proto/load/catalog.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/read/numbers.h"
 

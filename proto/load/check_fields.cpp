@@ -1,6 +1,6 @@
 #include "proto/load/check_fields.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

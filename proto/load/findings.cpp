@@ -1,6 +1,6 @@
 #include "proto/load/findings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

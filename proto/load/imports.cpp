@@ -1,6 +1,6 @@
 #include "proto/load/imports.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

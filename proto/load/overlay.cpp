@@ -1,6 +1,6 @@
 #include "proto/load/overlay.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <projsim/v1/vector.pb.h>
 
 #include <array>

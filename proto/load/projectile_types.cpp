@@ -1,6 +1,6 @@
 #include "proto/load/projectile_types.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

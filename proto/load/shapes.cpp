@@ -1,6 +1,6 @@
 #include "proto/load/shapes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/mesh/mesh_file.h"
 #include "proto/read/numbers.h"

@@ -1,6 +1,6 @@
 #include "proto/load/timeline.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/load/armoury.h"
 #include "sim/launchers/numbering.h"

@@ -1,6 +1,6 @@
 #include "proto/log/log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/io/number_text.h"
 #include "proto/io/problem.h"

@@ -1,6 +1,6 @@
 #include "proto/log/summary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

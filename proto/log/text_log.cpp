@@ -1,6 +1,6 @@
 #include "proto/log/text_log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/read/format.h"
 

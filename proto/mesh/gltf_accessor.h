@@ -2,7 +2,7 @@
 // and throw `std::invalid_argument`.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_gltf.h>
 
 #include <array>

@@ -2,7 +2,7 @@
 // between platforms, and it reads a bad one as 0; so each vertex's line is read again here.
 #include "proto/mesh/obj.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "proto/read/content_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <google/protobuf/unknown_field_set.h>
 
 #include <set>

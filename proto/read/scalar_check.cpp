@@ -1,6 +1,6 @@
 #include "proto/read/scalar_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <google/protobuf/descriptor.pb.h>
 #include <google/protobuf/message.h>
 

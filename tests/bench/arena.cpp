@@ -3,7 +3,7 @@
 //
 // With --print it writes the workload as a scenario instead, for timing the whole program.
 // Given a scenario, it times that one.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <projsim/simulation.h>
 
 #include <chrono>

@@ -1,5 +1,5 @@
 // Reports for CI, and suites that are spread over machines.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/catch.h"
 #include "tests/support/project.h"

@@ -1,6 +1,6 @@
 #include "tests/support/scene.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/play.h"
 #include "proto/log/decimal.h"

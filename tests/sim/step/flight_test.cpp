@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/catch.h"
 #include "tests/support/scene.h"
