@@ -1,6 +1,7 @@
 #include "cli/diff/json.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

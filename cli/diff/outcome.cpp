@@ -1,6 +1,7 @@
 #include "cli/diff/outcome.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

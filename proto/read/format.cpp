@@ -43,7 +43,9 @@ std::string to_binary(const pb::Message& message) {
     pb::io::StringOutputStream stream(&bytes);
     pb::io::CodedOutputStream coded(&stream);
     coded.SetSerializationDeterministic(true);
-    message.SerializeToCodedStream(&coded);
+    if (!message.SerializeToCodedStream(&coded)) {
+      throw std::runtime_error("the message is past protobuf's limit of 2 GiB");
+    }
   }
   return bytes;
 }
@@ -53,7 +55,9 @@ std::string to_text(const pb::Message& message) {
   printer.SetUseUtf8StringEscaping(true);
   printer.SetUseShortRepeatedPrimitives(true);
   std::string text;
-  printer.PrintToString(message, &text);
+  if (!printer.PrintToString(message, &text)) {
+    throw std::runtime_error("cannot write the message as text");
+  }
   return text;
 }
 
