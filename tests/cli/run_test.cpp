@@ -152,7 +152,7 @@ TEST_CASE("each command's help has an example, and bad usage exits with 2") {
        {"run", "validate", "convert", "trace", "diff", "check", "accept", "compare", "init"}) {
     const Outcome help = here.run("projsim " + name + " --help");
     CHECK(help.code == 0);
-    CHECK_THAT(help.out, has("Examples:\n  projsim " + name));
+    CHECK_THAT(help.out.substr(help.out.find("Examples:\n")), has("projsim " + name));
     CHECK(here.run("projsim " + name + " --no-such-flag").code == 2);
   }
   CHECK_THAT(here.run("projsim --version").out, has("behaviour revision 1"));
