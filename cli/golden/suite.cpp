@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 #include <thread>
@@ -18,8 +17,6 @@ namespace projsim {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::array kExtensions{".txtpb", ".textproto", ".pbtxt", ".json", ".pb", ".binpb"};
 
 /// Follows links, but not back into a folder that it is already in.
 void list_files(const Path& folder, std::set<Path>& open, std::vector<Path>& files) {
@@ -93,7 +90,7 @@ void require_own_goldens(const std::vector<Case>& cases) {
 /// A scenario that is named alone has no folder listing to show its twin in another format.
 void require_no_twin(const Case& alone) {
   std::vector<Case> twins{alone};
-  for (const char* extension : kExtensions) {
+  for (const auto& [extension, format] : kNamedFormats) {
     const Path other = Path(alone.scenario).replace_extension(extension);
     if (extension != extension_of(alone.scenario) && alone.root.filename() == kScenarioFolder &&
         fs::exists(other)) {
@@ -107,8 +104,8 @@ void require_no_twin(const Case& alone) {
 bool has_other_owner(const Path& golden, const Roots& roots) {
   const Path beside = absolute_of(roots.goldens).parent_path();
   const Path relative = golden.lexically_relative(roots.goldens);
-  return std::any_of(kExtensions.begin(), kExtensions.end(), [&](const char* extension) {
-    const Path name = Path(relative).replace_extension(extension);
+  return std::any_of(kNamedFormats.begin(), kNamedFormats.end(), [&](const NamedFormat& named) {
+    const Path name = Path(relative).replace_extension(named.extension);
     return roots.goldens.filename() == kGoldenFolder &&
            (fs::exists(beside / name) || fs::exists(beside / kScenarioFolder / name));
   });

@@ -56,7 +56,7 @@ std::string why_impossible(const Condition& condition, std::string_view event,
         scenario.timeline.begin(), scenario.timeline.end(), [&](const Command& command) {
           return scenario[std::get<FireCommand>(command.action).launcher].name ==
                      text->substr(0, at) &&
-                 runs_by(command, tick) != runs_by(command, tick - Tick{1});
+                 runs_at(command, tick);
         });
     return is_fired ? "" : quote(*text) + " is never fired";
   }

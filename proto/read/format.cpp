@@ -82,13 +82,12 @@ std::string to_json(const pb::Message& message) {
 
 std::optional<Format> format_named_by(const Path& path) {
   const std::string extension = extension_of(path);
-  if (extension == ".pb" || extension == ".binpb") {
-    return Format::kBinary;
+  for (const NamedFormat& named : kNamedFormats) {
+    if (named.extension == extension) {
+      return named.format;
+    }
   }
-  if (extension == ".txtpb" || extension == ".textproto" || extension == ".pbtxt") {
-    return Format::kText;
-  }
-  return extension == ".json" ? std::optional(Format::kJson) : std::nullopt;
+  return std::nullopt;
 }
 
 Format format_of(std::string_view content) {

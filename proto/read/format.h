@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -20,7 +21,19 @@ enum class Format : std::uint8_t { kBinary, kText, kJson };
 inline constexpr std::string_view kLogMagic = "projsim-log";
 inline constexpr std::string_view kRecordingMagic = "\x89projsim-recording\r\n\x1a\n";
 
-/// By extension: .pb or .binpb; .txtpb, .textproto or .pbtxt; .json.
+struct NamedFormat {
+  std::string_view extension;
+  Format format;
+};
+
+inline constexpr std::array<NamedFormat, 6> kNamedFormats{{{".txtpb", Format::kText},
+                                                           {".textproto", Format::kText},
+                                                           {".pbtxt", Format::kText},
+                                                           {".json", Format::kJson},
+                                                           {".pb", Format::kBinary},
+                                                           {".binpb", Format::kBinary}}};
+
+/// By extension, in either case.
 std::optional<Format> format_named_by(const Path& path);
 
 /// By content. Text is given as UTF-8.

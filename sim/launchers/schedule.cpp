@@ -12,6 +12,10 @@ std::int64_t runs_by(const Command& command, Tick last_tick) {
                                 (last_tick - command.tick).count / command.every.count + 1);
 }
 
+bool runs_at(const Command& command, Tick tick) {
+  return runs_by(command, tick) != runs_by(command, tick - Tick{1});
+}
+
 std::optional<Tick> last_run(const Command& command, const Scenario& scenario) {
   constexpr Tick kFarPastLimits{std::int64_t{1} << 60};
   const std::int64_t runs = runs_by(command, scenario.last_tick.value_or(kFarPastLimits));

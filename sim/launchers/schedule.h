@@ -14,6 +14,8 @@ namespace projsim {
 /// How many times a command runs up to and including `last_tick`.
 std::int64_t runs_by(const Command& command, Tick last_tick);
 
+bool runs_at(const Command& command, Tick tick);
+
 /// The tick of a command's last run in `scenario`, if it has any. Far past every limit on time,
 /// the answer is held rather than let overflow.
 std::optional<Tick> last_run(const Command& command, const Scenario& scenario);

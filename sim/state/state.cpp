@@ -36,7 +36,7 @@ void restore_projectiles(State& state, const Scenario& scenario, Decoder& in) {
     const Command& command = scenario.timeline[static_cast<std::size_t>(index)];
     const auto& fire = std::get<FireCommand>(command.action);
     require_fit(id.fired >= command.tick && scenario[fire.launcher].name == id.launcher &&
-                runs_by(command, id.fired) != runs_by(command, id.fired - Tick{1}));
+                runs_at(command, id.fired));
 
     Flight flight;
     flight.fired = id.fired;
