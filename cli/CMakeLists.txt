@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 
 # What `projsim init` writes is compiled into the program.
@@ -12,7 +13,7 @@ configure_file(starter/starter_files.h.in generated/starter_files.h @ONLY)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(projsim_cli STATIC ${sources})
-target_link_libraries(projsim_cli PUBLIC projsim_proto PRIVATE CLI11::CLI11 Threads::Threads)
+target_link_libraries(projsim_cli PUBLIC projsim_proto PRIVATE CLI11::CLI11 TBB::tbb Threads::Threads)
 target_include_directories(projsim_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS
                                                         PROJSIM_VERSION="${PROJECT_VERSION}")

@@ -13,6 +13,8 @@ int main(int argc, char** argv) {
   try {
     clean_up_on_signals();
     code = run_command_line(argc, argv);
+  } catch (const Interrupted&) {
+    print_error("projsim: interrupted");  // The signal itself has almost always ended it by now.
   } catch (const FileError& error) {
     print_error(error.what());
   } catch (const std::bad_alloc&) {

@@ -28,6 +28,47 @@ std::size_t count_option(std::string_view name, const std::string& text) {
   return count;
 }
 
+void declare_threads(Options& options, std::string& text) {
+  options.optional(
+      {"--threads", "Step on up to this many threads (default: one for each core)", "N"}, text);
+}
+
+std::size_t threads_option(const std::string& text) {
+  return text.empty() ? 0 : count_option("--threads", text);
+}
+
+Tick tick_option(std::string_view name, const std::string& text) {
+  const Tick tick{parse_integer<std::int64_t>(text).value_or(-1)};
+  if (tick < Tick{}) {
+    throw std::runtime_error(
+        fmt::format("{} takes a tick, which is a whole number from 0, not {}", name, quote(text)));
+  }
+  return tick;
+}
+
+std::optional<std::uint64_t> seed_option(const std::string& text) {
+  const auto seed = parse_integer<std::uint64_t>(text);
+  if (!seed && !text.empty()) {
+    throw std::runtime_error(
+        fmt::format("--seed takes a whole number from 0 to {}, not {}", UINT64_MAX, quote(text)));
+  }
+  return seed;
+}
+
+std::optional<TickRange> tick_range_option(std::string_view name, const std::string& text) {
+  if (text.empty()) {
+    return std::nullopt;
+  }
+  const std::size_t colon = text.find(':');
+  const auto first = parse_integer<std::int64_t>(text.substr(0, colon));
+  const auto last = parse_integer<std::int64_t>(text.substr(colon + 1));
+  if (!first || !last || *first < 0 || *last < *first) {
+    throw std::runtime_error(fmt::format(
+        "{} takes a first and a last tick, such as 210:212, not {}", name, quote(text)));
+  }
+  return TickRange{{*first}, {*last}};
+}
+
 std::optional<Fixed> tolerance_option(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(to_fixed(amount_option("--tolerance", text)));
 }

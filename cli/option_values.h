@@ -4,9 +4,13 @@
 #include <projsim/numbers.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "cli/command.h"
+#include "proto/log/recording.h"
 
 namespace projsim {
 
@@ -16,7 +20,17 @@ double amount_option(std::string_view name, const std::string& text);
 /// From 1.
 std::size_t count_option(std::string_view name, const std::string& text);
 
-/// Nothing if `text` is empty.
+void declare_threads(Options& options, std::string& text);
+/// As `thread_pool` takes it.
+std::size_t threads_option(const std::string& text);
+
+/// From 0.
+Tick tick_option(std::string_view name, const std::string& text);
+
+/// Each of these gives nothing if `text` is empty.
+std::optional<std::uint64_t> seed_option(const std::string& text);
+/// "A:B", or one tick.
+std::optional<TickRange> tick_range_option(std::string_view name, const std::string& text);
 std::optional<Fixed> tolerance_option(const std::string& text);
 
 }  // namespace projsim

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "cli/system/threads.h"
 #include "cli/wording.h"
 #include "proto/io/problem.h"
+#include "proto/io/temporaries.h"
 #include "proto/io/text.h"
 #include "proto/log/decimal.h"
 #include "proto/log/text_values.h"
@@ -11,13 +13,14 @@
 namespace projsim {
 namespace {
 
-FileError overrun(const Simulation& simulation, const std::string& name, Tick last) {
+FileError overrun(const Simulation& simulation, const std::string& name) {
   const std::size_t others = simulation.projectile_count() - 1;
   return FileError(
       {.file = name,
        .message = fmt::format(
            "stopped at tick {}, the limit of {} ticks after the last command: {}{} still in flight",
-           last.count, limits::kOverrun.count, to_text(simulation.projectiles().front().id),
+           simulation.next_tick().count - 1, limits::kOverrun.count,
+           to_text(simulation.projectiles().front().id),
            others == 0 ? " is" : fmt::format(" and {} more are", others)),
        .hint = "shorten its lifetime, or set max_ticks to choose the last tick"});
 }
@@ -34,11 +37,22 @@ std::string to_string(const RunSummary& summary) {
       to_hex(summary.digest));
 }
 
-RunSummary play(Scenario scenario, const std::string& name, const std::vector<Sink*>& sinks) {
+bool goes_on(Simulation& simulation, const std::string& name) {
+  stop_if_interrupted();
+  simulation.skip_idle_ticks();
+  const Status status = simulation.status();
+  if (status == Status::kOverran) {
+    throw overrun(simulation, name);
+  }
+  return status == Status::kRunning;
+}
+
+RunSummary play(Scenario scenario, const std::string& name, const std::vector<Sink*>& sinks,
+                std::size_t threads) {
   Simulation simulation(std::move(scenario));
+  simulation.use_threads(thread_pool(threads));
   RunSummary summary;
-  for (simulation.skip_idle_ticks(); simulation.status() == Status::kRunning;
-       simulation.skip_idle_ticks()) {
+  while (goes_on(simulation, name)) {
     const TickReport report = simulation.step();
     summary.last_tick = report.tick;
     for (const Event& event : report.events) {
@@ -49,9 +63,6 @@ RunSummary play(Scenario scenario, const std::string& name, const std::vector<Si
     for (Sink* sink : sinks) {
       sink->on_tick(report, simulation);
     }
-  }
-  if (simulation.status() == Status::kOverran) {
-    throw overrun(simulation, name, summary.last_tick);
   }
   for (Sink* sink : sinks) {
     sink->on_end(simulation);

@@ -22,7 +22,12 @@ struct RunSummary {
 /// One line, with no line end.
 std::string to_string(const RunSummary& summary);
 
-/// Runs a scenario to its end. Throws `FileError`, for the file `name`, if it has none.
-RunSummary play(Scenario scenario, const std::string& name, const std::vector<Sink*>& sinks);
+/// Skips idle ticks, and says whether there is another to run. Throws `FileError`, for the file
+/// `name`, if the run has passed the limit on one that does not end.
+bool goes_on(Simulation& simulation, const std::string& name);
+
+/// Runs a scenario to its end, on as many threads as `thread_pool` takes.
+RunSummary play(Scenario scenario, const std::string& name, const std::vector<Sink*>& sinks,
+                std::size_t threads = 1);
 
 }  // namespace projsim

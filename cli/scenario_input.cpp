@@ -1,6 +1,7 @@
 #include "cli/scenario_input.h"
 
 #include "cli/console.h"
+#include "cli/option_values.h"
 
 namespace projsim {
 
@@ -8,11 +9,13 @@ void ScenarioInput::declare(Options& options) {
   options.required({"SCENARIO", "A .txtpb, .json or .pb file, or - for standard input"}, path);
   options.optional({"-o,--output", "Write to this file, and not to standard output", "FILE"},
                    output);
+  options.optional({"--seed", "In place of the scenario's seed", "N"}, seed);
 }
 
 LoadedScenario ScenarioInput::load(LoadOptions options) const {
   std::vector<Path> inputs;
   options.read = noting_in(inputs);
+  options.seed = seed_option(seed);
   LoadedScenario loaded = load_scenario(path, options);
   refuse_to_overwrite(inputs, output);
   if (loaded.is_library()) {

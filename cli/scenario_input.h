@@ -11,6 +11,7 @@ namespace projsim {
 struct ScenarioInput {
   std::string path;
   std::string output = "-";
+  std::string seed;
 
   void declare(Options& options);
 

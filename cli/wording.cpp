@@ -1,6 +1,7 @@
 #include "cli/wording.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "proto/read/numbers.h"
 
@@ -18,6 +19,14 @@ std::string rounded(Fixed value, int places) {
 std::string moment(Tick tick, Fixed time) {
   return fmt::format("tick {} ({} s)", tick.count,
                      rounded(time, time < Fixed{Fixed::whole(1).raw / 100} ? 6 : 3));
+}
+
+std::string list_of(std::vector<std::string> names, std::size_t most) {
+  if (names.size() > most) {
+    names[most] = fmt::format("and {} more", names.size() - most);
+    names.resize(most + 1);
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
 }
 
 }  // namespace projsim

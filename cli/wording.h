@@ -3,7 +3,9 @@
 
 #include <projsim/numbers.h>
 
+#include <cstddef>
 #include <string>
+#include <vector>
 
 namespace projsim {
 
@@ -12,5 +14,8 @@ std::string rounded(Fixed value, int places);
 
 /// "tick 212 (3.533 s)".
 std::string moment(Tick tick, Fixed time);
+
+/// "a, b, and 5 more", with at most `most` named.
+std::string list_of(std::vector<std::string> names, std::size_t most);
 
 }  // namespace projsim

@@ -1,5 +1,6 @@
 find_package(fmt REQUIRED)
 find_package(FastFloat REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(tinyobjloader REQUIRED)
 find_package(TinyGLTF REQUIRED)
 
@@ -26,5 +27,6 @@ add_library(projsim_proto STATIC ${sources})
 target_link_libraries(
   projsim_proto
   PUBLIC projsim_sim projsim_schema fmt::fmt
-  PRIVATE FastFloat::fast_float tinyobjloader::tinyobjloader TinyGLTF::TinyGLTF)
+  PRIVATE FastFloat::fast_float nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader
+          TinyGLTF::TinyGLTF)
 projsim_target(projsim_proto)

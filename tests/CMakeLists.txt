@@ -3,6 +3,8 @@ find_path(GMP_INCLUDE_DIR gmpxx.h REQUIRED)
 find_library(GMP_LIBRARY gmp REQUIRED)
 find_library(GMPXX_LIBRARY gmpxx REQUIRED)
 
+add_subdirectory(faults)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(projsim_tests ${sources})
 target_link_libraries(projsim_tests PRIVATE projsim_cli Catch2::Catch2 ${GMPXX_LIBRARY} ${GMP_LIBRARY})
@@ -12,12 +14,13 @@ target_compile_definitions(
   PRIVATE PROJSIM_CATCH_MAJOR=${Catch2_VERSION_MAJOR}
           PROJSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
           PROJSIM_PROGRAM_DIR="$<TARGET_FILE_DIR:projsim>"
+          PROJSIM_FAULTY_DIR="$<TARGET_FILE_DIR:projsim_faulty>"
           PROJSIM_PROTOC="$<TARGET_FILE:protobuf::protoc>")
 if(NOT MSVC)
   # Optimising the tests would take far longer than running them.
   target_compile_options(projsim_tests PRIVATE -O0)
 endif()
-add_dependencies(projsim_tests projsim)
+add_dependencies(projsim_tests projsim projsim_faulty)
 projsim_target(projsim_tests)
 
 # One CTest test for each file. Catch2's -# tags each case with the name of its file.
@@ -30,6 +33,7 @@ foreach(source IN LISTS sources)
 endforeach()
 
 add_test(NAME scenarios COMMAND projsim check --shard 1/1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME verify COMMAND projsim verify scenarios WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 add_executable(projsim_bench bench/arena.cpp)
 target_link_libraries(projsim_bench PRIVATE projsim_proto)

@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/expectations.h"
 #include "cli/golden/verdict.h"
+#include "cli/option_values.h"
 #include "cli/play.h"
 #include "cli/scenario_input.h"
 #include "proto/io/c_file.h"
@@ -32,6 +33,9 @@ class Run : public Subcommand {
                    {"full", "summary"});
     options.flag({"--digest", "Print only the digest of the run"}, digest_only_);
     options.optional({"--golden", "Exit with 1 if the run differs from this log", "LOG"}, golden_);
+    declare_threads(options, threads_);
+    options.optional({"--state-ticks", "Record the whole state of these ticks, for bisect", "A:B"},
+                     state_ticks_);
     options.exclusive("--digest", "--format");
   }
 
@@ -43,6 +47,10 @@ class Run : public Subcommand {
     if (format_ == "pb" && is_standard_stream(input_.output) && is_terminal(stdout)) {
       throw std::runtime_error("a recording is binary, so write it to a file with -o");
     }
+    if (!state_ticks_.empty() && format_ != "pb") {
+      throw std::runtime_error("--state-ticks is only for a recording, so give --format pb too");
+    }
+    const std::size_t threads = threads_option(threads_);
     LoadedScenario loaded =
         input_.load({.with_fingerprints = writes_text || format_ == "pb" || !golden_.empty(),
                      .with_inlined = format_ == "pb"});
@@ -61,7 +69,8 @@ class Run : public Subcommand {
     std::erase(sinks, nullptr);
 
     const std::string name = printable(input_name(input_.path));
-    const RunSummary summary = play(std::move(loaded.scenario), input_name(input_.path), sinks);
+    const RunSummary summary =
+        play(std::move(loaded.scenario), input_name(input_.path), sinks, threads);
     if (digest_only_) {
       output.buffer() = to_hex(summary.digest) + '\n';
     }
@@ -90,7 +99,8 @@ class Run : public Subcommand {
       return std::make_unique<JsonLinesWriter>(output);
     }
     if (format_ == "pb") {
-      return std::make_unique<RecordingWriter>(output, loaded.fingerprints, loaded.inlined);
+      return std::make_unique<RecordingWriter>(output, loaded.fingerprints, loaded.inlined,
+                                               tick_range_option("--state-ticks", state_ticks_));
     }
     return make_log_writer(output, loaded.fingerprints, loaded.golden_detail);
   }
@@ -99,6 +109,8 @@ class Run : public Subcommand {
   std::string format_ = "text";
   std::string detail_;
   std::string golden_;
+  std::string threads_;
+  std::string state_ticks_;
   bool digest_only_ = false;
 };
 

@@ -6,7 +6,7 @@
 
 #include "cli/diff/json.h"
 #include "cli/diff/narration.h"
-#include "cli/git.h"
+#include "cli/system/git.h"
 #include "proto/io/problem.h"
 #include "proto/io/text.h"
 
@@ -90,8 +90,8 @@ void sort_into_groups(std::vector<GoldenChange>& changes) {
 std::vector<GoldenChange> find_golden_changes(const std::string& base,
                                               const std::vector<Path>& paths,
                                               std::optional<Fixed> tolerance) {
-  const std::string commit(trim(git({"merge-base", "--end-of-options", base, "HEAD"})));
-  const Path top = identity_of(written_path(trim(git({"rev-parse", "--show-toplevel"}))));
+  const std::string commit = git_line({"merge-base", "--end-of-options", base, "HEAD"});
+  const Path top = identity_of(written_path(git_line({"rev-parse", "--show-toplevel"})));
   for (const Path& path : paths) {
     if (!fs::exists(path) && git({"ls-tree", commit, "--", to_string(path)}).empty()) {
       throw FileError({.file = to_string(path),

@@ -131,26 +131,6 @@ std::optional<StateChange> compare_state(const Log& before, const Log& after) {
   return change;
 }
 
-std::optional<std::vector<InputChange>> compare_inputs(const Fingerprints& before,
-                                                       const Fingerprints& after) {
-  if (before.empty() || after.empty()) {
-    return std::nullopt;
-  }
-  std::vector<InputChange> changes;
-  for (const auto& [input, hash] : after) {
-    if (const auto old = before.find(input); old == before.end() || old->second != hash) {
-      changes.push_back(
-          {input, old == before.end() ? InputChange::Kind::kAdded : InputChange::Kind::kChanged});
-    }
-  }
-  for (const auto& [input, hash] : before) {
-    if (!after.contains(input)) {
-      changes.push_back({input, InputChange::Kind::kRemoved});
-    }
-  }
-  return changes;
-}
-
 void compare_tallies(const Tally& before, const Tally& after, Fixed tolerance,
                      Difference& difference) {
   difference.targets = compare_totals(before.targets, after.targets, tolerance);
@@ -221,6 +201,26 @@ bool is_within(Fixed tolerance, const Difference& difference, const Log& log) {
 std::string_view to_string(Kind kind) {
   constexpr std::array kNames{"none", "hidden_state", "drift", "order", "edited", "outcome"};
   return kNames.at(static_cast<std::size_t>(kind));
+}
+
+std::optional<std::vector<InputChange>> compare_inputs(const Fingerprints& before,
+                                                       const Fingerprints& after) {
+  if (before.empty() || after.empty()) {
+    return std::nullopt;
+  }
+  std::vector<InputChange> changes;
+  for (const auto& [input, hash] : after) {
+    if (const auto old = before.find(input); old == before.end() || old->second != hash) {
+      changes.push_back(
+          {input, old == before.end() ? InputChange::Kind::kAdded : InputChange::Kind::kChanged});
+    }
+  }
+  for (const auto& [input, hash] : before) {
+    if (!after.contains(input)) {
+      changes.push_back({input, InputChange::Kind::kRemoved});
+    }
+  }
+  return changes;
 }
 
 Difference compare_logs(const Log& before, const Log& after, std::optional<Fixed> tolerance) {

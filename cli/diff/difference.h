@@ -81,6 +81,10 @@ struct Difference {
 /// "none", "hidden_state", "drift", "order", "edited" or "outcome".
 std::string_view to_string(Difference::Kind kind);
 
+/// Nothing if a log has no fingerprints.
+std::optional<std::vector<InputChange>> compare_inputs(const Fingerprints& before,
+                                                       const Fingerprints& after);
+
 Difference compare_logs(const Log& before, const Log& after, std::optional<Fixed> tolerance = {});
 
 }  // namespace projsim

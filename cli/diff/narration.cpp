@@ -9,6 +9,7 @@
 #include "cli/diff/shots.h"
 #include "cli/wording.h"
 #include "proto/io/text.h"
+#include "proto/log/corrections.h"
 #include "proto/log/decimal.h"
 
 namespace projsim {
@@ -171,8 +172,7 @@ std::string tell_cause(const Difference& difference) {
     causes.emplace_back("the input is the same, so the simulator changed");
   }
   if (difference.revision_before != difference.revision_after) {
-    causes.push_back(fmt::format("the behaviour revision went from {} to {}",
-                                 difference.revision_before, difference.revision_after));
+    causes.push_back(tell_revisions(difference.revision_before, difference.revision_after));
   }
   return fmt::format("{}", fmt::join(causes, "; "));
 }

@@ -1,8 +1,8 @@
 #include "proto/io/files.h"
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
+#include <cstdint>
+#include <memory>
 #include <system_error>
 
 #include "proto/io/c_file.h"
@@ -35,24 +35,38 @@ Path identity_of(const Path& path) {
   return error ? absolute.lexically_normal() : resolved;
 }
 
-std::string read_file(const Path& path) {
-  const auto fail = [&] {
+ByteSource source_of(std::string_view bytes) {
+  return [bytes](std::size_t most) mutable {
+    const std::string_view taken = bytes.substr(0, most);
+    bytes.remove_prefix(taken.size());
+    return std::string(taken);
+  };
+}
+
+ByteSource open_source(const Path& path) {
+  const auto failure = [path] {
     const std::string cause = last_system_error();
     return FileError({.file = input_name(path), .message = "cannot read it: " + cause});
   };
-  const CFile file = is_standard_stream(path) ? borrow_stream(stdin) : open_file(path, "rb");
-  if (!file) {
-    throw fail();
+  CFile opened = is_standard_stream(path) ? borrow_stream(stdin) : open_file(path, "rb");
+  if (!opened) {
+    throw failure();
   }
-  std::string bytes;
-  std::array<char, 1 << 14> block{};
-  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
-    bytes.append(block.data(), count);
-  }
-  if (std::ferror(file.get()) != 0) {
-    throw fail();
-  }
-  return bytes;
+  return [failure, file = std::shared_ptr<std::FILE>(std::move(opened))](std::size_t most) {
+    constexpr std::size_t kBlock = 1 << 14;  // So that a false length takes no memory.
+    std::string bytes;
+    while (bytes.size() < most && std::feof(file.get()) == 0) {
+      const std::size_t size = bytes.size();
+      bytes.resize(size + std::min(most - size, kBlock));
+      bytes.resize(size + std::fread(&bytes[size], 1, bytes.size() - size, file.get()));
+      if (std::ferror(file.get()) != 0) {
+        throw failure();
+      }
+    }
+    return bytes;
+  };
 }
+
+std::string read_file(const Path& path) { return open_source(path)(SIZE_MAX); }
 
 }  // namespace projsim

@@ -27,6 +27,15 @@ std::string extension_of(const Path& path);
 /// The same for every path that leads to one file, whether or not the file exists.
 Path identity_of(const Path& path);
 
+/// Gives the next `most` bytes of something, or fewer at its end.
+using ByteSource = std::function<std::string(std::size_t most)>;
+
+/// `bytes` must outlast the source.
+ByteSource source_of(std::string_view bytes);
+
+/// Throws `FileError`, as the source does.
+ByteSource open_source(const Path& path);
+
 /// Throws `FileError`.
 std::string read_file(const Path& path);
 

@@ -1,8 +1,5 @@
 #include "proto/io/output.h"
 
-#include <fmt/format.h>
-
-#include <random>
 #include <system_error>
 
 #include "proto/io/problem.h"
@@ -21,8 +18,7 @@ Output::Output(const Path& path) : name_(is_standard_stream(path) ? "<stdout>" :
     file_ = open_file(path, "wb");
   } else {
     target_ = identity_of(path);  // So that a link stays a link.
-    std::random_device random;
-    temporary_ = target_.parent_path() / fmt::format(".projsim-{:08x}{:08x}", random(), random());
+    temporary_ = target_.parent_path() / (".projsim-" + random_name());
     remove_on_signal(temporary_);
     file_ = open_file(temporary_, "wbx");
   }

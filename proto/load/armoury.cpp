@@ -47,6 +47,8 @@ std::string key_of(const v1::Command::Fire& fire) {
 
 Armoury::Armoury(BuildContext& context) : context_(context) {
   std::vector<Launcher>& built = context.scenario.launchers;
+  built.resize(context.catalog.launchers.size());
+  const Permutation places = context.arrange(built.size());
   for (const auto& [name, written] : context.catalog.launchers) {
     const v1::Launcher& source = context.launchers[*written];
     Launcher launcher{.name = source.name(), .position = to_vec3(source.position())};
@@ -54,8 +56,9 @@ Armoury::Armoury(BuildContext& context) : context_(context) {
     if (const auto owner = context.body_ids.find(source.owner()); owner != context.body_ids.end()) {
       launcher.owner = owner->second;
     }
-    launchers_.emplace(name, Entry{static_cast<LauncherId>(built.size()), written});
-    built.push_back(launcher);
+    const std::size_t place = places[launchers_.size()];
+    launchers_.emplace(name, Entry{static_cast<LauncherId>(place), written});
+    built[place] = launcher;
   }
 }
 

@@ -101,14 +101,18 @@ Body build_actor(const v1::Actor& written, BuildContext& context) {
 void build_bodies(BuildContext& context) {
   std::vector<Body>& bodies = context.scenario.bodies;
   const Catalog& catalog = context.catalog;
-  bodies.reserve(catalog.solids.size() + catalog.actors.size());
+  bodies.resize(catalog.solids.size() + catalog.actors.size());
+  const Permutation places = context.arrange(bodies.size());
+  auto place = places.begin();
+  const auto add = [&](std::string_view name, Body body) {
+    context.body_ids.emplace(name, static_cast<BodyId>(*place));
+    bodies[*place++] = std::move(body);
+  };
   for (const auto& [name, solid] : catalog.solids) {
-    context.body_ids.emplace(name, static_cast<BodyId>(bodies.size()));
-    bodies.push_back(build_solid(*solid, context));
+    add(name, build_solid(*solid, context));
   }
   for (const auto& [name, actor] : catalog.actors) {
-    context.body_ids.emplace(name, static_cast<BodyId>(bodies.size()));
-    bodies.push_back(build_actor(*actor, context));
+    add(name, build_actor(*actor, context));
   }
   context.layers_in_world = context.layers.names();
   context.tags_in_world = context.tags.names();

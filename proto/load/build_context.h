@@ -9,6 +9,7 @@
 
 #include "proto/io/files.h"
 #include "proto/load/inheritance.h"
+#include "proto/load/permutation.h"
 #include "sim/math/clock.h"
 
 namespace projsim {
@@ -39,6 +40,7 @@ class Labels {
 struct BuildContext {
   const Catalog& catalog;
   const ReadFile& read;
+  const Permute& arrange;
   Findings& findings;
   Scenario& scenario;
   Clock clock;

@@ -61,6 +61,7 @@ void add_world(Table& table) {
   add<v1::Shape::Capsule>(table, {{"radius", kRadius}, {"height", kSize}});
   add<v1::Shape::Plane>(table, {{"normal", Heading{}}});
   add<v1::Shape::Mesh>(table, {{"vertices", kPosition}, {"indices", Any{}}, {"file", Any{}}});
+  add<v1::Asset>(table, {{"file", Any{}}, {"mesh", Any{}}});
 }
 
 void add_projectiles(Table& table) {
@@ -87,7 +88,7 @@ void add_scenario(Table& table) {
       {"tick_rate", Range{0.1, whole(limits::kHighestTickRate)}}, {"seed", Any{}},
       {"max_ticks", Any{}}, {"world", Any{}}, {"projectiles", Any{}}, {"launchers", Any{}},
       {"timeline", Any{}}, {"actor_types", Any{}}, {"expect", Any{}},
-      {"golden_detail", Choice{}}});
+      {"golden_detail", Choice{}}, {"assets", Any{}}});
   add<v1::Launcher>(table, {
       {"name", Any{}}, {"extends", Name{NameKind::kLauncher}},
       {"projectile", Name{NameKind::kProjectile}}, {"owner", Name{NameKind::kActor}},

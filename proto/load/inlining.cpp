@@ -1,6 +1,10 @@
 #include "proto/load/inlining.h"
 
-#include "proto/load/shapes.h"
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
 #include "proto/read/file_references.h"
 #include "proto/read/numbers.h"
 
@@ -8,7 +12,6 @@ namespace projsim {
 namespace {
 
 void write_mesh(const Mesh& mesh, v1::Shape::Mesh& out) {
-  out.Clear();
   for (const Vec3& vertex : mesh.vertices) {
     v1::Vec3& written = *out.add_vertices();
     written.set_x(to_double(vertex.x));
@@ -20,9 +23,36 @@ void write_mesh(const Mesh& mesh, v1::Shape::Mesh& out) {
   }
 }
 
+/// Each asset is named without its folders, which are those of one machine.
+void carry_meshes(v1::Scenario& scenario, const BuildContext& context) {
+  scenario.clear_assets();
+  std::map<std::string, std::string> new_names;
+  std::set<std::string> taken;
+  for_each_shape(scenario, [&](v1::Shape& shape) {
+    if (shape.mesh().file().empty()) {
+      return;
+    }
+    const auto [entry, is_new] = new_names.try_emplace(shape.mesh().file());
+    auto& [file, name] = *entry;
+    if (is_new) {
+      name = to_string(written_path(file).filename());
+      while (!taken.insert(name).second) {
+        name = fmt::format("{}-{}", taken.size(), name);
+      }
+      // One that is always overridden has not been read.
+      if (const auto mesh = context.mesh_files.find(file); mesh != context.mesh_files.end()) {
+        v1::Asset& asset = *scenario.add_assets();
+        asset.set_file(name);
+        write_mesh(*mesh->second, *asset.mutable_mesh());
+      }
+    }
+    shape.mutable_mesh()->set_file(name);
+  });
+}
+
 }  // namespace
 
-v1::Scenario inline_everything(const Documents& documents, BuildContext& context) {
+v1::Scenario inline_everything(const Documents& documents, const BuildContext& context) {
   v1::Scenario all = documents.all.front()->scenario();
   all.clear_imports();
   for (std::size_t i = 1; i < documents.all.size(); ++i) {
@@ -38,11 +68,7 @@ v1::Scenario inline_everything(const Documents& documents, BuildContext& context
   if (context.catalog.up_from != nullptr) {
     *all.mutable_world()->mutable_up() = context.catalog.up_from->up();
   }
-  for_each_shape(all, [&](v1::Shape& shape) {
-    if (!shape.mesh().file().empty()) {
-      write_mesh(*shared_mesh(shape.mesh().file(), context), *shape.mutable_mesh());
-    }
-  });
+  carry_meshes(all, context);
   return all;
 }
 

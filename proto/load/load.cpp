@@ -5,6 +5,7 @@
 #include "proto/load/expectations.h"
 #include "proto/load/fingerprints.h"
 #include "proto/load/inlining.h"
+#include "proto/load/shapes.h"
 #include "proto/load/timeline.h"
 #include "proto/read/numbers.h"
 
@@ -31,6 +32,9 @@ LoadedScenario load_scenario(const Path& path, const LoadOptions& options) {
   const ReadFile& read = options.read;
   Findings findings;
   Documents documents = read_with_imports(path, read, findings);
+  if (options.seed) {
+    documents.all.front()->scenario().set_seed(*options.seed);
+  }
   const Catalog catalog(documents, findings);
   for (const auto& document : documents.all) {
     check_fields(document->scenario(), catalog, findings);
@@ -38,7 +42,11 @@ LoadedScenario load_scenario(const Path& path, const LoadOptions& options) {
 
   const v1::Scenario& written = documents.all.front()->scenario();
   Scenario scenario = build_settings(written, catalog);
-  BuildContext context{catalog, read, findings, scenario, Clock(scenario.tick_rate)};
+  BuildContext context{catalog,  read,     options.arrange,
+                       findings, scenario, Clock(scenario.tick_rate)};
+  for (const auto& document : documents.all) {
+    build_assets(document->scenario(), context);
+  }
   build_bodies(context);
   build_timeline(written, context);
   std::vector<Expectation> expectations = build_expectations(written, context);
@@ -65,6 +73,26 @@ LoadedScenario load_scenario(const Path& path, const LoadOptions& options) {
   }
   loaded.scenario = std::move(scenario);
   return loaded;
+}
+
+LoadedScenario load_inlined(const std::string& bytes, const std::string& name,
+                            LoadOptions options) {
+  const Path inside = "scenario.pb";
+  options.read = [&](const Path& file) {
+    if (file != inside) {
+      throw FileError({.file = to_string(file), .message = "it is not inside the scenario"});
+    }
+    return bytes;
+  };
+  try {
+    return load_scenario(inside, options);
+  } catch (const FileError& error) {
+    std::vector<Problem> problems = error.problems();
+    for (Problem& problem : problems) {
+      problem.file = name;
+    }
+    throw FileError(problems);
+  }
 }
 
 }  // namespace projsim

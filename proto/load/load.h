@@ -2,22 +2,28 @@
 
 #include <projsim/scenario.h>
 
+#include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "proto/io/files.h"
 #include "proto/io/problem.h"
 #include "proto/load/expectation.h"
+#include "proto/load/permutation.h"
 #include "proto/log/header.h"
 
 namespace projsim {
 
-/// What takes time to make, and not every command needs.
 struct LoadOptions {
   ReadFile read = read_file;
+  // These take time to make, and not every command needs them.
   bool with_fingerprints = true;
   bool with_inlined = false;
+  std::optional<std::uint64_t> seed{};  ///< In place of the scenario's.
+  /// The places of bodies and launchers in the simulator's lists, from their order by name.
+  Permute arrange = same_order;
 };
 
 struct LoadedScenario {
@@ -38,5 +44,9 @@ struct LoadedScenario {
 /// Reads, checks and resolves a scenario with its imports and meshes. Throws `FileError` with
 /// every problem that it can find.
 LoadedScenario load_scenario(const Path& path, const LoadOptions& options = {});
+
+/// The same for a `LoadedScenario::inlined`, from the file `name`. It may read no other file.
+LoadedScenario load_inlined(const std::string& bytes, const std::string& name,
+                            LoadOptions options = {});
 
 }  // namespace projsim

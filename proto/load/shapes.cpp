@@ -69,24 +69,33 @@ std::shared_ptr<const Mesh> build(const v1::Shape::Mesh& written, const Place& p
 
 std::shared_ptr<const Mesh> mesh_from_file(const std::string& file, const Place& place,
                                            BuildContext& context) {
+  // A file that cannot be read keeps a null entry, and so is reported once.
+  const auto [entry, is_new] = context.mesh_files.try_emplace(file);
   try {
-    return shared_mesh(file, context);
+    if (is_new) {
+      entry->second = std::make_shared<Mesh>(read_mesh(written_path(file), context.read));
+    }
   } catch (const FileError& error) {
     const Problem& problem = error.problems().front();
     context.findings.error(place, fmt::format("mesh {}: {}", problem.place(), problem.message),
                            problem.hint);
   }
-  return nullptr;
+  return entry->second;
 }
 
 }  // namespace
 
-std::shared_ptr<const Mesh> shared_mesh(const std::string& file, BuildContext& context) {
-  const auto [entry, is_new] = context.mesh_files.try_emplace(file);
-  if (is_new) {
-    entry->second = std::make_shared<Mesh>(read_mesh(written_path(file), context.read));
+void build_assets(const v1::Scenario& written, BuildContext& context) {
+  Findings& findings = context.findings;
+  for (const v1::Asset& asset : written.assets()) {
+    if (asset.file().empty() || !asset.has_mesh() || asset.mesh().has_file()) {
+      findings.error({asset}, "an asset needs a file, and a mesh with vertices and indices");
+    } else if (!context.mesh_files
+                    .emplace(asset.file(), build(asset.mesh(), {asset, "mesh"}, findings))
+                    .second) {
+      findings.error({asset, "file"}, "another asset stands for the same file");
+    }
   }
-  return entry->second;
 }
 
 Shape build_shape(const v1::Shape& shape, const Place& place, BuildContext& context) {

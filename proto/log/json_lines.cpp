@@ -4,7 +4,6 @@
 #include "proto/log/decimal.h"
 
 namespace projsim {
-namespace {
 
 void append_json(std::string& out, std::string_view text) { append_quoted(out, text); }
 void append_json(std::string& out, Fixed number) { append_decimal(out, number); }
@@ -27,8 +26,6 @@ void append_json(std::string& out, const Extra& extra) {
   }
   out += '}';
 }
-
-}  // namespace
 
 void JsonLinesWriter::on_tick(const TickReport& report, const Simulation& /*simulation*/) {
   std::string& out = output_.buffer();

@@ -1,9 +1,17 @@
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include "proto/io/output.h"
 #include "proto/log/sink.h"
 
 namespace projsim {
+
+void append_json(std::string& out, std::string_view text);
+void append_json(std::string& out, Fixed number);
+void append_json(std::string& out, const Vec3& v);
+void append_json(std::string& out, const Extra& extra);
 
 /// Writes one JSON object to a line for each event, and nothing else.
 class JsonLinesWriter : public Sink {

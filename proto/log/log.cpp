@@ -174,7 +174,7 @@ std::string_view LoggedEvent::field(std::string_view field_name) const {
 
 Log read_log(std::string bytes, const std::string& name) {
   return LogReader(bytes.starts_with(kRecordingMagic)
-                       ? recording_to_text(bytes, name)
+                       ? RecordingReader(source_of(bytes), name).to_text()
                        : with_line_feeds(decode_text(std::move(bytes))),
                    name)
       .read();

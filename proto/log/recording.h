@@ -1,30 +1,98 @@
 // The binary log, which projsim/v1/recording.proto describes.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "proto/io/files.h"
 #include "proto/io/output.h"
 #include "proto/log/header.h"
 #include "proto/log/sink.h"
+#include "proto/log/snapshot.h"
 
 namespace projsim {
 
+namespace v1 {
+class Record;
+}
+
+/// Both ends are in it.
+struct TickRange {
+  Tick first;
+  Tick last;
+};
+
+/// Follows the records of a file, to give each its checksum.
+class Checksum {
+ public:
+  /// The bytes of its field, with the tag.
+  static constexpr std::size_t kSize = 5;
+
+  /// The field that ends the next record, whose other bytes are `body`.
+  std::string next(std::string_view body);
+
+ private:
+  std::uint32_t sum_ = 0;
+};
+
 class RecordingWriter : public Sink {
  public:
-  /// `scenario` is in the binary form, and needs no other file.
-  RecordingWriter(Output& output, const Fingerprints& inputs, const std::string& scenario);
+  /// `scenario` is in the binary form, and needs no other file. The whole state is written for
+  /// `state_ticks`.
+  RecordingWriter(Output& output, const Fingerprints& inputs, const std::string& scenario,
+                  std::optional<TickRange> state_ticks = {});
 
   void on_tick(const TickReport& report, const Simulation& simulation) override;
   void on_end(const Simulation& simulation) override;
 
  private:
+  void write(const v1::Record& record);
+  void write_span(const std::optional<StateSpan>& span);
+
   Output& output_;
-  std::vector<SubsystemHash> hashes_;
+  std::optional<TickRange> state_ticks_;
+  Checksum checksum_;
+  TickHashes latest_;
 };
 
-/// The text log of the same run. Throws `FileError`, for the file `name`, if it is damaged.
-std::string recording_to_text(std::string_view bytes, const std::string& name);
+/// A tick that changed something, or whose state was asked for.
+struct RecordedTick {
+  TickHashes hashes;
+  Snapshot snapshot;
+};
+
+/// Reads as it goes, so a recording of any length takes little memory. Each member throws
+/// `FileError` if what it reads is damaged.
+class RecordingReader {
+ public:
+  /// Reads as far as the scenario. If the file `name` is no recording, the error says what it is.
+  RecordingReader(ByteSource source, std::string name);
+
+  const LogHeader& header() const { return header_; }
+  const std::string& scenario() const { return scenario_; }
+
+  /// Nothing at the end of the run, or where the file is cut off.
+  std::optional<RecordedTick> next_tick();
+  /// Once there is no next tick: nothing if the file is cut off.
+  const std::optional<RunEnd>& end() const { return end_; }
+
+  /// In place of `next_tick`: the text log of the same run. Here a cut is an error too.
+  std::string to_text();
+
+ private:
+  /// False at the end of the file, even in the middle of a record.
+  bool read(v1::Record& record);
+  [[noreturn]] void fail(std::string_view what) const;
+
+  ByteSource source_;
+  std::string name_;
+  std::uint64_t offset_ = 0;  ///< Of the record that is being read.
+  Checksum checksum_;
+  LogHeader header_;
+  std::string scenario_;
+  std::optional<RunEnd> end_;
+};
 
 }  // namespace projsim

@@ -1,18 +1,32 @@
 #include <fmt/format.h>
-#include <google/protobuf/io/coded_stream.h>
 #include <projsim/v1/recording.pb.h>
 
-#include <algorithm>
+#include <utility>
 
 #include "proto/io/problem.h"
 #include "proto/log/recording.h"
 #include "proto/log/text_log.h"
+#include "proto/read/file_kind.h"
 #include "proto/read/format.h"
 
 namespace projsim {
 namespace {
 
 using v1::Record;
+
+void for_each_field(const auto& record, const auto& visit) {
+  for (const Record::Field& field : record.fields()) {
+    if (field.has_number()) {
+      visit(field.name(), Fixed{field.number()});
+    } else if (field.has_vector()) {
+      visit(field.name(), Vec3{{field.vector().x()}, {field.vector().y()}, {field.vector().z()}});
+    } else if (field.has_labels()) {
+      visit(field.name(), Extra(field.labels().entries().begin(), field.labels().entries().end()));
+    } else {
+      visit(field.name(), std::string_view(field.text()));
+    }
+  }
+}
 
 /// A record with the members of an `Event`.
 struct RecordedEvent {
@@ -26,20 +40,7 @@ struct RecordedEvent {
 
   std::string_view name() const { return record.name(); }
 
-  void fields(const auto& visit) const {
-    for (const Record::Field& field : record.fields()) {
-      if (field.has_number()) {
-        visit(field.name(), Fixed{field.number()});
-      } else if (field.has_vector()) {
-        visit(field.name(), Vec3{{field.vector().x()}, {field.vector().y()}, {field.vector().z()}});
-      } else if (field.has_labels()) {
-        visit(field.name(),
-              Extra(field.labels().entries().begin(), field.labels().entries().end()));
-      } else {
-        visit(field.name(), std::string_view(field.text()));
-      }
-    }
-  }
+  void fields(const auto& visit) const { for_each_field(record, visit); }
 
   const Record::Event& record;
   Tick tick;
@@ -47,63 +48,128 @@ struct RecordedEvent {
   std::optional<ProjectileId> projectile;
 };
 
-/// False if what is left does not start with a whole record.
-bool take_record(std::string_view& rest, Record& record) {
-  constexpr std::size_t kLongestVarint = 10;
-  google::protobuf::io::CodedInputStream stream(
-      reinterpret_cast<const std::uint8_t*>(rest.data()),
-      static_cast<int>(std::min(rest.size(), kLongestVarint)));
-  std::uint32_t size = 0;
-  if (!stream.ReadVarint32(&size)) {
-    return false;
+std::vector<Entity> entities_in(const Record::State& state) {
+  std::vector<Entity> entities;
+  for (const Record::Entity& record : state.entities()) {
+    Entity& entity = entities.emplace_back(Entity{record.subsystem(), record.name()});
+    for_each_field(record,
+                   [&](std::string_view name, const auto& value) { entity.add(name, value); });
   }
-  const std::string_view body = rest.substr(static_cast<std::size_t>(stream.CurrentPosition()));
-  if (size > body.size() || parse(std::string(body.substr(0, size)), Format::kBinary, record)) {
-    return false;
-  }
-  rest = body.substr(size);
-  return true;
+  return entities;
 }
 
-void append_record(std::string& out, const Record& record) {
-  if (record.has_header()) {
-    LogHeader header{.revision = record.header().behaviour_revision()};
-    for (const Record::NamedHash& input : record.header().inputs()) {
-      header.inputs.emplace(input.name(), input.hash());
+/// Nothing at the end of the file. One too long to be a length comes out as the greatest number.
+std::optional<std::uint64_t> read_varint(const ByteSource& source, std::uint64_t& size) {
+  std::uint64_t value = 0;
+  for (int shift = 0; shift < 35; shift += 7) {
+    const std::string byte = source(1);
+    if (byte.empty()) {
+      return std::nullopt;
     }
-    append_header(out, header);
-  } else if (record.has_event()) {
-    append_event_line(out, RecordedEvent(record.event()));
-    out += '\n';
-  } else if (record.has_span()) {
-    StateSpan span{{record.span().first()}, {record.span().last()}, {}};
-    for (const Record::NamedHash& hash : record.span().hashes()) {
-      span.hashes.push_back({hash.name(), hash.hash()});
+    ++size;
+    value |= std::uint64_t{static_cast<std::uint8_t>(byte[0]) & 0x7fU} << shift;
+    if (static_cast<std::uint8_t>(byte[0]) < 0x80) {
+      return value;
     }
-    append_span(out, span);
-  } else if (record.has_footer()) {
-    append_digest(out, record.footer().digest());
   }
+  return UINT64_MAX;
 }
 
 }  // namespace
 
-std::string recording_to_text(std::string_view bytes, const std::string& name) {
-  std::string_view rest = bytes.substr(kRecordingMagic.size());
-  std::string text;
-  Record record;
-  while (!record.has_footer() || !rest.empty()) {
-    if (!take_record(rest, record) || record.has_header() != text.empty()) {
-      throw FileError({.file = name,
-                       .message = fmt::format("the recording is damaged or cut short, at byte {}",
-                                              bytes.size() - rest.size())});
-    }
-    if (record.has_header() && record.header().format_version() != kLogFormatVersion) {
-      throw LaterFormat(name, record.header().format_version());
-    }
-    append_record(text, record);
+RecordingReader::RecordingReader(ByteSource source, std::string name)
+    : source_(std::move(source)), name_(std::move(name)), offset_(kRecordingMagic.size()) {
+  if (const std::string start = source_(kRecordingMagic.size()); start != kRecordingMagic) {
+    throw not_a_recording(name_, start + source_(SIZE_MAX));
   }
+  Record header;
+  Record scenario;
+  if (!read(header) || !read(scenario)) {
+    throw FileError({.file = name_, .message = "the recording is cut off, before its run starts"});
+  }
+  if (!header.has_header() || !scenario.has_scenario()) {
+    fail("damaged");
+  }
+  header_.revision = header.header().behaviour_revision();
+  for (const Record::NamedHash& input : header.header().inputs()) {
+    header_.inputs.emplace(input.name(), input.hash());
+  }
+  scenario_ = std::move(*scenario.mutable_scenario());
+}
+
+std::optional<RecordedTick> RecordingReader::next_tick() {
+  RecordedTick tick;
+  for (Record record; read(record);) {
+    if (record.has_event()) {
+      tick.snapshot.events.push_back(entity_of_event(RecordedEvent(record.event())));
+    } else if (record.has_state()) {
+      tick.snapshot.state = entities_in(record.state());
+    } else if (record.has_tick()) {
+      tick.hashes = {{record.tick().tick()}, {record.tick().time()}};
+      for (const Record::NamedHash& hash : record.tick().hashes()) {
+        tick.hashes.set(hash.name(), hash.hash());
+      }
+      return tick;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string RecordingReader::to_text() {
+  std::string text;
+  append_header(text, header_);
+  for (Record record; read(record);) {
+    if (record.has_event()) {
+      append_event_line(text, RecordedEvent(record.event()));
+      text += '\n';
+    } else if (record.has_span()) {
+      StateSpan span{{record.span().first()}, {record.span().last()}, {}};
+      for (const Record::NamedHash& hash : record.span().hashes()) {
+        span.hashes.push_back({hash.name(), hash.hash()});
+      }
+      append_span(text, span);
+    }
+  }
+  if (!end_) {
+    fail("cut off");
+  }
+  append_digest(text, end_->digest);
   return text;
+}
+
+bool RecordingReader::read(Record& record) {
+  std::uint64_t length_size = 0;
+  const std::optional<std::uint64_t> size = read_varint(source_, length_size);
+  if (end_ && length_size > 0) {
+    fail("followed by something else");
+  }
+  if (!size) {
+    return false;
+  }
+  if (*size < Checksum::kSize || *size > INT32_MAX) {
+    fail("damaged");
+  }
+  const std::string bytes = source_(static_cast<std::size_t>(*size));
+  if (bytes.size() < *size) {
+    return false;
+  }
+  const std::string_view body = std::string_view(bytes).substr(0, bytes.size() - Checksum::kSize);
+  if (!bytes.ends_with(checksum_.next(body)) || parse(bytes, Format::kBinary, record)) {
+    fail("damaged");
+  }
+  if (record.has_header() && record.header().format_version() != kLogFormatVersion) {
+    throw LaterFormat(name_, record.header().format_version());
+  }
+  offset_ += length_size + *size;
+  if (record.has_footer()) {
+    end_ = {{record.footer().last_tick()}, record.footer().digest()};
+  }
+  return true;
+}
+
+void RecordingReader::fail(std::string_view what) const {
+  throw FileError(
+      {.file = name_, .message = fmt::format("the recording is {}, at byte {}", what, offset_)});
 }
 
 }  // namespace projsim

@@ -2,6 +2,7 @@
 
 #include <projsim/v1/recording.pb.h>
 
+#include <algorithm>
 #include <array>
 
 #include "proto/log/recording.h"
@@ -11,16 +12,6 @@ namespace projsim {
 namespace {
 
 using v1::Record;
-
-void write(Output& output, const Record& record) {
-  const std::string bytes = serialize(record, Format::kBinary);
-  std::array<std::uint8_t, 10> length{};
-  output.buffer().append(
-      length.data(),
-      google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(bytes.size(), length.data()));
-  output.buffer() += bytes;
-  output.flush_if_full();
-}
 
 void set_hash(Record::NamedHash& out, std::string_view name, Hash hash) {
   out.set_name(std::string(name));
@@ -40,7 +31,13 @@ void set_value(Record::Field& field, const Extra& extra) {
   field.mutable_labels()->mutable_entries()->insert(extra.begin(), extra.end());
 }
 
-void write_event(Output& output, const Event& event) {
+void add_field(auto& owner, std::string_view name, const auto& value) {
+  Record::Field& field = *owner.add_fields();
+  field.set_name(std::string(name));
+  set_value(field, value);
+}
+
+Record record_of(const Event& event) {
   Record record;
   Record::Event& out = *record.mutable_event();
   out.set_tick(event.tick.count);
@@ -51,15 +48,89 @@ void write_event(Output& output, const Event& event) {
     out.mutable_projectile()->set_fired(event.projectile->fired.count);
     out.mutable_projectile()->set_number(event.projectile->number);
   }
-  event.fields([&](std::string_view name, const auto& value) {
-    Record::Field& field = *out.add_fields();
-    field.set_name(std::string(name));
-    set_value(field, value);
-  });
-  write(output, record);
+  event.fields([&](std::string_view name, const auto& value) { add_field(out, name, value); });
+  return record;
 }
 
-void write_span(Output& output, const std::optional<StateSpan>& span) {
+Record record_of(const std::vector<EntityState>& entities) {
+  Record record;
+  Record::State& state = *record.mutable_state();
+  for (const EntityState& entity : entities) {
+    Record::Entity& out = *state.add_entities();
+    out.set_subsystem(std::string(entity.subsystem));
+    out.set_name(entity.name);
+    for (const StateField& field : entity.fields) {
+      std::visit([&](const auto& value) { add_field(out, field.name, value); }, field.value);
+    }
+  }
+  return record;
+}
+
+Record record_of(const TickHashes& hashes) {
+  Record record;
+  Record::TickHashes& out = *record.mutable_tick();
+  out.set_tick(hashes.tick.count);
+  out.set_time(hashes.time.raw);
+  for (const auto& [subsystem, hash] : hashes.all()) {
+    set_hash(*out.add_hashes(), subsystem, hash);
+  }
+  return record;
+}
+
+}  // namespace
+
+RecordingWriter::RecordingWriter(Output& output, const Fingerprints& inputs,
+                                 const std::string& scenario, std::optional<TickRange> state_ticks)
+    : output_(output), state_ticks_(state_ticks) {
+  output_.buffer() += kRecordingMagic;
+  Record record;
+  record.mutable_header()->set_format_version(kLogFormatVersion);
+  record.mutable_header()->set_behaviour_revision(kBehaviourRevision);
+  for (const auto& [input, hash] : inputs) {
+    set_hash(*record.mutable_header()->add_inputs(), input, hash);
+  }
+  write(record);
+  record.set_scenario(scenario);
+  write(record);
+}
+
+void RecordingWriter::on_tick(const TickReport& report, const Simulation& simulation) {
+  write_span(report.closed_span);
+  for (const Event& event : report.events) {
+    write(record_of(event));
+  }
+  const bool wants_state =
+      state_ticks_ && state_ticks_->first <= report.tick && report.tick <= state_ticks_->last;
+  if (wants_state) {
+    write(record_of(simulation.entities()));
+  }
+  TickHashes hashes = hashes_at(report.tick, report.events, simulation);
+  if (wants_state || hashes.is_news_after(latest_)) {
+    write(record_of(hashes));
+  }
+  latest_ = std::move(hashes);
+}
+
+void RecordingWriter::on_end(const Simulation& simulation) {
+  write_span(simulation.open_span());
+  Record record;
+  record.mutable_footer()->set_digest(simulation.digest());
+  record.mutable_footer()->set_last_tick(std::max(latest_.tick, Tick{}).count);
+  write(record);
+}
+
+void RecordingWriter::write(const Record& record) {
+  const std::string body = serialize(record, Format::kBinary);
+  std::array<std::uint8_t, 10> length{};
+  std::string& out = output_.buffer();
+  out.append(length.data(), google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(
+                                body.size() + Checksum::kSize, length.data()));
+  out += body;
+  out += checksum_.next(body);
+  output_.flush_if_full();
+}
+
+void RecordingWriter::write_span(const std::optional<StateSpan>& span) {
   if (!span) {
     return;
   }
@@ -69,51 +140,7 @@ void write_span(Output& output, const std::optional<StateSpan>& span) {
   for (const auto& [subsystem, hash] : span->hashes) {
     set_hash(*record.mutable_span()->add_hashes(), subsystem, hash);
   }
-  write(output, record);
-}
-
-}  // namespace
-
-RecordingWriter::RecordingWriter(Output& output, const Fingerprints& inputs,
-                                 const std::string& scenario)
-    : output_(output) {
-  output_.buffer() += kRecordingMagic;
-  Record record;
-  record.mutable_header()->set_format_version(kLogFormatVersion);
-  record.mutable_header()->set_behaviour_revision(kBehaviourRevision);
-  for (const auto& [input, hash] : inputs) {
-    set_hash(*record.mutable_header()->add_inputs(), input, hash);
-  }
-  write(output_, record);
-  record.set_scenario(scenario);
-  write(output_, record);
-}
-
-void RecordingWriter::on_tick(const TickReport& report, const Simulation& simulation) {
-  write_span(output_, report.closed_span);
-  for (const Event& event : report.events) {
-    write_event(output_, event);
-  }
-  const std::vector<SubsystemHash> hashes = simulation.state_hashes();
-  hashes_.resize(hashes.size());
-  Record record;
-  for (std::size_t i = 0; i < hashes.size(); ++i) {
-    if (hashes[i].hash != hashes_[i].hash) {
-      record.mutable_tick()->set_tick(report.tick.count);
-      set_hash(*record.mutable_tick()->add_hashes(), hashes[i].subsystem, hashes[i].hash);
-    }
-  }
-  if (record.has_tick()) {
-    write(output_, record);
-  }
-  hashes_ = hashes;
-}
-
-void RecordingWriter::on_end(const Simulation& simulation) {
-  write_span(output_, simulation.open_span());
-  Record record;
-  record.mutable_footer()->set_digest(simulation.digest());
-  write(output_, record);
+  write(record);
 }
 
 }  // namespace projsim

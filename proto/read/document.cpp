@@ -21,11 +21,12 @@ Document::Document(Path path, std::string bytes)
     format_ = Format::kJson;
   }
 
-  if (text_.starts_with(kLogMagic) || text_.starts_with(kRecordingMagic)) {
+  if (const bool is_log = text_.starts_with(kLogMagic);
+      is_log || text_.starts_with(kRecordingMagic)) {
     throw FileError({.file = input_name(path_),
-                     .message = text_.starts_with(kLogMagic)
-                                    ? "this is a log, not a scenario"
-                                    : "this is a recording, not a scenario"});
+                     .message = is_log ? "this is a log, not a scenario"
+                                       : "this is a recording, not a scenario",
+                     .hint = is_log ? "" : "replay, diff and bisect take recordings"});
   }
   if (format_ == Format::kBinary) {
     parse_binary(std::exchange(text_, {}));

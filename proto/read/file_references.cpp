@@ -31,6 +31,11 @@ void for_each_path(v1::Scenario& scenario, const std::function<void(std::string&
       change(name);
     }
   }
+  for (v1::Asset& asset : *scenario.mutable_assets()) {
+    if (!asset.file().empty()) {
+      change(*asset.mutable_file());
+    }
+  }
   for_each_shape(scenario, [&](v1::Shape& shape) {
     if (!shape.mesh().file().empty()) {
       change(*shape.mutable_mesh()->mutable_file());

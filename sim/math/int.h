@@ -52,8 +52,8 @@ PROJSIM_INLINE constexpr auto operator+(const Int<A>& a, const Int<B>& b) {
 
 template <int A, int B>
 PROJSIM_INLINE constexpr auto operator-(const Int<A>& a, const Int<B>& b) {
-  using Difference = Int<std::max(A, B) + 1>;
-  return Difference(words::subtract(Difference(a).words, Difference(b).words));
+  using Result = Int<std::max(A, B) + 1>;
+  return Result(words::subtract(Result(a).words, Result(b).words));
 }
 
 template <int A>

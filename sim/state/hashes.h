@@ -13,7 +13,9 @@
 
 namespace projsim {
 
-inline constexpr std::array<std::string_view, 2> kSubsystems{"projectiles", "actors"};
+inline constexpr std::string_view kProjectiles = "projectiles";
+inline constexpr std::string_view kActors = "actors";
+inline constexpr std::array kSubsystems{kProjectiles, kActors};
 
 /// In the order of `kSubsystems`. Zero for one that is untouched.
 using StateHashes = std::array<Hash, kSubsystems.size()>;

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <mutex>
+
 #include "sim/projectiles/filter.h"
 #include "sim/projectiles/flying.h"
 #include "sim/step/phases.h"
@@ -60,18 +63,12 @@ PROJSIM_INLINE bool is_plainly_clear(const Vec3& from, const Flight& flight,
          !world.may_meet(Probe({from, flight.position, type.radius}));
 }
 
-}  // namespace
-
-void fly_projectiles(const Context& context, std::vector<Ending>& endings) {
+std::vector<Ending> fly_slots(const Context& context, const Interval& step, std::size_t begin,
+                              std::size_t end) {
   std::vector<Flight>& flights = context.state.projectiles.flights;
-  if (flights.empty()) {
-    return;
-  }
   const Clock& clock = context.clock;
-  const Interval step{clock.seconds(context.now - Tick{1}), clock.seconds(context.now)};
-  context.world.prepare(step);
-
-  for (std::size_t slot = 0; slot < flights.size(); ++slot) {
+  std::vector<Ending> endings;
+  for (std::size_t slot = begin; slot < end; ++slot) {
     Flight& flight = flights[slot];
     const ProjectileType& type = context.scenario[flight.type];
     const Kinematics from{flight.position, flight.velocity};
@@ -90,6 +87,29 @@ void fly_projectiles(const Context& context, std::vector<Ending>& endings) {
           {slot, to_fixed(step.end), {flight.position, flight.velocity}, EndReason::kLifetime});
     }
   }
+  return endings;
+}
+
+}  // namespace
+
+void fly_projectiles(const Context& context, const ParallelFor& parallel_for,
+                     std::vector<Ending>& endings) {
+  const std::size_t count = context.state.projectiles.size();
+  if (count == 0) {
+    return;
+  }
+  const Clock& clock = context.clock;
+  const Interval step{clock.seconds(context.now - Tick{1}), clock.seconds(context.now)};
+  context.world.prepare(step);
+
+  std::mutex mutex;
+  parallel_for(count, [&](std::size_t begin, std::size_t end) {
+    const std::vector<Ending> found = fly_slots(context, step, begin, end);
+    const std::lock_guard lock(mutex);
+    const auto place = std::partition_point(
+        endings.begin(), endings.end(), [&](const Ending& other) { return other.slot < begin; });
+    endings.insert(place, found.begin(), found.end());
+  });
 }
 
 }  // namespace projsim

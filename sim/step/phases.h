@@ -39,8 +39,10 @@ struct Ending {
 };
 
 /// Moves each projectile through the step that ends now. It changes nothing but the projectile
-/// itself, so all of them meet the world as it was at the step's start.
-void fly_projectiles(const Context& context, std::vector<Ending>& endings);
+/// itself, so all of them meet the world as it was at the step's start, and any thread may
+/// take any of them. The endings are in order of slot.
+void fly_projectiles(const Context& context, const ParallelFor& parallel_for,
+                     std::vector<Ending>& endings);
 
 /// Applies what ended in the step in order of time, launcher name and age; then the lifetimes
 /// that are over. Removes those projectiles.

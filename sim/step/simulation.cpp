@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/launchers/schedule.h"
+#include "sim/state/entities.h"
 #include "sim/step/phases.h"
 #include "sim/step/preconditions.h"
 
@@ -42,6 +43,7 @@ struct Simulation::Engine {
   World world;
   Schedule schedule;
   State state;
+  ParallelFor parallel_for = [](std::size_t count, const RangeTask& task) { task(0, count); };
 
   // Kept between ticks for their memory.
   std::vector<Ending> endings;
@@ -53,6 +55,12 @@ Simulation::Simulation(Scenario scenario)
 Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
+
+void Simulation::use_threads(ParallelFor parallel_for) {
+  engine_->parallel_for = std::move(parallel_for);
+}
+
+Tick Simulation::next_tick() const { return engine_->state.next_tick; }
 
 Status Simulation::status() const {
   if (projectile_count() == 0 && !engine_->schedule.next_tick()) {
@@ -75,7 +83,7 @@ TickReport Simulation::step() {
   engine.events.clear();
   engine.endings.clear();
 
-  fly_projectiles(context, engine.endings);
+  fly_projectiles(context, engine.parallel_for, engine.endings);
   apply_endings(context, engine.endings);
   run_commands(context, engine.schedule.take(now));
 
@@ -111,6 +119,10 @@ std::vector<ProjectileState> Simulation::projectiles() const {
     states.push_back({live.id(slot, engine_->scenario), flight.position, flight.velocity});
   }
   return states;
+}
+
+std::vector<EntityState> Simulation::entities() const {
+  return entities_of(engine_->state, engine_->scenario);
 }
 
 std::vector<SubsystemHash> Simulation::state_hashes() const {

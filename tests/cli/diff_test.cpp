@@ -141,8 +141,7 @@ TEST_CASE("diff takes recordings and text logs in any mix") {
   for (const std::string pair : {"old.pb new.pb", "old.pb new.log", "golden/duel.log new.pb"}) {
     CHECK(here.run("projsim diff --format json " + pair).out == want);
   }
-  CHECK_THAT(here.run("head -c -3 new.pb >cut.pb; projsim diff old.pb cut.pb").err,
-             has("cut short"));
+  CHECK_THAT(here.run("head -c -3 new.pb >cut.pb; projsim diff old.pb cut.pb").err, has("cut off"));
   CHECK_THAT(here.run("projsim run new.pb").err, has("this is a recording, not a scenario"));
 }
 

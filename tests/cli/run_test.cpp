@@ -149,7 +149,8 @@ TEST_CASE("a run that would not end stops at the tick limit, and names what kept
 TEST_CASE("each command's help has an example, and bad usage exits with 2") {
   const Workspace here;
   for (const std::string name :
-       {"run", "validate", "convert", "trace", "diff", "check", "accept", "compare", "init"}) {
+       {"run", "validate", "convert", "trace", "diff", "check", "accept", "compare", "init",
+        "state", "verify", "replay", "bisect", "shrink"}) {
     const Outcome help = here.run("projsim " + name + " --help");
     CHECK(help.code == 0);
     CHECK_THAT(help.out.substr(help.out.find("Examples:\n")), has("projsim " + name));

@@ -57,8 +57,8 @@ Outcome Workspace::run(const std::string& command) const {
   const std::string script = fmt::format(
       "cd {0}/work && env -i HOME={0} PATH={1}:\"$PATH\" SOURCE={2} PROTOC={3} sh -c {4} "
       "</dev/null >../out 2>../err",
-      shell_word(root_.string()), shell_word(PROJSIM_PROGRAM_DIR), shell_word(PROJSIM_SOURCE_DIR),
-      shell_word(PROJSIM_PROTOC), shell_word(command));
+      shell_word(root_.string()), shell_word(PROJSIM_PROGRAM_DIR ":" PROJSIM_FAULTY_DIR),
+      shell_word(PROJSIM_SOURCE_DIR), shell_word(PROJSIM_PROTOC), shell_word(command));
   const int status = std::system(script.c_str());  // NOLINT(cert-env33-c): a shell is the point.
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("../out"), read("../err")};
 }

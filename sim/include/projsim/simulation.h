@@ -6,10 +6,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace projsim {
@@ -46,6 +49,26 @@ struct ProjectileState {
   Vec3 velocity;
 };
 
+struct StateField {
+  std::string_view name;
+  /// Later releases add kinds, so give a visitor a catch-all.
+  std::variant<std::string_view, Fixed, Vec3> value;
+};
+
+/// All that the state holds of one projectile or actor.
+struct EntityState {
+  std::string_view subsystem;
+  std::string name;
+  std::vector<StateField> fields;
+};
+
+/// Work on the items from `begin` up to `end`.
+using RangeTask = std::function<void(std::size_t begin, std::size_t end)>;
+
+/// Lends a simulation your threads. It must call `task` on ranges that hold each item below `count`
+/// once, in any order and on any threads, and return when all are done.
+using ParallelFor = std::function<void(std::size_t count, const RangeTask& task)>;
+
 enum class Status : std::uint8_t {
   kRunning,
   kComplete,  ///< The timeline is used up and no projectile is left.
@@ -64,7 +87,12 @@ class Simulation {
   Simulation& operator=(const Simulation&) = delete;
   ~Simulation();
 
+  /// Until this is called, a step runs on the caller's thread alone. No result depends on it.
+  void use_threads(ParallelFor parallel_for);
+
   Status status() const;
+  /// The tick that `step` would run.
+  Tick next_tick() const;
 
   /// Runs the next tick, starting from tick 0. Throws `std::logic_error` unless it is running.
   TickReport step();
@@ -78,6 +106,10 @@ class Simulation {
   std::size_t projectile_count() const;
   /// The live projectiles, in order of id.
   std::vector<ProjectileState> projectiles() const;
+
+  /// The state by name: the live projectiles in order of id, then the actors that have health in
+  /// order of name.
+  std::vector<EntityState> entities() const;
 
   /// Each subsystem's hash after the last tick that ran. Zero for one that is untouched.
   std::vector<SubsystemHash> state_hashes() const;

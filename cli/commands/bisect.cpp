@@ -1,0 +1,147 @@
+#include <fmt/format.h>
+
+#include "cli/console.h"
+#include "cli/divergence/inputs.h"
+#include "cli/divergence/local_run.h"
+#include "cli/divergence/recordings.h"
+#include "cli/divergence/remote_run.h"
+#include "cli/divergence/report.h"
+#include "cli/history/bisect_commits.h"
+#include "proto/io/text.h"
+
+namespace projsim {
+namespace {
+
+class Bisect : public Subcommand {
+ public:
+  About about() const override {
+    return {"bisect", "Find the tick, the field and the commit at which two runs part",
+            "projsim bisect level.txtpb --against ../old/projsim\n"
+            "projsim bisect level.txtpb --against 'ssh console projsim'\n"
+            "projsim bisect linux.rec windows.rec\n"
+            "projsim bisect scenarios/siege.txtpb --good v1.2 --bad main\n"
+            "projsim bisect level.txtpb --good v1.2 --bad main --build make --program bin/projsim"};
+  }
+
+  void declare(Options& options) override {
+    options.required({"FILE", "A scenario, with --against or --good; or two recordings"}, files_);
+    options.optional(
+        {"--against", "Another projsim, or a command that runs one with its last arguments",
+         "OTHER"},
+        against_);
+    options.flag({"--send", "Give OTHER the scenario on standard input, and not its path"}, send_);
+    options.optional({"--good", "A commit with the behaviour that you want", "REV"}, good_);
+    options.optional({"--bad", "A later one without it (default: HEAD)", "REV"}, bad_);
+    options.optional({"--build", "A shell command to run at each commit, from this folder", "CMD"},
+                     build_);
+    options.optional({"--program", "The projsim that it builds (default: this one)", "PATH"},
+                     program_);
+    for (const char* of_commits : {"--good", "--bad", "--build", "--program"}) {
+      options.exclusive("--against", of_commits);
+    }
+    painter_.declare(options);
+  }
+
+  ExitCode run() override {
+    const bool of_commits = !(good_ + bad_ + build_ + program_).empty();
+    if (files_.size() != (of_commits || !against_.empty() ? 1 : 2) ||
+        (of_commits && good_.empty()) || (send_ && against_.empty())) {
+      throw std::runtime_error(
+          "bisect takes a scenario and --against, a scenario and --good, or two recordings\n"
+          "  see projsim bisect --help");
+    }
+    if (is_standard_stream(files_[0]) && is_standard_stream(files_.back()) && against_.empty()) {
+      throw std::runtime_error("bisect needs a file here, and not standard input");
+    }
+    if (of_commits) {
+      return bisect_commits({files_[0], build_, program_}, good_, bad_.empty() ? "HEAD" : bad_,
+                            painter_);
+    }
+    return against_.empty() ? two_recordings() : against_other();
+  }
+
+ private:
+  ExitCode against_other() const {
+    constexpr Sides kSides{"here", "other"};
+    const LoadedScenario loaded = load_scenario(files_[0], {.with_inlined = true});
+    print_problems(loaded.warnings);
+    LocalRun here(loaded, input_name(files_[0]));
+    const std::unique_ptr<RemoteRun> other = start_other(loaded);
+    painter_.print(tell_inputs(here.header(), other->header(), kSides, [&] {
+      return std::array{loaded.inlined, other->scenario()};
+    }));
+    if (here.header().inputs != other->header().inputs && !send_) {
+      painter_.print({{"  if its files are only out of date, --send gives it these"}});
+    }
+    return conclude(compare_runs(here, *other), kSides);
+  }
+
+  /// By the path if it can, so that its own reading of the files is tested too.
+  std::unique_ptr<RemoteRun> start_other(const LoadedScenario& loaded) const {
+    const std::string& path = files_[0];
+    const auto start = [&](const std::string& scenario, const std::string& input) {
+      return std::make_unique<RemoteRun>(launch_by(against_, scenario, input), against_);
+    };
+    // Over ssh a second shell would read the path.
+    const bool is_safe = is_program(against_) || shell_word(path) == path;
+    if (send_ || path.starts_with('-') || !is_safe) {
+      return start("-", loaded.inlined);
+    }
+    try {
+      return start(path, {});
+    } catch (const FileError& refusal) {
+      std::unique_ptr<RemoteRun> other = start("-", loaded.inlined);
+      print_error(fmt::format("note: the other was sent the scenario, since given its path, {}",
+                              refusal.problems().front().message));
+      return other;
+    }
+  }
+
+  ExitCode two_recordings() const {
+    const std::array names{printable(input_name(files_[0])), printable(input_name(files_[1]))};
+    const Sides sides{names[0], names[1]};
+    const RecordingComparison found = compare_recordings({files_[0], files_[1]}, sides);
+    painter_.print(found.inputs);
+    if (found.runs.cut_off[0] || found.runs.cut_off[1]) {
+      throw FileError({.file = names[found.runs.cut_off[0] ? 0 : 1],
+                       .message = "the recording is cut off",
+                       .hint = "as far as it goes, " + tell_agreement(found.runs)});
+    }
+    if (found.reproduced[0] != found.reproduced[1]) {
+      painter_.print({{"this projsim agrees with " + names[found.reproduced[0] ? 0 : 1]}});
+    }
+    const ExitCode code = conclude(found.runs, sides);
+    if (lacks_state(found.runs)) {
+      const auto& [a, b] = found.runs.divergence->snapshots;
+      const std::string where = a.state || b.state
+                                    ? fmt::format("where {} was made", names[a.state ? 1 : 0])
+                                    : "on both machines";
+      painter_.print(tell_how_to_record(found.runs.divergence->tick, where, "bisect"));
+    }
+    return code;
+  }
+
+  ExitCode conclude(const Comparison& comparison, const Sides& sides) const {
+    if (!comparison.differs()) {
+      painter_.print({{"no divergence: " + tell_agreement(comparison), Tone::kGood}});
+      return ExitCode::kOk;
+    }
+    painter_.print(tell_divergence(comparison, sides));
+    return ExitCode::kDiffers;
+  }
+
+  std::vector<std::string> files_;
+  std::string against_;
+  bool send_ = false;
+  std::string good_;
+  std::string bad_;
+  std::string build_;
+  std::string program_;
+  Painter painter_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_bisect() { return std::make_unique<Bisect>(); }
+
+}  // namespace projsim

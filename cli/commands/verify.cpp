@@ -1,0 +1,100 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "cli/console.h"
+#include "cli/golden/suite.h"
+#include "cli/option_values.h"
+#include "cli/verify/trials.h"
+#include "proto/io/text.h"
+#include "proto/log/decimal.h"
+
+namespace projsim {
+namespace {
+
+/// Each file once, so that every load sees the same bytes, even of standard input.
+ReadFile remembering() {
+  return [files = std::make_shared<std::map<Path, std::string>>()](const Path& path) {
+    const auto known = files->find(path);
+    return (known != files->end() ? known : files->emplace(path, read_file(path)).first)->second;
+  };
+}
+
+class Verify : public Subcommand {
+ public:
+  About about() const override {
+    return {"verify", "Prove runs independent of threads, list order, and saving and restoring",
+            "projsim verify scenarios\n"
+            "projsim verify level.txtpb --saves 10000"};
+  }
+
+  void declare(Options& options) override {
+    options.required({"SCENARIO", "Scenarios, folders of them, or - for standard input"}, paths_);
+    options.optional({"--saves", "Save and restore at up to this many ticks (default: 200)", "N"},
+                     saves_);
+    painter_.declare(options);
+  }
+
+  ExitCode run() override {
+    const std::size_t saves = count_option("--saves", saves_);
+    std::vector<Path> files;
+    for (const std::string& given : paths_) {
+      const std::vector<Path> found = scenarios_at(given);
+      files.insert(files.end(), found.begin(), found.end());
+    }
+    for (const Path& file : files) {
+      try {
+        verify(file, saves);
+      } catch (const FileError& error) {
+        print_problems(error.problems());
+        ++errors_;
+      }
+    }
+    if (passed_ + failed_ + errors_ == 0) {
+      throw std::runtime_error("there is no scenario to run: no file has a timeline");
+    }
+    painter_.print({{fmt::format("{} verified, {} failed{}", passed_, failed_,
+                                 errors_ == 0 ? "" : ", " + counted(errors_, "error")),
+                     failed_ + errors_ == 0 ? Tone::kGood : Tone::kBad}});
+    return std::max(errors_ == 0 ? ExitCode::kOk : ExitCode::kError,
+                    failed_ == 0 ? ExitCode::kOk : ExitCode::kDiffers);
+  }
+
+ private:
+  void verify(const Path& file, std::size_t saves) {
+    const auto load = [&, read = remembering()] {
+      return load_scenario(file, {.read = read, .with_inlined = true});
+    };
+    const LoadedScenario loaded = load();
+    if (loaded.is_library()) {
+      return;
+    }
+    print_problems(loaded.warnings);
+    const TrialReport report = run_trials(loaded, {load, input_name(file), saves});
+    const std::string name = printable(input_name(file));
+    if (report.failures.empty()) {
+      ++passed_;
+      painter_.print({{fmt::format("ok   {}: {} agree; saved at {} of {}; digest {}", name,
+                                   counted(report.trials, "trial"), report.saves,
+                                   counted(report.ticks, "tick"), to_hex(report.digest))}});
+    } else {
+      ++failed_;
+      painter_.print({{"FAIL " + name, Tone::kBad}});
+      painter_.print(indented(report.failures));
+    }
+  }
+
+  std::vector<std::string> paths_;
+  std::string saves_ = "200";
+  Painter painter_;
+  std::size_t passed_ = 0;
+  std::size_t failed_ = 0;
+  std::size_t errors_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_verify() { return std::make_unique<Verify>(); }
+
+}  // namespace projsim

@@ -1,0 +1,81 @@
+#include "cli/divergence/inputs.h"
+
+#include <fmt/format.h>
+#include <projsim/v1/scenario.pb.h>
+
+#include <set>
+
+#include "cli/wording.h"
+#include "proto/io/text.h"
+#include "proto/log/corrections.h"
+#include "proto/log/text_values.h"
+#include "proto/read/format.h"
+#include "proto/read/message_difference.h"
+
+namespace projsim {
+namespace {
+
+constexpr std::size_t kMostListed = 8;
+
+/// The fingerprint that covers a difference.
+std::string input_of(const MessageDifference& difference) {
+  const std::string_view path = difference.path;
+  const std::string_view top = path.substr(0, path.find_first_of(".["));
+  if (top == "projectiles" || top == "launchers" || top == "actor_types") {
+    return fmt::format("{} {}", top.substr(0, top.size() - 1), to_text(difference.definition));
+  }
+  if (top == "tick_rate" || top == "seed" || top == "max_ticks") {
+    return "settings";
+  }
+  return std::string(top == "assets" ? "world" : top);
+}
+
+Lines tell_fields(const std::array<std::string, 2>& scenarios, const std::set<std::string>& inputs,
+                  const Sides& sides) {
+  v1::Scenario a;
+  v1::Scenario b;
+  if (scenarios[0].empty() || scenarios[1].empty() || parse(scenarios[0], Format::kBinary, a) ||
+      parse(scenarios[1], Format::kBinary, b)) {
+    return {};
+  }
+  Lines lines;
+  std::size_t count = 0;
+  for (const MessageDifference& difference : compare_messages(a, b)) {
+    if (inputs.contains(input_of(difference)) && ++count <= kMostListed) {
+      lines.push_back({fmt::format("{}: {} ({}), {} ({})", difference.path, difference.values[0],
+                                   sides.before, difference.values[1], sides.after)});
+    }
+  }
+  if (count > kMostListed) {
+    lines.push_back({fmt::format("and {} more", count - kMostListed)});
+  }
+  return lines;
+}
+
+}  // namespace
+
+Lines tell_inputs(const LogHeader& a, const LogHeader& b, const Sides& sides,
+                  const GetScenarios& get_scenarios) {
+  std::set<std::string> inputs;
+  for (const InputChange& change :
+       compare_inputs(a.inputs, b.inputs).value_or(std::vector<InputChange>())) {
+    inputs.insert(change.input);
+  }
+  Lines lines;
+  if (inputs.empty()) {
+    lines.push_back({"the inputs are the same"});
+  } else {
+    lines.push_back(
+        {"the inputs differ: " + printable(list_of({inputs.begin(), inputs.end()}, kMostListed)),
+         Tone::kNotice});
+    if (get_scenarios) {
+      append(lines, indented(tell_fields(get_scenarios(), inputs, sides)));
+    }
+  }
+  if (a.revision != b.revision) {
+    lines.push_back({tell_revisions(a.revision, b.revision), Tone::kNotice});
+  }
+  return lines;
+}
+
+}  // namespace projsim

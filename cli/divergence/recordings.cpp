@@ -1,0 +1,50 @@
+#include "cli/divergence/recordings.h"
+
+#include "cli/divergence/inputs.h"
+#include "cli/divergence/local_run.h"
+#include "cli/divergence/recorded_run.h"
+
+namespace projsim {
+namespace {
+
+/// Nothing unless it has the recording's hashes.
+std::optional<Snapshot> reproduce(const RecordedRun& recorded, Tick tick) {
+  try {
+    LocalRun here(load_inlined(recorded.scenario(), "", {.with_fingerprints = false}), "");
+    if (here.run_through(tick) && here.hashes(tick).agrees_with(recorded.hashes())) {
+      return here.snapshot(tick);
+    }
+    return std::nullopt;
+  } catch (const FileError&) {
+    return std::nullopt;  // It may use features of a later release.
+  }
+}
+
+Lines tell_inputs(const RecordedRun& a, const RecordedRun& b, const Sides& sides) {
+  return tell_inputs(a.header(), b.header(), sides, [&] {
+    return std::array{a.scenario(), b.scenario()};
+  });
+}
+
+}  // namespace
+
+Lines compare_recorded_inputs(const std::array<Path, 2>& paths, const Sides& sides) {
+  return tell_inputs(RecordedRun(paths[0]), RecordedRun(paths[1]), sides);
+}
+
+RecordingComparison compare_recordings(const std::array<Path, 2>& paths, const Sides& sides) {
+  std::array runs{RecordedRun(paths[0]), RecordedRun(paths[1])};
+  RecordingComparison result{tell_inputs(runs[0], runs[1], sides), compare_runs(runs[0], runs[1])};
+  if (std::optional<Divergence>& found = result.runs.divergence) {
+    for (std::size_t side = 0; side < runs.size(); ++side) {
+      if (std::optional<Snapshot> snapshot = reproduce(runs[side], found->tick)) {
+        result.reproduced[side] = true;
+        found->snapshots[side] = std::move(*snapshot);
+      }
+    }
+    found->entities = compare_snapshots(found->snapshots[0], found->snapshots[1]);
+  }
+  return result;
+}
+
+}  // namespace projsim

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "cli/history/worktree.h"
+#include "proto/log/recording.h"
+
+namespace projsim {
+
+/// As the user would give them in their own checkout.
+struct Recipe {
+  Path scenario;
+  std::string build{};  ///< A line for the shell.
+  Path program{};       ///< Empty: this program.
+};
+
+/// A commit does not build, or its scenario does not load or run.
+class UnusableCommit : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Runs a scenario as any commit of a repository would.
+class CommitRunner {
+ public:
+  /// `start` is any commit.
+  CommitRunner(const Repository& repository, Recipe recipe, const std::string& start);
+
+  const Worktree& worktree() const { return worktree_; }
+
+  /// Writes the commit's recording, and returns its digest. Throws `UnusableCommit`.
+  Hash record(const std::string& commit, std::optional<TickRange> state_ticks = {});
+  Path recording_of(const std::string& commit) const { return worktree_.scratch() / commit; }
+
+ private:
+  /// The worktree's counterpart of a path in the checkout. One outside it stays as it is.
+  Path moved(const Path& path) const;
+  void prepare(const std::string& commit);
+  void record_here(const Path& recording, std::optional<TickRange> state_ticks) const;
+  void record_by_program(const Path& recording, std::optional<TickRange> state_ticks) const;
+
+  const Repository& repository_;
+  Recipe recipe_;
+  /// What a commit gets from the user's checkout if it lacks it.
+  std::vector<Path> borrowed_;
+  Worktree worktree_;
+  std::string prepared_;
+};
+
+}  // namespace projsim

@@ -1,0 +1,74 @@
+#include "cli/history/worktree.h"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "cli/console.h"
+#include "cli/system/git.h"
+#include "cli/system/process.h"
+#include "proto/io/text.h"
+
+namespace projsim {
+
+Repository::Repository(const Path& folder)
+    : top(identity_of(written_path(git_line({"rev-parse", "--show-toplevel"}, folder)))),
+      git_folder(written_path(git_line({"rev-parse", "--absolute-git-dir"}, folder))) {}
+
+std::string Repository::resolve(const std::string& revision) const {
+  const auto name_of = [&](const std::string& object) {
+    Process process(git_invocation({"--git-dir", to_string(git_folder), "rev-parse", "--verify",
+                                    "--quiet", "--end-of-options", object}));
+    if (process.wait() != 0) {
+      throw std::runtime_error(
+          fmt::format("{} is no commit of the repository at {}", quote(revision), to_string(top)));
+    }
+    return process.read_line().value_or("");
+  };
+  // In two steps, since the suffix would be taken for part of a search such as ":/text".
+  return name_of(name_of(revision) + "^{commit}");
+}
+
+std::optional<Path> Repository::place_of(const Path& path) const {
+  // The file itself may be a link that git tracks.
+  const Path absolute = std::filesystem::absolute(path);
+  const Path place = (identity_of(absolute.parent_path()) / absolute.filename())
+                         .lexically_normal()
+                         .lexically_relative(top);
+  return place.empty() || *place.begin() == ".." ? std::nullopt : std::optional(place);
+}
+
+Worktree::Worktree(const Repository& repository, const std::string& commit)
+    : git_folder_(repository.git_folder), top_(scratch_.path() / "projsim-bisect") {
+  const std::string variables = git({"rev-parse", "--local-env-vars"});
+  for (std::string_view rest = variables; !rest.empty();) {
+    if (const std::string_view name = take_line(rest); !name.starts_with("GIT_CONFIG")) {
+      unset_environment(std::string(name));
+    }
+  }
+  change_worktrees({"add", "--quiet", "--detach", "--no-checkout", to_string(top_), commit});
+}
+
+Worktree::~Worktree() {
+  // Git would refuse to remove a worktree with submodules, but forgets one that is gone.
+  std::error_code ignored;
+  std::filesystem::remove_all(top_, ignored);
+  try {
+    change_worktrees({"remove", "--force", to_string(top_)});
+  } catch (const std::exception& error) {
+    print_error(fmt::format("projsim: warning: {}\n  git worktree prune tidies up", error.what()));
+  }
+}
+
+void Worktree::check_out(const std::string& commit) const {
+  git({"checkout", "--quiet", "--force", "--detach", "--no-recurse-submodules", commit}, top_);
+}
+
+void Worktree::change_worktrees(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), {"--git-dir", to_string(git_folder_), "worktree"});
+  Invocation invocation = git_invocation(std::move(arguments), scratch_.path());
+  invocation.mode = Invocation::Mode::kUnbroken;
+  output_of(invocation);
+}
+
+}  // namespace projsim

@@ -1,0 +1,56 @@
+#include "cli/system/git.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <stdexcept>
+
+#include "cli/console.h"
+#include "cli/system/process.h"
+#include "proto/io/text.h"
+
+namespace projsim {
+namespace {
+
+constexpr std::array kStart{"git", "--literal-pathspecs", "-c", "core.hooksPath=/dev/null"};
+
+}  // namespace
+
+Invocation git_invocation(std::vector<std::string> arguments, const Path& folder) {
+  arguments.insert(arguments.begin(), kStart.begin(), kStart.end());
+  return {.arguments = std::move(arguments), .folder = folder};
+}
+
+std::string output_of(const Invocation& git) {
+  Process process(git);
+  if (process.wait() != 0) {
+    std::string command = "git";
+    for (std::size_t i = kStart.size(); i < git.arguments.size(); ++i) {
+      command += ' ' + shell_word(git.arguments[i]);
+    }
+    throw std::runtime_error(fmt::format("{} failed: {}", command, process.tell_failure()));
+  }
+  return process.read(SIZE_MAX);
+}
+
+std::string git(const std::vector<std::string>& arguments, const Path& folder) {
+  return output_of(git_invocation(arguments, folder));
+}
+
+std::string git_line(const std::vector<std::string>& arguments, const Path& folder) {
+  const std::string output = git(arguments, folder);
+  std::string_view text = output;
+  return std::string(take_line(text));
+}
+
+std::vector<std::string> git_list(const std::vector<std::string>& arguments) {
+  const std::string output = git(arguments);
+  std::vector<std::string> items;
+  for (std::size_t start = 0, end = 0; (end = output.find('\0', start)) != std::string::npos;
+       start = end + 1) {
+    items.push_back(output.substr(start, end - start));
+  }
+  return items;
+}
+
+}  // namespace projsim

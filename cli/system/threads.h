@@ -1,0 +1,16 @@
+#pragma once
+
+#include <projsim/simulation.h>
+
+#include <cstddef>
+
+namespace projsim {
+
+/// Fewer projectiles than this are stepped sooner than another thread can wake.
+inline constexpr std::size_t kLeastPerThread = 1024;
+
+/// Shares work among up to `threads` threads, or one for each core if that is 0. They start when
+/// there is first more than `grain` to do.
+ParallelFor thread_pool(std::size_t threads, std::size_t grain = kLeastPerThread);
+
+}  // namespace projsim

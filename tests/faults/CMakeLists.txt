@@ -1,0 +1,88 @@
+# projsim_faulty is projsim with faults planted in copies of the simulator's files, so that the tools
+# which find faults are tested on real ones. FAULT in the environment chooses one.
+
+# Puts `code` in front of `anchor`, in the copy of `file`.
+function(plant file anchor code)
+  if(NOT DEFINED text_of_${file})
+    file(READ ${PROJECT_SOURCE_DIR}/${file} text_of_${file})
+    set(files ${files} ${file} PARENT_SCOPE)
+  endif()
+  string(FIND "${text_of_${file}}" "${anchor}" first)
+  string(FIND "${text_of_${file}}" "${anchor}" last REVERSE)
+  if(first EQUAL -1 OR NOT first EQUAL last)
+    message(FATAL_ERROR "${file} must have this once, for a fault to be planted there: ${anchor}")
+  endif()
+  string(REPLACE "${anchor}" "${code} ${anchor}" text "${text_of_${file}}")
+  set(text_of_${file} "${text}" PARENT_SCOPE)
+endfunction()
+
+# Drag rounds toward zero, and not to the nearest.
+plant(sim/projectiles/flying.h "flight.velocity = flight.velocity * flying.keep_per_tick" [[
+  if (planted("rounding")) {
+    flight.velocity = each(flight.velocity, [&](Fixed part) {
+      return Fixed{to_int64(divide_down(abs(exact(part) * exact(flying.keep_per_tick)),
+                                        exact(Unit::one()))) * (part < Fixed{} ? -1 : 1)};
+    });
+  } else]])
+
+# One bit of one shot is wrong for one tick.
+plant(sim/step/fly.cpp "if (!is_plainly_clear(" [[
+  if (planted("drift") && context.now == Tick{37} && flight.fired == Tick{23} &&
+      context.state.projectiles.births[slot].number == 2) {
+    flight.position.y.raw ^= 1;
+  }]])
+
+# Every projectile is a step to one side.
+plant(sim/step/fly.cpp "if (!is_plainly_clear(" [[
+  flight.position.x.raw += planted("offset");]])
+
+# The first projectile of each piece of work but the first is nudged.
+plant(sim/step/fly.cpp "if (!is_plainly_clear(" [[
+  flight.position.x.raw += planted("threads") && slot == begin && begin > 0;]])
+
+# Something outside the simulation counts its steps.
+plant(sim/step/fly.cpp "if (!is_plainly_clear(" [[
+  static int steps = 0;
+  flight.position.z.raw += planted("global") && ++steps == 5;]])
+
+# The normal is wrong where that same shot lands.
+plant(sim/step/endings.cpp "context.emit(ending.time, id, type, events::Impact" [[
+  if (planted("normal") && id.fired == Tick{23} && id.number == 2) {
+    context.emit(ending.time, id, type, events::Impact{body.name, position, -normal, velocity});
+  } else]])
+
+# A tie goes to the body that is first in the list, and not by name.
+plant(sim/world/world.cpp "// In the joint of a tiled floor" [[
+  if (planted("order")) {
+    std::sort(found.begin(), found.end(), [&](const Contact& a, const Contact& b) {
+      return std::pair(a.touch.time > latest, a.body) < std::pair(b.touch.time > latest, b.body);
+    });
+  }]])
+
+# A save leaves out where each projectile started.
+plant(sim/state/state.cpp "state.projectiles.add(" [[
+  flight.origin = planted("save") ? Vec3{} : flight.origin;]])
+
+# A rollback leaves the actors as they were in the future.
+plant(sim/step/simulation.cpp "engine_->state = std::move(state)" [[
+  if (planted("rollback") && state.next_tick < engine_->state.next_tick) {
+    state.actors = engine_->state.actors;
+  }]])
+
+# A tick that seems idle is not.
+plant(sim/step/simulation.cpp "run_commands(context" [[
+  if (planted("idle") && now == Tick{20} && state.projectiles.size() == 0) {
+    state.actors.deal(BodyId{1}, Fixed::whole(1));
+  }]])
+
+foreach(file IN LISTS files)
+  file(GENERATE OUTPUT ${file} CONTENT "#include \"tests/faults/planted.h\"\n${text_of_${file}}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
+endforeach()
+list(TRANSFORM files PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
+
+# These objects define their symbols first, so the linker leaves the sound ones in the library.
+add_executable(projsim_faulty ${files} ${PROJECT_SOURCE_DIR}/cli/main.cpp)
+target_include_directories(projsim_faulty PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
+target_link_libraries(projsim_faulty PRIVATE projsim_cli)
+set_target_properties(projsim_faulty PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
