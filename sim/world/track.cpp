@@ -67,7 +67,8 @@ std::span<const Keyframe> Track::keys_within(const Interval& interval) const {
   });
   const auto last = std::partition_point(
       first, keys_.end(), [&](const Keyframe& key) { return to_seconds(key.time) < interval.end; });
-  return {first, last};
+  return std::span<const Keyframe>(keys_).subspan(static_cast<std::size_t>(first - keys_.begin()),
+                                                  static_cast<std::size_t>(last - first));
 }
 
 Angle turn_between(const Euler& from, const Euler& to) {

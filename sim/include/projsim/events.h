@@ -7,6 +7,7 @@
 #include <projsim/numbers.h>
 #include <projsim/scenario.h>
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,7 +22,14 @@ struct ProjectileId {
   Tick fired;
   std::uint32_t number = 1;
 
-  friend auto operator<=>(const ProjectileId&, const ProjectileId&) = default;
+  friend bool operator==(const ProjectileId&, const ProjectileId&) = default;
+  // Spelled out, since an older libc++ has no <=> for text.
+  friend std::strong_ordering operator<=>(const ProjectileId& a, const ProjectileId& b) {
+    if (const int by_launcher = a.launcher.compare(b.launcher); by_launcher != 0) {
+      return by_launcher <=> 0;
+    }
+    return a.fired != b.fired ? a.fired <=> b.fired : a.number <=> b.number;
+  }
 };
 
 /// "bow@212", or "bow@212.2" for the second shot of that tick.
