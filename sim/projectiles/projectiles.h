@@ -22,12 +22,13 @@ struct Flight {
   ProjectileTypeId type{};
   LauncherId launcher{};
 
-  /// The one list of the members that its `Birth` does not give.
+  /// The one list of the members that its `Birth` does not give. Causes come before what follows
+  /// from them, since a report of a divergence names the first that differs.
   static void fields(auto& flight, auto&& field) {
-    field("position", flight.position);
-    field("velocity", flight.velocity);
-    field("origin", flight.origin);
     field("launch_velocity", flight.launch_velocity);
+    field("origin", flight.origin);
+    field("velocity", flight.velocity);
+    field("position", flight.position);
     field("travelled", flight.travelled);
   }
 };
