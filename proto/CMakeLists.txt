@@ -4,6 +4,12 @@ find_package(nlohmann_json REQUIRED)
 find_package(tinyobjloader REQUIRED)
 find_package(TinyGLTF REQUIRED)
 
+if(CMAKE_CROSSCOMPILING)
+  find_program(PROJSIM_PROTOC protoc REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+else()
+  set(PROJSIM_PROTOC protobuf::protoc)
+endif()
+
 # The generated code is a target of its own, so that our warnings do not apply to it.
 file(GLOB schemas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} projsim/v1/*.proto)
 set(generated_dir ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -12,8 +18,8 @@ list(TRANSFORM generated REPLACE "cc$" "h" OUTPUT_VARIABLE generated_headers)
 file(MAKE_DIRECTORY ${generated_dir})
 add_custom_command(
   OUTPUT ${generated} ${generated_headers}
-  COMMAND protobuf::protoc -I. --cpp_out=${generated_dir} ${schemas}
-  DEPENDS ${schemas} protobuf::protoc
+  COMMAND ${PROJSIM_PROTOC} -I. --cpp_out=${generated_dir} ${schemas}
+  DEPENDS ${schemas} ${PROJSIM_PROTOC}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Compiling the schema"
   VERBATIM)
