@@ -53,6 +53,11 @@ class Bisect : public Subcommand {
     if (is_standard_stream(files_[0]) && is_standard_stream(files_.back()) && against_.empty()) {
       throw std::runtime_error("bisect needs a file here, and not standard input");
     }
+    if (!build_.empty() && program_.empty()) {
+      throw std::runtime_error(
+          "--build needs --program, the projsim to run after each build\n"
+          "  if it builds only data, give the path of this projsim");
+    }
     if (of_commits) {
       return bisect_commits({files_[0], build_, program_}, good_, bad_.empty() ? "HEAD" : bad_,
                             painter_);
@@ -87,14 +92,27 @@ class Bisect : public Subcommand {
     if (send_ || path.starts_with('-') || !is_safe) {
       return start("-", loaded.inlined);
     }
-    try {
-      return start(path, {});
-    } catch (const FileError& refusal) {
-      std::unique_ptr<RemoteRun> other = start("-", loaded.inlined);
-      print_error(fmt::format("note: the other was sent the scenario, since given its path, {}",
-                              refusal.problems().front().message));
-      return other;
+    std::vector<Problem> refusals;
+    for (const bool by_path : {true, false}) {
+      try {
+        std::unique_ptr<RemoteRun> other = by_path ? start(path, {}) : start("-", loaded.inlined);
+        if (!by_path) {
+          print_error("note: the other was sent the scenario, since given its path, " +
+                      refusals.front().message);
+        }
+        return other;
+      } catch (const FileError& refusal) {
+        refusals.push_back(refusal.problems().front());
+      }
     }
+    if (refusals[0].message == refusals[1].message) {
+      throw FileError(refusals[0]);
+    }
+    refusals[0].message.insert(0, "given the scenario's path, ");
+    refusals[1].message.insert(0, "sent the scenario, ");
+    refusals[1].hint =
+        "it must be able to read the path, or be passed standard input (docker run -i)";
+    throw FileError(refusals);
   }
 
   ExitCode two_recordings() const {

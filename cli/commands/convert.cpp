@@ -1,5 +1,6 @@
 #include "cli/scenario_input.h"
 #include "proto/io/output.h"
+#include "proto/log/recording.h"
 #include "proto/read/document.h"
 #include "proto/read/file_references.h"
 
@@ -45,7 +46,8 @@ class Convert : public Subcommand {
   }
 
   void declare(Options& options) override {
-    options.required({"IN", "A scenario, or - for standard input"}, input_);
+    options.required({"IN", "A scenario, a recording to take one from, or - for standard input"},
+                     input_);
     options.required({"OUT", "The file to write, whose extension gives its format; or -"}, output_);
     options.choice({"--to", "The format to write, whatever the extension"}, format_,
                    {"txtpb", "json", "pb"});
@@ -59,7 +61,11 @@ class Convert : public Subcommand {
                        .message = "its name does not say what format to write",
                        .hint = "end it in .txtpb, .json or .pb, or give --to"});
     }
-    const std::string bytes = read_file(input_);
+    std::string bytes = read_file(input_);
+    const bool is_recording = bytes.starts_with(kRecordingMagic);
+    if (is_recording) {
+      bytes = std::string(RecordingReader(source_of(bytes), input_name(input_)).scenario());
+    }
     if (std::filesystem::exists(output_)) {
       refuse_to_overwrite(files_behind(input_, bytes), output_);
     }
@@ -67,7 +73,7 @@ class Convert : public Subcommand {
     if (!document.problems().empty()) {
       throw FileError(document.problems());
     }
-    if (!is_standard_stream(input_) && !is_standard_stream(output_)) {
+    if (!is_recording && !is_standard_stream(input_) && !is_standard_stream(output_)) {
       rebase_paths(document.scenario(), input_, output_);
     }
     write_file(output_, serialize(document.scenario(), *format));

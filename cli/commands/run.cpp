@@ -50,6 +50,7 @@ class Run : public Subcommand {
     if (!state_ticks_.empty() && format_ != "pb") {
       throw std::runtime_error("--state-ticks is only for a recording, so give --format pb too");
     }
+    const std::optional<TickRange> state_ticks = tick_range_option("--state-ticks", state_ticks_);
     const std::size_t threads = threads_option(threads_);
     LoadedScenario loaded =
         input_.load({.with_fingerprints = writes_text || format_ == "pb" || !golden_.empty(),
@@ -61,7 +62,7 @@ class Run : public Subcommand {
     Output output(input_.output);
     Output in_memory;
     ExpectationCheck expectations(loaded);
-    const std::unique_ptr<Sink> writer = make_writer(output, loaded);
+    const std::unique_ptr<Sink> writer = make_writer(output, loaded, state_ticks);
     const std::unique_ptr<Sink> for_golden =
         golden_.empty() ? nullptr
                         : make_log_writer(in_memory, loaded.fingerprints, loaded.golden_detail);
@@ -78,6 +79,10 @@ class Run : public Subcommand {
     if (!digest_only_) {
       print_error(fmt::format("{}: {}", name, to_string(summary)));
     }
+    if (state_ticks && state_ticks->first > summary.last_tick) {
+      print_error(
+          "projsim: warning: the run ends before --state-ticks starts, so no state is recorded");
+    }
 
     Verdict verdict{.unmet = expectations.failures(), .log = std::move(in_memory.buffer())};
     if (!golden_.empty()) {
@@ -91,7 +96,8 @@ class Run : public Subcommand {
   }
 
  private:
-  std::unique_ptr<Sink> make_writer(Output& output, const LoadedScenario& loaded) const {
+  std::unique_ptr<Sink> make_writer(Output& output, const LoadedScenario& loaded,
+                                    std::optional<TickRange> state_ticks) const {
     if (digest_only_) {
       return nullptr;
     }
@@ -100,7 +106,7 @@ class Run : public Subcommand {
     }
     if (format_ == "pb") {
       return std::make_unique<RecordingWriter>(output, loaded.fingerprints, loaded.inlined,
-                                               tick_range_option("--state-ticks", state_ticks_));
+                                               state_ticks);
     }
     return make_log_writer(output, loaded.fingerprints, loaded.golden_detail);
   }

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "cli/console.h"
 #include "cli/scenario_input.h"
 #include "cli/shrink/shrinker.h"
@@ -10,13 +12,14 @@ namespace projsim {
 namespace {
 
 std::string tell_size(const v1::Scenario& scenario) {
-  std::size_t shots = 0;
+  std::size_t runs = 0;
   for (const v1::Command& command : scenario.timeline()) {
-    shots += std::max(command.times(), 1U);
+    runs += std::max(command.times(), 1U);
   }
   const auto size_of = [](const auto& list) { return static_cast<std::size_t>(list.size()); };
   return fmt::format(
-      "{}, {}, {}{}", counted(shots, "shot"), counted(size_of(scenario.world().solids()), "solid"),
+      "{}, {}, {}{}", counted(runs, "command"),
+      counted(size_of(scenario.world().solids()), "solid"),
       counted(size_of(scenario.world().actors()), "actor"),
       scenario.has_max_ticks() ? fmt::format(", to tick {}", scenario.max_ticks()) : "");
 }
@@ -46,7 +49,13 @@ class Shrink : public Subcommand {
     if (against_.empty() && test_.empty()) {
       throw std::runtime_error("shrink takes --against or --test\n  see projsim shrink --help");
     }
-    const Format format = format_named_by(input_.output).value_or(Format::kText);
+    const std::optional<Format> named = format_named_by(input_.output);
+    if (!named && !is_standard_stream(input_.output)) {
+      throw FileError({.file = input_.output,
+                       .message = "its name does not say what format to write",
+                       .hint = "end it in .txtpb, .json or .pb"});
+    }
+    const Format format = named.value_or(Format::kText);
     const LoadedScenario loaded = input_.load({.with_inlined = true});
     if (!is_standard_stream(input_.output)) {
       const Output is_writable(input_.output);
@@ -57,19 +66,22 @@ class Shrink : public Subcommand {
 
     // A file has the best so far, so that Ctrl-C loses nothing.
     const auto write = [&] { write_file(input_.output, serialize(shrinker.best(), format)); };
-    std::string size = tell_size(shrinker.best());
+    const auto tell_progress = [&] {
+      return fmt::format("{} after {}", tell_size(shrinker.best()),
+                         counted(shrinker.tests(), "test"));
+    };
+    std::size_t tests_told = shrinker.tests();
     shrinker.run([&] {
       if (!is_standard_stream(input_.output)) {
         write();
       }
-      if (const std::string now = tell_size(shrinker.best()); now != size) {
-        size = now;
-        print_error("  " + size);
+      if (std::exchange(tests_told, shrinker.tests()) != shrinker.tests()) {
+        print_error("  " + tell_progress());
       }
     });
     write();
-    print_error(fmt::format("{}: {} after {}; {}", printable(input_.output), size,
-                            counted(shrinker.tests(), "test"), shrinker.finding().words));
+    print_error(fmt::format("{}: {}; {}", printable(input_.output), tell_size(shrinker.best()),
+                            shrinker.finding().words));
     return ExitCode::kOk;
   }
 

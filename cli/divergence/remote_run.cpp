@@ -42,6 +42,10 @@ StateLine StateStream::next() {
   while (const std::optional<std::string> text = process_->read_line()) {
     try {
       if (StateLine line = read_state_line(*text, name_, ++line_number_); line.index() != 0) {
+        // A sanitizer, for one, reports only at the exit.
+        if (std::holds_alternative<LastLine>(line) && process_->wait() != 0) {
+          break;
+        }
         return line;
       }
     } catch (const FileError&) {

@@ -132,7 +132,7 @@ Lines tell_how_to_record(Tick tick, std::string_view where, std::string_view com
   return {
       {fmt::format("to find the field, record that tick's state {}, and {} again:", where, command),
        Tone::kNotice},
-      {fmt::format("  projsim run SCENARIO --format pb --state-ticks {0}:{0} -o FILE",
+      {fmt::format("  projsim run SCENARIO [--seed N] --format pb --state-ticks {0}:{0} -o FILE",
                    tick.count)}};
 }
 

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "cli/console.h"
 #include "cli/divergence/recordings.h"
 #include "cli/divergence/report.h"
@@ -15,15 +18,14 @@ namespace {
 
 constexpr Sides kSides{"good", "bad"};
 
+/// That of the scenario, for a change of data; else that of the working folder.
 Repository repository_for(const Recipe& recipe) {
-  const bool is_data_only = recipe.build.empty() && recipe.program.empty();
   const Path folder = identity_of(recipe.scenario).parent_path();
-  Repository repository(is_data_only && std::filesystem::is_directory(folder) ? folder : Path());
-  if (!recipe.program.empty() && recipe.build.empty() && !repository.place_of(recipe.program) &&
-      !repository.place_of(recipe.scenario)) {
-    throw std::runtime_error("neither the scenario nor the program is in the repository");
+  const bool is_scenarios = recipe.program.empty() && Repository::holds(folder);
+  if (!is_scenarios && !Repository::holds({})) {
+    throw std::runtime_error("--good takes a commit, but this folder is in no git repository");
   }
-  return repository;
+  return Repository(is_scenarios ? folder : Path());
 }
 
 Lines tell_commits(const Culprit& culprit, const CommitSearch& search, const Worktree& worktree) {
@@ -51,7 +53,8 @@ Lines tell_change(CommitRunner& runner, const std::array<std::string, 2>& commit
   const std::array paths{runner.recording_of(commits[0]), runner.recording_of(commits[1])};
   const Log before = read_log(read_file(paths[0]), commits[0]);
   const Log after = read_log(read_file(paths[1]), commits[1]);
-  Lines lines = narrate(compare_logs(before, after), kSides);
+  Lines lines{{"in play:"}};
+  append(lines, indented(narrate(compare_logs(before, after), kSides)));
 
   RecordingComparison found = compare_recordings(paths, kSides);
   if (lacks_state(found.runs)) {
@@ -64,11 +67,12 @@ Lines tell_change(CommitRunner& runner, const std::array<std::string, 2>& commit
     }
     found = compare_recordings(paths, kSides);
   }
-  if (found.inputs.size() > 1) {
-    append(lines, found.inputs);
-  }
+  // The narration has named the cause, so only its fields are new.
+  std::copy_if(found.inputs.begin(), found.inputs.end(), std::back_inserter(lines),
+               [](const Line& line) { return line.text.starts_with(' '); });
   if (found.runs.differs()) {
-    append(lines, tell_divergence(found.runs, kSides));
+    lines.push_back({"in bits, at the end of each tick:"});
+    append(lines, indented(tell_divergence(found.runs, kSides)));
   }
   return lines;
 }
@@ -80,7 +84,7 @@ ExitCode bisect_commits(const Recipe& recipe, const std::string& good, const std
   const Repository repository = repository_for(recipe);
   const std::string first = repository.resolve(good);
   const std::string last = repository.resolve(bad);
-  CommitRunner runner(repository, recipe, first);
+  CommitRunner runner(repository, recipe, last);
   CommitSearch search(runner, first, last);
   painter.print(
       compare_recorded_inputs({runner.recording_of(first), runner.recording_of(last)}, kSides));
@@ -103,8 +107,8 @@ ExitCode bisect_commits(const Recipe& recipe, const std::string& good, const std
           Tone::kNotice}});
   }
   painter.print(tell_commits(culprit, search, runner.worktree()));
-  painter.print({{"since " + search.title_of(culprit.last_good) + ':'}});
-  painter.print(indented(change));
+  painter.print({{"last good commit: " + search.title_of(culprit.last_good)}});
+  painter.print(change);
   return ExitCode::kDiffers;
 }
 

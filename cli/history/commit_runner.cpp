@@ -2,42 +2,25 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "cli/console.h"
 #include "cli/divergence/recorded_run.h"
 #include "cli/play.h"
-#include "cli/scenario_input.h"
-#include "cli/system/git.h"
 #include "cli/system/process.h"
+#include "proto/io/text.h"
+#include "proto/load/load.h"
 
 namespace projsim {
-namespace {
 
 namespace fs = std::filesystem;
 
-/// The scenario, which may be newer than the break; and what it reads that git does not track.
-std::vector<Path> files_to_borrow(const Repository& repository, const Path& scenario) {
-  std::vector<Path> files;
-  try {
-    load_scenario(scenario, {.read = noting_in(files), .with_fingerprints = false});
-  } catch (const FileError&) {
-    std::erase_if(files, [](const Path& file) { return !fs::exists(file); });  // Commits may load.
-  }
-  std::erase_if(files, [&](const Path& file) {
-    const std::optional<Path> place = repository.place_of(file);
-    return !place || (file != scenario &&
-                      !git({"ls-files", "--", to_string(*place)}, repository.top).empty());
-  });
-  return files;
-}
-
-}  // namespace
-
-CommitRunner::CommitRunner(const Repository& repository, Recipe recipe, const std::string& start)
+CommitRunner::CommitRunner(const Repository& repository, Recipe recipe, const std::string& last)
     : repository_(repository),
       recipe_(std::move(recipe)),
-      borrowed_(files_to_borrow(repository, recipe_.scenario)),
-      worktree_(repository, start) {}
+      files_(find_scenario_files(repository, recipe_, last)),
+      worktree_(repository, last) {}
 
 Hash CommitRunner::record(const std::string& commit, std::optional<TickRange> state_ticks) {
   prepare(commit);
@@ -75,41 +58,62 @@ Path CommitRunner::moved(const Path& path) const {
 }
 
 void CommitRunner::prepare(const std::string& commit) {
-  if (std::exchange(prepared_, {}) != commit) {
-    worktree_.check_out(commit);
-    if (!recipe_.build.empty()) {
-      make_folders(moved("."));
-      Process build({.shell_line = recipe_.build, .folder = moved(".")});
-      if (build.wait() != 0) {
-        throw UnusableCommit("it does not build: " + build.tell_failure());
-      }
+  if (commit == prepared_) {
+    return;
+  }
+  prepared_.clear();
+  for (const Path& copy : std::exchange(copies_, {})) {
+    fs::remove(copy);
+  }
+  worktree_.check_out(commit);
+  make_folders(moved("."));
+  if (!recipe_.build.empty()) {
+    Process build({.shell_line = recipe_.build, .folder = moved(".")});
+    if (build.wait() != 0) {
+      throw UnusableCommit("it does not build: " + build.tell_failure());
     }
-    // After the build, which may make some of them.
-    for (const Path& file : borrowed_) {
-      if (!fs::exists(fs::symlink_status(moved(file)))) {
-        make_folders(moved(file).parent_path());
-        fs::copy_file(file, moved(file));
-      }
+  }
+  // After the build, which may make some of them.
+  for (const Path& file : files_.untracked) {
+    borrow(file);
+  }
+  const auto name = std::find_if(files_.names.begin(), files_.names.end(),
+                                 [&](const Path& path) { return fs::exists(moved(path)); });
+  scenario_ = moved(name != files_.names.end() ? *name : recipe_.scenario);
+  if (!fs::exists(scenario_) && fs::exists(recipe_.scenario)) {
+    borrow(recipe_.scenario);
+    if (!std::exchange(has_stood_in_, true)) {
+      print_error(fmt::format("note: {} is newer than some commits, which run your copy of it",
+                              printable(to_string(recipe_.scenario))));
     }
   }
   prepared_ = commit;
 }
 
+void CommitRunner::borrow(const Path& file) {
+  if (const Path copy = moved(file); !fs::exists(fs::symlink_status(copy)) && fs::exists(file)) {
+    make_folders(copy.parent_path());
+    fs::copy_file(file, copies_.emplace_back(copy));
+  }
+}
+
 void CommitRunner::record_here(const Path& recording, std::optional<TickRange> state_ticks) const {
-  const Path scenario = moved(recipe_.scenario);
-  LoadedScenario loaded = load_scenario(scenario, {.with_inlined = true});
+  // An absolute import may lead back into the checkout.
+  const auto read = [&](const Path& file) {
+    return read_file(to_string(file).starts_with(to_string(worktree_.top())) ? file : moved(file));
+  };
+  LoadedScenario loaded = load_scenario(scenario_, {.read = read, .with_inlined = true});
   Output output(recording);
   RecordingWriter writer(output, loaded.fingerprints, loaded.inlined, state_ticks);
-  play(std::move(loaded.scenario), to_string(scenario), {&writer}, 0);
+  play(std::move(loaded.scenario), to_string(scenario_), {&writer}, 0);
   output.commit();
 }
 
 void CommitRunner::record_by_program(const Path& recording,
                                      std::optional<TickRange> state_ticks) const {
-  make_folders(moved("."));
   Invocation invocation{
-      .arguments = {to_string(moved(recipe_.program)), "run", to_string(moved(recipe_.scenario)),
-                    "--format", "pb", "-o", to_string(recording)},
+      .arguments = {to_string(moved(recipe_.program)), "run", to_string(scenario_), "--format",
+                    "pb", "-o", to_string(recording)},
       .folder = moved(".")};
   if (state_ticks) {
     invocation.arguments.push_back(

@@ -5,17 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "cli/history/scenario_files.h"
 #include "cli/history/worktree.h"
 #include "proto/log/recording.h"
 
 namespace projsim {
-
-/// As the user would give them in their own checkout.
-struct Recipe {
-  Path scenario;
-  std::string build{};  ///< A line for the shell.
-  Path program{};       ///< Empty: this program.
-};
 
 /// A commit does not build, or its scenario does not load or run.
 class UnusableCommit : public std::runtime_error {
@@ -26,8 +20,8 @@ class UnusableCommit : public std::runtime_error {
 /// Runs a scenario as any commit of a repository would.
 class CommitRunner {
  public:
-  /// `start` is any commit.
-  CommitRunner(const Repository& repository, Recipe recipe, const std::string& start);
+  /// `last` is the latest commit that it will run.
+  CommitRunner(const Repository& repository, Recipe recipe, const std::string& last);
 
   const Worktree& worktree() const { return worktree_; }
 
@@ -39,15 +33,18 @@ class CommitRunner {
   /// The worktree's counterpart of a path in the checkout. One outside it stays as it is.
   Path moved(const Path& path) const;
   void prepare(const std::string& commit);
+  void borrow(const Path& file);
   void record_here(const Path& recording, std::optional<TickRange> state_ticks) const;
   void record_by_program(const Path& recording, std::optional<TickRange> state_ticks) const;
 
   const Repository& repository_;
   Recipe recipe_;
-  /// What a commit gets from the user's checkout if it lacks it.
-  std::vector<Path> borrowed_;
+  ScenarioFiles files_;
   Worktree worktree_;
   std::string prepared_;
+  Path scenario_;             ///< In the worktree, for the commit that is prepared.
+  std::vector<Path> copies_;  ///< What that commit has borrowed.
+  bool has_stood_in_ = false;
 };
 
 }  // namespace projsim

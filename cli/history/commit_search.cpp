@@ -11,6 +11,20 @@
 #include "proto/io/text.h"
 
 namespace projsim {
+namespace {
+
+/// Its first line, with the first of the rest that tells of an error.
+std::string gist_of(std::string_view failure) {
+  const std::string_view first = take_line(failure);
+  while (!failure.empty()) {
+    if (const std::string_view line = take_line(failure); line.find("error") != std::string::npos) {
+      return fmt::format("{} {}", first, trim(line));
+    }
+  }
+  return std::string(first);
+}
+
+}  // namespace
 
 CommitSearch::CommitSearch(CommitRunner& runner, std::string good, std::string bad)
     : runner_(runner), good_(std::move(good)), bad_(std::move(bad)), good_ones_{good_} {
@@ -60,8 +74,7 @@ std::string CommitSearch::judge(const std::string& commit) {
     digest = runner_.record(commit);
     verdict = digest == digests_[good_] ? "good" : "bad";
   } catch (const UnusableCommit& failure) {
-    std::string_view text = failure.what();
-    reason = fmt::format(" ({})", take_line(text));
+    reason = fmt::format(" ({})", gist_of(failure.what()));
   }
   if (verdict == "good") {
     good_ones_.push_back(commit);

@@ -15,13 +15,20 @@ Repository::Repository(const Path& folder)
     : top(identity_of(written_path(git_line({"rev-parse", "--show-toplevel"}, folder)))),
       git_folder(written_path(git_line({"rev-parse", "--absolute-git-dir"}, folder))) {}
 
+bool Repository::holds(const Path& folder) {
+  return Process(git_invocation({"rev-parse", "--show-toplevel"}, folder)).wait() == 0;
+}
+
 std::string Repository::resolve(const std::string& revision) const {
   const auto name_of = [&](const std::string& object) {
     Process process(git_invocation({"--git-dir", to_string(git_folder), "rev-parse", "--verify",
                                     "--quiet", "--end-of-options", object}));
     if (process.wait() != 0) {
       throw std::runtime_error(
-          fmt::format("{} is no commit of the repository at {}", quote(revision), to_string(top)));
+          fmt::format("{} is no commit of the repository at {}{}", quote(revision), to_string(top),
+                      git_line({"rev-parse", "--is-shallow-repository"}, top) == "true"
+                          ? "\n  it is a shallow clone; git fetch --unshallow gets the rest"
+                          : ""));
     }
     return process.read_line().value_or("");
   };
@@ -61,7 +68,9 @@ Worktree::~Worktree() {
 }
 
 void Worktree::check_out(const std::string& commit) const {
-  git({"checkout", "--quiet", "--force", "--detach", "--no-recurse-submodules", commit}, top_);
+  git({"-c", "core.sparseCheckout=false", "checkout", "--quiet", "--force", "--detach",
+       "--no-recurse-submodules", commit},
+      top_);
 }
 
 void Worktree::change_worktrees(std::vector<std::string> arguments) const {

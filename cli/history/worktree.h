@@ -13,6 +13,9 @@ struct Repository {
   /// The one that `folder` is in. Throws `std::runtime_error` if there is none.
   explicit Repository(const Path& folder);
 
+  /// Whether `folder` is in one.
+  static bool holds(const Path& folder);
+
   /// The full name of a commit. Throws `std::runtime_error` if there is none.
   std::string resolve(const std::string& revision) const;
 

@@ -68,18 +68,19 @@ Shrinker::Shrinker(const LoadedScenario& loaded, Oracle oracle) : oracle_(std::m
     throw std::runtime_error("there is nothing to shrink: " + finding_.words);
   }
   last_tick_ = play(loaded.scenario, "the scenario", {}).last_tick;
-  const std::string before = serialize(best_, Format::kBinary);
-  v1::Scenario pinned = best_;
-  pin_shot_numbers(pinned, loaded.scenario);
-  if (serialize(pinned, Format::kBinary) != before &&
-      !attempt([&](v1::Scenario& scenario) { scenario = pinned; })) {
+  pinned_ = best_;
+  pin_shot_numbers(pinned_, loaded.scenario);
+}
+
+void Shrinker::run(std::function<void()> on_progress) {
+  on_progress_ = std::move(on_progress);
+  report();
+  if (serialize(pinned_, Format::kBinary) != serialize(best_, Format::kBinary) &&
+      !attempt([&](v1::Scenario& scenario) { scenario = std::move(pinned_); })) {
     throw std::runtime_error(
         "the break went away when the shots were numbered, which changes nothing in the run\n"
         "  it must show each time, and depend on behaviour alone");
   }
-}
-
-void Shrinker::run(const std::function<void()>& on_progress) {
   // What is slow to run goes first, and whatever names a thing goes before that thing.
   const std::vector<std::function<void()>> passes{
       [&] { stop_sooner(); },
@@ -107,12 +108,20 @@ void Shrinker::run(const std::function<void()>& on_progress) {
     passes[next % passes.size()]();
     fruitless = gains_ == before ? fruitless + 1 : 0;
     if (fruitless == 0) {
-      on_progress();
+      report();
     }
   }
 }
 
+void Shrinker::report() {
+  last_report_ = std::chrono::steady_clock::now();
+  on_progress_();
+}
+
 bool Shrinker::attempt(const std::function<void(v1::Scenario&)>& change) {
+  if (on_progress_ && std::chrono::steady_clock::now() - last_report_ > std::chrono::seconds(5)) {
+    report();
+  }
   v1::Scenario candidate = best_;
   change(candidate);
   const std::string bytes = serialize(candidate, Format::kBinary);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <string>
@@ -17,9 +18,9 @@ class Shrinker {
   /// `loaded` has its `inlined`. Throws `std::runtime_error` if it does not show the break.
   Shrinker(const LoadedScenario& loaded, Oracle oracle);
 
-  /// Goes on until no one thing more can be removed. It calls `on_progress` after each kind of
-  /// removal that succeeds.
-  void run(const std::function<void()>& on_progress);
+  /// Goes on until nothing more can be removed. It calls `on_progress` after each kind of removal
+  /// that succeeds, and every few seconds.
+  void run(std::function<void()> on_progress);
 
   const v1::Scenario& best() const { return best_; }
   const Finding& finding() const { return finding_; }
@@ -39,9 +40,13 @@ class Shrinker {
   void thin_out_below(const Locate& locate);
   void thin_out_repeats(int command);
   void stop_sooner();
+  void report();
 
   Oracle oracle_;
+  std::function<void()> on_progress_;
+  std::chrono::steady_clock::time_point last_report_;
   v1::Scenario best_;
+  v1::Scenario pinned_;  ///< The first, with each shot numbered.
   Finding finding_;
   Tick last_tick_;  ///< Of the run that it started from.
   std::unordered_set<Hash> tried_;

@@ -25,6 +25,13 @@ std::vector<std::string> words_of(const Invocation& invocation) {
   return words;
 }
 
+/// With no terminal, as in CI, it too is set apart, so that all that it starts can be ended.
+bool stays_at_terminal(const Invocation& invocation) {
+  const int terminal =
+      invocation.mode == Invocation::Mode::kAtTerminal ? open("/dev/tty", O_RDONLY) : -1;
+  return terminal >= 0 && close(terminal) == 0;
+}
+
 bool redirect(int stream, const Path& path, int flags) {
   const int file = open(path.c_str(), flags);
   return file == stream || (file >= 0 && dup2(file, stream) == stream && close(file) == 0);
@@ -32,7 +39,7 @@ bool redirect(int stream, const Path& path, int flags) {
 
 /// In the child, where nothing may allocate, since other threads may have held locks at the fork.
 [[noreturn]] void become(char* const* words, const Invocation& invocation, const Streams& streams) {
-  if ((invocation.mode == Invocation::Mode::kAtTerminal || setsid() >= 0) &&
+  if ((stays_at_terminal(invocation) || setsid() >= 0) &&
       redirect(STDIN_FILENO, streams.input, O_RDONLY) &&
       redirect(STDOUT_FILENO, streams.output, O_WRONLY | O_APPEND) &&
       redirect(STDERR_FILENO, streams.errors, O_WRONLY | O_APPEND) &&
@@ -58,7 +65,7 @@ Child::Child(const Invocation& invocation, const Streams& streams) {
     throw std::runtime_error("cannot start another program: " + last_system_error());
   }
   process_ = process;
-  group_ = invocation.mode == Invocation::Mode::kAtTerminal ? 0 : process;
+  group_ = stays_at_terminal(invocation) ? 0 : process;
 }
 
 Child::~Child() {

@@ -43,8 +43,8 @@ std::string git_line(const std::vector<std::string>& arguments, const Path& fold
   return std::string(take_line(text));
 }
 
-std::vector<std::string> git_list(const std::vector<std::string>& arguments) {
-  const std::string output = git(arguments);
+std::vector<std::string> git_list(const std::vector<std::string>& arguments, const Path& folder) {
+  const std::string output = git(arguments, folder);
   std::vector<std::string> items;
   for (std::size_t start = 0, end = 0; (end = output.find('\0', start)) != std::string::npos;
        start = end + 1) {

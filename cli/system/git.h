@@ -19,6 +19,7 @@ std::string git(const std::vector<std::string>& arguments, const Path& folder = 
 std::string git_line(const std::vector<std::string>& arguments, const Path& folder = {});
 
 /// The same, split at each NUL, for a command that is given -z.
-std::vector<std::string> git_list(const std::vector<std::string>& arguments);
+std::vector<std::string> git_list(const std::vector<std::string>& arguments,
+                                  const Path& folder = {});
 
 }  // namespace projsim

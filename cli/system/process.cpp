@@ -81,8 +81,10 @@ std::string Process::tell_failure() {
   }
   // Some build tools print their errors with their output.
   const std::string output = errors.empty() ? read_file(streams_.output) : "";
-  return fmt::format("it exited with {}{}", code,
-                     last_lines(errors.empty() && looks_like_text(output) ? output : errors));
+  return fmt::format(
+      "it exited with {}{}", code,
+      last_lines(errors.empty() && looks_like_text(output) && !output.starts_with('{') ? output
+                                                                                       : errors));
 }
 
 bool Process::read_more() {

@@ -61,7 +61,7 @@ void clean_up_on_signals() {
 #ifdef _WIN32
   constexpr std::array kSignals{SIGINT, SIGBREAK};
 #else
-  constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+  constexpr std::array kSignals{SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGPIPE};
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // A size limit is then an ordinary error.
 #endif
   for (const int signal_number : kSignals) {

@@ -23,10 +23,13 @@ Document::Document(Path path, std::string bytes)
 
   if (const bool is_log = text_.starts_with(kLogMagic);
       is_log || text_.starts_with(kRecordingMagic)) {
-    throw FileError({.file = input_name(path_),
-                     .message = is_log ? "this is a log, not a scenario"
-                                       : "this is a recording, not a scenario",
-                     .hint = is_log ? "" : "replay, diff and bisect take recordings"});
+    throw FileError(
+        {.file = input_name(path_),
+         .message =
+             is_log ? "this is a log, not a scenario" : "this is a recording, not a scenario",
+         .hint = is_log
+                     ? ""
+                     : "projsim replay runs it again, and projsim convert takes its scenario out"});
   }
   if (format_ == Format::kBinary) {
     parse_binary(std::exchange(text_, {}));

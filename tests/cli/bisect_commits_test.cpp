@@ -108,6 +108,31 @@ TEST_CASE("a scenario that is newer than the break runs on each commit's data") 
              has("  nerf arrows") && has("a later commit changes the run again"));
 }
 
+TEST_CASE("bisect follows a scenario that was renamed, and says when yours stands in") {
+  const DataHistory here;
+  here.in_game("git mv duel.txtpb joust.txtpb");
+  here.commit("rename");
+  here.edit("game/joust.txtpb", "speed: 48", "speed: 50");
+  here.write("game/new.txtpb", kDuel);
+  here.commit("speed up");
+  CHECK_THAT(here.in_game("projsim bisect joust.txtpb --good v1").out, has("  speed up\n"));
+  CHECK_THAT(here.in_game("projsim bisect new.txtpb --good v1").err, has("run your copy of it"));
+  here.edit("game/joust.txtpb", "speed: 50", "speed: 51");
+  CHECK_THAT(here.in_game("projsim bisect joust.txtpb --good v1").err, has("not committed"));
+}
+
+TEST_CASE("each commit's data is used in a sparse checkout, and through a path from outside") {
+  const DataHistory here;
+  here.set_damage("30", "nerf arrows");
+  here.write("outside.txtpb", "imports: 'game/duel.txtpb' timeline { fire { launcher: 'bow' } }");
+  CHECK_THAT(here.in_game("projsim bisect ../outside.txtpb --good v1").out, has("  nerf arrows\n"));
+  CHECK_THAT(
+      here.in_game("projsim bisect ../outside.txtpb --good v1 --program $(command -v projsim)").err,
+      has("every commit reads your copy"));
+  here.in_game("git sparse-checkout set --no-cone /duel.txtpb");
+  CHECK_THAT(here.in_game("projsim bisect duel.txtpb --good v1").out, has("  nerf arrows\n"));
+}
+
 TEST_CASE("a break among commits that cannot run is narrowed down to them") {
   const DataHistory here;
   here.set_damage("oops", "slip");
@@ -141,7 +166,11 @@ TEST_CASE("bisect says when the two ends agree, or cannot be used") {
   CHECK_THAT(error("duel.txtpb --good v2"), has(R"("v2" is no commit)"));
   CHECK_THAT(error("duel.txtpb --good main --bad v1"), has("swap them"));
   CHECK_THAT(error("duel.txtpb --good v1"), has("--bad must be a commit that runs"));
-  CHECK_THAT(error("duel.txtpb --good v1 --build 'echo no compiler; false'"), has("no compiler"));
+  CHECK_THAT(error("duel.txtpb --good v1 --program x --build 'echo no compiler; false'"),
+             has("no compiler"));
+  CHECK_THAT(error("duel.txtpb --good v1 --build make"), has("--build needs --program"));
+  here.write("apart.txtpb", kDuel);
+  CHECK_THAT(error("../apart.txtpb --good v1"), has("no commit can change it"));
   CHECK_THAT(error("duel.txtpb --bad v1"), has("see projsim bisect --help"));
   CHECK((here.everything() == before));
 }
@@ -170,12 +199,14 @@ TEST_CASE("an interrupted bisect ends its build, and leaves nothing behind") {
   const EngineHistory here;
   here.set_fault("drift", "optimise the step");
   const std::string before = here.everything();
-  for (const auto& [signal, code] : {std::pair("INT", "130"), std::pair("TERM", "143")}) {
+  for (const auto& [signal, code] :
+       {std::pair("INT", "130"), std::pair("QUIT", "131"), std::pair("TERM", "143")}) {
     // The build starts a helper, and then interrupts the projsim that started it.
     here.write("slow.sh",
                fmt::format("sleep 600 & echo $! >$HOME/helper; kill -{} $1; wait", signal));
     const Outcome outcome = here.in_game(
-        "env --default-signal sh -c 'exec projsim bisect ../volleys.txtpb --good v1 --program "
+        "ulimit -c 0; env --default-signal sh -c 'exec projsim bisect ../volleys.txtpb --good v1 "
+        "--program "
         "engine "
         R"(--build "sh $HOME/work/slow.sh $$"'; echo $?; )"
         "grep -s '^State:.*[RS] (' /proc/$(cat $HOME/helper)/status");

@@ -91,6 +91,9 @@ TEST_CASE("an other that fails, or is no projsim, is an error and not a divergen
   CHECK_THAT(error("a.txtpb"), has("cannot be run"));
   CHECK_THAT(error("true"), has("did not print all"));
   CHECK_THAT(error("./cut"), has("did not print all"));
+  here.script("late", R"(projsim "$@"; echo a leak >&2; exit 3)");
+  CHECK_THAT(error("./late"), has("exited with 3") && has("a leak"));
+  CHECK_THAT(error("'cd /; projsim </dev/null'"), has("No such file") && has("docker run -i"));
   CHECK_THAT(error("./flaky"), has("its own runs disagree at tick 37"));
 }
 

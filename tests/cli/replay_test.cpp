@@ -51,6 +51,7 @@ TEST_CASE("a recording replays with no other file, and holds a shared mesh once"
   const Outcome replayed = here.run("projsim replay a.rec");
   CHECK(replayed.code == 0);
   CHECK_THAT(replayed.out, has("every tick agrees") && has(digest));
+  CHECK(here.run("projsim convert a.rec out.txtpb; projsim run out.txtpb --digest").out == digest);
   CHECK(here.read("a.rec").size() < 20'000);
   CHECK((here.read("a.rec") == here.read("b.rec")));
 }

@@ -111,6 +111,17 @@ TEST_CASE("shrink goes into meshes, rigs and the middle of a repeat") {
         "chestnull3");
 }
 
+TEST_CASE("an interrupted shrink leaves a scenario that shows the break") {
+  const Workspace here;
+  here.write("a.txtpb", kVolleys);
+  here.write("b.txtpb", "old");
+  here.write("test.sh", "test -e once && kill $1 && sleep 60; touch once; exit 1");
+  CHECK(
+      here.run(R"(sh -c 'exec projsim shrink a.txtpb -o b.txtpb --test "sh test.sh $$"'; echo $?)")
+          .out == "143\n");
+  CHECK(shots_of(here, "b.txtpb") == shots_of(here, "a.txtpb"));
+}
+
 TEST_CASE("shrink refuses a scenario with no break, and never overwrites its input") {
   const Workspace here;
   here.write("a.txtpb", kVolleys);
@@ -119,6 +130,7 @@ TEST_CASE("shrink refuses a scenario with no break, and never overwrites its inp
         std::pair("-o b.txtpb --test true", "exited with 0"),
         std::pair("-o b.txtpb --test no-such-test", "not found"),
         std::pair("-o b.txtpb", "--against or --test"),
+        std::pair("-o b.rec --test false", "what format"),
         std::pair("-o no/b.txtpb --test false", "cannot write it"),
         std::pair("-o a.txtpb --test false", "would overwrite")}) {
     const Outcome outcome = here.run(std::string("projsim shrink a.txtpb ") + options);

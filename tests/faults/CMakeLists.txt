@@ -71,7 +71,8 @@ plant(sim/step/simulation.cpp "engine_->state = std::move(state)" [[
 
 # A tick that seems idle is not.
 plant(sim/step/simulation.cpp "run_commands(context" [[
-  if (planted("idle") && now == Tick{20} && state.projectiles.size() == 0) {
+  if (planted("idle") && now == Tick{20} && state.projectiles.size() == 0 &&
+      engine.scenario.bodies.size() > 1) {
     state.actors.deal(BodyId{1}, Fixed::whole(1));
   }]])
 

@@ -59,7 +59,8 @@ Outcome Workspace::run(const std::string& command) const {
       "</dev/null >../out 2>../err",
       shell_word(root_.string()), shell_word(PROJSIM_PROGRAM_DIR ":" PROJSIM_FAULTY_DIR),
       shell_word(PROJSIM_SOURCE_DIR), shell_word(PROJSIM_PROTOC), shell_word(command));
-  const int status = std::system(script.c_str());  // NOLINT(bugprone-command-processor): a shell is the point.
+  const int status =
+      std::system(script.c_str());  // NOLINT(bugprone-command-processor): a shell is the point.
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("../out"), read("../err")};
 }
 
