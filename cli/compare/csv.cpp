@@ -34,7 +34,7 @@ bool could_group(std::string_view number, std::size_t at) {
   const std::size_t start = before.find_last_not_of(kDigits) + 1;
   const std::size_t end = std::min(number.find_first_not_of(kDigits, at + 1), number.size());
   const bool leads = before.find_first_of(kDigits) == start;
-  return end - at == 4 && at > start && at - start <= 3 && !(leads && number[start] == '0') &&
+  return end - at == 4 && at > start && at - start <= 3 && (!leads || number[start] != '0') &&
          number.find_first_of("eE") == std::string_view::npos;
 }
 

@@ -35,7 +35,7 @@ class Workers {
 
   ~Workers() {
     {
-      const std::lock_guard lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       started_ = cases_.size();
     }
     room_.notify_all();

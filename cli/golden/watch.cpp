@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 
 void Watcher::add(const Path& path) {
   const Stamp stamp = stamp_of(path);
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   stamps_.emplace(path, stamp);
 }
 

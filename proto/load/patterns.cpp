@@ -88,6 +88,7 @@ class PatternBuilder {
     const auto field = fields_.find(name.starts_with(kExtraPrefix) ? "event" : name);  // Text too.
     if (field == fields_.end()) {
       std::vector<std::string> names;
+      names.reserve(fields_.size());
       for (const auto& [known, known_kind] : fields_) {
         names.push_back(known);
       }

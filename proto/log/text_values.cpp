@@ -71,7 +71,9 @@ std::string_view take_token(std::string_view& line) {
 std::string unquoted(std::string_view spelled) {
   std::string name;
   for (std::size_t i = 0; i < spelled.size(); ++i) {
-    if (spelled[i] != '\\' || ++i == spelled.size()) {
+    const bool is_escape = spelled[i] == '\\';
+    i += is_escape ? 1 : 0;
+    if (!is_escape || i == spelled.size()) {
       name.append(i < spelled.size() && spelled[i] != '"' ? spelled.substr(i, 1) : "");
     } else if (spelled[i] == 'u') {
       append_utf8(name, parse_integer<std::uint16_t>(spelled.substr(i + 1, 4), 16).value_or('?'));

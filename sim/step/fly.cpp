@@ -105,7 +105,7 @@ void fly_projectiles(const Context& context, const ParallelFor& parallel_for,
   std::mutex mutex;
   parallel_for(count, [&](std::size_t begin, std::size_t end) {
     const std::vector<Ending> found = fly_slots(context, step, begin, end);
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
     const auto place = std::partition_point(
         endings.begin(), endings.end(), [&](const Ending& other) { return other.slot < begin; });
     endings.insert(place, found.begin(), found.end());

@@ -127,6 +127,7 @@ std::vector<EntityState> Simulation::entities() const {
 
 std::vector<SubsystemHash> Simulation::state_hashes() const {
   std::vector<SubsystemHash> hashes;
+  hashes.reserve(kSubsystems.size());
   for (std::size_t i = 0; i < kSubsystems.size(); ++i) {
     hashes.push_back({kSubsystems[i], engine_->state.spans.latest()[i]});
   }

@@ -36,7 +36,7 @@ std::string query(const Workspace& here, const std::string& file, const std::str
 }
 
 std::string shots_of(const Workspace& here, const std::string& file) {
-  return here.run("projsim run " + file + " | awk '$3 == \"fire\" { printf \"%s \", $4 }'").out;
+  return here.run("projsim run " + file + R"( | awk '$3 == "fire" { printf "%s ", $4 }')").out;
 }
 
 TEST_CASE("1,000 shots and 1,000 solids shrink to the bad shot and what it touches") {

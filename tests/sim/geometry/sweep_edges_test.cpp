@@ -86,7 +86,7 @@ TEST_CASE("a miss by a millionth is a miss") {
 
 TEST_CASE("the largest shapes are swept from one corner of the range to the other") {
   const Sweep across{vec(-1e6, 1e6, -1e6), vec(1e6, -1e6, 1e6), fixed(1000)};
-  const double to_centre = std::sqrt(3.0) * 1e6;
+  const double to_centre = std::numbers::sqrt3 * 1e6;
   CHECK(real(cast(Sphere{fixed(1e6)}, across).value().time) ==
         near((to_centre - 1e6 - 1000) / (2 * to_centre), 1e-14));
   // Its long edge runs through the origin, square to the sweep, and the face lies behind it.
