@@ -61,12 +61,14 @@ class Subcommand {
 
 // One in each file of cli/commands.
 std::unique_ptr<Subcommand> make_accept();
+std::unique_ptr<Subcommand> make_aim();
 std::unique_ptr<Subcommand> make_bisect();
 std::unique_ptr<Subcommand> make_check();
 std::unique_ptr<Subcommand> make_compare();
 std::unique_ptr<Subcommand> make_convert();
 std::unique_ptr<Subcommand> make_diff();
 std::unique_ptr<Subcommand> make_init();
+std::unique_ptr<Subcommand> make_presets();
 std::unique_ptr<Subcommand> make_replay();
 std::unique_ptr<Subcommand> make_run();
 std::unique_ptr<Subcommand> make_shrink();

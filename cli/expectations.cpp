@@ -127,7 +127,10 @@ void ExpectationCheck::Watch::look_at(const Event& event) {
   after.look_at(event, expectation->after);
   before.look_at(event, expectation->before);
   const auto* hit = std::get_if<events::Hit>(&event.details);
-  if (hit != nullptr && !first_hit && hit->target == expectation->target) {
+  const auto* splash = std::get_if<events::Splash>(&event.details);
+  const bool does_harm = hit != nullptr || splash != nullptr;
+  if (does_harm && !first_hit &&
+      (hit != nullptr ? hit->target : splash->target) == expectation->target) {
     first_hit = event.time;
   }
 
@@ -144,7 +147,8 @@ void ExpectationCheck::Watch::look_at(const Event& event) {
   }
   ++count;
   last_match = line_of(event);
-  if (const EventValue dealt = value_of(event, "damage"); std::holds_alternative<Quantity>(dealt)) {
+  if (const EventValue dealt = value_of(event, "damage");
+      does_harm && std::holds_alternative<Quantity>(dealt)) {
     damage = narrow<Quantity::kBits>(damage + std::get<Quantity>(dealt));
   }
   if (std::holds_alternative<events::Kill>(event.details) && first_hit) {

@@ -14,6 +14,13 @@ namespace projsim {
 namespace {
 
 FileError overrun(const Simulation& simulation, const std::string& name) {
+  if (simulation.projectile_count() == 0) {
+    return FileError(
+        {.file = name,
+         .message = fmt::format("an effect lasts past the limit of {} ticks after the last command",
+                                limits::kOverrun.count),
+         .hint = "shorten its duration, or set max_ticks to choose the last tick"});
+  }
   const std::size_t others = simulation.projectile_count() - 1;
   return FileError(
       {.file = name,

@@ -28,6 +28,16 @@ target_compile_features(projsim_schema PUBLIC cxx_std_20)
 target_include_directories(projsim_schema SYSTEM PUBLIC ${generated_dir})
 target_link_libraries(projsim_schema PUBLIC protobuf::libprotobuf)
 
+# The preset libraries are compiled into the program.
+file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/builtin/*.txtpb)
+foreach(file IN LISTS presets)
+  get_filename_component(name ${file} NAME_WLE)
+  file(READ ${file} text)
+  string(APPEND preset_entries "Preset{\"builtin:${name}\", R\"preset(${text})preset\"},\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+endforeach()
+file(GENERATE OUTPUT ${generated_dir}/presets.inc CONTENT "${preset_entries}")
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(projsim_proto STATIC ${sources})
 target_link_libraries(

@@ -18,7 +18,7 @@ class Trace : public Subcommand {
   ExitCode run() override {
     LoadedScenario loaded = input_.load({.with_fingerprints = false});
     Output output(input_.output);
-    TraceWriter writer(output);
+    TraceWriter writer(output, loaded.scenario);
     play(std::move(loaded.scenario), input_name(input_.path), {&writer});
     output.commit();
     return ExitCode::kOk;

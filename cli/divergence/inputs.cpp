@@ -27,7 +27,7 @@ std::string input_of(const MessageDifference& difference) {
   if (top == "tick_rate" || top == "seed" || top == "max_ticks") {
     return "settings";
   }
-  return std::string(top == "assets" ? "world" : top);
+  return std::string(top == "assets" || top == "materials" ? "world" : top);
 }
 
 Lines tell_fields(const std::array<std::string, 2>& scenarios, const std::set<std::string>& inputs,

@@ -24,8 +24,8 @@ std::vector<std::vector<Stretch>> stretches_by_command(const Scenario& scenario)
     const std::span<const std::uint32_t> due = schedule.take(*tick);
     Numbering numbering(scenario, due);
     for (const std::uint32_t index : due) {
-      const std::uint32_t number =
-          numbering.next(std::get<FireCommand>(scenario.timeline[index].action));
+      const auto* fire = std::get_if<FireCommand>(&scenario.timeline[index].action);
+      const std::uint32_t number = fire != nullptr ? numbering.next(*fire) : 1;
       std::vector<Stretch>& stretches = all[index];
       if (stretches.empty() || (stretches.back().number != number && *tick <= kLastWritable)) {
         stretches.push_back({number});

@@ -14,8 +14,8 @@ namespace {
 
 constexpr std::size_t kMostThreads = 256;
 
-struct Pool {
-  explicit Pool(int threads)
+struct Arena {
+  explicit Arena(int threads)
       : limit(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads)),
         arena(threads) {}
 
@@ -26,8 +26,8 @@ struct Pool {
 }  // namespace
 
 ParallelFor thread_pool(std::size_t threads, std::size_t grain) {
-  return [threads, grain, pool = std::make_shared<std::optional<Pool>>()](std::size_t count,
-                                                                          const RangeTask& task) {
+  return [threads, grain, pool = std::make_shared<std::optional<Arena>>()](std::size_t count,
+                                                                           const RangeTask& task) {
     if (threads == 1 || count <= grain) {
       task(0, count);
       return;

@@ -93,6 +93,7 @@ LoadedScenario load_rearranged(const std::string& inlined, const std::string& na
   rearrange(*scenario.mutable_launchers(), permute);
   rearrange(*scenario.mutable_assets(), permute);
   rearrange(*scenario.mutable_world()->mutable_solids(), permute);
+  rearrange(*scenario.mutable_world()->mutable_volumes(), permute);
   rearrange_actors(*scenario.mutable_world()->mutable_actors(), permute);
   rearrange_actors(*scenario.mutable_actor_types(), permute);
   rearrange(*scenario.mutable_timeline(), places_of_commands(scenario.timeline(), permute));

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "proto/load/projectile_types.h"
+#include "proto/load/movements.h"
 #include "proto/read/format.h"
-#include "proto/read/numbers.h"
+#include "sim/step/preconditions.h"
 
 namespace projsim {
 namespace {
@@ -27,6 +27,9 @@ v1::Projectile combine(v1::Projectile shot, const v1::Launcher& launcher,
     }
     if (!launcher.layers().empty()) {
       *shot.mutable_filter()->mutable_layers() = launcher.layers();
+    }
+    if (launcher.has_hit_triggers()) {
+      shot.mutable_filter()->set_hit_triggers(launcher.hit_triggers());
     }
   }
   inherit(shot, modifier);
@@ -77,13 +80,35 @@ std::optional<FireCommand> Armoury::build(const v1::Command::Fire& fire) {
   if (!loaded) {
     return std::nullopt;
   }
+  const v1::World* history = context_.catalog.history_from;
   return FireCommand{
       .launcher = launcher->second.id,
       .type = loaded->type,
       .speed = modifier.has_speed() ? to_fixed(modifier.speed()) : loaded->speed,
       .position = fire.has_position() ? std::optional(to_vec3(fire.position())) : std::nullopt,
       .direction = to_direction(fire.direction()),
-      .number = fire.has_number() ? std::optional(fire.number()) : std::nullopt};
+      .number = fire.has_number() ? std::optional(fire.number()) : std::nullopt,
+      .aim = build_aim(fire, *launcher->second.written),
+      .rewind = to_fixed(std::min(fire.rewind(), history != nullptr ? history->history() : 1))};
+}
+
+std::optional<Aim> Armoury::build_aim(const v1::Command::Fire& fire,
+                                      const v1::Launcher& launcher) const {
+  const v1::Launcher& source = context_.launchers[launcher];
+  if (!fire.has_aim() && (fire.has_direction() || !source.has_aim())) {
+    return std::nullopt;
+  }
+  const v1::Aim& aim = fire.has_aim() ? fire.aim() : source.aim();
+  if (const std::optional<BodyId> actor = context_.body(aim.actor())) {
+    return Aim{*actor, aim.high_arc()};
+  }
+  if (!aim.has_point() && aim.actor().empty()) {
+    context_.findings.error(fire.has_aim()
+                                ? Place{fire, "aim"}
+                                : Place{context_.launchers.source_of(launcher, "aim"), "aim"},
+                            "an aim needs a point or an actor");
+  }
+  return Aim{to_vec3(aim.point()), aim.high_arc()};
 }
 
 std::optional<Armoury::Loaded> Armoury::load(Entry& launcher, const v1::Command::Fire& fire) {
@@ -107,29 +132,100 @@ std::optional<Armoury::Loaded> Armoury::load(Entry& launcher, const v1::Command:
   v1::Projectile modifier = fire.modifier();
   modifier.clear_speed();
   const v1::Projectile shot = combine(context_.projectiles[projectile], source, modifier);
-  const auto last_to_set = [&](const char* field, const char* in_launcher) -> const Message& {
+  const Blame blame = [&](const char* field) {
+    const char* in_launcher = std::string_view(field) == "filter" ? "layers" : field;
     if (is_set(modifier, field)) {
-      return fire.modifier();
+      return Place{fire.modifier(), field};
     }
-    if (is_set(source, in_launcher)) {
-      return context_.launchers.source_of(written, in_launcher);
+    if (v1::Launcher::descriptor()->FindFieldByName(in_launcher) != nullptr &&
+        is_set(source, in_launcher)) {
+      return Place{context_.launchers.source_of(written, in_launcher), field};
     }
-    return context_.projectiles.source_of(projectile, field);
+    return blame_for(projectile)(field);
   };
-  const Blame blame{last_to_set("movement", "movement"), last_to_set("filter", "layers")};
-
-  std::vector<ProjectileType>& types = context_.scenario.projectile_types;
-  const Loaded loaded{static_cast<ProjectileTypeId>(types.size()), to_fixed(shot.speed())};
-  types.push_back(build_projectile_type(shot, blame, context_));
+  const Loaded loaded{add_type(shot, blame), to_fixed(shot.speed())};
+  check_homing(loaded.type, launcher, blame("movement"));
   launcher.loads.emplace(key, loaded);
   return loaded;
 }
 
+ProjectileTypeId Armoury::add_type(const v1::Projectile& shot, const Blame& blame) {
+  std::vector<ProjectileType>& types = context_.scenario.projectile_types;
+  const auto add = [&](const v1::Projectile& resolved, const Blame& its_blame) {
+    types.push_back(build_projectile_type(resolved, its_blame, context_));
+    const auto id = static_cast<ProjectileTypeId>(types.size() - 1);
+    if (!resolved.spawns().empty()) {
+      spawners_.emplace_back(id, its_blame("spawns"));
+    }
+    return id;
+  };
+  const ProjectileTypeId first = add(shot, blame);
+  // Not by recursion, since a chain of spawns may be of any length until it is checked.
+  std::vector<std::pair<ProjectileTypeId, const v1::Projectile*>> waiting{{first, &shot}};
+  while (!waiting.empty()) {
+    const auto [parent, written] = waiting.back();
+    waiting.pop_back();
+    for (const v1::Spawn& spawn : written->spawns()) {
+      const auto named = context_.catalog.projectiles.find(spawn.projectile());
+      if (named == context_.catalog.projectiles.end()) {
+        continue;  // Reported with the field.
+      }
+      const v1::Projectile& child = context_.projectiles[*named->second];
+      if (!spawned_.contains(named->second)) {
+        fired_.insert(named->second);
+        waiting.emplace_back(spawned_[named->second] = add(child, blame_for(*named->second)),
+                             &child);
+      }
+      types[static_cast<std::size_t>(parent)].spawns.push_back(
+          {spawned_[named->second],
+           to_fixed(spawn.has_speed() ? spawn.speed() : child.speed()),
+           static_cast<Spawn::When>(spawn.on()),
+           std::max(spawn.count(), 1U),
+           static_cast<Spawn::Toward>(spawn.toward()),
+           {to_fixed(spawn.cone())},
+           to_unit(spawn.inherit_velocity())});
+    }
+  }
+  return first;
+}
+
+Blame Armoury::blame_for(const v1::Projectile& written) const {
+  return [this, &written](const char* field) {
+    return Place{context_.projectiles.source_of(written, field), field};
+  };
+}
+
+void Armoury::check_homing(ProjectileTypeId type, const Entry& launcher, const Place& place) const {
+  const Scenario& scenario = context_.scenario;
+  const auto* homing = std::get_if<Homing>(&scenario[type].movement);
+  const std::optional<BodyId> owner = scenario[launcher.id].owner;
+  const Actor aimer = owner ? scenario[*owner].actor.value_or(Actor{}) : Actor{};
+  if (homing != nullptr && !homing->search_radius && !aimer.aim_target && !aimer.aim_point &&
+      context_.catalog.complete) {
+    context_.findings.error(
+        place / "homing",
+        fmt::format("homing has no way to find a target, when {} fires it",
+                    quote(launcher.written->name())),
+        "give the launcher an owner with an aim_target or aim_point, or use NEAREST_IN_RADIUS");
+  }
+}
+
 void Armoury::check_unused() {
+  const auto descendants = count_descendants(context_.scenario);
+  for (const auto& [type, place] : spawners_) {
+    if (!descendants[static_cast<std::size_t>(type)]) {
+      context_.findings.error(
+          place,
+          fmt::format(
+              "one shot may lead to {} others, in {} generations, and this would lead to more",
+              limits::kDescendants, limits::kSpawnDepth),
+          "a projectile cannot come to spawn itself");
+    }
+  }
   const auto check = [&](const auto& inheritance, const auto& written) {
     if (!inheritance.is_base(written) && inheritance.is_whole(written)) {
       build_movement(inheritance[written].movement(),
-                     {inheritance.source_of(written, "movement"), "movement"}, context_.findings);
+                     {inheritance.source_of(written, "movement"), "movement"}, context_);
     }
   };
   for (const auto& [name, projectile] : context_.catalog.projectiles) {

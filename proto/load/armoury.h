@@ -5,8 +5,9 @@
 #include <set>
 #include <string>
 #include <utility>
+#include <vector>
 
-#include "proto/load/build_context.h"
+#include "proto/load/projectile_types.h"
 
 namespace projsim {
 
@@ -18,7 +19,7 @@ class Armoury {
   /// Nothing after an error.
   std::optional<FireCommand> build(const v1::Command::Fire& fire);
 
-  /// Looks for errors in the definitions that no command has used.
+  /// Looks for errors in the definitions that no command has used, and in what spawns what.
   void check_unused();
 
  private:
@@ -35,10 +36,17 @@ class Armoury {
   };
 
   std::optional<Loaded> load(Entry& launcher, const v1::Command::Fire& fire);
+  /// With all that it spawns.
+  ProjectileTypeId add_type(const v1::Projectile& shot, const Blame& blame);
+  Blame blame_for(const v1::Projectile& written) const;
+  std::optional<Aim> build_aim(const v1::Command::Fire& fire, const v1::Launcher& launcher) const;
+  void check_homing(ProjectileTypeId type, const Entry& launcher, const Place& place) const;
 
   BuildContext& context_;
   std::map<std::string_view, Entry> launchers_;
   std::set<const v1::Projectile*> fired_;
+  std::map<const v1::Projectile*, ProjectileTypeId> spawned_;
+  std::vector<std::pair<ProjectileTypeId, Place>> spawners_;
 };
 
 }  // namespace projsim

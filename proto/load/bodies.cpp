@@ -30,13 +30,19 @@ void check_span(const Keyframe& from, const Keyframe& to, const Place& place,
   }
 }
 
-/// What solids and actors have in common.
+/// What solids, actors and volumes have in common.
 Body build_body(const auto& written, const Place& place, BuildContext& context) {
   Body body{.name = written.name(),
             .position = to_vec3(written.position()),
             .rotation = to_euler(written.rotation()),
             .velocity = to_vec3(written.motion().velocity()),
             .layer = context.layers[written.layer().empty() ? "default" : written.layer()]};
+  if (written.has_interactable()) {
+    const v1::Interactable& given = written.interactable();
+    body.interactable = {given.has_interactor()
+                             ? std::optional(static_cast<std::int32_t>(given.interactor()))
+                             : std::nullopt};
+  }
   for (const std::string& tag : written.tags()) {
     body.tags.push_back(context.tags[tag]);
   }
@@ -56,7 +62,56 @@ Body build_body(const auto& written, const Place& place, BuildContext& context) 
 Body build_solid(const v1::Solid& solid, BuildContext& context) {
   Body body = build_body(solid, {solid}, context);
   body.parts.push_back({.shape = build_shape(solid.shape(), {solid, "shape"}, context)});
+  body.material = context.material(solid.material());
   return body;
+}
+
+Body build_volume(const v1::Volume& volume, BuildContext& context) {
+  constexpr double kWaterDensity = 1000;
+  constexpr Fixed kSoundInWater = Fixed::whole(1481);
+  Body body = build_body(volume, {volume}, context);
+  if (volume.shape().has_mesh()) {
+    context.findings.error({volume, "shape"}, "a volume cannot be a mesh",
+                           "build it from boxes, spheres and capsules");
+  }
+  body.parts.push_back({.shape = build_shape(volume.shape(), {volume, "shape"}, context)});
+  if (volume.has_wind()) {
+    Air air = context.scenario.air;
+    air.wind = to_vec3(volume.wind().velocity());
+    body.volume = Medium{air};
+  } else if (volume.has_water()) {
+    const v1::Volume::Water& water = volume.water();
+    body.volume = Medium{{to_fixed(water.has_density() ? water.density() : kWaterDensity),
+                          kSoundInWater, to_vec3(water.current())},
+                         to_fixed(water.drag())};
+  } else if (volume.has_trigger()) {
+    body.volume = Trigger{};
+  } else {
+    context.findings.error({volume}, "a volume needs a kind: trigger {}, wind {} or water {}");
+  }
+  return body;
+}
+
+std::vector<Profile> build_profiles(const v1::Actor& actor, const Place& place,
+                                    Findings& findings) {
+  std::vector<Profile> profiles;
+  std::set<std::string_view> names;
+  for (int i = 0; i < actor.profiles_size(); ++i) {
+    const v1::Actor::Profile& written = actor.profiles(i);
+    if (written.name().empty() || !names.insert(written.name()).second) {
+      findings.error(place[i] / "name", "each profile needs a name of its own");
+    }
+    Profile& profile =
+        profiles.emplace_back(Profile{written.name(),
+                                      to_fixed(written.has_multiplier() ? written.multiplier() : 1),
+                                      {},
+                                      written.reaction()});
+    for (const auto& [element, multiplier] : written.elements()) {
+      // One that is out of range has been reported.
+      profile.elements[element] = to_fixed(is_within(multiplier, limits::kPoints) ? multiplier : 0);
+    }
+  }
+  return profiles;
 }
 
 Part build_hitbox(const v1::Actor::Hitbox& hitbox, const Place& place, BuildContext& context) {
@@ -79,7 +134,15 @@ Body build_actor(const v1::Actor& written, BuildContext& context) {
   Body body = build_body(actor, {place_of("motion").anchor}, context);
   body.actor = Actor{
       .team = actor.team().empty() ? std::nullopt : std::optional(context.teams[actor.team()]),
-      .health = actor.has_health() ? std::optional(to_fixed(actor.health())) : std::nullopt};
+      .health = to_fixed_if(actor.has_health(), actor.health()),
+      .mass = to_fixed_if(actor.has_mass(), actor.mass()),
+      .friction = to_fixed(actor.friction()),
+      .on_ground = actor.on_ground(),
+      .aim_target = context.body(actor.aim_target()),
+      .aim_point = actor.has_aim_point() ? std::optional(to_vec3(actor.aim_point())) : std::nullopt,
+      .profiles = build_profiles(actor, place_of("profiles"), context.findings),
+      .reaction = actor.reaction()};
+  body.material = context.material(actor.material());
 
   if (actor.has_shape() && context.actors.is_whole(written)) {
     body.parts.push_back({"body", build_shape(actor.shape(), place_of("shape"), context)});
@@ -101,19 +164,36 @@ Body build_actor(const v1::Actor& written, BuildContext& context) {
 void build_bodies(BuildContext& context) {
   std::vector<Body>& bodies = context.scenario.bodies;
   const Catalog& catalog = context.catalog;
-  bodies.resize(catalog.solids.size() + catalog.actors.size());
+  std::vector<Material>& materials = context.scenario.materials;
+  materials.resize(catalog.materials.size());
+  const Permutation material_places = context.arrange(materials.size());
+  for (const auto& [name, material] : catalog.materials) {
+    const std::size_t place = material_places[context.material_ids.size()];
+    context.material_ids.emplace(name, static_cast<MaterialId>(place));
+    materials[place] = {material->name(),
+                        to_fixed_if(material->has_hardness(), material->hardness())};
+  }
+
+  // Every id comes first, since one actor may aim at another.
+  bodies.resize(catalog.solids.size() + catalog.actors.size() + catalog.volumes.size());
   const Permutation places = context.arrange(bodies.size());
-  auto place = places.begin();
-  const auto add = [&](std::string_view name, Body body) {
-    context.body_ids.emplace(name, static_cast<BodyId>(*place));
-    bodies[*place++] = std::move(body);
+  const auto for_each_body = [&](const auto& visit) {
+    for (const auto& [name, solid] : catalog.solids) {
+      visit(name, [&, written = solid] { return build_solid(*written, context); });
+    }
+    for (const auto& [name, actor] : catalog.actors) {
+      visit(name, [&, written = actor] { return build_actor(*written, context); });
+    }
+    for (const auto& [name, volume] : catalog.volumes) {
+      visit(name, [&, written = volume] { return build_volume(*written, context); });
+    }
   };
-  for (const auto& [name, solid] : catalog.solids) {
-    add(name, build_solid(*solid, context));
-  }
-  for (const auto& [name, actor] : catalog.actors) {
-    add(name, build_actor(*actor, context));
-  }
+  auto place = places.begin();
+  for_each_body([&](std::string_view name, const auto& /*build*/) {
+    context.body_ids.emplace(name, static_cast<BodyId>(*place++));
+  });
+  place = places.begin();
+  for_each_body([&](std::string_view /*name*/, const auto& build) { bodies[*place++] = build(); });
   context.layers_in_world = context.layers.names();
   context.tags_in_world = context.tags.names();
 

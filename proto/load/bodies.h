@@ -4,7 +4,7 @@
 
 namespace projsim {
 
-/// Adds the solids and actors to the scenario.
+/// Adds the materials, solids, actors and volumes to the scenario.
 void build_bodies(BuildContext& context);
 
 }  // namespace projsim

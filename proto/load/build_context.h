@@ -2,7 +2,9 @@
 
 #include <projsim/scenario.h>
 
+#include <algorithm>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -10,6 +12,7 @@
 #include "proto/io/files.h"
 #include "proto/load/inheritance.h"
 #include "proto/load/permutation.h"
+#include "proto/read/numbers.h"
 #include "sim/math/clock.h"
 
 namespace projsim {
@@ -50,6 +53,7 @@ struct BuildContext {
   Inheritance<v1::Actor> actors{{&catalog.actor_types, &catalog.actors}, findings};
 
   std::unordered_map<std::string_view, BodyId> body_ids{};
+  std::map<std::string_view, MaterialId> material_ids{};
   std::map<std::string, std::shared_ptr<const Mesh>> mesh_files{};
   Labels<LayerId> layers{};
   Labels<TagId> tags{};
@@ -57,6 +61,21 @@ struct BuildContext {
   /// Those that some body has, sorted.
   std::vector<std::string> layers_in_world{};
   std::vector<std::string> tags_in_world{};
+
+  /// Rounded up to whole ticks. One that is not 0 is at least a tick.
+  Tick ticks(double seconds) const {
+    return seconds == 0 ? Tick{} : std::max(clock.ticks(to_seconds(seconds)), Tick{1});
+  }
+
+  std::optional<MaterialId> material(const std::string& name) const {
+    const auto found = material_ids.find(name);
+    return found != material_ids.end() ? std::optional(found->second) : std::nullopt;
+  }
+
+  std::optional<BodyId> body(const std::string& name) const {
+    const auto found = body_ids.find(name);
+    return found != body_ids.end() ? std::optional(found->second) : std::nullopt;
+  }
 };
 
 }  // namespace projsim

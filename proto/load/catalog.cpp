@@ -8,19 +8,19 @@ namespace projsim {
 namespace {
 
 /// Enters `list` in `named`. Names must not be in `rivals` either.
-template <class Definition, class Rival = Definition>
+template <class Definition, class... Rival>
 void define(const google::protobuf::RepeatedPtrField<Definition>& list, Named<Definition>& named,
-            Findings& findings, const Named<Rival>& rivals = {}) {
+            Findings& findings, const Named<Rival>&... rivals) {
   for (const Definition& definition : list) {
     const Message* first = nullptr;
+    ((first = rivals.contains(definition.name()) ? rivals.at(definition.name()) : first), ...);
     if (definition.name().empty()) {
       findings.error({definition, "name"},
                      fmt::format("this {} needs a name",
                                  lower_case(std::string(Definition::descriptor()->name()))));
-    } else if (const auto rival = rivals.find(definition.name()); rival != rivals.end()) {
-      first = rival->second;
-    } else if (const auto [entry, added] = named.emplace(definition.name(), &definition); !added) {
-      first = entry->second;
+    } else if (first == nullptr) {
+      const auto [entry, added] = named.emplace(definition.name(), &definition);
+      first = added ? nullptr : entry->second;
     }
     if (first != nullptr) {
       findings.error({definition, "name"}, "this name is already in use",
@@ -38,8 +38,12 @@ void for_each_map(const Catalog& catalog, NameKind kind, const auto& visit) {
     case NameKind::kLauncher:
       visit(catalog.launchers);
       return;
+    case NameKind::kMaterial:
+      visit(catalog.materials);
+      return;
     case NameKind::kBody:
       visit(catalog.solids);
+      visit(catalog.volumes);
       break;
     case NameKind::kActorBase:
       visit(catalog.actor_types);
@@ -48,6 +52,16 @@ void for_each_map(const Catalog& catalog, NameKind kind, const auto& visit) {
       break;
   }
   visit(catalog.actors);
+}
+
+void set_once(const v1::World& world, const char* field, const v1::World*& first,
+              Findings& findings) {
+  if (is_set(world, field) && first != nullptr) {
+    findings.error({world, field},
+                   fmt::format("{} is also set at {}", field, findings.where({*first, field})));
+  } else if (is_set(world, field)) {
+    first = &world;
+  }
 }
 
 bool same_direction(const v1::Vec3& a, const v1::Vec3& b) {
@@ -63,8 +77,12 @@ Catalog::Catalog(const Documents& documents, Findings& findings) : complete(docu
     define(file.projectiles(), projectiles, findings);
     define(file.launchers(), launchers, findings);
     define(file.actor_types(), actor_types, findings);
-    define(file.world().solids(), solids, findings, actors);
-    define(file.world().actors(), actors, findings, solids);
+    define(file.world().solids(), solids, findings, actors, volumes);
+    define(file.world().actors(), actors, findings, solids, volumes);
+    define(file.world().volumes(), volumes, findings, solids, actors);
+    define(file.materials(), materials, findings);
+    set_once(file.world(), "air", air_from, findings);
+    set_once(file.world(), "history", history_from, findings);
 
     if (file.has_tick_rate() && tick_rate_from == nullptr) {
       tick_rate_from = &file;

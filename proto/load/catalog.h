@@ -15,7 +15,7 @@ template <class Definition>
 using Named = std::map<std::string_view, const Definition*>;
 
 /// What a name in a field can stand for.
-enum class NameKind : std::uint8_t { kProjectile, kLauncher, kActor, kBody, kActorBase };
+enum class NameKind : std::uint8_t { kProjectile, kLauncher, kActor, kBody, kActorBase, kMaterial };
 
 /// Every definition of a scenario and its imports, as written. It points into the documents.
 struct Catalog {
@@ -30,9 +30,13 @@ struct Catalog {
   Named<v1::Actor> actor_types;
   Named<v1::Actor> actors;
   Named<v1::Solid> solids;
+  Named<v1::Volume> volumes;
+  Named<v1::Material> materials;
   /// The first file that sets each; null if none does.
   const v1::Scenario* tick_rate_from = nullptr;
   const v1::World* up_from = nullptr;
+  const v1::World* air_from = nullptr;
+  const v1::World* history_from = nullptr;
   bool complete;
 };
 

@@ -25,6 +25,8 @@ std::string_view noun_for(NameKind kind) {
       return "solid or actor";
     case NameKind::kActorBase:
       return "actor type";
+    case NameKind::kMaterial:
+      return "material";
   }
   return {};
 }
@@ -85,7 +87,15 @@ class FieldCheck {
   }
 
   void check(const rules::Range& range, const FieldValue& value) {
-    if (value.field.cpp_type() == Field::CPPTYPE_MESSAGE) {
+    if (value.field.is_map()) {
+      const Message& entry = value.message();
+      const double number =
+          entry.GetReflection()->GetDouble(entry, entry.GetDescriptor()->map_value());
+      if (!holds(range, number)) {
+        error(value, fmt::format("each of {} must be {}, not {}", value.label(), to_string(range),
+                                 number));
+      }
+    } else if (value.field.cpp_type() == Field::CPPTYPE_MESSAGE) {
       check_parts(range, value);
     } else {
       check_number(range, value, "");
@@ -118,7 +128,8 @@ class FieldCheck {
 
   void check(const rules::Choice& /*rule*/, const FieldValue& value) {
     const int number = value.enum_number();
-    if (number == 0 || value.field.enum_type()->FindValueByNumber(number) == nullptr) {
+    const auto* named = value.field.enum_type()->FindValueByNumber(number);
+    if (named == nullptr || std::string(named->name()).ends_with("UNSPECIFIED")) {
       error(value, fmt::format("{} must be one of its named values, not {}", value.label(),
                                number == 0 ? "the unspecified one" : std::to_string(number)));
     }

@@ -21,6 +21,15 @@ constexpr Range kRadius{kSmallest, whole(limits::kCoordinate)};
 constexpr Range kSize{kSmallest, whole(limits::kCoordinate + limits::kCoordinate)};
 constexpr Range kSpeed{0, whole(limits::kSpeed)};
 constexpr Range kPoints{0, whole(limits::kPoints)};
+constexpr Range kShare{0, 1};
+constexpr Range kLength{0, whole(limits::kCoordinate)};
+constexpr Range kPath{0, whole(limits::kPathLength)};
+constexpr Range kDuration{0, whole(limits::kSeconds)};
+constexpr Range kRate{0, whole(limits::kRate)};
+constexpr Range kPositiveRate{kSmallest, whole(limits::kRate)};
+constexpr Range kAcceleration = either_way(limits::kAcceleration);
+constexpr Range kId{0, INT32_MAX};
+constexpr Name kMaterial{NameKind::kMaterial};
 constexpr Range kCount{1, 4'294'967'295};
 
 using Table = std::unordered_map<const Field*, Rule>;
@@ -38,15 +47,32 @@ void add(Table& table, std::initializer_list<std::pair<const char*, Rule>> field
 
 // clang-format off
 void add_world(Table& table) {
-  add<v1::World>(table, {{"solids", Any{}}, {"actors", Any{}}, {"up", Heading{}}});
+  add<v1::World>(table, {{"solids", Any{}}, {"actors", Any{}}, {"up", Heading{}},
+      {"history", kDuration}, {"air", Any{}}, {"volumes", Any{}}});
+  add<v1::Air>(table, {
+      {"density", kPositiveRate}, {"speed_of_sound", Range{kSmallest, kSpeed.high}}, {"wind", Velocity{}}});
+  add<v1::Material>(table, {{"name", Any{}}, {"hardness", kRate}});
+  add<v1::Interactable>(table, {{"interactor", kId}});
+  add<v1::Volume>(table, {
+      {"name", Any{}}, {"shape", Any{}}, {"position", kPosition}, {"rotation", kRotation},
+      {"layer", Any{}}, {"tags", Any{}}, {"motion", Any{}}, {"trigger", Any{}}, {"wind", Any{}},
+      {"water", Any{}}, {"interactable", Any{}}});
+  add<v1::Volume::Wind>(table, {{"velocity", Velocity{}}});
+  add<v1::Volume::Water>(table, {{"density", kPositiveRate}, {"drag", kRate}, {"current", Velocity{}}});
   add<v1::Solid>(table, {
       {"name", Any{}}, {"shape", Any{}}, {"position", kPosition}, {"rotation", kRotation},
-      {"layer", Any{}}, {"tags", Any{}}, {"motion", Any{}}});
+      {"layer", Any{}}, {"tags", Any{}}, {"motion", Any{}}, {"material", kMaterial},
+      {"interactable", Any{}}});
   add<v1::Actor>(table, {
       {"name", Any{}}, {"shape", Any{}}, {"hitboxes", Any{}}, {"position", kPosition},
       {"rotation", kRotation}, {"layer", Any{}}, {"tags", Any{}}, {"motion", Any{}},
       {"team", Any{}}, {"health", Range{kSmallest, kPoints.high}},
-      {"extends", Name{NameKind::kActorBase}}, {"clear", ClearPath{}}});
+      {"extends", Name{NameKind::kActorBase}}, {"clear", ClearPath{}},
+      {"mass", Range{kSmallest, kPoints.high}}, {"aim_target", Name{NameKind::kActor}},
+      {"on_ground", Any{}}, {"aim_point", kPosition}, {"friction", kRate}, {"profiles", Any{}},
+      {"reaction", Any{}}, {"material", kMaterial}, {"interactable", Any{}}});
+  add<v1::Actor::Profile>(table, {
+      {"name", Any{}}, {"multiplier", kPoints}, {"elements", kPoints}, {"reaction", Any{}}});
   add<v1::Actor::Hitbox>(table, {
       {"name", Any{}}, {"shape", Any{}}, {"position", kPosition}, {"rotation", kRotation},
       {"damage_multiplier", kPoints}});
@@ -70,16 +96,74 @@ void add_projectiles(Table& table) {
       {"lifetime", Range{kSmallest, whole(limits::kSeconds)}},
       {"max_distance", Range{kSmallest, whole(limits::kPathLength)}}, {"radius", ZeroOr{kRadius}},
       {"movement", Any{}}, {"filter", Any{}}, {"damage", Any{}}, {"keep_values", Any{}},
-      {"impact", Any{}}, {"extra", Any{}}, {"clear", ClearPath{}}});
-  add<v1::Movement>(table, {{"flying", Any{}}});
-  add<v1::Flying>(table, {
-      {"gravity", either_way(limits::kAcceleration)}, {"step_order", Choice{}},
-      {"keep_per_tick", Range{0, 1}}});
+      {"impact", Any{}}, {"extra", Any{}}, {"clear", ClearPath{}}, {"pierce", Any{}},
+      {"penetration", Any{}}, {"ricochet", Any{}}, {"explosion", Any{}}, {"actor_impact", Any{}},
+      {"position_offset", kPosition}, {"rotation_offset", kRotation}, {"proximity", Any{}},
+      {"spawns", Any{}}, {"push", Any{}}, {"reaction", Any{}}, {"interactor", kId},
+      {"hit_stop", Any{}}, {"effects", Any{}}, {"trail", Any{}}, {"pool", Any{}},
+      {"callbacks", Any{}}, {"frozen_poses", Any{}}});
   add<v1::Filter>(table, {
       {"layers", Any{}}, {"required_tag", Any{}}, {"hit_owner", Any{}}, {"skip_team", Any{}},
-      {"ignore", Name{NameKind::kBody}}});
-  add<v1::Damage>(table, {{"amount", kPoints}});
-  add<v1::Impact>(table, {{"destroy", Any{}}});
+      {"ignore", Name{NameKind::kBody}}, {"hit_triggers", Any{}}, {"skip_actors", Any{}}});
+  add<v1::Spawn>(table, {
+      {"projectile", Name{NameKind::kProjectile}}, {"on", Choice{}},
+      {"count", Range{1, limits::kDescendants}}, {"toward", Choice{}}, {"cone", Range{0, 180}},
+      {"speed", kSpeed}, {"inherit_velocity", kShare}});
+  add<v1::Pool>(table, {{"size", Range{1, kId.high}}, {"parking", kPosition}});
+}
+
+void add_movements(Table& table) {
+  add<v1::Movement>(table, {
+      {"flying", Any{}}, {"rolling", Any{}}, {"homing", Any{}}, {"hitscan", Any{}}});
+  add<v1::Flying>(table, {
+      {"gravity", kAcceleration}, {"step_order", Choice{}}, {"keep_per_tick", kShare},
+      {"gravity_after_distance", kPath}, {"ballistics", Any{}}, {"rotation", Any{}},
+      {"thrust", Range{0, kAcceleration.high}}, {"burn_time", kDuration},
+      {"top_speed", Range{kSmallest, kSpeed.high}}, {"linear_drag", kRate},
+      {"quadratic_drag", kRate}, {"look_ahead", kLength}});
+  add<v1::Ballistics>(table, {{"table", Choice{}}, {"coefficient", kPositiveRate}});
+  add<v1::Rotation>(table, {
+      {"none", Any{}}, {"follow", Any{}}, {"random_spin", Any{}}, {"spin", Any{}}});
+  add<v1::Rotation::Follow>(table, {{"roll_rate", kRotation}});
+  add<v1::Rotation::RandomSpin>(table, {{"rate", kRotation}});
+  add<v1::Rotation::Spin>(table, {{"axis", Heading{}}, {"rate", kRotation}, {"follow", Any{}}});
+  add<v1::Rolling>(table, {
+      {"direction", Choice{}}, {"speed", kSpeed}, {"ground_layers", Any{}},
+      {"start_offset", kPosition}, {"height_offset", kLength}, {"max_up_slope", Range{0, 90}},
+      {"max_down_slope", Range{0, 90}}, {"align_to_ground", Any{}}, {"rotation", Any{}},
+      {"wait", Any{}}, {"side_radius", kLength}});
+  add<v1::Homing>(table, {
+      {"target_source", Choice{}}, {"speed", kSpeed}, {"turn_rate", Range{kSmallest, kRotation.high}},
+      {"delay", kDuration}, {"search_radius", kRadius}, {"lose_angle", Range{0, 180}},
+      {"face_travel", Any{}}, {"lead", Any{}}});
+  add<v1::Hitscan>(table, {{"range", kRadius}});
+}
+
+void add_contacts(Table& table) {
+  add<v1::Damage>(table, {
+      {"amount", kPoints}, {"critical_chance", kShare}, {"critical_multiplier", kPoints},
+      {"miss_chance", kShare}, {"element", Any{}}, {"falloff", Any{}}, {"per_speed", kPoints}});
+  add<v1::Damage::Falloff>(table, {{"start", kPath}, {"end", kPath}, {"least", kShare}});
+  add<v1::Push>(table, {{"force", Any{}}, {"multiplier", kPoints}, {"mode", Choice{}}});
+  add<v1::Impact>(table, {
+      {"destroy", Any{}}, {"disable", Any{}}, {"stop", Any{}}, {"stick", Any{}}, {"bounce", Any{}},
+      {"pulse", Any{}}, {"life_after", kDuration}});
+  add<v1::Impact::Stick>(table, {{"depth", kLength}, {"into_projectiles", Any{}}});
+  add<v1::Impact::Bounce>(table, {
+      {"restitution", kShare}, {"friction", kShare}, {"drag", kRate}, {"sliding_friction", kRate},
+      {"rolls", Any{}}, {"gravity", kAcceleration}});
+  add<v1::Penetration>(table, {{"power", kPoints}, {"merge_gap", kLength}, {"default_hardness", kRate}});
+  add<v1::Ricochet>(table, {{"max_angle", Range{0, 360}}, {"speed_loss", kSpeed}, {"min_hardness", kRate}});
+  add<v1::Explosion>(table, {
+      {"radius", kRadius}, {"damage", kPoints}, {"skip_direct_target", Any{}},
+      {"owner_multiplier", kPoints}, {"knockback", kPoints}});
+  add<v1::Proximity>(table, {{"radius", kRadius}, {"arm_time", kDuration}});
+  add<v1::Between>(table, {{"min", kPoints}, {"max", kPoints}});
+  add<v1::SurfaceEffect>(table, {
+      {"material", kMaterial}, {"effect", Any{}}, {"duration", kDuration}, {"sound", Any{}},
+      {"volume", Any{}}, {"pitch", Any{}}});
+  add<v1::HitStop>(table, {{"time", kDuration}, {"speed", kRate}});
+  add<v1::Callback>(table, {{"on", Choice{}}, {"name", Any{}}, {"tag", Any{}}});
 }
 
 void add_scenario(Table& table) {
@@ -88,16 +172,20 @@ void add_scenario(Table& table) {
       {"tick_rate", Range{0.1, whole(limits::kHighestTickRate)}}, {"seed", Any{}},
       {"max_ticks", Any{}}, {"world", Any{}}, {"projectiles", Any{}}, {"launchers", Any{}},
       {"timeline", Any{}}, {"actor_types", Any{}}, {"expect", Any{}},
-      {"golden_detail", Choice{}}, {"assets", Any{}}});
+      {"golden_detail", Choice{}}, {"assets", Any{}}, {"materials", Any{}}});
   add<v1::Launcher>(table, {
       {"name", Any{}}, {"extends", Name{NameKind::kLauncher}},
       {"projectile", Name{NameKind::kProjectile}}, {"owner", Name{NameKind::kActor}},
       {"position", kPosition}, {"direction", Heading{}}, {"speed", kSpeed}, {"movement", Any{}},
-      {"damage", Any{}}, {"layers", Any{}}, {"clear", ClearPath{}}});
-  add<v1::Command>(table, {{"tick", Any{}}, {"times", kCount}, {"every", kCount}, {"fire", Any{}}});
+      {"damage", Any{}}, {"layers", Any{}}, {"clear", ClearPath{}}, {"aim", Any{}},
+      {"hit_triggers", Any{}}});
+  add<v1::Aim>(table, {{"point", kPosition}, {"actor", Name{NameKind::kActor}}, {"high_arc", Any{}}});
+  add<v1::Command>(table, {{"tick", Any{}}, {"times", kCount}, {"every", kCount}, {"fire", Any{}},
+      {"set_profile", Any{}}});
+  add<v1::Command::SetProfile>(table, {{"actor", Name{NameKind::kActor}}, {"profile", Any{}}});
   add<v1::Command::Fire>(table, {
       {"launcher", Name{NameKind::kLauncher}}, {"position", kPosition}, {"direction", Heading{}},
-      {"modifier", Any{}}, {"number", kCount}});
+      {"modifier", Any{}}, {"number", kCount}, {"aim", Any{}}, {"rewind", kDuration}});
 }
 
 void add_expectations(Table& table) {
@@ -121,6 +209,8 @@ const Rule* rule_for(const Field& field) {
     Table table;
     add_world(table);
     add_projectiles(table);
+    add_movements(table);
+    add_contacts(table);
     add_scenario(table);
     add_expectations(table);
     return table;

@@ -29,7 +29,7 @@ struct Heading {};
 /// A Vec3 no longer than the highest speed.
 struct Velocity {};
 
-/// A value of its enum other than 0.
+/// A value of its enum, other than an unspecified one.
 struct Choice {};
 
 /// The name of a definition. Empty stands for none.

@@ -42,7 +42,9 @@ class MessageHasher {
     }
     for (const Field* field : fields_set_in(message)) {
       // Writers differ in whether they spell out a keyframe's time of 0.
-      if (field->name() == "time" && message.GetReflection()->GetDouble(message, field) == 0) {
+      if (field->name() == "time" &&
+          message.GetDescriptor() == v1::Motion::Keyframe::descriptor() &&
+          message.GetReflection()->GetDouble(message, field) == 0) {
         continue;
       }
       const bool is_unordered = field->is_map() || field->name() == "hitboxes";
@@ -120,6 +122,18 @@ void add_world(Fingerprints& prints, const BuildContext& context, const MessageH
       add_lineage(prints, "actor_type", context.actors.base_of(*actor), context.actors, hash);
     }
   }
+  for (const auto& [name, volume] : catalog.volumes) {
+    out.add(hash(*volume));
+  }
+  for (const auto& [name, material] : catalog.materials) {
+    out.add(hash(*material));
+  }
+  if (catalog.air_from != nullptr) {
+    out.add(hash(catalog.air_from->air()));
+  }
+  if (catalog.history_from != nullptr) {
+    out.add(bits_of(catalog.history_from->history()));
+  }
   prints["world"] = hash_bytes(out.bytes());
 }
 
@@ -139,9 +153,11 @@ void add_timeline(Fingerprints& prints, const v1::Scenario& written, const Build
     for (const std::uint32_t index : schedule.take(*tick)) {
       std::optional<Hash>& command = commands[index];
       if (!command) {
-        const v1::Command::Fire& fire = written.timeline(static_cast<int>(index)).fire();
-        command = hash(fire);
-        launchers.insert(fire.launcher());
+        const v1::Command& given = written.timeline(static_cast<int>(index));
+        command = given.has_fire() ? hash(given.fire()) : hash(given.set_profile());
+        if (given.has_fire()) {
+          launchers.insert(given.fire().launcher());
+        }
       }
       out.add(*command);
     }
@@ -155,6 +171,12 @@ void add_timeline(Fingerprints& prints, const v1::Scenario& written, const Build
     add_lineage(prints, "projectile",
                 context.catalog.projectiles.at(context.launchers[*launcher].projectile()),
                 context.projectiles, hash);
+  }
+  for (const ProjectileType& type : scenario.projectile_types) {
+    for (const Spawn& spawn : type.spawns) {
+      add_lineage(prints, "projectile", context.catalog.projectiles.at(scenario[spawn.type].name),
+                  context.projectiles, hash);
+    }
   }
 }
 

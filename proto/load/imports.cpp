@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "proto/load/presets.h"
 #include "proto/read/file_references.h"
 
 namespace projsim {
@@ -30,14 +31,16 @@ void add_document(const Path& path, std::string bytes, Documents& documents, Fin
 /// Reports why not, if it cannot.
 bool add_import(const std::string& name, const Place& place, const ReadFile& read,
                 Documents& documents, Findings& findings) {
-  if (name.starts_with(kBuiltinPrefix)) {
+  const bool is_builtin = name.starts_with(kBuiltinPrefix);
+  const Preset* preset = find_preset(name);
+  if (is_builtin && preset == nullptr) {
     findings.error(place, fmt::format("unknown built-in library {}", quote(name)),
-                   "this version has no built-in libraries");
+                   suggest_preset(name));
     return false;
   }
   std::string bytes;
   try {
-    bytes = read(written_path(name));
+    bytes = is_builtin ? std::string(preset->text) : read(written_path(name));
   } catch (const FileError& error) {
     findings.error(place,
                    fmt::format("import {}: {}", quote(name), error.problems().front().message),

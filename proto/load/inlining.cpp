@@ -58,6 +58,7 @@ v1::Scenario inline_everything(const Documents& documents, const BuildContext& c
   for (std::size_t i = 1; i < documents.all.size(); ++i) {
     const v1::Scenario& imported = documents.all[i]->scenario();
     all.mutable_projectiles()->MergeFrom(imported.projectiles());
+    all.mutable_materials()->MergeFrom(imported.materials());
     all.mutable_launchers()->MergeFrom(imported.launchers());
     all.mutable_actor_types()->MergeFrom(imported.actor_types());
     all.mutable_world()->MergeFrom(imported.world());

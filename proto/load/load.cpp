@@ -23,6 +23,13 @@ Scenario build_settings(const v1::Scenario& written, const Catalog& catalog) {
   if (catalog.up_from != nullptr) {
     scenario.up = to_direction(catalog.up_from->up()).value_or(scenario.up);
   }
+  if (catalog.air_from != nullptr) {
+    const v1::Air& air = catalog.air_from->air();
+    scenario.air = {
+        to_fixed_if(air.has_density(), air.density()).value_or(Air{}.density),
+        to_fixed_if(air.has_speed_of_sound(), air.speed_of_sound()).value_or(Air{}.speed_of_sound),
+        to_vec3(air.wind())};
+  }
   return scenario;
 }
 

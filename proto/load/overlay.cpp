@@ -22,6 +22,9 @@ struct Alternatives {
 constexpr std::array kAlternatives{
     Alternatives{"Actor", "shape", "hitboxes"},
     Alternatives{"Motion", "velocity", "keyframes"},
+    Alternatives{"Launcher", "direction", "aim"},
+    Alternatives{"Fire", "direction", "aim"},
+    Alternatives{"Rolling", "align_to_ground", "rotation"},
     Alternatives{"Mesh", "file", "vertices"},
     Alternatives{"Mesh", "file", "indices"},
     Alternatives{"Expectation", "count", "count_range"},

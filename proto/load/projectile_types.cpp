@@ -4,76 +4,20 @@
 
 #include <algorithm>
 
-#include "proto/io/suggest.h"
-#include "proto/read/numbers.h"
+#include "proto/load/movements.h"
+#include "sim/math/algebra.h"
 
 namespace projsim {
 namespace {
 
 constexpr double kDefaultLifetime = 10;
 
-std::optional<Stage> to_stage(int stage) {
-  switch (stage) {
-    case v1::Flying::MOVE:
-      return Stage::kMove;
-    case v1::Flying::ACCELERATE:
-      return Stage::kAccelerate;
-    case v1::Flying::DRAG:
-      return Stage::kDrag;
-    default:
-      return std::nullopt;
-  }
-}
-
-Flying build_flying(const v1::Flying& written, const Place& place, Findings& findings) {
-  Flying flying{.gravity = to_vec3(written.gravity())};
-  if (written.has_keep_per_tick()) {
-    flying.keep_per_tick = to_unit(written.keep_per_tick());
-  }
-  const auto has = [&](Stage stage) {
-    return std::find(flying.step_order.begin(), flying.step_order.end(), stage) !=
-           flying.step_order.end();
-  };
-  for (int i = 0; i < written.step_order_size(); ++i) {
-    const std::optional<Stage> stage = to_stage(written.step_order(i));
-    if (!stage) {
-      return flying;  // Reported with the field.
-    }
-    if (has(*stage)) {
-      findings.error(
-          (place / "step_order")[i],
-          fmt::format("step_order has {} twice", v1::Flying::Stage_Name(written.step_order(i))));
-    }
-    flying.step_order.push_back(*stage);
-  }
-
-  if (!flying.step_order.empty() && !has(Stage::kMove)) {
-    findings.error(place / "step_order", "step_order has no MOVE, so it would never move");
-  }
-  if (!flying.step_order.empty() && !has(Stage::kAccelerate) && flying.gravity != Vec3{}) {
-    findings.error(place / "gravity", "gravity needs ACCELERATE in the step_order");
-  }
-  if (!has(Stage::kDrag) && flying.keep_per_tick != Unit::one()) {
-    findings.error(place / "keep_per_tick", "keep_per_tick needs a step_order with DRAG",
-                   "such as step_order: [MOVE, DRAG, ACCELERATE]");
-  }
-  return flying;
-}
-
-/// A preset may name labels that a world does not use, so this is no error.
-void warn_if_unused(std::string_view kind, const std::string& name,
-                    const std::vector<std::string>& in_world, const Place& place,
-                    BuildContext& context) {
-  if (context.catalog.complete && !std::binary_search(in_world.begin(), in_world.end(), name)) {
-    context.findings.warn(place,
-                          fmt::format("nothing in the world has the {} {}", kind, quote(name)),
-                          suggest(name, in_world));
-  }
-}
-
 Filter build_filter(const v1::Filter& written, const Message& blame, BuildContext& context) {
   const Place place{blame, blame.GetDescriptor() == v1::Launcher::descriptor() ? "" : "filter"};
-  Filter filter{.hit_owner = written.hit_owner(), .skip_team = written.skip_team()};
+  Filter filter{.hit_owner = written.hit_owner(),
+                .skip_team = written.skip_team(),
+                .hit_triggers = written.hit_triggers(),
+                .skip_actors = written.skip_actors()};
   for (int i = 0; i < written.layers_size(); ++i) {
     warn_if_unused("layer", written.layers(i), context.layers_in_world, (place / "layers")[i],
                    context);
@@ -92,25 +36,165 @@ Filter build_filter(const v1::Filter& written, const Message& blame, BuildContex
   return filter;
 }
 
-}  // namespace
-
-Movement build_movement(const v1::Movement& movement, const Place& place, Findings& findings) {
-  return build_flying(movement.flying(), place / "flying", findings);
+Span build_span(const v1::Between& written, double fallback, const Place& place,
+                Findings& findings) {
+  const double low = written.has_min()
+                         ? written.min()
+                         : std::min(fallback, written.has_max() ? written.max() : fallback);
+  const double high = written.has_max() ? written.max() : low;
+  if (high < low) {
+    findings.error(place, fmt::format("max is {}, which is less than min", high));
+  }
+  return {to_fixed(low), to_fixed(high)};
 }
+
+Strike build_strike(const v1::Projectile& shot, const Blame& blame, BuildContext& context) {
+  const v1::Damage& damage = shot.damage();
+  Strike strike{.critical_chance = to_unit(damage.critical_chance()),
+                .miss_chance = to_unit(damage.miss_chance()),
+                .damage_per_speed = to_fixed(damage.per_speed()),
+                .element = damage.element(),
+                .reaction = shot.reaction()};
+  if (damage.has_critical_multiplier()) {
+    strike.critical_multiplier = to_fixed(damage.critical_multiplier());
+  }
+  if (const v1::Damage::Falloff& falloff = damage.falloff(); damage.has_falloff()) {
+    if (!falloff.has_end() || falloff.end() < falloff.start()) {
+      context.findings.error(blame("damage") / "falloff",
+                             "falloff needs an end, no nearer than its start");
+    }
+    strike.falloff = {{to_fixed(falloff.start()), to_fixed(falloff.end())},
+                      to_unit(falloff.least())};
+  }
+  if (const v1::Push& push = shot.push(); shot.has_push()) {
+    const Span force = build_span(push.force(), 0, blame("push") / "force", context.findings);
+    const Fixed multiplier = to_fixed_if(push.has_multiplier(), push.multiplier()).value_or(kOne);
+    strike.push = {{times(force.low, multiplier), times(force.high, multiplier)},
+                   static_cast<Push::Mode>(push.mode())};
+  }
+  if (shot.has_interactor()) {
+    strike.interactor = static_cast<std::int32_t>(shot.interactor());
+  }
+  if (shot.has_hit_stop()) {
+    strike.hit_stop = {to_fixed(shot.hit_stop().time()), to_fixed(shot.hit_stop().speed())};
+  }
+  return strike;
+}
+
+impacts::Bounce build_bounce(const v1::Impact::Bounce& written) {
+  const double friction = written.has_friction() ? written.friction() : 0.2;
+  const double sliding = written.rolls() ? 0 : friction;
+  return {to_unit(written.has_restitution() ? written.restitution() : 0.6),
+          to_unit(friction),
+          to_fixed(written.drag()),
+          to_fixed(written.has_sliding_friction() ? written.sliding_friction() : sliding),
+          written.rolls(),
+          written.has_gravity() ? std::optional(to_vec3(written.gravity())) : std::nullopt};
+}
+
+Impact build_impact(const v1::Impact& written, const BuildContext& context) {
+  Impact impact{.life_after = context.ticks(written.life_after())};
+  if (written.has_disable()) {
+    impact.kind = impacts::Disable{};
+  } else if (written.has_stop()) {
+    impact.kind = impacts::Stop{};
+  } else if (written.has_stick()) {
+    impact.kind =
+        impacts::Stick{to_fixed(written.stick().depth()), written.stick().into_projectiles()};
+  } else if (written.has_bounce()) {
+    impact.kind = build_bounce(written.bounce());
+  } else if (written.has_pulse()) {
+    impact.kind = impacts::Pulse{};
+  }
+  return impact;
+}
+
+void add_contact_rules(ProjectileType& type, const v1::Projectile& shot, const Blame& blame,
+                       BuildContext& context) {
+  for (int i = 0; i < shot.spawns_size(); ++i) {
+    if (shot.spawns(i).projectile().empty()) {
+      context.findings.error(blame("spawns")[i], "a spawn needs a projectile");
+    }
+  }
+  type.pierce = shot.pierce();
+  type.impact = build_impact(shot.impact(), context);
+  if (shot.has_actor_impact()) {
+    type.actor_impact = build_impact(shot.actor_impact(), context);
+  }
+  if (const v1::Penetration& given = shot.penetration(); shot.has_penetration()) {
+    type.penetration = {
+        to_fixed(given.power()),
+        to_fixed_if(given.has_merge_gap(), given.merge_gap()).value_or(Penetration{}.merge_gap),
+        to_fixed_if(given.has_default_hardness(), given.default_hardness())};
+  }
+  if (const v1::Ricochet& given = shot.ricochet(); shot.has_ricochet()) {
+    type.ricochet = {{to_fixed(given.max_angle())},
+                     to_fixed(given.speed_loss()),
+                     to_fixed(given.min_hardness())};
+  }
+  if (const v1::Explosion& given = shot.explosion(); shot.has_explosion()) {
+    if (!given.has_radius()) {
+      context.findings.error(blame("explosion"), "an explosion needs a radius");
+    }
+    type.explosion = {
+        to_fixed(given.radius()), to_fixed(given.damage()), given.skip_direct_target(),
+        to_fixed_if(given.has_owner_multiplier(), given.owner_multiplier()).value_or(kOne),
+        to_fixed(given.knockback())};
+  }
+  if (const v1::Proximity& given = shot.proximity(); shot.has_proximity()) {
+    if (!given.has_radius()) {
+      context.findings.error(blame("proximity"), "a proximity fuse needs a radius");
+    }
+    type.proximity = {to_fixed(given.radius()), context.ticks(given.arm_time())};
+  }
+}
+
+void add_feedback(ProjectileType& type, const v1::Projectile& shot, const Blame& blame,
+                  BuildContext& context) {
+  type.trail = shot.trail();
+  for (int i = 0; i < shot.effects_size(); ++i) {
+    const v1::SurfaceEffect& given = shot.effects(i);
+    const Place place = blame("effects")[i];
+    type.effects.push_back({context.material(given.material()), given.effect(),
+                            context.ticks(given.duration()), given.sound(),
+                            build_span(given.volume(), 1, place / "volume", context.findings),
+                            build_span(given.pitch(), 1, place / "pitch", context.findings)});
+  }
+  for (int i = 0; i < shot.callbacks_size(); ++i) {
+    const v1::Callback& given = shot.callbacks(i);
+    if (!given.has_on() || given.name().empty()) {
+      context.findings.error(blame("callbacks")[i], "a callback needs on and a name");
+    }
+    type.callbacks.push_back(
+        {static_cast<Callback::When>(given.on() - v1::Callback::FIRE), given.name(),
+         given.tag().empty() ? std::nullopt : std::optional(context.tags[given.tag()])});
+  }
+}
+
+}  // namespace
 
 ProjectileType build_projectile_type(const v1::Projectile& shot, const Blame& blame,
                                      BuildContext& context) {
-  const Seconds lifetime = to_seconds(shot.has_lifetime() ? shot.lifetime() : kDefaultLifetime);
-  return {
+  ProjectileType type{
       .name = shot.name(),
-      .lifetime = std::max(context.clock.ticks(lifetime), Tick{1}),
-      .max_distance =
-          shot.has_max_distance() ? std::optional(to_fixed(shot.max_distance())) : std::nullopt,
+      .lifetime = context.ticks(shot.has_lifetime() ? shot.lifetime() : kDefaultLifetime),
+      .max_distance = to_fixed_if(shot.has_max_distance(), shot.max_distance()),
       .radius = to_fixed(shot.radius()),
-      .movement = build_movement(shot.movement(), {blame.movement, "movement"}, context.findings),
-      .filter = build_filter(shot.filter(), blame.filter, context),
+      .movement = build_movement(shot.movement(), blame("movement"), context),
+      .filter = build_filter(shot.filter(), blame("filter").anchor, context),
       .damage = to_fixed(shot.damage().amount()),
-      .extra = Extra(shot.extra().begin(), shot.extra().end())};
+      .extra = Extra(shot.extra().begin(), shot.extra().end()),
+      .strike = build_strike(shot, blame, context),
+      .attitude = build_attitude(shot),
+      .offset = to_vec3(shot.position_offset()),
+      .frozen_poses = shot.frozen_poses()};
+  if (const v1::Pool& pool = shot.pool(); shot.has_pool()) {
+    type.pool = {pool.has_size() ? std::optional(pool.size()) : std::nullopt,
+                 to_vec3(pool.parking())};
+  }
+  add_contact_rules(type, shot, blame, context);
+  add_feedback(type, shot, blame, context);
+  return type;
 }
 
 }  // namespace projsim

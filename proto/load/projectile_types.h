@@ -1,19 +1,16 @@
 #pragma once
 
+#include <functional>
+
 #include "proto/load/build_context.h"
 
 namespace projsim {
 
-/// The messages to blame for the parts of a projectile, which may each come from another.
-struct Blame {
-  const Message& movement;
-  const Message& filter;
-};
+/// Where a field of a projectile was last set, since each may come from another message.
+using Blame = std::function<Place(const char* field)>;
 
-/// `movement` is complete, and `place` is where it was last changed.
-Movement build_movement(const v1::Movement& movement, const Place& place, Findings& findings);
-
-/// `shot` has everything that it inherits or is given. Its speed is not part of the type.
+/// `shot` has everything that it inherits or is given. Its speed is not part of the type, and
+/// its spawns are left to the caller.
 ProjectileType build_projectile_type(const v1::Projectile& shot, const Blame& blame,
                                      BuildContext& context);
 

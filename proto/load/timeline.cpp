@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "proto/io/suggest.h"
 #include "proto/load/armoury.h"
 #include "sim/launchers/numbering.h"
 #include "sim/launchers/schedule.h"
@@ -34,6 +35,26 @@ bool check_extent(const std::vector<const v1::Command*>& sources, BuildContext& 
   return true;
 }
 
+std::optional<ProfileCommand> build(const v1::Command::SetProfile& written, BuildContext& context) {
+  const std::optional<BodyId> body = context.body(written.actor());
+  if (!body || !context.scenario[*body].actor) {
+    context.findings.error({written, "actor"}, "set_profile needs an actor");
+    return std::nullopt;
+  }
+  std::vector<std::string> names;
+  for (const Profile& profile : context.scenario[*body].actor->profiles) {
+    if (profile.name == written.profile()) {
+      return ProfileCommand{*body, static_cast<std::uint32_t>(names.size())};
+    }
+    names.push_back(profile.name);
+  }
+  context.findings.error(
+      {written, "profile"},
+      fmt::format("{} has no profile {}", quote(written.actor()), quote(written.profile())),
+      suggest(written.profile(), names));
+  return std::nullopt;
+}
+
 }  // namespace
 
 void build_timeline(const v1::Scenario& written, BuildContext& context) {
@@ -52,10 +73,17 @@ void build_timeline(const v1::Scenario& written, BuildContext& context) {
     if (written.has_max_ticks() && command.tick() > written.max_ticks()) {
       context.findings.warn({command, "tick"}, "this command is after max_ticks, so it never runs");
     }
-    if (const auto fire = command.has_fire() ? armoury.build(command.fire()) : std::nullopt) {
-      timeline.push_back({Tick{command.tick()}, command.has_times() ? command.times() : 1,
-                          Tick{command.has_every() ? command.every() : 1}, *fire});
-      sources.push_back(&command);
+    const auto add = [&](const auto& action) {
+      if (action) {
+        timeline.push_back({Tick{command.tick()}, command.has_times() ? command.times() : 1,
+                            Tick{command.has_every() ? command.every() : 1}, *action});
+        sources.push_back(&command);
+      }
+    };
+    if (command.has_fire()) {
+      add(armoury.build(command.fire()));
+    } else if (command.has_set_profile()) {
+      add(build(command.set_profile(), context));
     }
   }
   armoury.check_unused();

@@ -30,6 +30,12 @@ void add(Kinds& kinds, const std::string& name, const Vec3& /*v*/) {
   }
 }
 
+// A flag is the text "true", and an id is its text.
+void add(Kinds& kinds, const std::string& name, bool /*flag*/) { kinds[name] = FieldKind::kText; }
+void add(Kinds& kinds, const std::string& name, const ProjectileId& /*id*/) {
+  kinds[name] = FieldKind::kText;
+}
+
 template <class T>
 void add(Kinds& kinds, const std::string& name, const std::optional<T>& /*value*/) {
   add(kinds, name, T{});
@@ -38,6 +44,10 @@ void add(Kinds& kinds, const std::string& name, const std::optional<T>& /*value*
 // `rest` is what follows the field's own name.
 EventValue part_of(std::string_view text, std::string_view rest) {
   return rest.empty() ? EventValue(std::string(text)) : EventValue();
+}
+
+EventValue part_of(Flag /*flag*/, std::string_view rest) {
+  return part_of(std::string_view("true"), rest);
 }
 
 EventValue part_of(Fixed number, std::string_view rest) {

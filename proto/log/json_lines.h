@@ -10,6 +10,7 @@ namespace projsim {
 
 void append_json(std::string& out, std::string_view text);
 void append_json(std::string& out, Fixed number);
+inline void append_json(std::string& out, Flag /*flag*/) { out += "true"; }
 void append_json(std::string& out, const Vec3& v);
 void append_json(std::string& out, const Extra& extra);
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <projsim/v1/recording.pb.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "proto/io/problem.h"
@@ -20,6 +21,8 @@ void for_each_field(const auto& record, const auto& visit) {
       visit(field.name(), Fixed{field.number()});
     } else if (field.has_vector()) {
       visit(field.name(), Vec3{{field.vector().x()}, {field.vector().y()}, {field.vector().z()}});
+    } else if (field.has_flag()) {
+      visit(field.name(), Flag{});
     } else if (field.has_labels()) {
       visit(field.name(), Extra(field.labels().entries().begin(), field.labels().entries().end()));
     } else {
@@ -35,6 +38,10 @@ struct RecordedEvent {
     if (event.has_projectile()) {
       const Record::ProjectileId& id = event.projectile();
       projectile = {id.launcher(), {id.fired()}, id.number()};
+      for (int i = 0; i < std::min(id.lineage_size(), static_cast<int>(limits::kSpawnDepth)); ++i) {
+        projectile->lineage[static_cast<std::size_t>(i)] =
+            static_cast<std::uint16_t>(id.lineage(i));
+      }
     }
   }
 

@@ -21,6 +21,8 @@ void set_hash(Record::NamedHash& out, std::string_view name, Hash hash) {
 void set_value(Record::Field& field, std::string_view text) { field.set_text(std::string(text)); }
 void set_value(Record::Field& field, Fixed number) { field.set_number(number.raw); }
 
+void set_value(Record::Field& field, Flag /*flag*/) { field.set_flag(true); }
+
 void set_value(Record::Field& field, const Vec3& v) {
   field.mutable_vector()->set_x(v.x.raw);
   field.mutable_vector()->set_y(v.y.raw);
@@ -47,6 +49,9 @@ Record record_of(const Event& event) {
     out.mutable_projectile()->set_launcher(std::string(event.projectile->launcher));
     out.mutable_projectile()->set_fired(event.projectile->fired.count);
     out.mutable_projectile()->set_number(event.projectile->number);
+    const auto& lineage = event.projectile->lineage;
+    out.mutable_projectile()->mutable_lineage()->Add(lineage.begin(),
+                                                     std::find(lineage.begin(), lineage.end(), 0));
   }
   event.fields([&](std::string_view name, const auto& value) { add_field(out, name, value); });
   return record;

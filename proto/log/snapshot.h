@@ -58,6 +58,7 @@ struct Entity {
 
   void add(std::string_view field, std::string_view text);
   void add(std::string_view field, Fixed number);
+  void add(std::string_view field, Flag /*flag*/) { add(field, std::string_view("true")); }
   void add(std::string_view field, const Vec3& v);
   void add(std::string_view field, const Extra& labels);
 

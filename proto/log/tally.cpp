@@ -29,7 +29,8 @@ std::optional<Fixed> Totals::time_to_kill() const {
 
 bool Tally::counts(std::string_view event) {
   return event == events::Fire::kName || event == events::Impact::kName ||
-         event == events::Hit::kName || event == events::Kill::kName;
+         event == events::Hit::kName || event == events::Splash::kName ||
+         event == events::Kill::kName;
 }
 
 void Tally::add(const Entry& entry) {
@@ -45,7 +46,7 @@ void Tally::add(const Entry& entry) {
   }
   Totals& target = totals_for(targets, entry.target);
   target.add(one);
-  if (one.hits > 0 && !target.first_hit) {
+  if ((one.hits > 0 || entry.event == events::Splash::kName) && !target.first_hit) {
     target.first_hit = entry.when;
   }
   if (one.kills > 0 && !target.killed) {

@@ -51,7 +51,7 @@ void append_value(std::string& out, const Extra& extra) {
 
 void append_value(std::string& out, const ProjectileId& id) {
   append_value(out, id.launcher);
-  out += to_string(ProjectileId{{}, id.fired, id.number});
+  out += to_string(ProjectileId{{}, id.fired, id.number, id.lineage});
 }
 
 std::string_view take_token(std::string_view& line) {

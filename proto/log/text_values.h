@@ -15,6 +15,8 @@ namespace projsim {
 void append_value(std::string& out, std::string_view name);
 /// 1.5
 void append_value(std::string& out, Fixed number);
+/// true
+inline void append_value(std::string& out, Flag /*flag*/) { out += "true"; }
 /// (1,2.5,3)
 void append_value(std::string& out, const Vec3& v);
 /// {ammo=ball,tag="two words"}

@@ -22,6 +22,9 @@ void for_each_shape(v1::Scenario& scenario, const std::function<void(v1::Shape&)
     for (v1::Solid& solid : *scenario.mutable_world()->mutable_solids()) {
       in_shape_of(solid);
     }
+    for (v1::Volume& volume : *scenario.mutable_world()->mutable_volumes()) {
+      in_shape_of(volume);
+    }
   }
 }
 

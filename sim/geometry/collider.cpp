@@ -1,5 +1,6 @@
 #include "sim/geometry/collider.h"
 
+#include "sim/geometry/nearest.h"
 #include "sim/geometry/sweep_box.h"
 #include "sim/geometry/sweep_capsule.h"
 #include "sim/geometry/sweep_plane.h"
@@ -16,6 +17,28 @@ const IndexedMesh* prepare(const std::shared_ptr<const Mesh>& mesh, MeshLibrary&
 
 std::optional<Touch> sweep_against(const IndexedMesh* mesh, const Sweep& sweep) {
   return sweep_against(*mesh, sweep);
+}
+
+/// A convex shape is left where the same ray, run backward, would meet it.
+std::vector<Passage> passages_through(const auto& shape, const Sweep& ray) {
+  const auto in = sweep_against(shape, ray);
+  if (!in || in->kind == Touch::Kind::kSliding) {
+    return {};
+  }
+  const auto out = sweep_against(shape, {ray.to, ray.from, {}});
+  return {{in->time, out ? std::max(in->time, Unit::one() - out->time) : in->time}};
+}
+
+std::vector<Passage> passages_through(const IndexedMesh* mesh, const Sweep& ray) {
+  return mesh->passages(ray);
+}
+
+std::optional<Vec3> nearest_within(const auto& shape, const Vec3& from, Fixed /*reach*/) {
+  return nearest_point(shape, from);
+}
+
+std::optional<Vec3> nearest_within(const IndexedMesh* mesh, const Vec3& from, Fixed reach) {
+  return mesh->nearest_point(from, reach);
 }
 
 Bounds local_bounds(const Box& box) { return Bounds::around({}, box.half_size); }
@@ -53,6 +76,18 @@ std::optional<Touch> Collider::cast(const Sweep& sweep) const {
   return cast_in_frame(pose_, sweep, [&](const Sweep& local) {
     return std::visit([&](const auto& shape) { return sweep_against(shape, local); }, shape_);
   });
+}
+
+std::vector<Passage> Collider::passages(const Sweep& ray) const {
+  const Sweep local{pose_.to_local(ray.from), pose_.to_local(ray.to), {}};
+  return std::visit([&](const auto& shape) { return passages_through(shape, local); }, shape_);
+}
+
+std::optional<Vec3> Collider::nearest_point(const Vec3& from, Fixed reach) const {
+  const std::optional<Vec3> local = std::visit(
+      [&](const auto& shape) { return nearest_within(shape, pose_.to_local(from), reach); },
+      shape_);
+  return local ? std::optional(pose_.to_parent(*local)) : std::nullopt;
 }
 
 Bounds Collider::bounds(const Pose& pose) const {

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <variant>
+#include <vector>
 
 #include "sim/geometry/bounds.h"
 #include "sim/geometry/sweep_mesh.h"
@@ -31,6 +32,11 @@ class Collider {
 
   /// `sweep` and the result are in the body's frame.
   std::optional<Touch> cast(const Sweep& sweep) const;
+
+  /// In the body's frame too. `ray` ends outside anything that has an end.
+  std::vector<Passage> passages(const Sweep& ray) const;
+  /// It may give nothing for a shape that is not within `reach`.
+  std::optional<Vec3> nearest_point(const Vec3& from, Fixed reach) const;
 
   /// Bounds in the world, with the body at `pose`.
   Bounds bounds(const Pose& pose) const;

@@ -23,7 +23,11 @@ inline constexpr Fixed kSkin{1 << 8};
 inline constexpr Fixed kWaver{8};
 
 /// How a sweep came to be at its start.
-enum class Arrival : std::uint8_t { kFlown, kPlaced };
+enum class Arrival : std::uint8_t {
+  kFlown,
+  kPlaced,
+  kRebounded,  ///< It was set clear of every mesh, so even the most level crossing of one counts.
+};
 
 /// A sphere whose centre moves straight from `from` to `to`. With radius zero it is a ray.
 struct Sweep {
@@ -95,6 +99,12 @@ struct Touch {
   bool precedes(const Touch& other) const {
     return time != other.time ? time < other.time : kind < other.kind;
   }
+};
+
+/// The stretch of a ray that is inside a shape, as shares of the ray. A sheet's has no length.
+struct Passage {
+  Unit in;
+  Unit out;  ///< 1 if the ray ends inside.
 };
 
 /// Replaces `best` if `other` is strictly earlier.

@@ -3,6 +3,7 @@
 #include <projsim/scenario.h>
 
 #include <memory>
+#include <vector>
 
 #include "sim/geometry/sweep_triangle.h"
 #include "sim/geometry/tree.h"
@@ -20,12 +21,22 @@ class IndexedMesh {
   /// The first touch with any triangle. Of those met at the same time, the first listed wins.
   friend std::optional<Touch> sweep_against(const IndexedMesh& mesh, const Sweep& sweep);
 
+  /// Until this is called, every triangle counts as a sheet.
+  void find_insides();
+
+  /// `ray` ends outside the mesh.
+  std::vector<Passage> passages(const Sweep& ray) const;
+
+  /// Nothing if no triangle is within `reach`.
+  std::optional<Vec3> nearest_point(const Vec3& from, Fixed reach) const;
+
  private:
   Triangle triangle(std::uint32_t index) const;
 
   std::shared_ptr<const Mesh> mesh_;
   Bounds bounds_;
   Tree tree_;
+  std::vector<std::uint32_t> shells_;
 };
 
 }  // namespace projsim

@@ -46,7 +46,8 @@ std::optional<Touch> cast_ray(const Triangle& triangle, const Facing& facing, co
   // A very short sweep closes little at any angle, so that alone does not make it level.
   constexpr Fixed kShortestLevel{1 << 16};
   const auto waver = taxicab_length(facing.normal) * coordinate(kWaver);
-  const bool is_level = facing.closing <= waver && largest_part(sweep.travel()) >= kShortestLevel;
+  const bool is_level = sweep.arrival != Arrival::kRebounded && facing.closing <= waver &&
+                        largest_part(sweep.travel()) >= kShortestLevel;
   if (is_level || (sweep.arrival == Arrival::kPlaced && facing.height <= waver)) {
     return std::nullopt;
   }

@@ -6,9 +6,9 @@ namespace projsim {
 
 Numbering::Numbering(const Scenario& scenario, std::span<const std::uint32_t> due) {
   for (const std::uint32_t index : due) {
-    const auto& fire = std::get<FireCommand>(scenario.timeline[index].action);
-    if (fire.number) {
-      claimed_.emplace(fire.launcher, *fire.number);
+    const auto* fire = std::get_if<FireCommand>(&scenario.timeline[index].action);
+    if (fire != nullptr && fire->number) {
+      claimed_.emplace(fire->launcher, *fire->number);
     }
   }
 }
@@ -30,11 +30,11 @@ std::vector<NumberClash> find_number_clashes(const Scenario& scenario) {
   std::vector<std::uint32_t> places;
   std::vector<Claim> claims;
   for (std::uint32_t index = 0; index < scenario.timeline.size(); ++index) {
-    const auto& fire = std::get<FireCommand>(scenario.timeline[index].action);
-    if (fire.number) {
+    const auto* fire = std::get_if<FireCommand>(&scenario.timeline[index].action);
+    if (fire != nullptr && fire->number) {
       numbered.push_back(scenario.timeline[index]);
       places.push_back(index);
-      claims.emplace_back(fire.launcher, *fire.number);
+      claims.emplace_back(fire->launcher, *fire->number);
     }
   }
   std::vector<NumberClash> clashes;

@@ -17,7 +17,11 @@ inline bool may_hit(const Filter& filter, std::optional<BodyId> owner, BodyId ta
     return actor ? actor->team : std::nullopt;
   };
   const Body& body = scenario[target];
-  if ((!filter.layers.empty() && !has(filter.layers, body.layer)) ||
+  if (body.volume && !(filter.hit_triggers && std::holds_alternative<Trigger>(*body.volume))) {
+    return false;
+  }
+  if ((filter.skip_actors && body.actor) ||
+      (!filter.layers.empty() && !has(filter.layers, body.layer)) ||
       (filter.required_tag && !has(body.tags, *filter.required_tag)) ||
       has(filter.ignore, target)) {
     return false;

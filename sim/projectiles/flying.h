@@ -4,10 +4,17 @@
 
 #include "sim/math/clock.h"
 #include "sim/projectiles/projectiles.h"
+#include "sim/projectiles/stride.h"
 
 namespace projsim {
 
-/// Moves `flight` on by one step, to tick `now`.
+/// Whether nothing acts on it but gravity and `keep_per_tick`.
+constexpr bool is_plain(const Flying& flying) {
+  return flying.gravity_after == Fixed{} && flying.thrust == Fixed{} && !flying.top_speed &&
+         flying.linear_drag == Fixed{} && flying.quadratic_drag == Fixed{} && !flying.ballistics;
+}
+
+/// Moves a plain `flight` on by one step, to tick `now`.
 ///
 /// True motion is the parabola from the launch: the velocity is rounded once, and so is the mean
 /// velocity times the time. Each stage of a step order rounds once.
@@ -32,5 +39,24 @@ PROJSIM_INLINE void advance(const Flying& flying, Flight& flight, Tick now, cons
     }
   }
 }
+
+/// What a flight depends on in one step, beside its own settings.
+struct Conditions {
+  Vec3 gravity;
+  Medium medium;
+  Fixed air_density;  ///< That of the world, for which `quadratic_drag` is given.
+  Fixed weightless;   ///< How much farther it flies before gravity starts.
+  Fixed thrust;
+  Direction heading;  ///< For thrust from a standstill.
+};
+
+Conditions conditions_for(const Flying& flying, const Air& air, Tick age, Fixed travelled);
+
+/// Any flight, for `seconds`, which are `share` of a step.
+///
+/// True motion takes midpoint steps, which are exact under gravity alone. There are as many, up to
+/// 64, as keep drag from taking more than a sixteenth of the speed in one.
+Kinematics fly(const Flying& flying, const Conditions& conditions, Kinematics from,
+               const Seconds& seconds, Unit share);
 
 }  // namespace projsim

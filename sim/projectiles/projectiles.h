@@ -5,7 +5,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
+
+#include "sim/projectiles/course.h"
 
 namespace projsim {
 
@@ -16,8 +19,8 @@ struct Flight {
   /// How it was launched. True motion is worked out from these, so no rounding builds up.
   Vec3 origin;
   Vec3 launch_velocity;
-  Fixed travelled;  ///< Counted only for a type with a `max_distance`.
-  Tick fired;
+  Fixed travelled;        ///< Counted only for a type that needs it.
+  Tick fired;             ///< Or spawned.
   std::uint64_t key = 0;  ///< The hash of its id.
   ProjectileTypeId type{};
   LauncherId launcher{};
@@ -37,25 +40,44 @@ struct Flight {
 struct Birth {
   std::uint32_t command = 0;  ///< Its place in the timeline.
   std::uint32_t number = 1;
+  Tick shot{};  ///< The tick in its id.
+  decltype(ProjectileId::lineage) lineage{};
+};
+
+/// Who a projectile is. Nothing in it changes.
+struct Shot {
+  ProjectileId id;
+  std::uint32_t command = 0;
+  ProjectileTypeId type{};
+  LauncherId launcher{};
+  std::uint64_t key = 0;
 };
 
 /// The live projectiles, in no particular order.
 struct Projectiles {
   std::vector<Flight> flights;
   std::vector<Birth> births;
+  std::vector<std::unique_ptr<Course>> courses;  ///< Null for one that is all as it starts.
 
   std::size_t size() const { return flights.size(); }
 
   ProjectileId id(std::size_t slot, const Scenario& scenario) const {
-    return {scenario[flights[slot].launcher].name, flights[slot].fired, births[slot].number};
+    const Birth& birth = births[slot];
+    return {scenario[flights[slot].launcher].name, birth.shot, birth.number, birth.lineage};
+  }
+
+  Shot shot(std::size_t slot, const Scenario& scenario) const {
+    const Flight& flight = flights[slot];
+    return {id(slot, scenario), births[slot].command, flight.type, flight.launcher, flight.key};
   }
 
   /// Slots in order of id.
   std::vector<std::size_t> in_order(const Scenario& scenario) const;
 
-  void add(const Flight& flight, Birth birth) {
+  void add(const Shot& shot, const Flight& flight, Course course) {
     flights.push_back(flight);
-    births.push_back(birth);
+    births.push_back({shot.command, shot.id.number, shot.id.fired, shot.id.lineage});
+    courses.push_back(course == Course{} ? nullptr : std::make_unique<Course>(std::move(course)));
   }
 
   /// The last projectile takes its slot, so remove several from the highest slot down.
@@ -64,6 +86,8 @@ struct Projectiles {
     flights.pop_back();
     births[slot] = births.back();
     births.pop_back();
+    courses[slot] = std::move(courses.back());
+    courses.pop_back();
   }
 };
 

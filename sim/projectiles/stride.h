@@ -25,6 +25,10 @@ struct Stride {
 
   /// The first `share` of it.
   Stride until(Unit share) const { return {from, at(share), {when.start, when.at(share)}}; }
+  /// The rest of it.
+  Stride after(Unit share) const { return {at(share), to, {when.at(share), when.end}}; }
+
+  Vec3 travel() const { return to.position - from.position; }
 };
 
 constexpr bool in_range(const Vec3& position) {

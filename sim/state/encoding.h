@@ -44,7 +44,14 @@ class Encoder {
   void put(Fixed value) { put(static_cast<std::uint64_t>(value.raw)); }
   void put(Tick tick) { put(static_cast<std::uint64_t>(tick.count)); }
   void put(const Vec3& v) { add(v.x, v.y, v.z); }
-  void put(const ProjectileId& id) { add(id.launcher, id.fired, id.number); }
+  void put(Flag /*flag*/) {}
+
+  void put(const ProjectileId& id) {
+    add(id.launcher, id.fired, id.number);
+    for (std::size_t i = 0; i < id.lineage.size() && id.lineage[i] != 0; ++i) {
+      put(std::uint64_t{id.lineage[i]});
+    }
+  }
 
   void put(std::string_view text) {
     put(text.size());

@@ -2,29 +2,75 @@
 
 #include <algorithm>
 
+#include "sim/state/codec.h"
+
 namespace projsim {
+namespace {
+
+EntityState projectile_at(std::size_t slot, const Projectiles& projectiles,
+                          const Scenario& scenario) {
+  const Flight& flight = projectiles.flights[slot];
+  std::vector<StateField> fields{{"type", scenario[flight.type].name}};
+  Flight::fields(flight, [&](std::string_view name, const auto& value) {
+    fields.push_back({name, value});
+  });
+  if (const Course* course = projectiles.courses[slot].get()) {
+    describe(*course, scenario, fields);
+  }
+  return {kProjectiles, to_string(projectiles.id(slot, scenario)), std::move(fields)};
+}
+
+std::vector<StateField> fields_of_actor(BodyId body, const Actors& actors) {
+  std::vector<StateField> fields;
+  if (const Profile* profile = actors.profile(body)) {
+    fields.push_back({"profile", profile->name});
+  }
+  if (const std::optional<Fixed> health = actors.health(body)) {
+    fields.push_back({"health", *health});
+  }
+  if (const Shove* shove = actors.shove(body)) {
+    const auto& [start, offset, velocity] = shove->slides.back();
+    fields.insert(fields.end(),
+                  {{"pushed_at", start}, {"push_velocity", velocity}, {"push_offset", offset}});
+  }
+  return fields;
+}
+
+}  // namespace
 
 std::vector<EntityState> entities_of(const State& state, const Scenario& scenario) {
   std::vector<EntityState> entities;
   for (const std::size_t slot : state.projectiles.in_order(scenario)) {
-    const Flight& flight = state.projectiles.flights[slot];
-    std::vector<StateField> fields{{"type", scenario[flight.type].name}};
-    Flight::fields(flight, [&](std::string_view name, const auto& value) {
-      fields.push_back({name, value});
-    });
-    entities.push_back(
-        {kProjectiles, to_string(state.projectiles.id(slot, scenario)), std::move(fields)});
+    entities.push_back(projectile_at(slot, state.projectiles, scenario));
   }
 
   const auto projectiles = std::ssize(entities);
   for (std::uint32_t index = 0; index < scenario.bodies.size(); ++index) {
     const auto body = static_cast<BodyId>(index);
-    if (const std::optional<Fixed> health = state.actors.health(body)) {
-      entities.push_back({kActors, scenario[body].name, {{"health", *health}}});
+    if (scenario[body].actor) {
+      if (auto fields = fields_of_actor(body, state.actors); !fields.empty()) {
+        entities.push_back({kActors, scenario[body].name, std::move(fields)});
+      }
     }
   }
   std::sort(entities.begin() + projectiles, entities.end(),
             [](const EntityState& a, const EntityState& b) { return a.name < b.name; });
+
+  for (const auto& [name, stock] : state.pools.all) {
+    std::string parked;
+    for (const std::uint32_t slot : stock.parked) {
+      parked.append(parked.empty() ? "" : ", ").append(std::to_string(slot));
+    }
+    entities.push_back({kPools,
+                        name.first + '/' + name.second,
+                        {{"made", std::to_string(stock.made)}, {"parked", parked}}});
+  }
+  for (const auto& [deadline, shot, entry] : state.effects) {
+    entities.push_back({kEffects,
+                        to_string(shot.id),
+                        {{"name", scenario[shot.type].effects[entry].effect},
+                         {"deadline", std::to_string(deadline.count)}}});
+  }
   return entities;
 }
 

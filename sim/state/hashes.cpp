@@ -3,7 +3,8 @@
 #define XXH_INLINE_ALL  // At a length known in advance, a hash is a few multiplications.
 #include <xxhash.h>
 
-#include "sim/state/encoding.h"
+#include "sim/state/codec.h"
+#include "sim/state/state.h"
 
 namespace projsim {
 namespace {
@@ -38,19 +39,51 @@ Hash hash_of(const ProjectileId& id) {
   return hash_bytes(encoder.add(id).bytes());
 }
 
-StateHashes hash_state(const Projectiles& projectiles, const Actors& actors,
-                       const Scenario& scenario) {
-  Hash of_projectiles = 0;
-  for (const Flight& flight : projectiles.flights) {
-    of_projectiles += hash_of(flight);
-  }
-  Hash of_actors = 0;
+StateHashes hash_state(const State& state, const Scenario& scenario) {
   Encoder encoder;
-  for (const auto& [body, health] : actors.changed()) {
+  const auto hash_and_clear = [&] {
+    const Hash hash = hash_bytes(encoder.bytes());
     encoder.clear();
-    of_actors += hash_bytes(encoder.add(std::string_view(scenario[body].name), health).bytes());
+    return hash;
+  };
+  StateHashes hashes{};
+  auto& [of_projectiles, of_actors, of_pools, of_effects] = hashes;
+  const Projectiles& projectiles = state.projectiles;
+  for (std::size_t slot = 0; slot < projectiles.size(); ++slot) {
+    of_projectiles += hash_of(projectiles.flights[slot]);
+    if (const Course* course = projectiles.courses[slot].get();
+        course != nullptr && *course != Course{}) {
+      encode(*course, scenario, encoder.add(projectiles.flights[slot].key));
+      of_projectiles += hash_and_clear();
+    }
   }
-  return {of_projectiles, of_actors};
+  for (const auto& [body, changes] : state.actors.changed()) {
+    const std::string_view name = scenario[body].name;
+    if (changes.health) {
+      encoder.add(name, *changes.health);
+      of_actors += hash_and_clear();
+    }
+    if (changes.profile != 0) {
+      encoder.add(name, std::string_view("profile"),
+                  std::string_view(state.actors.profile(body)->name));
+      of_actors += hash_and_clear();
+    }
+    // Earlier slides are kept only for shots that look back, and each was hashed in its time.
+    if (!changes.shove.slides.empty()) {
+      const auto& [start, offset, velocity] = changes.shove.slides.back();
+      encoder.add(name, std::string_view("push"), start, offset, velocity);
+      of_actors += hash_and_clear();
+    }
+  }
+  for (const auto& [name, pool] : state.pools.all) {
+    encode(name, pool, encoder);
+    of_pools += hash_and_clear();
+  }
+  for (const PendingEffect& effect : state.effects) {
+    encode(effect, encoder);
+    of_effects += hash_and_clear();
+  }
+  return hashes;
 }
 
 }  // namespace projsim

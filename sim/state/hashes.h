@@ -8,14 +8,15 @@
 #include <span>
 #include <string_view>
 
-#include "sim/projectiles/projectiles.h"
-#include "sim/world/actors.h"
-
 namespace projsim {
+
+struct State;
 
 inline constexpr std::string_view kProjectiles = "projectiles";
 inline constexpr std::string_view kActors = "actors";
-inline constexpr std::array kSubsystems{kProjectiles, kActors};
+inline constexpr std::string_view kPools = "pools";
+inline constexpr std::string_view kEffects = "effects";
+inline constexpr std::array kSubsystems{kProjectiles, kActors, kPools, kEffects};
 
 /// In the order of `kSubsystems`. Zero for one that is untouched.
 using StateHashes = std::array<Hash, kSubsystems.size()>;
@@ -25,7 +26,6 @@ Hash hash_bytes(std::span<const std::byte> bytes);
 
 Hash hash_of(const ProjectileId& id);
 
-StateHashes hash_state(const Projectiles& projectiles, const Actors& actors,
-                       const Scenario& scenario);
+StateHashes hash_state(const State& state, const Scenario& scenario);
 
 }  // namespace projsim

@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "sim/launchers/pools.h"
+#include "sim/projectiles/effects.h"
 #include "sim/projectiles/projectiles.h"
 #include "sim/state/digest.h"
 #include "sim/world/actors.h"
@@ -19,6 +21,8 @@ struct State {
   Tick next_tick;
   Projectiles projectiles;
   Actors actors;
+  Pools pools;
+  Effects effects;
   SpanRecorder spans;
   Digest digest;
 };

@@ -10,6 +10,10 @@ std::string to_string(const ProjectileId& id) {
     text += '.';
     text += std::to_string(id.number);
   }
+  for (std::size_t i = 0; i < id.lineage.size() && id.lineage[i] != 0; ++i) {
+    text += '/';
+    text += std::to_string(id.lineage[i]);
+  }
   return text;
 }
 
@@ -23,6 +27,12 @@ std::string_view to_string(EndReason reason) {
       return "distance";
     case EndReason::kBounds:
       return "bounds";
+    case EndReason::kSlope:
+      return "slope";
+    case EndReason::kNoGround:
+      return "no_ground";
+    case EndReason::kProximity:
+      return "proximity";
   }
   return {};
 }

@@ -2,98 +2,78 @@
 #include <mutex>
 
 #include "sim/projectiles/filter.h"
-#include "sim/projectiles/flying.h"
-#include "sim/step/phases.h"
+#include "sim/projectiles/traits.h"
+#include "sim/step/journey.h"
 
 namespace projsim {
 namespace {
 
-Ending ending_at(std::size_t slot, const Stride& stride, Unit share,
-                 const std::variant<Contact, EndReason>& cause) {
-  return {slot, to_fixed(stride.when.at(share)), stride.at(share), cause};
+bool sticks_in_projectiles(const ProjectileType& type) {
+  const auto* stick = std::get_if<impacts::Stick>(&type.impact.kind);
+  return stick != nullptr && stick->into_projectiles;
 }
 
-std::optional<Contact> first_contact(const Context& context, const Flight& flight,
-                                     const Stride& stride) {
-  const Scenario& scenario = context.scenario;
-  const ProjectileType& type = scenario[flight.type];
-  const Arrival arrival =
-      context.now - flight.fired == Tick{1} ? Arrival::kPlaced : Arrival::kFlown;
-  const Sweep sweep{stride.from.position, stride.to.position, type.radius, arrival};
-  return context.world.cast(sweep, stride.when, [&](BodyId body) {
+/// Whether a plain flight's step from `from` is one in which nothing happens. That is true of most
+/// steps, and is much quicker to find than a journey is to make.
+PROJSIM_INLINE bool is_uneventful(const Context& context, const Vec3& from, const Flight& flight,
+                                  const ProjectileType& type, const Interval& step) {
+  if (context.now - flight.fired >= type.lifetime || !in_range(flight.position) ||
+      !is_plainly_slow(flight.velocity)) {
+    return false;
+  }
+  const Sweep sweep{from, flight.position, type.radius};
+  if (!context.world.may_meet(Probe(sweep))) {
+    return true;
+  }
+  return !context.world.has_media() && !context.world.cast(sweep, {step}, [&](BodyId body) {
     return context.state.actors.exists(body) &&
-           may_hit(type.filter, scenario[flight.launcher].owner, body, scenario);
+           may_hit(type.filter, context.scenario[flight.launcher].owner, body, context.scenario);
   });
 }
 
-/// The first of a contact, the end of its distance and the edge of the range, if any is in
-/// `stride`.
-std::optional<Ending> find_ending(const Context& context, std::size_t slot, Stride stride) {
-  Flight& flight = context.state.projectiles.flights[slot];
-  const std::optional<Unit> edge = leaves_range(stride);
-  if (edge) {
-    stride = stride.until(*edge);
-  }
-
-  std::optional<Unit> spent;
-  const Sweep path{stride.from.position, stride.to.position, {}};
-  if (const std::optional<Fixed>& most = context.scenario[flight.type].max_distance) {
-    const Fixed distance = length(path.travel());
-    spent = uses_up(*most - flight.travelled, distance);
-    flight.travelled = flight.travelled + distance;
-  }
-
-  const std::optional<Contact> contact = first_contact(context, flight, stride);
-  if (contact && (!spent || contact->touch.time <= *spent + path.instant())) {
-    return ending_at(slot, stride, contact->touch.time, *contact);
-  }
-  if (spent) {
-    return ending_at(slot, stride, *spent, EndReason::kDistance);
-  }
-  if (edge || is_too_fast(stride.to.velocity)) {
-    return ending_at(slot, stride, Unit::one(), EndReason::kBounds);
-  }
-  return std::nullopt;
-}
-
-/// True of most steps, and much quicker to find than that there is no ending.
-PROJSIM_INLINE bool is_plainly_clear(const Vec3& from, const Flight& flight,
-                                     const ProjectileType& type, const World& world) {
-  return !type.max_distance && in_range(flight.position) && is_plainly_slow(flight.velocity) &&
-         !world.may_meet(Probe({from, flight.position, type.radius}));
-}
-
-std::vector<Ending> fly_slots(const Context& context, const Interval& step, std::size_t begin,
-                              std::size_t end) {
-  std::vector<Flight>& flights = context.state.projectiles.flights;
-  const Clock& clock = context.clock;
-  std::vector<Ending> endings;
+std::vector<Outcome> fly_slots(const Context& context, const Perches& perches, const Interval& step,
+                               std::size_t begin, std::size_t end) {
+  Projectiles& projectiles = context.state.projectiles;
+  std::vector<Outcome> outcomes;
   for (std::size_t slot = begin; slot < end; ++slot) {
-    Flight& flight = flights[slot];
+    Flight& flight = projectiles.flights[slot];
+    std::unique_ptr<Course>& course = projectiles.courses[slot];
     const ProjectileType& type = context.scenario[flight.type];
-    const Kinematics from{flight.position, flight.velocity};
-    std::visit([&](const auto& movement) { advance(movement, flight, context.now, clock); },
-               type.movement);
-
-    if (!is_plainly_clear(from.position, flight, type, context.world)) {
-      if (auto ending =
-              find_ending(context, slot, {from, {flight.position, flight.velocity}, step})) {
-        endings.push_back(*ending);
+    if (!course && context.traits.plain[static_cast<std::size_t>(flight.type)]) {
+      const Kinematics from{flight.position, flight.velocity};
+      advance(std::get<Flying>(type.movement), flight, context.now, context.clock);
+      if (is_uneventful(context, from.position, flight, type, step)) {
         continue;
       }
+      flight.position = from.position;
+      flight.velocity = from.velocity;
     }
-    if (context.now - flight.fired >= type.lifetime) {
-      endings.push_back(
-          {slot, to_fixed(step.end), {flight.position, flight.velocity}, EndReason::kLifetime});
+    Course blank;
+    const Shot shot = projectiles.shot(slot, context.scenario);
+    const bool has_ended =
+        Journey(context, perches, shot, slot, flight, course ? *course : blank, outcomes).run(step);
+    if (!has_ended && blank != Course{}) {
+      course = std::make_unique<Course>(std::move(blank));
     }
   }
-  return endings;
+  return outcomes;
 }
 
 }  // namespace
 
+TypeTraits::TypeTraits(const Scenario& scenario) {
+  for (const ProjectileType& type : scenario.projectile_types) {
+    plain.push_back(is_plain(type) && !sticks_in_projectiles(type));
+    any_sticks_in_projectiles = any_sticks_in_projectiles || sticks_in_projectiles(type);
+    for (const Impact& impact : {type.impact, type.actor_impact.value_or(Impact{})}) {
+      any_sticks = any_sticks || std::holds_alternative<impacts::Stick>(impact.kind) ||
+                   std::holds_alternative<impacts::Bounce>(impact.kind);
+    }
+  }
+}
+
 void fly_projectiles(const Context& context, const ParallelFor& parallel_for,
-                     std::vector<Ending>& endings) {
+                     std::vector<Outcome>& outcomes) {
   const std::size_t count = context.state.projectiles.size();
   if (count == 0) {
     return;
@@ -101,14 +81,13 @@ void fly_projectiles(const Context& context, const ParallelFor& parallel_for,
   const Clock& clock = context.clock;
   const Interval step{clock.seconds(context.now - Tick{1}), clock.seconds(context.now)};
   context.world.prepare(step);
+  const Perches perches = context.traits.any_sticks_in_projectiles ? Perches(context) : Perches();
 
   std::mutex mutex;
   parallel_for(count, [&](std::size_t begin, std::size_t end) {
-    const std::vector<Ending> found = fly_slots(context, step, begin, end);
+    const std::vector<Outcome> found = fly_slots(context, perches, step, begin, end);
     const std::scoped_lock lock(mutex);
-    const auto place = std::partition_point(
-        endings.begin(), endings.end(), [&](const Ending& other) { return other.slot < begin; });
-    endings.insert(place, found.begin(), found.end());
+    outcomes.insert(outcomes.end(), found.begin(), found.end());
   });
 }
 

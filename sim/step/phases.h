@@ -5,50 +5,95 @@
 
 #include <cstdint>
 #include <span>
-#include <variant>
 #include <vector>
 
-#include "sim/math/clock.h"
-#include "sim/projectiles/stride.h"
+#include "sim/launchers/aim.h"
+#include "sim/math/dice.h"
 #include "sim/state/state.h"
+#include "sim/step/outcome.h"
 #include "sim/world/world.h"
 
 namespace projsim {
+
+/// What the step would otherwise work out again and again from the projectile types.
+struct TypeTraits {
+  explicit TypeTraits(const Scenario& scenario);
+
+  std::vector<bool> plain;
+  bool any_sticks = false;  ///< Or comes to rest.
+  bool any_sticks_in_projectiles = false;
+};
 
 /// What every phase works on.
 struct Context {
   const Scenario& scenario;
   const Clock& clock;
+  const TypeTraits& traits;
   World& world;
   State& state;
   std::vector<Event>& events;
   Tick now;
 
-  void emit(Fixed time, const ProjectileId& id, const ProjectileType& type,
-            const Event::Details& details) const {
-    events.push_back({now, time, id, type.extra.empty() ? nullptr : &type.extra, details});
+  void emit(Fixed time, const Shot& shot, const Event::Details& details) const {
+    const Extra& extra = scenario[shot.type].extra;
+    events.push_back({now, time, shot.id, extra.empty() ? nullptr : &extra, details});
+  }
+
+  Dice dice(const Shot& shot, std::string_view purpose) const {
+    return {scenario.seed, shot.key, purpose};
   }
 };
 
-/// What ended a projectile's flight in this tick.
-struct Ending {
-  std::size_t slot = 0;
-  Fixed time;
-  Kinematics at;
-  std::variant<Contact, EndReason> cause;
-};
-
 /// Moves each projectile through the step that ends now. It changes nothing but the projectile
-/// itself, so all of them meet the world as it was at the step's start, and any thread may
-/// take any of them. The endings are in order of slot.
+/// itself, so all of them meet the world as it was at the step's start, and any thread may take any
+/// of them. Each one's outcomes are together and in order.
 void fly_projectiles(const Context& context, const ParallelFor& parallel_for,
-                     std::vector<Ending>& endings);
+                     std::vector<Outcome>& outcomes);
 
-/// Applies what ended in the step in order of time, launcher name and age; then the lifetimes
-/// that are over. Removes those projectiles.
-void apply_endings(const Context& context, std::span<const Ending> endings);
+/// Applies them in order of time, launcher name and age; then the lifetimes that are over. Removes
+/// the projectiles that have ended.
+void apply_outcomes(const Context& context, std::span<const Outcome> outcomes);
+
+/// Moves what is stuck in other projectiles with them, and frees what has lost its hold.
+void carry_stuck_projectiles(const Context& context);
+
+void release_effects(const Context& context);
 
 /// Runs the commands at these places in the timeline.
 void run_commands(const Context& context, std::span<const std::uint32_t> due);
+
+// What the phases share.
+
+/// A projectile as it leaves its launcher or its parent.
+struct Launch {
+  Shot shot;
+  Seconds time;
+  Vec3 position;
+  Frame frame;  ///< It faces the way that the shot is aimed.
+  Vec3 velocity;
+  Fixed rewind{};
+  bool unreachable = false;
+};
+
+/// A hitscan shot is resolved whole.
+void launch(const Context& context, Launch launch);
+
+/// For a command with an aim, fired at `tick`.
+AimedShot aim_command(const FireCommand& command, Tick tick, const World& world,
+                      const Clock& clock);
+
+/// Whether no solid is between the two.
+bool is_in_the_open(const Context& context, const Vec3& from, const Vec3& to, const Sight& sight);
+
+/// `to`; or, if a solid that would stop the shot is on the way there, just short of that.
+Vec3 short_of_walls(const Context& context, const Shot& shot, const Seconds& time, const Vec3& from,
+                    const Vec3& to);
+
+void apply_meeting(const Context& context, const Outcome& outcome, const Meeting& meeting);
+void explode(const Context& context, const Outcome& outcome, const Ending& ending);
+
+/// Raises the type's callbacks of one kind. `values` has all but the name.
+void call_back(const Context& context, const Shot& shot, Fixed time, Callback::When when,
+               events::Callback values, const Body* target = nullptr);
 
 }  // namespace projsim

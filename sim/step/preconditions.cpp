@@ -69,16 +69,99 @@ bool is_valid(const std::shared_ptr<const Mesh>& mesh) {
          });
 }
 
+bool is_rate(Fixed value) { return between(value, {}, limits::kRate); }
+bool is_length(Fixed value) { return between(value, {}, limits::kCoordinate); }
+bool is_speed(Fixed value) { return between(value, {}, limits::kSpeed); }
+bool is_points(Fixed value) { return between(value, {}, limits::kPoints); }
+bool is_angle(Angle angle) { return between(angle.degrees, {}, limits::kAngle); }
+bool is_share(Unit share) { return Unit{} <= share && share <= Unit::one(); }
+bool is_span(const Span& span) {
+  return is_points(span.low) && between(span.high, span.low, limits::kPoints);
+}
+
+bool is_valid(const Air& air) {
+  return between(air.density, {1}, limits::kRate) &&
+         between(air.speed_of_sound, {1}, limits::kSpeed) && within(air.wind, limits::kSpeed);
+}
+
 bool is_valid(const Flying& flying) {
   const auto repeats = [&](Stage stage) {
     return std::count(flying.step_order.begin(), flying.step_order.end(), stage) > 1;
   };
-  return within(flying.gravity, limits::kAcceleration) && Unit{} <= flying.keep_per_tick &&
-         flying.keep_per_tick <= Unit::one() &&
-         std::none_of(flying.step_order.begin(), flying.step_order.end(), repeats);
+  return within(flying.gravity, limits::kAcceleration) && is_share(flying.keep_per_tick) &&
+         std::none_of(flying.step_order.begin(), flying.step_order.end(), repeats) &&
+         is_points(flying.gravity_after) && between(flying.thrust, {}, limits::kAcceleration) &&
+         is_speed(flying.top_speed.value_or(Fixed{})) && is_rate(flying.linear_drag) &&
+         is_rate(flying.quadratic_drag) &&
+         between(flying.ballistics.value_or(Ballistics{}).coefficient, {1}, limits::kRate) &&
+         is_length(flying.look_ahead);
 }
 
-void check(const Body& body) {
+bool is_valid(const Rolling& rolling) {
+  return is_speed(rolling.speed) && is_length(abs(rolling.start_offset)) &&
+         is_length(rolling.height_offset) && is_angle(rolling.max_up_slope) &&
+         is_angle(rolling.max_down_slope) && is_length(rolling.side_radius);
+}
+
+bool is_valid(const Homing& homing) {
+  return is_length(homing.search_radius.value_or(Fixed{})) && is_speed(homing.speed) &&
+         is_angle(homing.turn_rate) && homing.turn_rate != Angle{} && is_angle(homing.lose_angle);
+}
+
+bool is_valid(const Hitscan& hitscan) { return is_length(hitscan.range); }
+
+bool is_valid(const Strike& strike) {
+  return is_share(strike.critical_chance) && is_share(strike.miss_chance) &&
+         is_points(strike.critical_multiplier) && is_points(strike.damage_per_speed) &&
+         (!strike.push || is_span(strike.push->force)) &&
+         (!strike.falloff ||
+          (is_span(strike.falloff->distance) && is_share(strike.falloff->least)));
+}
+
+bool is_valid(const Impact& impact, Tick longest) {
+  const auto* stick = std::get_if<impacts::Stick>(&impact.kind);
+  const auto* bounce = std::get_if<impacts::Bounce>(&impact.kind);
+  return Tick{} <= impact.life_after && impact.life_after <= longest &&
+         (stick == nullptr || is_length(stick->depth)) &&
+         (bounce == nullptr || (is_share(bounce->restitution) && is_share(bounce->friction) &&
+                                is_rate(bounce->drag) && is_rate(bounce->sliding_friction) &&
+                                within(bounce->gravity.value_or(Vec3{}), limits::kAcceleration)));
+}
+
+bool has_valid_contacts(const ProjectileType& type, Tick longest) {
+  const Penetration penetration = type.penetration.value_or(Penetration{});
+  const Ricochet ricochet = type.ricochet.value_or(Ricochet{});
+  const Explosion explosion = type.explosion.value_or(Explosion{});
+  const auto is_effect = [&](const SurfaceEffect& effect) {
+    return Tick{} <= effect.duration && effect.duration <= longest && is_span(effect.volume) &&
+           is_span(effect.pitch);
+  };
+  return is_valid(type.strike) && is_valid(type.impact, longest) &&
+         is_valid(type.actor_impact.value_or(Impact{}), longest) && is_points(penetration.power) &&
+         is_length(penetration.merge_gap) &&
+         is_rate(penetration.default_hardness.value_or(Fixed{})) && is_angle(ricochet.max_angle) &&
+         is_speed(ricochet.speed_loss) && is_length(explosion.radius) &&
+         is_points(explosion.damage) && is_points(explosion.owner_multiplier) &&
+         is_points(explosion.knockback) && (!type.proximity || is_size(type.proximity->radius)) &&
+         std::all_of(type.effects.begin(), type.effects.end(), is_effect);
+}
+
+void check(const Actor& actor, const Body& body, const Scenario& scenario) {
+  const auto is_profile = [](const Profile& profile) {
+    return is_points(profile.multiplier) &&
+           std::all_of(profile.elements.begin(), profile.elements.end(),
+                       [](const auto& element) { return is_points(element.second); });
+  };
+  require(between(actor.health.value_or(limits::kPoints), limits::kSmallestSize, limits::kPoints),
+          body.name, "its health is out of range");
+  require(between(actor.mass.value_or(Fixed{1}), {1}, limits::kPoints) && is_rate(actor.friction) &&
+              is_in(actor.aim_target.value_or(BodyId{}), scenario.bodies) &&
+              within(actor.aim_point.value_or(Vec3{}), limits::kCoordinate) &&
+              std::all_of(actor.profiles.begin(), actor.profiles.end(), is_profile) && !body.volume,
+          body.name, "its mass, friction, aim or a profile is out of range");
+}
+
+void check(const Body& body, const Scenario& scenario) {
   require(is_place(body.position, body.rotation) && within(body.velocity, limits::kSpeed),
           body.name, "its position, rotation or velocity is out of range");
   require(has_unique_names(body.parts), body.name, "two parts have the same name");
@@ -93,18 +176,30 @@ void check(const Body& body) {
             body.name, "a keyframe is out of range or out of order");
     earliest = key.time + Fixed{1};
   }
-  const std::optional<Fixed> health = body.actor ? body.actor->health : std::nullopt;
-  require(!health || between(*health, limits::kSmallestSize, limits::kPoints), body.name,
-          "its health is out of range");
+  const Medium* medium = body.volume ? std::get_if<Medium>(&*body.volume) : nullptr;
+  require((medium == nullptr || (is_valid(medium->air) && is_rate(medium->drag))) &&
+              (!body.material || is_in(*body.material, scenario.materials)),
+          body.name, "its medium or material is out of range");
+  if (body.actor) {
+    check(*body.actor, body, scenario);
+  }
 }
 
-void check(const ProjectileType& type, Tick longest) {
+void check(const ProjectileType& type, const Scenario& scenario, Tick longest) {
+  const Attitude attitude = type.attitude.value_or(Attitude{});
   require(Tick{} < type.lifetime && type.lifetime <= longest &&
               between(type.max_distance.value_or(Fixed{1}), Fixed{1}, limits::kPathLength) &&
-              (type.radius == Fixed{} || is_size(type.radius)) &&
-              between(type.damage, {}, limits::kPoints) &&
-              std::visit([](const auto& movement) { return is_valid(movement); }, type.movement),
+              (type.radius == Fixed{} || is_size(type.radius)) && is_points(type.damage) &&
+              std::visit([](const auto& movement) { return is_valid(movement); }, type.movement) &&
+              has_valid_contacts(type, longest) && is_place(type.offset, attitude.offset) &&
+              is_angle({abs(attitude.spin.degrees)}) &&
+              (!attitude.spin_axis || is_unit(*attitude.spin_axis)),
           type.name, "a value is out of range");
+  for (const Spawn& spawn : type.spawns) {
+    require(is_in(spawn.type, scenario.projectile_types) && is_speed(spawn.speed) &&
+                is_share(spawn.inherit) && between(spawn.cone.degrees, {}, Fixed::whole(180)),
+            type.name, "a spawn is out of range");
+  }
 }
 
 void check(const Launcher& launcher, const Scenario& scenario) {
@@ -118,16 +213,50 @@ void check(const Command& command, const Scenario& scenario, Tick longest) {
   require(command.tick >= Tick{} && command.every > Tick{} && command.every <= Tick{1LL << 32} &&
               last_run(command, scenario).value_or(Tick{}) <= longest,
           "timeline", "a command's ticks are out of range");
-  const auto& fire = std::get<FireCommand>(command.action);
-  require(is_in(fire.launcher, scenario.launchers) && is_in(fire.type, scenario.projectile_types),
-          "timeline", "a command's launcher or type is not in the scenario");
-  require(between(fire.speed, {}, limits::kSpeed) && fire.number != 0U &&
-              within(fire.position.value_or(Vec3{}), limits::kCoordinate) &&
-              (!fire.direction || is_unit(*fire.direction)),
-          "timeline", "a shot's speed, number, position or direction is out of range");
+  if (const auto* change = std::get_if<ProfileCommand>(&command.action)) {
+    require(is_in(change->actor, scenario.bodies) && scenario[change->actor].actor &&
+                is_in(change->profile, scenario[change->actor].actor->profiles),
+            "timeline", "a command's actor or profile is not in the scenario");
+  } else {
+    require_valid(std::get<FireCommand>(command.action), scenario);
+  }
 }
 
 }  // namespace
+
+std::vector<std::optional<std::uint32_t>> count_descendants(const Scenario& scenario) {
+  // Each round allows one more generation.
+  std::vector<std::optional<std::uint32_t>> counts(scenario.projectile_types.size());
+  for (std::size_t depth = 0; depth <= limits::kSpawnDepth; ++depth) {
+    const auto shallower = counts;
+    for (std::size_t type = 0; type < counts.size(); ++type) {
+      std::uint64_t count = 0;
+      for (const Spawn& spawn : scenario.projectile_types[type].spawns) {
+        const std::uint64_t each_has =
+            shallower[static_cast<std::size_t>(spawn.type)].value_or(limits::kDescendants);
+        count += std::max(spawn.count, 1U) * (each_has + 1);
+      }
+      counts[type] = count <= limits::kDescendants
+                         ? std::optional(static_cast<std::uint32_t>(count))
+                         : std::nullopt;
+    }
+  }
+  return counts;
+}
+
+void require_valid(const FireCommand& fire, const Scenario& scenario) {
+  require(is_in(fire.launcher, scenario.launchers) && is_in(fire.type, scenario.projectile_types),
+          "timeline", "a command's launcher or type is not in the scenario");
+  const Aim aim = fire.aim.value_or(Aim{});
+  const auto* body = std::get_if<BodyId>(&aim.target);
+  require(is_speed(fire.speed) && fire.number != 0U &&
+              within(fire.position.value_or(Vec3{}), limits::kCoordinate) &&
+              (!fire.direction || is_unit(*fire.direction)) &&
+              between(fire.rewind, {}, limits::kSeconds) &&
+              (body != nullptr ? is_in(*body, scenario.bodies)
+                               : within(std::get<Vec3>(aim.target), limits::kCoordinate)),
+          "timeline", "a shot's speed, number, position, direction, aim or rewind is out of range");
+}
 
 void require_valid(const Scenario& scenario) {
   require(between(scenario.tick_rate, limits::kLowestTickRate, limits::kHighestTickRate) &&
@@ -137,11 +266,19 @@ void require_valid(const Scenario& scenario) {
           "two bodies, or two launchers, have the same name");
   const Tick longest = Clock(scenario.tick_rate).ticks(to_seconds(limits::kSeconds));
   for (const Body& body : scenario.bodies) {
-    check(body);
+    check(body, scenario);
   }
   for (const ProjectileType& type : scenario.projectile_types) {
-    check(type, longest);
+    check(type, scenario, longest);
   }
+  for (const std::optional<std::uint32_t>& count : count_descendants(scenario)) {
+    require(count.has_value(), "scenario", "a projectile spawns too deep, or too many");
+  }
+  for (const Material& material : scenario.materials) {
+    require(is_rate(material.hardness.value_or(Fixed{})), material.name,
+            "its hardness is out of range");
+  }
+  require(is_valid(scenario.air), "scenario", "its air is out of range");
   for (const Launcher& launcher : scenario.launchers) {
     check(launcher, scenario);
   }

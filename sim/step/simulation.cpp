@@ -33,20 +33,31 @@ struct Simulation::Engine {
       : scenario(checked(std::move(given))),
         clock(scenario.tick_rate),
         last_tick(tick_limit(scenario)),
-        world(scenario),
-        schedule(scenario.timeline, Tick{}),
-        state(scenario) {}
+        traits(scenario),
+        state(scenario),
+        world(scenario, state.actors),
+        schedule(scenario.timeline, Tick{}) {}
+
+  /// Of a command, or of a timer that outlasts its projectile.
+  std::optional<Tick> next_deadline() const {
+    const std::optional<Tick> command = schedule.next_tick();
+    if (state.effects.empty()) {
+      return command;
+    }
+    return std::min(state.effects.begin()->deadline, command.value_or(Tick{INT64_MAX}));
+  }
 
   const Scenario scenario;
   const Clock clock;
   const Tick last_tick;
+  const TypeTraits traits;
+  State state;
   World world;
   Schedule schedule;
-  State state;
   ParallelFor parallel_for = [](std::size_t count, const RangeTask& task) { task(0, count); };
 
   // Kept between ticks for their memory.
-  std::vector<Ending> endings;
+  std::vector<Outcome> outcomes;
   std::vector<Event> events;
 };
 
@@ -63,7 +74,7 @@ void Simulation::use_threads(ParallelFor parallel_for) {
 Tick Simulation::next_tick() const { return engine_->state.next_tick; }
 
 Status Simulation::status() const {
-  if (projectile_count() == 0 && !engine_->schedule.next_tick()) {
+  if (projectile_count() == 0 && !engine_->next_deadline()) {
     return Status::kComplete;
   }
   if (engine_->state.next_tick <= engine_->last_tick) {
@@ -79,13 +90,17 @@ TickReport Simulation::step() {
   Engine& engine = *engine_;
   State& state = engine.state;
   const Tick now = state.next_tick;
-  const Context context{engine.scenario, engine.clock, engine.world, state, engine.events, now};
+  const Context context{engine.scenario, engine.clock, engine.traits, engine.world, state,
+                        engine.events,   now};
   engine.events.clear();
-  engine.endings.clear();
+  engine.outcomes.clear();
 
-  fly_projectiles(context, engine.parallel_for, engine.endings);
-  apply_endings(context, engine.endings);
+  fly_projectiles(context, engine.parallel_for, engine.outcomes);
+  apply_outcomes(context, engine.outcomes);
+  release_effects(context);
   run_commands(context, engine.schedule.take(now));
+  carry_stuck_projectiles(context);
+  state.actors.remove_the_dead();
 
   TickReport report{now, state.spans.move_to(now), engine.events};
   if (report.closed_span) {
@@ -94,15 +109,15 @@ TickReport Simulation::step() {
   for (const Event& event : engine.events) {
     state.digest.add_event(event);
   }
-  state.spans.record(now, hash_state(state.projectiles, state.actors, engine.scenario));
+  state.spans.record(now, hash_state(state, engine.scenario));
   state.next_tick = now + Tick{1};
   return report;
 }
 
 void Simulation::skip_idle_ticks() {
-  const std::optional<Tick> next_command = engine_->schedule.next_tick();
-  if (projectile_count() == 0 && next_command) {
-    engine_->state.next_tick = *next_command;
+  const std::optional<Tick> next = engine_->next_deadline();
+  if (projectile_count() == 0 && next) {
+    engine_->state.next_tick = *next;
   }
 }
 
@@ -117,12 +132,26 @@ std::vector<ProjectileState> Simulation::projectiles() const {
   for (const std::size_t slot : live.in_order(engine_->scenario)) {
     const Flight& flight = live.flights[slot];
     states.push_back({live.id(slot, engine_->scenario), flight.position, flight.velocity});
+    if (const Course* course = live.courses[slot].get()) {
+      states.back().forward = course->forward;
+      states.back().up = course->up;
+    }
   }
   return states;
 }
 
 std::vector<EntityState> Simulation::entities() const {
   return entities_of(engine_->state, engine_->scenario);
+}
+
+AimSolution Simulation::solve_aim(const FireCommand& command, Tick tick) const {
+  require_valid(command, engine_->scenario);
+  if (!command.aim || tick < Tick{} || tick > engine_->last_tick) {
+    throw std::invalid_argument("the command has no aim, or the tick is outside the run");
+  }
+  const AimedShot shot = aim_command(command, tick, engine_->world, engine_->clock);
+  return {shot.direction * (command.speed != Fixed{} ? command.speed : kOne), shot.seconds,
+          shot.miss};
 }
 
 std::vector<SubsystemHash> Simulation::state_hashes() const {
@@ -151,6 +180,7 @@ std::vector<std::byte> Simulation::save() const {
 void Simulation::restore(std::span<const std::byte> saved) {
   State state = restore_state(saved, engine_->scenario);
   engine_->schedule = Schedule(engine_->scenario.timeline, state.next_tick);
+  engine_->world.forget_preparation();
   engine_->state = std::move(state);
 }
 

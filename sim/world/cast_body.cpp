@@ -80,7 +80,8 @@ class MovingCast {
   }
 
   std::optional<Touch> cast_chord(const Knot& a, const Knot& b) const {
-    const Arrival arrival = a.share == Unit{} ? sweep_.arrival : Arrival::kFlown;
+    const Arrival arrival =
+        a.share == Unit{} || sweep_.arrival != Arrival::kPlaced ? sweep_.arrival : Arrival::kFlown;
     auto touch = part_.cast({a.local, b.local, sweep_.radius, arrival});
     if (touch) {
       touch->time = a.share + (b.share - a.share) * touch->time;

@@ -18,14 +18,14 @@ std::optional<Bounds> bounds_about_body(const Collider& collider, const Track& t
                        : collider.bounds({{}, track.first_pose().rotation});
 }
 
-/// Bounds of the body's position during `step`.
-Bounds path_bounds(const Track& track, const Interval& step) {
-  Bounds bounds =
-      bounds_of(std::array{track.place_at(step.start).position, track.place_at(step.end).position});
-  for (const Keyframe& key : track.keys_within(step)) {
-    bounds.add({key.position, key.position});
+Fixed longest_rewind(const Scenario& scenario) {
+  Fixed longest;
+  for (const Command& command : scenario.timeline) {
+    if (const auto* fire = std::get_if<FireCommand>(&command.action)) {
+      longest = std::max(longest, fire->rewind);
+    }
   }
-  return bounds;
+  return longest;
 }
 
 /// A ray that slides on two faces which face each other is in their joint, and so inside both.
@@ -46,17 +46,20 @@ void settle_slides(std::vector<Contact>& found) {
 
 }  // namespace
 
-World::World(const Scenario& scenario) : scenario_(scenario) {
+World::World(const Scenario& scenario, const Actors& actors)
+    : scenario_(scenario), actors_(actors), look_back_(longest_rewind(scenario)) {
   std::vector<Tree::Item> still;
   tracks_.reserve(scenario.bodies.size());
   for (const Body& body : scenario.bodies) {
     const auto id = static_cast<BodyId>(tracks_.size());
     const Track& track = tracks_.emplace_back(body);
+    has_media_ = has_media_ || (body.volume && std::holds_alternative<Medium>(*body.volume));
+    has_pushables_ = has_pushables_ || is_pushable(id);
     for (const Part& part : body.parts) {
       const auto index = static_cast<std::uint32_t>(pieces_.size());
       pieces_.push_back({Collider(part, meshes_), id, &part});
       const Collider& collider = pieces_.back().collider;
-      if (track.moves()) {
+      if (moves(id)) {
         movers_.push_back({index, bounds_about_body(collider, track)});
       } else {
         still.push_back({CoarseBounds::of(collider.bounds(track.first_pose())), index});
@@ -64,9 +67,19 @@ World::World(const Scenario& scenario) : scenario_(scenario) {
     }
   }
   still_ = Tree(std::move(still));
+  if (std::any_of(scenario.projectile_types.begin(), scenario.projectile_types.end(),
+                  [](const ProjectileType& type) { return type.penetration.has_value(); })) {
+    for (auto& [mesh, indexed] : meshes_) {
+      indexed.find_insides();
+    }
+  }
 }
 
 void World::prepare(const Interval& step) {
+  if (prepared_ && prepared_->start <= step.start && step.end <= prepared_->end) {
+    return;
+  }
+  prepared_ = step;
   std::vector<Tree::Item> items;
   items.reserve(movers_.size());
   std::optional<BodyId> body;
@@ -74,7 +87,7 @@ void World::prepare(const Interval& step) {
   for (const Mover& mover : movers_) {
     if (body != pieces_[mover.piece].body) {
       body = pieces_[mover.piece].body;
-      path = path_bounds(track(*body), step);
+      path = path_bounds(*body, {Sight{step, look_back_}.of(scenario_[*body]).start, step.end});
     }
     const Bounds swept = mover.about_body ? Bounds{path.low + mover.about_body->low,
                                                    path.high + mover.about_body->high}
@@ -82,6 +95,46 @@ void World::prepare(const Interval& step) {
     items.push_back({CoarseBounds::of(swept), mover.piece});
   }
   moving_ = Tree(std::move(items));
+}
+
+Pose World::pose_of(BodyId body, const Seconds& time) const {
+  Pose pose = track(body).pose_at(time);
+  pose.position = pose.position + shove_at(body, time);
+  return pose;
+}
+
+Vec3 World::shove_at(BodyId body, const Seconds& time) const {
+  const Shove* shove = has_pushables_ ? actors_.shove(body) : nullptr;
+  return shove != nullptr ? shove->offset_at(time, scenario_[body].actor->friction) : Vec3{};
+}
+
+/// Of the body's position.
+Bounds World::path_bounds(BodyId body, const Interval& step) const {
+  const Track& own = track(body);
+  const auto position_at = [&](const Seconds& time) {
+    return own.moves() ? own.place_at(time).position : own.first_pose().position;
+  };
+  Bounds bounds = bounds_of(std::array{position_at(step.start), position_at(step.end)});
+  for (const Keyframe& key : own.keys_within(step)) {
+    bounds.add({key.position, key.position});
+  }
+  if (const Shove* shove = actors_.shove(body)) {
+    const Bounds offsets = shove->bounds(step, scenario_[body].actor->friction);
+    return {bounds.low + offsets.low, bounds.high + offsets.high};
+  }
+  return bounds;
+}
+
+std::optional<Touch> World::cast_piece(const Piece& piece, const Sweep& sweep,
+                                       const Sight& sight) const {
+  if (!has_pushables_ && sight.rewind == Fixed{}) {
+    return cast_body(piece.collider, track(piece.body), sweep, sight.when);
+  }
+  const Interval when = sight.of(scenario_[piece.body]);
+  return cast_body(piece.collider, track(piece.body),
+                   {sweep.from - shove_at(piece.body, when.start),
+                    sweep.to - shove_at(piece.body, when.end), sweep.radius, sweep.arrival},
+                   when);
 }
 
 void World::shorten(Probe& probe, const Sweep& sweep, const std::vector<Contact>& found) {

@@ -2,11 +2,13 @@
 
 #include <projsim/scenario.h>
 
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include "sim/geometry/collider.h"
 #include "sim/geometry/tree.h"
+#include "sim/world/actors.h"
 #include "sim/world/cast_body.h"
 #include "sim/world/track.h"
 
@@ -18,16 +20,65 @@ struct Contact {
   const Part* part = nullptr;
 };
 
+/// The time in which a projectile sees the world.
+struct Sight {
+  Interval when;
+  Fixed rewind{};  ///< It sees actors this much earlier, but not before time 0.
+
+  static Sight instant(const Seconds& time, Fixed rewind = {}) { return {{time, time}, rewind}; }
+
+  Interval of(const Body& body) const {
+    if (rewind == Fixed{} || !body.actor) {
+      return when;
+    }
+    const auto back = [&](const Seconds& time) {
+      return time > to_seconds(rewind) ? narrow<Seconds::kBits>(time - to_seconds(rewind))
+                                       : Seconds();
+    };
+    return {back(when.start), back(when.end)};
+  }
+};
+
+struct BodyPassage {
+  BodyId body{};
+  Passage passage;
+};
+
+struct NearestPoint {
+  BodyId body{};
+  Vec3 point;
+  Fixed distance;
+};
+
+using BodyFilter = std::function<bool(BodyId)>;
+
 /// The shapes and motions of a scenario's bodies, indexed for casts. Nothing here is state.
 class World {
  public:
-  /// `scenario` must outlast the world.
-  explicit World(const Scenario& scenario);
+  /// Both must outlast the world.
+  World(const Scenario& scenario, const Actors& actors);
 
-  /// Makes ready for casts made within `step`.
+  const Scenario& scenario() const { return scenario_; }
+  /// The longest that any shot rewinds.
+  Fixed look_back() const { return look_back_; }
+  bool has_media() const { return has_media_; }
+
+  /// Makes ready for queries within `step`, unless it is already.
   void prepare(const Interval& step);
+  /// For when the actors' past has changed.
+  void forget_preparation() { prepared_.reset(); }
 
-  Pose pose_of(BodyId body, const Seconds& time) const { return track(body).pose_at(time); }
+  Pose pose_of(BodyId body, const Seconds& time) const;
+  bool exists(BodyId body) const { return actors_.exists(body); }
+  bool moves(BodyId body) const { return track(body).moves() || is_pushable(body); }
+  bool turns(BodyId body) const { return track(body).turns(); }
+
+  /// Where `point` would be at the end of `when`, if it were fixed to `body` from the start.
+  Vec3 carried(BodyId body, const Vec3& point, const Interval& when) const {
+    return moves(body)
+               ? pose_of(body, when.end).to_parent(pose_of(body, when.start).to_local(point))
+               : point;
+  }
 
   /// False only if no cast of this probe's sweep can find a contact.
   bool may_meet(const Probe& probe) const {
@@ -36,23 +87,26 @@ class World {
 
   /// The first contact with a body for which `may_hit(BodyId)`. Of contacts at the same instant,
   /// the first by the name of the body, then of the part. A contact is never of the sliding kind.
-  std::optional<Contact> cast(const Sweep& sweep, const Interval& when, const auto& may_hit) const {
+  std::optional<Contact> cast(const Sweep& sweep, const Sight& sight, const auto& may_hit) const {
     std::vector<Contact> found;
     Probe probe(sweep);
-    const auto try_piece = [&](std::uint32_t index) {
-      const Piece& piece = pieces_[index];
-      if (!may_hit(piece.body)) {
-        return;
-      }
-      if (const auto touch = cast_body(piece.collider, track(piece.body), sweep, when)) {
+    search(probe, may_hit, [&](const Piece& piece) {
+      if (const auto touch = cast_piece(piece, sweep, sight)) {
         found.push_back({*touch, piece.body, piece.part});
         shorten(probe, sweep, found);
       }
-    };
-    still_.search(probe, try_piece);
-    moving_.search(probe, try_piece);
+    });
     return found.empty() ? std::nullopt : first_of(found, sweep);
   }
+
+  /// Those of `ray`, through the parts that are near `stretch` of it, as they stand at the end of
+  /// `sight`. They are in order of entry, and then of name.
+  std::vector<BodyPassage> passages(const Sweep& ray, const Sweep& stretch, const Sight& sight,
+                                    const BodyFilter& counts) const;
+
+  /// Of each body within `reach` at the end of `sight`, in order of name.
+  std::vector<NearestPoint> nearest_points(const Vec3& from, Fixed reach, const Sight& sight,
+                                           const BodyFilter& counts) const;
 
  private:
   struct Piece {
@@ -67,17 +121,38 @@ class World {
     std::optional<Bounds> about_body;  ///< From the body's position, at any time. Unset: endless.
   };
 
+  void search(const Probe& probe, const auto& counts, const auto& visit) const {
+    const auto try_piece = [&](std::uint32_t index) {
+      if (const Piece& piece = pieces_[index]; counts(piece.body)) {
+        visit(piece);
+      }
+    };
+    still_.search(probe, try_piece);
+    moving_.search(probe, try_piece);
+  }
+
   const Track& track(BodyId body) const { return tracks_[static_cast<std::size_t>(body)]; }
+  bool is_pushable(BodyId body) const {
+    return scenario_[body].actor && scenario_[body].actor->mass;
+  }
+  Vec3 shove_at(BodyId body, const Seconds& time) const;
+  Bounds path_bounds(BodyId body, const Interval& step) const;
+  std::optional<Touch> cast_piece(const Piece& piece, const Sweep& sweep, const Sight& sight) const;
   static void shorten(Probe& probe, const Sweep& sweep, const std::vector<Contact>& found);
   std::optional<Contact> first_of(std::vector<Contact>& found, const Sweep& sweep) const;
 
   const Scenario& scenario_;
+  const Actors& actors_;
+  Fixed look_back_;
+  bool has_media_ = false;
+  bool has_pushables_ = false;
   MeshLibrary meshes_;
   std::vector<Track> tracks_;
   std::vector<Piece> pieces_;
   std::vector<Mover> movers_;
   Tree still_;
   Tree moving_;
+  std::optional<Interval> prepared_;
 };
 
 }  // namespace projsim

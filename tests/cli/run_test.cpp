@@ -150,7 +150,7 @@ TEST_CASE("each command's help has an example, and bad usage exits with 2") {
   const Workspace here;
   for (const std::string name :
        {"run", "validate", "convert", "trace", "diff", "check", "accept", "compare", "init",
-        "state", "verify", "replay", "bisect", "shrink"}) {
+        "state", "verify", "replay", "bisect", "shrink", "aim", "presets"}) {
     const Outcome help = here.run("projsim " + name + " --help");
     CHECK(help.code == 0);
     CHECK_THAT(help.out.substr(help.out.find("Examples:\n")), has("projsim " + name));
@@ -159,6 +159,30 @@ TEST_CASE("each command's help has an example, and bad usage exits with 2") {
   CHECK_THAT(here.run("projsim --version").out, has("behaviour revision 1"));
   CHECK(here.run("projsim").code == 2);
   CHECK_THAT(here.run("projsim chekc").err, has("did you mean \"check\"?"));
+}
+
+TEST_CASE("aim prints both arcs with their times of flight") {
+  const Workspace here;
+  here.write("a.txtpb",
+             "projectiles { name: 'p' speed: 40 movement { flying { gravity { y: -10 } } } }"
+             "launchers { name: 'gun' projectile: 'p' aim { point { z: 80 } } }"
+             "timeline { fire { launcher: 'gun' } }");
+  // sin 2θ = 1/2, and the time is 80 / (40 cos θ).
+  CHECK(
+      here.run(
+              R"(projsim aim a.txtpb | awk -F, 'NR > 1 { printf "%s %s %.2f %.2f;", $2, $3, $5, $7 }')")
+          .out == "low true 2.07 15.00;high false 7.73 75.00;");
+  CHECK(here.run(R"(projsim aim "$SOURCE/scenarios/showcase.txtpb")").code == 2);
+}
+
+TEST_CASE("presets lists the libraries and prints them, and trace shows an orientation") {
+  const Workspace here;
+  CHECK_THAT(here.run("projsim presets").out, has("builtin:malbers") && has("builtin:hindsight"));
+  CHECK(here.run(R"(projsim presets range | cmp - "$SOURCE/scenarios/builtin/range.txtpb")").code ==
+        0);
+  CHECK(here.run("projsim presets other").code == 2);
+  CHECK_THAT(here.run(R"(projsim trace "$SOURCE/scenarios/flight/rotation.txtpb")").out,
+             has("vz,fx,fy,fz,ux,uy,uz\n0,0,hand@0,0.3,1.5,0,0,0,12,0,0,1,0,1,0\n"));
 }
 
 }  // namespace

@@ -26,29 +26,29 @@ plant(sim/projectiles/flying.h "flight.velocity = flight.velocity * flying.keep_
   } else]])
 
 # One bit of one shot is wrong for one tick.
-plant(sim/step/fly.cpp "if (!is_plainly_clear(" [[
+plant(sim/step/fly.cpp "if (is_uneventful(" [[
   if (planted("drift") && context.now == Tick{37} && flight.fired == Tick{23} &&
       context.state.projectiles.births[slot].number == 2) {
     flight.position.y.raw ^= 1;
   }]])
 
 # Every projectile is a step to one side.
-plant(sim/step/fly.cpp "if (!is_plainly_clear(" [[
+plant(sim/step/fly.cpp "if (is_uneventful(" [[
   flight.position.x.raw += planted("offset");]])
 
 # The first projectile of each piece of work but the first is nudged.
-plant(sim/step/fly.cpp "if (!is_plainly_clear(" [[
+plant(sim/step/fly.cpp "if (is_uneventful(" [[
   flight.position.x.raw += planted("threads") && slot == begin && begin > 0;]])
 
 # Something outside the simulation counts its steps.
-plant(sim/step/fly.cpp "if (!is_plainly_clear(" [[
+plant(sim/step/fly.cpp "if (is_uneventful(" [[
   static int steps = 0;
   flight.position.z.raw += planted("global") && ++steps == 5;]])
 
 # The normal is wrong where that same shot lands.
-plant(sim/step/endings.cpp "context.emit(ending.time, id, type, events::Impact" [[
-  if (planted("normal") && id.fired == Tick{23} && id.number == 2) {
-    context.emit(ending.time, id, type, events::Impact{body.name, position, -normal, velocity});
+plant(sim/step/meetings.cpp "emit(events::Impact" [[
+  if (planted("normal") && outcome_.shot.id.fired == Tick{23} && outcome_.shot.id.number == 2) {
+    emit(events::Impact{body_.name, meeting_.at.position, -normal_, meeting_.at.velocity});
   } else]])
 
 # A tie goes to the body that is first in the list, and not by name.

@@ -49,8 +49,22 @@ auto members_of(Struct& value) {
   PROJSIM_IF_COUNT(8, a, b, c, d, e, f, g, h)
   PROJSIM_IF_COUNT(9, a, b, c, d, e, f, g, h, i)
   PROJSIM_IF_COUNT(10, a, b, c, d, e, f, g, h, i, j)
+  PROJSIM_IF_COUNT(11, a, b, c, d, e, f, g, h, i, j, k)
+  PROJSIM_IF_COUNT(12, a, b, c, d, e, f, g, h, i, j, k, l)
+  PROJSIM_IF_COUNT(13, a, b, c, d, e, f, g, h, i, j, k, l, m)
+  PROJSIM_IF_COUNT(14, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
+  PROJSIM_IF_COUNT(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
+  PROJSIM_IF_COUNT(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
+  PROJSIM_IF_COUNT(17, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q)
+  PROJSIM_IF_COUNT(18, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
+  PROJSIM_IF_COUNT(19, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s)
+  PROJSIM_IF_COUNT(20, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t)
+  PROJSIM_IF_COUNT(21, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u)
+  PROJSIM_IF_COUNT(22, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v)
+  PROJSIM_IF_COUNT(23, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w)
+  PROJSIM_IF_COUNT(24, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x)
 #undef PROJSIM_IF_COUNT
-  static_assert(0 < kCount && kCount <= 10, "add a line for this number of members");
+  static_assert(0 < kCount && kCount <= 24, "add a line for this number of members");
 }
 
 /// Writes a value if it has an encoder, and reads it if it has a decoder.
@@ -63,7 +77,7 @@ class Transfer {
   void operator()(T& value) {
     if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
       value = static_cast<T>(number(static_cast<std::uint64_t>(value)));
-    } else {
+    } else if constexpr (!std::is_empty_v<T>) {
       std::apply([&](auto&... members) { ((*this)(members), ...); }, members_of(value));
     }
   }

@@ -80,6 +80,38 @@ void run_through(Simulation& simulation, std::int64_t tick) {
   }
 }
 
+Seen seen_at(const std::string& text, std::int64_t tick, std::size_t index) {
+  Simulation simulation(load(text).scenario);
+  run_through(simulation, tick);
+  const ProjectileState state = simulation.projectiles().at(index);
+  return {real(state.position), real(state.velocity), real(state.forward), real(state.up)};
+}
+
+std::string xyz(Real3 v) { return fmt::format("{{ x: {} y: {} z: {} }}", v.x, v.y, v.z); }
+
+std::string box(const std::string& name, Real3 size, Real3 centre, const std::string& more) {
+  return fmt::format("{{ name: '{}' shape {{ box {{ size {} }} }} position {} {} }}\n", name,
+                     xyz(size), xyz(centre), more);
+}
+
+std::string ball(const std::string& name, double radius, Real3 centre, const std::string& more) {
+  return fmt::format("{{ name: '{}' shape {{ sphere {{ radius: {} }} }} position {} {} }}\n", name,
+                     radius, xyz(centre), more);
+}
+
+std::string mesh_box(const std::string& name, Real3 size, Real3 centre, const std::string& more) {
+  std::string vertices;
+  for (int i = 0; i < 8; ++i) {
+    vertices += "vertices " + xyz({size.x * ((i & 1) - 0.5), size.y * ((i >> 1 & 1) - 0.5),
+                                   size.z * ((i >> 2) - 0.5)});
+  }
+  return fmt::format(
+      "{{ name: '{}' position {} {} shape {{ mesh {{ {} indices: [0,2,1, 1,2,3, 4,5,6, 5,7,6, "
+      "0,1,4, "
+      "1,5,4, 2,6,3, 3,6,7, 0,4,2, 2,4,6, 1,3,5, 3,7,5] }} }} }}\n",
+      name, xyz(centre), more, vertices);
+}
+
 std::string one_shot(const std::string& projectile, const std::string& launcher) {
   return fmt::format(
       "projectiles {{ name: 'shot' {} }}\n"

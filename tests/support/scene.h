@@ -52,8 +52,29 @@ Real3 vector_in(const LoggedEvent& event, std::string_view field);
 /// Steps until `tick` has run.
 void run_through(Simulation& simulation, std::int64_t tick);
 
+/// The first live projectile after `tick`.
+struct Seen {
+  Real3 position;
+  Real3 velocity;
+  Real3 forward;
+  Real3 up;
+};
+Seen seen_at(const std::string& text, std::int64_t tick, std::size_t index = 0);
+
 /// A projectile "shot" with these fields, a launcher "gun" with those, and one shot at tick 0.
 std::string one_shot(const std::string& projectile, const std::string& launcher = {});
+
+/// A box with this size and centre, as the fields of a solid, an actor or a volume.
+std::string box(const std::string& name, Real3 size, Real3 centre, const std::string& more = {});
+std::string ball(const std::string& name, double radius, Real3 centre,
+                 const std::string& more = {});
+/// The same box as twelve triangles.
+std::string mesh_box(const std::string& name, Real3 size, Real3 centre,
+                     const std::string& more = {});
+/// "{ x: 1 y: 2 z: 3 }".
+std::string xyz(Real3 v);
+
+inline const std::string kGround = "solids { name: 'ground' shape { plane {} } }\n";
 
 /// A solid across the Z axis, whose near face is at `z`.
 std::string wall_at(double z, const std::string& name = "wall", const std::string& more = {});

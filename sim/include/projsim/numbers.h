@@ -4,6 +4,7 @@
 
 #include <array>
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -119,6 +120,12 @@ inline constexpr Fixed kSeconds = Fixed::whole(1'000'000'000);
 inline constexpr Fixed kPathLength = Fixed::whole(1'000'000'000);
 inline constexpr Fixed kLowestTickRate{429'496'730};  ///< 0.1.
 inline constexpr Fixed kHighestTickRate = Fixed::whole(1'000'000);
+inline constexpr Fixed kRate = Fixed::whole(1'000'000);  ///< Drag, density, hardness, mass.
+/// Of one projectile in one step, or of one hitscan shot.
+inline constexpr int kContactsPerStep = 256;
+inline constexpr std::size_t kSolidsPerMedium = 32;
+inline constexpr std::size_t kSpawnDepth = 4;
+inline constexpr std::uint32_t kDescendants = 65'535;  ///< Of one shot.
 /// How long a run with no last tick may go on after its timeline is used up.
 inline constexpr Tick kOverrun{10'000'000};
 }  // namespace limits

@@ -2,7 +2,9 @@
 // Later releases add members at the end, so fill them in by name.
 #pragma once
 
+#include <projsim/ids.h>
 #include <projsim/numbers.h>
+#include <projsim/projectile.h>
 
 #include <array>
 #include <cstdint>
@@ -14,16 +16,6 @@
 #include <vector>
 
 namespace projsim {
-
-/// Positions in the lists of a `Scenario`.
-enum class BodyId : std::uint32_t {};
-enum class ProjectileTypeId : std::uint32_t {};
-enum class LauncherId : std::uint32_t {};
-
-/// Labels, which are only ever compared for equality.
-enum class LayerId : std::uint32_t {};
-enum class TagId : std::uint32_t {};
-enum class TeamId : std::uint32_t {};
 
 struct Box {
   Vec3 half_size{};
@@ -68,12 +60,53 @@ struct Keyframe {
   Euler rotation{};
 };
 
+/// How an actor takes damage.
+struct Profile {
+  std::string name{};
+  Fixed multiplier = Fixed::whole(1);
+  std::map<std::string, Fixed> elements{};  ///< A further multiplier for each.
+  std::string reaction{};                   ///< In place of the actor's.
+};
+
 struct Actor {
   std::optional<TeamId> team{};
   std::optional<Fixed> health{};  ///< Unset: it never dies.
+  std::optional<Fixed> mass{};    ///< Unset: it cannot be pushed.
+  Fixed friction{};               ///< The speed that a push loses in a second.
+  bool on_ground = false;         ///< Then a push moves it neither up nor down.
+  std::optional<BodyId> aim_target{};
+  std::optional<Vec3> aim_point{};
+  std::vector<Profile> profiles{};  ///< It starts with the first.
+  std::string reaction{};
 };
 
-/// A solid, or an actor.
+struct Air {
+  Fixed density{5'261'334'938};             ///< 1.225.
+  Fixed speed_of_sound{1'461'551'601'025};  ///< 340.294.
+  Vec3 wind{};
+};
+
+/// Only a projectile that asks to meets it, and then as it would a solid.
+struct Trigger {};
+
+/// Water or wind, which takes the place of the air.
+struct Medium {
+  Air air{};
+  Fixed drag{};  ///< Linear, on top of a projectile's own.
+};
+
+using Volume = std::variant<Trigger, Medium>;
+
+struct Material {
+  std::string name{};
+  std::optional<Fixed> hardness{};  ///< Unset: impenetrable.
+};
+
+struct Interactable {
+  std::optional<std::int32_t> interactor{};  ///< Unset: any.
+};
+
+/// A solid, an actor or a volume.
 struct Body {
   std::string name{};  ///< Unique.
   std::vector<Part> parts{};
@@ -85,39 +118,14 @@ struct Body {
   LayerId layer{};
   std::vector<TagId> tags{};
   std::optional<Actor> actor{};
+  std::optional<Volume> volume{};
+  std::optional<MaterialId> material{};
+  std::optional<Interactable> interactable{};
 };
 
-enum class Stage : std::uint8_t { kMove, kAccelerate, kDrag };
-
-struct Flying {
-  Vec3 gravity{};
-  /// The stages of a step, each at most once. Empty: the exact parabola.
-  std::vector<Stage> step_order{};
-  Unit keep_per_tick = Unit::one();
-};
-
-using Movement = std::variant<Flying>;
-
-struct Filter {
-  std::vector<LayerId> layers{};  ///< Empty: all.
-  std::optional<TagId> required_tag{};
-  bool hit_owner = false;
-  bool skip_team = false;
-  std::vector<BodyId> ignore{};
-};
-
-using Extra = std::map<std::string, std::string>;
-
-/// A projectile as it is fired: with its launcher's values and any modifier applied.
-struct ProjectileType {
-  std::string name{};
-  Tick lifetime{600};
-  std::optional<Fixed> max_distance{};
-  Fixed radius{};  ///< Zero: a ray.
-  Movement movement{};
-  Filter filter{};
-  Fixed damage{};
-  Extra extra{};
+struct Aim {
+  std::variant<Vec3, BodyId> target{};
+  bool high_arc = false;
 };
 
 struct Launcher {
@@ -137,13 +145,20 @@ struct FireCommand {
   std::optional<Direction> direction{};
   /// The shot's number among its launcher's in the tick, from 1. Unset: the lowest free one.
   std::optional<std::uint32_t> number{};
+  std::optional<Aim> aim{};  ///< In place of any direction.
+  Fixed rewind{};            ///< It meets actors as they were this many seconds before.
+};
+
+struct ProfileCommand {
+  BodyId actor{};
+  std::uint32_t profile = 0;
 };
 
 struct Command {
   Tick tick{};
   std::uint32_t times = 1;
   Tick every{1};
-  std::variant<FireCommand> action{};
+  std::variant<FireCommand, ProfileCommand> action{};
 };
 
 struct Scenario {
@@ -155,7 +170,12 @@ struct Scenario {
   std::vector<ProjectileType> projectile_types{};
   std::vector<Launcher> launchers{};
   std::vector<Command> timeline{};  ///< Commands of one tick run in this order.
+  std::vector<Material> materials{};
+  Air air{};
 
+  const Material& operator[](MaterialId id) const {
+    return materials[static_cast<std::size_t>(id)];
+  }
   const Body& operator[](BodyId id) const { return bodies[static_cast<std::size_t>(id)]; }
   const ProjectileType& operator[](ProjectileTypeId id) const {
     return projectile_types[static_cast<std::size_t>(id)];

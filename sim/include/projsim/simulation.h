@@ -47,15 +47,25 @@ struct ProjectileState {
   ProjectileId id;
   Vec3 position;
   Vec3 velocity;
+  /// Its own +Z and +Y, of length one. Both are zero if it has no attitude.
+  Vec3 forward{};
+  Vec3 up{};
+};
+
+/// How a command's aim is solved.
+struct AimSolution {
+  Vec3 velocity;
+  Fixed seconds;  ///< Of flight, to the target or to where it comes nearest.
+  Fixed miss;     ///< Zero if the target is in reach.
 };
 
 struct StateField {
   std::string_view name;
   /// Later releases add kinds, so give a visitor a catch-all.
-  std::variant<std::string_view, Fixed, Vec3> value;
+  std::variant<std::string, Fixed, Vec3> value;
 };
 
-/// All that the state holds of one projectile or actor.
+/// All that the state holds of one projectile, actor, pool or effect.
 struct EntityState {
   std::string_view subsystem;
   std::string name;
@@ -71,7 +81,7 @@ using ParallelFor = std::function<void(std::size_t count, const RangeTask& task)
 
 enum class Status : std::uint8_t {
   kRunning,
-  kComplete,  ///< The timeline is used up and no projectile is left.
+  kComplete,  ///< The timeline is used up and no projectile or effect is left.
   kStopped,   ///< The scenario's last tick has run.
   kOverran,   ///< It has no last tick, and went on for `limits::kOverrun` after its timeline.
 };
@@ -107,9 +117,12 @@ class Simulation {
   /// The live projectiles, in order of id.
   std::vector<ProjectileState> projectiles() const;
 
-  /// The state by name: the live projectiles in order of id, then the actors that have health in
-  /// order of name.
+  /// The state by name: the live projectiles in order of id, then the actors that have health or
+  /// have changed, the pools, and the effects that wait to be released.
   std::vector<EntityState> entities() const;
+
+  /// For a command with an aim, fired at `tick`, which is the next to run or the last that did.
+  AimSolution solve_aim(const FireCommand& command, Tick tick) const;
 
   /// Each subsystem's hash after the last tick that ran. Zero for one that is untouched.
   std::vector<SubsystemHash> state_hashes() const;

@@ -8,8 +8,13 @@ namespace {
 
 constexpr Interval kFirstSecond{{}, to_seconds(Fixed::whole(1))};
 
+/// A world whose actors are as they start.
+struct FreshWorld : private Actors, World {
+  explicit FreshWorld(const Scenario& given) : Actors(given), World(given, *this) {}
+};
+
 std::optional<Contact> cast(const World& world, const Sweep& sweep) {
-  return world.cast(sweep, kFirstSecond, [](BodyId /*body*/) { return true; });
+  return world.cast(sweep, {kFirstSecond}, [](BodyId /*body*/) { return true; });
 }
 
 void add(Scenario& scenario, Body body) {
@@ -68,7 +73,7 @@ TEST_CASE("the index finds the same first contact as trying every part") {
     add(scenario, {.parts = {{.shape = Plane{}}},
                    .position = vec(0, spread, 0),
                    .rotation = euler({170, 0, 0})});
-    World world(scenario);
+    FreshWorld world(scenario);
     world.prepare(kFirstSecond);
 
     MeshLibrary meshes;
@@ -144,7 +149,7 @@ TEST_CASE("seams between boxes, between triangles and between meshes never leak"
     const Real3 place = random.in_cube(round % 3 == 0 ? 9e5 : 10);
     const Real3 angles = real(fixed(round % 5 == 0 ? Real3{} : random.in_cube(180)));
     const Scenario scenario = tiled_wall(tile, size, place, angles);
-    const World world(scenario);
+    const FreshWorld world(scenario);
     for (int shot = 0; shot < 40; ++shot) {
       const double along = random.between(-h, h);
       const Real3 aim = std::array<Real3, 4>{
@@ -168,7 +173,7 @@ TEST_CASE("a ray into the joint of a tiled wall gets the wall's normal, not a bu
     const Real3 aim{round % 3 == 0 ? random.between(-2e-7, 2e-7) : 0, round % 5 == 0 ? 0 : 0.5, 1};
     const Real3 slant{random.between(-9, 9), random.between(-9, 9), 1};
     const Contact contact =
-        cast(World(scenario),
+        cast(FreshWorld(scenario),
              {fixed(turned(aim + slant, angles)), fixed(turned(aim - slant, angles)), {}})
             .value();
     CAPTURE(round);
@@ -178,7 +183,7 @@ TEST_CASE("a ray into the joint of a tiled wall gets the wall's normal, not a bu
 
 TEST_CASE("a ray that starts in the joint of two boxes is inside them") {
   const Scenario scenario = tiled_wall(Box{vec(1, 1, 1)}, 2, {}, {});
-  const World world(scenario);
+  const FreshWorld world(scenario);
   CHECK(cast(world, {vec(0, 0.5, 0), vec(0, 0.5, 9), {}}).value().touch.kind ==
         Touch::Kind::kInside);
   // On an outer face, nothing presses from the other side.
@@ -190,8 +195,8 @@ TEST_CASE("a sphere that slides over a tiled floor does not catch on the joints"
   for (int round = 0; round < 200; ++round) {
     const Real3 angles = real(fixed(random.in_cube(180)));
     const Scenario scenario = tiled_wall(Box{vec(1, 1, 1)}, 2, {}, angles);
-    REQUIRE_FALSE(cast(World(scenario), {fixed(turned({-1.5, -1, 1.3}, angles)),
-                                         fixed(turned({1.5, 0.7, 1.3}, angles)), fixed(0.3)}));
+    REQUIRE_FALSE(cast(FreshWorld(scenario), {fixed(turned({-1.5, -1, 1.3}, angles)),
+                                              fixed(turned({1.5, 0.7, 1.3}, angles)), fixed(0.3)}));
   }
 }
 
@@ -209,7 +214,7 @@ TEST_CASE("a body that moves and turns is met where fine sampling meets it") {
     add(scenario, {.parts = {{.shape = shape, .position = fixed(arm)}},
                    .keyframes = {{fixed(0.25), fixed(places[0]), euler(angles[0])},
                                  {fixed(0.75), fixed(places[1]), euler(angles[1])}}});
-    World world(scenario);
+    FreshWorld world(scenario);
     world.prepare(kFirstSecond);
     const Real3 from = random.direction() * 9;
     const Sweep sweep{fixed(from), fixed(random.in_cube(2) - from),

@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "cli/play.h"
+#include "cli/scenario_input.h"
+#include "proto/io/output.h"
+#include "proto/log/decimal.h"
+#include "proto/log/trace.h"
+#include "proto/read/numbers.h"
+#include "sim/launchers/numbering.h"
+#include "sim/launchers/schedule.h"
+#include "sim/math/algebra.h"
+
+namespace projsim {
+namespace {
+
+/// Both arcs of each shot that has an aim, as the world stands when it is fired.
+class Solutions : public Sink {
+ public:
+  Solutions(const Scenario& scenario, Output& output)
+      : scenario_(scenario), schedule_(scenario.timeline, Tick{}), output_(output) {
+    output_.buffer() += "projectile,arc,fired,reachable,flight_time,miss,elevation,vx,vy,vz\n";
+  }
+
+  void on_tick(const TickReport& report, const Simulation& simulation) override {
+    const std::span<const std::uint32_t> due = schedule_.take(report.tick);
+    Numbering numbering(scenario_, due);
+    for (const std::uint32_t index : due) {
+      if (const auto* fire = std::get_if<FireCommand>(&scenario_.timeline[index].action)) {
+        const ProjectileId id{scenario_[fire->launcher].name, report.tick, numbering.next(*fire)};
+        if (fire->aim) {
+          write_arcs(id, *fire, simulation);
+        }
+      }
+    }
+  }
+
+  bool is_empty() const { return is_empty_; }
+
+ private:
+  void write_arcs(const ProjectileId& id, FireCommand fire, const Simulation& simulation) {
+    const bool fires_high = fire.aim->high_arc;
+    fire.aim->high_arc = false;
+    const AimSolution low = simulation.solve_aim(fire, id.fired);
+    fire.aim->high_arc = true;
+    const AimSolution high = simulation.solve_aim(fire, id.fired);
+    if (abs(high.seconds - low.seconds) < Fixed{kOne.raw >> 12}) {
+      write(id, "only", "true", fires_high ? high : low);
+    } else {
+      write(id, "low", fires_high ? "false" : "true", low);
+      write(id, "high", fires_high ? "true" : "false", high);
+    }
+  }
+
+  void write(const ProjectileId& id, std::string_view arc, std::string_view fired,
+             const AimSolution& solution) {
+    const auto& [velocity, seconds, miss] = solution;
+    const double elevation = std::atan2(to_double(dot(velocity, scenario_.up)),
+                                        to_double(length(flattened(velocity, scenario_.up))));
+    output_.buffer() += fmt::format(
+        "{},{},{},{},{},{},{:.4f},{},{},{}\n", to_csv_cell(to_string(id)), arc, fired,
+        miss == Fixed{}, to_string(seconds), to_string(miss), elevation * 180 / std::numbers::pi,
+        to_string(velocity.x), to_string(velocity.y), to_string(velocity.z));
+    output_.flush_if_full();
+    is_empty_ = false;
+  }
+
+  const Scenario& scenario_;
+  Schedule schedule_;
+  Output& output_;
+  bool is_empty_ = true;
+};
+
+class PrintAim : public Subcommand {
+ public:
+  About about() const override {
+    return {"aim", "Print both arcs of each aimed shot, with its time of flight, as CSV",
+            "projsim aim scenarios/aiming/arcs.txtpb"};
+  }
+
+  void declare(Options& options) override { input_.declare(options); }
+
+  ExitCode run() override {
+    const LoadedScenario loaded = input_.load({.with_fingerprints = false});
+    Output output(input_.output);
+    Solutions solutions(loaded.scenario, output);
+    play(loaded.scenario, input_name(input_.path), {&solutions});
+    if (solutions.is_empty()) {
+      throw FileError({.file = input_name(input_.path),
+                       .message = "no shot has an aim",
+                       .hint = "give a launcher or a fire command aim { point { ... } } or aim { "
+                               "actor: \"NAME\" }"});
+    }
+    output.commit();
+    return ExitCode::kOk;
+  }
+
+ private:
+  ScenarioInput input_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_aim() { return std::make_unique<PrintAim>(); }
+
+}  // namespace projsim

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+namespace projsim {
+
+/// Positions in the lists of a `Scenario`.
+enum class BodyId : std::uint32_t {};
+enum class ProjectileTypeId : std::uint32_t {};
+enum class LauncherId : std::uint32_t {};
+enum class MaterialId : std::uint32_t {};
+
+/// Labels, which are only ever compared for equality.
+enum class LayerId : std::uint32_t {};
+enum class TagId : std::uint32_t {};
+enum class TeamId : std::uint32_t {};
+
+}  // namespace projsim

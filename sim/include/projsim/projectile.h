@@ -1,0 +1,199 @@
+// What a projectile is, and what follows from its contacts. Later releases add members at the end.
+#pragma once
+
+#include <projsim/ids.h>
+#include <projsim/movement.h>
+#include <projsim/numbers.h>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace projsim {
+
+struct Filter {
+  std::vector<LayerId> layers{};  ///< Empty: all.
+  std::optional<TagId> required_tag{};
+  bool hit_owner = false;
+  bool skip_team = false;
+  std::vector<BodyId> ignore{};
+  bool hit_triggers = false;
+  bool skip_actors = false;
+};
+
+/// Both ends are included.
+struct Span {
+  Fixed low{};
+  Fixed high{};
+};
+
+struct Falloff {
+  Span distance{};  ///< From full damage to the least.
+  Unit least{};     ///< A share.
+};
+
+struct Push {
+  enum class Mode : std::uint8_t { kImpulse, kVelocityChange, kForce, kAcceleration };
+
+  Span force{};
+  Mode mode = Mode::kImpulse;
+};
+
+struct HitStop {
+  Fixed seconds{};
+  Fixed speed{};
+};
+
+/// All that a hit does, beside its plain damage.
+struct Strike {
+  Unit critical_chance{};
+  Fixed critical_multiplier = Fixed::whole(2);
+  Unit miss_chance{};
+  Fixed damage_per_speed{};
+  std::optional<Falloff> falloff{};
+  std::string element{};
+  std::optional<Push> push{};
+  std::string reaction{};  ///< In place of the target's.
+  std::optional<std::int32_t> interactor{};
+  std::optional<HitStop> hit_stop{};
+};
+
+struct Penetration {
+  Fixed power{};
+  Fixed merge_gap{429'496'730};             ///< 0.1. Solids nearer than this are one medium.
+  std::optional<Fixed> default_hardness{};  ///< Of what would be impenetrable.
+};
+
+struct Ricochet {
+  Angle max_angle{};  ///< From the surface.
+  Fixed speed_loss{};
+  Fixed min_hardness{};
+};
+
+namespace impacts {
+
+struct Destroy {};
+/// It goes back to its pool.
+struct Disable {};
+struct Stop {};
+
+struct Stick {
+  Fixed depth{};
+  bool into_projectiles = false;
+};
+
+struct Bounce {
+  Unit restitution{};
+  Unit friction{};
+  Fixed drag{};
+  Fixed sliding_friction{};       ///< Coulomb's coefficient, once it no longer leaves the surface.
+  bool rolls = false;             ///< As a solid ball, which a slope speeds up 5/7 as fast.
+  std::optional<Vec3> gravity{};  ///< From the first bounce.
+};
+
+/// It flies on, and meets the first thing in its way again in each step.
+struct Pulse {};
+
+}  // namespace impacts
+
+struct Impact {
+  std::variant<impacts::Destroy, impacts::Disable, impacts::Stop, impacts::Stick, impacts::Bounce,
+               impacts::Pulse>
+      kind{};
+  Tick life_after{};  ///< Zero: its lifetime runs on.
+};
+
+struct Explosion {
+  Fixed radius{};
+  Fixed damage{};
+  bool skip_direct_target = false;
+  Fixed owner_multiplier = Fixed::whole(1);
+  Fixed knockback{};  ///< An impulse, at the centre.
+};
+
+struct Proximity {
+  Fixed radius{};
+  Tick arming{};  ///< It does nothing in its first steps.
+};
+
+struct Spawn {
+  enum class When : std::uint8_t { kEnd, kImpact };
+  enum class Toward : std::uint8_t { kTravel, kNormal, kReflection, kUp };
+
+  ProjectileTypeId type{};  ///< No type may come to spawn itself.
+  Fixed speed{};
+  When when = When::kEnd;
+  std::uint32_t count = 1;
+  Toward toward = Toward::kTravel;
+  Angle cone{};    ///< Its half-angle.
+  Unit inherit{};  ///< The share of its parent's velocity that each adds to its own.
+};
+
+struct Pool {
+  std::optional<std::uint32_t> size{};  ///< Unset: it grows.
+  Vec3 parking{};
+};
+
+struct SurfaceEffect {
+  std::optional<MaterialId> material{};
+  std::string effect{};
+  Tick duration{};  ///< Zero: it is never released.
+  std::string sound{};
+  Span volume{Fixed::whole(1), Fixed::whole(1)};
+  Span pitch{Fixed::whole(1), Fixed::whole(1)};
+};
+
+/// An event under a game's own name, where the game would call back.
+struct Callback {
+  enum class When : std::uint8_t {
+    kFire,
+    kContact,  ///< Just before a `hit` or an `impact`.
+    kImpact,
+    kHit,
+    kSideHit,
+    kMiss,
+    kCritical,
+    kInteract,
+    kRollEnd,
+    kEnd,
+  };
+
+  When when = When::kFire;
+  std::string name{};
+  std::optional<TagId> tag{};  ///< Only if the target has it.
+};
+
+using Extra = std::map<std::string, std::string>;
+
+/// A projectile as it is fired: with its launcher's values and any modifier applied.
+struct ProjectileType {
+  std::string name{};
+  Tick lifetime{600};
+  std::optional<Fixed> max_distance{};
+  Fixed radius{};  ///< Zero: a ray.
+  Movement movement{};
+  Filter filter{};
+  Fixed damage{};
+  Extra extra{};
+  Strike strike{};
+  bool pierce = false;
+  std::optional<Penetration> penetration{};
+  std::optional<Ricochet> ricochet{};
+  Impact impact{};
+  std::optional<Impact> actor_impact{};
+  std::optional<Explosion> explosion{};
+  std::optional<Proximity> proximity{};
+  std::vector<Spawn> spawns{};
+  std::optional<Attitude> attitude{};
+  Vec3 offset{};              ///< From the muzzle, in the launcher's frame.
+  bool frozen_poses = false;  ///< Through each step, bodies stand where the step leaves them.
+  std::optional<Pool> pool{};
+  std::string trail{};
+  std::vector<SurfaceEffect> effects{};  ///< The first is for any material that has none.
+  std::vector<Callback> callbacks{};
+};
+
+}  // namespace projsim

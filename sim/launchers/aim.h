@@ -1,0 +1,30 @@
+#pragma once
+
+#include <projsim/simulation.h>
+
+#include <functional>
+
+#include "sim/math/clock.h"
+
+namespace projsim {
+
+struct Aiming {
+  const ProjectileType& type;
+  Fixed speed;
+  Vec3 muzzle;
+  /// Where the target is, this long after the launch.
+  std::function<Vec3(const Seconds&)> target;
+  bool high_arc = false;
+};
+
+struct AimedShot {
+  Direction direction;
+  Fixed seconds;
+  Fixed miss;  ///< Zero if it is in reach.
+};
+
+/// For the straight steps that the projectile really takes through the world's air, within its
+/// lifetime and distance. It knows nothing of what is in the way, nor of water and wind volumes.
+AimedShot solve_aim(const Aiming& aiming, const Scenario& scenario, const Clock& clock);
+
+}  // namespace projsim

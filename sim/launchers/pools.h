@@ -1,0 +1,39 @@
+#pragma once
+
+#include <projsim/projectile.h>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace projsim {
+
+/// Each launcher has a pool for each projectile that asks for one. Slots count from 1.
+struct Pools {
+  /// The launcher's and the projectile's.
+  using Name = std::pair<std::string, std::string>;
+
+  struct Stock {
+    std::uint32_t made = 0;
+    std::vector<std::uint32_t> parked{};  ///< The last is the next to be used.
+  };
+
+  std::map<Name, Stock> all;
+
+  /// Nothing if every slot is in use or destroyed.
+  std::optional<std::uint32_t> take(const Name& name, const Pool& rule) {
+    Stock& stock = all[name];
+    if (stock.parked.empty()) {
+      return stock.made < rule.size.value_or(INT32_MAX) ? std::optional(++stock.made)
+                                                        : std::nullopt;
+    }
+    const std::uint32_t slot = stock.parked.back();
+    stock.parked.pop_back();
+    return slot;
+  }
+};
+
+}  // namespace projsim

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <projsim/events.h>
+#include <projsim/ids.h>
+#include <projsim/numbers.h>
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace projsim {
+
+/// The state of a projectile that does more than fly. A member that is as it starts is left out of
+/// hashes and saves, so a feature that a scenario does not use leaves no trace.
+struct Course {
+  enum class Phase : std::uint8_t {
+    kFree,
+    kLoose,  ///< It has bounced or come unstuck, so it falls, whatever its movement was.
+    kHeld,   ///< It has stopped, stuck or come to rest.
+  };
+
+  Phase phase = Phase::kFree;
+  bool off_parabola = false;  ///< So each step starts from the last, and not from the launch.
+  bool has_landed = false;    ///< Its first impact is past.
+  bool landed_on_actor = false;
+  bool has_ricocheted = false;
+  bool is_resting = false;  ///< So something that moves can knock it loose.
+  bool gave_up = false;     ///< Homing.
+  Tick deadline;            ///< In place of its lifetime, once it has landed.
+  EndReason last_reason{};  ///< What it ends with at that deadline.
+  Fixed rewind;
+  Fixed power_spent;
+  Fixed crossing;              ///< How much farther it goes through the solids in `within`.
+  Fixed slot;                  ///< In its pool.
+  std::vector<BodyId> within;  ///< Solids that it has paid for, and is not yet clear of.
+  std::vector<BodyId> struck;  ///< Actors that it has dealt with.
+  std::vector<BodyId> media;   ///< The water and wind that it is in. The last counts.
+  std::optional<BodyId> target;
+  std::optional<BodyId> anchor;  ///< What it is stuck in or rests on.
+  std::uint64_t host = 0;        ///< Or the key of the projectile that it is stuck in.
+  Vec3 hold;                     ///< Its place in the anchor's frame, or from its host.
+  Vec3 way_out;  ///< From its centre to just outside what it is stuck in, in the anchor's frame.
+  /// These are of length one, or zero if they are not used.
+  Vec3 heading;
+  Vec3 spin_axis;
+  Vec3 base_forward;  ///< Its frame without its spin. Once it is stuck, in the anchor's frame.
+  Vec3 base_up;
+  Vec3 forward;
+  Vec3 up;
+
+  static void fields(auto& course, auto&& field) {
+    field("rewind", course.rewind);
+    field("slot", course.slot);
+    field("phase", course.phase);
+    field("off_parabola", course.off_parabola);
+    field("has_landed", course.has_landed);
+    field("landed_on_actor", course.landed_on_actor);
+    field("has_ricocheted", course.has_ricocheted);
+    field("is_resting", course.is_resting);
+    field("gave_up", course.gave_up);
+    field("deadline", course.deadline);
+    field("last_reason", course.last_reason);
+    field("power_spent", course.power_spent);
+    field("crossing", course.crossing);
+    field("within", course.within);
+    field("struck", course.struck);
+    field("media", course.media);
+    field("target", course.target);
+    field("anchor", course.anchor);
+    field("host", course.host);
+    field("hold", course.hold);
+    field("way_out", course.way_out);
+    field("heading", course.heading);
+    field("spin_axis", course.spin_axis);
+    field("base_forward", course.base_forward);
+    field("base_up", course.base_up);
+    field("forward", course.forward);
+    field("up", course.up);
+  }
+
+  friend bool operator==(const Course&, const Course&) = default;
+};
+
+}  // namespace projsim

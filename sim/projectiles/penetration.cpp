@@ -1,0 +1,107 @@
+#include "sim/projectiles/penetration.h"
+
+#include <algorithm>
+
+#include "sim/math/algebra.h"
+#include "sim/projectiles/stride.h"
+
+namespace projsim {
+namespace {
+
+/// Solids that meet, or are exactly the gap apart, may be this far out through rounding.
+constexpr Fixed kSlack{4 * kSkin.raw};
+
+/// From a little behind `position`, so that the surface there is ahead, to the edge of the range.
+Sweep ray_through(const Vec3& position, const Direction& travel) {
+  const Stride endless{
+      {position - travel * kSlack, {}}, {position + travel * Fixed::whole(4'000'000), {}}, {}};
+  return {
+      endless.from.position, endless.at(leaves_range(endless).value_or(Unit::one())).position, {}};
+}
+
+/// How far ahead of a sphere's centre the surface that it touches can be.
+Fixed lead_of(Fixed radius, const Touch& touch, const Direction& travel) {
+  const Fixed closing =
+      touch.kind == Touch::Kind::kInside ? kOne : -dot(travel * kOne, touch.normal);
+  return std::min(quotient(radius, std::max(closing, Fixed{1})), limits::kCoordinate);
+}
+
+}  // namespace
+
+std::optional<Fixed> hardness_of(const Body& body, const ProjectileType& type,
+                                 const Scenario& scenario) {
+  if (body.actor || body.volume) {
+    return std::nullopt;
+  }
+  const std::optional<Fixed> own = body.material ? scenario[*body.material].hardness : std::nullopt;
+  return own || !type.penetration ? own : type.penetration->default_hardness;
+}
+
+std::optional<Crossing> measure_crossing(const ProjectileType& type, const Contact& contact,
+                                         const Vec3& position, const Direction& travel,
+                                         Fixed from_launch, const World& world, const Sight& sight,
+                                         const BodyFilter& may_hit) {
+  const Scenario& scenario = world.scenario();
+  const Sweep ray = ray_through(position, travel);
+  const Fixed whole = length(ray.travel());
+  const auto distance_to = [&](Unit share) { return std::max(whole * share - kSlack, Fixed{}); };
+  const auto passages_to = [&](Fixed reach) {
+    return world.passages(
+        ray, {ray.from, ray.at(share_within(reach + kSlack, whole)), {}}, sight, [&](BodyId body) {
+          return may_hit(body) && hardness_of(scenario[body], type, scenario).has_value();
+        });
+  };
+
+  // A sphere may touch what its centre never enters, and that is free.
+  const Fixed lead = lead_of(type.radius, contact.touch, travel) + kSlack;
+  std::vector<BodyPassage> ahead = passages_to(lead + type.radius);
+  const auto first = std::find_if(ahead.begin(), ahead.end(), [&](const BodyPassage& one) {
+    return one.body == contact.body && whole * one.passage.out >= kSlack * kHalf;
+  });
+  if (first == ahead.end() || distance_to(first->passage.in) > lead + type.radius) {
+    return Crossing{{contact.body}, {}, {}};
+  }
+
+  // Each round takes in whatever starts before the end so far, or within the gap after it.
+  const Passage start = first->passage;
+  Crossing crossing{{}, distance_to(start.out), {}};
+  Fixed hardness;
+  for (Fixed searched{-1}; searched != crossing.distance;) {
+    searched = crossing.distance;
+    const Fixed reach = searched + std::max(type.penetration->merge_gap - kSlack, kSlack);
+    crossing.bodies.clear();
+    hardness = {};
+    for (const auto& [body, passage] : passages_to(reach)) {
+      if (passage.out < start.in || distance_to(passage.in) > reach ||
+          crossing.bodies.size() == limits::kSolidsPerMedium) {
+        continue;
+      }
+      if (passage.out == Unit::one() && body == contact.body) {
+        return std::nullopt;
+      }
+      if (passage.out != Unit::one()) {  // Endless ground stops it when it gets there.
+        crossing.bodies.push_back(body);
+        hardness = hardness + *hardness_of(scenario[body], type, scenario);
+        crossing.distance = std::max(crossing.distance, distance_to(passage.out));
+      }
+    }
+  }
+  Fixed thickness = crossing.distance - distance_to(start.in);
+
+  // One that was launched on or in a closed mesh first meets it on the way out, and pays then.
+  if (start.in == Unit{} && contact.touch.kind == Touch::Kind::kSurface &&
+      distance_to(start.out) <= lead) {
+    const Sweep back = ray_through(position - travel * (kSlack + kSlack), -travel);
+    const auto behind = world.passages(back, {back.from, back.from, {}}, sight,
+                                       [&](BodyId body) { return body == contact.body; });
+    if (!behind.empty() && behind.front().passage.in == Unit{}) {
+      thickness = thickness + std::min(length(back.travel()) * behind.front().passage.out + kSlack,
+                                       from_launch);
+    }
+  }
+  crossing.cost = quotient(times(thickness, hardness),
+                           Fixed::whole(static_cast<std::int32_t>(crossing.bodies.size())));
+  return crossing;
+}
+
+}  // namespace projsim

@@ -1,0 +1,41 @@
+// What follows from a projectile's type.
+#pragma once
+
+#include <projsim/scenario.h>
+
+#include <cstdint>
+
+#include "sim/projectiles/flying.h"
+
+namespace projsim {
+
+inline bool counts_distance(const ProjectileType& type) {
+  const auto* flying = std::get_if<Flying>(&type.movement);
+  return type.max_distance || type.strike.falloff || !type.trail.empty() ||
+         std::holds_alternative<Hitscan>(type.movement) ||
+         (flying != nullptr && flying->gravity_after != Fixed{});
+}
+
+/// Whether a step that meets nothing is no more than `advance`.
+inline bool is_plain(const ProjectileType& type) {
+  const auto* flying = std::get_if<Flying>(&type.movement);
+  return flying != nullptr && is_plain(*flying) && flying->look_ahead == Fixed{} &&
+         !counts_distance(type) && !type.attitude && !type.proximity && !type.frozen_poses;
+}
+
+inline const Impact& impact_on(const Body& body, const ProjectileType& type) {
+  return body.actor && type.actor_impact ? *type.actor_impact : type.impact;
+}
+
+/// The entry that spawns child `number`, which counts from 1 through them all. Null past the last.
+inline const Spawn* spawn_of(const ProjectileType& parent, std::uint32_t number) {
+  for (const Spawn& spawn : parent.spawns) {
+    if (number <= spawn.count) {
+      return &spawn;
+    }
+    number -= spawn.count;
+  }
+  return nullptr;
+}
+
+}  // namespace projsim

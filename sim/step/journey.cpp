@@ -1,0 +1,324 @@
+// The order of a journey, and what comes first in each stride.
+#include "sim/step/journey.h"
+
+#include "sim/projectiles/filter.h"
+#include "sim/projectiles/rolling.h"
+#include "sim/projectiles/traits.h"
+
+namespace projsim {
+namespace {
+
+/// More than a sweep strays from a turning body, so a line from here starts clear of the surface.
+constexpr Fixed kClearance{1 << 16};
+
+}  // namespace
+
+Journey::Journey(const Context& context, const Perches& perches, const Shot& shot,
+                 std::optional<std::size_t> slot, Flight& flight, Course& course,
+                 std::vector<Outcome>& outcomes)
+    : context_(context),
+      scenario_(context.scenario),
+      perches_(perches),
+      shot_(shot),
+      type_(context.scenario[shot.type]),
+      slot_(slot),
+      flight_(flight),
+      course_(course),
+      outcomes_(outcomes) {}
+
+bool Journey::run(const Interval& step) {
+  step_ = step;
+  now_ = step.start;
+  // A child starts clear of the surface that its parent met, and must not slip through it.
+  const bool is_new = context_.now - flight_.fired <= Tick{1} && shot_.id.lineage[0] == 0;
+  arrival_ = is_new ? Arrival::kPlaced : flown();
+
+  const auto* rolling = std::get_if<Rolling>(&type_.movement);
+  const auto* flying = std::get_if<Flying>(&type_.movement);
+  wake_if_disturbed();
+  if (course_.phase == Course::Phase::kHeld) {
+    ride();
+  } else if (rolling != nullptr && course_.phase == Course::Phase::kFree) {
+    roll(*rolling);
+  } else if (follow(first_stride()) && flying != nullptr && flying->look_ahead != Fixed{}) {
+    look_ahead(*flying);
+  }
+  if (has_ended_) {
+    return true;
+  }
+  now_ = step.end;
+  if (!slot_) {
+    end(EndReason::kDistance);
+    return true;
+  }
+  if (course_.phase != Course::Phase::kHeld) {
+    update_attitude(now_);
+  }
+  const bool has_second_life = course_.deadline != Tick{};
+  if (context_.now >= (has_second_life ? course_.deadline : flight_.fired + type_.lifetime)) {
+    is_timer_ = true;
+    if (rolling != nullptr && course_.phase == Course::Phase::kFree) {
+      stop_rolling(*rolling, EndReason::kLifetime, now_);
+    } else {
+      end(has_second_life ? course_.last_reason : EndReason::kLifetime);
+    }
+  }
+  return has_ended_;
+}
+
+bool Journey::follow(Next stride) {
+  const Vec3 planned = stride ? stride->to.position : Vec3{};
+  free_change_ = stride ? stride->to.velocity - stride->from.velocity : Vec3{};
+  while (stride) {
+    if (contacts_ >= limits::kContactsPerStep) {
+      note(events::ContactLimit{flight_.position});
+      course_.off_parabola = true;
+      return false;
+    }
+    stride = sweep(*stride);
+    contacts_ += stride ? 1 : 0;
+  }
+  return !has_ended_ && course_.phase != Course::Phase::kHeld && flight_.position == planned;
+}
+
+Journey::Next Journey::sweep(Stride stride) {
+  const Stride whole = stride;
+  forget_cleared_solids(stride);
+  const std::optional<Unit> edge = leaves_range(stride);
+  stride = edge ? stride.until(*edge) : stride;
+
+  // The way out of a solid is a stride of its own, so that no more of that solid is passed over.
+  const Fixed distance =
+      counts_distance(type_) || course_.crossing > Fixed{} ? length(stride.travel()) : Fixed{};
+  const bool comes_out = course_.crossing > Fixed{} && course_.crossing < distance;
+  const Unit reach = comes_out ? share_within(course_.crossing, distance) : Unit::one();
+  const Stride swept = comes_out ? stride.until(reach) : stride;
+  const Sweep path{swept.from.position, swept.to.position, type_.radius, arrival_};
+
+  const std::optional<Contact> contact =
+      cast(swept, type_.radius, [&](BodyId body) { return collides_with(body); });
+  Unit first = contact ? contact->touch.time : Unit::one();
+  const auto comes_first = [&](Unit time) {
+    const bool is_sooner = !contact || time + path.instant() < first;
+    if (is_sooner && time <= first) {
+      first = time;
+      return true;
+    }
+    return false;
+  };
+  const auto* stick_rule = std::get_if<impacts::Stick>(&type_.impact.kind);
+  // One that has come loose may still hold others, so it could end up stuck in itself.
+  const auto host = stick_rule != nullptr && stick_rule->into_projectiles && !course_.has_landed
+                        ? perches_.cast(path)
+                        : std::nullopt;
+  const std::optional<Contact> boundary = next_boundary(swept);
+  const std::optional<Contact> near = near_miss(swept);
+  const std::optional<Unit> spent =
+      type_.max_distance ? uses_up(*type_.max_distance - flight_.travelled, distance * reach)
+                         : std::nullopt;
+
+  // Each is tried against the earliest so far, so the last to succeed is the earliest of all.
+  enum class First : std::uint8_t { kContact, kBoundary, kHost, kNearMiss, kSpent };
+  First what = First::kContact;
+  what = boundary && comes_first(boundary->touch.time) ? First::kBoundary : what;
+  what = host && comes_first(host->second.time) ? First::kHost : what;
+  what = near && comes_first(near->touch.time) ? First::kNearMiss : what;
+  what = spent && comes_first(*spent) ? First::kSpent : what;
+
+  hit_in_passing(swept, first);
+  const Fixed before = flight_.travelled;
+  move_to(swept, first);
+  const Fixed moved = distance * reach * first;
+  flight_.travelled = counts_distance(type_) ? before + moved : before;
+  course_.crossing = std::max(course_.crossing - moved, Fixed{});
+  switch (what) {
+    case First::kBoundary:
+      return cross_boundary(*boundary);
+    case First::kHost:
+      perch(*host->first, host->second.normal, *stick_rule);
+      return std::nullopt;
+    case First::kNearMiss:
+      end(EndReason::kProximity);
+      return std::nullopt;
+    case First::kSpent:
+      if (const auto* rolling = std::get_if<Rolling>(&type_.movement);
+          rolling != nullptr && course_.phase == Course::Phase::kFree) {
+        stop_rolling(*rolling, EndReason::kDistance, now_);
+      } else {
+        end(EndReason::kDistance);
+      }
+      return std::nullopt;
+    case First::kContact:
+      break;
+  }
+  if (contact) {
+    Contact on_whole = *contact;
+    on_whole.touch.time = first * reach * edge.value_or(Unit::one());
+    return meet(whole, on_whole);
+  }
+  if (comes_out) {
+    course_.crossing = {};
+    arrival_ = flown();
+    return std::exchange(is_coasting_, false) ? plan({flight_.position, flight_.velocity}, now_)
+                                              : whole.after(reach * edge.value_or(Unit::one()));
+  }
+  if (edge || is_too_fast(stride.to.velocity)) {
+    end(EndReason::kBounds);
+  } else if (!course_.media.empty() && whole.when.end < step_.end) {
+    return plan({flight_.position, flight_.velocity}, now_);
+  }
+  return std::nullopt;
+}
+
+bool Journey::may_hit(BodyId body) const {
+  return context_.state.actors.exists(body) &&
+         projsim::may_hit(type_.filter, scenario_[shot_.launcher].owner, body, scenario_);
+}
+
+bool Journey::collides_with(BodyId body) const {
+  const auto* rolling = std::get_if<Rolling>(&type_.movement);
+  if (rolling != nullptr && course_.phase == Course::Phase::kFree &&
+      is_ground(*rolling, scenario_[body])) {
+    return false;
+  }
+  const bool passes = type_.pierce && has(course_.struck, body);
+  return !has_pulsed_ && !passes && !has(course_.within, body) && may_hit(body);
+}
+
+void Journey::forget_cleared_solids(const Stride& stride) {
+  if (course_.crossing > Fixed{}) {
+    return;
+  }
+  const Stride here{stride.from, stride.from, {stride.when.start, stride.when.start}};
+  std::erase_if(course_.within, [&](BodyId solid) {
+    // A little larger, so that it is not met again as it is just left.
+    const auto is_it = [&](BodyId body) { return body == solid; };
+    const Fixed radius = type_.radius == Fixed{} ? Fixed{} : type_.radius + Fixed{4 * kSkin.raw};
+    return !cast(here, radius, is_it);
+  });
+  // A mesh may have another wall just ahead, so a sphere is let through it only bit by bit.
+  for (const BodyId solid : course_.within) {
+    if (std::holds_alternative<std::shared_ptr<const Mesh>>(scenario_[solid].parts.front().shape)) {
+      course_.crossing = type_.radius;
+    }
+  }
+}
+
+std::optional<Contact> Journey::next_boundary(const Stride& stride) const {
+  const bool feels_air =
+      std::holds_alternative<Flying>(type_.movement) || course_.phase == Course::Phase::kLoose;
+  if (!context_.world.has_media() || !feels_air || !slot_) {
+    return std::nullopt;
+  }
+  // A volume stands where the step leaves it.
+  const auto first_touch = [&](const Vec3& from, const Vec3& to, const auto& counts) {
+    return context_.world.cast({from, to, {}}, Sight::instant(step_.end), counts);
+  };
+  std::optional<Contact> first =
+      first_touch(stride.from.position, stride.to.position, [&](BodyId body) {
+        const std::optional<Volume>& volume = scenario_[body].volume;
+        return volume && std::holds_alternative<Medium>(*volume) && !has(course_.media, body) &&
+               body != last_boundary_;
+      });
+  for (const BodyId medium : course_.media) {
+    const auto back = first_touch(stride.to.position, stride.from.position,
+                                  [&](BodyId body) { return body == medium; });
+    const Unit time = back ? Unit::one() - back->touch.time : Unit{};
+    const bool stays = back ? back->touch.kind == Touch::Kind::kInside : medium == last_boundary_;
+    if (!stays && (!first || time < first->touch.time)) {
+      first = {Touch::surface(time, {}), medium};
+    }
+  }
+  return first;
+}
+
+std::optional<Contact> Journey::near_miss(const Stride& stride) const {
+  if (!type_.proximity ||
+      context_.now - flight_.fired <= type_.proximity->arming - Tick{slot_ ? 0 : 1}) {
+    return std::nullopt;
+  }
+  return cast(stride, type_.proximity->radius,
+              [&](BodyId body) { return scenario_[body].actor && may_hit(body); });
+}
+
+void Journey::hit_in_passing(const Stride& stride, Unit until) {
+  const auto* rolling = std::get_if<Rolling>(&type_.movement);
+  if (rolling == nullptr || rolling->side_radius == Fixed{} ||
+      course_.phase != Course::Phase::kFree) {
+    return;
+  }
+  std::vector<BodyId> covered;
+  const auto is_new = [&](BodyId body) {
+    return scenario_[body].actor && !has(course_.struck, body) && !has(covered, body) &&
+           collides_with(body);
+  };
+  for (auto side = cast(stride, rolling->side_radius, is_new); side && side->touch.time < until;
+       side = cast(stride, rolling->side_radius, is_new)) {
+    move_to(stride, side->touch.time);
+    const auto is_it = [&](BodyId body) { return body == side->body; };
+    const auto nearest = context_.world.nearest_points(
+        flight_.position, rolling->side_radius + kOne, sight({now_, now_}), is_it);
+    const Vec3 touched = nearest.empty() ? flight_.position : nearest.front().point;
+    if (!is_in_the_open(context_, flight_.position, touched, sight({now_, now_}))) {
+      covered.push_back(side->body);
+      continue;
+    }
+    course_.struck.push_back(side->body);
+    note(meeting_of(*side, Meeting::Kind::kSideHit));
+  }
+}
+
+void Journey::move_to(const Stride& stride, Unit share) {
+  const Kinematics at = share == Unit::one() ? stride.to : stride.at(share);
+  flight_.position = at.position;
+  flight_.velocity = at.velocity;
+  now_ = stride.when.at(share);
+}
+
+void Journey::end(EndReason reason, const Meeting* meeting) {
+  const bool is_destroyed =
+      meeting != nullptr &&
+      std::holds_alternative<impacts::Destroy>(impact_on(scenario_[meeting->body], type_).kind);
+  const bool is_stuck_in_actor = course_.anchor && scenario_[*course_.anchor].actor;
+  note(Ending{
+      reason, burst(meeting),
+      meeting != nullptr ? meeting->body : (is_stuck_in_actor ? course_.anchor : std::nullopt),
+      flight_.origin, flight_.travelled, is_destroyed ? Fixed{} : course_.slot});
+  has_ended_ = true;
+}
+
+Arrival Journey::flown() const {
+  return course_.phase == Course::Phase::kLoose || course_.has_ricocheted ? Arrival::kRebounded
+                                                                          : Arrival::kFlown;
+}
+
+Sight Journey::sight(const Interval& when) const {
+  return type_.frozen_poses ? Sight::instant(step_.end, course_.rewind)
+                            : Sight{when, course_.rewind};
+}
+
+Burst Journey::burst(const Meeting* meeting) const {
+  Burst result{
+      {flight_.position, flight_.velocity}, flight_.position, std::nullopt, course_.rewind};
+  if (meeting != nullptr) {
+    result.at = meeting->at;
+    result.normal = meeting->normal;
+    // Back the way it came too, which is clear of the other faces of a corner.
+    result.clear = meeting->at.position + meeting->normal * kClearance -
+                   normalize(meeting->at.velocity).value_or(Direction{}) * kClearance;
+  } else if (course_.phase == Course::Phase::kHeld) {
+    const Vec3 out =
+        course_.anchor
+            ? context_.world.pose_of(*course_.anchor, now_).rotation.apply(course_.way_out)
+            : course_.way_out;
+    result.clear = flight_.position + out;
+    result.normal = normalize(out);
+  }
+  return result;
+}
+
+void Journey::note(const Outcome::What& what) {
+  outcomes_.push_back({shot_, slot_, to_fixed(now_), is_timer_, what});
+}
+
+}  // namespace projsim

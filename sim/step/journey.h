@@ -1,0 +1,135 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "sim/projectiles/flying.h"
+#include "sim/step/phases.h"
+
+namespace projsim {
+
+/// The projectiles that others may stick in, as they are at the start of a step.
+class Perches {
+ public:
+  struct Perch {
+    Shot shot;
+    Vec3 position;
+    Fixed radius;
+  };
+
+  Perches() = default;
+  explicit Perches(const Context& context);
+
+  /// The first that `sweep` meets from outside, by time and then by id.
+  std::optional<std::pair<const Perch*, Touch>> cast(const Sweep& sweep) const;
+
+ private:
+  std::vector<Perch> perches_;
+  Tree tree_;
+};
+
+/// One projectile's way through one step: a straight stride, and another from each contact that
+/// turns it. A hitscan shot makes its whole way in a step of no length.
+///
+/// Its parts are in journey.cpp, journey_movements.cpp and journey_contacts.cpp.
+class Journey {
+ public:
+  /// Everything must outlast it.
+  Journey(const Context& context, const Perches& perches, const Shot& shot,
+          std::optional<std::size_t> slot, Flight& flight, Course& course,
+          std::vector<Outcome>& outcomes);
+
+  /// True if the projectile ends.
+  bool run(const Interval& step);
+
+ private:
+  /// What to sweep next. Nothing once it is at the step's end, or has stopped.
+  using Next = std::optional<Stride>;
+
+  // Movements.
+  Next first_stride();
+  Stride plan(const Kinematics& from, const Seconds& start);
+  void steer(const Homing& homing);
+  std::optional<Kinematics> find_quarry(const Homing& homing);
+  void roll(const Rolling& rolling);
+  void stop_rolling(const Rolling& rolling, EndReason reason, const Seconds& time);
+  void wake_if_disturbed();
+  void ride();
+  void look_ahead(const Flying& flying);
+  void update_attitude(const Seconds& time);
+
+  // Sweeping.
+  /// True if it reaches the end of `stride` as planned.
+  bool follow(Next stride);
+  Next sweep(Stride stride);
+  std::optional<Contact> cast(const Stride& stride, Fixed radius, const auto& counts) const {
+    return context_.world.cast({stride.from.position, stride.to.position, radius, arrival_},
+                               sight(stride.when), counts);
+  }
+  bool may_hit(BodyId body) const;
+  bool collides_with(BodyId body) const;
+  void forget_cleared_solids(const Stride& stride);
+  std::optional<Contact> next_boundary(const Stride& stride) const;
+  std::optional<Contact> near_miss(const Stride& stride) const;
+  void hit_in_passing(const Stride& stride, Unit until);
+  void move_to(const Stride& stride, Unit share);
+
+  // Contacts.
+  Meeting meeting_of(const Contact& contact, Meeting::Kind kind) const;
+  Next meet(const Stride& stride, const Contact& contact);
+  Next cross_boundary(const Contact& boundary);
+  std::optional<Next> try_ricochet(const Stride& stride, const Meeting& meeting, Unit share);
+  std::optional<Next> try_penetration(const Stride& stride, const Meeting& meeting,
+                                      const Contact& contact);
+  Next bounce(const Stride& stride, const Meeting& meeting, Unit share,
+              const impacts::Bounce& rule);
+  bool only_presses(const Meeting& meeting) const;
+  Next slide(const Stride& stride, const Meeting& meeting, Unit share, Fixed friction, bool rolls);
+  Next leave(const Stride& stride, const Meeting& meeting, Unit share, const Vec3& velocity);
+  Vec3 clear_of(const Stride& stride, const Meeting& meeting, Unit share) const;
+  Vec3 surface_velocity(const Meeting& meeting) const;
+  void land(const Meeting& meeting, const Impact& impact);
+  void stick(const Meeting& meeting, const impacts::Stick& rule);
+  void perch(const Perches::Perch& host, const Direction& normal, const impacts::Stick& rule);
+  void hold();
+  void end(EndReason reason, const Meeting* meeting = nullptr);
+
+  Arrival flown() const;
+  Sight sight(const Interval& when) const;
+  Burst burst(const Meeting* meeting) const;
+  const impacts::Bounce* bounce_rule() const;
+  void note(const Outcome::What& what);
+
+  const Context& context_;
+  const Scenario& scenario_;
+  const Perches& perches_;
+  const Shot& shot_;
+  const ProjectileType& type_;
+  std::optional<std::size_t> slot_;
+  Flight& flight_;
+  Course& course_;
+  std::vector<Outcome>& outcomes_;
+
+  Interval step_;
+  Seconds now_;       ///< How far it has come.
+  Vec3 free_change_;  ///< Of its velocity, if nothing were in its way in this step.
+  Arrival arrival_ = Arrival::kFlown;
+  int contacts_ = 0;
+  bool has_ended_ = false;
+  bool is_timer_ = false;
+  bool was_turned_ = false;
+  bool is_disturbed_ = false;  ///< Something is about to meet it, so it cannot rest.
+  bool is_coasting_ = false;   ///< Straight through a solid, whatever its movement.
+  bool has_pulsed_ = false;
+  std::optional<Direction> ground_normal_;
+  std::optional<BodyId> last_boundary_;
+  std::vector<Direction> supports_;  ///< What it has slid along in this step.
+};
+
+inline bool has(const std::vector<BodyId>& bodies, BodyId body) {
+  return std::find(bodies.begin(), bodies.end(), body) != bodies.end();
+}
+
+}  // namespace projsim

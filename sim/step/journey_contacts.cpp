@@ -1,0 +1,367 @@
+// What a contact does to a projectile. It is at the contact when each of these starts.
+#include "sim/projectiles/penetration.h"
+#include "sim/projectiles/rebound.h"
+#include "sim/projectiles/traits.h"
+#include "sim/step/journey.h"
+
+namespace projsim {
+
+Meeting Journey::meeting_of(const Contact& contact, Meeting::Kind kind) const {
+  // One that starts inside has no surface to take a normal from, so it faces its own way.
+  const Direction normal = contact.touch.kind == Touch::Kind::kInside
+                               ? normalize(-flight_.velocity).value_or(scenario_.up)
+                               : contact.touch.normal;
+  const Body& body = scenario_[contact.body];
+  const bool missed = body.actor && type_.strike.miss_chance != Unit{} &&
+                      context_.dice(shot_, "miss")
+                          .about(body.name)
+                          .about(context_.now)
+                          .chance(type_.strike.miss_chance);
+  return {kind,   contact.body,      contact.part, {flight_.position, flight_.velocity},
+          normal, flight_.travelled, missed};
+}
+
+Journey::Next Journey::meet(const Stride& stride, const Contact& contact) {
+  const Body& body = scenario_[contact.body];
+  const Impact& impact = impact_on(body, type_);
+  const Unit share = contact.touch.time;
+  const bool is_on_surface = contact.touch.kind != Touch::Kind::kInside;
+  const bool is_new = !has(course_.struck, contact.body);
+  const Meeting meeting = meeting_of(contact, Meeting::Kind::kPlain);
+
+  if (!body.actor && !body.volume) {
+    if (auto next = is_on_surface ? try_ricochet(stride, meeting, share) : std::nullopt) {
+      return *next;
+    }
+    if (auto next = try_penetration(stride, meeting, contact)) {
+      return *next;
+    }
+  }
+  if (std::holds_alternative<impacts::Pulse>(impact.kind) && !(body.actor && type_.pierce)) {
+    note(meeting);
+    has_pulsed_ = true;
+    return stride.after(share);
+  }
+  const auto* rule =
+      is_on_surface && slot_ && !body.volume ? std::get_if<impacts::Bounce>(&impact.kind) : nullptr;
+  if (body.actor ? is_new : rule == nullptr) {
+    note(meeting);
+  }
+  if (body.actor && is_new) {
+    course_.struck.push_back(contact.body);
+    if (type_.pierce && !meeting.missed) {
+      // The same stride again, since a new start could be rounded past a surface just here.
+      flight_.travelled =
+          flight_.travelled - (counts_distance(type_) ? length(stride.travel()) * share : Fixed{});
+      course_.crossing = course_.crossing == Fixed{}
+                             ? Fixed{}
+                             : course_.crossing + length(stride.travel()) * share;
+      return stride;
+    }
+  }
+  if (rule != nullptr) {
+    return bounce(stride, meeting, share, *rule);
+  }
+
+  if (const auto* rolling = std::get_if<Rolling>(&type_.movement);
+      rolling != nullptr && course_.phase == Course::Phase::kFree) {
+    note(RollEnd{flight_.position, false});
+  }
+  land(meeting, impact);
+  if (!slot_ || std::holds_alternative<impacts::Destroy>(impact.kind) ||
+      std::holds_alternative<impacts::Disable>(impact.kind)) {
+    end(EndReason::kImpact, &meeting);
+  } else if (const auto* sticks = std::get_if<impacts::Stick>(&impact.kind)) {
+    stick(meeting, *sticks);
+  } else {
+    course_.way_out = burst(&meeting).clear - flight_.position;
+    hold();
+  }
+  return std::nullopt;
+}
+
+Journey::Next Journey::cross_boundary(const Contact& boundary) {
+  const std::string_view name = scenario_[boundary.body].name;
+  if (std::erase(course_.media, boundary.body) > 0) {
+    note(events::Exit{name, flight_.position, flight_.velocity});
+  } else {
+    course_.media.push_back(boundary.body);
+    note(events::Enter{name, flight_.position, flight_.velocity});
+  }
+  last_boundary_ = boundary.body;
+  course_.off_parabola = true;
+  return plan({flight_.position, flight_.velocity}, now_);
+}
+
+std::optional<Journey::Next> Journey::try_ricochet(const Stride& stride, const Meeting& meeting,
+                                                   Unit share) {
+  if (!type_.ricochet) {
+    return std::nullopt;
+  }
+  const Body& body = scenario_[meeting.body];
+  const Vec3 carry = surface_velocity(meeting);
+  const Vec3 relative = meeting.at.velocity - carry;
+  if (!ricochets(*type_.ricochet, relative, meeting.normal, hardness_of(body, type_, scenario_))) {
+    return std::nullopt;
+  }
+  const Fixed loss = slot_ ? type_.ricochet->speed_loss : Fixed{};
+  if (course_.has_ricocheted && only_presses(meeting)) {
+    return slide(stride, meeting, share, loss == Fixed{} ? Fixed{} : kOne, false);
+  }
+  course_.has_ricocheted = true;
+  const Vec3 velocity = carry + slowed(reflected(relative, meeting.normal), loss);
+  note(events::Ricochet{body.name, meeting.at.position, meeting.normal * kOne, velocity});
+  note(meeting.as(Meeting::Kind::kOther));
+  return leave(stride, meeting, share, velocity);
+}
+
+std::optional<Journey::Next> Journey::try_penetration(const Stride& stride, const Meeting& meeting,
+                                                      const Contact& contact) {
+  const Body& body = scenario_[meeting.body];
+  const std::optional<Direction> travel =
+      type_.penetration ? normalize(stride.travel()) : std::nullopt;
+  if (!travel || course_.phase != Course::Phase::kFree || !hardness_of(body, type_, scenario_)) {
+    return std::nullopt;
+  }
+  const std::optional<Crossing> crossing = measure_crossing(
+      type_, contact, meeting.at.position, *travel, length(meeting.at.position - flight_.origin),
+      context_.world, sight({now_, now_}), [&](BodyId other) { return collides_with(other); });
+  // A wall of exactly its power is crossed, however its thickness was rounded.
+  const Fixed power = type_.penetration->power - course_.power_spent;
+  if (!crossing || crossing->cost > power + limits::kSmallestSize ||
+      type_.penetration->power == Fixed{}) {
+    return std::nullopt;
+  }
+  const Fixed cost = std::min(crossing->cost, power);
+  course_.power_spent = course_.power_spent + cost;
+  note(events::Penetrate{body.name, meeting.at.position,
+                         meeting.at.position + *travel * crossing->distance, power - cost});
+  note(meeting.as(Meeting::Kind::kOther));
+  for (const BodyId solid : crossing->bodies) {
+    if (!has(course_.within, solid)) {
+      course_.within.push_back(solid);
+    }
+  }
+  // It is let go just past the way out, so that it does not meet that face.
+  course_.crossing = std::max(course_.crossing, crossing->distance + Fixed{8 * kSkin.raw});
+
+  // If the way out is not in this stride, it keeps straight on until it gets there.
+  Stride rest = stride.after(contact.touch.time);
+  if (course_.crossing >= length(rest.travel()) && slot_) {
+    flight_.velocity = *travel * length(flight_.velocity);
+    rest.from.velocity = rest.to.velocity = flight_.velocity;
+    course_.off_parabola = true;
+  }
+  return rest;
+}
+
+Journey::Next Journey::bounce(const Stride& stride, const Meeting& meeting, Unit share,
+                              const impacts::Bounce& rule) {
+  if (course_.phase == Course::Phase::kLoose && only_presses(meeting)) {
+    return slide(stride, meeting, share, rule.sliding_friction, rule.rolls);
+  }
+  const Body& body = scenario_[meeting.body];
+  const Vec3 carry = surface_velocity(meeting);
+  const Vec3 velocity = carry + bounced(rule, meeting.at.velocity - carry, meeting.normal);
+  note(events::Bounce{body.name, meeting.at.position, meeting.normal * kOne, velocity});
+  if (!body.actor) {
+    note(meeting.as(Meeting::Kind::kOther));
+  }
+  land(meeting, impact_on(body, type_));
+  course_.phase = Course::Phase::kLoose;
+  return leave(stride, meeting, share, velocity);
+}
+
+/// Whether it comes no faster than it would by falling for two steps, so that a bounce could only
+/// jitter.
+bool Journey::only_presses(const Meeting& meeting) const {
+  constexpr Fixed kCreep{kOne.raw >> 10};
+  const Fixed gain = length(free_change_);
+  const Fixed closing = -dot(meeting.at.velocity - surface_velocity(meeting), meeting.normal);
+  return slot_ && closing <= kCreep + gain + gain;
+}
+
+Journey::Next Journey::slide(const Stride& stride, const Meeting& meeting, Unit share,
+                             Fixed friction, bool rolls) {
+  Stride rest = stride.after(share);
+  const Direction& normal = meeting.normal;
+  const Vec3 carry = surface_velocity(meeting);
+  const Vec3 carried = context_.world.carried(meeting.body, meeting.at.position,
+                                              sight(rest.when).of(scenario_[meeting.body])) -
+                       meeting.at.position;
+  Vec3 move = rest.travel() - carried;
+  Vec3 velocity = rest.to.velocity - carry;
+  move = slid(move, normal, friction);
+  velocity = slid(velocity, normal, friction);
+
+  // Only as it speeds up. Its spin is not kept, so it must never be given back.
+  if (const auto travel = rolls && supports_.empty() ? normalize(velocity) : std::nullopt) {
+    constexpr Unit kSpentOnSpin{Unit::one().raw / 7 * 2};
+    const Fixed gain = dot(rest.to.velocity - rest.from.velocity, *travel);
+    const Fixed lost = std::max(gain, Fixed{}) * kSpentOnSpin;
+    velocity = slowed(velocity, lost);
+    move = slowed(move, over<1>(lost, narrow<Seconds::kBits>(rest.when.end - rest.when.start)));
+  }
+
+  // Between two surfaces it runs along their crease, and among three it is wedged.
+  Direction outward = normal;
+  const auto is_pressed = [&](const Direction& other) { return dot(move, other) < -kWaver; };
+  if (const auto other = std::find_if(supports_.begin(), supports_.end(), is_pressed);
+      other != supports_.end()) {
+    const Direction crease = normalize(cross(normal, *other)).value_or(Direction{});
+    outward = normalize(normal * kHalf + *other * kHalf).value_or(Direction{});
+    move = crease * dot(move, crease);
+    velocity = crease * dot(velocity, crease);
+    if (std::any_of(supports_.begin(), supports_.end(), is_pressed)) {
+      move = velocity = {};
+    }
+  }
+  supports_.push_back(normal);
+
+  flight_.position = clear_of(stride, meeting, share);
+  course_.off_parabola = was_turned_ = true;
+  arrival_ = flown();
+  if (!is_disturbed_ && largest_part(move) <= kSkin && largest_part(velocity) <= kSkin &&
+      !context_.world.moves(meeting.body) && step_.share_at(now_) < kHalf) {
+    course_.anchor = meeting.body;
+    course_.is_resting = true;
+    course_.way_out =
+        context_.world.pose_of(meeting.body, now_).rotation.undo(normal * Fixed{1 << 16});
+    hold();
+    note(events::Rest{flight_.position});
+    return std::nullopt;
+  }
+  // A little outward, so that rounding never works it in.
+  move = move == Vec3{} ? move : move + outward * Fixed{4};
+  return Stride{{flight_.position, carry + slid(rest.from.velocity - carry, normal, {})},
+                {flight_.position + carried + move, carry + velocity},
+                rest.when};
+}
+
+Journey::Next Journey::leave(const Stride& stride, const Meeting& meeting, Unit share,
+                             const Vec3& velocity) {
+  flight_.position = clear_of(stride, meeting, share);
+  flight_.velocity = velocity;
+  course_.off_parabola = was_turned_ = true;
+  course_.crossing = {};
+  arrival_ = flown();
+  if (is_too_fast(velocity)) {
+    end(EndReason::kBounds);
+    return std::nullopt;
+  }
+  if (std::holds_alternative<Rolling>(type_.movement) && course_.phase == Course::Phase::kFree) {
+    course_.heading = normalize(flattened(velocity, scenario_.up)).value_or(Direction{}) * kOne;
+    return std::nullopt;
+  }
+  return plan({flight_.position, velocity}, now_);
+}
+
+/// The contact, moved so that rounding cannot have put it behind this surface or another that meets
+/// it there. A mesh has no skin, so it would then leak.
+Vec3 Journey::clear_of(const Stride& stride, const Meeting& meeting, Unit share) const {
+  constexpr Fixed kBack{2 * kSkin.raw};
+  const World& world = context_.world;
+  const Vec3 come = meeting.at.position - stride.from.position;
+  // Where it has hardly moved, lifts off one surface would work it into another. So it is only put
+  // back on the surface, if rounding has let it sink.
+  if (share == Unit{} || (largest_part(come) <= kBack && !world.moves(meeting.body))) {
+    const Vec3& start = stride.from.position;
+    const Stride down{
+        {start + meeting.normal * kBack, {}}, {start, {}}, {stride.when.start, stride.when.start}};
+    const auto surface =
+        cast(down, type_.radius, [&](BodyId body) { return body == meeting.body; });
+    const bool has_sunk = surface && surface->touch.kind == Touch::Kind::kSurface &&
+                          kBack * (Unit::one() - surface->touch.time) > kWaver;
+    return has_sunk ? down.at(surface->touch.time).position : start;
+  }
+  const Fixed lift = world.turns(meeting.body) ? Fixed{1 << 17} : Fixed{16};
+  const bool is_chased = world.moves(meeting.body) && dot(come, meeting.normal) > Fixed{};
+  // A ray's lift may itself cross a mesh, in a narrow crease. Then it goes farther back.
+  for (Fixed back = kBack;; back = Fixed{back.raw * 64}) {
+    const Vec3 place =
+        meeting.at.position - (is_chased ? Vec3{} : at_most(come, back)) + meeting.normal * lift;
+    const Sweep way{stride.from.position,
+                    place,
+                    {},
+                    arrival_ == Arrival::kPlaced ? arrival_ : Arrival::kRebounded};
+    const auto is_still = [&](BodyId body) { return !world.moves(body) && collides_with(body); };
+    if (type_.radius != Fixed{} || !world.cast(way, sight({now_, now_}), is_still)) {
+      return place;
+    }
+    if (is_chased || back > largest_part(come)) {
+      return stride.from.position;
+    }
+  }
+}
+
+Vec3 Journey::surface_velocity(const Meeting& meeting) const {
+  const World& world = context_.world;
+  if (!world.moves(meeting.body) || !slot_ || type_.frozen_poses) {
+    return {};
+  }
+  // Over what is left of the step, unless that is too short to measure by.
+  const Interval when =
+      step_.share_at(now_) <= kHalf ? Interval{now_, step_.end} : Interval{now_, step_.start};
+  const Vec3 move =
+      world.carried(meeting.body, meeting.at.position, sight(when).of(scenario_[meeting.body])) -
+      meeting.at.position;
+  return each(move, [&](Fixed part) {
+    return held(divide(shift_up<kSecondsFractionBits>(exact(part)), when.end - when.start));
+  });
+}
+
+void Journey::land(const Meeting& meeting, const Impact& impact) {
+  if (std::exchange(course_.has_landed, true)) {
+    return;
+  }
+  course_.landed_on_actor = scenario_[meeting.body].actor.has_value();
+  course_.deadline = impact.life_after != Tick{} ? context_.now + impact.life_after : Tick{};
+  if (!type_.spawns.empty()) {
+    note(Landing{burst(&meeting)});
+  }
+}
+
+void Journey::stick(const Meeting& meeting, const impacts::Stick& rule) {
+  const Vec3 clear = burst(&meeting).clear;
+  flight_.position =
+      flight_.position + normalize(flight_.velocity).value_or(Direction{}) * rule.depth;
+  hold();
+  const Pose pose =
+      context_.world.pose_of(meeting.body, sight({now_, now_}).of(scenario_[meeting.body]).end);
+  course_.anchor = meeting.body;
+  course_.hold = pose.to_local(flight_.position);
+  course_.way_out = pose.rotation.undo(clear - flight_.position);
+  course_.base_forward = pose.rotation.undo(course_.forward);
+  course_.base_up = pose.rotation.undo(course_.up);
+  if (context_.world.moves(meeting.body)) {
+    const Pose at_end = context_.world.pose_of(meeting.body, step_.end);
+    flight_.position = at_end.to_parent(course_.hold);
+    flight_.velocity = surface_velocity(meeting);
+    course_.forward = at_end.rotation.apply(course_.base_forward);
+    course_.up = at_end.rotation.apply(course_.base_up);
+  }
+  course_.rewind = {};  // It rides with the body as that is now.
+}
+
+void Journey::perch(const Perches::Perch& host, const Direction& normal,
+                    const impacts::Stick& rule) {
+  note(events::Attach{host.shot.id, flight_.position});
+  if (!std::exchange(course_.has_landed, true) && type_.impact.life_after != Tick{}) {
+    course_.deadline = context_.now + type_.impact.life_after;
+  }
+  const Vec3 sunk = normalize(flight_.velocity).value_or(-normal) * rule.depth;
+  flight_.position = flight_.position + sunk;
+  hold();
+  course_.host = host.shot.key;
+  course_.hold = flight_.position - host.position;
+  course_.way_out = -sunk;
+}
+
+void Journey::hold() {
+  update_attitude(now_);
+  course_.phase = Course::Phase::kHeld;
+  course_.off_parabola = true;
+  flight_.velocity = {};
+}
+
+}  // namespace projsim

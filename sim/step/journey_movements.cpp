@@ -1,0 +1,293 @@
+// Where each movement takes a projectile, if nothing is in the way.
+#include "sim/projectiles/attitude.h"
+#include "sim/projectiles/homing.h"
+#include "sim/projectiles/rolling.h"
+#include "sim/projectiles/traits.h"
+#include "sim/step/journey.h"
+
+namespace projsim {
+
+Journey::Next Journey::first_stride() {
+  const Kinematics from{flight_.position, flight_.velocity};
+  if (const auto* flying = std::get_if<Flying>(&type_.movement);
+      flying != nullptr && is_plain(*flying) && !course_.off_parabola && course_.media.empty()) {
+    Flight moved = flight_;
+    advance(*flying, moved, context_.now, context_.clock);
+    return Stride{from, {moved.position, moved.velocity}, step_};
+  }
+  if (const impacts::Bounce* rule = bounce_rule();
+      rule != nullptr && course_.phase == Course::Phase::kLoose) {
+    flight_.velocity =
+        flight_.velocity * share_within(kOne - over(rule->drag, context_.clock.step()), kOne);
+  }
+  if (const auto* flying = std::get_if<Flying>(&type_.movement);
+      flying != nullptr && course_.phase == Course::Phase::kLoose) {
+    flight_.velocity = flight_.velocity * flying->keep_per_tick;
+  }
+  if (const auto* homing = std::get_if<Homing>(&type_.movement);
+      homing != nullptr && course_.phase == Course::Phase::kFree && course_.crossing == Fixed{}) {
+    steer(*homing);
+  }
+  return plan({flight_.position, flight_.velocity}, step_.start);
+}
+
+Stride Journey::plan(const Kinematics& from, const Seconds& start) {
+  const Interval when{start, step_.end};
+  if (const auto* hitscan = std::get_if<Hitscan>(&type_.movement)) {
+    const Fixed left = std::max(hitscan->range - flight_.travelled, Fixed{});
+    return {from,
+            {from.position + normalize(from.velocity).value_or(Direction{}) * left, from.velocity},
+            when};
+  }
+  const Seconds seconds = narrow<Seconds::kBits>(when.end - when.start);
+  const auto* flying = std::get_if<Flying>(&type_.movement);
+  is_coasting_ = course_.crossing > Fixed{};
+  if (is_coasting_ || (flying == nullptr && course_.phase == Course::Phase::kFree)) {
+    return {from, {from.position + over(from.velocity, seconds), from.velocity}, when};
+  }
+
+  // Some step orders gain energy at each hop, so whatever has bounced takes true motion.
+  Flying falling;
+  const bool is_loose = course_.phase == Course::Phase::kLoose;
+  if (flying != nullptr && is_loose) {
+    falling = *flying;
+    falling.step_order.clear();
+  }
+  const Flying& rules = flying != nullptr && !is_loose ? *flying : falling;
+  Conditions conditions = conditions_for(rules, scenario_.air,
+                                         context_.now - flight_.fired - Tick{1}, flight_.travelled);
+  conditions.heading = normalize(course_.heading).value_or(conditions.heading);
+  if (!course_.media.empty()) {
+    conditions.medium = std::get<Medium>(*scenario_[course_.media.back()].volume);
+  }
+  if (is_loose) {
+    const impacts::Bounce* rule = bounce_rule();
+    conditions.gravity =
+        rule != nullptr ? rule->gravity.value_or(conditions.gravity) : conditions.gravity;
+    conditions.weightless = {};
+  }
+  const Unit share = Unit::one() - step_.share_at(start);
+  Stride stride{from, fly(rules, conditions, from, seconds, share), when};
+
+  // Water can take most of its speed in a step, and a contact is interpolated. So it goes in parts.
+  const auto is_coarse = [&] {
+    return largest_part(stride.to.velocity - from.velocity) >
+           Fixed{largest_part(from.velocity).raw / 32} + kOne;
+  };
+  const Seconds shortest = shift_down(context_.clock.step(), 6);
+  while (!course_.media.empty() && rules.step_order.empty() && stride.when.end - start > shortest &&
+         is_coarse()) {
+    stride.when.end = stride.when.at(kHalf);
+    stride.to =
+        fly(rules, conditions, from, narrow<Seconds::kBits>(stride.when.end - start), share);
+  }
+  return stride;
+}
+
+void Journey::steer(const Homing& homing) {
+  if (course_.gave_up || context_.now - flight_.fired <= homing.delay) {
+    return;
+  }
+  std::optional<Kinematics> quarry = find_quarry(homing);
+  const std::optional<Direction> travel = normalize(flight_.velocity);
+  if (!quarry || !travel) {
+    return;
+  }
+  quarry->position = quarry->position - flight_.position;
+  const Fixed speed = length(flight_.velocity);
+  if (const auto direction =
+          projsim::steer(homing, *travel, speed, *quarry, scenario_.up, context_.clock.step())) {
+    flight_.velocity = *direction * speed;
+  } else {
+    course_.gave_up = true;
+    course_.target.reset();
+    note(events::LoseLock{flight_.position});
+  }
+}
+
+std::optional<Kinematics> Journey::find_quarry(const Homing& homing) {
+  const World& world = context_.world;
+  const auto place_of = [&](BodyId body, const Seconds& time) {
+    return world.pose_of(body, Sight::instant(time, course_.rewind).of(scenario_[body]).end)
+        .position;
+  };
+  const std::optional<BodyId> owner = scenario_[shot_.launcher].owner;
+  const Actor* aimer = owner && scenario_[*owner].actor ? &*scenario_[*owner].actor : nullptr;
+  std::optional<BodyId> target =
+      homing.search_radius || aimer == nullptr ? course_.target : aimer->aim_target;
+  if (target && (!world.exists(*target) || (type_.pierce && has(course_.struck, *target)))) {
+    target.reset();
+  }
+  if (!target && homing.search_radius) {
+    Fixed nearest = limits::kPoints;
+    const auto is_fair_game = [&](BodyId body) {
+      return scenario_[body].actor && body != owner && collides_with(body);
+    };
+    for (const NearestPoint& found :
+         world.nearest_points(flight_.position, *homing.search_radius,
+                              Sight::instant(step_.start, course_.rewind), is_fair_game)) {
+      if (found.distance < nearest) {
+        nearest = found.distance;
+        target = found.body;
+      }
+    }
+    if (target) {
+      note(events::Lock{scenario_[*target].name});
+    }
+  }
+  course_.target = homing.search_radius ? target : std::nullopt;
+  if (!target) {
+    const bool has_point = !homing.search_radius && aimer != nullptr && aimer->aim_point;
+    return has_point ? std::optional(Kinematics{*aimer->aim_point, {}}) : std::nullopt;
+  }
+  const Vec3 position = place_of(*target, step_.start);
+  const auto per_second = [&](Fixed move) { return times(move, scenario_.tick_rate); };
+  return Kinematics{
+      position, homing.leads ? at_most(each(place_of(*target, step_.end) - position, per_second),
+                                       limits::kSpeed)
+                             : Vec3{}};
+}
+
+void Journey::roll(const Rolling& rolling) {
+  const Ground ground(rolling, type_.radius, context_.world, step_.end);
+  const Vec3 lift = scenario_.up * ground.height();
+  const Fixed speed = length(flight_.velocity);
+  const Direction heading = normalize(course_.heading).value_or(Direction{});
+  std::optional<Footing> footing = ground.under(flight_.position);
+  if (!footing) {
+    stop_rolling(rolling, EndReason::kNoGround, now_);
+    return;
+  }
+
+  // Paces no longer than its height follow a curve closely; there are at most 16 of them, unless
+  // the ground turns up.
+  const Fixed whole = over(speed, context_.clock.step());
+  const Fixed longest =
+      std::max({ground.height(), Fixed{whole.raw / 16 + 1}, Fixed{kOne.raw / 16}});
+  for (Fixed done; done < whole; ++contacts_) {
+    const Pace pace = ground.walk(*footing, heading, std::min(whole - done, longest));
+    const Vec3 velocity = ground.along(*footing, heading) * speed;
+    const Seconds start = now_;
+    done = done + pace.length;
+    const Interval when{start, step_.at(share_within(done, whole))};
+    if (!follow(Stride{{flight_.position, velocity}, {pace.to.point + lift, velocity}, when})) {
+      break;
+    }
+    footing = pace.to;
+    if (pace.stop == Pace::Stop::kWall) {
+      note(meeting_of(*pace.wall, Meeting::Kind::kGround));
+    }
+    if (pace.stop != Pace::Stop::kNone) {
+      constexpr std::array kReasons{EndReason::kImpact, EndReason::kSlope, EndReason::kNoGround,
+                                    EndReason::kImpact};
+      stop_rolling(rolling, kReasons[static_cast<std::size_t>(pace.stop)], now_);
+      return;
+    }
+  }
+  ground_normal_ = footing->normal;
+  if (!has_ended_ && course_.phase == Course::Phase::kFree && !was_turned_) {
+    flight_.velocity = ground.along(*footing, heading) * speed;
+  }
+}
+
+void Journey::stop_rolling(const Rolling& rolling, EndReason reason, const Seconds& time) {
+  now_ = time;
+  note(RollEnd{flight_.position, reason == EndReason::kDistance});
+  if (!rolling.waits || type_.impact.life_after == Tick{}) {
+    end(reason);
+    return;
+  }
+  hold();
+  course_.deadline = context_.now + type_.impact.life_after;
+  course_.last_reason = reason;
+  note(events::Rest{flight_.position});
+}
+
+void Journey::wake_if_disturbed() {
+  const Kinematics here{flight_.position, {}};
+  const auto is_mover = [&](BodyId body) {
+    return context_.world.moves(body) && collides_with(body);
+  };
+  if (course_.is_resting && cast({here, here, step_}, type_.radius, is_mover)) {
+    course_.phase = Course::Phase::kLoose;
+    course_.is_resting = false;
+    is_disturbed_ = true;
+    course_.anchor.reset();
+    course_.way_out = {};
+  }
+}
+
+void Journey::ride() {
+  const Kinematics from{flight_.position, flight_.velocity};
+  if (course_.anchor && context_.world.moves(*course_.anchor)) {
+    const Pose pose = context_.world.pose_of(*course_.anchor, step_.end);
+    flight_.position = pose.to_parent(course_.hold);
+    flight_.velocity = each(flight_.position - from.position,
+                            [&](Fixed move) { return times(move, scenario_.tick_rate); });
+    course_.forward = pose.rotation.apply(course_.base_forward);
+    course_.up = pose.rotation.apply(course_.base_up);
+  }
+  const Stride stride{from, {flight_.position, flight_.velocity}, step_};
+  if (const std::optional<Contact> near = near_miss(stride)) {
+    move_to(stride, near->touch.time);
+    end(EndReason::kProximity);
+  } else if (!in_range(flight_.position)) {
+    move_to(stride, leaves_range(stride).value_or(Unit::one()));
+    end(EndReason::kBounds);
+  }
+}
+
+void Journey::look_ahead(const Flying& flying) {
+  const Kinematics here{flight_.position, flight_.velocity};
+  const Vec3 reach = normalize(here.velocity).value_or(Direction{}) * flying.look_ahead;
+  const Stride ahead{here, {here.position + reach, here.velocity}, {step_.end, step_.end}};
+  arrival_ = flown();
+  const std::optional<Contact> contact =
+      cast(ahead, type_.radius, [&](BodyId body) { return collides_with(body); });
+  if (!contact || course_.crossing > Fixed{}) {
+    return;
+  }
+  // Only what stops or turns it brings it forward.
+  move_to(ahead, contact->touch.time);
+  const Vec3 met = flight_.position;
+  const Next next = meet(ahead, *contact);
+  if (next && !was_turned_ && flight_.position == met) {
+    flight_.position = here.position;
+    course_.crossing =
+        course_.crossing == Fixed{} ? Fixed{} : course_.crossing + length(met - here.position);
+  } else if (next) {
+    flight_.position = next->from.position;
+  }
+}
+
+void Journey::update_attitude(const Seconds& time) {
+  if (!type_.attitude) {
+    return;
+  }
+  const Attitude& attitude = *type_.attitude;
+  Frame base{normalize(course_.base_forward).value_or(Direction{}),
+             normalize(course_.base_up).value_or(Direction{})};
+  if (const auto travel = normalize(flight_.velocity);
+      travel && attitude.base != Attitude::Base::kLaunch) {
+    const bool aligns = attitude.base == Attitude::Base::kGround && ground_normal_;
+    const Direction up = aligns ? *ground_normal_ : scenario_.up;
+    base = Frame::looking(*travel, normalize(cross(*travel, up)) ? up : base.up);
+    course_.base_forward = base.forward * kOne;
+    course_.base_up = base.up * kOne;
+  }
+  const Seconds born = context_.clock.seconds(flight_.fired);
+  const Frame frame =
+      attitude_at(attitude, base,
+                  attitude.spin_axis.value_or(normalize(course_.spin_axis).value_or(Direction{})),
+                  time > born ? narrow<Seconds::kBits>(time - born) : Seconds());
+  course_.forward = frame.forward * kOne;
+  course_.up = frame.up * kOne;
+}
+
+const impacts::Bounce* Journey::bounce_rule() const {
+  const Impact& impact =
+      course_.landed_on_actor && type_.actor_impact ? *type_.actor_impact : type_.impact;
+  return std::get_if<impacts::Bounce>(&impact.kind);
+}
+
+}  // namespace projsim

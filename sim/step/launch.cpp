@@ -1,0 +1,145 @@
+// How each movement starts.
+#include "sim/projectiles/attitude.h"
+#include "sim/projectiles/filter.h"
+#include "sim/projectiles/rebound.h"
+#include "sim/projectiles/rolling.h"
+#include "sim/step/journey.h"
+
+namespace projsim {
+namespace {
+
+void start(const Flying& flying, const Context& /*context*/, Launch& launch, Course& course) {
+  if (flying.thrust != Fixed{}) {
+    course.heading = launch.frame.forward * kOne;
+  }
+}
+
+void start(const Homing& homing, const Context& /*context*/, Launch& launch, Course& /*course*/) {
+  if (homing.speed != Fixed{}) {
+    launch.velocity = normalize(launch.velocity).value_or(launch.frame.forward) * homing.speed;
+  }
+}
+
+/// It has no speed, so with none given its velocity is its direction.
+void start(const Hitscan& /*hitscan*/, const Context& /*context*/, Launch& launch,
+           Course& /*course*/) {
+  launch.velocity = launch.velocity == Vec3{} ? launch.frame.forward * kOne : launch.velocity;
+}
+
+Direction heading_of(const Rolling& rolling, const Context& context, const Launch& launch) {
+  const Scenario& scenario = context.scenario;
+  const std::optional<BodyId> owner = scenario[launch.shot.launcher].owner;
+  if (!owner || rolling.heading == Rolling::Heading::kLaunchVelocity) {
+    return launch.frame.forward;
+  }
+  const Pose pose = context.world.pose_of(*owner, launch.time);
+  if (rolling.heading == Rolling::Heading::kOwnerForward) {
+    return pose.rotation.apply(Direction{.z = Unit::one()});
+  }
+  const Actor aimer = scenario[*owner].actor.value_or(Actor{});
+  const std::optional<Vec3> aim =
+      aimer.aim_target && context.world.exists(*aimer.aim_target)
+          ? context.world.pose_of(*aimer.aim_target, launch.time).position
+          : aimer.aim_point;
+  return normalize(aim.value_or(launch.position) - launch.position).value_or(launch.frame.forward);
+}
+
+void start(const Rolling& rolling, const Context& context, Launch& launch, Course& course) {
+  const Direction& up = context.scenario.up;
+  const Direction heading = square_to(up, heading_of(rolling, context, launch));
+  const Fixed speed = rolling.speed != Fixed{} ? rolling.speed : length(launch.velocity);
+  course.heading = heading * kOne;
+  launch.position = short_of_walls(context, launch.shot, launch.time, launch.position,
+                                   launch.position + heading * rolling.start_offset);
+  launch.frame = {heading, up};
+  context.world.prepare({launch.time, launch.time});
+  const Ground ground(rolling, context.scenario[launch.shot.type].radius, context.world,
+                      launch.time);
+  if (const std::optional<Footing> footing =
+          in_range(launch.position) ? ground.under(launch.position) : std::nullopt) {
+    launch.position = footing->point + up * ground.height();
+    launch.frame = Frame::looking(ground.along(*footing, heading), footing->normal);
+  }
+  launch.velocity = launch.frame.forward * speed;
+}
+
+void start(const Attitude& attitude, const Context& context, const Launch& launch, Course& course) {
+  if (!attitude.spin_axis) {
+    course.spin_axis = context.dice(launch.shot, "spin")
+                           .within({{.z = Unit::one()}, {.y = Unit::one()}}, {Fixed::whole(180)}) *
+                       kOne;
+  }
+  const Frame frame = attitude_at(attitude, launch.frame, {}, {});
+  course.base_forward = launch.frame.forward * kOne;
+  course.base_up = launch.frame.up * kOne;
+  course.forward = frame.forward * kOne;
+  course.up = frame.up * kOne;
+}
+
+}  // namespace
+
+Vec3 short_of_walls(const Context& context, const Shot& shot, const Seconds& time, const Vec3& from,
+                    const Vec3& to) {
+  if (from == to || !in_range(from) || !in_range(to)) {
+    return to;
+  }
+  const Scenario& scenario = context.scenario;
+  const ProjectileType& type = scenario[shot.type];
+  context.world.prepare({time, time});
+  const Sweep way{from, to, {}, Arrival::kPlaced};
+  const auto wall = context.world.cast(way, Sight::instant(time), [&](BodyId body) {
+    return !scenario[body].actor && may_hit(type.filter, std::nullopt, body, scenario);
+  });
+  return wall ? from + slowed(way.at(wall->touch.time) - from, type.radius + Fixed{1 << 16}) : to;
+}
+
+void launch(const Context& context, Launch launch) {
+  const Shot& shot = launch.shot;
+  const ProjectileType& type = context.scenario[shot.type];
+  const Fixed time = to_fixed(launch.time);
+  Course course;
+  course.rewind = launch.rewind;
+  if (type.pool) {
+    const auto slot =
+        context.state.pools.take({std::string(shot.id.launcher), type.name}, *type.pool);
+    if (!slot) {
+      context.events.push_back({context.now, time, std::nullopt, nullptr,
+                                events::NoFire{shot.id.launcher, "pool_empty"}});
+      return;
+    }
+    course.slot = Fixed::whole(static_cast<std::int32_t>(*slot));
+  }
+  std::visit([&](const auto& movement) { start(movement, context, launch, course); },
+             type.movement);
+  if (type.attitude) {
+    start(*type.attitude, context, launch, course);
+  }
+
+  const Vec3& position = launch.position;
+  context.emit(time, shot,
+               events::Fire{type.name, position, launch.velocity, launch.unreachable,
+                            type.pool ? std::optional(course.slot) : std::nullopt});
+  call_back(context, shot, time, Callback::When::kFire, {.name = {}, .position = position});
+  Flight flight{.position = position,
+                .velocity = launch.velocity,
+                .origin = position,
+                .launch_velocity = launch.velocity,
+                .travelled = {},
+                .fired = context.now,
+                .key = shot.key,
+                .type = shot.type,
+                .launcher = shot.launcher};
+  if (!in_range(position)) {
+    context.emit(time, shot, events::End{EndReason::kBounds, position});
+  } else if (std::holds_alternative<Hitscan>(type.movement)) {
+    std::vector<Outcome> outcomes;
+    context.world.prepare({launch.time, launch.time});
+    Journey(context, Perches(), shot, std::nullopt, flight, course, outcomes)
+        .run({launch.time, launch.time});
+    apply_outcomes(context, outcomes);
+  } else {
+    context.state.projectiles.add(shot, flight, std::move(course));
+  }
+}
+
+}  // namespace projsim

@@ -1,0 +1,176 @@
+// What a contact does to what was met, and what a game would show of it.
+#include <algorithm>
+
+#include "sim/step/harm.h"
+
+namespace projsim {
+namespace {
+
+class Encounter {
+ public:
+  Encounter(const Context& context, const Outcome& outcome, const Meeting& meeting)
+      : context_(context),
+        outcome_(outcome),
+        meeting_(meeting),
+        type_(context.scenario[outcome.shot.type]),
+        body_(context.scenario[meeting.body]),
+        normal_(meeting.normal * kOne),
+        values_{
+            .name = {}, .target = body_.name, .position = meeting.at.position, .normal = normal_} {}
+
+  void run() {
+    if (meeting_.kind != Meeting::Kind::kOther) {
+      call(Callback::When::kContact);
+      if (body_.actor && meeting_.kind != Meeting::Kind::kGround) {
+        hit();
+      } else {
+        emit(events::Impact{body_.name, meeting_.at.position, normal_, meeting_.at.velocity});
+        values_.damage = type_.damage;
+        call(Callback::When::kImpact);
+      }
+    }
+    if (!meeting_.missed) {
+      interact();
+      show_surface();
+    }
+  }
+
+ private:
+  void hit() {
+    const Strike& strike = type_.strike;
+    const bool critical = !meeting_.missed && strike.critical_chance != Unit{} &&
+                          dice("critical").chance(strike.critical_chance);
+    const Fixed dealt =
+        meeting_.missed ? Fixed{} : times(damage(), critical ? strike.critical_multiplier : kOne);
+    harm(context_, outcome_, meeting_.body, dealt, [&](std::optional<Fixed> health) {
+      return events::Hit{
+          body_.name,
+          meeting_.part->name,
+          dealt,
+          health,
+          meeting_.at.position,
+          normal_,
+          meeting_.at.velocity,
+          critical,
+          meeting_.missed,
+          strike.element.empty() ? std::nullopt : std::optional<std::string_view>(strike.element)};
+    });
+    values_.part = meeting_.part->name;
+    values_.damage = dealt;
+    if (meeting_.missed) {
+      call(Callback::When::kMiss);
+      return;
+    }
+    call(meeting_.kind == Meeting::Kind::kSideHit ? Callback::When::kSideHit
+                                                  : Callback::When::kHit);
+    if (critical) {
+      call(Callback::When::kCritical);
+    }
+    if (const auto direction = normalize(meeting_.at.velocity);
+        direction && strike.push && body_.actor->mass) {
+      push(context_, outcome_, meeting_.body, *direction,
+           speed_given(*strike.push, *body_.actor->mass));
+    }
+    react();
+    const std::optional<BodyId> owner = context_.scenario[outcome_.shot.launcher].owner;
+    if (strike.hit_stop && owner) {
+      emit(events::HitStop{context_.scenario[*owner].name, strike.hit_stop->seconds,
+                           strike.hit_stop->speed});
+    }
+  }
+
+  /// No actor has more health than the cap on a product, so that changes no outcome.
+  Fixed damage() const {
+    const Strike& strike = type_.strike;
+    Fixed amount = type_.damage;
+    if (strike.damage_per_speed != Fixed{}) {
+      amount = amount + times(strike.damage_per_speed, length(meeting_.at.velocity));
+    }
+    if (const auto& falloff = strike.falloff) {
+      const auto& [near, far] = falloff->distance;
+      amount = amount * (Unit::one() - (Unit::one() - falloff->least) *
+                                           share_within(meeting_.travelled - near, far - near));
+    }
+    return as_taken(context_, type_, meeting_.body,
+                    times(amount, meeting_.part->damage_multiplier));
+  }
+
+  /// A force or an acceleration acts for one tick.
+  Fixed speed_given(const Push& rule, Fixed mass) const {
+    const Fixed force = dice("push").between(rule.force.low, rule.force.high);
+    const bool lasts = rule.mode == Push::Mode::kForce || rule.mode == Push::Mode::kAcceleration;
+    const bool is_shared = rule.mode == Push::Mode::kForce || rule.mode == Push::Mode::kImpulse;
+    return quotient(quotient(force, is_shared ? mass : kOne),
+                    lasts ? context_.scenario.tick_rate : kOne);
+  }
+
+  void react() const {
+    const Profile* profile = context_.state.actors.profile(meeting_.body);
+    for (const std::string* name :
+         {&type_.strike.reaction, profile != nullptr ? &profile->reaction : nullptr,
+          &body_.actor->reaction}) {
+      if (name != nullptr && !name->empty()) {
+        emit(events::Reaction{body_.name, *name});
+        return;
+      }
+    }
+  }
+
+  void interact() const {
+    const std::optional<std::int32_t>& interactor = type_.strike.interactor;
+    if (interactor && body_.interactable &&
+        body_.interactable->interactor.value_or(*interactor) == *interactor) {
+      emit(events::Interact{body_.name, Fixed::whole(*interactor)});
+      call(Callback::When::kInteract);
+    }
+  }
+
+  void show_surface() const {
+    if (type_.effects.empty()) {
+      return;
+    }
+    const auto found = std::find_if(
+        type_.effects.begin(), type_.effects.end(),
+        [&](const SurfaceEffect& one) { return one.material && one.material == body_.material; });
+    const auto entry = static_cast<std::uint32_t>(
+        found != type_.effects.end() ? found - type_.effects.begin() : 0);
+    const SurfaceEffect& surface = type_.effects[entry];
+    if (!surface.effect.empty()) {
+      emit(events::Effect{surface.effect, meeting_.at.position, normal_});
+      if (surface.duration != Tick{}) {
+        context_.state.effects.insert({context_.now + surface.duration, outcome_.shot, entry});
+      }
+    }
+    if (!surface.sound.empty()) {
+      Dice draws = dice("sound");
+      emit(events::Sound{surface.sound, draws.between(surface.volume.low, surface.volume.high),
+                         draws.between(surface.pitch.low, surface.pitch.high)});
+    }
+  }
+
+  Dice dice(std::string_view purpose) const {
+    return context_.dice(outcome_.shot, purpose).about(body_.name).about(context_.now);
+  }
+  void emit(const Event::Details& details) const {
+    context_.emit(outcome_.time, outcome_.shot, details);
+  }
+  void call(Callback::When when) const {
+    call_back(context_, outcome_.shot, outcome_.time, when, values_, &body_);
+  }
+
+  const Context& context_;
+  const Outcome& outcome_;
+  const Meeting& meeting_;
+  const ProjectileType& type_;
+  const Body& body_;
+  Vec3 normal_;
+  events::Callback values_;
+};
+
+}  // namespace
+
+void apply_meeting(const Context& context, const Outcome& outcome, const Meeting& meeting) {
+  Encounter(context, outcome, meeting).run();
+}
+
+}  // namespace projsim

@@ -1,0 +1,150 @@
+#include <algorithm>
+#include <numeric>
+
+#include "sim/projectiles/rebound.h"
+#include "sim/projectiles/traits.h"
+#include "sim/step/phases.h"
+
+namespace projsim {
+namespace {
+
+Direction axis_of(const Spawn& spawn, const Burst& burst, const Direction& up) {
+  const Direction normal = burst.normal.value_or(up);
+  switch (spawn.toward) {
+    case Spawn::Toward::kTravel:
+      return normalize(burst.at.velocity).value_or(normal);
+    case Spawn::Toward::kNormal:
+      return normal;
+    case Spawn::Toward::kReflection:
+      return normalize(burst.normal ? reflected(burst.at.velocity, normal) : burst.at.velocity)
+          .value_or(normal);
+    case Spawn::Toward::kUp:
+      break;
+  }
+  return up;
+}
+
+/// Children are numbered through all of the type's entries, so no entry renames another's.
+void spawn_children(const Context& context, const Outcome& outcome, const Burst& burst,
+                    Spawn::When when) {
+  const Direction& up = context.scenario.up;
+  std::uint32_t number = 0;
+  for (const Spawn& spawn : context.scenario[outcome.shot.type].spawns) {
+    for (std::uint32_t i = 1; spawn.when == when && i <= spawn.count; ++i) {
+      Shot child = outcome.shot;
+      *std::find(child.id.lineage.begin(), child.id.lineage.end(), 0) =
+          static_cast<std::uint16_t>(number + i);
+      child.type = spawn.type;
+      child.key = hash_of(child.id);
+      const Direction direction =
+          context.dice(child, "spawn")
+              .within(Frame::looking(axis_of(spawn, burst, up), up), spawn.cone);
+      // A larger child would start inside the surface.
+      const Fixed excess =
+          context.scenario[spawn.type].radius - context.scenario[outcome.shot.type].radius;
+      const Vec3 start =
+          burst.clear + burst.normal.value_or(Direction{}) * std::max(excess, Fixed{});
+      launch(context,
+             {child, std::min(to_seconds(outcome.time), context.clock.seconds(context.now)), start,
+              Frame::looking(direction, up),
+              direction * spawn.speed + burst.at.velocity * spawn.inherit, burst.rewind});
+    }
+    number += spawn.count;
+  }
+}
+
+void apply(const Context& context, const Outcome& outcome, const Event::Details& details) {
+  context.emit(outcome.time, outcome.shot, details);
+}
+
+void apply(const Context& context, const Outcome& outcome, const Meeting& meeting) {
+  apply_meeting(context, outcome, meeting);
+}
+
+void apply(const Context& context, const Outcome& outcome, const Landing& landing) {
+  spawn_children(context, outcome, landing.burst, Spawn::When::kImpact);
+}
+
+void apply(const Context& context, const Outcome& outcome, const RollEnd& end) {
+  call_back(context, outcome.shot, outcome.time, Callback::When::kRollEnd,
+            {.name = {}, .position = end.position, .completed = end.completed});
+}
+
+void apply(const Context& context, const Outcome& outcome, const Ending& ending) {
+  const Shot& shot = outcome.shot;
+  const ProjectileType& type = context.scenario[shot.type];
+  const Vec3& position = ending.burst.at.position;
+  const bool bursts = ending.reason != EndReason::kBounds;
+  if (type.explosion && bursts) {
+    explode(context, outcome, ending);
+  }
+  if (!type.trail.empty()) {
+    context.emit(outcome.time, shot, events::Trail{type.trail, ending.origin, ending.travelled});
+  }
+  if (outcome.slot) {
+    context.emit(outcome.time, shot, events::End{ending.reason, position});
+    call_back(context, shot, outcome.time, Callback::When::kEnd,
+              {.name = {}, .position = position});
+  }
+  if (ending.pool_slot != Fixed{}) {
+    context.state.pools.all[{std::string(shot.id.launcher), type.name}].parked.push_back(
+        static_cast<std::uint32_t>(ending.pool_slot.raw >> Fixed::kFractionBits));
+    context.emit(outcome.time, shot, events::Park{ending.pool_slot, type.pool->parking});
+  }
+  if (bursts) {
+    spawn_children(context, outcome, ending.burst, Spawn::When::kEnd);
+  }
+}
+
+}  // namespace
+
+void apply_outcomes(const Context& context, std::span<const Outcome> outcomes) {
+  std::vector<std::size_t> order(outcomes.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::sort(order.begin(), order.end(), [&](std::size_t first, std::size_t second) {
+    const Outcome& a = outcomes[first];
+    const Outcome& b = outcomes[second];
+    if (a.time != b.time || a.is_timer != b.is_timer) {
+      return a.time != b.time ? a.time < b.time : b.is_timer;
+    }
+    return a.shot.id != b.shot.id ? a.shot.id < b.shot.id : first < second;
+  });
+
+  std::vector<std::size_t> ended;
+  for (const std::size_t index : order) {
+    const Outcome& outcome = outcomes[index];
+    std::visit([&](const auto& what) { apply(context, outcome, what); }, outcome.what);
+    if (outcome.slot && std::holds_alternative<Ending>(outcome.what)) {
+      ended.push_back(*outcome.slot);
+    }
+  }
+  std::sort(ended.begin(), ended.end(), std::greater<>());
+  for (const std::size_t slot : ended) {
+    context.state.projectiles.remove(slot);
+  }
+}
+
+void release_effects(const Context& context) {
+  Effects& effects = context.state.effects;
+  while (!effects.empty() && effects.begin()->deadline <= context.now) {
+    const auto& [deadline, shot, entry] = *effects.begin();
+    context.emit(to_fixed(context.clock.seconds(context.now)), shot,
+                 events::EffectEnd{context.scenario[shot.type].effects[entry].effect});
+    effects.erase(effects.begin());
+  }
+}
+
+void call_back(const Context& context, const Shot& shot, Fixed time, Callback::When when,
+               events::Callback values, const Body* target) {
+  for (const Callback& callback : context.scenario[shot.type].callbacks) {
+    const bool has_tag =
+        !callback.tag || (target != nullptr && std::find(target->tags.begin(), target->tags.end(),
+                                                         *callback.tag) != target->tags.end());
+    if (callback.when == when && has_tag) {
+      values.name = callback.name;
+      context.emit(time, shot, values);
+    }
+  }
+}
+
+}  // namespace projsim
