@@ -3,14 +3,22 @@ project(projsim VERSION 0.1.0 DESCRIPTION "Deterministic projectile simulator" L
 
 option(PROJSIM_BUILD_PROGRAM "Build the projsim program, and not only the simulator"
        ${PROJECT_IS_TOP_LEVEL})
+option(PROJSIM_BUILD_LIBRARIES "Build the libraries that load scenario files: projsim::live and projsim::c"
+       ${PROJSIM_BUILD_PROGRAM})
+option(PROJSIM_INSTALL "Have rules to install and package what is built" ${PROJECT_IS_TOP_LEVEL})
 option(PROJSIM_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
-option(PROJSIM_STATIC_PROTOBUF "Link protobuf's archive if it has one, which starts sooner" OFF)
+option(PROJSIM_STATIC_PROTOBUF "Link programs to protobuf's archive, if any, to start sooner" OFF)
 option(PROJSIM_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+# Any of the libraries may go into a shared one, such as a game's plug-in.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+include(GNUInstallDirs)
 
 # Settings for each of our own targets. Private headers are named from the project's root.
 function(projsim_target target)
@@ -37,27 +45,40 @@ function(projsim_group_by_folder target)
   endforeach()
 endfunction()
 
+# `name` is what users link, after projsim::.
+function(projsim_public_library target name)
+  add_library(projsim::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endfunction()
+
 include(cmake/ProjsimTests.cmake)
 
 add_subdirectory(sim)
-if(PROJSIM_BUILD_PROGRAM)
-  # Recent protobuf needs its own package file, which names its Abseil libraries. Debian has none.
-  find_package(Protobuf CONFIG QUIET)
-  if(NOT Protobuf_FOUND)
-    find_package(Protobuf 3.21 REQUIRED)
-    string(REGEX REPLACE "[.]so$" ".a" archive "${Protobuf_LIBRARY}")
-    if(PROJSIM_STATIC_PROTOBUF AND EXISTS "${archive}")
-      set_target_properties(protobuf::libprotobuf PROPERTIES IMPORTED_LOCATION ${archive}
-                                                             IMPORTED_LOCATION_RELEASE ${archive}
-                                                             IMPORTED_LOCATION_DEBUG ${archive})
-    endif()
+if(PROJSIM_BUILD_PROGRAM OR PROJSIM_BUILD_LIBRARIES)
+  include(cmake/ProjsimProtobuf.cmake)
+  if(CMAKE_CROSSCOMPILING)
+    find_program(PROJSIM_PROTOC protoc REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+  else()
+    set(PROJSIM_PROTOC protobuf::protoc)
   endif()
   add_subdirectory(proto)
+endif()
+if(PROJSIM_BUILD_LIBRARIES)
+  add_subdirectory(live)
+  add_subdirectory(capi)
+endif()
+if(PROJSIM_BUILD_PROGRAM)
   add_subdirectory(cli)
-  if(PROJSIM_BUILD_TESTS)
-    enable_testing()
-    add_subdirectory(tests)
-  endif()
+endif()
+if(PROJSIM_BUILD_PROGRAM AND PROJSIM_BUILD_LIBRARIES AND PROJSIM_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(examples)
+  add_subdirectory(tests)
+endif()
+if(PROJSIM_INSTALL)
+  include(cmake/Install.cmake)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(tests/matrix EXCLUDE_FROM_ALL)

@@ -72,11 +72,13 @@ std::unique_ptr<Subcommand> make_init();
 std::unique_ptr<Subcommand> make_presets();
 std::unique_ptr<Subcommand> make_replay();
 std::unique_ptr<Subcommand> make_run();
+std::unique_ptr<Subcommand> make_schema();
 std::unique_ptr<Subcommand> make_shrink();
 std::unique_ptr<Subcommand> make_state();
 std::unique_ptr<Subcommand> make_sweep();
 std::unique_ptr<Subcommand> make_trace();
 std::unique_ptr<Subcommand> make_validate();
 std::unique_ptr<Subcommand> make_verify();
+std::unique_ptr<Subcommand> make_view();
 
 }  // namespace projsim

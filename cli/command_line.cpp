@@ -14,11 +14,6 @@
 namespace projsim {
 namespace {
 
-constexpr std::array kCommands{make_run,    make_validate, make_convert, make_trace,  make_state,
-                               make_diff,   make_check,    make_accept,  make_verify, make_replay,
-                               make_bisect, make_shrink,   make_compare, make_aim,    make_describe,
-                               make_sweep,  make_presets,  make_init};
-
 class Cli11Options : public Options {
  public:
   explicit Cli11Options(CLI::App& app) : app_(app) {}
@@ -90,24 +85,32 @@ ExitCode report_usage(const CLI::App& app, const CLI::ParseError& error) {
 
 }  // namespace
 
+std::vector<std::unique_ptr<Subcommand>> all_commands() {
+  std::vector<std::unique_ptr<Subcommand>> commands;
+  for (const auto make : {make_run,      make_validate, make_convert, make_trace,   make_state,
+                          make_view,     make_diff,     make_check,   make_accept,  make_verify,
+                          make_replay,   make_bisect,   make_shrink,  make_compare, make_aim,
+                          make_describe, make_sweep,    make_presets, make_schema,  make_init}) {
+    commands.push_back(make());
+  }
+  return commands;
+}
+
 ExitCode run_command_line(int argc, const char* const* argv) {
-  CLI::App app("Simulates projectiles in fixed point, and checks the result against golden logs.",
-               "projsim");
+  CLI::App app(std::string(kPurpose), "projsim");
   app.set_version_flag(
       "--version", fmt::format("projsim {} (behaviour revision {}, log format {})", PROJSIM_VERSION,
                                kBehaviourRevision, kLogFormatVersion));
   app.require_subcommand(1);
-  app.footer(
-      "Example:\n  projsim run scenarios/showcase.txtpb\n\n"
-      "Exit codes: 0 all is well; 1 behaviour differs; 2 bad usage, bad input or an I/O failure.");
+  app.footer(fmt::format("Example:\n  projsim run scenarios/showcase.txtpb\n\nExit codes: {}",
+                         kExitCodes));
 
-  std::vector<std::unique_ptr<Subcommand>> commands;
-  for (const auto make : kCommands) {
-    Subcommand& command = *commands.emplace_back(make());
-    const Subcommand::About about = command.about();
+  const std::vector<std::unique_ptr<Subcommand>> commands = all_commands();
+  for (const auto& command : commands) {
+    const Subcommand::About about = command->about();
     Cli11Options options(
         *app.add_subcommand(about.name, about.summary)->footer(as_examples(about.examples)));
-    command.declare(options);
+    command->declare(options);
   }
   if (argc <= 1) {
     print_error(trim(app.help()));

@@ -46,4 +46,8 @@ std::string shell_word(std::string_view word) {
   return quoted + "'";
 }
 
+std::string as_argument(const std::string& path) {
+  return shell_word(path.starts_with('-') ? "./" + path : path);
+}
+
 }  // namespace projsim

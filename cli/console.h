@@ -17,5 +17,7 @@ void print_problems(const std::vector<Problem>& problems);
 
 /// `word` as one argument of a POSIX shell's command, for hints that users paste.
 std::string shell_word(std::string_view word);
+/// The same for a path, which must not look like an option.
+std::string as_argument(const std::string& path);
 
 }  // namespace projsim

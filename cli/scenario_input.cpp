@@ -9,19 +9,27 @@ void ScenarioInput::declare(Options& options) {
   options.required({"SCENARIO", "A .txtpb, .json or .pb file, or - for standard input"}, path);
   options.optional({"-o,--output", "Write to this file, and not to standard output", "FILE"},
                    output);
+  declare_changes(options);
+}
+
+void ScenarioInput::declare_changes(Options& options) {
   options.optional({"--seed", "In place of the scenario's seed", "N"}, seed);
   options.optional({"--set", "Change a field, such as projectiles.arrow.speed=60", "PATH=VALUE"},
                    assignments);
 }
 
-LoadedScenario ScenarioInput::load(LoadOptions options) const {
-  std::vector<Path> inputs;
-  options.read = noting_in(inputs);
+LoadOptions ScenarioInput::with_changes(LoadOptions options) const {
   options.seed = seed_option(seed);
   for (const std::string& assignment : assignments) {
     options.assignments.push_back(assignment_option(assignment));
   }
-  LoadedScenario loaded = load_scenario(path, options);
+  return options;
+}
+
+LoadedScenario ScenarioInput::load(LoadOptions options) const {
+  std::vector<Path> inputs;
+  options.read = noting_in(inputs, options.read);
+  LoadedScenario loaded = load_scenario(path, with_changes(options));
   refuse_to_overwrite(inputs, output);
   if (loaded.is_library() && !options.with_descriptions) {
     loaded.warnings.push_back({.file = input_name(path),
@@ -32,8 +40,12 @@ LoadedScenario ScenarioInput::load(LoadOptions options) const {
   return loaded;
 }
 
-ReadFile noting_in(std::vector<Path>& files) {
-  return [&files](const Path& file) { return read_file(files.emplace_back(file)); };
+ReadFile noting_in(std::vector<Path>& files, const ReadFile& read) {
+  return [&files, read](const Path& file) { return read(files.emplace_back(file)); };
+}
+
+ReadFile with_known(const Path& known, const std::string& bytes, const ReadFile& read) {
+  return [known, &bytes, read](const Path& file) { return file == known ? bytes : read(file); };
 }
 
 void refuse_to_overwrite(const std::vector<Path>& inputs, const Path& output) {

@@ -5,8 +5,8 @@
 # no scenario. Adding or removing a scenario makes the next build configure again.
 #
 # The folders are relative to the calling CMakeLists.txt, and default to scenarios and golden. The
-# program defaults to the projsim target if there is one, or else to projsim on the path. PREFIX
-# defaults to "projsim/".
+# program defaults to the one that is built or that find_package found, or else to the one on the
+# path. PREFIX defaults to "projsim/".
 function(projsim_add_tests)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "SCENARIO_DIR;GOLDEN_DIR;PROGRAM;PREFIX" "LABELS")
   if(arg_UNPARSED_ARGUMENTS)
@@ -18,7 +18,9 @@ function(projsim_add_tests)
       set(arg_${CMAKE_MATCH_1} ${CMAKE_MATCH_2})
     endif()
   endforeach()
-  if(arg_PROGRAM STREQUAL "projsim" AND NOT TARGET projsim)
+  if(arg_PROGRAM STREQUAL "projsim" AND TARGET projsim::projsim)
+    set(arg_PROGRAM projsim::projsim)
+  elseif(arg_PROGRAM STREQUAL "projsim" AND NOT TARGET projsim)
     find_program(PROJSIM_PROGRAM projsim REQUIRED)
     set(arg_PROGRAM "${PROJSIM_PROGRAM}")
   endif()

@@ -5,12 +5,6 @@ find_package(tinyobjloader REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(ZLIB REQUIRED)
 
-if(CMAKE_CROSSCOMPILING)
-  find_program(PROJSIM_PROTOC protoc REQUIRED NO_CMAKE_FIND_ROOT_PATH)
-else()
-  set(PROJSIM_PROTOC protobuf::protoc)
-endif()
-
 # The generated code is a target of its own, so that our warnings do not apply to it.
 file(GLOB schemas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} projsim/v1/*.proto)
 set(generated_dir ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -26,8 +20,16 @@ add_custom_command(
   VERBATIM)
 add_library(projsim_schema STATIC ${generated})
 target_compile_features(projsim_schema PUBLIC cxx_std_20)
-target_include_directories(projsim_schema SYSTEM PUBLIC ${generated_dir})
-target_link_libraries(projsim_schema PUBLIC protobuf::libprotobuf)
+target_include_directories(projsim_schema SYSTEM PUBLIC $<BUILD_INTERFACE:${generated_dir}>)
+set(protobuf protobuf::libprotobuf)
+string(REGEX REPLACE "[.]so$" ".a" archive "${Protobuf_LIBRARY}")
+if(PROJSIM_STATIC_PROTOBUF AND archive MATCHES "[.]a$" AND EXISTS "${archive}")
+  # The archive's code cannot go into a shared library.
+  set(protobuf "$<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,${archive},${protobuf}>")
+  target_include_directories(projsim_schema SYSTEM PUBLIC $<BUILD_INTERFACE:${Protobuf_INCLUDE_DIR}>)
+endif()
+target_link_libraries(projsim_schema PUBLIC "$<BUILD_INTERFACE:${protobuf}>"
+                                            $<INSTALL_INTERFACE:protobuf::libprotobuf>)
 
 # The preset libraries are compiled into the program. A .part is valid only where it is imported.
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/builtin/*)
@@ -51,7 +53,7 @@ add_library(projsim_proto STATIC ${sources})
 target_link_libraries(
   projsim_proto
   PUBLIC projsim_sim projsim_schema fmt::fmt
-  PRIVATE FastFloat::fast_float nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader
-          TinyGLTF::TinyGLTF ZLIB::ZLIB)
+  PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+          tinyobjloader::tinyobjloader TinyGLTF::TinyGLTF ZLIB::ZLIB)
 projsim_target(projsim_proto)
 projsim_group_by_folder(projsim_proto ${sources})

@@ -12,9 +12,8 @@ configure_file(items/kinds.cpp.in kinds.cpp @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(projsim_sim STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/kinds.cpp)
-add_library(projsim::sim ALIAS projsim_sim)
+projsim_public_library(projsim_sim sim)
 target_compile_features(projsim_sim PUBLIC cxx_std_20)
-target_include_directories(projsim_sim PUBLIC include)
 target_include_directories(projsim_sim SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 projsim_target(projsim_sim)
 

@@ -8,6 +8,7 @@
 #include "cli/golden/shard.h"
 #include "cli/golden/watch.h"
 #include "cli/option_values.h"
+#include "cli/view/failure_pages.h"
 #include "proto/io/text.h"
 #include "proto/read/format.h"
 
@@ -35,6 +36,8 @@ class Check : public Subcommand {
     options.optional({"--shard", "Run only part K of N, counting from 1", "K/N"}, shard_);
     options.optional({"--junit", "Write a JUnit XML report", "FILE"}, junit_);
     options.optional({"--markdown", "Write a summary for a pull request", "FILE"}, markdown_);
+    options.optional({"--html", "Write an index of failures, and a viewer for each", "DIR"},
+                     html_dir_);
     options.optional({"--actual-dir", "Write each failure's log into this folder", "DIR"},
                      actual_dir_);
     options.flag({"--github", "Print annotations for GitHub Actions"}, github_);
@@ -92,9 +95,13 @@ class Check : public Subcommand {
     }
 
     std::vector<Result> results;
+    FailurePages pages(html_dir_);
     ExitCode code = ExitCode::kOk;
     judge_all(cases, options, jobs, [&](const Case& subject, const Verdict& verdict) {
       results.push_back(report(subject, verdict));
+      if (!html_dir_.empty()) {
+        pages.add(subject, verdict, results.back());
+      }
       code = std::max(code, verdict.exit_code());
       return !fail_fast_ || code == ExitCode::kOk;
     });
@@ -112,6 +119,11 @@ class Check : public Subcommand {
           code == ExitCode::kOk ? Tone::kGood : Tone::kBad}});
     save(junit_, as_junit, results);
     save(markdown_, as_markdown, results);
+    if (!html_dir_.empty()) {
+      pages.write_index(
+          shard.count > 1 ? fmt::format("index-{}.html", shard.index + 1) : "index.html",
+          tell_results(results));
+    }
     return code;
   }
 
@@ -119,6 +131,11 @@ class Check : public Subcommand {
     const ExitCode code = verdict.exit_code();
     Result result{subject.name(), code, verdict.kind == Kind::kLibrary && code == ExitCode::kOk,
                   verdict.report(), verdict.seconds};
+    if (verdict.kind == Kind::kDrifted || verdict.kind == Kind::kDiffers) {
+      result.report.push_back(
+          {fmt::format("to look: projsim view {} --golden {} -o failure.html",
+                       as_argument(subject.name()), as_argument(to_string(subject.golden)))});
+    }
     if (verdict.kind == Kind::kOrphan) {
       result.report.push_back(
           {looks_like_a_golden(subject.golden)
@@ -190,6 +207,7 @@ class Check : public Subcommand {
   std::string junit_;
   std::string markdown_;
   std::string actual_dir_;
+  std::string html_dir_;
   bool fail_fast_ = false;
   bool watch_ = false;
   bool github_ = false;

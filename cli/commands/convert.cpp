@@ -26,11 +26,8 @@ void rebase_paths(v1::Scenario& scenario, const Path& from, const Path& to) {
 /// The scenario that `bytes` came from, and its imports and meshes.
 std::vector<Path> files_behind(const Path& scenario, const std::string& bytes) {
   std::vector<Path> files{scenario};
-  const ReadFile read = noting_in(files);
   try {
-    load_scenario(scenario, {.read = [&](const Path& file) {
-                    return file == scenario ? bytes : read(file);
-                  }});
+    load_scenario(scenario, {.read = with_known(scenario, bytes, noting_in(files))});
   } catch (const FileError&) {
     return files;  // Converting does not need it to be valid.
   }
@@ -51,6 +48,9 @@ class Convert : public Subcommand {
     options.required({"OUT", "The file to write, whose extension gives its format; or -"}, output_);
     options.choice({"--to", "The format to write, whatever the extension"}, format_,
                    {"txtpb", "json", "pb"});
+    options.flag(
+        {"--inline", "Put its imports, meshes and schematics inside it, for a game to load"},
+        inline_);
   }
 
   ExitCode run() override {
@@ -69,11 +69,16 @@ class Convert : public Subcommand {
     if (std::filesystem::exists(output_)) {
       refuse_to_overwrite(files_behind(input_, bytes), output_);
     }
+    if (inline_ && !is_recording) {
+      bytes = load_scenario(input_,
+                            {.read = with_known(input_, bytes, read_file), .with_inlined = true})
+                  .inlined;
+    }
     Document document(input_, bytes);
     if (!document.problems().empty()) {
       throw FileError(document.problems());
     }
-    if (!is_recording && !is_standard_stream(input_) && !is_standard_stream(output_)) {
+    if (!is_recording && !inline_ && !is_standard_stream(input_) && !is_standard_stream(output_)) {
       rebase_paths(document.scenario(), input_, output_);
     }
     write_file(output_, serialize(document.scenario(), *format));
@@ -84,6 +89,7 @@ class Convert : public Subcommand {
   std::string input_;
   std::string output_;
   std::string format_;
+  bool inline_ = false;
 };
 
 }  // namespace

@@ -70,7 +70,7 @@ void TraceCheck::on_tick(const TickReport& report, const Simulation& simulation)
   if (followers_.empty()) {
     return;
   }
-  for (const auto& [id, position, velocity, forward, up] : simulation.projectiles()) {
+  for (const auto& [id, position, velocity, forward, up, type] : simulation.projectiles()) {
     if (const auto follower = followers_.find(id); follower != followers_.end()) {
       advance(follower->second, {now, to_real(position), to_real(velocity)}, now);
     }

@@ -27,6 +27,9 @@ std::string input_of(const MessageDifference& difference) {
   if (top == "tick_rate" || top == "seed" || top == "max_ticks") {
     return "settings";
   }
+  if (top == "live") {
+    return {};  // A saved state is no use as text.
+  }
   return std::string(top == "assets" || top == "materials" ? "world" : top);
 }
 

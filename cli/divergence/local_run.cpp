@@ -12,7 +12,8 @@ namespace projsim {
 LocalRun::LocalRun(const LoadedScenario& loaded, std::string name)
     : name_(std::move(name)),
       header_{.inputs = loaded.fingerprints},
-      simulation_(loaded.scenario) {}
+      simulation_(loaded.scenario),
+      first_tick_(simulation_.next_tick()) {}
 
 std::optional<Tick> LocalRun::next_tick() {
   return goes_on(simulation_, name_) ? std::optional(simulation_.next_tick()) : std::nullopt;
@@ -46,6 +47,11 @@ TickHashes LocalRun::hashes(Tick tick) const {
 }
 
 void LocalRun::write_state_at(Tick tick, Output& output) {
+  if (tick < first_tick_) {
+    throw FileError({.file = name_,
+                     .message = fmt::format("there is no tick {}: the run starts at tick {}",
+                                            tick.count, first_tick_.count)});
+  }
   if (!run_through(tick)) {
     throw FileError({.file = name_,
                      .message = fmt::format("there is no tick {}: the run ends at tick {}",

@@ -39,6 +39,7 @@ class LocalRun : public Playback {
   std::string name_;
   LogHeader header_;
   Simulation simulation_;
+  Tick first_tick_;
   TickReport latest_{};
 };
 

@@ -34,6 +34,9 @@ class Lockstep {
         break;
       }
       const Fixed time = advance_to(*tick);
+      if (*tick < options.first_tick) {
+        continue;
+      }
       const bool agree =
           hashes_[0].events == hashes_[1].events && hashes_[0].state == hashes_[1].state;
       if (!agree || (options.looks_closer && options.looks_closer(*tick))) {

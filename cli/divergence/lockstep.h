@@ -34,6 +34,7 @@ struct Comparison {
 };
 
 struct LockstepOptions {
+  Tick first_tick{};  ///< Earlier ones are run, and not compared.
   std::optional<Tick> last_tick{};
   /// Called after each tick whose hashes agree. If it returns true, the state is compared too.
   std::function<bool(Tick)> looks_closer{};

@@ -14,6 +14,7 @@ class RecordedRun : public Playback {
   explicit RecordedRun(const Path& path) : reader_(open_source(path), input_name(path)) {}
 
   const std::string& scenario() const { return reader_.scenario(); }
+  const std::optional<TickRange>& live() const { return reader_.live(); }
 
   const LogHeader& header() const override { return reader_.header(); }
 

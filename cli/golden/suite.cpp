@@ -135,10 +135,6 @@ std::vector<Case> find_orphans(const SuiteOptions& options, const std::vector<Ca
   return orphans;
 }
 
-std::string as_argument(const std::string& path) {
-  return shell_word(path.starts_with('-') ? "./" + path : path);
-}
-
 std::string as_option(std::string_view name, const std::string& path) {
   return path.empty() ? "" : fmt::format(" {} {}", name, as_argument(path));
 }

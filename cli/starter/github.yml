@@ -30,7 +30,7 @@ jobs:
       - name: Check
         run: >-
           .projsim/build/projsim check --github --markdown "$GITHUB_STEP_SUMMARY"
-          --junit results/junit.xml --actual-dir results/actual
+          --junit results/junit.xml --actual-dir results/actual --html results/html
       - name: Sum up what the branch did to the goldens
         if: github.event_name == 'pull_request'
         run: |
@@ -38,7 +38,7 @@ jobs:
           # It exits with 1 when a golden changed, which is for the reviewer to judge.
           .projsim/build/projsim diff --base "origin/$GITHUB_BASE_REF" --format markdown \
             >>"$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]
-      - name: Keep the logs of failures
+      - name: Keep the logs and pages of failures
         if: failure()
         uses: actions/upload-artifact@v4
         with:

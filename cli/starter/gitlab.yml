@@ -11,7 +11,7 @@ projsim:
   script:
     - >-
       .projsim/build/projsim check --shard "${CI_NODE_INDEX:-1}/${CI_NODE_TOTAL:-1}"
-      --junit results/junit.xml --actual-dir results/actual
+      --junit results/junit.xml --actual-dir results/actual --html results/html
   artifacts:
     when: always
     paths: [results]

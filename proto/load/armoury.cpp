@@ -6,8 +6,10 @@
 #include "proto/load/bodies.h"
 #include "proto/load/check_actions.h"
 #include "proto/load/facing.h"
+#include "proto/load/message_hasher.h"
 #include "proto/load/movements.h"
-#include "proto/read/format.h"
+#include "proto/load/presets.h"
+#include "proto/read/file_references.h"
 #include "sim/engine/preconditions.h"
 
 namespace projsim {
@@ -40,14 +42,19 @@ v1::Projectile combine(v1::Projectile shot, const v1::Launcher& launcher,
   return shot;
 }
 
+bool is_from_preset(std::string_view name) {
+  const std::size_t colon = name.find(':');
+  return colon != std::string_view::npos &&
+         find_preset(std::string(kBuiltinPrefix) + std::string(name.substr(0, colon))) != nullptr;
+}
+
 std::string key_of(const v1::Command::Fire& fire) {
-  constexpr std::size_t kSpeedBytes = 9;  // A tag and a double.
-  if (fire.modifier().ByteSizeLong() == (fire.modifier().has_speed() ? kSpeedBytes : 0)) {
+  if (changes_only_speed(fire.modifier())) {
     return {};
   }
   v1::Projectile rest = fire.modifier();
   rest.clear_speed();
-  return serialize(rest, Format::kBinary);
+  return std::to_string(MessageHasher()(rest));
 }
 
 std::map<Requirement::Kind, std::set<std::string>> owner_labels_of(const Scenario& scenario) {
@@ -115,7 +122,13 @@ Launcher build_launcher(const v1::Launcher& written, BuildContext& context) {
 
 }  // namespace
 
-Armoury::Armoury(const v1::Scenario& written, BuildContext& context) : context_(context) {
+bool changes_only_speed(const v1::Projectile& modifier) {
+  constexpr std::size_t kSpeedBytes = 9;  // A tag and a double.
+  return modifier.ByteSizeLong() == (modifier.has_speed() ? kSpeedBytes : 0);
+}
+
+Armoury::Armoury(const v1::Scenario& written, BuildContext& context)
+    : context_(context), live_(written.has_live() ? &written.live() : nullptr) {
   context.scenario.launchers.resize(context.catalog.launchers.size());
   const Permutation places = context.arrange(context.catalog.launchers.size());
   for (const auto& [name, launcher] : context.catalog.launchers) {
@@ -133,19 +146,28 @@ Armoury::Armoury(const v1::Scenario& written, BuildContext& context) : context_(
 }
 
 void Armoury::arm() {
-  std::set<std::string_view>& live = context_.live_launchers;
+  std::set<std::string_view>& in_use = context_.launchers_in_use;
   for (auto& [name, entry] : launchers_) {
     Launcher& launcher = built(entry);
-    if (context_.launchers.is_base(*entry.written) && !live.contains(name)) {
+    const bool has_projectile = !context_.launchers[*entry.written].projectile().empty();
+    if (is_for_a_game(entry)) {
+      in_use.insert(name);
+    }
+    if (context_.launchers.is_base(*entry.written) && !in_use.contains(name)) {
       launcher.owner.reset();  // It is only a template.
     } else if (launcher.owner && !launcher.actions.empty()) {
-      live.insert(name);
+      in_use.insert(name);
     }
-    if (live.contains(name) && !launcher.actions.empty()) {
+    if (in_use.contains(name) && !launcher.actions.empty()) {
       load_for_actions(entry);
     }
+    if (in_use.contains(name) && live_ != nullptr && has_projectile) {
+      load(entry, v1::Command::Fire::default_instance());
+    }
   }
-  context_.owner_labels = owner_labels_of(context_.scenario);
+  if (live_ == nullptr) {  // A game may set any.
+    context_.owner_labels = owner_labels_of(context_.scenario);
+  }
   std::map<std::pair<BodyId, std::string>, std::string_view> drawn;
   for (const auto& [name, entry] : launchers_) {
     if (const Launcher& item = built(entry); item.owner && !item.slot.empty() && !item.holstered) {
@@ -157,10 +179,18 @@ void Armoury::arm() {
       }
     }
     check_actions(*entry.written, built(entry), entry.action_places, context_);
-    if (!live.contains(name)) {
+    if (!in_use.contains(name)) {
       built(entry).actions.clear();
     }
   }
+}
+
+bool Armoury::is_for_a_game(const Entry& launcher) const {
+  const std::string& name = launcher.written->name();
+  return live_ != nullptr &&
+         ((!context_.launchers.is_base(*launcher.written) && !is_from_preset(name)) ||
+          std::find(live_->launchers().begin(), live_->launchers().end(), name) !=
+              live_->launchers().end());
 }
 
 void Armoury::load_for_actions(Entry& launcher) {
@@ -195,7 +225,7 @@ std::optional<FireCommand> Armoury::build(const v1::Command::Fire& fire) {
   if (!loaded) {
     return std::nullopt;
   }
-  context_.live_launchers.insert(launcher->first);
+  context_.launchers_in_use.insert(launcher->first);
   if (fire.has_number() && fire.number() - 1 > UINT32_MAX - built(launcher->second).count) {
     context_.findings.error({fire, "number"},
                             "the last projectile's number would be past 4294967295");
@@ -241,7 +271,7 @@ std::optional<Aim> Armoury::build_aim(const v1::Command::Fire& fire,
 
 std::optional<Load> Armoury::load(Entry& launcher, const v1::Command::Fire& fire,
                                   const std::string& other) {
-  const std::string key = other.empty() ? key_of(fire) : '\0' + other;  // No message starts so.
+  const std::string key = other.empty() ? key_of(fire) : '\0' + other;
   if (const auto known = launcher.loads.find(key); known != launcher.loads.end()) {
     return known->second;
   }
@@ -274,6 +304,10 @@ std::optional<Load> Armoury::load(Entry& launcher, const v1::Command::Fire& fire
     return blame_for(projectile)(field);
   };
   const Load loaded{add_type(shot, blame), to_fixed(shot.speed())};
+  context_.scenario.projectile_types[static_cast<std::size_t>(loaded.type)].variant = hash_bytes(
+      Encoder()
+          .add(std::string_view(written.name()), std::string_view(other), MessageHasher()(modifier))
+          .bytes());
   check_homing(loaded.type, launcher, blame("movement"));
   if (shot.movement().flying().has_gain_per_tick() && source.has_speed() && !written.has_speed()) {
     context_.findings.warn(
@@ -338,8 +372,9 @@ void Armoury::check_homing(ProjectileTypeId type, const Entry& launcher, const P
   const auto* homing = std::get_if<Homing>(&scenario[type].movement);
   const std::optional<BodyId> owner = scenario[launcher.id].owner;
   const Actor* aimer = owner && scenario[*owner].actor ? &*scenario[*owner].actor : nullptr;
-  const bool aims = aimer != nullptr && (aimer->aim_target || aimer->aim_point ||
-                                         aimers_.contains(scenario[*owner].name));
+  const bool aims =
+      aimer != nullptr && (aimer->aim_target || aimer->aim_point || live_ != nullptr ||
+                           aimers_.contains(scenario[*owner].name));
   if (homing != nullptr && !homing->search_radius && !aims && context_.catalog.complete) {
     context_.findings.error(
         place / "homing",

@@ -11,6 +11,8 @@
 
 namespace projsim {
 
+bool changes_only_speed(const v1::Projectile& modifier);
+
 /// Adds the launchers to the scenario, and works out what each command has them fire.
 class Armoury {
  public:
@@ -39,6 +41,7 @@ class Armoury {
   Launcher& built(const Entry& launcher) const {
     return context_.scenario.launchers[static_cast<std::size_t>(launcher.id)];
   }
+  bool is_for_a_game(const Entry& launcher) const;
   void load_for_actions(Entry& launcher);
   /// `other` is a projectile in place of the launcher's.
   std::optional<Load> load(Entry& launcher, const v1::Command::Fire& fire,
@@ -50,6 +53,7 @@ class Armoury {
   void check_homing(ProjectileTypeId type, const Entry& launcher, const Place& place) const;
 
   BuildContext& context_;
+  const v1::Live* live_;  ///< Null if no game drives it.
   std::map<std::string_view, Entry> launchers_;
   std::set<std::string_view> aimers_;  ///< The actors that a command gives an aim.
   std::set<const v1::Projectile*> fired_;

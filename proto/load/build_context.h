@@ -58,8 +58,9 @@ struct BuildContext {
   BodyNames body_names{scenario};  ///< For when all the bodies are built.
   std::map<std::string_view, MaterialId> material_ids{};
   std::map<std::string_view, LauncherId> launcher_ids{};
-  /// The launchers that take part: those that a command names, and those that an actor carries.
-  std::set<std::string_view> live_launchers{};
+  /// The launchers that take part: those that a command names, those that an actor carries, and
+  /// those that a game may use.
+  std::set<std::string_view> launchers_in_use{};
   /// The states, stances and modes that an owner can have.
   std::map<Requirement::Kind, std::set<std::string>> owner_labels{};
   /// For each launcher, its actions in words.
@@ -88,10 +89,7 @@ struct BuildContext {
     return found != material_ids.end() ? std::optional(found->second) : std::nullopt;
   }
 
-  Fixed rewind(double seconds) const {
-    return to_fixed(
-        std::min(seconds, catalog.history_from != nullptr ? catalog.history_from->history() : 1));
-  }
+  Fixed rewind(double seconds) const { return std::min(to_fixed(seconds), scenario.history); }
 
   std::vector<KindId> kinds_of(const google::protobuf::RepeatedPtrField<std::string>& names) {
     std::vector<KindId> ids;

@@ -73,12 +73,12 @@ void check_actions(const v1::Launcher& written, const Launcher& launcher,
   std::vector<Flaw> flaws;
   const std::vector<ReadyAction> ready =
       make_ready({context.scenario, context.clock, context.body_names, launcher, flaws});
-  const bool is_live = context.live_launchers.contains(written.name());
+  const bool is_in_use = context.launchers_in_use.contains(written.name());
   // Whatever extends a template may complete it.
   const bool is_judged = context.launchers.is_whole(written) && context.catalog.complete &&
-                         (is_live || !context.launchers.is_base(written));
+                         (is_in_use || !context.launchers.is_base(written));
   for (const Flaw& flaw : flaws) {
-    if (!is_judged || (flaw.is_owners && !is_live)) {
+    if (!is_judged || (flaw.is_owners && !is_in_use)) {
       continue;
     }
     const Place& action = places[flaw.action];
@@ -96,7 +96,7 @@ void check_actions(const v1::Launcher& written, const Launcher& launcher,
   warn_of_emptied_actions(written, context);
   for (std::size_t i = 0; i < ready.size(); ++i) {
     warn_of_idle_parts(ready[i], places[i], context.findings);
-    if (is_live) {
+    if (is_in_use) {
       warn_of_unset_labels(*ready[i].given, places[i], context);
     }
     context.action_summaries[written.name()] += lines_for(ready[i], context.clock);

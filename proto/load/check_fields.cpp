@@ -217,4 +217,8 @@ void check_fields(v1::Scenario& scenario, std::string_view binary, const Catalog
   FieldCheck(catalog, findings).run(scenario, sound_fields(binary, catalog));
 }
 
+void check_fields(v1::Command& command, const Catalog& catalog, Findings& findings) {
+  FieldCheck(catalog, findings).run(command);
+}
+
 }  // namespace projsim

@@ -9,5 +9,6 @@ namespace projsim {
 /// `binary` is empty, or is the same scenario in that form, which is much quicker to check.
 void check_fields(v1::Scenario& scenario, std::string_view binary, const Catalog& catalog,
                   Findings& findings);
+void check_fields(v1::Command& command, const Catalog& catalog, Findings& findings);
 
 }  // namespace projsim

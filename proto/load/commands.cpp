@@ -76,6 +76,15 @@ class Builder {
                  : std::nullopt;
   }
 
+  Built build(const Written::Pose& written) {
+    needs(written.has_position() || written.has_rotation() || written.has_velocity(), {written},
+          "a position, a rotation or a velocity");
+    const std::optional<BodyId> actor = actor_of(written);
+    return actor ? Built(PoseCommand{*actor, position_of(written), rotation_of(written),
+                                     vector_if(written.has_velocity(), written.velocity())})
+                 : std::nullopt;
+  }
+
   Built build(const Written::SetAim& written) {
     const std::optional<BodyId> actor = actor_of(written);
     return actor
@@ -172,7 +181,7 @@ class Builder {
     if (found == context_.launcher_ids.end()) {
       return std::nullopt;
     }
-    context_.live_launchers.insert(found->first);
+    context_.launchers_in_use.insert(found->first);
     return found->second;
   }
 
@@ -220,6 +229,8 @@ std::optional<Command::Action> build_command(const v1::Command& written, BuildCo
       return builder.build(written.respawn());
     case Written::kMove:
       return builder.build(written.move());
+    case Written::kPose:
+      return builder.build(written.pose());
     case Written::kAim:
       return builder.build(written.aim());
     case Written::kHeal:

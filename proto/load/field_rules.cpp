@@ -227,7 +227,9 @@ void add_scenario(Table& table) {
       {"tick_rate", Range{0.1, whole(limits::kHighestTickRate)}}, {"seed", Any{}},
       {"max_ticks", Any{}}, {"world", Any{}}, {"projectiles", Any{}}, {"launchers", Any{}},
       {"timeline", Any{}}, {"actor_types", Any{}}, {"expect", Any{}},
-      {"golden_detail", Choice{}}, {"assets", Any{}}, {"materials", Any{}}});
+      {"golden_detail", Choice{}}, {"assets", Any{}}, {"materials", Any{}},
+      {"live", Any{}}, {"schema", Any{}}});
+  add<v1::Live>(table, {{"launchers", kLauncher}, {"start", Any{}}});
 }
 
 void add_launchers(Table& table) {
@@ -307,7 +309,7 @@ void add_commands(Table& table) {
       {"release", Any{}}, {"interrupt", Any{}}, {"set_profile", Any{}}, {"equip", Any{}},
       {"holster", Any{}}, {"swap_set", Any{}}, {"spawn", Any{}}, {"respawn", Any{}}, {"move", Any{}},
       {"aim", Any{}}, {"heal", Any{}}, {"remove", Any{}}, {"set_active", Any{}},
-      {"set_state", Any{}}, {"set_stat", Any{}}, {"strike", Any{}}});
+      {"set_state", Any{}}, {"set_stat", Any{}}, {"strike", Any{}}, {"pose", Any{}}});
   add<Command::Fire>(table, {
       {"launcher", kLauncher}, {"position", kPosition}, {"direction", Heading{}},
       {"modifier", Any{}}, {"number", kCount}, {"aim", Any{}}, {"rewind", kDuration},
@@ -323,6 +325,8 @@ void add_commands(Table& table) {
   add<Command::Move>(table, {
       {"actor", kActor}, {"position", kPosition}, {"rotation", kRotation}, {"velocity", Velocity{}},
       {"seconds", kDuration}});
+  add<Command::Pose>(table, {
+      {"actor", kActor}, {"position", kPosition}, {"rotation", kRotation}, {"velocity", Velocity{}}});
   add<Command::SetAim>(table, {{"actor", kActor}, {"target", kActor}, {"point", kPosition}, {"turn", Any{}}});
   add<Command::Heal>(table, {{"actor", kActor}, {"amount", kPoints}});
   add<Command::Remove>(table, {{"actor", kActor}});

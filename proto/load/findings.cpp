@@ -73,6 +73,12 @@ std::vector<Problem> Findings::in_order() {
   return problems;
 }
 
+void Findings::clear() {
+  reported_.clear();
+  problems_.clear();
+  has_errors_ = false;
+}
+
 void Findings::index_below(const Message& message, const Document& document) {
   for_each_value(message, [&](const FieldValue& value) {
     if (value.field.cpp_type() == Field::CPPTYPE_MESSAGE && !value.field.is_map()) {
@@ -88,6 +94,9 @@ Problem Findings::locate(const Place& place) {
     const Document& document = *documents_[indexed_];
     origins_[&document.scenario()] = {&document};
     index_below(document.scenario(), document);
+  }
+  if (!origins_.contains(&place.anchor)) {
+    return {.field = place.path};
   }
   std::string path = place.path;
   std::string subject;

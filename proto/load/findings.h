@@ -11,8 +11,8 @@
 
 namespace projsim {
 
-/// A field, by its path from a message of some document. The field need not be written there: it
-/// may be inherited or missing.
+/// A field, by its path from a message of some document, or of none. The field need not be written
+/// there: it may be inherited or missing.
 struct Place {
   const Message& anchor;
   std::string path{};
@@ -50,6 +50,9 @@ class Findings {
 
   /// File by file, from top to bottom.
   std::vector<Problem> in_order();
+
+  /// Forgets the problems, and keeps the documents.
+  void clear();
 
  private:
   struct Origin {

@@ -10,4 +10,7 @@ namespace projsim {
 /// definitions. The scenario has been built with no error.
 Fingerprints take_fingerprints(const v1::Scenario& written, BuildContext& context);
 
+/// All of them in one.
+Hash combined(const Fingerprints& prints);
+
 }  // namespace projsim

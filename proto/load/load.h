@@ -27,6 +27,7 @@ struct LoadOptions {
   /// Each is a path and a value, as `assign` takes them.
   std::vector<std::pair<std::string, std::string>> assignments{};
   bool with_descriptions = false;
+  bool for_a_game = false;  ///< It is then live, whatever it says.
 };
 
 /// A definition with all that it inherits, for people.
@@ -49,15 +50,20 @@ struct LoadedScenario {
   std::string inlined{};
   std::vector<Description> descriptions{};
 
-  /// A file with no timeline is there to be imported.
-  bool is_library() const { return scenario.timeline.empty(); }
+  /// A file with no timeline is there to be imported, or to be driven by a game.
+  bool is_library() const {
+    return scenario.timeline.empty() && scenario.start.empty() && !scenario.is_live;
+  }
 };
 
 /// Reads, checks and resolves a scenario with its imports and meshes. Throws `FileError` with
 /// every problem that it can find.
 LoadedScenario load_scenario(const Path& path, const LoadOptions& options = {});
 
-/// The same for a `LoadedScenario::inlined`, from the file `name`. It may read no other file.
+/// Gives `bytes`, which must outlast it, for `path`, and refuses any other file.
+ReadFile reading_only(const Path& path, const std::string& bytes);
+
+/// Loads a `LoadedScenario::inlined`, from the file `name`. It may read no other file.
 LoadedScenario load_inlined(const std::string& bytes, const std::string& name,
                             LoadOptions options = {});
 

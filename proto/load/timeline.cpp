@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "proto/load/armoury.h"
 #include "proto/load/commands.h"
 #include "sim/launchers/numbering.h"
 #include "sim/launchers/schedule.h"
@@ -37,8 +36,7 @@ bool check_extent(const std::vector<const v1::Command*>& sources, BuildContext& 
 
 }  // namespace
 
-void build_timeline(const v1::Scenario& written, BuildContext& context) {
-  Armoury armoury(written, context);
+void build_timeline(const v1::Scenario& written, Armoury& armoury, BuildContext& context) {
   std::vector<Command>& timeline = context.scenario.timeline;
   std::vector<const v1::Command*> sources;
   timeline.reserve(static_cast<std::size_t>(written.timeline_size()));

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "proto/load/build_context.h"
+#include "proto/load/armoury.h"
 
 namespace projsim {
 
-/// Adds the launchers, the commands and the types that they fire. The bodies are already built.
-void build_timeline(const v1::Scenario& written, BuildContext& context);
+/// Adds the commands, and the types that they fire.
+void build_timeline(const v1::Scenario& written, Armoury& armoury, BuildContext& context);
 
 }  // namespace projsim

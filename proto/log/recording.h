@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "proto/io/files.h"
 #include "proto/io/output.h"
@@ -37,10 +38,34 @@ class Checksum {
   std::uint32_t sum_ = 0;
 };
 
+/// Serialised, with no length or checksum yet.
+using Records = std::vector<std::string>;
+
+/// What is recorded of a tick in which nothing changes.
+enum class TickDetail : std::uint8_t { kNothing, kHashes, kState };
+
+/// `latest` are the hashes of the tick before, and become this one's.
+Records records_of_tick(const TickReport& report, const Simulation& simulation, TickDetail least,
+                        TickHashes& latest);
+Records records_of_end(const Simulation& simulation, Tick last_tick);
+
+class RecordingFile {
+ public:
+  /// `scenario` is in the binary form, and needs no other file. `live` are the ticks that it
+  /// covers, if it is a part of a live game.
+  RecordingFile(Output& output, const Fingerprints& inputs, const std::string& scenario,
+                std::optional<TickRange> live = {});
+
+  void write(const Records& records);
+
+ private:
+  Output& output_;
+  Checksum checksum_;
+};
+
 class RecordingWriter : public Sink {
  public:
-  /// `scenario` is in the binary form, and needs no other file. The whole state is written for
-  /// `state_ticks`.
+  /// The whole state is written for `state_ticks`.
   RecordingWriter(Output& output, const Fingerprints& inputs, const std::string& scenario,
                   std::optional<TickRange> state_ticks = {});
 
@@ -48,12 +73,8 @@ class RecordingWriter : public Sink {
   void on_end(const Simulation& simulation) override;
 
  private:
-  void write(const v1::Record& record);
-  void write_span(const std::optional<StateSpan>& span);
-
-  Output& output_;
+  RecordingFile file_;
   std::optional<TickRange> state_ticks_;
-  Checksum checksum_;
   TickHashes latest_;
 };
 
@@ -72,6 +93,8 @@ class RecordingReader {
 
   const LogHeader& header() const { return header_; }
   const std::string& scenario() const { return scenario_; }
+  /// The ticks that it covers, if it is a part of a live game.
+  const std::optional<TickRange>& live() const { return live_; }
 
   /// Nothing at the end of the run, or where the file is cut off.
   std::optional<RecordedTick> next_tick();
@@ -92,6 +115,7 @@ class RecordingReader {
   Checksum checksum_;
   LogHeader header_;
   std::string scenario_;
+  std::optional<TickRange> live_;
   std::optional<RunEnd> end_;
 };
 

@@ -101,6 +101,9 @@ RecordingReader::RecordingReader(ByteSource source, std::string name)
   for (const Record::NamedHash& input : header.header().inputs()) {
     header_.inputs.emplace(input.name(), input.hash());
   }
+  if (header.header().has_live()) {
+    live_ = {{header.header().live().first()}, {header.header().live().last()}};
+  }
   scenario_ = std::move(*scenario.mutable_scenario());
 }
 

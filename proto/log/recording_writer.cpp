@@ -82,60 +82,11 @@ Record record_of(const TickHashes& hashes) {
   return record;
 }
 
-}  // namespace
-
-RecordingWriter::RecordingWriter(Output& output, const Fingerprints& inputs,
-                                 const std::string& scenario, std::optional<TickRange> state_ticks)
-    : output_(output), state_ticks_(state_ticks) {
-  output_.buffer() += kRecordingMagic;
-  Record record;
-  record.mutable_header()->set_format_version(kLogFormatVersion);
-  record.mutable_header()->set_behaviour_revision(kBehaviourRevision);
-  for (const auto& [input, hash] : inputs) {
-    set_hash(*record.mutable_header()->add_inputs(), input, hash);
-  }
-  write(record);
-  record.set_scenario(scenario);
-  write(record);
+void add_record(Records& records, const Record& record) {
+  records.push_back(serialize(record, Format::kBinary));
 }
 
-void RecordingWriter::on_tick(const TickReport& report, const Simulation& simulation) {
-  write_span(report.closed_span);
-  for (const Event& event : report.events) {
-    write(record_of(event));
-  }
-  const bool wants_state =
-      state_ticks_ && state_ticks_->first <= report.tick && report.tick <= state_ticks_->last;
-  if (wants_state) {
-    write(record_of(simulation.entities()));
-  }
-  TickHashes hashes = hashes_at(report.tick, report.events, simulation);
-  if (wants_state || hashes.is_news_after(latest_)) {
-    write(record_of(hashes));
-  }
-  latest_ = std::move(hashes);
-}
-
-void RecordingWriter::on_end(const Simulation& simulation) {
-  write_span(simulation.open_span());
-  Record record;
-  record.mutable_footer()->set_digest(simulation.digest());
-  record.mutable_footer()->set_last_tick(std::max(latest_.tick, Tick{}).count);
-  write(record);
-}
-
-void RecordingWriter::write(const Record& record) {
-  const std::string body = serialize(record, Format::kBinary);
-  std::array<std::uint8_t, 10> length{};
-  std::string& out = output_.buffer();
-  out.append(length.data(), google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(
-                                body.size() + Checksum::kSize, length.data()));
-  out += body;
-  out += checksum_.next(body);
-  output_.flush_if_full();
-}
-
-void RecordingWriter::write_span(const std::optional<StateSpan>& span) {
+void add_span(Records& records, const std::optional<StateSpan>& span) {
   if (!span) {
     return;
   }
@@ -145,7 +96,86 @@ void RecordingWriter::write_span(const std::optional<StateSpan>& span) {
   for (const auto& [subsystem, hash] : span->hashes) {
     set_hash(*record.mutable_span()->add_hashes(), subsystem, hash);
   }
-  write(record);
+  add_record(records, record);
+}
+
+}  // namespace
+
+Records records_of_tick(const TickReport& report, const Simulation& simulation, TickDetail least,
+                        TickHashes& latest) {
+  Records records;
+  add_span(records, report.closed_span);
+  for (const Event& event : report.events) {
+    add_record(records, record_of(event));
+  }
+  if (least == TickDetail::kState) {
+    add_record(records, record_of(simulation.entities()));
+  }
+  TickHashes hashes = hashes_at(report.tick, report.events, simulation);
+  if (least != TickDetail::kNothing || hashes.is_news_after(latest)) {
+    add_record(records, record_of(hashes));
+  }
+  latest = std::move(hashes);
+  return records;
+}
+
+Records records_of_end(const Simulation& simulation, Tick last_tick) {
+  Records records;
+  add_span(records, simulation.open_span());
+  Record record;
+  record.mutable_footer()->set_digest(simulation.digest());
+  record.mutable_footer()->set_last_tick(last_tick.count);
+  add_record(records, record);
+  return records;
+}
+
+RecordingFile::RecordingFile(Output& output, const Fingerprints& inputs,
+                             const std::string& scenario, std::optional<TickRange> live)
+    : output_(output) {
+  output_.buffer() += kRecordingMagic;
+  Record record;
+  Record::Header& header = *record.mutable_header();
+  header.set_format_version(kLogFormatVersion);
+  header.set_behaviour_revision(kBehaviourRevision);
+  for (const auto& [input, hash] : inputs) {
+    set_hash(*header.add_inputs(), input, hash);
+  }
+  if (live) {
+    header.mutable_live()->set_first(live->first.count);
+    header.mutable_live()->set_last(live->last.count);
+  }
+  Records records;
+  add_record(records, record);
+  record.set_scenario(scenario);
+  add_record(records, record);
+  write(records);
+}
+
+void RecordingFile::write(const Records& records) {
+  for (const std::string& body : records) {
+    std::array<std::uint8_t, 10> length{};
+    std::string& out = output_.buffer();
+    out.append(length.data(), google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(
+                                  body.size() + Checksum::kSize, length.data()));
+    out += body;
+    out += checksum_.next(body);
+    output_.flush_if_full();
+  }
+}
+
+RecordingWriter::RecordingWriter(Output& output, const Fingerprints& inputs,
+                                 const std::string& scenario, std::optional<TickRange> state_ticks)
+    : file_(output, inputs, scenario), state_ticks_(state_ticks) {}
+
+void RecordingWriter::on_tick(const TickReport& report, const Simulation& simulation) {
+  const bool wants_state =
+      state_ticks_ && state_ticks_->first <= report.tick && report.tick <= state_ticks_->last;
+  file_.write(records_of_tick(report, simulation,
+                              wants_state ? TickDetail::kState : TickDetail::kNothing, latest_));
+}
+
+void RecordingWriter::on_end(const Simulation& simulation) {
+  file_.write(records_of_end(simulation, std::max(latest_.tick, Tick{})));
 }
 
 }  // namespace projsim

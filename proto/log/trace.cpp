@@ -19,7 +19,7 @@ void TraceWriter::on_tick(const TickReport& report, const Simulation& simulation
   const std::string row_start =
       std::to_string(report.tick.count) + ',' + to_string(simulation.time_of(report.tick)) + ',';
   std::string& out = output_.buffer();
-  for (const auto& [id, position, velocity, forward, up] : simulation.projectiles()) {
+  for (const auto& [id, position, velocity, forward, up, type] : simulation.projectiles()) {
     out += row_start;
     out += to_csv_cell(to_string(id));
     for (const Fixed value :

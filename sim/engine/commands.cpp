@@ -4,15 +4,26 @@ namespace projsim {
 namespace {
 
 /// A command for an actor that is dead, or is yet to be spawned, does nothing.
+bool takes_commands(const Actors& actors, BodyId actor) {
+  return actors.is_alive(actor) && actors.presence(actor) != Presence::kAway;
+}
+
+void for_each_due(const Scenario& scenario, const Due& due, const auto& visit) {
+  for (const std::uint32_t index : due.planned) {
+    prefetch_after(scenario.timeline, index, 4);
+    visit(scenario.timeline[index].action);
+  }
+  for (const Command::Action& command : due.given) {
+    visit(command);
+  }
+}
+
 class Commander {
  public:
-  Commander(ItemRunner& runner, std::uint32_t index)
-      : runner_(runner),
-        context_(runner.context()),
-        actors_(context_.state.actors),
-        index_(index) {}
+  explicit Commander(ItemRunner& runner)
+      : runner_(runner), context_(runner.context()), actors_(context_.state.actors) {}
 
-  void operator()(const FireCommand& command) const { fire_volley(context_, {command, index_}); }
+  void operator()(const FireCommand& command) const { fire_volley(context_, {command}); }
 
   void operator()(const ProfileCommand& command) const {
     set_profile(context_, {}, command.actor, command.profile);
@@ -145,12 +156,12 @@ class Commander {
     }
   }
 
+  void operator()(const PoseCommand& /*command*/) const {}  // It ran before the step.
+
  private:
   void emit(const Event::Details& details) const { context_.emit({}, details); }
   std::string_view name_of(BodyId body) const { return context_.scenario[body].name; }
-  bool is_here(BodyId actor) const {
-    return actors_.is_alive(actor) && actors_.presence(actor) != Presence::kAway;
-  }
+  bool is_here(BodyId actor) const { return takes_commands(actors_, actor); }
 
   void take_away(BodyId actor) const {
     actors_.change(actor,
@@ -163,18 +174,28 @@ class Commander {
   ItemRunner& runner_;
   const Context& context_;
   Actors& actors_;
-  std::uint32_t index_;
 };
 
 }  // namespace
 
-void run_commands(ItemRunner& runner, std::span<const std::uint32_t> due) {
-  const std::vector<Command>& timeline = runner.context().scenario.timeline;
-  for (const std::uint32_t index : due) {
-    prefetch_after(timeline, index, 4);
-    std::visit(Commander(runner, index), timeline[index].action);
+void take_poses(const Context& context, Due due) {
+  due.planned = due.planned.first(context.shortcuts.any_poses ? due.planned.size() : 0);
+  Context before = context;
+  before.now = std::max(context.now - Tick{1}, Tick{});
+  for_each_due(context.scenario, due, [&](const Command::Action& command) {
+    if (const auto* pose = std::get_if<PoseCommand>(&command);
+        pose != nullptr && takes_commands(context.state.actors, pose->actor)) {
+      move_actor(before, {pose->actor, pose->position, pose->rotation, pose->velocity,
+                          context.now - before.now});
+    }
+  });
+}
+
+void run_commands(ItemRunner& runner, Due due) {
+  for_each_due(runner.context().scenario, due, [&](const Command::Action& command) {
+    std::visit(Commander(runner), command);
     runner.drain();
-  }
+  });
 }
 
 }  // namespace projsim

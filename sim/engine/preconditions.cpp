@@ -1,5 +1,7 @@
 #include "sim/engine/preconditions.h"
 
+#include <set>
+
 #include "sim/engine/ranges.h"
 #include "sim/launchers/numbering.h"
 #include "sim/math/clock.h"
@@ -263,18 +265,32 @@ std::vector<std::optional<std::uint32_t>> count_descendants(const Scenario& scen
   return counts;
 }
 
+Tick latest_tick(Fixed tick_rate) { return Clock(tick_rate).ticks(to_seconds(limits::kSeconds)); }
+
+void require_valid(const Command::Action& given, const Scenario& scenario) {
+  ranges::check(given, scenario, latest_tick(scenario.tick_rate));
+  if (const auto* fire = std::get_if<FireCommand>(&given)) {
+    require(!fire->number && fire->rewind <= scenario.history, "command",
+            "a shot that is given cannot have a number, or rewind past the history");
+  }
+}
+
 void require_valid(const Scenario& scenario) {
   require(between(scenario.tick_rate, limits::kLowestTickRate, limits::kHighestTickRate) &&
-              is_unit(scenario.up) && scenario.last_tick.value_or(Tick{}) >= Tick{},
-          "scenario", "its tick rate, last tick or up direction is out of range");
+              is_unit(scenario.up) && scenario.last_tick.value_or(Tick{}) >= Tick{} &&
+              between(scenario.history, {}, limits::kSeconds),
+          "scenario", "its tick rate, last tick, history or up direction is out of range");
   require(has_unique_names(scenario.bodies) && has_unique_names(scenario.launchers), "scenario",
           "two bodies, or two launchers, have the same name");
-  const Tick longest = Clock(scenario.tick_rate).ticks(to_seconds(limits::kSeconds));
+  std::set<std::pair<std::string_view, std::uint64_t>> types;
+  const Tick longest = latest_tick(scenario.tick_rate);
   for (const Body& body : scenario.bodies) {
     check(body, scenario);
   }
   for (const ProjectileType& type : scenario.projectile_types) {
     check(type, scenario, longest);
+    require(types.emplace(type.name, type.variant).second, type.name,
+            "another projectile type has the same name and variant");
   }
   for (const std::optional<std::uint32_t>& count : count_descendants(scenario)) {
     require(count.has_value(), "scenario", "a projectile spawns too deep, or too many");

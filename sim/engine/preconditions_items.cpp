@@ -87,6 +87,9 @@ class Validity {
            within(command.velocity.value_or(Vec3{}), limits::kSpeed) &&
            is_duration(command.duration);
   }
+  bool operator()(const PoseCommand& pose) const {
+    return (*this)(MoveCommand{pose.actor, pose.position, pose.rotation, pose.velocity});
+  }
   bool operator()(const AimCommand& command) const {
     return is_actor(command.actor) && (!command.target || is_actor(*command.target)) &&
            is_point(command.point);
@@ -153,9 +156,12 @@ void check(const Command& command, const Scenario& scenario, Tick longest) {
   require(command.tick >= Tick{} && command.every > Tick{} && command.every <= Tick{1LL << 32} &&
               last_run(command, scenario).value_or(Tick{}) <= longest,
           "timeline", "a command's ticks are out of range");
-  require(
-      std::visit(Validity(scenario, longest), command.action), "timeline",
-      "a command's value is out of range, or its launcher, type or actor is not in the scenario");
+  check(command.action, scenario, longest);
+}
+
+void check(const Command::Action& command, const Scenario& scenario, Tick longest) {
+  require(std::visit(Validity(scenario, longest), command), "command",
+          "a value is out of range, or its launcher, type or actor is not in the scenario");
 }
 
 }  // namespace projsim::ranges

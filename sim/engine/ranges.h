@@ -78,5 +78,6 @@ inline bool are_keyframes(const std::vector<Keyframe>& keys, Fixed earliest, Fix
 // In preconditions_items.cpp. No duration may be past `longest`.
 void check(const Launcher& launcher, const Scenario& scenario, Tick longest);
 void check(const Command& command, const Scenario& scenario, Tick longest);
+void check(const Command::Action& command, const Scenario& scenario, Tick longest);
 
 }  // namespace projsim::ranges

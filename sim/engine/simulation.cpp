@@ -6,20 +6,26 @@
 
 #include "sim/engine/commands.h"
 #include "sim/engine/preconditions.h"
+#include "sim/engine/subjects.h"
 #include "sim/launchers/schedule.h"
 #include "sim/state/entities.h"
+#include "sim/state/fingerprint.h"
 
 namespace projsim {
 namespace {
 
 Scenario checked(Scenario scenario) {
   require_valid(scenario);
+  if (scenario.is_live && !scenario.last_tick) {
+    // The last that a scenario file can name.
+    scenario.last_tick = std::min(latest_tick(scenario.tick_rate), Tick{UINT32_MAX});
+  }
   return scenario;
 }
 
 /// The last tick that may run.
-Tick tick_limit(const Scenario& scenario) {
-  Tick last_command;
+Tick tick_limit(const Scenario& scenario, Tick first_tick) {
+  Tick last_command = first_tick;
   for (const Command& command : scenario.timeline) {
     last_command = std::max(last_command, last_run(command, scenario).value_or(Tick{}));
   }
@@ -40,18 +46,42 @@ void empty_for_next_tick(std::vector<T>& list, std::size_t expected) {
 }  // namespace
 
 struct Simulation::Engine {
-  explicit Engine(Scenario given)
-      : scenario(checked(std::move(given))),
+  explicit Engine(Scenario unchecked)
+      : scenario(checked(std::move(unchecked))),
         clock(scenario.tick_rate),
-        last_tick(tick_limit(scenario)),
         shortcuts(scenario),
         rack(scenario, clock),
         state(scenario),
         world(scenario, state.actors),
-        schedule(scenario.timeline, Tick{}) {}
+        schedule(scenario.timeline, Tick{}) {
+    if (!scenario.start.empty()) {
+      resume(restore_state(scenario.start, scenario, std::nullopt));
+      first_tick = state.next_tick;
+    }
+    last_tick = tick_limit(scenario, state.next_tick);
+  }
+
+  void resume(State saved) {
+    schedule = Schedule(scenario.timeline, saved.next_tick);
+    world.forget_preparation();
+    for (const std::unique_ptr<Course>& course : saved.projectiles.courses) {
+      world.allow_rewind(course ? course->rewind : Fixed{});
+    }
+    aimed.clear();
+    given.clear();
+    state = std::move(saved);
+  }
+
+  /// Most runs never ask for it.
+  Hash fingerprint() {
+    return *(known_fingerprint = known_fingerprint ? known_fingerprint : fingerprint_of(scenario));
+  }
 
   /// Of a command, an item, or a timer that outlasts its projectile.
   std::optional<Tick> next_deadline() const {
+    if (!given.empty() || state.next_tick == first_tick) {
+      return state.next_tick;
+    }
     std::optional<Tick> first = schedule.next_tick();
     for (const std::optional<Tick>& other :
          {next_item_deadline(state.items, rack, scenario, state.next_tick),
@@ -77,12 +107,16 @@ struct Simulation::Engine {
 
   const Scenario scenario;
   const Clock clock;
-  const Tick last_tick;
+  /// Of a run that starts from saved state. It is never skipped, so that the state is seen.
+  std::optional<Tick> first_tick;
+  Tick last_tick;
   Shortcuts shortcuts;
   const Rack rack;
   State state;
   World world;
   Schedule schedule;
+  std::optional<Hash> known_fingerprint;
+  std::vector<Command::Action> given;  ///< For the next tick, in order.
   ParallelFor parallel_for = [](std::size_t count, const RangeTask& task) { task(0, count); };
 
   // Kept between ticks for their memory.
@@ -106,13 +140,32 @@ void Simulation::take_no_shortcuts() {
   engine_->world.give_up_shortcuts();
 }
 
+const Scenario& Simulation::scenario() const { return engine_->scenario; }
+
 Tick Simulation::next_tick() const { return engine_->state.next_tick; }
+
+void Simulation::give(Command::Action command) {
+  Engine& engine = *engine_;
+  if (!engine.scenario.is_live) {
+    throw std::logic_error("the scenario is not live, so it takes no command");
+  }
+  require_valid(command, engine.scenario);
+  if (const auto* fire = std::get_if<FireCommand>(&command)) {
+    engine.world.allow_rewind(fire->rewind);
+  }
+  const auto place =
+      std::upper_bound(engine.given.begin(), engine.given.end(), rank_of(command, engine.scenario),
+                       [&](const SubjectRank& rank, const Command::Action& other) {
+                         return rank < rank_of(other, engine.scenario);
+                       });
+  engine.given.insert(place, std::move(command));
+}
 
 Status Simulation::status() const {
   if (engine_->runaway() != nullptr) {
     return Status::kRunaway;
   }
-  if (projectile_count() == 0 && !engine_->next_deadline()) {
+  if (!scenario().is_live && projectile_count() == 0 && !engine_->next_deadline()) {
     return Status::kComplete;
   }
   if (engine_->state.next_tick <= engine_->last_tick) {
@@ -152,21 +205,25 @@ std::string Simulation::unfinished() const {
 
 TickReport Simulation::step() {
   if (status() != Status::kRunning) {
-    throw std::logic_error("the simulation is over");
+    throw std::logic_error("the simulation is over" +
+                           (status() == Status::kRunaway ? ": " + unfinished() : ""));
   }
   Engine& engine = *engine_;
   State& state = engine.state;
   const Tick now = state.next_tick;
-  const std::span<const std::uint32_t> due = engine.schedule.take(now);
-  Numbering numbering(engine.scenario, due.first(engine.shortcuts.any_numbered ? due.size() : 0));
+  const Due due{engine.schedule.take(now), engine.given};
+  const std::size_t planned = due.planned.size();
+  Numbering numbering(engine.scenario,
+                      due.planned.first(engine.shortcuts.any_numbered ? planned : 0));
   const Context context{engine.scenario, engine.clock, engine.shortcuts, engine.world, state,
                         engine.events,   engine.aimed, numbering,        now};
   ItemRunner items(context, engine.rack);
   engine.aimed.clear();
-  empty_for_next_tick(engine.events, due.size());
+  empty_for_next_tick(engine.events, planned);
   empty_for_next_tick(engine.outcomes, 0);
-  state.projectiles.make_room(due.size());
+  state.projectiles.make_room(planned);
 
+  take_poses(context, due);
   fly_projectiles(context, engine.parallel_for, engine.outcomes);
   apply_outcomes(context, engine.outcomes);
   release_effects(context);
@@ -174,6 +231,7 @@ TickReport Simulation::step() {
   items.play_actions();
   items.retry_presses();
   run_commands(items, due);
+  engine.given.clear();
   items.release_what_fails();
   if (!engine.scenario.last_tick && !engine.schedule.next_tick()) {
     items.release_what_is_done();
@@ -213,12 +271,25 @@ std::vector<ProjectileState> Simulation::projectiles() const {
   for (const std::size_t slot : live.in_order(engine_->scenario)) {
     const Flight& flight = live.flights[slot];
     states.push_back({live.id(slot, engine_->scenario), flight.position, flight.velocity});
+    states.back().type = engine_->scenario[flight.type].name;
     if (const Course* course = live.courses[slot].get()) {
       states.back().forward = course->forward;
       states.back().up = course->up;
     }
   }
   return states;
+}
+
+BodyState Simulation::body(BodyId id) const {
+  const Engine& engine = *engine_;
+  if (static_cast<std::size_t>(id) >= engine.scenario.bodies.size()) {
+    throw std::out_of_range("the scenario has no such body");
+  }
+  // Rounded as a keyframe's time is, so that a pose reads back as it was given.
+  const Seconds now = to_seconds(time_of(std::max(next_tick() - Tick{1}, Tick{})));
+  const auto [position, angles] = engine.world.track_at(id, now).place_at(now);
+  return {position + engine.world.shove_at(id, now), angles, engine.world.velocity_of(id, now),
+          engine.state.actors.is_in_play(id), engine.state.actors.health(id)};
 }
 
 std::vector<EntityState> Simulation::entities() const {
@@ -268,15 +339,12 @@ Hash Simulation::digest() const {
 }
 
 std::vector<std::byte> Simulation::save() const {
-  return save_state(engine_->state, engine_->scenario);
+  return save_state(engine_->state, engine_->scenario, engine_->fingerprint());
 }
 
 void Simulation::restore(std::span<const std::byte> saved) {
-  State state = restore_state(saved, engine_->scenario);
-  engine_->schedule = Schedule(engine_->scenario.timeline, state.next_tick);
-  engine_->world.forget_preparation();
-  engine_->aimed.clear();
-  engine_->state = std::move(state);
+  State state = restore_state(saved, engine_->scenario, engine_->fingerprint());
+  engine_->resume(std::move(state));
 }
 
 }  // namespace projsim

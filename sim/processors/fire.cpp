@@ -53,12 +53,10 @@ class Fire : public Behaviour {
                            .aim = launcher_.aim,
                            .rewind = launcher_.rewind,
                            .count = count};
-    const auto source = static_cast<std::uint32_t>(std::ssize(turn.context().scenario.timeline) +
-                                                   std::distance(launcher_.loads.begin(), load));
     turn.complete_if(fire_volley(
-        turn.context(), {fire, source, turn.author().action,
-                         is_scaled_ ? std::optional(turn.charge()) : std::nullopt,
-                         kOne * (Unit::one() - uncharged_damage_) * (Unit::one() - charge)}));
+        turn.context(),
+        {fire, turn.author().action, is_scaled_ ? std::optional(turn.charge()) : std::nullopt,
+         kOne * (Unit::one() - uncharged_damage_) * (Unit::one() - charge)}));
   }
 
  private:

@@ -39,7 +39,7 @@ struct alignas(64) Flight {
 
 /// What only events and saves read.
 struct Birth {
-  std::uint32_t source = 0;
+  ProjectileTypeId root{};
   std::uint32_t number = 1;
   Tick shot{};  ///< The tick in its id.
   decltype(ProjectileId::lineage) lineage{};
@@ -48,8 +48,7 @@ struct Birth {
 /// Who a projectile is. Nothing in it changes.
 struct Shot {
   ProjectileId id;
-  /// Its command's place in the timeline. Past the end of that, it counts its launcher's `loads`.
-  std::uint32_t source = 0;
+  ProjectileTypeId root{};  ///< What the launcher fired: itself, or the first of its lineage.
   ProjectileTypeId type{};
   LauncherId launcher{};
   std::uint64_t key = 0;
@@ -82,7 +81,7 @@ struct Projectiles {
 
   Shot shot(std::size_t slot, const Scenario& scenario) const {
     const Flight& flight = flights[slot];
-    return {id(slot, scenario), births[slot].source, flight.type, flight.launcher, flight.key};
+    return {id(slot, scenario), births[slot].root, flight.type, flight.launcher, flight.key};
   }
 
   /// It is given one if it has none.
@@ -107,7 +106,7 @@ struct Projectiles {
   void add(const Shot& shot, const Flight& flight) {
     flights.push_back(flight);
     hashes.emplace_back();
-    births.push_back({shot.source, shot.id.number, shot.id.fired, shot.id.lineage});
+    births.push_back({shot.root, shot.id.number, shot.id.fired, shot.id.lineage});
     courses.emplace_back();
   }
 

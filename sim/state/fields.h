@@ -73,14 +73,20 @@ void encode(const T& value, const Scenario& scenario, Encoder& out) {
   }
 }
 
+inline std::invalid_argument another_scenario(std::string_view name) {
+  return std::invalid_argument("the saved state is from another scenario: \"" + std::string(name) +
+                               "\" is missing here, or is of another kind");
+}
+
 /// Throws `std::invalid_argument` for a name that it does not know.
 template <class T>
 T decode(Decoder& in, BodyNames& names) {
   T value{};
   if constexpr (std::is_same_v<T, BodyId>) {
-    const std::optional<BodyId> body = names.find(in.text());
+    const std::string_view name = in.text();
+    const std::optional<BodyId> body = names.find(name);
     if (!body) {
-      throw std::invalid_argument("the saved state is from another scenario");
+      throw another_scenario(name);
     }
     value = *body;
   } else if constexpr (IsWord<T>) {

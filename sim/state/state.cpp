@@ -4,10 +4,10 @@
 #include <map>
 #include <string>
 
-#include "sim/launchers/schedule.h"
 #include "sim/projectiles/traits.h"
 #include "sim/state/codec.h"
 #include "sim/state/fields.h"
+#include "sim/world/surfaces.h"
 
 namespace projsim {
 namespace {
@@ -21,60 +21,80 @@ void require(bool holds, std::string_view problem) {
   }
 }
 
-void require_fit(bool holds) { require(holds, "is from another scenario"); }
+/// `name` is of what the two disagree about.
+void require_fit(bool holds, std::string_view name) {
+  if (!holds) {
+    throw another_scenario(name);
+  }
+}
 
-/// Its type follows from its source and its lineage.
-void save_shot(const Shot& shot, Encoder& out) {
-  out.add(shot.id.launcher, shot.id.fired, shot.id.number, shot.source);
+/// The features for which a projectile keeps state. Its type's numbers may differ from those under
+/// which it was saved, but these may not.
+std::uint64_t features_of(const ProjectileType& type) {
+  std::uint64_t features = type.movement.index();
+  for (const std::size_t kind :
+       {type.impact.kind.index(), type.actor_impact.value_or(type.impact).kind.index()}) {
+    features = features << 8 | kind;
+  }
+  for (const bool has : {type.pool.has_value(), type.attitude.has_value(), type.cloud.has_value(),
+                         type.penetration.has_value()}) {
+    features = features << 1 | (has ? 1U : 0U);
+  }
+  return features;
+}
+
+/// Its own type follows from its root and its lineage.
+void save_shot(const Shot& shot, const Scenario& scenario, Encoder& out) {
+  const ProjectileType& root = scenario[shot.root];
+  out.add(shot.id.launcher, shot.id.fired, shot.id.number, std::string_view(root.name),
+          root.variant);
   for (const std::uint64_t child : shot.id.lineage) {
     out.add(child);
   }
+  out.add(features_of(scenario[shot.type]));
 }
 
 LauncherId launcher_named(std::string_view name, const Scenario& scenario) {
   const auto found = std::find_if(scenario.launchers.begin(), scenario.launchers.end(),
                                   [&](const Launcher& launcher) { return launcher.name == name; });
-  require_fit(found != scenario.launchers.end());
+  require_fit(found != scenario.launchers.end(), name);
   return static_cast<LauncherId>(found - scenario.launchers.begin());
 }
 
-std::pair<LauncherId, ProjectileTypeId> fired_by(std::uint64_t source, const ProjectileId& id,
-                                                 const Scenario& scenario) {
-  if (source >= scenario.timeline.size()) {
-    const LauncherId launcher = launcher_named(id.launcher, scenario);
-    const std::map<std::string, Load>& loads = scenario[launcher].loads;
-    const std::uint64_t place = source - scenario.timeline.size();
-    require_fit(place < loads.size());
-    return {launcher, std::next(loads.begin(), static_cast<std::ptrdiff_t>(place))->second.type};
-  }
-  const Command& command = scenario.timeline[static_cast<std::size_t>(source)];
-  const auto* fire = std::get_if<FireCommand>(&command.action);
-  require_fit(fire != nullptr && id.fired >= command.tick &&
-              scenario[fire->launcher].name == id.launcher && runs_at(command, id.fired));
-  return {fire->launcher, fire->type};
+ProjectileTypeId restore_type(const Scenario& scenario, Decoder& in) {
+  const std::string_view name = in.text();
+  const std::uint64_t variant = in.number();
+  const std::vector<ProjectileType>& types = scenario.projectile_types;
+  const auto found = std::find_if(types.begin(), types.end(), [&](const ProjectileType& type) {
+    return type.variant == variant && type.name == name;
+  });
+  require_fit(found != types.end(), name);
+  return static_cast<ProjectileTypeId>(found - types.begin());
 }
 
 Shot restore_shot(const Scenario& scenario, Tick next_tick, Decoder& in) {
   ProjectileId id{in.text(), in.tick(), static_cast<std::uint32_t>(in.number())};
-  require_fit(id.fired < next_tick);
-  const std::uint64_t source = in.number();
-  auto [launcher, type] = fired_by(source, id, scenario);
+  require(Tick{} <= id.fired && id.fired < next_tick, "is damaged");
+  const LauncherId launcher = launcher_named(id.launcher, scenario);
+  const ProjectileTypeId root = restore_type(scenario, in);
+  ProjectileTypeId type = root;
   id.launcher = scenario[launcher].name;
   for (std::uint16_t& child : id.lineage) {
     child = static_cast<std::uint16_t>(in.number());
     if (child != 0) {
       const Spawn* spawn = spawn_of(scenario[type], child);
-      require_fit(spawn != nullptr);
+      require_fit(spawn != nullptr, scenario[type].name);
       type = spawn->type;
     }
   }
-  return {id, static_cast<std::uint32_t>(source), type, launcher, hash_of(id)};
+  require_fit(in.number() == features_of(scenario[type]), scenario[type].name);
+  return {id, root, type, launcher, hash_of(id)};
 }
 
 void save_projectiles(const Projectiles& projectiles, const Scenario& scenario, Encoder& out) {
   out.add(projectiles.size());
   for (const std::size_t slot : projectiles.in_order(scenario)) {
-    save_shot(projectiles.shot(slot, scenario), out);
+    save_shot(projectiles.shot(slot, scenario), scenario, out);
     out.add(projectiles.flights[slot].fired);
     Flight::fields(projectiles.flights[slot],
                    [&](std::string_view /*name*/, const auto& value) { out.add(value); });
@@ -91,7 +111,12 @@ void restore_projectiles(State& state, const Scenario& scenario, BodyNames& name
     flight.type = shot.type;
     flight.launcher = shot.launcher;
     Flight::fields(flight, [&](std::string_view /*name*/, auto& value) { in.read(value); });
-    state.projectiles.add(shot, flight, decode<Course>(in, names));
+    auto course = decode<Course>(in, names);
+    for (const BodyId medium : course.media) {
+      const Body& body = scenario[medium];
+      require_fit(volume_as<Medium>(body) != nullptr || voxels_of(body) != nullptr, body.name);
+    }
+    state.projectiles.add(shot, flight, std::move(course));
   }
 }
 
@@ -147,8 +172,10 @@ void restore_actors(Actors& actors, const Scenario& scenario, BodyNames& names, 
     }
     const std::optional<Actor>& actor = scenario[body].actor;
     require_fit((!is_hurt || (actor && actor->health)) &&
-                (changes.profile == 0 || (actor && changes.profile < actor->profiles.size())) &&
-                (changes.shove.slides.empty() || (actor && actor->mass)));
+                    (changes.profile == 0 || (actor && changes.profile < actor->profiles.size())) &&
+                    (changes.shove.slides.empty() || (actor && actor->mass)) &&
+                    (changes.legs.empty() || actor),
+                scenario[body].name);
     actors.change(body, [&](Actors::Changes& old) { old = std::move(changes); });
   }
   actors.remove_the_dead();
@@ -198,18 +225,18 @@ void restore_items(Items& items, const Scenario& scenario, BodyNames& names, Dec
   while (in.number() != 0) {
     const LauncherId launcher = launcher_named(in.text(), scenario);
     items.edit(launcher) = decode<Item>(in, names);
-    require_fit(fits(items[launcher], scenario[launcher]));
+    require_fit(fits(items[launcher], scenario[launcher]), scenario[launcher].name);
   }
 }
 
-void save_pools_and_effects(const State& state, Encoder& out) {
+void save_pools_and_effects(const State& state, const Scenario& scenario, Encoder& out) {
   out.add(state.pools.all.size());
   for (const auto& [name, stock] : state.pools.all) {
     encode(name, stock, out);
   }
   out.add(state.effects.size());
   for (const PendingEffect& effect : state.effects) {
-    save_shot(effect.shot, out.add(effect.deadline));
+    save_shot(effect.shot, scenario, out.add(effect.deadline));
     out.add(effect.entry);
   }
 }
@@ -227,27 +254,29 @@ void restore_pools_and_effects(State& state, const Scenario& scenario, Decoder& 
   for (std::uint64_t count = in.number(); count > 0; --count) {
     const PendingEffect effect{in.tick(), restore_shot(scenario, state.next_tick, in),
                                next_count()};
-    require_fit(effect.entry < scenario[effect.shot.type].effects.size());
+    require_fit(effect.entry < scenario[effect.shot.type].effects.size(),
+                scenario[effect.shot.type].name);
     state.effects.insert(effect);
   }
 }
 
 }  // namespace
 
-std::vector<std::byte> save_state(const State& state, const Scenario& scenario) {
+std::vector<std::byte> save_state(const State& state, const Scenario& scenario, Hash fingerprint) {
   Encoder out;
-  out.add(kMagic, kFormatVersion, scenario.tick_rate, scenario.seed, state.next_tick);
+  out.add(kMagic, kFormatVersion, scenario.tick_rate, scenario.seed, fingerprint, state.next_tick);
   save_projectiles(state.projectiles, scenario, out);
   save_actors(state.actors, scenario, out);
   save_items(state.items, scenario, out);
-  save_pools_and_effects(state, out);
+  save_pools_and_effects(state, scenario, out);
   state.spans.save(out);
   out.add(state.digest.value());
   out.add(hash_bytes(out.bytes()));
   return {out.bytes().begin(), out.bytes().end()};
 }
 
-State restore_state(std::span<const std::byte> bytes, const Scenario& scenario) {
+State restore_state(std::span<const std::byte> bytes, const Scenario& scenario,
+                    std::optional<Hash> fingerprint) {
   require(bytes.size() > kNumberSize, "is cut short");
   const std::span<const std::byte> body = bytes.first(bytes.size() - kNumberSize);
   require(Decoder(bytes.last(kNumberSize)).number() == hash_bytes(body), "is damaged");
@@ -255,8 +284,10 @@ State restore_state(std::span<const std::byte> bytes, const Scenario& scenario) 
   Decoder in(body);
   require(in.text() == kMagic, "is damaged");
   require(in.number() == kFormatVersion, "is from a later release");
-  require_fit(in.fixed() == scenario.tick_rate);
-  require_fit(in.number() == scenario.seed);
+  require(in.fixed() == scenario.tick_rate, "is from another scenario, with another tick rate");
+  require(in.number() == scenario.seed || !fingerprint,
+          "is from another scenario, or has another seed");
+  require(in.number() == fingerprint || !fingerprint, "is from another scenario");
 
   State state(scenario);
   state.next_tick = in.tick();

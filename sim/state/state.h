@@ -31,9 +31,11 @@ struct State {
 };
 
 /// The bytes depend neither on the platform nor on the order of bodies, types or launchers.
-std::vector<std::byte> save_state(const State& state, const Scenario& scenario);
+std::vector<std::byte> save_state(const State& state, const Scenario& scenario, Hash fingerprint);
 
-/// Throws `std::invalid_argument` if the bytes are damaged or do not fit `scenario`.
-State restore_state(std::span<const std::byte> bytes, const Scenario& scenario);
+/// Throws `std::invalid_argument` if the bytes are damaged or do not fit `scenario`; or, given a
+/// `fingerprint`, if they were saved under another one or another seed.
+State restore_state(std::span<const std::byte> bytes, const Scenario& scenario,
+                    std::optional<Hash> fingerprint);
 
 }  // namespace projsim

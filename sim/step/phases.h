@@ -60,7 +60,10 @@ struct Context {
   Seconds instant() const { return clock.seconds(now); }
 
   /// How many seconds of an actor's past a shot may still need.
-  Fixed memory() const { return world.look_back() + to_fixed(clock.step()); }
+  Fixed memory() const {
+    return std::max(world.look_back(), scenario.is_live ? scenario.history : Fixed{}) +
+           to_fixed(clock.step());
+  }
 
   bool may_hit(ProjectileTypeId type, LauncherId launcher, BodyId body) const {
     const std::optional<BodyId> owner = scenario[launcher].owner;
@@ -110,7 +113,6 @@ struct Launch {
 /// One pull of the trigger.
 struct Volley {
   FireCommand fire;
-  std::uint32_t source = 0;  ///< As a `Shot` has it.
   std::string_view action{};
   std::optional<Fixed> charge{};
   Fixed weakness{};

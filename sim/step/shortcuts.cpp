@@ -44,6 +44,7 @@ Shortcuts::Shortcuts(const Scenario& scenario) {
   for (const Command& command : scenario.timeline) {
     const auto* fire = std::get_if<FireCommand>(&command.action);
     any_numbered = any_numbered || (fire != nullptr && fire->number);
+    any_poses = any_poses || std::holds_alternative<PoseCommand>(command.action);
   }
 }
 

@@ -20,7 +20,7 @@ class Shortcuts {
 
   void give_up() {
     types_.assign(types_.size(), {});
-    any_voxels = any_numbered = true;
+    any_voxels = any_numbered = any_poses = true;
   }
 
   const OfType& operator[](ProjectileTypeId type) const {
@@ -34,7 +34,8 @@ class Shortcuts {
   bool any_sticks_in_projectiles = false;
   bool any_hits_projectiles = false;
   bool any_voxels = false;
-  bool any_numbered = false;  ///< Of the commands.
+  bool any_numbered = false;  ///< Of the timeline's commands,
+  bool any_poses = false;     ///< as is this.
 
  private:
   std::vector<OfType> types_;

@@ -80,7 +80,7 @@ bool fire_volley(const Context& context, Volley volley) {
       context.emit(author, events::NoFire{"pool_empty"});
       break;
     }
-    const Shot shot{id, volley.source, fire.type, fire.launcher, hash_of(id)};
+    const Shot shot{id, fire.type, fire.type, fire.launcher, hash_of(id)};
     const Frame aim =
         launcher.formation
             ? Frame::looking(in_formation(*launcher.formation, muzzle.frame, index, count),

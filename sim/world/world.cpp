@@ -213,8 +213,12 @@ Bounds World::path_bounds(BodyId body, const Interval& step) const {
   };
   add(track_at(body, step.start));
   if (has_legs(body)) {
-    for (const Leg& leg : actors_.changes_of(body).legs) {
-      add(leg.track);
+    const std::vector<Leg>& legs = actors_.changes_of(body).legs;
+    for (auto leg = legs.rbegin(); leg != legs.rend(); ++leg) {
+      add(leg->track);
+      if (leg->start < to_fixed(step.start)) {
+        break;
+      }
     }
   }
   if (const Shove* shove = has_pushables_ ? actors_.shove(body) : nullptr) {

@@ -68,6 +68,13 @@ class World {
   const Scenario& scenario() const { return scenario_; }
   /// The longest that any shot rewinds.
   Fixed look_back() const { return look_back_; }
+  /// For a shot that the scenario does not foretell.
+  void allow_rewind(Fixed rewind) {
+    if (rewind > look_back_) {
+      look_back_ = rewind;
+      forget_preparation();
+    }
+  }
   /// As volumes or as blocks.
   bool has_media() const { return has_media_; }
   bool has_portals() const { return has_portals_; }

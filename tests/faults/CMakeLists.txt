@@ -64,7 +64,7 @@ plant(sim/state/state.cpp "state.projectiles.add(" [[
   flight.origin = planted("save") ? Vec3{} : flight.origin;]])
 
 # A rollback leaves the actors as they were in the future.
-plant(sim/engine/simulation.cpp "engine_->state = std::move(state)" [[
+plant(sim/engine/simulation.cpp "engine_->resume(std::move(state))" [[
   if (planted("rollback") && state.next_tick < engine_->state.next_tick) {
     state.actors = engine_->state.actors;
   }]])

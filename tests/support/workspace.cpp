@@ -57,7 +57,8 @@ Outcome Workspace::run(const std::string& command) const {
   const std::string script = fmt::format(
       "cd {0}/work && env -i HOME={0} PATH={1}:\"$PATH\" SOURCE={2} PROTOC={3} sh -c {4} "
       "</dev/null >../out 2>../err",
-      shell_word(root_.string()), shell_word(PROJSIM_PROGRAM_DIR ":" PROJSIM_FAULTY_DIR),
+      shell_word(root_.string()),
+      shell_word(PROJSIM_PROGRAM_DIR ":" PROJSIM_FAULTY_DIR ":" PROJSIM_EXAMPLES_DIR),
       shell_word(PROJSIM_SOURCE_DIR), shell_word(PROJSIM_PROTOC), shell_word(command));
   const int status =
       std::system(script.c_str());  // NOLINT(bugprone-command-processor): a shell is the point.

@@ -30,8 +30,8 @@ class Workspace {
   /// Every file at any depth, in order.
   std::vector<std::string> files() const;
 
-  /// Runs a line of `sh`, with `projsim` and `projsim_faulty` on the path and $SOURCE at the
-  /// project's root.
+  /// Runs a line of `sh`, with `projsim`, `projsim_faulty` and the examples on the path and $SOURCE
+  /// at the project's root.
   Outcome run(const std::string& command) const;
 
  private:

@@ -261,6 +261,8 @@ struct ProjectileType {
   std::optional<Cloud> cloud{};
   std::optional<Pickup> pickup{};
   std::optional<WhenStruck> when_struck{};
+  /// Tells apart the types of one name, such as an arrow as each of two bows fires it.
+  std::uint64_t variant = 0;
 };
 
 }  // namespace projsim

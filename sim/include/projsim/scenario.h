@@ -7,6 +7,7 @@
 #include <projsim/timeline.h>
 #include <projsim/world.h>
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -24,6 +25,13 @@ struct Scenario {
   std::vector<Command> timeline{};  ///< Commands of one tick run in this order.
   std::vector<Material> materials{};
   Air air{};
+  /// A game gives it commands as it runs. So it is never complete, and releases no action itself.
+  bool is_live = false;
+  Fixed history = Fixed::whole(1);  ///< The most seconds that a shot which is given may rewind.
+  /// A saved state to start from. Unlike `restore`, this takes one of any fingerprint, if it fits.
+  std::vector<std::byte> start{};
+  /// Stands for its content: `restore` refuses what was saved under another. The loader sets it.
+  std::uint64_t fingerprint = 0;
 
   const Material& operator[](MaterialId id) const {
     return materials[static_cast<std::size_t>(id)];

@@ -50,6 +50,15 @@ struct ProjectileState {
   /// Its own +Z and +Y, of length one. Both are zero if it has no attitude.
   Vec3 forward{};
   Vec3 up{};
+  std::string_view type{};
+};
+
+struct BodyState {
+  Vec3 position;
+  Euler rotation;
+  Vec3 velocity;
+  bool is_in_play = false;      ///< It is in the world, and alive.
+  std::optional<Fixed> health;  ///< Unset: it never dies.
 };
 
 struct AimSolution {
@@ -115,11 +124,19 @@ class Simulation {
   /// result depends on it, so it is only for checking that.
   void take_no_shortcuts();
 
+  const Scenario& scenario() const;
+
   Status status() const;
   /// What keeps it going, or what ran away, in words. Empty if it is complete.
   std::string unfinished() const;
   /// The tick that `step` would run.
   Tick next_tick() const;
+
+  /// Adds a command to the next tick, after the timeline's. Those for bodies run first and then
+  /// those for launchers, each in order of name, so only the order of one subject's own matters.
+  /// Throws `std::invalid_argument` if a value is out of range, and `std::logic_error` unless the
+  /// scenario is live.
+  void give(Command::Action command);
 
   /// Runs the next tick, starting from tick 0. Throws `std::logic_error` unless it is running.
   TickReport step();
@@ -133,6 +150,8 @@ class Simulation {
   std::size_t projectile_count() const;
   /// The live projectiles, in order of id.
   std::vector<ProjectileState> projectiles() const;
+  /// At the last tick that ran. Throws `std::out_of_range` if there is no such body.
+  BodyState body(BodyId id) const;
 
   /// The state by name: the live projectiles in order of id, then the actors that have health or
   /// have changed, the pools, the effects that wait to be released, and the launchers that have
@@ -149,10 +168,12 @@ class Simulation {
   /// Covers every event, and the state at every tick, so far.
   Hash digest() const;
 
-  /// All mutable state, as bytes that are the same on every platform.
+  /// All mutable state, as bytes that are the same on every platform. Commands that wait for the
+  /// next tick are no part of it.
   std::vector<std::byte> save() const;
-  /// Resumes from a state that a simulation of the same scenario saved. Throws
-  /// `std::invalid_argument`, and changes nothing, if the bytes are damaged or do not fit.
+  /// Resumes from a state that a simulation of the same scenario saved, and drops the commands that
+  /// wait. Throws `std::invalid_argument`, and changes nothing, if the bytes are damaged or are
+  /// from another scenario.
   void restore(std::span<const std::byte> saved);
 
  private:

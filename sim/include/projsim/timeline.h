@@ -109,10 +109,19 @@ struct StrikeCommand {
   std::optional<Direction> direction{};  ///< Unset: back the way that it came.
 };
 
+/// Where an actor is at its tick. Unlike other commands it runs before the step that ends then, and
+/// the actor is swept there through that step. It logs nothing.
+struct PoseCommand {
+  BodyId actor{};
+  std::optional<Vec3> position{};
+  std::optional<Euler> rotation{};
+  std::optional<Vec3> velocity{};  ///< From then on.
+};
+
 struct Command {
   using Action = std::variant<FireCommand, ProfileCommand, InputCommand, EquipCommand, SwapCommand,
                               SpawnCommand, MoveCommand, AimCommand, HealCommand, RemoveCommand,
-                              SwitchCommand, StateCommand, StatCommand, StrikeCommand>;
+                              SwitchCommand, StateCommand, StatCommand, StrikeCommand, PoseCommand>;
 
   Tick tick{};
   std::uint32_t times = 1;

@@ -1,0 +1,54 @@
+# projsim_embedded defines what embedded.h declares.
+add_library(projsim_embedded OBJECT)
+target_compile_features(projsim_embedded PRIVATE cxx_std_20)
+target_include_directories(projsim_embedded PRIVATE ${PROJECT_SOURCE_DIR})
+set_target_properties(projsim_embedded PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+function(embed name)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/generated/${name}.cpp)
+  list(JOIN ARGN "|" inputs)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DOUTPUT=${output} -DINPUTS=${inputs} -P
+            ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    DEPENDS ${ARGN} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    COMMENT "Embedding ${name}"
+    VERBATIM)
+  target_sources(projsim_embedded PRIVATE ${output})
+endfunction()
+
+# three.js changes its API in each revision, so the viewer takes only the one that it is tested with.
+set(revision 111)
+find_path(PROJSIM_THREE_DIR examples/js/controls/OrbitControls.js
+          PATHS /usr/share/javascript/three ${PROJECT_SOURCE_DIR}/node_modules/three
+          NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH DOC "three.js r${revision}, as its package has it")
+if(EXISTS ${PROJSIM_THREE_DIR}/build/three.js)
+  file(STRINGS ${PROJSIM_THREE_DIR}/build/three.js found REGEX "REVISION = .${revision}.;")
+endif()
+if(NOT found)
+  message(FATAL_ERROR "The viewer needs three.js r${revision}. Install Debian's libjs-three, or run "
+                      "`npm ci`, or set PROJSIM_THREE_DIR.")
+endif()
+
+set(page ${CMAKE_CURRENT_SOURCE_DIR}/view/page)
+set(scripts run shapes bodies shaders paths stage event_list inspector timeline main)
+list(TRANSFORM scripts REPLACE ".+" "${page}/\\0.js")
+embed(viewer_body ${page}/body.html)
+embed(viewer_style ${page}/style.css)
+embed(viewer_script ${scripts})
+embed(three_js ${page}/three_licence.txt ${PROJSIM_THREE_DIR}/build/three.min.js
+      ${PROJSIM_THREE_DIR}/examples/js/controls/OrbitControls.js)
+
+file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proto/projsim/v1/*.proto)
+list(FILTER schemas EXCLUDE REGEX "/(recording|scenario)[.]proto$")
+list(PREPEND schemas ${PROJECT_SOURCE_DIR}/proto/projsim/v1/scenario.proto)
+set(descriptors ${CMAKE_CURRENT_BINARY_DIR}/schema.binpb)
+add_custom_command(
+  OUTPUT ${descriptors}
+  COMMAND ${PROJSIM_PROTOC} -I. --include_imports --include_source_info
+          --descriptor_set_out=${descriptors} projsim/v1/scenario.proto
+  DEPENDS ${schemas} ${PROJSIM_PROTOC}
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/proto
+  VERBATIM)
+embed(schema_text ${schemas})
+embed(schema_descriptors ${descriptors})

@@ -1,0 +1,137 @@
+#include "cli/schema/json_schema.h"
+
+#include <google/protobuf/descriptor.pb.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/embedded.h"
+#include "proto/load/field_rules.h"
+#include "proto/read/numbers.h"
+
+namespace projsim {
+namespace {
+
+namespace pb = google::protobuf;
+using Json = nlohmann::ordered_json;
+
+void add_comment(Json& schema, const auto* described) {
+  pb::SourceLocation place;
+  if (described != nullptr && described->GetSourceLocation(&place)) {
+    std::string text = place.leading_comments + place.trailing_comments;
+    std::erase(text, '\n');  // Each line starts with a space.
+    if (!trim(text).empty()) {
+      schema["description"] = trim(text);
+    }
+  }
+}
+
+std::optional<rules::Range> range_of(const Field& field) {
+  const rules::Rule* rule = rules::rule_for(field);
+  if (const auto* range = std::get_if<rules::Range>(rule)) {
+    return *range;
+  }
+  if (const auto* zero_or = std::get_if<rules::ZeroOr>(rule)) {
+    return rules::Range{0, zero_or->range.high};
+  }
+  return std::get_if<rules::Duration>(rule) != nullptr
+             ? std::optional(rules::Range{0, whole(limits::kSeconds)})
+             : std::nullopt;
+}
+
+class SchemaWriter {
+ public:
+  SchemaWriter() {
+    pb::FileDescriptorSet files;
+    parse(std::string(embedded::schema_descriptors()), Format::kBinary, files);
+    for (const pb::FileDescriptorProto& file : files.file()) {
+      commented_.BuildFile(file);
+    }
+  }
+
+  Json run() {
+    Json schema{{"$schema", "https://json-schema.org/draft/2020-12/schema"},
+                {"title", "A projsim scenario"}};
+    schema.update(object_of(*v1::Scenario::descriptor()));
+    schema["$defs"] = definitions_;
+    return schema;
+  }
+
+ private:
+  Json object_of(const pb::Descriptor& type) {
+    Json schema{{"type", "object"}};
+    add_comment(schema, commented_.FindMessageTypeByName(type.full_name()));
+    Json properties = Json::object();
+    for (int i = 0; i < type.field_count(); ++i) {
+      const Field& field = *type.field(i);
+      const std::optional<rules::Range> range = range_of(field);
+      Json property =
+          field.is_map()
+              ? Json{{"type", "object"},
+                     {"additionalProperties", value_of(*field.message_type()->map_value(), range)}}
+          : field.is_repeated() ? Json{{"type", "array"}, {"items", value_of(field, range)}}
+                                : value_of(field, range);
+      add_comment(property, commented_.FindFieldByName(field.full_name()));
+      properties[std::string(field.name())] = property;
+      properties[std::string(field.json_name())] = property;
+    }
+    schema["properties"] = properties;
+    schema["additionalProperties"] = false;
+    return schema;
+  }
+
+  Json value_of(const Field& field, const std::optional<rules::Range>& range) {
+    const auto within = [&](const char* type, const std::optional<rules::Range>& limits) {
+      return limits ? Json{{"type", type}, {"minimum", limits->low}, {"maximum", limits->high}}
+                    : Json{{"type", type}};
+    };
+    switch (field.cpp_type()) {
+      case Field::CPPTYPE_MESSAGE:
+        return reference_to(*field.message_type());
+      case Field::CPPTYPE_ENUM:
+        return {{"enum", names_in(*field.enum_type())}};
+      case Field::CPPTYPE_STRING:
+        return {{"type", "string"}};
+      case Field::CPPTYPE_BOOL:
+        return {{"type", "boolean"}};
+      case Field::CPPTYPE_DOUBLE:
+        return within("number", range);
+      case Field::CPPTYPE_UINT32:
+        return within("integer", range.value_or(rules::Range{0, UINT32_MAX}));
+      case Field::CPPTYPE_UINT64:  // Protobuf writes these as text.
+        return {{"type", {"integer", "string"}}, {"minimum", 0}, {"pattern", "^[0-9]+$"}};
+      default:
+        return within("integer", range);
+    }
+  }
+
+  Json reference_to(const pb::Descriptor& type) {
+    const std::string name =
+        std::string(type.full_name()).substr(type.file()->package().size() + 1);
+    if (!definitions_.contains(name)) {
+      definitions_[name] = nullptr;  // It may come to refer to itself.
+      Json object = object_of(type);
+      definitions_[name] = std::move(object);
+    }
+    return {{"$ref", "#/$defs/" + name}};
+  }
+
+  static std::vector<std::string> names_in(const pb::EnumDescriptor& type) {
+    std::vector<std::string> names;
+    for (int i = 0; i < type.value_count(); ++i) {
+      if (std::string name(type.value(i)->name()); !name.ends_with("UNSPECIFIED")) {
+        names.push_back(std::move(name));
+      }
+    }
+    return names;
+  }
+
+  pb::DescriptorPool commented_;  ///< The generated code has no comments.
+  Json definitions_ = Json::object();
+};
+
+}  // namespace
+
+std::string json_schema() { return SchemaWriter().run().dump(2) + '\n'; }
+
+}  // namespace projsim

@@ -1,0 +1,105 @@
+#include "cli/view/curve.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace projsim {
+namespace {
+
+double distance(const Spot& a, const Spot& b) {
+  const Spot way = a - b;
+  return std::sqrt(way.x * way.x + way.y * way.y + way.z * way.z);
+}
+
+}  // namespace
+
+void Curve::add(const CurveKey& key) {
+  constexpr std::size_t kMostUnsettled = 256;
+  keys_.push_back(key);
+  if (key.is_corner || keys_.size() - settled_ > kMostUnsettled) {
+    thin();
+  }
+}
+
+void Curve::thin_again(double tolerance) {
+  tolerance_ = tolerance;
+  settled_ = 0;
+  for (const CurveKey& key : std::exchange(keys_, {})) {
+    add(key);
+  }
+  finish();
+}
+
+CurveKey Curve::at(double tick) const {
+  const auto next = std::partition_point(keys_.begin(), keys_.end(),
+                                         [&](const CurveKey& key) { return key.tick <= tick; });
+  if (next == keys_.begin() || next == keys_.end()) {
+    return next == keys_.begin() ? keys_.front() : keys_.back();
+  }
+  return between(*(next - 1), *next, tick);
+}
+
+std::vector<CurveKey> Curve::outline() const {
+  constexpr int kPieces = 24;
+  std::vector<CurveKey> points;
+  for (std::size_t i = 0; i < keys_.size(); ++i) {
+    for (int piece = 1; i > 0 && !is_straight(keys_[i - 1], keys_[i]) && piece < kPieces; ++piece) {
+      points.push_back(
+          between(keys_[i - 1], keys_[i],
+                  keys_[i - 1].tick + (keys_[i].tick - keys_[i - 1].tick) * piece / kPieces));
+    }
+    points.push_back(keys_[i]);
+  }
+  return points;
+}
+
+bool Curve::is_straight(const CurveKey& from, const CurveKey& to) const {
+  return tick_rate_ == 0 || to.tick - from.tick <= 1;
+}
+
+CurveKey Curve::between(const CurveKey& from, const CurveKey& to, double tick) const {
+  const double ticks = to.tick - from.tick;
+  const double s = ticks > 0 ? (tick - from.tick) / ticks : 1;
+  const Spot way = to.position - from.position;
+  CurveKey key{tick, from.position + way * s, from.velocity + (to.velocity - from.velocity) * s};
+  if (!is_straight(from, to)) {
+    const double seconds = ticks / tick_rate_;
+    key.position = key.position + (from.velocity * seconds - way) * (s * (1 - s) * (1 - s)) -
+                   (to.velocity * seconds - way) * (s * s * (1 - s));
+  }
+  return key;
+}
+
+void Curve::thin() {
+  if (keys_.size() > settled_ + 2) {
+    std::vector<CurveKey> kept;
+    keep_between(settled_, keys_.size() - 1, kept);
+    kept.push_back(keys_.back());
+    keys_.resize(settled_ + 1);
+    keys_.insert(keys_.end(), kept.begin(), kept.end());
+  }
+  settled_ = std::max<std::size_t>(keys_.size(), 1) - 1;
+}
+
+/// Douglas and Peucker's method: it keeps the key that is farthest off, and tries each side again.
+void Curve::keep_between(std::size_t first, std::size_t last, std::vector<CurveKey>& kept) const {
+  double worst = tolerance_;
+  std::size_t split = first;
+  for (std::size_t i = first + 1; i < last; ++i) {
+    const CurveKey guess = between(keys_[first], keys_[last], keys_[i].tick);
+    const double error = std::max(distance(guess.position, keys_[i].position),
+                                  distance(guess.velocity, keys_[i].velocity) / 10);
+    if (error > worst) {
+      worst = error;
+      split = i;
+    }
+  }
+  if (split != first) {
+    keep_between(first, split, kept);
+    kept.push_back(keys_[split]);
+    keep_between(split, last, kept);
+  }
+}
+
+}  // namespace projsim

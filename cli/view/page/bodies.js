@@ -1,0 +1,198 @@
+// Solids, volumes and actors on the stage, and the actors' labels.
+
+const TEAM_COLOURS = ["#8fd9b6", "#6fa8ff", "#ff9d80", "#d7a6ff", "#e8dc7a"];
+const KIND_COLOURS = {
+  solid: "#58647b",
+  water: "#3a86ff",
+  wind: "#9ad7d0",
+  portal: "#a96bff",
+  trigger: "#e8dc7a",
+};
+const [HAS_PLANE, HAS_VOXELS] = ["plane", "voxels"].map((shape) =>
+  run.bodies.some(({ parts }) => parts[0]?.shape === shape),
+);
+const HAS_LABELS = run.bodies.filter(({ kind }) => kind === "actor").length <= 24;
+
+/**
+ * A hitbox that takes more damage is lighter.
+ * @param {RunBody} body
+ * @param {Part} part
+ */
+function colourOf(body, part) {
+  if (body.kind !== "actor") {
+    return new THREE.Color(KIND_COLOURS[body.kind]);
+  }
+  const colour = new THREE.Color(TEAM_COLOURS[body.team % TEAM_COLOURS.length]);
+  return colour.offsetHSL(0, 0, 0.14 * THREE.Math.clamp(Math.log2(part.multiplier), -1.5, 1));
+}
+
+/** @param {number} opacity */
+function surfaceMaterial(opacity) {
+  return new THREE.MeshPhongMaterial({
+    vertexColors: THREE.VertexColors,
+    flatShading: true,
+    specular: 0,
+    side: THREE.DoubleSide,
+    polygonOffset: true,
+    polygonOffsetFactor: 1,
+    polygonOffsetUnits: 1,
+    opacity,
+    transparent: opacity < 1,
+    depthWrite: opacity === 1,
+  });
+}
+
+class Bodies {
+  group = new THREE.Group();
+  solid = surfaceMaterial(1);
+  actor = surfaceMaterial(1);
+  clear = surfaceMaterial(0.2);
+  /** For an actor, where a solid hides it. */
+  hidden = Object.assign(surfaceMaterial(0.3), {
+    depthFunc: THREE.GreaterDepth,
+    side: THREE.FrontSide,
+  });
+  edge = new THREE.LineBasicMaterial({ color: "#aab8d4", transparent: true, opacity: 0.28 });
+  /** @type {{body: RunBody, object: THREE.Object3D, mesh: THREE.Mesh, label: HTMLElement | null}[]} */
+  changing = [];
+  /** @type {Map<string, ReturnType<Batch["finish"]>[]>} */
+  shared = new Map();
+
+  constructor() {
+    const still = { opaque: new Batch(), clear: new Batch() };
+    for (const body of run.bodies) {
+      const isStill =
+        body.positions.length + body.angles.length === 8 && body.standings.length === 1;
+      if (body.kind === "actor" || !isStill || body.parts[0]?.shape === "plane") {
+        this.addChanging(body);
+      } else if (body.standings[0].inPlay) {
+        const batches = body.kind === "solid" ? still : { ...still, opaque: still.clear };
+        for (const part of body.parts) {
+          addPart(part, Bodies.poseAt(body, run.first), colourOf(body, part), batches);
+        }
+      }
+    }
+    this.still = this.addBatch(this.group, still.opaque.finish(), this.solid);
+    this.addBatch(this.group, still.clear.finish(), this.clear);
+    if (!HAS_PLANE && !HAS_VOXELS) {
+      this.addFloor();
+    }
+  }
+
+  /**
+   * @param {RunBody} body
+   * @param {number} time
+   */
+  static poseAt(body, time) {
+    return poseOf(trackAt(body.positions, time), trackAt(body.angles, time)).premultiply(TO_STAGE);
+  }
+
+  /**
+   * @param {THREE.Object3D} parent
+   * @param {ReturnType<Batch["finish"]>} batch
+   * @param {THREE.Material} material
+   */
+  addBatch(parent, { faces, edges }, material) {
+    const mesh = new THREE.Mesh(faces, material);
+    if (faces.attributes.position.count > 0) {
+      parent.add(mesh);
+    }
+    if (edges.attributes.position.count > 0 && run.bodies.length <= 2000) {
+      parent.add(new THREE.LineSegments(edges, this.edge));
+    }
+    return mesh;
+  }
+
+  /** A grid under the action, for a sense of scale. */
+  addFloor() {
+    const { min } = FOCUS.clone().applyMatrix4(TO_STAGE);
+    const zero = /** @type {Triple} */ ([0, 0, 0]);
+    const position = /** @type {Triple} */ ([0, min.y, 0]);
+    this.group.add(
+      planeOf(
+        { shape: "plane", normal: [0, 1, 0], focus: zero, position, rotation: zero, multiplier: 1 },
+        0,
+      ),
+    );
+  }
+
+  /** @param {RunBody} body */
+  addChanging(body) {
+    const key = JSON.stringify([body.kind, body.team, body.parts]);
+    if (!this.shared.has(key)) {
+      const batches = { opaque: new Batch(), clear: new Batch() };
+      body.parts.forEach((part) =>
+        addPart(part, new THREE.Matrix4(), colourOf(body, part), batches),
+      );
+      this.shared.set(key, [batches.opaque.finish(), batches.clear.finish()]);
+    }
+    const [opaque, clear] = this.shared.get(key) ?? [];
+    const object = new THREE.Group();
+    object.matrixAutoUpdate = false;
+    const mesh = this.addBatch(object, opaque, body.kind === "solid" ? this.solid : this.clear);
+    this.addBatch(object, clear, this.clear);
+    for (const part of body.parts) {
+      if (part.shape === "plane") {
+        object.add(planeOf(part, 0.55));
+      }
+    }
+    const isLabelled = body.kind === "actor" && HAS_LABELS;
+    const label = isLabelled ? byId("labels").appendChild(element("div", "")) : null;
+    if (isLabelled) {
+      mesh.add(new THREE.Mesh(opaque.faces, this.hidden));
+    }
+    this.changing.push({ body, object, mesh, label });
+    this.group.add(object);
+  }
+
+  paint() {
+    const isClear = view.xray;
+    Object.assign(this.solid, {
+      opacity: isClear ? 0.2 : 1,
+      transparent: isClear,
+      depthWrite: !isClear,
+    });
+    for (const { body, object, mesh } of this.changing) {
+      const { inPlay, health } = standingAt(body, view.time);
+      object.visible = inPlay || (health !== null && health <= 0);
+      object.matrix = Bodies.poseAt(body, view.time);
+      if (body.kind === "actor") {
+        mesh.material = inPlay ? this.actor : this.clear;
+        mesh.children.forEach((ghost) => (ghost.visible = inPlay));
+      }
+    }
+  }
+
+  /** @param {(point: THREE.Vector3) => THREE.Vector3} toScreen */
+  paintLabels(toScreen) {
+    /** @type {THREE.Vector3[]} */
+    const taken = [];
+    for (const { body, object, mesh, label } of this.changing) {
+      if (label === null) {
+        continue;
+      }
+      const { inPlay, health } = standingAt(body, view.time);
+      const shape = mesh.geometry;
+      if (shape.boundingBox === null) {
+        shape.computeBoundingBox();
+      }
+      const box = (
+        body.parts.length > 0
+          ? shape.boundingBox.clone()
+          : new THREE.Box3(new THREE.Vector3(), new THREE.Vector3())
+      ).applyMatrix4(object.matrix);
+      const at = toScreen(box.getCenter(new THREE.Vector3()).setY(box.max.y));
+      while (taken.some(({ x, y }) => Math.abs(x - at.x) < 80 && Math.abs(y - at.y) < 21)) {
+        at.y -= 21;
+      }
+      taken.push(at);
+      label.hidden = !object.visible || !(Math.abs(at.z) <= 1);
+      label.className = inPlay ? "" : "down";
+      label.style.transform = `translate(${Math.round(at.x)}px, ${Math.round(at.y) - 10}px) translate(-50%, -100%)`;
+      label.textContent = body.name + (health === null || !inPlay ? "" : ` ${+health.toFixed(1)}`);
+      if (health !== null && body.health !== null && inPlay) {
+        label.appendChild(element("i", "")).style.width = `${(100 * health) / body.health}%`;
+      }
+    }
+  }
+}

@@ -1,0 +1,121 @@
+// The list of events. Only the rows in sight exist.
+
+const ROW_HEIGHT = 24;
+
+/** @param {number} index */
+function eventRow(index, showsProjectile = true) {
+  const event = run.events[index];
+  const { colour, shape } = lookOf(event);
+  const row = element("div", "", `row ${event.likeness}`);
+  row.classList.toggle("ahead", event.when > view.time);
+  row.classList.toggle("chosen", index === view.event);
+  const kind = element("b", `${GLYPHS[shape]} ${event.name}`);
+  kind.style.color = event.likeness === "old" ? COLOURS.old : colour;
+  row.append(element("time", `${event.tick}`), " ", kind, " ");
+  if (event.path !== null && showsProjectile) {
+    row.append(element("span", run.paths[event.path].id), " ");
+  }
+  // What happened comes before where, in numbers short enough to read. The tooltip is exact.
+  const fields = event.details.match(/(?:"(?:\\.|[^"\\])*"|\S)+/g) ?? [];
+  const isVector = (/** @type {string} */ field) => /^\w+=\(/.test(field);
+  const brief = [...fields.filter((field) => !isVector(field)), ...fields.filter(isVector)];
+  row.append(
+    brief
+      .map((field) =>
+        /^\w+=[-(\d]/.test(field)
+          ? field.replace(/\d+\.\d{4,}/g, (long) => `${+Number(long).toFixed(3)}`)
+          : field,
+      )
+      .join(" "),
+  );
+  row.title = `${event.likeness === "old" ? `${run.oldName}: ` : ""}${event.name} ${event.details}`;
+  row.addEventListener("mousedown", () => goToEvent(index));
+  return row;
+}
+
+class EventList {
+  /** @type {number[]} Those that pass the filter. */
+  matches = [];
+  box = byId("events");
+
+  constructor() {
+    byId("only-changed-label").hidden = !HAS_OLD;
+    byId("filters").addEventListener("input", () => this.filter());
+    this.box.addEventListener("scroll", () => this.paintRows());
+    new ResizeObserver(() => this.paintRows()).observe(this.box);
+    this.filter();
+  }
+
+  /** Each word must be in the event; or, after a minus, must not be. */
+  filter() {
+    const words = inputById("filter")
+      .value.toLowerCase()
+      .split(/\s+/)
+      .filter((word) => word !== "" && word !== "-");
+    const onlyChanged = inputById("only-changed").checked;
+    const kinds = new Set(run.events.map(({ name }) => name));
+    this.matches = [];
+    run.events.forEach(({ name, details, path, likeness }, index) => {
+      const text =
+        words.length === 0
+          ? ""
+          : `${name} ${path === null ? "" : run.paths[path].id} ${details}`.toLowerCase();
+      const has = (/** @type {string} */ word) =>
+        kinds.has(word) ? word === name : text.includes(word);
+      if (
+        (view.showsOld || likeness !== "old") &&
+        !(onlyChanged && likeness === "same") &&
+        words.every((word) => (word.startsWith("-") ? !has(word.slice(1)) : has(word)))
+      ) {
+        this.matches.push(index);
+      }
+    });
+    const [shown, all] = [this.matches.length, run.events.length].map((count) =>
+      count.toLocaleString("en"),
+    );
+    byId("matches").textContent = `${shown === all ? "" : `${shown} of `}${all} events`;
+    byId("rows").style.height = `${this.matches.length * ROW_HEIGHT}px`;
+    this.paintRows();
+  }
+
+  /** The place of the chosen event; or else half a row past the last that has happened. */
+  place() {
+    const { matches } = this;
+    if (view.event !== null && run.events[view.event].when === view.time) {
+      const chosen = view.event;
+      const before = countWhile(matches.length, (i) => matches[i] < chosen);
+      return matches[before] === chosen ? before : before - 0.5;
+    }
+    return countWhile(matches.length, (i) => run.events[matches[i]].when < view.time) - 0.5;
+  }
+
+  /** @param {1 | -1} way */
+  step(way) {
+    const next = this.matches[way > 0 ? Math.floor(this.place() + 1) : Math.ceil(this.place() - 1)];
+    if (next !== undefined) {
+      goToEvent(next);
+    }
+  }
+
+  /** @param {Partial<View>} changes */
+  paint(changes) {
+    if (changes.showsOld !== undefined) {
+      this.filter();
+    }
+    const top = this.place() * ROW_HEIGHT - this.box.scrollTop;
+    if (changes.time !== undefined && (top < 0 || top > this.box.clientHeight - ROW_HEIGHT)) {
+      this.box.scrollTop += top - this.box.clientHeight / 2;
+    }
+    if (changes.time !== undefined || changes.event !== undefined) {
+      this.paintRows();
+    }
+  }
+
+  paintRows() {
+    const first = Math.floor(this.box.scrollTop / ROW_HEIGHT);
+    const inSight = this.matches.slice(first, first + this.box.clientHeight / ROW_HEIGHT + 2);
+    const rows = inSight.map((index) => eventRow(index));
+    rows.forEach((row, i) => (row.style.top = `${(first + i) * ROW_HEIGHT}px`));
+    byId("rows").replaceChildren(...rows);
+  }
+}

@@ -1,0 +1,157 @@
+// Puts the page together, and binds the keys.
+
+/** @param {string} text */
+const addNotice = (text) => byId("notices").append(element("div", text));
+
+function makeStage() {
+  try {
+    return new Stage();
+  } catch (error) {
+    addNotice(`The scene cannot be drawn here, since it needs WebGL. ${error}`);
+    return null;
+  }
+}
+
+function describeRun() {
+  /** @param {number} count @param {string} noun */
+  const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  const shots = run.paths.filter(({ likeness }) => likeness !== "old").length;
+  byId("name").textContent = run.name;
+  byId("totals").textContent =
+    `${counted(shots, "projectile")} · ticks ${run.first} to ${run.last} · digest ${run.digest}`;
+  Object.assign(byId("old"), {
+    hidden: !HAS_OLD,
+    textContent: run.oldName.replace(/^./, (first) => first.toUpperCase()),
+  });
+  byId("story").hidden = run.story.length === 0;
+  for (const { text, tone } of run.story) {
+    const [, side] = /^ +(\w+)/.exec(text) ?? [];
+    const colour = side === run.oldName ? "old" : side === "now" ? "changed" : tone;
+    byId("story-lines").append(element("div", text, colour));
+  }
+  byId("to-parting").hidden = run.parting === null;
+  run.notices.forEach(addNotice);
+}
+
+function writeLegend() {
+  const entries = HAS_OLD
+    ? [
+        ["—", COLOURS.now, "changed"],
+        ["- -", COLOURS.old, `${run.oldName}, estimated between events`],
+        ["—", COLOURS.quiet, "same"],
+      ]
+    : TYPES.slice(0, TYPE_COLOURS.length).map((type, i) => ["—", TYPE_COLOURS[i], type]);
+  for (const [name, { colour, shape }] of LOOKS) {
+    if (run.events.some((event) => event.name === name)) {
+      entries.push([GLYPHS[shape], colour, name]);
+    }
+  }
+  if (HAS_PLANE || !HAS_VOXELS) {
+    entries.push(["#", COLOURS.quiet, `squares of ${+GRID_STEP.toPrecision(1)}`]);
+  }
+  for (const [glyph, colour, text] of entries) {
+    const entry = byId("legend").appendChild(element("span", text));
+    entry.insertBefore(element("b", glyph), entry.firstChild).style.color = colour;
+  }
+}
+
+function goToParting() {
+  const { parting } = run;
+  if (parting !== null) {
+    const event = run.events.findIndex(
+      ({ when, likeness }) => when === parting.when && likeness !== "same",
+    );
+    change({
+      time: parting.when,
+      path: parting.path,
+      event: event < 0 ? null : event,
+      playing: false,
+    });
+  }
+}
+
+/** As in "#tick=212&projectile=bow@180". */
+function followAddress() {
+  const given = new URLSearchParams(location.hash.slice(1));
+  const tick = Number.parseFloat(given.get("tick") ?? "");
+  const path = run.paths.findIndex(({ id }) => id === given.get("projectile"));
+  change({ ...(Number.isFinite(tick) && { time: tick }), ...(path >= 0 && { path, event: null }) });
+}
+
+const lookFrom = (/** @type {View["from"]} */ from) => change({ from });
+const toggle = (/** @type {"xray" | "wholePaths" | "showsOld"} */ name) =>
+  change({ [name]: !view[name] });
+const toggleHelp = () => (byId("help").hidden = !byId("help").hidden);
+
+function bindButtons() {
+  for (const button of /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll("nav button")
+  )) {
+    const { from, toggle: name } =
+      /** @type {{from?: View["from"], toggle: Parameters<typeof toggle>[0]}} */ (button.dataset);
+    button.addEventListener("click", () => (from ? lookFrom(from) : toggle(name)));
+    painters.push(() =>
+      button.setAttribute("aria-pressed", `${from ? view.from === from : view[name]}`),
+    );
+  }
+  byId("to-parting").addEventListener("click", goToParting);
+  byId("help-button").addEventListener("click", toggleHelp);
+}
+
+/** @param {KeyboardEvent} event */
+function takeKey(event) {
+  const stride = event.shiftKey ? 10 : 1;
+  const filter = byId("filter");
+  const isTyping = event.target === filter;
+  /** @type {Record<string, () => void>} */
+  const anywhere = {
+    arrowup: () => eventList.step(-1),
+    arrowdown: () => eventList.step(1),
+    escape: () =>
+      isTyping
+        ? filter.blur()
+        : byId("help").hidden
+          ? change({ path: null, event: null })
+          : toggleHelp(),
+  };
+  /** @type {Record<string, () => void>} */
+  const others = {
+    " ": Timeline.playOrPause,
+    arrowleft: () => Timeline.step(-stride),
+    arrowright: () => Timeline.step(stride),
+    home: () => change({ time: run.first, playing: false }),
+    end: () => change({ time: run.last, playing: false }),
+    "-": () => Timeline.changeSpeed(-1),
+    "+": () => Timeline.changeSpeed(1),
+    "=": () => Timeline.changeSpeed(1),
+    1: () => lookFrom("orbit"),
+    2: () => lookFrom("top"),
+    3: () => lookFrom("side"),
+    d: goToParting,
+    f: () => stage?.frameChoice(),
+    x: () => toggle("xray"),
+    w: () => toggle("wholePaths"),
+    g: () => toggle("showsOld"),
+    "/": () => filter.focus(),
+    "?": toggleHelp,
+  };
+  const action = { ...anywhere, ...(!isTyping && others) }[event.key.toLowerCase()];
+  if (action !== undefined && !event.ctrlKey && !event.metaKey && !event.altKey) {
+    event.preventDefault();
+    action();
+  }
+}
+
+describeRun();
+writeLegend();
+const stage = makeStage();
+const eventList = new EventList();
+for (const part of [stage, eventList, new Inspector(), new Timeline()]) {
+  painters.push((changes) => part?.paint(changes));
+}
+bindButtons();
+addEventListener("keydown", takeKey);
+addEventListener("hashchange", followAddress);
+lookFrom("orbit");
+goToParting();
+followAddress();

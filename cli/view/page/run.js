@@ -1,0 +1,215 @@
+// The run's data, and the state of the view. The page's scripts are joined into one, in the order
+// that Embedded.cmake gives. Names from the scenario reach the page only as textContent.
+"use strict";
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/**
+ * @param {string} tag
+ * @param {string} text
+ */
+function element(tag, text, className = "") {
+  return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+/** @type {Run} */
+const run = JSON.parse(byId("run").textContent ?? "");
+
+const KEY = 7; // Numbers in a key of a path.
+const IS_CROWDED = run.paths.length > 500;
+const HAS_OLD = run.events.some((event) => event.likeness !== "same");
+const COLOURS = { now: "#4cc2ff", old: "#ffc14d", quiet: "#93a2bd", bad: "#ff6b7a" };
+
+/** In the order of the shader's shapes. */
+const GLYPHS = ["●", "○", "■", "◆", "✕"];
+
+/** @type {Map<string, Look>} */
+const LOOKS = new Map([
+  ["fire", { colour: "#7ee0a8", shape: 1, size: 11 }],
+  ["hit", { colour: COLOURS.bad, shape: 0, size: 10 }],
+  ["kill", { colour: COLOURS.bad, shape: 4, size: 18 }],
+  ["splash", { colour: "#ff9466", shape: 1, size: 16 }],
+  ["impact", { colour: "#e6ebf4", shape: 2, size: 10 }],
+  ["ricochet", { colour: "#c79bff", shape: 3, size: 12 }],
+  ["bounce", { colour: "#c79bff", shape: 3, size: 10 }],
+  ["penetrate", { colour: "#c79bff", shape: 1, size: 12 }],
+]);
+
+/** @param {RunEvent} event */
+const lookOf = (event) => LOOKS.get(event.name) ?? { colour: "#8e9ab0", shape: 0, size: 5 };
+
+/** @type {View} */
+const view = {
+  time: run.first,
+  playing: false,
+  speed: 1,
+  path: null,
+  event: null,
+  from: "orbit",
+  xray: false,
+  wholePaths: !IS_CROWDED,
+  showsOld: true,
+};
+
+/** @type {((changes: Partial<View>) => void)[]} */
+const painters = [];
+/** @type {Partial<View> | null} */
+let unpainted = null;
+
+/**
+ * Changes the view, and has the page follow at the next frame.
+ * @param {Partial<View>} changes
+ */
+function change(changes = {}) {
+  Object.assign(view, changes);
+  view.time = Math.min(Math.max(view.time, run.first), run.last);
+  if (unpainted === null) {
+    requestAnimationFrame(() => {
+      const all = unpainted ?? {};
+      unpainted = null;
+      painters.forEach((paint) => paint(all));
+    });
+  }
+  unpainted = { ...unpainted, ...changes };
+}
+
+/** @param {number} index */
+function goToEvent(index) {
+  const { when, path } = run.events[index];
+  const twin = path !== null && run.paths[path].likeness === "old" ? run.paths[path].twin : null;
+  change({ time: when, playing: false, event: index, path: twin ?? path });
+}
+
+/**
+ * How many of the first `count` items are so, if those that are come first.
+ * @param {number} count
+ * @param {(index: number) => boolean} isSo
+ */
+function countWhile(count, isSo) {
+  let low = 0;
+  for (let high = count; low < high;) {
+    const middle = (low + high) >> 1;
+    if (isSo(middle)) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+/**
+ * Where the last key at or before `time` starts; or the first, if there is none.
+ * @param {number[]} keys
+ * @param {number} stride
+ * @param {number} time
+ */
+const keyAt = (keys, stride, time) =>
+  stride * Math.max(countWhile(keys.length / stride, (i) => keys[i * stride] <= time) - 1, 0);
+
+/**
+ * Writes a position and a velocity into `out`, from the key at `from` to the next. The rule is that
+ * of Curve in curve.h.
+ * @param {number[]} keys
+ * @param {number} from
+ * @param {number} time
+ * @param {number[]} out
+ */
+function between(keys, from, time, out) {
+  const to = Math.min(from + KEY, keys.length - KEY);
+  const ticks = keys[to] - keys[from];
+  const s = ticks > 0 ? Math.min(Math.max((time - keys[from]) / ticks, 0), 1) : 0;
+  const seconds = ticks / run.rate;
+  for (let i = 1; i <= 3; ++i) {
+    const way = keys[to + i] - keys[from + i];
+    const leaving = keys[from + i + 3];
+    const arriving = keys[to + i + 3];
+    const bend = (leaving * seconds - way) * (1 - s) - (arriving * seconds - way) * s;
+    out[i - 1] = keys[from + i] + way * s + (ticks > 1 ? bend * s * (1 - s) : 0);
+    out[i + 2] = leaving + (arriving - leaving) * s;
+  }
+  return out;
+}
+
+/**
+ * @param {RunPath} path
+ * @param {number} time
+ * @param {number[]} out
+ */
+const stateAt = (path, time, out = []) =>
+  between(path.keys, keyAt(path.keys, KEY, time), time, out);
+
+/** @param {RunPath} path */
+const startOf = (path) => path.keys[0];
+/** @param {RunPath} path */
+const endOf = (path) => path.keys[path.keys.length - KEY];
+
+/**
+ * Calls `visit` at each key, and at enough times between them to draw straight lines.
+ * @param {RunPath} path
+ * @param {number} mostPieces
+ * @param {(time: number, state: number[], isJoined: boolean) => void} visit
+ */
+function walk({ keys, jumps }, mostPieces, visit) {
+  for (let at = 0; at < keys.length; at += KEY) {
+    visit(keys[at], keys.slice(at + 1, at + KEY), at > 0 && !jumps.includes(at / KEY));
+    const ticks = keys[at + KEY] - keys[at];
+    const pieces = Math.min(Math.ceil(ticks), mostPieces);
+    for (let piece = 1; piece < pieces; ++piece) {
+      const time = keys[at] + (ticks * piece) / pieces;
+      visit(time, between(keys, at, time, []), true);
+    }
+  }
+}
+
+/**
+ * @param {number[]} keys A body's positions or angles.
+ * @param {number} time
+ */
+function trackAt(keys, time) {
+  const from = keyAt(keys, 4, time);
+  const to = Math.min(from + 4, keys.length - 4);
+  const s = keys[to] > keys[from] ? Math.max((time - keys[from]) / (keys[to] - keys[from]), 0) : 0;
+  return [1, 2, 3].map((i) => keys[from + i] + (keys[to + i] - keys[from + i]) * s);
+}
+
+/**
+ * @param {RunBody} body
+ * @param {number} time
+ */
+function standingAt({ standings }, time) {
+  const count = countWhile(standings.length, (i) => standings[i].from <= Math.ceil(time));
+  return standings[Math.max(count - 1, 0)];
+}
+
+const FOCUS = new THREE.Box3(
+  new THREE.Vector3(...run.focus[0]),
+  new THREE.Vector3(...run.focus[1]),
+);
+const REACH = FOCUS.getSize(new THREE.Vector3()).length();
+
+/**
+ * From the scenario's frame to the stage's, which has Y up and the action along X. The action is
+ * about its origin, since a GPU's floats are too coarse a long way out.
+ */
+const TO_STAGE = (() => {
+  const up = new THREE.Vector3(...run.up).normalize();
+  const size = FOCUS.getSize(new THREE.Vector3());
+  /** @param {number} axis */
+  const room = (axis) => size.getComponent(axis) * (1 - Math.abs(up.getComponent(axis)));
+  const right = new THREE.Vector3();
+  right.setComponent([2, 1, 0].sort((a, b) => room(b) - room(a))[0], 1);
+  right.projectOnPlane(up).normalize();
+  const { x, y, z } = FOCUS.getCenter(new THREE.Vector3());
+  return new THREE.Matrix4()
+    .makeBasis(right, up, right.clone().cross(up))
+    .transpose()
+    .multiply(new THREE.Matrix4().makeTranslation(-x, -y, -z));
+})();
+
+/** @param {number[]} point */
+const onStage = (point, out = new THREE.Vector3()) => out.fromArray(point).applyMatrix4(TO_STAGE);

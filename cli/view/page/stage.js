@@ -1,0 +1,164 @@
+// The 3D view: its cameras, and clicks in it.
+
+/** @typedef {import("three/examples/jsm/controls/OrbitControls").OrbitControls} Controls */
+
+/** From the action toward the eye. */
+const VIEWPOINTS = {
+  orbit: new THREE.Vector3(-0.62, 0.5, 0.85).normalize(),
+  top: new THREE.Vector3(0, 1, 0),
+  side: new THREE.Vector3(0, 0, 1),
+};
+
+class Stage {
+  renderer = new THREE.WebGLRenderer({ antialias: !IS_CROWDED, alpha: true });
+  bodies = new Bodies();
+  paths = new Paths();
+  scene = new THREE.Scene().add(this.bodies.group, this.paths.group);
+  size = new THREE.Vector2(1, 1);
+  /** @type {THREE.PerspectiveCamera | THREE.OrthographicCamera} */
+  camera = new THREE.PerspectiveCamera();
+  /** @type {Controls | null} */
+  controls = null;
+
+  constructor() {
+    const sun = new THREE.DirectionalLight("#ffffff", 0.55);
+    sun.position.set(-0.45, 0.8, 0.25);
+    this.scene.add(sun, new THREE.HemisphereLight("#dfe8ff", "#3a4050", 0.7));
+    const canvas = this.renderer.domElement;
+    byId("stage").prepend(canvas);
+    this.resize();
+    new ResizeObserver(() => this.resize()).observe(byId("stage"));
+    let pressed = new THREE.Vector3();
+    /** @param {MouseEvent} event */
+    const placeOf = (event) => new THREE.Vector3(event.offsetX, event.offsetY, 0);
+    canvas.addEventListener("pointerdown", (event) => (pressed = placeOf(event)));
+    canvas.addEventListener("click", (event) => {
+      if (placeOf(event).distanceTo(pressed) < 4) {
+        change({ path: this.paths.pick(placeOf(event), this.toScreen), event: null });
+      }
+    });
+  }
+
+  /**
+   * In pixels, in place. Its z is within ±1 if it is in front of the eye.
+   * @param {THREE.Vector3} point
+   */
+  toScreen = (point) => {
+    const { x, y, z } = point.project(this.camera);
+    return point.set(((1 + x) * this.size.x) / 2, ((1 - y) * this.size.y) / 2, z);
+  };
+
+  resize() {
+    const { clientWidth, clientHeight } = byId("stage");
+    this.size.set(Math.max(clientWidth, 1), Math.max(clientHeight, 1));
+    this.renderer.setPixelRatio((this.paths.uniforms.pixelRatio.value = devicePixelRatio));
+    this.renderer.setSize(this.size.x, this.size.y);
+    change();
+  }
+
+  /** The chosen event, or else the chosen projectile's path, or else all the action. */
+  frameChoice() {
+    const box = new THREE.Box3();
+    const at = view.event === null ? null : run.events[view.event].at;
+    if (at !== null) {
+      box.expandByPoint(onStage(at)).expandByScalar(Math.min(REACH / 8, 3));
+    } else if (view.path !== null) {
+      walk(run.paths[view.path], 8, (_time, state) => box.expandByPoint(onStage(state)));
+      box.expandByScalar(REACH / 50);
+    }
+    this.frame(box.isEmpty() ? undefined : box);
+  }
+
+  frame(box = FOCUS.clone().applyMatrix4(TO_STAGE)) {
+    const isFlat = view.from !== "orbit";
+    const camera = isFlat
+      ? new THREE.OrthographicCamera(-1, 1, 1, -1)
+      : new THREE.PerspectiveCamera(35);
+    const centre = box.getCenter(new THREE.Vector3());
+    camera.up.fromArray(view.from === "top" ? [0, 0, -1] : [0, 1, 0]);
+    camera.position.copy(VIEWPOINTS[view.from]);
+    camera.lookAt(0, 0, 0);
+
+    // The action keeps clear of the inspector, if there is room.
+    const covered = view.path !== null && this.size.x > 700 ? 340 : 0;
+    const aspect = (this.size.x - covered) / this.size.y;
+    const slope = Math.tan(THREE.Math.degToRad(35 / 2));
+    let [halfHeight, distance] = [0, 0];
+    for (let corner = 0; corner < 8; ++corner) {
+      const [x, y, z] = [1, 2, 4].map((bit) => (corner & bit ? box.max : box.min));
+      const seen = new THREE.Vector3(x.x, y.y, z.z)
+        .sub(centre)
+        .applyQuaternion(camera.quaternion.clone().inverse());
+      const needs = 1.06 * Math.max(Math.abs(seen.x) / aspect, Math.abs(seen.y));
+      halfHeight = Math.max(halfHeight, needs);
+      distance = Math.max(distance, seen.z + needs / slope);
+    }
+    camera.zoom = isFlat ? 1 / halfHeight : 1;
+    camera.position.multiplyScalar(isFlat ? 4 * REACH : distance).add(centre);
+    camera.userData.covered = covered;
+    this.camera = camera;
+
+    this.controls?.dispose();
+    /** @type {Controls} */
+    const controls = new /** @type {any} */ (THREE).OrbitControls(camera, this.renderer.domElement);
+    Object.assign(controls, {
+      target: centre,
+      enableKeys: false,
+      enableRotate: !isFlat,
+      screenSpacePanning: true,
+    });
+    if (isFlat) {
+      controls.mouseButtons.LEFT = THREE.MOUSE.PAN;
+    }
+    controls.addEventListener("change", () => change());
+    controls.update();
+    this.controls = controls;
+    change();
+  }
+
+  /** Whether still solids hide nearly all of a sample of the events. */
+  isHidden() {
+    const { marked } = this.paths;
+    const sample = marked.filter((_event, i) => i % Math.ceil(marked.length / 8) === 0);
+    const hidden = sample.filter(({ at }) => {
+      const way = onStage(at ?? []).sub(this.camera.position);
+      const ray = new THREE.Raycaster(
+        this.camera.position,
+        way.clone().normalize(),
+        0,
+        0.99 * way.length(),
+      );
+      return ray.intersectObject(this.bodies.still).length > 0;
+    });
+    return hidden.length > 0.8 * sample.length;
+  }
+
+  /** @param {Partial<View>} changes */
+  paint(changes) {
+    if (changes.from !== undefined) {
+      this.frame();
+      // Nearer solids would hide the action from the top or the side, or from outside a room.
+      view.xray = changes.xray ?? (view.from !== "orbit" || this.isHidden());
+    }
+    const { camera, size } = this;
+    const distance = camera.position.distanceTo(this.controls?.target ?? new THREE.Vector3());
+    const aspect = size.x / size.y;
+    const isFlat = view.from !== "orbit";
+    Object.assign(camera, {
+      aspect,
+      left: -aspect,
+      right: aspect,
+      near: distance / 200,
+      far: distance + 20 * REACH,
+    });
+    camera.setViewOffset(size.x, size.y, -(camera.userData.covered ?? 0) / 2, 0, size.x, size.y);
+    const { uniforms } = this.paths;
+    uniforms.screen.value.copy(size);
+    uniforms.near.value = camera.near;
+    uniforms.dash.value = 2 ** Math.round(Math.log2((isFlat ? 3 / camera.zoom : distance) / 80));
+    this.bodies.paint();
+    this.paths.paint(changes);
+    this.renderer.render(this.scene, camera);
+    this.bodies.paintLabels(this.toScreen);
+  }
+}

@@ -1,0 +1,92 @@
+// Playing, stepping and scrubbing.
+
+const SPEEDS = [0.02, 0.1, 0.25, 0.5, 1, 2, 5, 20];
+
+class Timeline {
+  scrub = inputById("scrub");
+  speeds = /** @type {HTMLSelectElement} */ (byId("speed"));
+  /** @type {number | null} When the last frame of play was painted. */
+  lastFrame = null;
+
+  constructor() {
+    Object.assign(this.scrub, { min: run.first, max: run.last });
+    this.scrub.addEventListener("input", () =>
+      change({ time: Math.round(+this.scrub.value), playing: false }),
+    );
+    this.speeds.append(...SPEEDS.map((speed) => new Option(`${speed}×`, `${speed}`)));
+    this.speeds.addEventListener("change", () => change({ speed: +this.speeds.value }));
+    byId("play").addEventListener("click", Timeline.playOrPause);
+    byId("back").addEventListener("click", () => Timeline.step(-1));
+    byId("forward").addEventListener("click", () => Timeline.step(1));
+    new ResizeObserver(Timeline.paintEvents).observe(byId("track"));
+  }
+
+  static playOrPause() {
+    const time = view.playing
+      ? Math.round(view.time)
+      : view.time < run.last
+        ? view.time
+        : run.first;
+    change({ playing: !view.playing, time });
+  }
+
+  /** @param {number} ticks */
+  static step(ticks) {
+    change({
+      time: (ticks > 0 ? Math.floor(view.time) : Math.ceil(view.time)) + ticks,
+      playing: false,
+    });
+  }
+
+  /** @param {1 | -1} way */
+  static changeSpeed(way) {
+    change({ speed: SPEEDS[SPEEDS.indexOf(view.speed) + way] ?? view.speed });
+  }
+
+  /** A stroke for each event: shots low, contacts in the middle, and harm high. */
+  static paintEvents() {
+    const canvas = /** @type {HTMLCanvasElement} */ (byId("ticks"));
+    const { clientWidth: width, clientHeight: height } = canvas;
+    Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    /** @param {number} time */
+    const across = (time) =>
+      Math.round(((time - run.first) / Math.max(run.last - run.first, 1)) * (width - 3));
+    if (run.parting !== null) {
+      pen.fillStyle = `${COLOURS.old}1c`;
+      pen.fillRect(across(run.parting.when), 0, width, height);
+    }
+    for (const event of run.events) {
+      const lane = ["hit", "kill", "splash"].includes(event.name)
+        ? 0
+        : event.name === "fire"
+          ? 2
+          : 1;
+      pen.fillStyle = event.likeness === "old" ? COLOURS.old : lookOf(event).colour;
+      if (event.name !== "end") {
+        pen.fillRect(across(event.when), 4 + 9 * lane, 3, 8);
+      }
+    }
+  }
+
+  paint() {
+    this.scrub.value = `${view.time}`;
+    this.speeds.value = `${view.speed}`;
+    byId("play").textContent = view.playing ? "Pause" : "Play";
+    byId("clock").textContent =
+      `tick ${Math.ceil(view.time)} · ${(view.time / run.rate).toFixed(3)} s`;
+    const now = performance.now();
+    const seconds = Math.min((now - (this.lastFrame ?? now)) / 1000, 0.25);
+    this.lastFrame = view.playing ? now : null;
+    if (view.playing) {
+      // After the other painters, which must all see one time.
+      queueMicrotask(() =>
+        change({
+          time: view.time + seconds * run.rate * view.speed,
+          playing: view.time < run.last,
+        }),
+      );
+    }
+  }
+}

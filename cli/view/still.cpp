@@ -1,0 +1,251 @@
+#include "cli/view/still.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "cli/markup.h"
+#include "cli/view/placing.h"
+#include "cli/view/silhouette.h"
+#include "proto/io/text.h"
+#include "sim/math/algebra.h"
+
+namespace projsim {
+namespace {
+
+constexpr double kWidth = 960;
+constexpr double kMargin = 36;
+constexpr double kLineHeight = 17;
+constexpr std::size_t kMostLabels = 24;
+constexpr std::size_t kLongestCaption = 128;
+
+constexpr std::string_view kStyle = R"(<style>
+text { font: 12px ui-monospace, Menlo, Consolas, monospace; fill: #8e9ab0; white-space: pre }
+.title { fill: #e6ebf4; font-weight: 700 }
+.label { fill: #c9d2e2; font-size: 11px; text-anchor: middle }
+.grid { stroke: #1b2230; fill: none }
+.solid { fill: #54627c; stroke: #54627c; opacity: .5 }
+.actor { fill: #7ee0a8; stroke: #7ee0a8; opacity: .7 }
+.gone { opacity: .2 }
+.water, .wind, .trigger, .portal { fill: #3a86ff; stroke: #3a86ff; opacity: .2 }
+.same, .changed, .old { fill: none; stroke: #4cc2ff; stroke-width: 1.5; stroke-linejoin: round }
+.against .same { stroke: #66738c }
+.old { stroke: #ffc14d; stroke-dasharray: 5 4 }
+circle { fill: #8e9ab0; stroke: #0e1116 }
+.fire { fill: #7ee0a8 } .impact { fill: #e6ebf4 } .hit, .kill, .splash { fill: #ff6b7a }
+.ricochet, .bounce, .penetrate { fill: #c79bff }
+circle.old { fill: none; stroke: #ffc14d; stroke-dasharray: none }
+circle.parting { fill: none; stroke: #ff6b7a; stroke-width: 1.5 }
+</style>
+)";
+
+std::string shortened_to(const std::string& text, std::size_t most) {
+  return text.size() <= most ? text : text.substr(0, text.rfind(' ', most - 4)) + " ...";
+}
+
+/// The longer level axis of the action goes to the right.
+Outlook outlook_for(const Picture& picture, Viewpoint viewpoint) {
+  const Direction& up = picture.scenario.up;
+  const Spot size = picture.focus.high - picture.focus.low;
+  const auto room = [&](Axis axis) {
+    return size[axis] * (1 - std::abs(to_double(kOne * up[axis])));
+  };
+  Direction ahead;
+  ahead[*std::max_element(kAxes.rbegin(), kAxes.rend(),
+                          [&](Axis a, Axis b) { return room(a) < room(b); })] = Unit::one();
+  const Direction right = square_to(up, ahead);
+  const Outlook side{to_spot(right * kOne), to_spot(up * kOne), to_spot(cross(right, up) * kOne)};
+  return viewpoint == Viewpoint::kSide ? side : Outlook{side.right, -side.back, side.up};
+}
+
+class Still {
+ public:
+  Still(const Picture& picture, Viewpoint viewpoint, Tick tick)
+      : picture_(picture), outlook_(outlook_for(picture, viewpoint)), tick_(tick) {
+    for (int corner = 0; corner < 8; ++corner) {
+      const auto& [low, high] = picture.focus;
+      window_.add(
+          outlook_.see({(corner & 1) != 0 ? low.x : high.x, (corner & 2) != 0 ? low.y : high.y,
+                        (corner & 4) != 0 ? low.z : high.z}));
+    }
+    const Spot size = window_.high - window_.low;
+    scale_ = std::min((kWidth - 2 * kMargin) / size.x, (640 - 2 * kMargin) / size.y);
+    height_ = std::ceil(std::max(size.y * scale_ + 2 * kMargin, 200.0));
+    const Spot half{kWidth / 2 / scale_, height_ / 2 / scale_, size.z / 2 + 1};
+    window_ = {window_.centre() - half, window_.centre() + half};
+    title_ = fmt::format("{}: from the {}, with bodies at tick {}", printable(picture.name),
+                         viewpoint == Viewpoint::kSide ? "side" : "top", tick.count);
+  }
+
+  std::string draw() {
+    Lines captions = picture_.story;
+    for (const std::string& notice : picture_.notices) {
+      captions.push_back({notice});
+    }
+    const double top = 2 * kLineHeight;
+    const double bottom = top + height_ + kLineHeight * static_cast<double>(captions.size()) +
+                          (captions.empty() ? 0 : 14);
+    out_ = fmt::format(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} "
+        "{1}\" role=\"img\">\n"
+        "<title>{2}</title>\n{3}<rect width=\"100%\" height=\"100%\" rx=\"8\" fill=\"#0e1116\"/>\n"
+        "<text class=\"title\" x=\"14\" y=\"22\">{2}</text>\n<svg y=\"{4}\" width=\"{0}\" "
+        "height=\"{5}\" class=\"{6}\">\n",
+        kWidth, bottom, to_xml(title_), kStyle, top, height_,
+        picture_.parting ? "against" : "alone");
+    draw_grid();
+    draw_bodies();
+    draw_paths();
+    draw_events();
+    out_ += labels_ + "</svg>\n";
+    for (std::size_t i = 0; i < captions.size(); ++i) {
+      out_ += fmt::format("<text x=\"14\" y=\"{}\">{}</text>\n",
+                          top + height_ + kLineHeight * static_cast<double>(i + 1),
+                          to_xml(shortened_to(captions[i].text, kLongestCaption)));
+    }
+    return out_ + "</svg>\n";
+  }
+
+ private:
+  Spot on_page(const Spot& seen) const {
+    return {(seen.x - window_.low.x) * scale_, (window_.high.y - seen.y) * scale_, 0};
+  }
+
+  std::string place(const Spot& seen) const {
+    const Spot point = on_page(seen);
+    return fmt::format("{:.1f} {:.1f}", point.x, point.y);
+  }
+
+  void draw_grid() {
+    const double decade = std::pow(10, std::floor(std::log10(100 / scale_)));
+    const double step = decade * (decade * scale_ < 20 ? 5 : decade * scale_ < 50 ? 2 : 1);
+    out_ += "<path class=\"grid\" d=\"";
+    for (const Axis axis : {Axis::kX, Axis::kY}) {
+      for (auto line = std::llround(std::ceil(window_.low[axis] / step));
+           static_cast<double>(line) * step < window_.high[axis]; ++line) {
+        auto [from, to] = window_;
+        from[axis] = to[axis] = static_cast<double>(line) * step;
+        out_ += fmt::format("M{}L{}", place(from), place(to));
+      }
+    }
+    out_ += "\"/>\n";
+    labels_ += fmt::format(
+        "<text x=\"{}\" y=\"14\" text-anchor=\"end\">{}squares of {:g}</text>\n", kWidth - 14,
+        picture_.parting
+            ? fmt::format(
+                  "<tspan fill=\"#ffc14d\">- - {}</tspan>  <tspan fill=\"#4cc2ff\">— now</tspan>  ",
+                  picture_.old_name)
+            : "",
+        step);
+  }
+
+  void draw_bodies() {
+    std::vector<std::pair<std::string_view, Spot>> actors;
+    for (std::size_t i = 0; i < picture_.figures.size(); ++i) {
+      const Body& body = picture_.scenario.bodies[i];
+      const Figure& figure = picture_.figures[i];
+      const auto standing =
+          std::partition_point(figure.standings.begin() + 1, figure.standings.end(),
+                               [&](const Standing& one) { return one.from <= tick_; }) -
+          1;
+      const Pose pose = pose_at(figure, static_cast<double>(tick_.count));
+      std::set<std::string> shapes;
+      Extent extent;
+      for (const Part& part : body.parts) {
+        for (const Polygon& polygon : silhouette_of(part, pose, outlook_, window_)) {
+          std::string shape;
+          for (const Spot& corner : polygon) {
+            shape += (shape.empty() ? "M" : "L") + place(corner);
+            extent.add(corner);
+          }
+          shapes.insert(shape + 'Z');
+        }
+      }
+      if (!shapes.empty()) {
+        out_ += fmt::format("<path class=\"{}{}\" d=\"{}\"><title>{}</title></path>\n",
+                            kind_of(body), standing->is_in_play ? "" : " gone",
+                            fmt::join(shapes, ""), to_xml(printable(body.name)));
+        if (body.actor) {
+          actors.emplace_back(body.name, on_page({extent.centre().x, extent.high.y, 0}));
+        }
+      }
+    }
+    if (actors.size() <= kMostLabels) {
+      draw_labels(actors);
+    }
+  }
+
+  /// Each goes above any that it would overlap.
+  void draw_labels(std::vector<std::pair<std::string_view, Spot>>& labels) {
+    for (auto label = labels.begin(); label != labels.end(); ++label) {
+      const auto overlaps = [&](const auto& other) {
+        return std::abs(other.second.y - label->second.y) < 12 &&
+               std::abs(other.second.x - label->second.x) <
+                   3.6 * static_cast<double>(other.first.size() + label->first.size());
+      };
+      while (std::any_of(labels.begin(), label, overlaps)) {
+        label->second.y -= 12;
+      }
+      labels_ += fmt::format("<text class=\"label\" x=\"{:.1f}\" y=\"{:.1f}\">{}</text>\n",
+                             label->second.x, label->second.y - 6, to_xml(printable(label->first)));
+    }
+  }
+
+  void draw_paths() {
+    for (const auto& [likeness, name] : {std::pair(Likeness::kSame, "same"),
+                                         {Likeness::kChanged, "changed"},
+                                         {Likeness::kOld, "old"}}) {
+      for (const Flown& flown : picture_.flown) {
+        std::string line;
+        for (const CurveKey& key :
+             flown.likeness == likeness ? flown.curve.outline() : std::vector<CurveKey>()) {
+          line += (line.empty() || key.is_jump ? "M" : "L") + place(outlook_.see(key.position));
+        }
+        if (!line.empty()) {
+          out_ += fmt::format("<path class=\"{}\" d=\"{}\"><title>{}</title></path>\n", name, line,
+                              to_xml(printable(flown.id)));
+        }
+      }
+    }
+  }
+
+  void draw_events() {
+    const auto circle = [&](const Spot& at, std::string_view kind, double radius) {
+      const Spot centre = on_page(outlook_.see(at));
+      out_ += fmt::format("<circle class=\"{}\" cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"{}\"/>\n",
+                          to_xml(kind), centre.x, centre.y, radius);
+    };
+    bool has_parted = false;
+    for (const Happening& event : picture_.happenings) {
+      if (!event.position || event.name == "end") {
+        continue;
+      }
+      const bool is_old = event.likeness == Likeness::kOld;
+      circle(*event.position, is_old ? "old" : event.name, is_old || event.name == "kill" ? 5 : 3);
+      if (event.likeness != Likeness::kSame && !std::exchange(has_parted, true)) {
+        circle(*event.position, "parting", 12);
+      }
+    }
+  }
+
+  const Picture& picture_;
+  Outlook outlook_;
+  Tick tick_;
+  Extent window_;
+  double scale_ = 1;
+  double height_ = 0;
+  std::string title_;
+  std::string out_;
+  std::string labels_;
+};
+
+}  // namespace
+
+std::string draw_still(const Picture& picture, Viewpoint viewpoint, Tick tick) {
+  return Still(picture, viewpoint, tick).draw();
+}
+
+}  // namespace projsim

@@ -1,0 +1,217 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "cli/view/block_faces.h"
+#include "cli/view/choice.h"
+#include "cli/view/silhouette.h"
+#include "tests/support/catch.h"
+#include "tests/support/melee.h"
+#include "tests/support/project.h"
+#include "tests/support/random.h"
+#include "tests/support/scene.h"
+
+namespace projsim::test {
+namespace {
+
+double gap(const Spot& a, const Spot& b) { return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z); }
+
+std::string lob(double speed, const std::string& solids = {}) {
+  return "world {" + kGround + solids + "}" +
+         one_shot(fmt::format("speed: {} movement {{ flying {{ gravity {{ y: -10 }} }} }}", speed),
+                  "direction { y: 3 z: 4 }");
+}
+
+OldRun golden_of(const std::string& text) { return {"golden", Played(text).log()}; }
+
+TEST_CASE("a picture has each projectile and each body where the simulator has it, at each tick") {
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    const LoadedScenario loaded = load(melee(seed));
+    const Picture picture = take_picture(loaded, "melee", {});
+    std::map<std::string, const Curve*> curves;
+    for (const Flown& flown : picture.flown) {
+      curves[flown.id] = &flown.curve;
+    }
+    double worst = 0;
+    std::size_t compared = 0;
+    for (Simulation simulation(loaded.scenario); simulation.status() == Status::kRunning;) {
+      const auto tick = static_cast<double>(simulation.step().tick.count);
+      for (const ProjectileState& state : simulation.projectiles()) {
+        worst = std::max(
+            worst, gap(curves.at(to_string(state.id))->at(tick).position, to_spot(state.position)));
+        ++compared;
+      }
+      for (std::size_t i = 0; i < picture.figures.size(); ++i) {
+        worst = std::max(worst, gap(picture.figures[i].positions.at(tick).position,
+                                    to_spot(simulation.body(static_cast<BodyId>(i)).position)));
+      }
+    }
+    CHECK(compared > 100);
+    CHECK(worst <= 0.00002);
+    CHECK(picture.notices.empty());
+  }
+}
+
+TEST_CASE("a parabola takes a few keys, and a golden's is found from its two ends") {
+  const Picture picture = take_picture(load(lob(20)), "lob", golden_of(lob(25)));
+  REQUIRE(picture.flown.size() == 2);
+  CHECK(picture.flown[0].curve.keys().size() <= 4);
+  CHECK(picture.flown[1].likeness == Likeness::kOld);
+  for (const double seconds : {0.3, 1.2, 2.3}) {
+    const auto closed_form = [&](double speed) {
+      return Spot{0, 0.6 * speed * seconds - 5 * seconds * seconds, 0.8 * speed * seconds};
+    };
+    CHECK(gap(picture.flown[0].curve.at(60 * seconds).position, closed_form(20)) < 0.001);
+    CHECK(gap(picture.flown[1].curve.at(60 * seconds).position, closed_form(25)) < 0.001);
+  }
+  CHECK(picture.last_tick == Tick{180});  // The golden's lands later, after 2 × 15 / 10 seconds.
+}
+
+TEST_CASE("a picture parts from its golden at the first event that differs") {
+  const Picture picture = take_picture(
+      load(lob(20, "solids " + box("wall", {9, 90, 2}, {0, 0, 17}))), "lob", golden_of(lob(20)));
+  REQUIRE(picture.parting);
+  CHECK(picture.parting->when == near(60, 0.001));  // It goes 16 a second along Z.
+  CHECK(picture.flown.at(picture.parting->flown.value()).id == "gun@0");
+  CHECK(std::count_if(picture.happenings.begin(), picture.happenings.end(),
+                      [](const Happening& one) { return one.name == "fire"; }) == 1);
+  CHECK_FALSE(take_picture(load(lob(20)), "lob", golden_of(lob(20))).parting);
+}
+
+TEST_CASE("a large run is thinned out and says so, but keeps the shot that changed") {
+  const auto hail = [](int odd_speed) {
+    return fmt::format(
+        R"(projectiles {{ name: "shot" speed: 9 lifetime: 0.02 }} launchers {{ name: "gun" projectile: "shot" count: 100 }}
+      launchers {{ name: "odd" projectile: "shot" speed: {} }}
+      timeline {{ times: 120 fire {{ launcher: "gun" }} }} timeline {{ tick: 77 fire {{ launcher: "odd" }} }})",
+        odd_speed);
+  };
+  const Picture picture = take_picture(load(hail(1)), "hail", golden_of(hail(2)));
+  CHECK(picture.flown.size() == kMostShown + 1);
+  CHECK(picture.flown.at(picture.parting->flown.value()).id == "odd@77");
+  CHECK_THAT(picture.notices.at(0), has("10000 of 12001 projectiles and 20000 of 24002 events"));
+}
+
+TEST_CASE("the faces of blocks have the area that a count of open sides gives") {
+  constexpr int kSide = 9;
+  Random random(1);
+  std::vector<BlockId> cells(kSide * kSide * kSide);
+  std::generate(cells.begin(), cells.end(), [&] { return static_cast<BlockId>(random.below(3)); });
+  const auto is_full = [&](int x, int y, int z) {
+    return std::min({x, y, z}) >= 0 && std::max({x, y, z}) < kSide &&
+           cells[static_cast<std::size_t>((y * kSide + z) * kSide + x)] != 0;
+  };
+  int open_sides = 0;
+  for (int i = 0; i < kSide * kSide * kSide; ++i) {
+    const auto [x, y, z] = std::array{i % kSide, i / kSide % kSide, i / kSide / kSide};
+    for (const int way : {-1, 1}) {
+      open_sides += is_full(x, y, z) ? 3 - int{is_full(x + way, y, z)} -
+                                           int{is_full(x, y + way, z)} - int{is_full(x, y, z + way)}
+                                     : 0;
+    }
+  }
+  const Block cube{.boxes = {{{}, vec(1, 1, 1)}}};
+  const BlockFaces found = faces_of({{-4, 0, 7},
+                                     {kSide, kSide, kSide},
+                                     {{}, cube, cube},
+                                     std::make_shared<std::vector<BlockId>>(cells)},
+                                    {});
+  double area = 0;
+  for (const BlockFace& face : found.faces) {
+    const Spot size = face.high - face.low;
+    area += size.x * size.y + size.y * size.z + size.z * size.x;
+  }
+  CHECK(area == open_sides);
+  CHECK(std::ssize(found.faces) < open_sides);
+}
+
+TEST_CASE("a silhouette has the area of its shape's shadow") {
+  const auto area_of = [](const Part& part) {
+    double area = 0;
+    for (const Polygon& polygon :
+         silhouette_of(part, {}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {{-9, -9, -9}, {9, 9, 9}})) {
+      for (std::size_t i = 0; i < polygon.size(); ++i) {
+        const Spot& next = polygon[(i + 1) % polygon.size()];
+        area += (polygon[i].x * next.y - next.x * polygon[i].y) / 2;
+      }
+    }
+    return area;
+  };
+  CHECK(area_of({.shape = Box{vec(1, 2, 1)}, .rotation = {.y = {fixed(45)}}}) ==
+        near(4 * 2 * std::numbers::sqrt2, 1e-6));
+  CHECK(area_of({.shape = Capsule{fixed(1), fixed(2)}}) == near(8 + std::numbers::pi, 0.03));
+  CHECK(area_of({.shape = Sphere{fixed(1)}, .position = vec(0, 0, 20)}) == 0);
+}
+
+TEST_CASE("a still is well-formed XML, in which names stay text") {
+  const Workspace here;
+  here.write("a.txtpb",
+             "world { actors " + ball("<script>&]]>", 1, {0, 0, 5}) + "}" + one_shot("speed: 10"));
+  for (const char* from : {"side", "top"}) {
+    REQUIRE(here.run(fmt::format("projsim view a.txtpb --from {} -o a.svg", from)).code == 0);
+    CHECK(here.run(R"(xmllint --xpath 'string(//*[@class="label"])' a.svg)").out ==
+          "<script>&]]>\n");
+    CHECK(here.run(R"(xmllint --xpath 'count(//*[local-name()="script"])' a.svg)").out == "0\n");
+  }
+}
+
+TEST_CASE("a recording is drawn with no other file, even when it is cut off") {
+  const Workspace here;
+  here.write("a.txtpb", lob(20));
+  REQUIRE(here.run("projsim run a.txtpb --format pb -o a.rec && projsim view - -o - --format svg < "
+                   "a.txtpb > a.svg && rm a.txtpb")
+              .code == 0);
+  CHECK(here.run("projsim view - -o - --format svg < a.rec").out == here.read("a.svg"));
+  CHECK_THAT(here.run("projsim view a.rec --set projectiles.shot.speed=9 -o - --format svg").out,
+             has("recorded") && has("first difference"));
+  const Outcome cut = here.run("head -c -9 a.rec > cut.rec && projsim view cut.rec -o cut.html");
+  CHECK(cut.code == 0);
+  CHECK_THAT(cut.err, has("is not checked against it") && has("cut off"));
+}
+
+TEST_CASE("view refuses what it cannot do, and overwrites no input") {
+  const Workspace here;
+  here.write("a.txtpb", lob(20));
+  for (const auto& [arguments, message] : {std::pair("a.txtpb", "--output is required"),
+                                           {"a.txtpb -o a.png", "end it in .html or .svg"},
+                                           {"a.txtpb -o a.txtpb --format svg", "would overwrite"},
+                                           {"a.txtpb -o a.html --from top", "only for a still"},
+                                           {"a.txtpb -o a.html --golden a.txtpb", "a.txtpb"}}) {
+    const Outcome outcome = here.run(std::string("projsim view ") + arguments);
+    CHECK(outcome.code == 2);
+    CHECK_THAT(outcome.err, has(message));
+  }
+  CHECK(here.files() == std::vector<std::string>{"a.txtpb"});
+}
+
+TEST_CASE("check --html has a page for each failure that ran, and removes it once that passes") {
+  const Workspace here;
+  for (const char* name : {"index", "sub/changed", "same", "broken"}) {
+    here.write(fmt::format("scenarios/{}.txtpb", name), lob(20));
+  }
+  REQUIRE(here.run("projsim accept && rm golden/index.log").code == 0);
+  here.write("scenarios/sub/changed.txtpb", lob(21));
+  here.write("scenarios/broken.txtpb", "wrold {}");
+  CHECK(here.run("projsim check --html out").code == 2);
+  CHECK(here.run("find out -type f | sort").out ==
+        "out/index.html\nout/pages/index.html\nout/pages/sub/changed.html\n");
+  CHECK_THAT(here.read("out/index.html"),
+             has("./pages/sub/changed.html") && has("wrold") && !has("scenarios/same"));
+  CHECK(here.run("projsim check | sed -n 's/.*to look: //p' | sh && cmp failure.html "
+                 "out/pages/sub/changed.html")
+            .code == 0);
+
+  CHECK(here.run("rm scenarios/broken.txtpb && projsim accept --prune && projsim check --html out")
+            .code == 0);
+  CHECK(here.run("find out -type f").out == "out/index.html\n");
+  CHECK_THAT(here.read("out/index.html"), has("Nothing failed"));
+
+  here.write("site/index.html", "mine");
+  CHECK(here.run("projsim check --html site").code == 2);
+  CHECK(here.read("site/index.html") == "mine");
+}
+
+}  // namespace
+}  // namespace projsim::test
