@@ -5,6 +5,7 @@
 
 #include "proto/load/load.h"
 #include "tests/bench/comparison.h"
+#include "tests/bench/live.h"
 #include "tests/bench/scaling.h"
 #include "tests/bench/scenarios.h"
 
@@ -14,7 +15,7 @@ namespace {
 constexpr std::string_view kUsage = R"(usage: projsim_bench [OPTION...] [NAME...]
 
   NAME       arena, terrain, voxels, rigs or mix, beside Bullet and Embree; plain, threads, million,
-             tenfold or log; or a scenario's file (default: all but a file)
+             tenfold, log or live; or a scenario's file (default: all but a file)
   --alone    skip Bullet and Embree
   --runs N   take the median of N runs (default: 3)
   --print    write the arena as a scenario, and time nothing
@@ -44,8 +45,9 @@ constexpr std::array<Contest, 5> kContests{{
     {"mix", "the arena, the rigs, and 40,000 that ricochet, penetrate, home or are spheres", mix},
 }};
 
-constexpr std::array<std::string_view, 10> kNames{"arena", "terrain", "voxels",  "rigs",    "mix",
-                                                  "plain", "threads", "million", "tenfold", "log"};
+constexpr std::array<std::string_view, 11> kNames{"arena",   "terrain", "voxels",  "rigs",
+                                                  "mix",     "plain",   "threads", "million",
+                                                  "tenfold", "log",     "live"};
 
 int count_of(std::string_view text) {
   int count = 0;
@@ -103,6 +105,8 @@ bool measure(std::string_view name, const Options& options) {
     tenfold(options.runs);
   } else if (name == "log") {
     log_writing(options.runs);
+  } else if (name == "live") {
+    live_game(options.runs);
   } else if (name == "plain") {
     time_alone("plain: the arena's shots, with no world", scenario_of(plain_flight()),
                options.runs);

@@ -1,0 +1,79 @@
+#include "tests/bench/live.h"
+
+#include <fmt/format.h>
+#include <projsim/live.h>
+
+#include <array>
+#include <cmath>
+
+#include "tests/bench/timing.h"
+
+namespace projsim::bench {
+namespace {
+
+constexpr int kPlayers = 64;
+constexpr int kLiveTicks = 600;
+
+std::string match_with(int history) {
+  std::string text = fmt::format(
+      R"(world {{ history: {} solids {{ name: "ground" shape {{ plane {{}} }} }} )", history);
+  for (int i = 0; i < kPlayers; ++i) {
+    text += fmt::format(
+        R"(actors {{ name: "p{}" shape {{ capsule {{ radius: 0.4 height: 1.8 }} }} }} )", i);
+  }
+  text += R"(} projectiles { name: "bullet" speed: 100 lifetime: 1 } )";
+  for (int i = 0; i < kPlayers; ++i) {
+    text += fmt::format(R"(launchers {{ name: "p{0}" owner: "p{0}" projectile: "bullet" }} )", i);
+  }
+  return text;
+}
+
+/// Each player walks in a ring and turns, and fires five times a second.
+void play_tick(LiveSimulation& game, int tick) {
+  for (int i = 0; i < kPlayers; ++i) {
+    const std::string name = fmt::format("p{}", i);
+    const double angle = i + tick * 0.002;
+    game.set_pose(name, {.position = {{40 * std::cos(angle), 1, 40 * std::sin(angle)}},
+                         .rotation = {{0, tick + 40.0 * i, 0}}});
+    if ((tick + i) % 12 == 0) {
+      game.fire(name);
+    }
+  }
+  game.step();
+}
+
+}  // namespace
+
+void live_game(int runs) {
+  fmt::print(
+      "\nlive: {} players, each posed in each tick and firing five times a second, with a "
+      "recording\n",
+      kPlayers);
+  for (const int history : {0, 1}) {
+    std::array<std::vector<Run>, 3> times;
+    std::vector<std::byte> saved;
+    std::size_t recorded = 0;
+    for (int run = 0; run < runs; ++run) {
+      auto game = LiveSimulation::from_bytes(match_with(history));
+      game.record();
+      const auto time = [](const auto& act) {
+        const Stopwatch watch;
+        for (int tick = 0; tick < kLiveTicks; ++tick) {
+          act(tick);
+        }
+        return Run{.steps = watch.seconds() * 1e3 / kLiveTicks};
+      };
+      times[0].push_back(time([&](int tick) { play_tick(game, tick); }));
+      times[1].push_back(time([&](int /*tick*/) { saved = game.simulation().save(); }));
+      times[2].push_back(time([&](int /*tick*/) { game.restore(saved); }));
+      recorded = game.recording().size();
+    }
+    fmt::print(
+        "  history {}: a tick {:.2f} ms, a save {:.2f} ms and {} KiB, a restore {:.2f} ms; {} "
+        "bytes recorded a tick\n",
+        history, figure_of(times[0], &Run::steps).median, figure_of(times[1], &Run::steps).median,
+        saved.size() / 1024, figure_of(times[2], &Run::steps).median, recorded / kLiveTicks);
+  }
+}
+
+}  // namespace projsim::bench
