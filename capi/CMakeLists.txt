@@ -20,3 +20,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(projsim_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
                                         LINKER:-z,nodelete)
 endif()
+
+# For the same reason, CMake refuses a program that links both.
+set_target_properties(projsim_c projsim_live PROPERTIES COMPATIBLE_INTERFACE_STRING PROJSIM_ONLY_ONE_API)
+set_target_properties(projsim_c PROPERTIES INTERFACE_PROJSIM_ONLY_ONE_API c)
+set_target_properties(projsim_live PROPERTIES INTERFACE_PROJSIM_ONLY_ONE_API live)

@@ -162,11 +162,15 @@ projsim_result projsim_set_pose_raw(projsim_sim* sim, const char* actor,
 }
 
 projsim_result projsim_step(projsim_sim* sim) {
-  return change(sim, [&] {
+  std::string runaway;
+  const projsim_result result = change(sim, [&] {
     const TickReport report = whole(sim).live.step();
+    const Simulation& simulation = sim->live.simulation();
     sim->views.start_tick(report.events);
-    sim->digest = sim->live.simulation().digest();
+    sim->digest = simulation.digest();
+    runaway = simulation.status() == Status::kRunaway ? simulation.unfinished() : "";
   });
+  return runaway.empty() ? result : LastError::set(PROJSIM_ERROR_RUNAWAY, runaway.c_str());
 }
 
 int32_t projsim_is_running(const projsim_sim* sim) {
@@ -211,6 +215,11 @@ projsim_result projsim_projectiles(projsim_sim* sim, const projsim_projectile** 
 projsim_result projsim_get_body(const projsim_sim* sim, const char* name, projsim_body* body) {
   return guarded(
       [&] { *not_null(body, "body") = view_of(whole(sim).live.body(not_null(name, "name"))); });
+}
+
+projsim_result projsim_entities(projsim_sim* sim, const projsim_entity** entities, size_t* count) {
+  return lend(entities, count,
+              [&] { return whole(sim).views.entities(whole(sim).live.simulation()); });
 }
 
 projsim_result projsim_save(projsim_sim* sim, const void** bytes, size_t* size) {

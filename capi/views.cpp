@@ -24,25 +24,21 @@ projsim_body view_of(const BodyState& body) {
 void Views::start_tick(std::span<const Event> events) {
   source_ = events;
   texts_.clear();
+  fields_.clear();
   events_.reset();
   projectiles_.reset();
+  entities_.reset();
 }
 
 std::span<const projsim_event> Views::events() {
   if (!events_) {
     std::vector<projsim_event> all;
-    fields_.clear();
     for (const Event& event : source_) {
-      const std::size_t before = fields_.size();
+      const std::vector<projsim_field>& fields = fields_.emplace_back();
       event.fields([&](std::string_view name, const auto& value) { this->add_field(name, value); });
       all.push_back({keep(event.name()), event.projectile ? keep(to_string(*event.projectile)) : "",
-                     event.tick.count, as_double(event.time), event.time.raw, nullptr,
-                     fields_.size() - before});
-    }
-    // Only now do the fields stay where they are.
-    const projsim_field* next = fields_.data();
-    for (projsim_event& event : all) {
-      event.fields = std::exchange(next, next + event.field_count);
+                     event.tick.count, as_double(event.time), event.time.raw, fields.data(),
+                     fields.size()});
     }
     events_ = std::move(all);
   }
@@ -62,22 +58,37 @@ std::span<const projsim_projectile> Views::projectiles(const Simulation& simulat
   return *projectiles_;
 }
 
+std::span<const projsim_entity> Views::entities(const Simulation& simulation) {
+  if (!entities_) {
+    std::vector<projsim_entity> all;
+    for (const EntityState& entity : simulation.entities()) {
+      const std::vector<projsim_field>& fields = fields_.emplace_back();
+      for (const StateField& field : entity.fields) {
+        std::visit([&](const auto& value) { this->add_field(field.name, value); }, field.value);
+      }
+      all.push_back({keep(entity.subsystem), keep(entity.name), fields.data(), fields.size()});
+    }
+    entities_ = std::move(all);
+  }
+  return *entities_;
+}
+
 void Views::add_field(std::string_view name, std::string_view text) {
-  fields_.push_back({keep(name), keep(text), {}, {}, PROJSIM_FIELD_TEXT});
+  fields_.back().push_back({keep(name), keep(text), {}, {}, PROJSIM_FIELD_TEXT});
 }
 
 void Views::add_field(std::string_view name, Fixed number) {
   add_field(name, Vec3{.x = number});
-  fields_.back().kind = PROJSIM_FIELD_NUMBER;
+  fields_.back().back().kind = PROJSIM_FIELD_NUMBER;
 }
 
 void Views::add_field(std::string_view name, const Vec3& v) {
-  fields_.push_back({keep(name), "", doubles_of(v), raw_of(v), PROJSIM_FIELD_VECTOR});
+  fields_.back().push_back({keep(name), "", doubles_of(v), raw_of(v), PROJSIM_FIELD_VECTOR});
 }
 
 void Views::add_field(std::string_view name, Flag /*flag*/) {
   add_field(name, Fixed::whole(1));
-  fields_.back().kind = PROJSIM_FIELD_FLAG;
+  fields_.back().back().kind = PROJSIM_FIELD_FLAG;
 }
 
 void Views::add_field(std::string_view name, const Extra& extra) {

@@ -22,9 +22,11 @@ class Views {
 
   std::span<const projsim_event> events();
   std::span<const projsim_projectile> projectiles(const Simulation& simulation);
+  std::span<const projsim_entity> entities(const Simulation& simulation);
 
  private:
   const char* keep(std::string_view text) { return texts_.emplace_back(text).c_str(); }
+  /// Adds to the last list of fields.
   void add_field(std::string_view name, std::string_view text);
   void add_field(std::string_view name, Fixed number);
   void add_field(std::string_view name, const Vec3& v);
@@ -33,9 +35,10 @@ class Views {
 
   std::span<const Event> source_;
   std::deque<std::string> texts_;
-  std::vector<projsim_field> fields_;
+  std::deque<std::vector<projsim_field>> fields_;  ///< A list for each event or entity.
   std::optional<std::vector<projsim_event>> events_;
   std::optional<std::vector<projsim_projectile>> projectiles_;
+  std::optional<std::vector<projsim_entity>> entities_;
 };
 
 }  // namespace projsim

@@ -46,9 +46,9 @@ set(descriptors ${CMAKE_CURRENT_BINARY_DIR}/schema.binpb)
 add_custom_command(
   OUTPUT ${descriptors}
   COMMAND ${PROJSIM_PROTOC} -I. --include_imports --include_source_info
-          --descriptor_set_out=${descriptors} projsim/v1/scenario.proto
+          --descriptor_set_out=${descriptors} projsim/compiled/scenario.proto
   DEPENDS ${schemas} ${PROJSIM_PROTOC}
-  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/proto
+  WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/proto/generated
   VERBATIM)
 embed(schema_text ${schemas})
 embed(schema_descriptors ${descriptors})

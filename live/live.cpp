@@ -1,6 +1,5 @@
 #include <projsim/live.h>
 
-#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -51,6 +50,12 @@ LoadOptions load_options(const LiveOptions& options, ReadFile read) {
 double as_double(Fixed value) { return to_double(value); }
 
 struct LiveSimulation::Parts {
+  /// The next tick's commands, as they are written and as they are built.
+  struct Waiting {
+    std::vector<v1::Command> commands;
+    std::vector<Command::Action> actions;
+  };
+
   Parts(const Path& path, const LiveOptions& options, ReadFile read)
       : is_scripted(options.scripted),
         loader(path, load_options(options, std::move(read))),
@@ -69,21 +74,18 @@ struct LiveSimulation::Parts {
   void give(v1::Command command) {
     require_live();
     Command::Action action = loader.build_given(command);
-    const SubjectRank rank = rank_of(action, simulation.scenario());
-    simulation.give(std::move(action));
-    waiting.emplace_back(rank, std::move(command));
+    simulation.give(action);
+    waiting.actions.push_back(std::move(action));
+    waiting.commands.push_back(std::move(command));
   }
 
   /// In the order in which the simulation runs them.
   std::vector<v1::Command> take_waiting() {
-    std::stable_sort(waiting.begin(), waiting.end(),
-                     [](const auto& a, const auto& b) { return a.first < b.first; });
+    Waiting taken = std::exchange(waiting, {});
     std::vector<v1::Command> commands;
-    commands.reserve(waiting.size());
-    for (auto& [rank, command] : waiting) {
-      commands.push_back(std::move(command));
+    for (const std::size_t place : running_order(taken.actions, simulation.scenario())) {
+      commands.push_back(std::move(taken.commands[place]));
     }
-    waiting.clear();
     return commands;
   }
 
@@ -100,7 +102,7 @@ struct LiveSimulation::Parts {
   std::string warnings;
   Simulation simulation;
   BodyNames bodies;
-  std::vector<std::pair<SubjectRank, v1::Command>> waiting;
+  Waiting waiting;
   std::optional<Recorder> recorder;
 };
 
@@ -191,13 +193,13 @@ TickReport LiveSimulation::step() {
     return parts.recorder->step(parts.simulation, parts.take_waiting());
   }
   TickReport report = parts.simulation.step();
-  parts.waiting.clear();
+  parts.waiting = {};
   return report;
 }
 
 void LiveSimulation::restore(std::span<const std::byte> saved) {
   parts_->simulation.restore(saved);
-  parts_->waiting.clear();
+  parts_->waiting = {};
   if (parts_->recorder) {
     parts_->recorder->follow_restore(parts_->simulation);
   }

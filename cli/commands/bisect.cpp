@@ -121,6 +121,14 @@ class Bisect : public Subcommand {
     const RecordingComparison found = compare_recordings({files_[0], files_[1]}, sides);
     painter_.print(found.inputs);
     require_whole(found.runs, {names[0], names[1]});
+    if (found.parted_before) {
+      painter_.print(
+          {{fmt::format("those ticks agree, but the digests do not: the runs parted before tick {}",
+                        found.parted_before->count),
+            Tone::kBad},
+           {"  keep more ticks, or write both recordings as soon as their digests differ"}});
+      return ExitCode::kDiffers;
+    }
     if (found.reproduced[0] != found.reproduced[1]) {
       painter_.print({{"this projsim agrees with " + names[found.reproduced[0] ? 0 : 1]}});
     }

@@ -46,6 +46,11 @@ class View : public Subcommand {
     const Tick given = tick_.empty() ? Tick{} : tick_option("--tick", tick_);
     refuse_to_overwrite({golden_, input_.path}, input_.output);
     const Picture picture = picture_of_input();
+    if (!tick_.empty() && (given < picture.first_tick || given > picture.last_tick)) {
+      throw std::runtime_error(fmt::format("there is no tick {}: the run has ticks {} to {}",
+                                           given.count, picture.first_tick.count,
+                                           picture.last_tick.count));
+    }
     const Tick usual = picture.parting ? picture.parting->tick : picture.first_tick;
     const Viewpoint viewpoint = from_ == "top" ? Viewpoint::kTop : Viewpoint::kSide;
     write_file(input_.output, is_still

@@ -15,6 +15,12 @@ namespace {
 using Kind = Difference::Kind;
 using Weight = EventChange::Kind;
 
+/// Zero if the log has no such fingerprint.
+Hash input_of(const Log& log, const std::string& input) {
+  const auto found = log.header.inputs.find(input);
+  return found != log.header.inputs.end() ? found->second : 0;
+}
+
 void keep_earlier(std::optional<EventChange>& first, const EventChange& change) {
   const auto when = [](const EventChange& c) {
     const LoggedEvent& event = c.earlier();
@@ -182,11 +188,7 @@ Kind compare_summaries(const Log& before, const Log& after, Fixed tolerance,
     return Kind::kOutcome;
   }
   // Shots may have moved by whole ticks, and the totals would not show it.
-  const auto timeline_of = [](const Log& log) {
-    const auto found = log.header.inputs.find("timeline");
-    return found != log.header.inputs.end() ? found->second : 0;
-  };
-  if (difference.edited || timeline_of(before) == timeline_of(after)) {
+  if (difference.edited || input_of(before, "timeline") == input_of(after, "timeline")) {
     return difference.edited ? Kind::kEdited : Kind::kDrift;
   }
   return Kind::kOutcome;
@@ -198,7 +200,9 @@ Kind compare_in_full(const Log& before, const Log& after, Fixed tolerance, Diffe
   if (same_lines && before.digest == after.digest) {
     return Kind::kNone;
   }
-  difference.edited = same_lines || before.digest == after.digest;
+  // A digest also covers what came before a saved state that the run starts from.
+  difference.edited = (same_lines && input_of(before, "start") == input_of(after, "start")) ||
+                      before.digest == after.digest;
   difference.state = compare_state(before, after);
   compare_shots(before, after, tolerance, difference);
   if (difference.first_outcome) {

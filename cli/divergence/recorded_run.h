@@ -38,6 +38,7 @@ class RecordedRun : public Playback {
 
   /// Of the last tick that it went on to.
   const TickHashes& hashes() const { return latest_.hashes; }
+  std::optional<Hash> digest() const { return latest_.digest; }
 
  private:
   RecordingReader reader_;

@@ -65,6 +65,10 @@ RecordingComparison compare_recordings(const std::array<Path, 2>& paths, const S
     result.inputs.push_back(
         {"they differ in the first of those, so they may have parted before it", Tone::kNotice});
   }
+  if (shared.first_tick > Tick{} && !result.runs.divergence && runs[0].digest() &&
+      runs[1].digest() && runs[0].digest() != runs[1].digest()) {
+    result.parted_before = shared.first_tick;
+  }
   if (std::optional<Divergence>& found = result.runs.divergence) {
     for (std::size_t side = 0; side < runs.size(); ++side) {
       if (std::optional<Snapshot> snapshot = reproduce(runs[side], found->tick)) {

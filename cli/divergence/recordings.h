@@ -14,6 +14,8 @@ struct RecordingComparison {
   /// Whether this program's own run of a side's scenario has that side's hashes at the divergence.
   /// If so, it has supplied any state that the recording lacks.
   std::array<bool, 2> reproduced{};
+  /// Set if they agree from this tick, the first that both have, but had parted before it.
+  std::optional<Tick> parted_before{};
 };
 
 /// `RecordingComparison::inputs` alone.

@@ -1,18 +1,9 @@
 #include "cli/view/curve.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace projsim {
-namespace {
-
-double distance(const Spot& a, const Spot& b) {
-  const Spot way = a - b;
-  return std::sqrt(way.x * way.x + way.y * way.y + way.z * way.z);
-}
-
-}  // namespace
 
 void Curve::add(const CurveKey& key) {
   constexpr std::size_t kMostUnsettled = 256;
@@ -88,8 +79,8 @@ void Curve::keep_between(std::size_t first, std::size_t last, std::vector<CurveK
   std::size_t split = first;
   for (std::size_t i = first + 1; i < last; ++i) {
     const CurveKey guess = between(keys_[first], keys_[last], keys_[i].tick);
-    const double error = std::max(distance(guess.position, keys_[i].position),
-                                  distance(guess.velocity, keys_[i].velocity) / 10);
+    const double error = std::max(size_of(guess.position - keys_[i].position),
+                                  size_of(guess.velocity - keys_[i].velocity) / 10);
     if (error > worst) {
       worst = error;
       split = i;

@@ -3,6 +3,7 @@
 
 #include <projsim/numbers.h>
 
+#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -17,12 +18,15 @@ inline Spot operator*(const Spot& p, double scale) {
   return {p.x * scale, p.y * scale, p.z * scale};
 }
 
+inline double size_of(const Spot& p) { return std::sqrt(p.x * p.x + p.y * p.y + p.z * p.z); }
+
 struct CurveKey {
   double tick = 0;  ///< With a fraction, for a contact.
   Spot position{};
-  Spot velocity{};         ///< Per second.
-  bool is_corner = false;  ///< It is never thinned out.
-  bool is_jump = false;    ///< Nothing leads to it from the key before.
+  Spot velocity{};           ///< Per second.
+  bool is_corner = false;    ///< It is never thinned out.
+  bool is_jump = false;      ///< Nothing leads to it from the key before.
+  bool is_open_end = false;  ///< Of a ray that nothing stopped.
 };
 
 /// Between keys that are at most a tick apart it is straight, as a step is. Between others it is

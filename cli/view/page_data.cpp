@@ -8,6 +8,7 @@
 
 #include "cli/view/block_faces.h"
 #include "cli/view/placing.h"
+#include "cli/view/shot_facts.h"
 #include "proto/log/decimal.h"
 
 namespace projsim {
@@ -15,9 +16,10 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// To five places, and a whole number with none.
+/// To five places, or eight if it is below one; and a whole number with none.
 Json shortened(double number) {
-  const double rounded = std::round(number * 100'000) / 100'000;
+  const double scale = std::abs(number) < 1 ? 1e8 : 1e5;
+  const double rounded = std::round(number * scale) / scale;
   return rounded == std::trunc(rounded) ? Json(static_cast<std::int64_t>(rounded)) : Json(rounded);
 }
 
@@ -61,11 +63,8 @@ Json track_of(const Curve& curve) {
 
 class DataWriter {
  public:
-  explicit DataWriter(const Picture& picture) : picture_(picture), notices_(picture.notices) {
-    for (const ProjectileType& type : picture.scenario.projectile_types) {
-      radii_.emplace(type.name, type.radius);
-    }
-  }
+  explicit DataWriter(const Picture& picture)
+      : picture_(picture), notices_(picture.notices), facts_(picture.scenario) {}
 
   Json run() {
     Json data{{"name", picture_.name},
@@ -117,12 +116,13 @@ class DataWriter {
       push(keys, key.position);
       push(keys, key.velocity);
     }
-    const auto radius = radii_.find(flown.type);
+    const ProjectileType* type = facts_.type_named(flown.type);
     return {{"id", flown.id},
             {"type", flown.type},
-            {"radius", json_of(radius != radii_.end() ? radius->second : Fixed{})},
+            {"radius", json_of(type != nullptr ? type->radius : Fixed{})},
             {"likeness", json_of(flown.likeness)},
             {"twin", json_of(flown.twin)},
+            {"rewind", shortened(flown.rewind)},
             {"keys", std::move(keys)},
             {"jumps", std::move(jumps)}};
   }
@@ -132,6 +132,7 @@ class DataWriter {
             {"when", shortened(event.when)},
             {"name", event.name},
             {"details", event.details},
+            {"changed", event.changed_fields},
             {"path", json_of(event.flown)},
             {"at", json_of(event.position)},
             {"likeness", json_of(event.likeness)}};
@@ -221,7 +222,7 @@ class DataWriter {
 
   const Picture& picture_;
   std::vector<std::string> notices_;
-  std::map<std::string_view, Fixed> radii_;
+  ShotFacts facts_;
   std::map<const Mesh*, std::size_t> mesh_places_;
   Json meshes_ = Json::array();
 };

@@ -6,10 +6,12 @@
 
 #include "cli/diff/narration.h"
 #include "cli/expectations.h"
-#include "cli/play.h"
 #include "cli/view/choice.h"
+#include "cli/view/focus.h"
+#include "cli/view/shot_facts.h"
 #include "cli/view/tracing.h"
 #include "cli/view/waypoints.h"
+#include "proto/io/text.h"
 #include "proto/log/text_log.h"
 #include "sim/world/body_names.h"
 
@@ -26,7 +28,20 @@ class Painting {
     Output output;
     TextLogWriter writer(output, loaded.fingerprints);
     ExpectationCheck expectations(loaded);
-    picture_.digest = play(loaded.scenario, name, {&writer, &expectations}).digest;
+    Simulation simulation(loaded.scenario);
+    for (simulation.skip_idle_ticks(); simulation.status() == Status::kRunning;
+         simulation.skip_idle_ticks()) {
+      const TickReport report = simulation.step();
+      writer.on_tick(report, simulation);
+      expectations.on_tick(report, simulation);
+    }
+    writer.on_end(simulation);
+    expectations.on_end(simulation);
+    picture_.digest = simulation.digest();
+    if (simulation.status() == Status::kRunaway || simulation.status() == Status::kOverran) {
+      picture_.notices.push_back("The run was stopped: " + printable(simulation.unfinished()) +
+                                 '.');
+    }
     unmet_ = lines_of(describe_failures(expectations.failures()), Tone::kBad);
     log_ = read_log(std::move(output.buffer()), name);
   }
@@ -74,9 +89,12 @@ class Painting {
     for (const auto& [event, happening] : listed_) {
       picture_.last_tick = std::max(picture_.last_tick, event->tick);
     }
+    for (const auto& [flown, last] : last_waypoints_) {
+      facts_.finish_ray(picture_.flown[flown], *last);
+    }
     bound_the_keys();
     place_happenings();
-    find_focus();
+    picture_.focus = focus_of(picture_);
     return std::move(picture_);
   }
 
@@ -109,19 +127,34 @@ class Painting {
           {unquoted(start.projectile),
            is_old ? estimate_path(events, tick_rate_) : Curve(tick_rate_, plan_.tolerance),
            unquoted(start.field("type")), likeness});
+      picture_.flown.back().rewind =
+          to_double(facts_.rewind_of(picture_.flown.back().id)) * tick_rate_;
       if (!is_old) {
         plan_.chosen.emplace(start.projectile, *place);
       }
     }
     for (std::size_t i = 0; i < events.size(); ++i) {
       const LoggedEvent& event = *events[i];
-      const bool is_shared = i < others.size() &&
-                             compare_events(&event, others[i], {}).kind == EventChange::Kind::kNone;
+      const EventChange change =
+          compare_events(&event, i < others.size() ? others[i] : nullptr, {});
+      const bool is_shared = likeness == Likeness::kSame || change.kind == EventChange::Kind::kNone;
+      Happening happening{event.tick,
+                          moment_of(event, tick_rate_),
+                          std::string(event.name),
+                          std::string(event.details),
+                          place,
+                          spot_in(event, "position"),
+                          is_shared ? Likeness::kSame : likeness};
+      for (const FieldChange& field : i < others.size() && others[i]->name == event.name
+                                          ? change.fields
+                                          : std::vector<FieldChange>()) {
+        happening.changed_fields.push_back(field.name);
+      }
+      if (place && is_waypoint(event)) {
+        last_waypoints_[*place] = &event;
+      }
       if (!is_shared || likeness != Likeness::kOld) {
-        listed_.emplace_back(
-            &event, Happening{event.tick, moment_of(event, tick_rate_), std::string(event.name),
-                              std::string(event.details), place, spot_in(event, "position"),
-                              is_shared ? Likeness::kSame : likeness});
+        listed_.emplace_back(&event, std::move(happening));
       }
     }
     return place;
@@ -162,74 +195,42 @@ class Painting {
     std::sort(listed_.begin(), listed_.end(), [](const auto& a, const auto& b) {
       const auto rank = [](const auto& entry) {
         return std::tuple(entry.second.tick, entry.second.when,
-                          entry.second.likeness != Likeness::kOld, entry.first);
+                          entry.second.likeness == Likeness::kOld, entry.first);
       };
       return rank(a) < rank(b);
     });
-    const Scenario& scenario = picture_.scenario;
-    BodyNames bodies(scenario);
-    std::map<std::string_view, const Launcher*> launchers;
-    for (const Launcher& launcher : scenario.launchers) {
-      launchers.emplace(launcher.name, &launcher);
-    }
+    BodyNames bodies(picture_.scenario);
     for (auto& [event, happening] : listed_) {
+      const std::optional<BodyId> target = bodies.find(unquoted(event->field("target")));
+      happening.met = happening.position ? target : std::nullopt;
       const LoggedEvent* log_start =
           (happening.likeness == Likeness::kOld ? *old_ : log_).events.data();
       if (event->name == "kill" && event != log_start && (event - 1)->name == "hit") {
         happening.position = spot_in(*(event - 1), "position");
       }
-      const auto launcher = launchers.find(unquoted(event->field("launcher")));
-      std::optional<BodyId> body = bodies.find(unquoted(event->field("target")));
-      body = body || launcher == launchers.end() ? body : launcher->second->owner;
+      const Launcher* launcher = facts_.launcher_named(unquoted(event->field("launcher")));
+      const std::optional<BodyId> body = target || launcher == nullptr ? target : launcher->owner;
       const Curve* curve = body ? &picture_.figures[static_cast<std::size_t>(*body)].positions
                            : happening.flown ? &picture_.flown[*happening.flown].curve
                                              : nullptr;
       if (!happening.position && curve != nullptr && !curve->keys().empty()) {
         happening.position = curve->at(happening.when).position;
-      } else if (!happening.position && launcher != launchers.end()) {
-        happening.position = to_spot(launcher->second->position);
+      } else if (!happening.position && launcher != nullptr) {
+        happening.position = to_spot(launcher->position);
       }
-      picture_.happenings.push_back(happening);
+      picture_.happenings.push_back(std::move(happening));
     }
-  }
-
-  /// A miss may fly far, so it counts only as far as its last contact, unless all miss.
-  void find_focus() {
-    std::vector<double> until(picture_.flown.size(), -1);
-    bool any_meets = false;
-    for (const auto& [event, happening] : listed_) {
-      const bool meets = !event->field("target").empty() && !event->field("position").empty();
-      if (happening.flown && (meets || event->name == "fire")) {
-        until[*happening.flown] = happening.when;
-        any_meets = any_meets || meets;
-      }
-    }
-    Extent& focus = picture_.focus;
-    for (std::size_t i = 0; i < until.size(); ++i) {
-      for (const CurveKey& key : picture_.flown[i].curve.outline()) {
-        if (!any_meets || key.tick <= until[i]) {
-          focus.add(key.position);
-        }
-      }
-    }
-    for (const bool only_actors : {true, false}) {
-      const bool is_needed = only_actors || focus.is_empty();
-      for (std::size_t i = 0; is_needed && i < picture_.figures.size(); ++i) {
-        if (!only_actors || picture_.scenario.bodies[i].actor) {
-          focus.add(picture_.figures[i].positions.keys().front().position, only_actors ? 2 : 5);
-        }
-      }
-    }
-    focus.add(focus.is_empty() ? Spot{} : focus.centre(), 2);
   }
 
   Picture picture_;
+  ShotFacts facts_{picture_.scenario};
   double tick_rate_;
   Log log_;
   Lines unmet_;
   const Log* old_ = nullptr;
   const LoggedEvent* first_ = nullptr;
   TracingPlan plan_;
+  std::map<std::size_t, const LoggedEvent*> last_waypoints_;  ///< Of each path.
   std::vector<std::pair<const LoggedEvent*, Happening>> listed_;
 };
 

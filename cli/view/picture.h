@@ -46,6 +46,7 @@ struct Flown {
   std::string type{};
   Likeness likeness = Likeness::kSame;
   std::optional<std::size_t> twin{};  ///< The same shot in the other run.
+  double rewind = 0;                  ///< In ticks.
 };
 
 struct Happening {
@@ -56,6 +57,8 @@ struct Happening {
   std::optional<std::size_t> flown{};
   std::optional<Spot> position{};
   Likeness likeness = Likeness::kSame;
+  std::vector<std::string> changed_fields{};
+  std::optional<BodyId> met{};  ///< What it touches at its position.
 };
 
 struct Standing {
@@ -100,8 +103,7 @@ struct OldRun {
   bool only_if_it_differs = false;
 };
 
-/// Runs the scenario twice: for its log, and then for the paths of what it chooses to show. Throws
-/// `FileError`, for the file `name`, if the run cannot end.
+/// Runs the scenario twice: for its log, and then for the paths of what it chooses to show.
 Picture take_picture(const LoadedScenario& loaded, const std::string& name,
                      const std::optional<OldRun>& old);
 

@@ -38,12 +38,13 @@ circle { fill: #8e9ab0; stroke: #0e1116 }
 .fire { fill: #7ee0a8 } .impact { fill: #e6ebf4 } .hit, .kill, .splash { fill: #ff6b7a }
 .ricochet, .bounce, .penetrate { fill: #c79bff }
 circle.old { fill: none; stroke: #ffc14d; stroke-dasharray: none }
+circle.parting, .against .changed, .old { stroke-opacity: .9 }
 circle.parting { fill: none; stroke: #ff6b7a; stroke-width: 1.5 }
 </style>
 )";
 
 std::string shortened_to(const std::string& text, std::size_t most) {
-  return text.size() <= most ? text : text.substr(0, text.rfind(' ', most - 4)) + " ...";
+  return text.size() <= most ? text : text.substr(0, most - 3) + "...";
 }
 
 /// The longer level axis of the action goes to the right.
@@ -74,7 +75,7 @@ class Still {
     const Spot size = window_.high - window_.low;
     scale_ = std::min((kWidth - 2 * kMargin) / size.x, (640 - 2 * kMargin) / size.y);
     height_ = std::ceil(std::max(size.y * scale_ + 2 * kMargin, 200.0));
-    const Spot half{kWidth / 2 / scale_, height_ / 2 / scale_, size.z / 2 + 1};
+    const Spot half{kWidth / 2 / scale_, height_ / 2 / scale_, size.z * 0.6};
     window_ = {window_.centre() - half, window_.centre() + half};
     title_ = fmt::format("{}: from the {}, with bodies at tick {}", printable(picture.name),
                          viewpoint == Viewpoint::kSide ? "side" : "top", tick.count);
@@ -98,8 +99,12 @@ class Still {
         picture_.parting ? "against" : "alone");
     draw_grid();
     draw_bodies();
+    // A crowd is faint, so that it shows where it is dense, and what is behind it.
+    out_ += fmt::format("<g stroke-opacity=\"{0:.2f}\" fill-opacity=\"{0:.2f}\">\n",
+                        std::clamp(30 / static_cast<double>(picture_.flown.size() + 1), 0.04, 1.0));
     draw_paths();
     draw_events();
+    out_ += "</g>\n";
     out_ += labels_ + "</svg>\n";
     for (std::size_t i = 0; i < captions.size(); ++i) {
       out_ += fmt::format("<text x=\"14\" y=\"{}\">{}</text>\n",
@@ -190,7 +195,8 @@ class Still {
         label->second.y -= 12;
       }
       labels_ += fmt::format("<text class=\"label\" x=\"{:.1f}\" y=\"{:.1f}\">{}</text>\n",
-                             label->second.x, label->second.y - 6, to_xml(printable(label->first)));
+                             label->second.x, label->second.y - 6,
+                             to_xml(shortened_to(printable(label->first), 32)));
     }
   }
 

@@ -1,6 +1,7 @@
 #include "cli/view/tracing.h"
 
-#include "cli/play.h"
+#include <set>
+
 #include "cli/view/choice.h"
 #include "cli/view/waypoints.h"
 #include "proto/log/text_values.h"
@@ -48,17 +49,22 @@ class Tracer {
   /// Bodies move in idle ticks too, so only a long wait is skipped.
   bool has_next_tick() {
     constexpr Tick kMostIdle{3600};
-    return (simulation_.status() == Status::kRunning &&
-            simulation_.next_tick() - last_busy_ < kMostIdle) ||
-           goes_on(simulation_, picture_.name);
+    if (simulation_.next_tick() - last_busy_ >= kMostIdle) {
+      simulation_.skip_idle_ticks();
+    }
+    return simulation_.status() == Status::kRunning;
   }
 
   /// Returns those that may have changed.
   Bodies trace_events(Tick tick) {
     Bodies changed = Bodies::kMovers;
+    jumpers_.clear();
     for (; !events_.empty() && events_.front().tick <= tick; events_ = events_.subspan(1)) {
       const LoggedEvent& event = events_.front();
       changed = event.name == "set_active" ? Bodies::kAll : changed;
+      if (event.name == "move" || event.name == "teleport" || event.name == "spawn") {
+        jumpers_.insert(unquoted(event.field("target")));
+      }
       if (const auto found = plan_.chosen.find(std::string(event.projectile));
           found != plan_.chosen.end()) {
         add_waypoint(picture_.flown[found->second].curve, event, tick_rate_);
@@ -101,6 +107,10 @@ class Tracer {
         continue;
       }
       const BodyState state = simulation_.body(static_cast<BodyId>(i));
+      if (jumpers_.contains(body.name)) {
+        lead_up_to_jump(figure, static_cast<double>(tick.count), velocities_[i]);
+      }
+      velocities_[i] = state.velocity;
       if (may_move || figure.standings.empty()) {
         figure.positions.add({static_cast<double>(tick.count), to_spot(state.position)});
         figure.angles.add({static_cast<double>(tick.count), to_spot(degrees_of(state.rotation))});
@@ -112,12 +122,22 @@ class Tracer {
     }
   }
 
+  /// Through the step it went on as it was going, and only then jumped.
+  void lead_up_to_jump(Figure& figure, double tick, const Vec3& velocity) const {
+    const CurveKey last = figure.positions.keys().back();
+    figure.positions.add(
+        {tick, last.position + to_spot(velocity) * ((tick - last.tick) / tick_rate_), {}, true});
+    figure.angles.add({tick, figure.angles.keys().back().position, {}, true});
+  }
+
   Picture& picture_;
   std::span<const LoggedEvent> events_;  ///< Those still to come.
   TracingPlan plan_;
   double tick_rate_;
   Simulation simulation_;
   Tick last_busy_;
+  std::set<std::string> jumpers_;  ///< In this tick.
+  std::vector<Vec3> velocities_ = std::vector<Vec3>(picture_.scenario.bodies.size());
 };
 
 }  // namespace

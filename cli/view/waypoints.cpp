@@ -20,12 +20,43 @@ constexpr std::array kDepartures{"fire"sv, "ricochet"sv, "bounce"sv, "deflect"sv
 /// and of these, if they have one, the one that it comes with.
 constexpr std::array kArrivals{"impact"sv, "hit"sv,    "end"sv,    "penetrate"sv, "enter"sv,
                                "exit"sv,   "portal"sv, "attach"sv, "release"sv,   "rest"sv};
-constexpr std::array kStops{"impact"sv, "attach"sv, "release"sv, "rest"sv};
 
 std::optional<Spot> place_on_path(const LoggedEvent& event) {
   return is_one_of(event, kDepartures) || is_one_of(event, kArrivals) ? spot_in(event, "position")
                                                                       : std::nullopt;
 }
+
+/// Joins a path's events with parabolas, for as long as they are like its first.
+class Estimate {
+ public:
+  explicit Estimate(double tick_rate) : curve(tick_rate, 0), tick_rate_(tick_rate) {}
+
+  /// `key` has the velocity that it arrives with if `is_known`, and is given one if not.
+  void lead_to(CurveKey& key, bool is_known) {
+    const CurveKey last = curve.keys().back();
+    key.tick = std::max(key.tick, last.tick);
+    if (key.tick - last.tick <= 1) {
+      key.velocity = is_known ? key.velocity : last.velocity;
+    } else {
+      const double seconds = (key.tick - last.tick) / tick_rate_;
+      const Spot mean = (key.position - last.position) * (1 / seconds);
+      const Spot pull = (mean - last.velocity) * (2 / seconds);
+      first_pull_ = first_pull_.value_or(pull);
+      const bool flies = size_of(pull - *first_pull_) <= 0.5 * size_of(*first_pull_) + 0.001;
+      if (!is_known && !flies) {
+        curve.add({last.tick, last.position, mean, true});
+      }
+      key.velocity = is_known ? key.velocity : flies ? mean * 2 - last.velocity : mean;
+    }
+    curve.add(key);
+  }
+
+  Curve curve;
+
+ private:
+  double tick_rate_;
+  std::optional<Spot> first_pull_;
+};
 
 void add_departure(Curve& curve, const LoggedEvent& event, CurveKey key) {
   const std::optional<Spot> exit = event.name == "portal" ? spot_in(event, "exit") : std::nullopt;
@@ -47,6 +78,8 @@ std::optional<Spot> spot_in(const LoggedEvent& event, std::string_view field) {
   return v ? std::optional(to_spot(*v)) : std::nullopt;
 }
 
+bool is_waypoint(const LoggedEvent& event) { return place_on_path(event).has_value(); }
+
 void add_waypoint(Curve& curve, const LoggedEvent& event, double tick_rate) {
   if (const std::optional<Spot> position = place_on_path(event)) {
     const CurveKey last = curve.keys().empty() ? CurveKey{} : curve.keys().back();
@@ -60,35 +93,19 @@ void add_waypoint(Curve& curve, const LoggedEvent& event, double tick_rate) {
 }
 
 Curve estimate_path(std::span<const LoggedEvent* const> events, double tick_rate) {
-  Curve curve(tick_rate, 0);
+  Estimate estimate(tick_rate);
   for (const LoggedEvent* event : events) {
-    const std::optional<Spot> position = place_on_path(*event);
-    if (!position) {
-      continue;
-    }
-    const std::optional<Spot> given = spot_in(*event, "velocity");
-    CurveKey key{moment_of(*event, tick_rate), *position, given.value_or(Spot{}), true};
-    if (!curve.keys().empty()) {
-      const CurveKey last = curve.keys().back();
-      key.tick = std::max(key.tick, last.tick);
-      // Unless the log says, it arrives as a parabola would.
-      if (!given || is_one_of(*event, kDepartures)) {
-        const double seconds = (key.tick - last.tick) / tick_rate;
-        key.velocity = key.tick - last.tick > 1
-                           ? (key.position - last.position) * (2 / seconds) - last.velocity
-                           : last.velocity;
+    if (const std::optional<Spot> position = place_on_path(*event)) {
+      const std::optional<Spot> given = spot_in(*event, "velocity");
+      CurveKey key{moment_of(*event, tick_rate), *position, given.value_or(Spot{}), true};
+      if (!estimate.curve.keys().empty()) {
+        estimate.lead_to(key, given && !is_one_of(*event, kDepartures));
       }
-      if (key.position == last.position && key.tick > last.tick) {
-        curve.add({last.tick, last.position, {}, true});  // It was stuck in an actor.
-        key.velocity = {};
-      }
-      curve.add(key);
+      key.velocity = given.value_or(key.velocity);
+      add_departure(estimate.curve, *event, key);
     }
-    key.velocity =
-        is_one_of(*event, kStops) && event != events.back() ? Spot{} : given.value_or(key.velocity);
-    add_departure(curve, *event, key);
   }
-  return curve;
+  return estimate.curve;
 }
 
 }  // namespace projsim

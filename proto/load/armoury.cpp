@@ -154,6 +154,12 @@ void Armoury::arm() {
       in_use.insert(name);
     }
     if (context_.launchers.is_base(*entry.written) && !in_use.contains(name)) {
+      if (live_ != nullptr && launcher.owner) {
+        context_.findings.warn(
+            {*entry.written, "owner"},
+            "another extends it, so it is only a template, which a game cannot use",
+            fmt::format("to use it too, add live {{ launchers: {} }}", quote(name)));
+      }
       launcher.owner.reset();  // It is only a template.
     } else if (launcher.owner && !launcher.actions.empty()) {
       in_use.insert(name);

@@ -40,12 +40,16 @@ void build_timeline(const v1::Scenario& written, Armoury& armoury, BuildContext&
   std::vector<Command>& timeline = context.scenario.timeline;
   std::vector<const v1::Command*> sources;
   timeline.reserve(static_cast<std::size_t>(written.timeline_size()));
+  constexpr int kMostLateTold = 5;
+  int late = 0;
   for (const v1::Command& command : written.timeline()) {
     if (command.has_every() && !command.has_times()) {
       context.findings.warn({command, "every"}, "every has no effect without times");
     }
-    if (written.has_max_ticks() && command.tick() > written.max_ticks()) {
-      context.findings.warn({command, "tick"}, "this command is after max_ticks, so it never runs");
+    if (written.has_max_ticks() && command.tick() > written.max_ticks() &&
+        ++late <= kMostLateTold) {
+      context.findings.warn({command, "tick"}, "this command is after max_ticks, so it never runs",
+                            late == kMostLateTold ? "any more such are not listed" : "");
     }
     if (const std::optional<Command::Action> action =
             command.has_fire() ? armoury.build(command.fire()) : build_command(command, context)) {

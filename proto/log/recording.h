@@ -15,7 +15,7 @@
 
 namespace projsim {
 
-namespace v1 {
+namespace compiled {
 class Record;
 }
 
@@ -82,6 +82,7 @@ class RecordingWriter : public Sink {
 struct RecordedTick {
   TickHashes hashes;
   Snapshot snapshot;
+  std::optional<Hash> digest;  ///< Of the run so far.
 };
 
 /// Reads as it goes, so a recording of any length takes little memory. Each member throws
@@ -106,7 +107,7 @@ class RecordingReader {
 
  private:
   /// False at the end of the file, even in the middle of a record.
-  bool read(v1::Record& record);
+  bool read(compiled::Record& record);
   [[noreturn]] void fail(std::string_view what) const;
 
   ByteSource source_;

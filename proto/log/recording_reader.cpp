@@ -119,6 +119,8 @@ std::optional<RecordedTick> RecordingReader::next_tick() {
       for (const Record::NamedHash& hash : record.tick().hashes()) {
         tick.hashes.set(hash.name(), hash.hash());
       }
+      tick.digest =
+          record.tick().has_digest() ? std::optional(record.tick().digest()) : std::nullopt;
       return tick;
     }
   }

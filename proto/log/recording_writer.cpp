@@ -113,7 +113,9 @@ Records records_of_tick(const TickReport& report, const Simulation& simulation, 
   }
   TickHashes hashes = hashes_at(report.tick, report.events, simulation);
   if (least != TickDetail::kNothing || hashes.is_news_after(latest)) {
-    add_record(records, record_of(hashes));
+    Record record = record_of(hashes);
+    record.mutable_tick()->set_digest(simulation.digest());
+    add_record(records, record);
   }
   latest = std::move(hashes);
   return records;

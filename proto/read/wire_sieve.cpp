@@ -50,8 +50,8 @@ bool take_varint(std::string_view& bytes, std::uint64_t& value) {
 
 std::uint64_t eight_bytes(std::string_view bytes) {
   std::uint64_t bits = 0;
-  google::protobuf::io::CodedInputStream::ReadLittleEndian64FromArray(
-      reinterpret_cast<const std::uint8_t*>(bytes.data()), &bits);
+  static_cast<void>(google::protobuf::io::CodedInputStream::ReadLittleEndian64FromArray(
+      reinterpret_cast<const std::uint8_t*>(bytes.data()), &bits));
   return bits;
 }
 

@@ -1,5 +1,8 @@
 #include "sim/engine/commands.h"
 
+#include <map>
+#include <set>
+
 namespace projsim {
 namespace {
 
@@ -13,15 +16,37 @@ void for_each_due(const Scenario& scenario, const Due& due, const auto& visit) {
     prefetch_after(scenario.timeline, index, 4);
     visit(scenario.timeline[index].action);
   }
-  for (const Command::Action& command : due.given) {
-    visit(command);
+  for (const std::size_t place : due.order) {
+    visit(due.given[place]);
   }
 }
 
+/// Follows a tick's commands. After a jump an actor's pose is not swept to, or a game that poses it
+/// in each tick would drag it across the way that it has jumped.
+class Jumps {
+ public:
+  void note(const Command::Action& command) {
+    const auto* move = std::get_if<MoveCommand>(&command);
+    if (const auto* spawn = std::get_if<SpawnCommand>(&command)) {
+      jumped_.insert(spawn->actor);
+    } else if (move != nullptr && move->position && move->duration == Tick{}) {
+      jumped_.insert(move->actor);
+    }
+  }
+
+  bool has(BodyId actor) const { return jumped_.contains(actor); }
+
+ private:
+  std::set<BodyId> jumped_;
+};
+
 class Commander {
  public:
-  explicit Commander(ItemRunner& runner)
-      : runner_(runner), context_(runner.context()), actors_(context_.state.actors) {}
+  Commander(ItemRunner& runner, const Jumps& jumps)
+      : runner_(runner),
+        jumps_(jumps),
+        context_(runner.context()),
+        actors_(context_.state.actors) {}
 
   void operator()(const FireCommand& command) const { fire_volley(context_, {command}); }
 
@@ -156,7 +181,11 @@ class Commander {
     }
   }
 
-  void operator()(const PoseCommand& /*command*/) const {}  // It ran before the step.
+  void operator()(const PoseCommand& pose) const {
+    if (jumps_.has(pose.actor) && is_here(pose.actor)) {
+      move_actor(context_, {pose.actor, pose.position, pose.rotation, pose.velocity});
+    }
+  }
 
  private:
   void emit(const Event::Details& details) const { context_.emit({}, details); }
@@ -172,28 +201,50 @@ class Commander {
   }
 
   ItemRunner& runner_;
+  const Jumps& jumps_;
   const Context& context_;
   Actors& actors_;
 };
 
 }  // namespace
 
-void take_poses(const Context& context, Due due) {
-  due.planned = due.planned.first(context.shortcuts.any_poses ? due.planned.size() : 0);
-  Context before = context;
-  before.now = std::max(context.now - Tick{1}, Tick{});
+void take_poses(const Context& context, const Due& due) {
+  if (!context.shortcuts.any_poses && due.given.empty()) {
+    return;
+  }
+  Jumps jumps;
+  std::map<BodyId, PoseCommand> poses;
   for_each_due(context.scenario, due, [&](const Command::Action& command) {
+    jumps.note(command);
     if (const auto* pose = std::get_if<PoseCommand>(&command);
-        pose != nullptr && takes_commands(context.state.actors, pose->actor)) {
-      move_actor(before, {pose->actor, pose->position, pose->rotation, pose->velocity,
-                          context.now - before.now});
+        pose != nullptr && !jumps.has(pose->actor) &&
+        takes_commands(context.state.actors, pose->actor)) {
+      auto& [actor, position, rotation, velocity] = poses[pose->actor];
+      position = pose->position ? pose->position : position;
+      rotation = pose->rotation ? pose->rotation : rotation;
+      velocity = pose->velocity ? pose->velocity : velocity;
     }
   });
+
+  Context before = context;
+  before.now = std::max(context.now - Tick{1}, Tick{});
+  for (const auto& [actor, pose] : poses) {
+    // A move's velocity starts when it reaches its position; or with none, at once.
+    if (pose.position || pose.rotation) {
+      move_actor(before, {actor, pose.position, pose.rotation,
+                          pose.position ? pose.velocity : std::nullopt, context.now - before.now});
+    }
+    if (pose.velocity && !pose.position) {
+      move_actor(context, {.actor = actor, .velocity = pose.velocity});
+    }
+  }
 }
 
-void run_commands(ItemRunner& runner, Due due) {
+void run_commands(ItemRunner& runner, const Due& due) {
+  Jumps jumps;
   for_each_due(runner.context().scenario, due, [&](const Command::Action& command) {
-    std::visit(Commander(runner), command);
+    jumps.note(command);
+    std::visit(Commander(runner, jumps), command);
     runner.drain();
   });
 }

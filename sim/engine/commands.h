@@ -10,12 +10,13 @@ namespace projsim {
 struct Due {
   std::span<const std::uint32_t> planned;  ///< By their places in the timeline.
   std::span<const Command::Action> given;
+  std::vector<std::size_t> order;  ///< Of those.
 };
 
-/// Before the step.
-void take_poses(const Context& context, Due due);
+/// Before the step. It leaves a pose that follows a jump of the same actor.
+void take_poses(const Context& context, const Due& due);
 
-/// All but the poses.
-void run_commands(ItemRunner& runner, Due due);
+/// All the others.
+void run_commands(ItemRunner& runner, const Due& due);
 
 }  // namespace projsim

@@ -116,7 +116,7 @@ struct Simulation::Engine {
   World world;
   Schedule schedule;
   std::optional<Hash> known_fingerprint;
-  std::vector<Command::Action> given;  ///< For the next tick, in order.
+  std::vector<Command::Action> given;  ///< For the next tick.
   ParallelFor parallel_for = [](std::size_t count, const RangeTask& task) { task(0, count); };
 
   // Kept between ticks for their memory.
@@ -153,12 +153,7 @@ void Simulation::give(Command::Action command) {
   if (const auto* fire = std::get_if<FireCommand>(&command)) {
     engine.world.allow_rewind(fire->rewind);
   }
-  const auto place =
-      std::upper_bound(engine.given.begin(), engine.given.end(), rank_of(command, engine.scenario),
-                       [&](const SubjectRank& rank, const Command::Action& other) {
-                         return rank < rank_of(other, engine.scenario);
-                       });
-  engine.given.insert(place, std::move(command));
+  engine.given.push_back(std::move(command));
 }
 
 Status Simulation::status() const {
@@ -211,7 +206,8 @@ TickReport Simulation::step() {
   Engine& engine = *engine_;
   State& state = engine.state;
   const Tick now = state.next_tick;
-  const Due due{engine.schedule.take(now), engine.given};
+  const Due due{engine.schedule.take(now), engine.given,
+                running_order(engine.given, engine.scenario)};
   const std::size_t planned = due.planned.size();
   Numbering numbering(engine.scenario,
                       due.planned.first(engine.shortcuts.any_numbered ? planned : 0));

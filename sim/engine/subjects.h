@@ -3,8 +3,9 @@
 
 #include <projsim/scenario.h>
 
-#include <string_view>
-#include <utility>
+#include <cstddef>
+#include <span>
+#include <vector>
 
 namespace projsim {
 
@@ -22,13 +23,10 @@ inline BodyOrLauncher subject_of(const Command::Action& command) {
       command);
 }
 
-/// Bodies come first, so that a shot leaves from where its owner has been put.
-using SubjectRank = std::pair<bool, std::string_view>;
-
-inline SubjectRank rank_of(const Command::Action& command, const Scenario& scenario) {
-  const BodyOrLauncher subject = subject_of(command);
-  return {std::holds_alternative<LauncherId>(subject),
-          std::visit([&](auto id) { return std::string_view(scenario[id].name); }, subject)};
-}
+/// The places in `given` of its commands, in the order in which they run. Bodies come first, so
+/// that a shot leaves from where its owner has been put. A launcher that is being equipped comes
+/// last, so that the one it replaces may act first. The rest goes by name, and then by arrival.
+std::vector<std::size_t> running_order(std::span<const Command::Action> given,
+                                       const Scenario& scenario);
 
 }  // namespace projsim

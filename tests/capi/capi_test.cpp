@@ -204,6 +204,37 @@ TEST_CASE("each failure has its kind, and a message for the thread that met it")
   CHECK(projsim_step(other) == PROJSIM_ERROR_MISUSE);
 }
 
+TEST_CASE("a launcher's rounds can be read, and the step that runs away says so") {
+  std::string text =
+      R"(projectiles { name: "shot" } launchers { name: "gun" projectile: "shot" ammo { chamber: 6 }
+                        actions { name: "pull" processors { signal { name: "a" } })";
+  for (int i = 0; i < 16; ++i) {
+    text += " processors { on: ON_PREV_COMPLETED signal { name: 'b' } }";
+  }
+  text += "} }";
+  projsim_sim* loaded = nullptr;
+  REQUIRE(projsim_load_bytes(text.data(), text.size(), 0, nullptr, &loaded) == PROJSIM_OK);
+  const Handle sim(loaded, projsim_free);
+  projsim_record(loaded, 0);
+  projsim_fire(loaded, "gun", nullptr, nullptr, nullptr, nullptr);
+  step_to(sim, 1);
+  const projsim_entity* entities = nullptr;
+  std::size_t count = 0;
+  REQUIRE(projsim_entities(loaded, &entities, &count) == PROJSIM_OK);
+  REQUIRE(count == 2);
+  CHECK(std::string(entities[1].name) + entities[1].fields->name + entities[1].fields->text ==
+        "gunchamber5");
+
+  projsim_press(loaded, "gun", "pull");
+  CHECK(projsim_step(loaded) == PROJSIM_ERROR_RUNAWAY);
+  CHECK_THAT(projsim_last_error(), has("the actions of gun"));
+  CHECK(projsim_is_running(loaded) == 0);
+  const Workspace here;
+  projsim_write_recording(loaded, here.path("a.rec").c_str());
+  CHECK_THAT(here.run("projsim view a.rec -o a.svg").err,
+             has("The run was stopped: the actions of gun"));
+}
+
 TEST_CASE("whatever is thrown becomes a result") {
   CHECK(guarded([] { throw std::bad_alloc(); }) == PROJSIM_ERROR_INTERNAL);
   CHECK(std::string(projsim_last_error()) == "out of memory");

@@ -50,6 +50,16 @@ TEST_CASE("the scenario that Python generates hits each of its targets") {
   CHECK_THAT(outcome.err, has("10 shots, 10 hits"));
 }
 
+#ifndef __SANITIZE_ADDRESS__
+TEST_CASE("the shared library may be unloaded and loaded again, as an editor does") {
+  CHECK(Workspace()
+            .run(fmt::format("python3 -c 'import sys, ctypes, _ctypes\nfor _ in range(2): "
+                             "_ctypes.dlclose(ctypes.CDLL(sys.argv[1])._handle)' {}",
+                             shell_word(PROJSIM_C_LIBRARY)))
+            .code == 0);
+}
+#endif
+
 TEST_CASE("the shared library exports the header's functions, and nothing else") {
   const Workspace here;
   const Outcome exported = here.run(

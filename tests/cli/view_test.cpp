@@ -80,6 +80,45 @@ TEST_CASE("a picture parts from its golden at the first event that differs") {
   CHECK_FALSE(take_picture(load(lob(20)), "lob", golden_of(lob(20))).parting);
 }
 
+TEST_CASE("a ray that nothing stops is drawn to its range, and one that rewinds says by how much") {
+  const auto ray = [](const std::string& more) {
+    const std::string world = "world { actors " + ball("foe", 1, {0, 0, 20}) + "}";
+    return take_picture(
+               load(world + one_shot("movement { hitscan { range: 60 } } " + more, "rewind: 0.5")),
+               "ray", {})
+        .flown.at(0);
+  };
+  CHECK(ray("").curve.keys().back().position.z == near(19));
+  CHECK(ray("pierce: true").curve.keys().back().position.z == near(60));
+  CHECK(ray("").rewind == near(30));
+}
+
+TEST_CASE("a golden's arrow that stuck is not drawn through its target") {
+  const std::string text =
+      "world { actors " + ball("foe", 1, {0, 0, 11}, "motion { velocity { z: 1 } }") + "}";
+  const auto arrow = [&](int speed) {
+    return text + one_shot(fmt::format("speed: {} impact {{ stick {{}} life_after: 2 }}", speed));
+  };
+  const Picture picture = take_picture(load(arrow(30)), "a", golden_of(arrow(40)));
+  for (const CurveKey& key : picture.flown.at(1).curve.outline()) {
+    CHECK(key.position.z < 10.5 + key.tick / 60);
+  }
+}
+
+TEST_CASE("an actor that jumps stays where it was until its tick") {
+  const Picture picture =
+      take_picture(load("world { actors " + ball("mage", 1, {}, "motion { velocity { z: 6 } }") +
+                        "} timeline { tick: 30 move { actor: 'mage' position { x: 8 } } }"),
+                   "a", {});
+  CHECK(gap(picture.figures[0].positions.at(29.9).position, {0, 0, 2.99}) < 0.0001);
+  CHECK(gap(picture.figures[0].positions.at(30).position, {8, 0, 0}) < 0.0001);
+}
+
+TEST_CASE("the focus fits the action, at any scale") {
+  const Picture tiny = take_picture(load(one_shot("speed: 0.001 lifetime: 1")), "a", {});
+  CHECK(tiny.focus.high.z - tiny.focus.low.z == near(0.001));
+}
+
 TEST_CASE("a large run is thinned out and says so, but keeps the shot that changed") {
   const auto hail = [](int odd_speed) {
     return fmt::format(

@@ -112,6 +112,47 @@ TEST_CASE("an actor stands at its pose, or goes on at the pose's velocity") {
   CHECK(game.body("dummy").health == Fixed::whole(100));
 }
 
+TEST_CASE("after a jump or a respawn, a pose in the same tick puts the actor there with no sweep") {
+  for (const char* jump :
+       {"move { actor: 'dummy' position { x: 4 z: 10.5 } }", "respawn { actor: 'dummy' }"}) {
+    auto game = LiveSimulation::from_bytes(kRange);
+    game.fire("gun");
+    hits_until(game, 11);
+    game.give(jump);
+    game.set_pose("dummy", {.position = {{5, 0, 10.5}}});
+    CHECK(hits_until(game, 12).empty());
+    CHECK(game.body("dummy").position == vec(5, 0, 10.5));
+  }
+}
+
+TEST_CASE("poses of one tick add up, and a velocity starts at its tick") {
+  auto game = LiveSimulation::from_bytes(kRange);
+  hits_until(game, 5);
+  game.set_pose("dummy", {.position = {{1, 0, 0}}});
+  game.set_pose("dummy", {.velocity = {{0, 60, 0}}});
+  hits_until(game, 7);
+  CHECK(as_double(game.body("dummy").position.x) == near(1));
+  CHECK(as_double(game.body("dummy").position.y) == near(1));
+  game.set_pose("dummy", {.velocity = {{0, 0, 60}}});
+  hits_until(game, 9);
+  CHECK(as_double(game.body("dummy").position.y) == near(2));
+  CHECK(as_double(game.body("dummy").position.z) == near(1));
+}
+
+TEST_CASE("a launcher fires in the tick in which another replaces it, whatever their names") {
+  for (const char* next : {"axe", "sword"}) {
+    auto game = LiveSimulation::from_bytes(kRange + fmt::format(R"(
+      launchers {{ name: "rifle" projectile: "shot" owner: "dummy" slot: "hands" }}
+      launchers {{ name: "{}" projectile: "shot" owner: "dummy" slot: "hands" holstered: true }})",
+                                                                next));
+    game.give(fmt::format("equip {{ launcher: '{}' }}", next));
+    game.fire(next);
+    game.fire("rifle");
+    game.step();
+    CHECK(game.simulation().projectile_count() == 2);
+  }
+}
+
 TEST_CASE("a shot that rewinds meets an actor where its poses had it, after a restore too") {
   const auto hits_with = [](double rewind) {
     auto game = LiveSimulation::from_bytes(kRange);
@@ -181,6 +222,12 @@ TEST_CASE("a bad command is refused with its cause, and changes nothing") {
 TEST_CASE("a launcher that is extended takes part only if the scenario lists it") {
   const std::string extended = kRange + "launchers { name: 'carbine' extends: 'gun' }";
   CHECK_THROWS_WITH(LiveSimulation::from_bytes(extended).fire("gun"), has("takes no part"));
+  CHECK_THAT(
+      LiveSimulation::from_bytes(
+          kLiveDuel + "launchers { name: 'new' extends: 'gun' } launchers { name: 'newer' extends: "
+                      "'new' owner: 'red' } launchers { name: 'last' extends: 'newer' }")
+          .warnings(),
+      has("only a template"));
   auto game = LiveSimulation::from_bytes(extended + "live { launchers: 'gun' }");
   game.fire("gun");
   game.step();

@@ -171,5 +171,25 @@ TEST_CASE(
   CHECK_THAT(here.run("projsim run bug.txtpb").err, has("is damaged"));
 }
 
+TEST_CASE("bisect fails recordings that agree in each tick, but had parted before them") {
+  const Workspace here;
+  for (const std::string name : {"a", "b"}) {
+    auto game =
+        LiveSimulation::from_bytes("world { actors { name: 'x' shape { sphere { radius: 1 } } } }");
+    game.record(Tick{8});
+    for (int tick = 0; tick < (name == "a" ? 40 : 41); ++tick) {
+      if (tick < 30) {
+        game.set_pose("x", {.position = {{tick == 3 && name == "a" ? 1.0 : 0.0, 0, 0}}});
+      }
+      game.step();
+    }
+    game.write_recording(here.path(name));
+  }
+  const Outcome outcome = here.run("projsim bisect a b");
+  CHECK(outcome.code == 1);
+  CHECK_THAT(outcome.out, has("the runs parted before tick 32"));
+  CHECK_THAT(here.run("projsim diff a b").out, has("start") && !has("edited"));
+}
+
 }  // namespace
 }  // namespace projsim::test

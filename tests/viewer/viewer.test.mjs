@@ -90,6 +90,8 @@ test("the list filters, and jumps to its event", async () => {
   assert.equal(await text("#shot-id"), wanted.at(-1).projectile);
   await desk.press("ArrowUp");
   assert.equal(await tick(), wanted.at(-2).tick);
+  assert.match(await text("#exact"), new RegExp(`position=\\(${wanted.at(-2).position}\\)`));
+  await page.waitForFunction(() => location.hash.endsWith("&projectile=longbow%400"));
 });
 
 test("from each viewpoint, a click on a projectile shows the state that trace has", async () => {
@@ -204,6 +206,7 @@ test("names are shown as text, and never run, in the index and in the page that 
   const isInert = () => page.evaluate(() => !("ran" in window) && document.images.length === 0);
   assert.ok((await text("main")).includes(file) && (await isInert()));
   await page.click("text=Open in the viewer");
+  assert.match(await page.locator("#rows mark").first().textContent(), /^velocity=/);
   await page.waitForSelector("#inspector:visible");
   assert.equal(await text("#name"), file);
   assert.equal(await page.textContent("#shot-id"), `${name}@0`);

@@ -38,6 +38,9 @@ typedef int32_t projsim_result;
 /* Out of memory, or a fault of projsim's. If the call was to change the simulation, no later one
  * can until a restore succeeds. */
 #define PROJSIM_ERROR_INTERNAL 4
+/* The step ran, and its events can be read, but a launcher's actions passed a limit. There is no
+ * other step until a restore. */
+#define PROJSIM_ERROR_RUNAWAY 5
 
 /* Of this thread's latest failure, until its next. Never null. */
 PROJSIM_API const char* projsim_last_error(void);
@@ -172,6 +175,18 @@ typedef struct projsim_body {
 /* An actor, a solid or a volume, at the last tick that ran. */
 PROJSIM_API projsim_result projsim_get_body(const projsim_sim* sim, const char* name,
                                             projsim_body* body);
+
+typedef struct projsim_entity {
+  const char* subsystem; /* "projectiles", "actors", "launchers" and so on. */
+  const char* name;
+  const projsim_field* fields;
+  size_t field_count;
+} projsim_entity;
+
+/* All state by name, as `projsim state` prints it: a launcher's rounds, the action that it plays,
+ * an actor's stats. What is still as the scenario has it is left out. */
+PROJSIM_API projsim_result projsim_entities(projsim_sim* sim, const projsim_entity** entities,
+                                            size_t* count);
 
 /* ---- Rollback ---- */
 

@@ -11,6 +11,10 @@ const KIND_COLOURS = {
 const [HAS_PLANE, HAS_VOXELS] = ["plane", "voxels"].map((shape) =>
   run.bodies.some(({ parts }) => parts[0]?.shape === shape),
 );
+/** The latest first. */
+const REWINDING = run.paths
+  .filter(({ rewind }) => rewind > 0)
+  .sort((a, b) => startOf(b) - startOf(a));
 const HAS_LABELS = run.bodies.filter(({ kind }) => kind === "actor").length <= 24;
 
 /**
@@ -47,6 +51,9 @@ class Bodies {
   solid = surfaceMaterial(1);
   actor = surfaceMaterial(1);
   clear = surfaceMaterial(0.2);
+  past = Object.assign(surfaceMaterial(0.45), { wireframe: true });
+  /** @type {{body: RunBody, past: THREE.Mesh}[]} Actors as a shot that rewinds sees them. */
+  pasts = [];
   /** For an actor, where a solid hides it. */
   hidden = Object.assign(surfaceMaterial(0.3), {
     depthFunc: THREE.GreaterDepth,
@@ -140,6 +147,11 @@ class Bodies {
     const label = isLabelled ? byId("labels").appendChild(element("div", "")) : null;
     if (isLabelled) {
       mesh.add(new THREE.Mesh(opaque.faces, this.hidden));
+      const past = Object.assign(new THREE.Mesh(opaque.faces, this.past), {
+        matrixAutoUpdate: false,
+      });
+      this.pasts.push({ body, past });
+      this.group.add(past);
     }
     this.changing.push({ body, object, mesh, label });
     this.group.add(object);
@@ -152,6 +164,19 @@ class Bodies {
       transparent: isClear,
       depthWrite: !isClear,
     });
+    const isCurrent = (/** @type {RunPath} */ path) =>
+      startOf(path) <= view.time && view.time <= endOf(path) + RECENT_TICKS;
+    const shot = view.path === null ? REWINDING.find(isCurrent) : run.paths[view.path];
+    for (const { body, past } of this.pasts) {
+      past.visible =
+        shot !== undefined &&
+        shot.rewind > 0 &&
+        view.time >= startOf(shot) &&
+        body.positions.length + body.angles.length > 8;
+      if (shot !== undefined && past.visible) {
+        past.matrix = Bodies.poseAt(body, Math.min(view.time, endOf(shot)) - shot.rewind);
+      }
+    }
     for (const { body, object, mesh } of this.changing) {
       const { inPlay, health } = standingAt(body, view.time);
       object.visible = inPlay || (health !== null && health <= 0);

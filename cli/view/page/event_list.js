@@ -2,6 +2,24 @@
 
 const ROW_HEIGHT = 24;
 
+/** @param {string} long */
+const shortNumber = (long) =>
+  `${+(+long < 1 ? Number(long).toPrecision(3) : Number(long).toFixed(3))}`;
+
+/**
+ * What changed comes first, and what happened before who did it and where.
+ * @param {RunEvent} event
+ */
+function fieldsOf({ details, changed }) {
+  const texts = details.match(/(?:"(?:\\.|[^"\\])*"|\S)+/g) ?? [];
+  const fields = texts.map((text) => {
+    const [name, value = ""] = text.split("=");
+    const rank = value.startsWith("(") ? 2 : name === "launcher" || name === "action" ? 1 : 0;
+    return { name, text, rank: changed.includes(name) ? rank - 3 : rank };
+  });
+  return fields.sort((a, b) => a.rank - b.rank);
+}
+
 /** @param {number} index */
 function eventRow(index, showsProjectile = true) {
   const event = run.events[index];
@@ -15,20 +33,10 @@ function eventRow(index, showsProjectile = true) {
   if (event.path !== null && showsProjectile) {
     row.append(element("span", run.paths[event.path].id), " ");
   }
-  // What happened comes before where, in numbers short enough to read. The tooltip is exact.
-  const fields = event.details.match(/(?:"(?:\\.|[^"\\])*"|\S)+/g) ?? [];
-  const isVector = (/** @type {string} */ field) => /^\w+=\(/.test(field);
-  const brief = [...fields.filter((field) => !isVector(field)), ...fields.filter(isVector)];
-  row.append(
-    brief
-      .map((field) =>
-        /^\w+=[-(\d]/.test(field)
-          ? field.replace(/\d+\.\d{4,}/g, (long) => `${+Number(long).toFixed(3)}`)
-          : field,
-      )
-      .join(" "),
-  );
-  row.title = `${event.likeness === "old" ? `${run.oldName}: ` : ""}${event.name} ${event.details}`;
+  for (const { name, text } of fieldsOf(event)) {
+    const brief = /^\w+=[-(\d]/.test(text) ? text.replace(/\d+\.\d{4,}/g, shortNumber) : text;
+    row.append(event.changed.includes(name) ? element("mark", brief) : brief, " ");
+  }
   row.addEventListener("mousedown", () => goToEvent(index));
   return row;
 }
@@ -101,6 +109,12 @@ class EventList {
   paint(changes) {
     if (changes.showsOld !== undefined) {
       this.filter();
+    }
+    const chosen = view.event === null ? null : run.events[view.event];
+    byId("exact").hidden = chosen === null;
+    if (chosen !== null && changes.event !== undefined) {
+      byId("exact").textContent =
+        `${chosen.likeness === "old" ? `${run.oldName}: ` : ""}${chosen.name} ${chosen.details}`;
     }
     const top = this.place() * ROW_HEIGHT - this.box.scrollTop;
     if (changes.time !== undefined && (top < 0 || top > this.box.clientHeight - ROW_HEIGHT)) {

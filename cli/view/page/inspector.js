@@ -21,7 +21,7 @@ function svgElement(tag, attributes, text = "") {
 }
 
 /** @param {number} number */
-const toThousandths = (number) => (Math.abs(number) < 0.0005 ? 0 : number).toFixed(3);
+const toPlaces = (number) => number.toFixed(REACH < 1 ? 5 : 3).replace(/^-(?=[0.]+$)/, "");
 
 class Inspector {
   /** @type {RunPath[]} The chosen one, and then any twin. */
@@ -84,14 +84,26 @@ class Inspector {
   /** @param {RunPath} path */
   paintState(path) {
     const state = stateAt(path, view.time);
-    const phase =
-      view.time < startOf(path) ? "not yet fired" : view.time > endOf(path) ? "ended" : "live";
+    const hasEnded =
+      view.time > endOf(path) ||
+      (view.time === endOf(path) &&
+        this.history.some((i) => run.events[i].name === "end" && run.events[i].when <= view.time));
+    const phase = view.time < startOf(path) ? "not yet fired" : hasEnded ? "ended" : "live";
     const age = Math.min(Math.max(view.time, startOf(path)), endOf(path)) - startOf(path);
+    /** @param {number} ticks */
+    const inSeconds = (ticks) => ["", "", `${(ticks / run.rate).toFixed(3)} s`];
+    const isRay =
+      startOf(path) === endOf(path) && !this.history.some((i) => run.events[i].name === "end");
     const rows = {
-      [phase]: ["", "", `${toThousandths(age / run.rate)} s`],
-      position: state.slice(0, 3).map(toThousandths),
-      velocity: state.slice(3).map(toThousandths),
-      speed: ["", "", toThousandths(MEASURES.speed(state))],
+      ...(!isRay && { [phase]: inSeconds(age) }),
+      [isRay ? "reaches" : "position"]: stateAt(path, isRay ? Infinity : view.time)
+        .slice(0, 3)
+        .map(toPlaces),
+      ...(!isRay && {
+        velocity: state.slice(3).map(toPlaces),
+        speed: ["", "", toPlaces(MEASURES.speed(state))],
+      }),
+      ...(path.rewind > 0 && { rewind: inSeconds(path.rewind) }),
     };
     byId("shot-state").replaceChildren(
       ...Object.entries(rows).map(([name, cells]) => {
@@ -131,7 +143,7 @@ class Inspector {
       svgElement(
         "text",
         { x: PLOT.width - 6, y: 12, "text-anchor": "end" },
-        `${toThousandths(low)} to ${toThousandths(high)}`,
+        `${toPlaces(low)} to ${toPlaces(high)}`,
       ),
       ...lines.map((points, i) =>
         svgElement("path", {

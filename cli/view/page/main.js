@@ -78,6 +78,21 @@ function followAddress() {
   change({ ...(Number.isFinite(tick) && { time: tick }), ...(path >= 0 && { path, event: null }) });
 }
 
+/** So that it can be copied. It waits for a pause, since browsers limit how often it may change. */
+function keepAddress() {
+  let timer = 0;
+  let isOpening = true;
+  painters.push((changes) => {
+    if (!isOpening && (changes.time !== undefined || changes.path !== undefined)) {
+      const shot =
+        view.path === null ? "" : `&projectile=${encodeURIComponent(run.paths[view.path].id)}`;
+      clearTimeout(timer);
+      timer = setTimeout(() => history.replaceState(null, "", `#tick=${view.time}${shot}`), 300);
+    }
+    isOpening = false;
+  });
+}
+
 const lookFrom = (/** @type {View["from"]} */ from) => change({ from });
 const toggle = (/** @type {"xray" | "wholePaths" | "showsOld"} */ name) =>
   change({ [name]: !view[name] });
@@ -103,10 +118,15 @@ function takeKey(event) {
   const stride = event.shiftKey ? 10 : 1;
   const filter = byId("filter");
   const isTyping = event.target === filter;
+  const stepEvent = (/** @type {1 | -1} */ way) => {
+    filter.blur();
+    eventList.step(way);
+  };
   /** @type {Record<string, () => void>} */
   const anywhere = {
-    arrowup: () => eventList.step(-1),
-    arrowdown: () => eventList.step(1),
+    arrowup: () => stepEvent(-1),
+    arrowdown: () => stepEvent(1),
+    ...(isTyping && { enter: () => stepEvent(1) }),
     escape: () =>
       isTyping
         ? filter.blur()
@@ -150,6 +170,7 @@ for (const part of [stage, eventList, new Inspector(), new Timeline()]) {
   painters.push((changes) => part?.paint(changes));
 }
 bindButtons();
+keepAddress();
 addEventListener("keydown", takeKey);
 addEventListener("hashchange", followAddress);
 lookFrom("orbit");

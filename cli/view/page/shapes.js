@@ -192,7 +192,7 @@ function planeOf(part, fill) {
       vertexShader: `varying vec2 at;
         void main() { at = position.xy; gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.); }`,
       fragmentShader: `varying vec2 at; uniform vec4 tint;
-        void main() { gl_FragColor = vec4(tint.rgb, tint.a * (1. - smoothstep(.25, 1., length(at) / ${radius.toFixed(3)}))); }`,
+        void main() { gl_FragColor = vec4(tint.rgb, tint.a * (1. - smoothstep(.25, 1., length(at) / ${radius.toExponential(4)}))); }`,
       transparent: true,
       depthWrite: false,
     });

@@ -61,7 +61,7 @@ class Stage {
     const box = new THREE.Box3();
     const at = view.event === null ? null : run.events[view.event].at;
     if (at !== null) {
-      box.expandByPoint(onStage(at)).expandByScalar(Math.min(REACH / 8, 3));
+      box.expandByPoint(onStage(at)).expandByScalar(REACH / 12);
     } else if (view.path !== null) {
       walk(run.paths[view.path], 8, (_time, state) => box.expandByPoint(onStage(state)));
       box.expandByScalar(REACH / 50);

@@ -43,6 +43,20 @@ class Timeline {
     change({ speed: SPEEDS[SPEEDS.indexOf(view.speed) + way] ?? view.speed });
   }
 
+  /**
+   * Play skips most of a long wait in which nothing flies.
+   * @param {number} time
+   */
+  static pastAnyLull(time) {
+    const done = countWhile(run.events.length, (i) => run.events[i].when <= time);
+    const [before, next] = [
+      run.events[done - 1]?.when ?? run.first,
+      run.events[done]?.when ?? run.last,
+    ];
+    const isLull = time - before > 2 * run.rate && next - time > 10 * run.rate;
+    return isLull && !run.paths.some(isInSight) ? next - 2 * run.rate : time;
+  }
+
   /** A stroke for each event: shots low, contacts in the middle, and harm high. */
   static paintEvents() {
     const canvas = /** @type {HTMLCanvasElement} */ (byId("ticks"));
@@ -83,7 +97,7 @@ class Timeline {
       // After the other painters, which must all see one time.
       queueMicrotask(() =>
         change({
-          time: view.time + seconds * run.rate * view.speed,
+          time: Timeline.pastAnyLull(view.time + seconds * run.rate * view.speed),
           playing: view.time < run.last,
         }),
       );

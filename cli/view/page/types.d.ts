@@ -41,6 +41,8 @@ interface RunPath {
   radius: number;
   likeness: Likeness;
   twin: number | null;
+  /** It meets actors as they were this long before. */
+  rewind: number;
   /** Seven numbers for each: a time, a position and a velocity. */
   keys: number[];
   /** The keys to which nothing leads. */
@@ -52,6 +54,8 @@ interface RunEvent {
   when: number;
   name: string;
   details: string;
+  /** The fields that differ in the other run. */
+  changed: string[];
   path: number | null;
   at: Triple | null;
   likeness: Likeness;
