@@ -25,7 +25,7 @@ std::string synopsis_of(const Usage& command) {
     const std::string name = roff(parameter.names.front()) + (parameter.repeats ? "..." : "");
     if (parameter.is_required) {
       line += parameter.is_option()
-                  ? fmt::format(" \\fB{}\\fR \\fI{}\\fR", name, parameter.value_name)
+                  ? fmt::format(R"( \fB{}\fR \fI{}\fR)", name, parameter.value_name)
                   : fmt::format(" \\fI{}\\fR", name);
     } else if (!parameter.is_option()) {
       line += fmt::format(" [\\fI{}\\fR]", name);

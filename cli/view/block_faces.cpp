@@ -71,7 +71,9 @@ class FaceFinder {
       next[axis] += is_high ? 1 : -1;
       const std::optional<BlockId> beyond =
           level == Fixed::whole(is_high ? 1 : 0) ? block_at(next) : std::nullopt;
-      if (!beyond || !(covers_[*beyond] || (*beyond == block && is_whole_cell(boxes_[block])))) {
+      const bool is_covered =
+          beyond && (covers_[*beyond] || (*beyond == block && is_whole_cell(boxes_[block])));
+      if (!is_covered) {
         BlockFace face{block, corner + to_spot(box.low), corner + to_spot(box.high)};
         face.low[axis] = face.high[axis] = corner[axis] + to_double(level);
         add_face(face, strips_[side]);

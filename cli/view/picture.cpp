@@ -164,6 +164,7 @@ class Painting {
   void bound_the_keys() {
     constexpr std::size_t kMostKeys = 400'000;
     std::vector<Curve*> curves;
+    curves.reserve(picture_.flown.size() + 2 * picture_.figures.size());
     for (Flown& flown : picture_.flown) {
       curves.push_back(&flown.curve);
     }

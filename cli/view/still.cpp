@@ -127,7 +127,7 @@ class Still {
   void draw_grid() {
     const double decade = std::pow(10, std::floor(std::log10(100 / scale_)));
     const double step = decade * (decade * scale_ < 20 ? 5 : decade * scale_ < 50 ? 2 : 1);
-    out_ += "<path class=\"grid\" d=\"";
+    out_ += R"(<path class="grid" d=")";
     for (const Axis axis : {Axis::kX, Axis::kY}) {
       for (auto line = std::llround(std::ceil(window_.low[axis] / step));
            static_cast<double>(line) * step < window_.high[axis]; ++line) {

@@ -207,9 +207,9 @@ TEST_CASE("each failure has its kind, and a message for the thread that met it")
 TEST_CASE("a launcher's rounds can be read, and the step that runs away says so") {
   std::string text =
       R"(projectiles { name: "shot" } launchers { name: "gun" projectile: "shot" ammo { chamber: 6 }
-                        actions { name: "pull" processors { signal { name: "a" } })";
+                        actions { name: "pull" processors { charge { seconds: 0 } })";
   for (int i = 0; i < 16; ++i) {
-    text += " processors { on: ON_PREV_COMPLETED signal { name: 'b' } }";
+    text += " processors { on: ON_PREV_COMPLETED charge { seconds: 0 } }";
   }
   text += "} }";
   projsim_sim* loaded = nullptr;

@@ -136,11 +136,11 @@ TEST_CASE("a large run is thinned out and says so, but keeps the shot that chang
 TEST_CASE("the faces of blocks have the area that a count of open sides gives") {
   constexpr int kSide = 9;
   Random random(1);
-  std::vector<BlockId> cells(kSide * kSide * kSide);
+  std::vector<BlockId> cells(std::size_t{kSide} * kSide * kSide);
   std::generate(cells.begin(), cells.end(), [&] { return static_cast<BlockId>(random.below(3)); });
   const auto is_full = [&](int x, int y, int z) {
     return std::min({x, y, z}) >= 0 && std::max({x, y, z}) < kSide &&
-           cells[static_cast<std::size_t>((y * kSide + z) * kSide + x)] != 0;
+           *(cells.begin() + ((y * kSide + z) * kSide + x)) != 0;
   };
   int open_sides = 0;
   for (int i = 0; i < kSide * kSide * kSide; ++i) {

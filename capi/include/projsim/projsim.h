@@ -9,11 +9,11 @@
 #ifndef PROJSIM_PROJSIM_H
 #define PROJSIM_PROJSIM_H
 
-/* NOLINTBEGIN(modernize-*) */
+/* NOLINTBEGIN(modernize-*,readability-identifier-naming) */
 #include <stddef.h>
 #include <stdint.h>
 
-#if !defined(_WIN32)
+#ifndef _WIN32
 #define PROJSIM_API __attribute__((visibility("default")))
 #elif defined(PROJSIM_BUILDING_C_API)
 #define PROJSIM_API __declspec(dllexport)
@@ -210,6 +210,6 @@ PROJSIM_API projsim_result projsim_write_recording(const projsim_sim* sim, const
 #ifdef __cplusplus
 }
 #endif
-/* NOLINTEND(modernize-*) */
+/* NOLINTEND(modernize-*,readability-identifier-naming) */
 
 #endif

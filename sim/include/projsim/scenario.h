@@ -31,6 +31,7 @@ struct Scenario {
   /// A saved state to start from. Unlike `restore`, this takes one of any fingerprint, if it fits.
   std::vector<std::byte> start{};
   /// Stands for its content: `restore` refuses what was saved under another. The loader sets it.
+  /// With 0, its names, places and main numbers stand in.
   std::uint64_t fingerprint = 0;
 
   const Material& operator[](MaterialId id) const {

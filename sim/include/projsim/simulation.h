@@ -132,10 +132,10 @@ class Simulation {
   /// The tick that `step` would run.
   Tick next_tick() const;
 
-  /// Adds a command to the next tick, after the timeline's. Those for bodies run first and then
-  /// those for launchers, each in order of name, so only the order of one subject's own matters.
-  /// Throws `std::invalid_argument` if a value is out of range, and `std::logic_error` unless the
-  /// scenario is live.
+  /// Adds a command to the next tick, after the timeline's. Only the order of those for one body,
+  /// or for one launcher, matters: bodies go first, and a launcher that is being equipped last.
+  /// Throws `std::invalid_argument` if a value is out of range, and `std::logic_error` unless it is
+  /// live.
   void give(Command::Action command);
 
   /// Runs the next tick, starting from tick 0. Throws `std::logic_error` unless it is running.

@@ -110,7 +110,8 @@ struct StrikeCommand {
 };
 
 /// Where an actor is at its tick. Unlike other commands it runs before the step that ends then, and
-/// the actor is swept there through that step. It logs nothing.
+/// the actor is swept there through that step; but after a spawn or a jump of the same actor in
+/// this tick, it is simply put there. It logs nothing.
 struct PoseCommand {
   BodyId actor{};
   std::optional<Vec3> position{};
