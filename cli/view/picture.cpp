@@ -6,6 +6,7 @@
 
 #include "cli/diff/narration.h"
 #include "cli/expectations.h"
+#include "cli/play.h"
 #include "cli/view/choice.h"
 #include "cli/view/focus.h"
 #include "cli/view/shot_facts.h"
@@ -21,6 +22,19 @@ namespace {
 /// Finer than the page shows.
 constexpr double kFinest = 0.00002;
 
+/// As `goes_on`; but a run that the simulator has stopped is worth seeing, and so is no error.
+bool has_more_to_draw(Simulation& simulation, Picture& picture) {
+  try {
+    return goes_on(simulation, picture.name);
+  } catch (const FileError&) {
+    if (simulation.status() != Status::kRunaway && simulation.status() != Status::kOverran) {
+      throw;
+    }
+    picture.notices.push_back("The run was stopped: " + printable(simulation.unfinished()) + '.');
+    return false;
+  }
+}
+
 class Painting {
  public:
   Painting(const LoadedScenario& loaded, const std::string& name)
@@ -29,8 +43,7 @@ class Painting {
     TextLogWriter writer(output, loaded.fingerprints);
     ExpectationCheck expectations(loaded);
     Simulation simulation(loaded.scenario);
-    for (simulation.skip_idle_ticks(); simulation.status() == Status::kRunning;
-         simulation.skip_idle_ticks()) {
+    while (has_more_to_draw(simulation, picture_)) {
       const TickReport report = simulation.step();
       writer.on_tick(report, simulation);
       expectations.on_tick(report, simulation);
@@ -38,10 +51,6 @@ class Painting {
     writer.on_end(simulation);
     expectations.on_end(simulation);
     picture_.digest = simulation.digest();
-    if (simulation.status() == Status::kRunaway || simulation.status() == Status::kOverran) {
-      picture_.notices.push_back("The run was stopped: " + printable(simulation.unfinished()) +
-                                 '.');
-    }
     unmet_ = lines_of(describe_failures(expectations.failures()), Tone::kBad);
     log_ = read_log(std::move(output.buffer()), name);
   }

@@ -203,6 +203,9 @@ TEST_CASE("a chain that runs away is an error that names the launcher and the ti
   const Outcome outcome = here.run("projsim run a.txtpb --digest");
   CHECK(outcome.code == 2);
   CHECK_THAT(outcome.err, has("stopped at tick 5: the actions of gun passed the limit of 10000"));
+  const Outcome drawn = here.run("projsim view a.txtpb -o a.svg");
+  CHECK(drawn.code == 0);
+  CHECK_THAT(drawn.err, has("The run was stopped: the actions of gun"));
 }
 
 TEST_CASE("a change to a blade is told by its item, its action and what it does to the fight") {
