@@ -11,13 +11,18 @@ namespace {
 
 constexpr std::string_view kReplacement = "\xef\xbf\xbd";
 
-std::string percent_encoded(std::string_view text, std::string_view special) {
+std::string percent_encoded(std::string_view text, const auto& is_special) {
   std::string out;
-  for (const char c : valid_utf8(std::string(text))) {
-    out += special.find(c) == std::string_view::npos ? std::string(1, c)
-                                                     : fmt::format("%{:02X}", int{c});
+  for (const char c : text) {
+    out +=
+        is_special(c) ? fmt::format("%{:02X}", static_cast<unsigned char>(c)) : std::string(1, c);
   }
   return out;
+}
+
+std::string for_github(std::string_view text, std::string_view special) {
+  return percent_encoded(valid_utf8(std::string(text)),
+                         [&](char c) { return special.find(c) != std::string_view::npos; });
 }
 
 /// More backticks than `text` has in a row.
@@ -58,6 +63,13 @@ std::string to_xml(std::string_view text) {
   return out;
 }
 
+std::string to_relative_link(std::string_view path) {
+  static constexpr std::string_view kPlain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-";
+  return "./" +
+         percent_encoded(path, [](char c) { return kPlain.find(c) == std::string_view::npos; });
+}
+
 std::string markdown_code(std::string_view text) {
   const std::string body = valid_utf8(printable(text));
   const std::string fence = fence_for(body, 1);
@@ -69,7 +81,7 @@ std::string markdown_block(const Lines& lines) {
   return fmt::format("{0}text\n{1}{0}\n", fence_for(body, 3), body);
 }
 
-std::string to_github_message(std::string_view text) { return percent_encoded(text, "%\r\n"); }
-std::string to_github_property(std::string_view text) { return percent_encoded(text, "%\r\n:,"); }
+std::string to_github_message(std::string_view text) { return for_github(text, "%\r\n"); }
+std::string to_github_property(std::string_view text) { return for_github(text, "%\r\n:,"); }
 
 }  // namespace projsim

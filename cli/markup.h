@@ -14,6 +14,9 @@ std::string valid_utf8(std::string text);
 /// For content or a quoted attribute. What XML 1.0 cannot hold at all becomes U+FFFD.
 std::string to_xml(std::string_view text);
 
+/// A URL for a relative path, in which no name can be read as a scheme, a query or a fragment.
+std::string to_relative_link(std::string_view path);
+
 /// A code span, in which nothing is markup, a link or a mention.
 std::string markdown_code(std::string_view text);
 

@@ -79,7 +79,7 @@ class View : public Subcommand {
     const std::string bytes = read_file(input_.path);
     std::optional<OldRun> old;
     if (!golden_.empty()) {
-      old = {"golden", read_log(read_file(golden_), input_name(golden_))};
+      old = read_golden_run(golden_);
     }
     if (!bytes.starts_with(kRecordingMagic)) {
       return take_picture(input_.load({.read = with_known(input_.path, bytes, read_file)}), name,
@@ -89,7 +89,9 @@ class View : public Subcommand {
                                                name, input_.with_changes({}));
     std::string fault;
     try {
-      old = old ? old : OldRun{"recorded", read_log(bytes, name), true};
+      if (!old) {
+        old = OldRun{.name = "recorded", .log = read_log(bytes, name), .only_if_it_differs = true};
+      }
     } catch (const FileError& error) {
       fault = error.problems().front().message;
     }

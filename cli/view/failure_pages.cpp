@@ -11,7 +11,7 @@ constexpr std::size_t kMostPages = 50;
 std::string page_for(const Case& subject, const Verdict& verdict) {
   std::optional<OldRun> golden;
   if (verdict.kind < Verdict::Kind::kNoGolden) {
-    golden = {"golden", read_log(read_file(subject.golden), input_name(subject.golden))};
+    golden = read_golden_run(subject.golden);
   }
   return viewer_page(take_picture(load_scenario(subject.scenario), subject.name(), golden));
 }

@@ -8,7 +8,6 @@
 
 #include "cli/view/block_faces.h"
 #include "cli/view/placing.h"
-#include "cli/view/shot_facts.h"
 #include "proto/log/decimal.h"
 
 namespace projsim {
@@ -63,8 +62,7 @@ Json track_of(const Curve& curve) {
 
 class DataWriter {
  public:
-  explicit DataWriter(const Picture& picture)
-      : picture_(picture), notices_(picture.notices), facts_(picture.scenario) {}
+  explicit DataWriter(const Picture& picture) : picture_(picture), notices_(picture.notices) {}
 
   Json run() {
     Json data{{"name", picture_.name},
@@ -105,7 +103,7 @@ class DataWriter {
              std::array{"plain", "bad", "good", "notice"}.at(static_cast<std::size_t>(line.tone))}};
   }
 
-  Json entry(const Flown& flown) const {
+  static Json entry(const Flown& flown) {
     Json keys = Json::array();
     Json jumps = Json::array();
     for (const CurveKey& key : flown.curve.keys()) {
@@ -116,10 +114,9 @@ class DataWriter {
       push(keys, key.position);
       push(keys, key.velocity);
     }
-    const ProjectileType* type = facts_.type_named(flown.type);
     return {{"id", flown.id},
             {"type", flown.type},
-            {"radius", json_of(type != nullptr ? type->radius : Fixed{})},
+            {"radius", json_of(flown.radius)},
             {"likeness", json_of(flown.likeness)},
             {"twin", json_of(flown.twin)},
             {"rewind", shortened(flown.rewind)},
@@ -222,7 +219,6 @@ class DataWriter {
 
   const Picture& picture_;
   std::vector<std::string> notices_;
-  ShotFacts facts_;
   std::map<const Mesh*, std::size_t> mesh_places_;
   Json meshes_ = Json::array();
 };

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
-
 #include "cli/embedded.h"
 #include "cli/markup.h"
 #include "cli/view/page_data.h"
@@ -26,18 +24,6 @@ std::string head_of(std::string_view title) {
                      kPageStart, to_xml(title), embedded::viewer_style());
 }
 
-/// So that no name can be read as a scheme, a query or a fragment.
-std::string link_to(std::string_view path) {
-  std::string link = "./";
-  for (const char c : path) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool is_plain = (byte < 128 && std::isalnum(byte) != 0) ||
-                          std::string_view("/._-").find(c) != std::string_view::npos;
-    link += is_plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
-  }
-  return link;
-}
-
 }  // namespace
 
 std::string viewer_page(const Picture& picture) {
@@ -58,7 +44,9 @@ std::string index_page(std::string_view summary, const std::vector<IndexEntry>& 
         "<section><h2><span class=\"badge\">{}</span> "
         "<span>{}</span>{}</h2>\n<pre>{}</pre></section>\n",
         label, to_xml(name),
-        link.empty() ? "" : fmt::format(" <a href=\"{}\">Open in the viewer</a>", link_to(link)),
+        link.empty()
+            ? ""
+            : fmt::format(" <a href=\"{}\">Open in the viewer</a>", to_relative_link(link)),
         to_xml(plain_text(report)));
   }
   return page + (entries.empty() ? "<p>Nothing failed.</p>\n" : "") + "</main>\n</body>\n</html>\n";

@@ -98,6 +98,10 @@ class Painting {
     for (const auto& [event, happening] : listed_) {
       picture_.last_tick = std::max(picture_.last_tick, event->tick);
     }
+    for (Flown& flown : picture_.flown) {
+      const ProjectileType* type = facts_.type_named(flown.type);
+      flown.radius = type != nullptr ? type->radius : Fixed{};
+    }
     for (const auto& [flown, last] : last_waypoints_) {
       facts_.finish_ray(picture_.flown[flown], *last);
     }
@@ -144,9 +148,10 @@ class Painting {
     }
     for (std::size_t i = 0; i < events.size(); ++i) {
       const LoggedEvent& event = *events[i];
-      const EventChange change =
-          compare_events(&event, i < others.size() ? others[i] : nullptr, {});
-      const bool is_shared = likeness == Likeness::kSame || change.kind == EventChange::Kind::kNone;
+      const bool has_twin = i < others.size() && others[i]->name == event.name;
+      const std::vector<FieldChange> changes =
+          has_twin ? compare_events(&event, others[i], {}).fields : std::vector<FieldChange>();
+      const bool is_shared = likeness == Likeness::kSame || (has_twin && changes.empty());
       Happening happening{event.tick,
                           moment_of(event, tick_rate_),
                           std::string(event.name),
@@ -154,9 +159,7 @@ class Painting {
                           place,
                           spot_in(event, "position"),
                           is_shared ? Likeness::kSame : likeness};
-      for (const FieldChange& field : i < others.size() && others[i]->name == event.name
-                                          ? change.fields
-                                          : std::vector<FieldChange>()) {
+      for (const FieldChange& field : changes) {
         happening.changed_fields.push_back(field.name);
       }
       if (place && is_waypoint(event)) {
@@ -245,6 +248,10 @@ class Painting {
 };
 
 }  // namespace
+
+OldRun read_golden_run(const Path& file) {
+  return {"golden", read_log(read_file(file), input_name(file))};
+}
 
 Picture take_picture(const LoadedScenario& loaded, const std::string& name,
                      const std::optional<OldRun>& old) {

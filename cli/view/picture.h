@@ -47,6 +47,7 @@ struct Flown {
   Likeness likeness = Likeness::kSame;
   std::optional<std::size_t> twin{};  ///< The same shot in the other run.
   double rewind = 0;                  ///< In ticks.
+  Fixed radius{};
 };
 
 struct Happening {
@@ -102,6 +103,9 @@ struct OldRun {
   Log log;
   bool only_if_it_differs = false;
 };
+
+/// Throws `FileError`.
+OldRun read_golden_run(const Path& file);
 
 /// Runs the scenario twice: for its log, and then for the paths of what it chooses to show.
 Picture take_picture(const LoadedScenario& loaded, const std::string& name,

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "cli/markup.h"
 #include "cli/view/block_faces.h"
 #include "cli/view/choice.h"
 #include "cli/view/silhouette.h"
@@ -194,6 +195,10 @@ TEST_CASE("a still is well-formed XML, in which names stay text") {
           "<script>&]]>\n");
     CHECK(here.run(R"(xmllint --xpath 'count(//*[local-name()="script"])' a.svg)").out == "0\n");
   }
+}
+
+TEST_CASE("a link to a page keeps each byte of its name, and is only a path") {
+  CHECK(to_relative_link("a:b/\"c#\xff.html") == "./a%3Ab/%22c%23%FF.html");
 }
 
 TEST_CASE("a recording is drawn with no other file, even when it is cut off") {
