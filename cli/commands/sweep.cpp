@@ -1,8 +1,5 @@
 #include <fmt/format.h>
 
-#include <map>
-#include <mutex>
-
 #include "cli/console.h"
 #include "cli/expectations.h"
 #include "cli/option_values.h"
@@ -10,6 +7,7 @@
 #include "cli/scenario_input.h"
 #include "cli/sweep/grid.h"
 #include "cli/sweep/score.h"
+#include "cli/system/file_cache.h"
 #include "cli/system/in_order.h"
 #include "proto/io/number_text.h"
 #include "proto/io/suggest.h"
@@ -20,30 +18,6 @@
 
 namespace projsim {
 namespace {
-
-/// Reads each file once, so that every run has the same, and standard input will do.
-class FileCache {
- public:
-  std::string read(const Path& path) {
-    const std::scoped_lock lock(mutex_);
-    const auto known = files_.find(path);
-    return known != files_.end() ? known->second
-                                 : files_.emplace(path, read_file(path)).first->second;
-  }
-
-  std::vector<Path> paths() const {
-    std::vector<Path> all;
-    all.reserve(files_.size());
-    for (const auto& [path, bytes] : files_) {
-      all.push_back(path);
-    }
-    return all;
-  }
-
- private:
-  std::mutex mutex_;
-  std::map<Path, std::string> files_;
-};
 
 class Sweep : public Subcommand {
  public:

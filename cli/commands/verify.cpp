@@ -1,25 +1,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "cli/console.h"
 #include "cli/golden/suite.h"
 #include "cli/option_values.h"
+#include "cli/system/file_cache.h"
 #include "cli/verify/trials.h"
 #include "proto/io/text.h"
 #include "proto/log/decimal.h"
 
 namespace projsim {
 namespace {
-
-/// Each file once, so that every load sees the same bytes, even of standard input.
-ReadFile remembering() {
-  return [files = std::make_shared<std::map<Path, std::string>>()](const Path& path) {
-    const auto known = files->find(path);
-    return (known != files->end() ? known : files->emplace(path, read_file(path)).first)->second;
-  };
-}
 
 class Verify : public Subcommand {
  public:
@@ -63,8 +55,10 @@ class Verify : public Subcommand {
 
  private:
   void verify(const Path& file, std::size_t saves) {
-    const auto load = [&, read = remembering()] {
-      return load_scenario(file, {.read = read, .with_inlined = true});
+    FileCache files;
+    const auto load = [&] {
+      return load_scenario(
+          file, {.read = [&](const Path& path) { return files.read(path); }, .with_inlined = true});
     };
     const LoadedScenario loaded = load();
     if (loaded.is_library()) {
