@@ -14,6 +14,9 @@ namespace projsim {
 namespace {
 
 namespace fs = std::filesystem;
+
+enum class AtBase : std::uint8_t { kAbsent, kPresent };
+
 std::vector<std::string> with_paths(std::vector<std::string> arguments,
                                     const std::vector<Path>& paths) {
   arguments.emplace_back("--");
@@ -51,14 +54,14 @@ GoldenChange compare(const std::string& golden, const Log& before, const Log& af
 
 /// `name` leads from the top of the repository, and `file` from the working folder.
 GoldenChange examine(const std::string& commit, const std::string& name, const Path& file,
-                     bool existed, std::optional<Fixed> tolerance) {
+                     AtBase at_base, std::optional<Fixed> tolerance) {
   const std::string golden = to_string(file);
   if (!fs::exists(file)) {
     return {golden, GoldenChange::Kind::kRemoved, "removed goldens"};
   }
   try {
     const Log after = read_log(read_file(file), golden);
-    if (!existed) {
+    if (at_base == AtBase::kAbsent) {
       return {golden, GoldenChange::Kind::kAdded, "new goldens"};
     }
     return compare(
@@ -99,22 +102,22 @@ std::vector<GoldenChange> find_golden_changes(const std::string& base,
   }
 
   // Ignored files count too: many projects ignore *.log, and so lose their new goldens.
-  std::map<std::string, bool> existed;
+  std::map<std::string, AtBase> touched;
   for (const std::string& name :
        git_list(with_paths({"ls-files", "-z", "--others", "--full-name"}, paths))) {
-    existed[name] = false;
+    touched[name] = AtBase::kAbsent;
   }
   const std::vector<std::string> listing = git_list(
       with_paths({"diff", "-z", "--name-status", "--no-renames", "--no-relative", commit}, paths));
   for (std::size_t i = 0; i + 1 < listing.size(); i += 2) {
-    existed[listing[i + 1]] = listing[i] != "A";
+    touched[listing[i + 1]] = listing[i] == "A" ? AtBase::kAbsent : AtBase::kPresent;
   }
 
   std::vector<GoldenChange> changes;
-  for (const auto& [name, was_there] : existed) {
+  for (const auto& [name, at_base] : touched) {
     if (extension_of(name) == ".log") {
       const Path file = (top / name).lexically_proximate(identity_of(fs::current_path()));
-      changes.push_back(examine(commit, name, file, was_there, tolerance));
+      changes.push_back(examine(commit, name, file, at_base, tolerance));
     }
   }
   sort_into_groups(changes);

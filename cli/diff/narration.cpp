@@ -156,7 +156,7 @@ Lines tell_outcome(const Difference& difference) {
   tell_hits(lines, difference.hits_lost, "lost");
   tell_hits(lines, difference.hits_gained, "gained");
   if (difference.from_summary) {
-    tell_each(lines, difference.launchers, tell_launcher);
+    tell_each(lines, difference.launchers, tell_counts);
     if (difference.state) {
       lines.push_back({"the " + tell_state(*difference.state)});
     }

@@ -3,7 +3,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "cli/diff/difference.h"
 #include "cli/terminal.h"
@@ -21,7 +20,7 @@ inline constexpr Sides kGoldenAndNow{"golden", "now"};
 /// All of it: where the logs part, the outcome in play, and the cause.
 Lines narrate(const Difference& difference, const Sides& sides);
 
-/// One line: "3 of 120 shots changed", or "drift only, of at most 0.002".
+/// One line: "3 of 120 shots changed", or "the totals changed".
 std::string tell_extent(const Difference& difference);
 
 /// Kills first; then damage, hits and counts.

@@ -28,24 +28,6 @@ std::string death_of(const Totals& totals) {
                      rounded(totals.time_to_kill().value_or(Fixed{}), 3));
 }
 
-std::string tell_counts(const TotalsChange& change) {
-  std::vector<std::string> parts;
-  for (const auto& [noun, count] :
-       {std::pair("shot", &Totals::shots), std::pair("impact", &Totals::impacts),
-        std::pair("hit", &Totals::hits), std::pair("kill", &Totals::kills)}) {
-    if (change.before.*count != change.after.*count) {
-      parts.push_back(fmt::format("{} (was {})",
-                                  counted(static_cast<std::size_t>(change.after.*count), noun),
-                                  change.before.*count));
-    }
-  }
-  if (change.damage_changed) {
-    parts.push_back(fmt::format("{} damage (was {})", rounded(change.after.damage, 6),
-                                rounded(change.before.damage, 6)));
-  }
-  return parts.empty() ? "" : fmt::format("{}: {}", name_of(change), fmt::join(parts, ", "));
-}
-
 }  // namespace
 
 std::vector<TotalsChange> compare_totals(const Tally::ByName& before, const Tally::ByName& after,
@@ -108,6 +90,22 @@ std::string tell_target(const TotalsChange& change) {
                      rounded(change.before.damage, 6), change.before.hits);
 }
 
-std::string tell_launcher(const TotalsChange& change) { return tell_counts(change); }
+std::string tell_counts(const TotalsChange& change) {
+  std::vector<std::string> parts;
+  for (const auto& [noun, count] :
+       {std::pair("shot", &Totals::shots), std::pair("impact", &Totals::impacts),
+        std::pair("hit", &Totals::hits), std::pair("kill", &Totals::kills)}) {
+    if (change.before.*count != change.after.*count) {
+      parts.push_back(fmt::format("{} (was {})",
+                                  counted(static_cast<std::size_t>(change.after.*count), noun),
+                                  change.before.*count));
+    }
+  }
+  if (change.damage_changed) {
+    parts.push_back(fmt::format("{} damage (was {})", rounded(change.after.damage, 6),
+                                rounded(change.before.damage, 6)));
+  }
+  return parts.empty() ? "" : fmt::format("{}: {}", name_of(change), fmt::join(parts, ", "));
+}
 
 }  // namespace projsim

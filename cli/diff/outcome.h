@@ -18,7 +18,8 @@ struct TotalsChange {
   bool damage_changed = false;
 };
 
-/// Those whose counts, damage or kills differ by more than `tolerance`: kills first, then by name.
+/// Those whose counts, damage or kills differ by more than `tolerance`: kills first, then those
+/// with hits, and then by name.
 std::vector<TotalsChange> compare_totals(const Tally::ByName& before, const Tally::ByName& after,
                                          Fixed tolerance);
 
@@ -28,7 +29,7 @@ std::string tell_kill(const TotalsChange& change);
 /// "knight takes 90 damage in 3 hits (was 120 in 3)", or "wall: 3 impacts (was 4)".
 std::string tell_target(const TotalsChange& change);
 
-/// "bow: 4 shots (was 3), 160 damage (was 120)".
-std::string tell_launcher(const TotalsChange& change);
+/// "bow: 4 shots (was 3), 160 damage (was 120)". Empty if none changed.
+std::string tell_counts(const TotalsChange& change);
 
 }  // namespace projsim

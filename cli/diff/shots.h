@@ -7,10 +7,10 @@
 
 namespace projsim {
 
-/// The events of one projectile, in order; or those of one launcher and tick that have none.
+/// The events of one projectile, in order; or those of one subject that have none.
 using Shot = std::span<const LoggedEvent* const>;
 
-/// Its projectile, or else its launcher.
+/// Its projectile, or else its launcher, or else its target.
 std::string_view subject_of(const LoggedEvent& event);
 
 /// Calls `visit(before, after)` for each shot of either log, in a stable order. One side is empty

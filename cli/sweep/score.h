@@ -4,7 +4,8 @@
 #include <map>
 #include <set>
 #include <string>
-#include <vector>
+#include <string_view>
+#include <utility>
 
 #include "proto/log/sink.h"
 

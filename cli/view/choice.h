@@ -11,7 +11,7 @@ namespace projsim {
 inline constexpr std::size_t kMostShown = 10'000;
 inline constexpr std::size_t kMostEventsShown = 100'000;
 
-/// The events of one projectile, or of one launcher in one tick.
+/// The events of one projectile, or those of one subject that have none.
 struct ShownShot {
   std::vector<const LoggedEvent*> now;
   std::vector<const LoggedEvent*> old;  ///< Empty unless it differs.

@@ -31,22 +31,22 @@ class Estimate {
  public:
   explicit Estimate(double tick_rate) : curve(tick_rate, 0), tick_rate_(tick_rate) {}
 
-  /// `key` has the velocity that it arrives with if `is_known`, and is given one if not.
-  void lead_to(CurveKey& key, bool is_known) {
+  /// Gives `key` the velocity that it arrives with: `arrival`, or else an estimate.
+  void lead_to(CurveKey& key, const std::optional<Spot>& arrival) {
     const CurveKey last = curve.keys().back();
     key.tick = std::max(key.tick, last.tick);
     if (key.tick - last.tick <= 1) {
-      key.velocity = is_known ? key.velocity : last.velocity;
+      key.velocity = arrival.value_or(last.velocity);
     } else {
       const double seconds = (key.tick - last.tick) / tick_rate_;
       const Spot mean = (key.position - last.position) * (1 / seconds);
       const Spot pull = (mean - last.velocity) * (2 / seconds);
       first_pull_ = first_pull_.value_or(pull);
       const bool flies = size_of(pull - *first_pull_) <= 0.5 * size_of(*first_pull_) + 0.001;
-      if (!is_known && !flies) {
+      if (!arrival && !flies) {
         curve.add({last.tick, last.position, mean, true});
       }
-      key.velocity = is_known ? key.velocity : flies ? mean * 2 - last.velocity : mean;
+      key.velocity = arrival.value_or(flies ? mean * 2 - last.velocity : mean);
     }
     curve.add(key);
   }
@@ -99,7 +99,7 @@ Curve estimate_path(std::span<const LoggedEvent* const> events, double tick_rate
       const std::optional<Spot> given = spot_in(*event, "velocity");
       CurveKey key{moment_of(*event, tick_rate), *position, given.value_or(Spot{}), true};
       if (!estimate.curve.keys().empty()) {
-        estimate.lead_to(key, given && !is_one_of(*event, kDepartures));
+        estimate.lead_to(key, is_one_of(*event, kDepartures) ? std::nullopt : given);
       }
       key.velocity = given.value_or(key.velocity);
       add_departure(estimate.curve, *event, key);
