@@ -63,7 +63,7 @@ class Init : public Subcommand {
       create(root / ".gitlab-ci.yml", starter::kGitLabPipeline);
     }
     print(fmt::format("next: {}projsim check\n",
-                      folder_ == "." ? "" : "cd " + shell_word(folder_) + " && "));
+                      folder_ == "." ? "" : "cd " + as_argument(folder_) + " && "));
     return ExitCode::kOk;
   }
 

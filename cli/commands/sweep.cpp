@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "cli/console.h"
 #include "cli/expectations.h"
 #include "cli/option_values.h"
@@ -18,6 +20,11 @@
 
 namespace projsim {
 namespace {
+
+/// A negative number must stay a number; but "-inf" can only be a name, and looks like a formula.
+std::string cell_for_value(const std::string& value) {
+  return std::isfinite(parse_double(value).value_or(NAN)) ? value : to_csv_cell(value);
+}
 
 class Sweep : public Subcommand {
  public:
@@ -76,7 +83,7 @@ class Sweep : public Subcommand {
         score.add(workers.take(progress));
       }
       for (const auto& [path, value] : grid.point(index)) {
-        output.buffer() += (parse_double(value) ? value : to_csv_cell(value)) + ',';
+        output.buffer() += cell_for_value(value) + ',';
       }
       output.buffer() += score.cells() + '\n';
       varies = varies || last.value_or(score.digests) != score.digests;

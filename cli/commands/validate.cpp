@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/golden/suite.h"
+#include "proto/io/text.h"
 #include "proto/load/load.h"
 
 namespace projsim {
@@ -35,7 +36,7 @@ class Validate : public Subcommand {
   static void validate(const Path& path) {
     const LoadedScenario loaded = load_scenario(path, {.with_fingerprints = false});
     print_problems(loaded.warnings);
-    print(fmt::format("{}: ok{}\n", input_name(path),
+    print(fmt::format("{}: ok{}\n", printable(input_name(path)),
                       loaded.is_library() ? " (a library: it has no timeline)" : ""));
   }
 

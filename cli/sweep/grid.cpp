@@ -25,7 +25,9 @@ std::vector<std::string> split(std::string_view text, char separator) {
   bool is_quoted = false;
   for (const char c : text) {
     is_quoted = is_quoted != (c == '"');
-    depth += c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
+    if (!is_quoted) {
+      depth += c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
+    }
     if (c == separator && depth == 0 && !is_quoted) {
       parts.emplace_back();
     } else {

@@ -44,7 +44,14 @@ circle.parting { fill: none; stroke: #ff6b7a; stroke-width: 1.5 }
 )";
 
 std::string shortened_to(const std::string& text, std::size_t most) {
-  return text.size() <= most ? text : text.substr(0, most - 3) + "...";
+  if (text.size() <= most) {
+    return text;
+  }
+  std::size_t end = most - 3;
+  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xc0U) == 0x80U) {
+    --end;  // It is within a UTF-8 character.
+  }
+  return text.substr(0, end) + "...";
 }
 
 /// The longer level axis of the action goes to the right.

@@ -1,4 +1,5 @@
 // describe, sweep and --set, through the real program.
+#include "cli/sweep/grid.h"
 #include "tests/support/catch.h"
 #include "tests/support/items.h"
 #include "tests/support/workspace.h"
@@ -176,6 +177,26 @@ TEST_CASE("over many seeds its hit rate is the share of the cone that the target
       (1 - std::cos(std::asin(1.0 / 11))) / (1 - std::cos(10 * std::numbers::pi / 180));
   CHECK(std::stod(here.run(sweep + " | tail -1 | cut -d, -f5").out) == near(share, 0.023));
   CHECK(here.run(sweep + " -j 1").out == here.run(sweep + " -j 5").out);
+}
+
+TEST_CASE("no name in a sweep's table is a formula, even one that reads as a number") {
+  const Workspace here;
+  here.write("a.txtpb",
+             kRange + "projectiles { name: '-inf' speed: 9 } projectiles { name: '=x' speed: 8 }");
+  CHECK(
+      here.run("projsim sweep a.txtpb --set launchers.gun.projectile=-inf,=x | cut -d, -f1").out ==
+      "launchers.gun.projectile\n'-inf\n'=x\n");
+}
+
+TEST_CASE("a bracket within quotes does not join a sweep's values") {
+  CHECK(Grid({R"(description="a[","b")"}).size() == 2);
+}
+
+TEST_CASE("a file's name stays one word in what init and validate print") {
+  const Workspace here;
+  CHECK_THAT(here.run("projsim init -- -game").out, has("next: cd ./-game && projsim check"));
+  here.write("a\nb.txtpb", kRange);
+  CHECK(here.run("projsim validate a*.txtpb").out == "\"a\\nb.txtpb\": ok\n");
 }
 
 TEST_CASE("a sweep that cannot run says why, and writes nothing") {

@@ -197,6 +197,15 @@ TEST_CASE("a still is well-formed XML, in which names stay text") {
   }
 }
 
+TEST_CASE("a still cuts a long name between characters") {
+  const Workspace here;
+  // The cut is after 29 bytes, and the 29th is the first of two.
+  const std::string start(28, 'a');
+  here.write("a.txtpb", "world { actors " + ball(start + "\xc3\xa9tendard", 1, {0, 0, 5}) + "}" +
+                            one_shot("speed: 10"));
+  CHECK_THAT(here.run("projsim view a.txtpb -o - --format svg").out, has(">" + start + "...<"));
+}
+
 TEST_CASE("a link to a page keeps each byte of its name, and is only a path") {
   CHECK(to_relative_link("a:b/\"c#\xff.html") == "./a%3Ab/%22c%23%FF.html");
 }
