@@ -14,6 +14,18 @@ namespace {
 
 constexpr Sides kSides{"recorded", "here"};
 
+/// A game may record the tick in which its actions run away, so here that is an end and no error.
+class ReplayedRun : public LocalRun {
+ public:
+  using LocalRun::LocalRun;
+
+  bool has_run_away() { return simulation().status() == Status::kRunaway; }
+
+  std::optional<Tick> next_tick() override {
+    return has_run_away() ? std::nullopt : LocalRun::next_tick();
+  }
+};
+
 class Replay : public Subcommand {
  public:
   About about() const override {
@@ -37,7 +49,7 @@ class Replay : public Subcommand {
     const std::size_t threads = threads_option(threads_);
     const std::string name = input_name(path_);
     RecordedRun recorded(path_);
-    LocalRun here(load_inlined(recorded.scenario(), name), name);
+    ReplayedRun here(load_inlined(recorded.scenario(), name), name);
     here.simulation().use_threads(thread_pool(threads));
 
     const Comparison comparison = compare_runs(recorded, here, {.last_tick = last_tick});
@@ -52,6 +64,9 @@ class Replay : public Subcommand {
       output.commit();
     }
     report({{fmt::format("{}: {}", printable(name), tell_agreement(comparison)), Tone::kGood}});
+    if (here.has_run_away()) {
+      print_error("note: the run was stopped: " + printable(here.simulation().unfinished()));
+    }
     return ExitCode::kOk;
   }
 

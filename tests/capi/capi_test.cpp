@@ -233,6 +233,10 @@ TEST_CASE("a launcher's rounds can be read, and the step that runs away says so"
   projsim_write_recording(loaded, here.path("a.rec").c_str());
   CHECK_THAT(here.run("projsim view a.rec -o a.svg").err,
              has("The run was stopped: the actions of gun"));
+  const Outcome replayed = here.run("projsim replay a.rec");
+  CHECK(replayed.code == 0);
+  CHECK_THAT(replayed.out, has("every tick agrees, to the end at tick 1"));
+  CHECK_THAT(replayed.err, has("the run was stopped: the actions of gun"));
 }
 
 TEST_CASE("whatever is thrown becomes a result") {
