@@ -9,7 +9,7 @@
 namespace projsim {
 
 TickReport Recorder::step(Simulation& simulation, const std::vector<v1::Command>& commands) {
-  Frame frame{simulation.next_tick(), simulation.digest()};
+  Frame frame{simulation.next_tick()};
   const bool may_start = may_start_at(frame.tick);
   if (may_start) {
     frame.state_before = simulation.save();
@@ -24,7 +24,7 @@ TickReport Recorder::step(Simulation& simulation, const std::vector<v1::Command>
   TickReport report = simulation.step();
   frame.records = records_of_tick(report, simulation,
                                   may_start ? TickDetail::kHashes : TickDetail::kNothing, latest_);
-  digest_after_ = simulation.digest();
+  frame.digest_after = simulation.digest();
   frames_.push_back(std::move(frame));
   let_go_of_old_ticks();
   return report;
@@ -32,14 +32,14 @@ TickReport Recorder::step(Simulation& simulation, const std::vector<v1::Command>
 
 void Recorder::follow_restore(const Simulation& simulation) {
   const Tick next = simulation.next_tick();
-  const std::int64_t before = frames_.empty() ? -1 : (next - frames_.front().tick).count;
+  while (!frames_.empty() && frames_.back().tick >= next) {
+    frames_.pop_back();
+  }
   // A digest covers each tick so far, so an equal one shows that the state is from this very run.
-  const auto kept = static_cast<std::size_t>(before);
-  const bool is_its_own =
-      0 <= before && before <= std::ssize(frames_) &&
-      simulation.digest() == (kept < frames_.size() ? frames_[kept].digest_before : digest_after_);
-  frames_.resize(is_its_own ? kept : 0);
-  digest_after_ = simulation.digest();
+  if (!frames_.empty() && (frames_.back().tick + Tick{1} != next ||
+                           frames_.back().digest_after != simulation.digest())) {
+    frames_.clear();
+  }
   latest_ = hashes_at(next, {}, simulation);
 }
 

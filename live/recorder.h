@@ -32,7 +32,7 @@ class Recorder {
  private:
   struct Frame {
     Tick tick;
-    Hash digest_before = 0;
+    Hash digest_after = 0;
     std::vector<std::byte> state_before{};  ///< Only if the recording may start here.
     std::string commands{};                 ///< A binary scenario, with only a timeline.
     Records records{};
@@ -44,7 +44,6 @@ class Recorder {
 
   std::optional<Tick> keep_;
   std::deque<Frame> frames_;  ///< One for each tick. The first has its state.
-  Hash digest_after_ = 0;
   TickHashes latest_;
 };
 
