@@ -6,17 +6,9 @@
 #include <cstring>
 
 #include "capi/guard.h"
+#include "capi/handle.h"
 #include "capi/views.h"
 #include "proto/io/files.h"
-
-struct projsim_sim {  // NOLINT(readability-identifier-naming)
-  projsim::LiveSimulation live;
-  projsim::Views views{};
-  std::vector<std::byte> saved{};
-  std::string recording{};
-  std::uint64_t digest = live.simulation().digest();  ///< Kept, since taking it can fail.
-  bool is_torn = false;                               ///< A change failed half-way.
-};
 
 namespace {
 

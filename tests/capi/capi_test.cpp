@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "capi/guard.h"
+#include "capi/handle.h"
 #include "tests/support/catch.h"
 #include "tests/support/workspace.h"
 
@@ -237,6 +238,38 @@ TEST_CASE("a launcher's rounds can be read, and the step that runs away says so"
   CHECK(replayed.code == 0);
   CHECK_THAT(replayed.out, has("every tick agrees, to the end at tick 1"));
   CHECK_THAT(replayed.err, has("the run was stopped: the actions of gun"));
+}
+
+TEST_CASE("after a step fails half-way, only a restore is taken, and it leaves no trace") {
+  const Handle torn = load_gallery();
+  const Handle sound = load_gallery();
+  for (const Handle* sim : {&torn, &sound}) {
+    projsim_record(sim->get(), 0);
+    projsim_fire(sim->get(), "gun", nullptr, nullptr, nullptr, nullptr);
+    step_to(*sim, 3);
+  }
+  const void* bytes = nullptr;
+  std::size_t size = 0;
+  REQUIRE(projsim_save(torn.get(), &bytes, &size) == PROJSIM_OK);
+
+  torn->live.use_threads([](std::size_t count, const RangeTask& task) {
+    task(0, count);
+    throw std::bad_alloc();
+  });
+  projsim_fire(torn.get(), "gun", nullptr, nullptr, nullptr, nullptr);
+  CHECK(projsim_step(torn.get()) == PROJSIM_ERROR_INTERNAL);
+  torn->live.use_threads([](std::size_t count, const RangeTask& task) { task(0, count); });
+  CHECK(projsim_is_running(torn.get()) == 0);
+  CHECK(projsim_restore(torn.get(), bytes, size - 1) == PROJSIM_ERROR_ARGUMENT);
+  CHECK(projsim_press(torn.get(), "gun", "pull") == PROJSIM_ERROR_MISUSE);
+  CHECK(projsim_step(torn.get()) == PROJSIM_ERROR_MISUSE);
+  CHECK_THAT(projsim_last_error(), has("restore a saved state first"));
+
+  REQUIRE(projsim_restore(torn.get(), bytes, size) == PROJSIM_OK);
+  step_to(torn, 20);
+  step_to(sound, 20);
+  CHECK(projsim_digest(torn.get()) == projsim_digest(sound.get()));
+  CHECK((torn->live.recording() == sound->live.recording()));
 }
 
 TEST_CASE("whatever is thrown becomes a result") {
