@@ -20,7 +20,7 @@ struct Parameter {
   bool takes_folder() const { return value_name == "DIR"; }
   bool takes_file() const {
     return value_name == "FILE" || value_name == "LOG" || value_name == "PATH" ||
-           value_name == "OTHER";
+           value_name == "OTHER" || value_name == "OUT";
   }
 };
 
