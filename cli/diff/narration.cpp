@@ -175,10 +175,7 @@ std::string tell_cause(const Difference& difference) {
   for (const InputChange& change : difference.inputs.value_or(std::vector<InputChange>())) {
     causes.push_back(tell_input(change));
   }
-  if (causes.size() > kMostListed) {
-    causes[kMostListed] = fmt::format("and {} more", causes.size() - kMostListed);
-    causes.resize(kMostListed + 1);
-  }
+  causes = abridged(std::move(causes), kMostListed);
   if (difference.edited) {
     causes.emplace_back("a log was edited, since its lines are not those that its digest covers");
   } else if (difference.inputs && causes.empty() && difference.kind != Difference::Kind::kNone) {

@@ -41,16 +41,16 @@ Lines tell_fields(const std::array<std::string, 2>& scenarios, const std::set<st
       parse(scenarios[1], Format::kBinary, b)) {
     return {};
   }
-  Lines lines;
-  std::size_t count = 0;
+  std::vector<std::string> fields;
   for (const MessageDifference& difference : compare_messages(a, b)) {
-    if (inputs.contains(input_of(difference)) && ++count <= kMostListed) {
-      lines.push_back({fmt::format("{}: {} ({}), {} ({})", difference.path, difference.values[0],
-                                   sides.before, difference.values[1], sides.after)});
+    if (inputs.contains(input_of(difference))) {
+      fields.push_back(fmt::format("{}: {} ({}), {} ({})", difference.path, difference.values[0],
+                                   sides.before, difference.values[1], sides.after));
     }
   }
-  if (count > kMostListed) {
-    lines.push_back({fmt::format("and {} more", count - kMostListed)});
+  Lines lines;
+  for (std::string& field : abridged(std::move(fields), kMostListed)) {
+    lines.push_back({std::move(field)});
   }
   return lines;
 }

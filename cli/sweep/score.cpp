@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/wording.h"
 #include "proto/read/numbers.h"
 
 namespace projsim {
@@ -35,13 +36,7 @@ void Score::add(const Score& other) {
 
 std::string Score::cells() const {
   const auto mean = [](auto total, std::size_t count) {
-    if (count == 0) {
-      return std::string();
-    }
-    std::string text =
-        fmt::format("{:.6f}", static_cast<double>(total) / static_cast<double>(count));
-    text.erase(text.find_last_not_of('0') + 1);
-    return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
+    return count == 0 ? "" : rounded(static_cast<double>(total) / static_cast<double>(count), 6);
   };
   const std::size_t any = kills > 0 ? 1 : 0;
   return fmt::format("{},{},{},{},{},{},{},{},{},{},{}", runs, mean(attacks, runs),
