@@ -93,7 +93,7 @@ std::vector<GoldenChange> find_golden_changes(const std::string& base,
                                               const std::vector<Path>& paths,
                                               std::optional<Fixed> tolerance) {
   const std::string commit = git_line({"merge-base", "--end-of-options", base, "HEAD"});
-  const Path top = identity_of(written_path(git_line({"rev-parse", "--show-toplevel"})));
+  const Path top = top_of_checkout();
   for (const Path& path : paths) {
     if (!fs::exists(path) && git({"ls-tree", commit, "--", to_string(path)}).empty()) {
       throw FileError({.file = to_string(path),

@@ -86,12 +86,7 @@ std::string CommitSearch::judge(const std::string& commit) {
 std::vector<std::string> CommitSearch::commits(std::vector<std::string> arguments) const {
   arguments.insert(arguments.begin(), {"rev-list", "--topo-order"});
   arguments.emplace_back("--");
-  const std::string output = git(arguments, runner_.worktree().top());
-  std::vector<std::string> found;
-  for (std::string_view rest = output; !rest.empty();) {
-    found.emplace_back(take_line(rest));
-  }
-  return found;
+  return git_lines(arguments, runner_.worktree().top());
 }
 
 Culprit CommitSearch::conclude() const {

@@ -12,7 +12,7 @@
 namespace projsim {
 
 Repository::Repository(const Path& folder)
-    : top(identity_of(written_path(git_line({"rev-parse", "--show-toplevel"}, folder)))),
+    : top(top_of_checkout(folder)),
       git_folder(written_path(git_line({"rev-parse", "--absolute-git-dir"}, folder))) {}
 
 bool Repository::holds(const Path& folder) {
@@ -47,10 +47,9 @@ std::optional<Path> Repository::place_of(const Path& path) const {
 
 Worktree::Worktree(const Repository& repository, const std::string& commit)
     : git_folder_(repository.git_folder), top_(scratch_.path() / "projsim-bisect") {
-  const std::string variables = git({"rev-parse", "--local-env-vars"});
-  for (std::string_view rest = variables; !rest.empty();) {
-    if (const std::string_view name = take_line(rest); !name.starts_with("GIT_CONFIG")) {
-      unset_environment(std::string(name));
+  for (const std::string& name : git_lines({"rev-parse", "--local-env-vars"})) {
+    if (!name.starts_with("GIT_CONFIG")) {
+      unset_environment(name);
     }
   }
   change_worktrees({"add", "--quiet", "--detach", "--no-checkout", to_string(top_), commit});

@@ -43,6 +43,15 @@ std::string git_line(const std::vector<std::string>& arguments, const Path& fold
   return std::string(take_line(text));
 }
 
+std::vector<std::string> git_lines(const std::vector<std::string>& arguments, const Path& folder) {
+  const std::string output = git(arguments, folder);
+  std::vector<std::string> lines;
+  for (std::string_view rest = output; !rest.empty();) {
+    lines.emplace_back(take_line(rest));
+  }
+  return lines;
+}
+
 std::vector<std::string> git_list(const std::vector<std::string>& arguments, const Path& folder) {
   const std::string output = git(arguments, folder);
   std::vector<std::string> items;
@@ -51,6 +60,10 @@ std::vector<std::string> git_list(const std::vector<std::string>& arguments, con
     items.push_back(output.substr(start, end - start));
   }
   return items;
+}
+
+Path top_of_checkout(const Path& folder) {
+  return identity_of(written_path(git_line({"rev-parse", "--show-toplevel"}, folder)));
 }
 
 }  // namespace projsim

@@ -10,6 +10,7 @@
 #include <thread>
 #include <vector>
 
+#include "cli/system/threads.h"
 #include "cli/terminal.h"
 
 namespace projsim {
@@ -21,7 +22,6 @@ class Workers {
  public:
   Workers(std::size_t count, std::size_t threads, std::function<Result(std::size_t)> job)
       : count_(count), job_(std::move(job)), lead_(64 * threads) {
-    constexpr std::size_t kMostThreads = 256;
     const std::size_t jobs = std::min({threads, count, kMostThreads});
     threads_.reserve(jobs);
     try {

@@ -12,8 +12,6 @@
 namespace projsim {
 namespace {
 
-constexpr std::size_t kMostThreads = 256;
-
 struct Arena {
   explicit Arena(int threads)
       : limit(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads)),

@@ -6,6 +6,9 @@
 
 namespace projsim {
 
+/// However many are asked for.
+inline constexpr std::size_t kMostThreads = 256;
+
 /// Fewer projectiles than this are stepped sooner than another thread can wake.
 inline constexpr std::size_t kLeastPerThread = 1024;
 
