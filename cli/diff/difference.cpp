@@ -103,7 +103,7 @@ std::vector<Retiming> find_retimings(LoneShots& lone) {
     const Tick shift = lost.size() == gained.size() ? gained.front() - lost.front() : Tick{};
     if (shift != Tick{} && std::equal(lost.begin(), lost.end(), gained.begin(),
                                       [&](Tick a, Tick b) { return b - a == shift; })) {
-      found.push_back({launcher, lost.size(), shift.count});
+      found.push_back({launcher, lost.size(), shift});
     }
   }
   return found;
@@ -187,11 +187,12 @@ Kind compare_summaries(const Log& before, const Log& after, Fixed tolerance,
   if (!difference.targets.empty() || !difference.launchers.empty()) {
     return Kind::kOutcome;
   }
-  // Shots may have moved by whole ticks, and the totals would not show it.
-  if (difference.edited || input_of(before, "timeline") == input_of(after, "timeline")) {
-    return difference.edited ? Kind::kEdited : Kind::kDrift;
+  if (difference.edited) {
+    return Kind::kEdited;
   }
-  return Kind::kOutcome;
+  // Shots may have moved by whole ticks, and the totals would not show it.
+  return input_of(before, "timeline") == input_of(after, "timeline") ? Kind::kDrift
+                                                                     : Kind::kOutcome;
 }
 
 Kind compare_in_full(const Log& before, const Log& after, Fixed tolerance, Difference& difference) {

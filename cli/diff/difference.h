@@ -29,7 +29,7 @@ struct Drift {
 struct Retiming {
   std::string_view launcher;
   std::size_t shots = 0;
-  std::int64_t ticks = 0;
+  Tick shift;  ///< Negative if they are sooner.
 };
 
 struct InputChange {

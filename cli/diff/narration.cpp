@@ -147,11 +147,11 @@ Lines tell_outcome(const Difference& difference) {
   Lines lines;
   tell_each(lines, difference.targets, tell_kill);
   tell_each(lines, difference.targets, tell_target);
-  for (const auto& [launcher, shots, ticks] :
+  for (const auto& [launcher, shots, shift] :
        std::span(difference.retimed).first(std::min(difference.retimed.size(), kMostListed))) {
     lines.push_back({fmt::format("{} fires {} {} {}", launcher, counted(shots, "shot"),
-                                 counted(static_cast<std::size_t>(std::abs(ticks)), "tick"),
-                                 ticks > 0 ? "later" : "sooner")});
+                                 counted(static_cast<std::size_t>(std::abs(shift.count)), "tick"),
+                                 shift > Tick{} ? "later" : "sooner")});
   }
   tell_hits(lines, difference.hits_lost, "lost");
   tell_hits(lines, difference.hits_gained, "gained");

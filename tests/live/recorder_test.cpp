@@ -189,6 +189,10 @@ TEST_CASE("bisect fails recordings that agree in each tick, but had parted befor
   CHECK(outcome.code == 1);
   CHECK_THAT(outcome.out, has("the runs parted before tick 32"));
   CHECK_THAT(here.run("projsim diff a b").out, has("start") && !has("edited"));
+  CHECK_THAT(here.run("projsim convert a a.txtpb && projsim run a.txtpb --detail summary | "
+                      "projsim diff - b")
+                 .out,
+             has("start") && !has("edited"));
 }
 
 }  // namespace
