@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/wording.h"
 #include "proto/io/text.h"
 #include "proto/log/text_log.h"
@@ -81,8 +83,8 @@ std::vector<Problem> ExpectationCheck::failures() const {
       const std::string& description = watches_[i].expectation->description;
       Problem& problem = problems.emplace_back(loaded_.place_of_expectation(i));
       problem.message =
-          (description.empty() ? "" : printable(description) + ": ") + complaint->first;
-      problem.hint = complaint->second;
+          (description.empty() ? "" : printable(description) + ": ") + complaint->message;
+      problem.hint = complaint->hint;
     }
   }
   return problems;
@@ -161,37 +163,37 @@ void ExpectationCheck::Watch::look_at(const Event& event) {
   }
 }
 
-std::optional<std::pair<std::string, std::string>> ExpectationCheck::Watch::complaint() const {
+std::optional<ExpectationCheck::Complaint> ExpectationCheck::Watch::complaint() const {
   const Expectation& wanted = *expectation;
   for (const auto& [pattern, landmark] :
        {std::tie(wanted.after, after), std::tie(wanted.before, before)}) {
     if (pattern && !landmark.passed) {
-      return std::pair(
+      return Complaint{
           fmt::format("expected {}, but there is no {}", words_for(wanted), words_for(*pattern)),
-          landmark.nearest.line);
+          landmark.nearest.line};
     }
   }
   const std::string last = count > 0 ? "the last: " + last_match : nearest.line;
   const Quantity found = shift_up<Fixed::kFractionBits>(Int<63>(count));
   if (wanted.count && is_outside(wanted.count, found)) {
     const bool too_few = wanted.count->low && found < *wanted.count->low;
-    return std::pair(
+    return Complaint{
         fmt::format("expected {} {}, but found {}", wanted.count->words, words_for(wanted), count),
-        too_few && nearest.miss ? nearest.line : last);
+        too_few && nearest.miss ? nearest.line : last};
   }
   if (wanted.total_damage && is_outside(wanted.total_damage, damage)) {
     const Fixed total{bit_width(damage) < kWordBits ? to_int64(damage) : INT64_MAX};
-    return std::pair(fmt::format("expected damage of {} in all from the {}, but it is {}",
+    return Complaint{fmt::format("expected damage of {} in all from the {}, but it is {}",
                                  wanted.total_damage->words, words_for(wanted), rounded(total, 6)),
-                     last);
+                     last};
   }
   if (wanted.time_to_kill &&
       (!time_to_kill || is_outside(wanted.time_to_kill, exact(*time_to_kill)))) {
-    return std::pair(fmt::format("expected a time to kill {} of {} s, but {}",
+    return Complaint{fmt::format("expected a time to kill {} of {} s, but {}",
                                  printable(wanted.target), wanted.time_to_kill->words,
                                  time_to_kill ? "it is " + rounded(*time_to_kill, 6) + " s"
                                               : "no such kill happens"),
-                     last);
+                     last};
   }
   return std::nullopt;
 }

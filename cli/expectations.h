@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -48,6 +49,11 @@ class ExpectationCheck : public Sink {
     void look_at(const Event& event, const std::optional<Pattern>& pattern);
   };
 
+  struct Complaint {
+    std::string message;
+    std::string hint;
+  };
+
   struct Watch {
     const Expectation* expectation = nullptr;
     Landmark after{};
@@ -60,8 +66,8 @@ class ExpectationCheck : public Sink {
     std::string last_match{};
 
     void look_at(const Event& event);
-    /// What is wrong, and a hint; or nothing.
-    std::optional<std::pair<std::string, std::string>> complaint() const;
+    /// Nothing if the expectation holds.
+    std::optional<Complaint> complaint() const;
   };
 
   static Miss miss_of(const Event& event, const Pattern& pattern);

@@ -77,8 +77,8 @@ class PrintAim : public Subcommand {
     if (solutions.is_empty()) {
       throw FileError({.file = input_name(input_.path),
                        .message = "no shot has an aim",
-                       .hint = "give a launcher or a fire command aim { point { ... } } or aim { "
-                               "actor: \"NAME\" }"});
+                       .hint = "give a launcher or a fire command aim { point { ... } } or "
+                               "aim { actor: \"NAME\" }"});
     }
     output.commit();
     return ExitCode::kOk;

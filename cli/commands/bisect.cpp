@@ -12,6 +12,17 @@
 namespace projsim {
 namespace {
 
+/// For another projsim that would take a scenario neither by its path nor on standard input.
+FileError both_refusals(Problem by_path, Problem sent) {
+  if (by_path.message == sent.message) {
+    return FileError(by_path);
+  }
+  by_path.message.insert(0, "given the scenario's path, ");
+  sent.message.insert(0, "sent the scenario, ");
+  sent.hint = "it must be able to read the path, or be passed standard input (docker run -i)";
+  return FileError(std::vector{by_path, sent});
+}
+
 class Bisect : public Subcommand {
  public:
   About about() const override {
@@ -92,27 +103,20 @@ class Bisect : public Subcommand {
     if (send_ || path.starts_with('-') || !is_safe) {
       return start("-", loaded.inlined);
     }
-    std::vector<Problem> refusals;
-    for (const bool by_path : {true, false}) {
-      try {
-        std::unique_ptr<RemoteRun> other = by_path ? start(path, {}) : start("-", loaded.inlined);
-        if (!by_path) {
-          print_error("note: the other was sent the scenario, since given its path, " +
-                      refusals.front().message);
-        }
-        return other;
-      } catch (const FileError& refusal) {
-        refusals.push_back(refusal.problems().front());
-      }
+    Problem by_path;
+    try {
+      return start(path, {});
+    } catch (const FileError& refusal) {
+      by_path = refusal.problems().front();
     }
-    if (refusals[0].message == refusals[1].message) {
-      throw FileError(refusals[0]);
+    try {
+      std::unique_ptr<RemoteRun> other = start("-", loaded.inlined);
+      print_error("note: the other was sent the scenario, since given its path, " +
+                  by_path.message);
+      return other;
+    } catch (const FileError& refusal) {
+      throw both_refusals(by_path, refusal.problems().front());
     }
-    refusals[0].message.insert(0, "given the scenario's path, ");
-    refusals[1].message.insert(0, "sent the scenario, ");
-    refusals[1].hint =
-        "it must be able to read the path, or be passed standard input (docker run -i)";
-    throw FileError(refusals);
   }
 
   ExitCode two_recordings() const {

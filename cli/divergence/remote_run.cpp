@@ -41,7 +41,8 @@ StateStream::StateStream(std::unique_ptr<Process> process, std::string name)
 StateLine StateStream::next() {
   while (const std::optional<std::string> text = process_->read_line()) {
     try {
-      if (StateLine line = read_state_line(*text, name_, ++line_number_); line.index() != 0) {
+      if (StateLine line = read_state_line(*text, name_, ++line_number_);
+          !std::holds_alternative<std::monostate>(line)) {
         // A sanitizer, for one, reports only at the exit.
         if (std::holds_alternative<LastLine>(line) && process_->wait() != 0) {
           break;

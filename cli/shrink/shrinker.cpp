@@ -119,7 +119,7 @@ void Shrinker::report() {
 }
 
 bool Shrinker::attempt(const std::function<void(v1::Scenario&)>& change) {
-  if (on_progress_ && std::chrono::steady_clock::now() - last_report_ > std::chrono::seconds(5)) {
+  if (std::chrono::steady_clock::now() - last_report_ > std::chrono::seconds(5)) {
     report();
   }
   v1::Scenario candidate = best_;

@@ -30,8 +30,8 @@ struct Score {
   void add(const Score& other);
 
   static constexpr std::string_view kColumns =
-      "runs,attacks,hits,hit_rate,damage,kills,time_to_kill,time_to_kill_min,time_to_kill_max,kill_"
-      "time,failed_expectations";
+      "runs,attacks,hits,hit_rate,damage,kills,time_to_kill,time_to_kill_min,time_to_kill_max,"
+      "kill_time,failed_expectations";
   /// Means for one run. What has no value is empty.
   std::string cells() const;
 };
