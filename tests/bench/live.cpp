@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <projsim/live.h>
 
-#include <array>
 #include <cmath>
+#include <vector>
 
 #include "tests/bench/timing.h"
 
@@ -42,6 +42,10 @@ void play_tick(LiveSimulation& game, int tick) {
   game.step();
 }
 
+double milliseconds_each(const std::vector<Run>& runs) {
+  return figure_of(runs, &Run::steps).median * 1e3 / kLiveTicks;
+}
+
 }  // namespace
 
 void live_game(int runs) {
@@ -50,7 +54,9 @@ void live_game(int runs) {
       "recording\n",
       kPlayers);
   for (const int history : {0, 1}) {
-    std::array<std::vector<Run>, 3> times;
+    std::vector<Run> ticks;
+    std::vector<Run> saves;
+    std::vector<Run> restores;
     std::vector<std::byte> saved;
     std::size_t recorded = 0;
     for (int run = 0; run < runs; ++run) {
@@ -61,18 +67,18 @@ void live_game(int runs) {
         for (int tick = 0; tick < kLiveTicks; ++tick) {
           act(tick);
         }
-        return Run{.steps = watch.seconds() * 1e3 / kLiveTicks};
+        return Run{.steps = watch.seconds()};
       };
-      times[0].push_back(time([&](int tick) { play_tick(game, tick); }));
-      times[1].push_back(time([&](int /*tick*/) { saved = game.simulation().save(); }));
-      times[2].push_back(time([&](int /*tick*/) { game.restore(saved); }));
+      ticks.push_back(time([&](int tick) { play_tick(game, tick); }));
+      saves.push_back(time([&](int /*tick*/) { saved = game.simulation().save(); }));
+      restores.push_back(time([&](int /*tick*/) { game.restore(saved); }));
       recorded = game.recording().size();
     }
     fmt::print(
         "  history {}: a tick {:.2f} ms, a save {:.2f} ms and {} KiB, a restore {:.2f} ms; {} "
         "bytes recorded a tick\n",
-        history, figure_of(times[0], &Run::steps).median, figure_of(times[1], &Run::steps).median,
-        saved.size() / 1024, figure_of(times[2], &Run::steps).median, recorded / kLiveTicks);
+        history, milliseconds_each(ticks), milliseconds_each(saves), saved.size() / 1024,
+        milliseconds_each(restores), recorded / kLiveTicks);
   }
 }
 

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include <charconv>
 #include <filesystem>
 
+#include "proto/io/number_text.h"
 #include "proto/load/load.h"
 #include "tests/bench/comparison.h"
 #include "tests/bench/live.h"
@@ -50,9 +50,8 @@ constexpr std::array<std::string_view, 11> kNames{"arena",   "terrain", "voxels"
                                                   "tenfold", "log",     "live"};
 
 int count_of(std::string_view text) {
-  int count = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-  if (error != std::errc{} || end != text.data() + text.size() || count < 1) {
+  const int count = parse_integer<int>(text).value_or(0);
+  if (count < 1) {
     throw std::invalid_argument("--runs needs a whole number from 1");
   }
   return count;
