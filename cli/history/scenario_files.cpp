@@ -72,7 +72,7 @@ ScenarioFiles find_scenario_files(const Repository& repository, const Recipe& re
     throw std::runtime_error(fmt::format(
         "the scenario reads nothing in the repository at {}, so no commit can change it\n"
         "  to bisect a change to the simulator, give --build and --program",
-        to_string(repository.top)));
+        printable(to_string(repository.top))));
   }
   return found;
 }

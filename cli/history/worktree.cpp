@@ -24,11 +24,11 @@ std::string Repository::resolve(const std::string& revision) const {
     Process process(git_invocation({"--git-dir", to_string(git_folder), "rev-parse", "--verify",
                                     "--quiet", "--end-of-options", object}));
     if (process.wait() != 0) {
-      throw std::runtime_error(
-          fmt::format("{} is no commit of the repository at {}{}", quote(revision), to_string(top),
-                      git_line({"rev-parse", "--is-shallow-repository"}, top) == "true"
-                          ? "\n  it is a shallow clone; git fetch --unshallow gets the rest"
-                          : ""));
+      throw std::runtime_error(fmt::format(
+          "{} is no commit of the repository at {}{}", quote(revision), printable(to_string(top)),
+          git_line({"rev-parse", "--is-shallow-repository"}, top) == "true"
+              ? "\n  it is a shallow clone; git fetch --unshallow gets the rest"
+              : ""));
     }
     return process.read_line().value_or("");
   };

@@ -188,6 +188,16 @@ TEST_CASE("no name in a sweep's table is a formula, even one that reads as a num
       "launchers.gun.projectile\n'-inf\n'=x\n");
 }
 
+TEST_CASE("a launcher's name is one cell of text in what aim and trace print") {
+  const Workspace here;
+  here.write("a.txtpb", R"(projectiles { name: 'p' speed: 40 lifetime: 0.1 }
+                           launchers { name: '=a,"\n' projectile: 'p' aim { point { z: 2 } } }
+                           timeline { fire { launcher: '=a,"\n' } })");
+  for (const std::string command : {"aim", "trace"}) {
+    CHECK_THAT(here.run("projsim " + command + " a.txtpb").out, has("\"'=a,\"\"\n@0\","));
+  }
+}
+
 TEST_CASE("a bracket within quotes does not join a sweep's values") {
   CHECK(Grid({R"(description="a[","b")"}).size() == 2);
 }

@@ -220,5 +220,21 @@ TEST_CASE("diff --base sums up a branch by changed definition, with kills first"
   CHECK_FALSE(here.exists("owned"));
 }
 
+TEST_CASE("a name breaks no line and closes no fence in any report of a difference") {
+  const Project here;
+  here.run(R"(sed -i 's/bow/=a\\n```/; s/knight/-k\\n</' scenarios/duel.txtpb)");
+  here.run("projsim run scenarios/duel.txtpb --format pb -o old.rec");
+  here.change("amount: 40", "amount: 30");
+  here.change("timeline", R"(expect { event: "kill" target: "-k\n<" } timeline)");
+  const std::string unmet = here.run("projsim run scenarios/duel.txtpb --format pb -o new.rec").err;
+  CHECK_THAT(unmet, has(R"(with target "-k\n<")") && !has("=a\n") && !has("-k\n"));
+  for (const std::string command : {"diff", "diff --format markdown", "bisect"}) {
+    CHECK_THAT(here.run("projsim " + command + " old.rec new.rec").out,
+               has(R"("=a\n```)") && !has("=a\n") && !has("-k\n"));
+  }
+  CHECK_THAT(here.run("projsim diff --format markdown old.rec new.rec").out,
+             Catch::Matchers::StartsWith("````text\n"));
+}
+
 }  // namespace
 }  // namespace projsim::test
