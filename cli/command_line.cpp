@@ -1,12 +1,14 @@
 #include "cli/command_line.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <projsim/version.h>
-
 #include <CLI/CLI.hpp>
+
 #include <sstream>
 
 #include "cli/console.h"
+#include "proto/io/limits.h"
 #include "proto/io/suggest.h"
 #include "proto/io/text.h"
 #include "proto/log/header.h"
@@ -49,6 +51,29 @@ class Cli11Options : public Options {
   CLI::App& app_;
 };
 
+/// Gives a command the option that all share.
+class WithLimits : public Subcommand {
+ public:
+  explicit WithLimits(std::unique_ptr<Subcommand> command) : command_(std::move(command)) {}
+
+  About about() const override { return command_->about(); }
+
+  void declare(Options& options) override {
+    command_->declare(options);
+    options.optional({"--limit", "Change a limit on input, such as events=50000000", "NAME=N"},
+                     settings_);
+  }
+
+  ExitCode run() override {
+    set_limits(fmt::format("{}", fmt::join(settings_, ",")));
+    return command_->run();
+  }
+
+ private:
+  std::unique_ptr<Subcommand> command_;
+  std::vector<std::string> settings_;
+};
+
 std::string as_examples(std::string_view lines) {
   std::string text = "Examples:";
   while (!lines.empty()) {
@@ -87,10 +112,12 @@ ExitCode report_usage(const CLI::App& app, const CLI::ParseError& error) {
 
 std::vector<std::unique_ptr<Subcommand>> all_commands() {
   std::vector<std::unique_ptr<Subcommand>> commands;
-  for (const auto make : {make_run,      make_validate, make_convert, make_trace,   make_state,
-                          make_view,     make_diff,     make_check,   make_accept,  make_verify,
-                          make_replay,   make_bisect,   make_shrink,  make_compare, make_aim,
-                          make_describe, make_sweep,    make_presets, make_schema,  make_init}) {
+  for (const auto make : {make_run, make_validate, make_convert, make_trace, make_state, make_view,
+                          make_diff, make_check, make_accept, make_verify, make_replay, make_bisect,
+                          make_shrink, make_compare, make_aim, make_describe, make_sweep}) {
+    commands.push_back(std::make_unique<WithLimits>(make()));
+  }
+  for (const auto make : {make_presets, make_schema, make_init}) {
     commands.push_back(make());
   }
   return commands;

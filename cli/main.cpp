@@ -4,6 +4,7 @@
 
 #include "cli/command_line.h"
 #include "cli/console.h"
+#include "proto/io/c_file.h"
 #include "proto/io/problem.h"
 #include "proto/io/temporaries.h"
 
@@ -11,6 +12,7 @@ int main(int argc, char** argv) {
   using namespace projsim;
   ExitCode code = ExitCode::kError;
   try {
+    reserve_standard_streams();
     clean_up_on_signals();
     code = run_command_line(argc, argv);
   } catch (const Interrupted&) {

@@ -4,6 +4,7 @@
 
 #include "cli/system/threads.h"
 #include "cli/wording.h"
+#include "proto/io/limits.h"
 #include "proto/io/problem.h"
 #include "proto/io/temporaries.h"
 #include "proto/io/text.h"
@@ -13,6 +14,10 @@ namespace projsim {
 namespace {
 
 FileError unfinished(const Simulation& simulation, const std::string& name) {
+  if (const std::optional<Limit> limit = find_limit(simulation.overspent())) {
+    const std::int64_t tick = simulation.next_tick().count - 1;
+    return FileError(past_limit(*limit, fmt::format("at tick {}, the run", tick), name));
+  }
   const bool ran_away = simulation.status() == Status::kRunaway;
   return FileError(
       {.file = name,
@@ -22,10 +27,11 @@ FileError unfinished(const Simulation& simulation, const std::string& name) {
                                 : fmt::format(", the limit of {} ticks after the last command",
                                               limits::kOverrun.count),
                        printable(simulation.unfinished())),
-       .hint = ran_away ? "each processor that completes triggers every later one that listens, so "
-                          "a long chain of "
-                          "them doubles at each step; or an update_interval may be too short"
-                        : "make that end sooner, or set max_ticks to choose the last tick"});
+       .hint =
+           ran_away
+               ? "each processor that completes triggers every later one that listens, so a long "
+                 "chain of them doubles at each step; or an update_interval may be too short"
+               : "make that end sooner, or set max_ticks to choose the last tick"});
 }
 
 }  // namespace
@@ -44,14 +50,15 @@ bool goes_on(Simulation& simulation, const std::string& name) {
   stop_if_interrupted();
   simulation.skip_idle_ticks();
   const Status status = simulation.status();
-  if (status == Status::kOverran || status == Status::kRunaway) {
+  if (status == Status::kOverran || status == Status::kRunaway || status == Status::kOverBudget) {
     throw unfinished(simulation, name);
   }
   return status == Status::kRunning;
 }
 
-RunSummary play(Scenario scenario, const std::string& name, const std::vector<Sink*>& sinks,
+RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> sinks,
                 std::size_t threads) {
+  std::erase(sinks, nullptr);
   Simulation simulation(std::move(scenario));
   simulation.use_threads(thread_pool(threads));
   RunSummary summary;

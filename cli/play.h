@@ -26,8 +26,8 @@ std::string to_string(const RunSummary& summary);
 /// `name`, if the run has passed the limit on one that does not end.
 bool goes_on(Simulation& simulation, const std::string& name);
 
-/// Runs a scenario to its end, on as many threads as `thread_pool` takes.
-RunSummary play(Scenario scenario, const std::string& name, const std::vector<Sink*>& sinks,
+/// Runs a scenario to its end, on as many threads as `thread_pool` takes. A sink may be null.
+RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> sinks,
                 std::size_t threads = 1);
 
 }  // namespace projsim

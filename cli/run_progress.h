@@ -14,10 +14,9 @@ namespace projsim {
 /// Shows how far a long run has come, on a terminal, a few times a second.
 class RunProgress : public Sink {
  public:
-  /// It shows nothing if the run's own lines are going to the terminal.
-  RunProgress(const Path& output, bool writes_lines)
-      : is_wanted_(is_terminal(stderr) &&
-                   (!writes_lines || !is_standard_stream(output) || !is_terminal(stdout))) {}
+  /// It shows nothing if the run's own `lines` are going to the terminal.
+  explicit RunProgress(const Path& lines)
+      : is_wanted_(is_terminal(stderr) && (!is_standard_stream(lines) || !is_terminal(stdout))) {}
 
   void on_tick(const TickReport& report, const Simulation& simulation) override {
     if (is_wanted_ && std::chrono::steady_clock::now() - shown_ >= std::chrono::milliseconds(250)) {

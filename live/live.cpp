@@ -30,7 +30,7 @@ v1::Command parse_command(std::string_view text) {
     const Survey found = survey(given, Format::kText, *v1::Command::descriptor());
     const TextFault fault =
         found.faults.empty() ? TextFault{.message = failure->message} : found.faults.front();
-    throw std::invalid_argument(fault.message + (fault.hint.empty() ? "" : "\n  " + fault.hint));
+    throw std::invalid_argument(Problem{.message = fault.message, .hint = fault.hint}.in_words());
   }
   check_content(command, {}, [](const std::string& /*field*/, const std::string& message) {
     throw std::invalid_argument(message);

@@ -68,8 +68,7 @@ class Accept : public Subcommand {
     } else if (!only_.empty() && verdict.kind > Kind::kDrifted) {
       leave(subject, "LEFT", verdict.story, verdict.exit_code());
     } else if (is_approved(subject, verdict, "accept")) {
-      make_folders(subject.golden.parent_path());
-      write_file(subject.golden, verdict.log);
+      write_golden(subject, verdict.log);
       ++written_;
       tell(verdict.kind == Kind::kNoGolden ? "created" : "updated", subject.golden, Tone::kGood,
            review_ || verdict.kind == Kind::kNoGolden ? Lines() : verdict.story);

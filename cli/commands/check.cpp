@@ -31,6 +31,9 @@ class Check : public Subcommand {
     options.optional(
         {"--tolerance", "Pass if no outcome changes, and no number by more than this", "D"},
         tolerance_);
+    options.flag(
+        {"--coverage", "List the definitions, actions and processors that no run exercises"},
+        coverage_);
     options.flag({"--fail-fast", "Stop at the first failure"}, fail_fast_);
     options.flag({"--watch", "Check again whenever a file changes, until Ctrl-C"}, watch_);
     options.optional({"--shard", "Run only part K of N, counting from 1", "K/N"}, shard_);
@@ -81,7 +84,7 @@ class Check : public Subcommand {
     }
   }
 
-  ExitCode check_once(const JudgeOptions& options, Shard shard, std::size_t jobs) {
+  ExitCode check_once(JudgeOptions options, Shard shard, std::size_t jobs) {
     const Suite suite = find_suite(suite_);
     refuse_harmful_outputs(suite);
     std::vector<Case> cases;
@@ -94,6 +97,8 @@ class Check : public Subcommand {
       cases.insert(cases.end(), suite.orphans.begin(), suite.orphans.end());
     }
 
+    Coverage coverage;
+    options.coverage = coverage_ ? &coverage : nullptr;
     std::vector<Result> results;
     FailurePages pages(html_dir_);
     ExitCode code = ExitCode::kOk;
@@ -107,6 +112,9 @@ class Check : public Subcommand {
     });
     if (code == ExitCode::kOk && shard.index == 0) {
       require_a_scenario(suite.cases);
+    }
+    if (coverage_) {
+      painter_.print(coverage.report());
     }
 
     painter_.print(
@@ -208,6 +216,7 @@ class Check : public Subcommand {
   std::string markdown_;
   std::string actual_dir_;
   std::string html_dir_;
+  bool coverage_ = false;
   bool fail_fast_ = false;
   bool watch_ = false;
   bool github_ = false;

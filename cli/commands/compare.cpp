@@ -115,7 +115,8 @@ class Compare : public Subcommand {
     LoadedScenario loaded = load_scenario(scenario_, {.with_fingerprints = false});
     print_problems(loaded.warnings);
     const double tick_rate = to_double(loaded.scenario.tick_rate);
-    const std::vector<TracedProjectile> traced = read_engine_trace(trace_, format, tick_rate);
+    const std::vector<TracedProjectile> traced =
+        read_engine_trace(read_file(trace_), input_name(trace_), format, tick_rate);
 
     const bool has_ids = !traced.front().id.empty();
     TraceCheck check(

@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/expectations.h"
+#include "cli/golden/kept_log.h"
 #include "cli/golden/verdict.h"
 #include "cli/option_values.h"
 #include "cli/play.h"
@@ -61,15 +62,12 @@ class Run : public Subcommand {
     }
     refuse_to_overwrite({golden_}, input_.output);
     Output output(input_.output);
-    Output in_memory;
     ExpectationCheck expectations(loaded);
     const std::unique_ptr<Sink> writer = make_writer(output, loaded, state_ticks);
-    const std::unique_ptr<Sink> for_golden =
-        golden_.empty() ? nullptr
-                        : make_log_writer(in_memory, loaded.fingerprints, loaded.golden_detail);
-    RunProgress progress(input_.output, !digest_only_);
-    std::vector<Sink*> sinks{&progress, &expectations, writer.get(), for_golden.get()};
-    std::erase(sinks, nullptr);
+    KeptLog kept(loaded, input_name(input_.path));
+    RunProgress progress(digest_only_ ? Path() : Path(input_.output));
+    const std::vector<Sink*> sinks{&progress, &expectations, writer.get(),
+                                   golden_.empty() ? nullptr : &kept};
 
     const std::string name = printable(input_name(input_.path));
     const RunSummary summary =
@@ -86,7 +84,7 @@ class Run : public Subcommand {
           "projsim: warning: the run ends before --state-ticks starts, so no state is recorded");
     }
 
-    Verdict verdict{.unmet = expectations.failures(), .log = std::move(in_memory.buffer())};
+    Verdict verdict{.unmet = expectations.failures(), .log = kept.take()};
     if (!golden_.empty()) {
       hold_against(golden_, {}, verdict);
     }
@@ -110,7 +108,7 @@ class Run : public Subcommand {
       return std::make_unique<RecordingWriter>(output, loaded.fingerprints, loaded.inlined,
                                                state_ticks);
     }
-    return make_log_writer(output, loaded.fingerprints, loaded.golden_detail);
+    return make_log_writer(output, loaded);
   }
 
   ScenarioInput input_;

@@ -1,5 +1,4 @@
 #include "proto/log/trace.h"
-
 #include "cli/play.h"
 #include "cli/run_progress.h"
 #include "cli/scenario_input.h"
@@ -20,7 +19,7 @@ class Trace : public Subcommand {
     LoadedScenario loaded = input_.load({.with_fingerprints = false});
     Output output(input_.output);
     TraceWriter writer(output, loaded.scenario);
-    RunProgress progress(input_.output, true);
+    RunProgress progress(input_.output);
     play(std::move(loaded.scenario), input_name(input_.path), {&progress, &writer});
     output.commit();
     return ExitCode::kOk;

@@ -25,8 +25,8 @@ std::string key_of(std::string_view header) {
 
 class TraceReader {
  public:
-  TraceReader(const Path& path, const TraceFormat& format)
-      : name_(input_name(path)), text_(decode_text(read_file(path))), format_(format) {}
+  TraceReader(std::string bytes, std::string name, const TraceFormat& format)
+      : name_(std::move(name)), text_(decode_text(std::move(bytes))), format_(format) {}
 
   std::vector<TracedProjectile> read(double tick_rate) {
     read_rows();
@@ -232,9 +232,9 @@ class TraceReader {
 
 }  // namespace
 
-std::vector<TracedProjectile> read_engine_trace(const Path& path, const TraceFormat& format,
-                                                double tick_rate) {
-  return TraceReader(path, format).read(tick_rate);
+std::vector<TracedProjectile> read_engine_trace(std::string bytes, const std::string& name,
+                                                const TraceFormat& format, double tick_rate) {
+  return TraceReader(std::move(bytes), name, format).read(tick_rate);
 }
 
 }  // namespace projsim

@@ -47,8 +47,8 @@ struct TracedProjectile {
   std::vector<Sample> samples;  ///< In order of time.
 };
 
-/// In the order in which they first appear. Throws `FileError`.
-std::vector<TracedProjectile> read_engine_trace(const Path& path, const TraceFormat& format,
-                                                double tick_rate);
+/// In the order in which they first appear. Throws `FileError`, for the file `name`.
+std::vector<TracedProjectile> read_engine_trace(std::string bytes, const std::string& name,
+                                                const TraceFormat& format, double tick_rate);
 
 }  // namespace projsim

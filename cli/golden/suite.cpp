@@ -8,6 +8,7 @@
 
 #include "cli/console.h"
 #include "cli/option_values.h"
+#include "proto/io/output.h"
 #include "proto/io/text.h"
 #include "proto/load/load.h"
 #include "proto/read/format.h"
@@ -135,6 +136,17 @@ std::vector<Case> find_orphans(const SuiteOptions& options, const std::vector<Ca
   return orphans;
 }
 
+/// A link comes with a checkout as any file does, and could lead anywhere.
+void require_among_goldens(const Path& path, const Case& subject) {
+  if (!is_in(identity_of(path), identity_of(subject.goldens))) {
+    throw FileError(
+        {.file = to_string(subject.golden),
+         .message = fmt::format("a link leads from here to {}, outside the goldens",
+                                printable(to_string(identity_of(path)))),
+         .hint = "remove the link, or name the folder that it leads to with --golden-dir"});
+  }
+}
+
 std::string as_option(std::string_view name, const std::string& path) {
   return path.empty() ? "" : fmt::format(" {} {}", name, as_argument(path));
 }
@@ -250,7 +262,14 @@ bool looks_like_a_golden(const Path& file) {
   return decode_text(read_file(file)).substr(0, 200).find(kLogMagic) != std::string::npos;
 }
 
+void write_golden(const Case& subject, std::string_view log) {
+  require_among_goldens(subject.golden, subject);
+  make_folders(subject.golden.parent_path());
+  write_file(subject.golden, log);
+}
+
 void remove_golden(const Case& subject) {
+  require_among_goldens(absolute_of(subject.golden).parent_path(), subject);
   std::error_code error;
   if (fs::remove(subject.golden, error); error) {
     throw FileError(

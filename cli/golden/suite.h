@@ -58,7 +58,10 @@ void require_a_scenario(const std::vector<Case>& cases);
 /// Whether projsim wrote it, even if it has been damaged since.
 bool looks_like_a_golden(const Path& file);
 
-/// With any folders that this leaves empty. Throws `FileError`.
+/// With any folders that it needs. Throws `FileError`, also if a link leads out of the goldens.
+void write_golden(const Case& subject, std::string_view log);
+
+/// With any folders that this leaves empty. Throws likewise.
 void remove_golden(const Case& subject);
 
 }  // namespace projsim

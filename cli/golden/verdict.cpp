@@ -4,10 +4,9 @@
 
 #include "cli/diff/narration.h"
 #include "cli/expectations.h"
+#include "cli/golden/kept_log.h"
 #include "cli/play.h"
 #include "proto/io/text.h"
-#include "proto/log/summary.h"
-#include "proto/log/text_log.h"
 
 namespace projsim {
 namespace {
@@ -54,17 +53,22 @@ Verdict judge_untimed(const Case& subject, const JudgeOptions& options) {
   }
   Verdict verdict;
   try {
-    LoadedScenario loaded = load_scenario(subject.scenario, {options.read});
+    LoadedScenario loaded = load_scenario(
+        subject.scenario, {.read = options.read, .with_inventory = options.coverage != nullptr});
+    std::optional<Coverage::Watcher> watcher;
+    if (options.coverage != nullptr) {
+      watcher.emplace(*options.coverage, loaded.inventory);
+    }
     if (loaded.is_library()) {
       return judge_library(subject, loaded);
     }
-    Output output;
     ExpectationCheck expectations(loaded);
-    const auto writer = make_log_writer(output, loaded.fingerprints, loaded.golden_detail);
-    play(std::move(loaded.scenario), to_string(subject.scenario), {writer.get(), &expectations});
+    KeptLog log(loaded, subject.name());
+    play(std::move(loaded.scenario), subject.name(),
+         {&log, &expectations, watcher ? &*watcher : nullptr});
     verdict.problems = loaded.warnings;
     verdict.unmet = expectations.failures();
-    verdict.log = std::move(output.buffer());
+    verdict.log = log.take();
   } catch (const FileError& error) {
     return {
         .kind = Kind::kBadScenario, .story = lines_of(error.what()), .problems = error.problems()};
@@ -121,13 +125,6 @@ void hold_against(const Path& golden, const JudgeOptions& options, Verdict& verd
     verdict.kind = is_later ? Kind::kLaterGolden : Kind::kDamagedGolden;
     verdict.story = lines_of(error.what());
   }
-}
-
-std::unique_ptr<Sink> make_log_writer(Output& output, const Fingerprints& inputs, Detail detail) {
-  if (detail == Detail::kSummary) {
-    return std::make_unique<SummaryWriter>(output, inputs);
-  }
-  return std::make_unique<TextLogWriter>(output, inputs);
 }
 
 }  // namespace projsim

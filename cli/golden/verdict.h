@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/golden/coverage.h"
 #include "cli/golden/suite.h"
 #include "cli/terminal.h"
 #include "proto/io/output.h"
@@ -48,6 +49,7 @@ std::string_view label_for(ExitCode code);
 struct JudgeOptions {
   std::optional<Fixed> tolerance{};
   ReadFile read = read_file;
+  Coverage* coverage = nullptr;  ///< Is told of each scenario, if it is set.
 };
 
 /// Writes nothing, and may run on any thread.
@@ -55,7 +57,5 @@ Verdict judge(const Case& subject, const JudgeOptions& options);
 
 /// Sets the kind and the story, from the verdict's `log`.
 void hold_against(const Path& golden, const JudgeOptions& options, Verdict& verdict);
-
-std::unique_ptr<Sink> make_log_writer(Output& output, const Fingerprints& inputs, Detail detail);
 
 }  // namespace projsim

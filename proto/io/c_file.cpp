@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <io.h>
 #else
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -31,6 +32,8 @@ CFile borrow_stream(std::FILE* stream) {
 }
 
 bool sync_to_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+void reserve_standard_streams() {}
+
 bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
 
 #else
@@ -43,6 +46,15 @@ CFile borrow_stream(std::FILE* stream) { return {stream, leave_open}; }
 
 // EINVAL means that the file system has nothing to wait for.
 bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
+// Each is opened the wrong way round, so that using it still fails.
+void reserve_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) == -1) {
+      static_cast<void>(open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY));
+    }
+  }
+}
+
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 #endif

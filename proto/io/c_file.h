@@ -20,6 +20,10 @@ CFile borrow_stream(std::FILE* stream);
 /// Waits until what has been flushed is on the disk. False on failure.
 bool sync_to_disk(std::FILE* file);
 
+/// If one was closed, the next file opened would take its place, and get what is printed. For a
+/// program's `main` to call.
+void reserve_standard_streams();
+
 bool is_terminal(std::FILE* stream);
 
 /// The text of `errno`.

@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "proto/io/c_file.h"
+#include "proto/io/limits.h"
 #include "proto/io/problem.h"
 #include "proto/io/text.h"
 
@@ -67,6 +68,20 @@ ByteSource open_source(const Path& path) {
   };
 }
 
-std::string read_file(const Path& path) { return open_source(path)(SIZE_MAX); }
+std::string read_rest(const ByteSource& source, const std::string& name) {
+  std::string bytes =
+      source(static_cast<std::size_t>(std::min<std::uint64_t>(most(Limit::kFileSize), SIZE_MAX)));
+  require_within(Limit::kFileSize, bytes.size() + source(1).size(), "its size", name);
+  return bytes;
+}
+
+std::string read_file(const Path& path) {
+  std::error_code unknown;
+  if (const auto size = std::filesystem::file_size(path, unknown);
+      !unknown && !is_standard_stream(path)) {
+    require_within(Limit::kFileSize, size, "its size", input_name(path));
+  }
+  return read_rest(open_source(path), input_name(path));
+}
 
 }  // namespace projsim

@@ -36,7 +36,8 @@ ByteSource source_of(std::string_view bytes);
 /// Throws `FileError`, as the source does.
 ByteSource open_source(const Path& path);
 
-/// Throws `FileError`.
+/// Each throws `FileError`, also past the limit on a file's size.
+std::string read_rest(const ByteSource& source, const std::string& name);
 std::string read_file(const Path& path);
 
 /// `read_file`, or a stand-in for it.

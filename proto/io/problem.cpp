@@ -18,11 +18,13 @@ std::string Problem::place() const {
                      : fmt::format("{}:{}:{}", name, line, column);
 }
 
+std::string Problem::in_words() const { return hint.empty() ? message : message + "\n  " + hint; }
+
 std::string to_string(const Problem& problem) {
   constexpr std::array kSeverities{"error", "warning", "note"};
-  return fmt::format("{}: {}: {}{}{}", problem.place(),
-                     kSeverities.at(static_cast<std::size_t>(problem.severity)), problem.message,
-                     problem.hint.empty() ? "" : "\n  ", problem.hint);
+  return fmt::format("{}: {}: {}", problem.place(),
+                     kSeverities.at(static_cast<std::size_t>(problem.severity)),
+                     problem.in_words());
 }
 
 std::string to_string(const std::vector<Problem>& problems) {

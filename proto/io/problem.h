@@ -22,6 +22,8 @@ struct Problem {
 
   /// "FILE:LINE:COLUMN", with the parts that it has.
   std::string place() const;
+  /// The message, with the hint on a line of its own.
+  std::string in_words() const;
 };
 
 /// As a compiler would print it, with the hint on a line of its own. No newline ends it.

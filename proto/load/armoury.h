@@ -29,6 +29,10 @@ class Armoury {
   /// Looks for errors in the definitions that no command has used, and in what spawns what.
   void check_unused();
 
+  const std::vector<Place>& action_places(std::string_view launcher) const {
+    return launchers_.at(launcher).action_places;
+  }
+
  private:
   struct Entry {
     LauncherId id{};

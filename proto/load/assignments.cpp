@@ -88,8 +88,8 @@ class Assignment {
 
  private:
   [[noreturn]] void fail(const std::string& message, const std::string& hint = {}) const {
-    throw std::runtime_error(fmt::format("cannot set {}: {}{}{}", printable(path_), message,
-                                         hint.empty() ? "" : "\n  ", hint));
+    throw std::runtime_error(fmt::format("cannot set {}: {}", printable(path_),
+                                         Problem{.message = message, .hint = hint}.in_words()));
   }
 
   static std::string quoted(const std::string& text) {

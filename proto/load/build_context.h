@@ -71,6 +71,7 @@ struct BuildContext {
     std::optional<Voxels> voxels{};  ///< Unset if it has a fault.
   };
   std::map<std::string, SchematicFile> schematics{};
+  std::uint64_t cells = 0;  ///< Of voxels, that have been read or filled.
   Labels<LayerId> layers{};
   Labels<TagId> tags{};
   Labels<TeamId> teams{};

@@ -179,7 +179,10 @@ class FieldCheck {
       return;
     }
     error(value,
-          fmt::format("{} must be {}{}, not {}", value.label(), also, in_words(range), number));
+          fmt::format("{} must be {}{}, not {}", value.label(), also, in_words(range), number),
+          value.field.name() == "count" && number > range.high
+              ? "this limit on count is fixed; for more projectiles, fire several shots in one tick"
+              : "");
     auto& owner = writable<Message>(value.owner);
     if (value.field.cpp_type() != Field::CPPTYPE_DOUBLE) {
       reflection.ClearField(&owner, &value.field);

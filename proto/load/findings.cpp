@@ -36,13 +36,32 @@ void Findings::add(const std::vector<Problem>& problems) {
 void Findings::error(const Place& place, const std::string& message, const std::string& hint) {
   has_errors_ = true;
   record(place, message, hint, Problem::Severity::kError);
+  if (problems_.size() > warnings_ + most(Limit::kErrors)) {
+    std::vector<Problem> errors = in_order();
+    std::erase_if(errors,
+                  [](const Problem& one) { return one.severity != Problem::Severity::kError; });
+    stop_if_too_many(errors);
+  }
+}
+
+void Findings::past(Limit limit, const Place& place, std::string_view subject) {
+  const Problem problem = past_limit(limit, subject);
+  error(place, problem.message, problem.hint);
 }
 
 void Findings::warn(const Place& place, const std::string& message, const std::string& hint) {
-  record(place, message, hint, Problem::Severity::kWarning);
+  if (const std::size_t before = problems_.size(); warnings_ < most(Limit::kErrors)) {
+    record(place, message, hint, Problem::Severity::kWarning);
+    warnings_ += problems_.size() - before;
+  }
 }
 
 std::string Findings::where(const Place& place) { return locate(place).place(); }
+
+std::string Findings::key_of(const Place& place) {
+  const std::string field = locate(place).field;
+  return fmt::format("{:x} {}", origins_.at(&place.anchor).document->content_hash(), field);
+}
 
 void Findings::note_import(const Path& file, const Place& place) {
   imports_.emplace_back(input_name(file), place);
@@ -76,6 +95,7 @@ std::vector<Problem> Findings::in_order() {
 void Findings::clear() {
   reported_.clear();
   problems_.clear();
+  warnings_ = 0;
   has_errors_ = false;
 }
 
@@ -88,7 +108,6 @@ void Findings::index_below(const Message& message, const Document& document) {
   });
 }
 
-/// The result's message is the subject: the definition that the place is in.
 Problem Findings::locate(const Place& place) {
   for (; indexed_ < documents_.size(); ++indexed_) {
     const Document& document = *documents_[indexed_];

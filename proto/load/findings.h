@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "proto/io/limits.h"
 #include "proto/read/document.h"
 #include "proto/read/reflection.h"
 
@@ -33,9 +34,13 @@ class Findings {
   void add(const std::vector<Problem>& problems);
 
   /// The message is put after the name of the definition that it is in. A place gets only its
-  /// first error, since later ones tend to follow from it.
+  /// first error, since later ones tend to follow from it. Throws `FileError` once there are too
+  /// many.
   void error(const Place& place, const std::string& message, const std::string& hint = {});
   void warn(const Place& place, const std::string& message, const std::string& hint = {});
+
+  /// An error: "SUBJECT is past the limit ...".
+  void past(Limit limit, const Place& place, std::string_view subject);
 
   /// So that an error in `file` can say how it came to be read.
   void note_import(const Path& file, const Place& place);
@@ -45,6 +50,10 @@ class Findings {
 
   /// "FILE:LINE:COLUMN".
   std::string where(const Place& place);
+  /// A problem with its place filled in. Its message is the definition that the place is in.
+  Problem locate(const Place& place);
+  /// The same for that place in any copy of its file.
+  std::string key_of(const Place& place);
 
   bool has_errors() const { return has_errors_; }
 
@@ -63,7 +72,6 @@ class Findings {
   };
 
   void index_below(const Message& message, const Document& document);
-  Problem locate(const Place& place);
   void record(const Place& place, const std::string& message, const std::string& hint,
               Problem::Severity severity);
 
@@ -73,6 +81,7 @@ class Findings {
   std::unordered_map<const Message*, Origin> origins_;
   std::set<std::tuple<std::string, std::string, std::string>> reported_;
   std::vector<Problem> problems_;
+  std::size_t warnings_ = 0;
   bool has_errors_ = false;
 };
 

@@ -20,7 +20,8 @@ Path tidied(const Path& path) {
 }
 
 void add_document(const Path& path, std::string bytes, Documents& documents, Findings& findings) {
-  auto document = std::make_unique<Document>(path, std::move(bytes));
+  auto document = std::make_unique<Document>(
+      path, std::move(bytes), documents.all.empty() ? Outline() : documents.all.back()->outline());
   findings.add(*document);
   for_each_path(document->scenario(), [&](std::string& written) {
     written = to_string(tidied(path.parent_path() / written_path(written)));
@@ -42,9 +43,10 @@ bool add_import(const std::string& name, const Place& place, const ReadFile& rea
   try {
     bytes = is_builtin ? std::string(preset->text) : read(written_path(name));
   } catch (const FileError& error) {
-    findings.error(place,
-                   fmt::format("import {}: {}", quote(name), error.problems().front().message),
-                   "a path is relative to the file that it is written in");
+    const Problem& problem = error.problems().front();
+    findings.error(place, fmt::format("import {}: {}", quote(name), problem.message),
+                   problem.hint.empty() ? "a path is relative to the file that it is written in"
+                                        : problem.hint);
     return false;
   }
   findings.note_import(written_path(name), place);
@@ -70,6 +72,7 @@ Documents read_with_imports(const Path& path, const ReadFile& read, Findings& fi
   Documents documents;
   add_document(path, read(path), documents, findings);
   std::set<Path> seen;
+  std::vector<std::uint64_t> depths{0};
   for (std::size_t next = 0; next < documents.all.size(); ++next) {
     const v1::Scenario& scenario = documents.all[next]->scenario();
     for (int i = 0; i < scenario.imports_size(); ++i) {
@@ -77,8 +80,16 @@ Documents read_with_imports(const Path& path, const ReadFile& read, Findings& fi
         seen.insert(identity_of(path));
       }
       const std::string& name = scenario.imports(i);
-      if (seen.insert(identity_of(written_path(name))).second &&
-          !add_import(name, Place{scenario, "imports"}[i], read, documents, findings)) {
+      const Place place = Place{scenario, "imports"}[i];
+      if (!seen.insert(identity_of(written_path(name))).second) {
+        continue;
+      }
+      if (depths[next] == most(Limit::kImportDepth)) {
+        findings.past(Limit::kImportDepth, place, "the depth of this import");
+        documents.complete = false;
+      } else if (add_import(name, place, read, documents, findings)) {
+        depths.push_back(depths[next] + 1);
+      } else {
         documents.complete = false;
       }
     }

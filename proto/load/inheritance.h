@@ -76,6 +76,9 @@ class Inheritance {
     }
 
     for (auto link = chain.rbegin(); link != chain.rend(); base = *link++) {
+      if (base != nullptr && !may_inherit(**link, *base, findings)) {
+        base = nullptr;
+      }
       Definition merged = base != nullptr ? (*this)[*base] : Definition();
       inherit(merged, **link);
       resolved_.emplace(*link, std::move(merged));
@@ -84,6 +87,23 @@ class Inheritance {
         broken_.insert(*link);
       }
     }
+  }
+
+  /// Each is a copy of its base, so a small file could otherwise take any time and memory.
+  bool may_inherit(const Definition& heir, const Definition& base, Findings& findings) {
+    if (is_past_limits_) {
+      return false;
+    }
+    const std::uint64_t depth = depths_[&base] + 1;
+    depths_[&heir] = depth;
+    copied_ += (*this)[base].SpaceUsedLong() - sizeof(Definition);
+    is_past_limits_ = depth > most(Limit::kExtendsDepth) || copied_ > most(Limit::kFileSize);
+    if (depth > most(Limit::kExtendsDepth)) {
+      findings.past(Limit::kExtendsDepth, {heir, "extends"}, "the number of its bases");
+    } else if (is_past_limits_) {
+      findings.past(Limit::kFileSize, {heir, "extends"}, "the size of all that is inherited");
+    }
+    return !is_past_limits_;
   }
 
   static void report_cycle(const std::vector<const Definition*>& cycle, Findings& findings) {
@@ -99,6 +119,9 @@ class Inheritance {
   std::map<const Definition*, Definition> resolved_;
   std::set<const Definition*> bases_;
   std::set<const Definition*> broken_;
+  std::map<const Definition*, std::uint64_t> depths_;
+  std::uint64_t copied_ = 0;
+  bool is_past_limits_ = false;
 };
 
 }  // namespace projsim

@@ -11,6 +11,7 @@
 #include "proto/io/files.h"
 #include "proto/io/problem.h"
 #include "proto/load/expectation.h"
+#include "proto/load/inventory.h"
 #include "proto/load/permutation.h"
 #include "proto/log/header.h"
 
@@ -27,6 +28,7 @@ struct LoadOptions {
   /// Each is a path and a value, as `assign` takes them.
   std::vector<std::pair<std::string, std::string>> assignments{};
   bool with_descriptions = false;
+  bool with_inventory = false;
   bool for_a_game = false;  ///< It is then live, whatever it says.
 };
 
@@ -49,6 +51,7 @@ struct LoadedScenario {
   /// A binary scenario that does the same, and needs no other file.
   std::string inlined{};
   std::vector<Description> descriptions{};
+  Inventory inventory{};
 
   /// A file with no timeline is there to be imported, or to be driven by a game.
   bool is_library() const {

@@ -11,6 +11,7 @@
 #include "proto/load/fingerprints.h"
 #include "proto/load/inlining.h"
 #include "proto/load/shapes.h"
+#include "proto/load/stocktaking.h"
 #include "proto/load/timeline.h"
 #include "proto/read/numbers.h"
 #include "sim/state/state.h"
@@ -98,6 +99,9 @@ Loader::Loader(const Path& path, LoadOptions options)
   if (options_.with_descriptions) {
     loaded_.descriptions = describe_definitions(context_);
   }
+  if (options_.with_inventory) {
+    loaded_.inventory = take_stock(*armoury_, context_);
+  }
   if (options_.with_inlined) {
     loaded_.inlined = serialize(inline_everything(documents_, context_), Format::kBinary);
   }
@@ -131,6 +135,11 @@ Scenario Loader::check_and_start() {
   Scenario scenario = build_settings(written(), catalog_);
   // With no game to end it, only a last tick can.
   scenario.is_live = options_.for_a_game || (written().has_live() && written().has_max_ticks());
+  if (!options_.for_a_game) {
+    scenario.budget = {most(Limit::kTicks), most(Limit::kProjectiles),
+                       most(Limit::kLiveProjectiles), most(Limit::kEvents),
+                       most(Limit::kEventsInATick)};
+  }
   return scenario;
 }
 

@@ -38,8 +38,7 @@ Command::Action Loader::build_given(v1::Command& command) {
   std::string faults;
   for (const Problem& problem : findings_.in_order()) {
     if (problem.severity == Problem::Severity::kError) {
-      faults += (faults.empty() ? "" : "\n") + problem.message +
-                (problem.hint.empty() ? "" : "\n  " + problem.hint);
+      faults += (faults.empty() ? "" : "\n") + problem.in_words();
     }
   }
   throw std::invalid_argument(faults);

@@ -9,21 +9,33 @@
 namespace projsim {
 namespace {
 
-/// Tens of gigabytes of log. More is taken for a slip of the pen.
-constexpr std::int64_t kMostRuns = 100'000'000;
+/// In each of its runs. Those that ammunition or a pool may hold back are left to the run's budget.
+std::uint64_t projectiles_of(const Command& command, const Scenario& scenario) {
+  const auto* fire = std::get_if<FireCommand>(&command.action);
+  return fire != nullptr && !scenario[fire->launcher].ammo && !scenario[fire->type].pool
+             ? count_of(*fire, scenario)
+             : 0;
+}
 
 /// `sources` are the commands as written, one for each in the scenario. False after an error.
 bool check_extent(const std::vector<const v1::Command*>& sources, BuildContext& context) {
   const Tick latest = context.clock.ticks(to_seconds(limits::kSeconds));
-  std::int64_t runs = 0;
+  std::uint64_t runs = 0;
+  std::uint64_t projectiles = 0;
   for (std::size_t i = 0; i < sources.size(); ++i) {
     const Command& command = context.scenario.timeline[i];
     const Tick last = last_run(command, context.scenario).value_or(Tick{});
-    runs += runs_by(command, last);
-    if (runs > kMostRuns) {
-      context.findings.error({*sources[i], "times"},
-                             fmt::format("the timeline would run more than {} commands", kMostRuns),
-                             "lower times, or stop the run sooner with max_ticks");
+    const auto times = static_cast<std::uint64_t>(runs_by(command, last));
+    runs += times;
+    projectiles += times * projectiles_of(command, context.scenario);
+    if (runs > most(Limit::kCommands)) {
+      context.findings.past(Limit::kCommands, {*sources[i], "times"},
+                            "the number of commands that would run");
+      return false;
+    }
+    if (projectiles > most(Limit::kProjectiles)) {
+      context.findings.past(Limit::kProjectiles, {*sources[i], "times"},
+                            "the number that would be fired");
       return false;
     }
     if (last > latest) {

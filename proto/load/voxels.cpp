@@ -33,6 +33,15 @@ bool fits_pattern(std::string_view pattern, std::string_view text) {
   return text.ends_with(pattern);
 }
 
+/// False, after an error, if they are too many.
+bool spend_cells(std::uint64_t count, const Place& place, BuildContext& context) {
+  const std::uint64_t before = std::exchange(context.cells, context.cells + count);
+  if (before <= most(Limit::kCells) && context.cells > most(Limit::kCells)) {
+    context.findings.past(Limit::kCells, place, "the number of cells in the scenario's voxels");
+  }
+  return context.cells <= most(Limit::kCells);
+}
+
 /// Both ends are included.
 struct Region {
   GridCell low;
@@ -171,8 +180,9 @@ class VoxelBuilder {
         add_schematic(file, context_.read(written_path(file)), place, context_);
       }
     } catch (const FileError& failure) {
+      const Problem& problem = failure.problems().front();
       error(place,
-            {fmt::format("schematic {}: {}", printable(file), failure.problems().front().message)});
+            {fmt::format("schematic {}: {}", printable(file), problem.message), problem.hint});
       return;
     }
     const std::optional<Voxels>& read = context_.schematics.at(file).voxels;
@@ -255,6 +265,12 @@ class VoxelBuilder {
              "put blocks that are far apart in separate solids, and use a box or a plane for level "
              "ground"});
     }
+    std::int64_t filled = 0;
+    for (std::size_t i = 0; is_sound_ && i < fills.size(); ++i) {
+      filled += fills[i].first.count();
+    }
+    is_sound_ = is_sound_ && spend_cells(static_cast<std::uint64_t>(std::max(filled, all->count())),
+                                         place_, context_);
     if (!is_sound_) {
       return;
     }
@@ -300,7 +316,10 @@ void add_schematic(const std::string& file, std::string bytes, const Place& plac
                    BuildContext& context) {
   BuildContext::SchematicFile& entry = context.schematics[file] = {std::move(bytes)};
   try {
-    entry.voxels = read_schematic(entry.bytes);
+    if (spend_cells(0, place, context)) {
+      entry.voxels = read_schematic(entry.bytes);
+      spend_cells(entry.voxels->cells->size(), place, context);
+    }
   } catch (const std::invalid_argument& error) {
     context.findings.error(place, fmt::format("schematic {}: {}", printable(file), error.what()),
                            entry.bytes.starts_with("version https://git-lfs")

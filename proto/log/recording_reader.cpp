@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "proto/io/limits.h"
 #include "proto/io/problem.h"
 #include "proto/log/recording.h"
 #include "proto/log/text_log.h"
@@ -87,7 +88,7 @@ std::optional<std::uint64_t> read_varint(const ByteSource& source, std::uint64_t
 RecordingReader::RecordingReader(ByteSource source, std::string name)
     : source_(std::move(source)), name_(std::move(name)), offset_(kRecordingMagic.size()) {
   if (const std::string start = source_(kRecordingMagic.size()); start != kRecordingMagic) {
-    throw not_a_recording(name_, start + source_(SIZE_MAX));
+    throw not_a_recording(name_, start + read_rest(source_, name_));
   }
   Record header;
   Record scenario;
@@ -161,6 +162,7 @@ bool RecordingReader::read(Record& record) {
   if (*size < Checksum::kSize || *size > INT32_MAX) {
     fail("damaged");
   }
+  require_within(Limit::kFileSize, *size, "the size of a record", name_);
   const std::string bytes = source_(static_cast<std::size_t>(*size));
   if (bytes.size() < *size) {
     return false;

@@ -1,12 +1,14 @@
 #include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
+
 #include <stdexcept>
 
+#include "proto/io/limits.h"
 #include "proto/io/number_text.h"
 #include "proto/io/text.h"
 #include "proto/log/state_lines.h"
 #include "proto/read/numbers.h"
+#include "proto/read/outline.h"
 
 namespace projsim {
 namespace {
@@ -95,6 +97,8 @@ StateLine read_state_line(std::string_view line, const std::string& name, std::s
                       .line = number,
                       .message = fmt::format("this line of state is damaged: {}", cause)});
   };
+  require_within(Limit::kNesting, outline_of(line, Format::kJson).depth,
+                 "the depth of a line's brackets", name);
   try {
     const Json object = Json::parse(line);
     const auto kind = object.at("kind").get<std::string>();

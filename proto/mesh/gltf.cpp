@@ -4,11 +4,13 @@
 #include <numeric>
 #include <set>
 
+#include "proto/io/limits.h"
 #include "proto/io/problem.h"
 #include "proto/io/text.h"
 #include "proto/mesh/affine.h"
 #include "proto/mesh/gltf_accessor.h"
 #include "proto/mesh/gltf_model.h"
+#include "proto/read/outline.h"
 
 namespace projsim {
 namespace {
@@ -83,6 +85,47 @@ Affine add_node(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Node& 
   return *transform;
 }
 
+/// Before any is built, since each of many nodes may use one large mesh.
+std::uint64_t count_triangles(const tinygltf::Model& model) {
+  std::vector<std::uint64_t> in_meshes;
+  for (const tinygltf::Mesh& mesh : model.meshes) {
+    std::uint64_t& count = in_meshes.emplace_back();
+    for (const tinygltf::Primitive& primitive : mesh.primitives) {
+      const auto position = primitive.attributes.find("POSITION");
+      std::uint64_t corners = 3;
+      for (const int index :
+           {primitive.indices, position != primitive.attributes.end() ? position->second : -1}) {
+        if (index >= 0) {
+          corners = std::clamp<std::uint64_t>(item_of(model.accessors, index, "accessor").count,
+                                              corners, UINT32_MAX);
+        }
+      }
+      count += primitive.mode > TINYGLTF_MODE_TRIANGLES ? corners : corners / 3;
+    }
+  }
+  std::uint64_t count = 0;
+  for (const tinygltf::Node& node : model.nodes) {
+    count += node.mesh >= 0
+                 ? std::min<std::uint64_t>(item_of(in_meshes, node.mesh, "mesh"), UINT32_MAX)
+                 : 0;
+  }
+  return count;
+}
+
+/// All of a .gltf, or the first chunk of a .glb.
+std::string_view json_in(std::string_view bytes) {
+  constexpr std::size_t kLengthAt = 12;
+  constexpr std::size_t kChunkAt = 20;
+  if (!bytes.starts_with("glTF") || bytes.size() < kChunkAt) {
+    return bytes;
+  }
+  std::size_t length = 0;
+  for (std::size_t byte = 0; byte < 4; ++byte) {
+    length |= std::size_t{static_cast<std::uint8_t>(bytes[kLengthAt + byte])} << (8 * byte);
+  }
+  return bytes.substr(kChunkAt, length);
+}
+
 std::vector<int> root_nodes(const tinygltf::Model& model) {
   if (!model.scenes.empty()) {
     return item_of(model.scenes, std::max(model.defaultScene, 0), "scene").nodes;
@@ -103,7 +146,11 @@ Mesh read_gltf(const std::string& bytes, const Path& path, const ReadFile& read)
   Mesh mesh;
   std::string place;
   try {
+    require_within(Limit::kNesting, outline_of(json_in(bytes), Format::kJson).depth,
+                   "the depth of its brackets", to_string(path));
     const tinygltf::Model model = read_gltf_model(bytes, path.parent_path(), read);
+    require_within(Limit::kTriangles, count_triangles(model), "the number of its triangles",
+                   to_string(path));
     std::vector<std::pair<int, Affine>> queue;
     for (const int root : root_nodes(model)) {
       queue.emplace_back(root, Affine());

@@ -9,6 +9,7 @@
 #include <span>
 #include <sstream>
 
+#include "proto/io/limits.h"
 #include "proto/io/number_text.h"
 #include "proto/io/problem.h"
 #include "proto/io/text.h"
@@ -116,6 +117,9 @@ class ObjReader {
     if (indices.size() < 3) {
       fail(face.offset, "a face needs at least three vertices");
     }
+    triangles_ += indices.size() - 2;
+    require_within(Limit::kFaceCorners, indices.size(), "the number of a face's corners", name_);
+    require_within(Limit::kTriangles, triangles_, "the number of its triangles", name_);
     for (const tinyobj::index_t& index : indices) {
       // Indices count from 1, or back from the latest vertex. The library reads a bad one as 0.
       const std::int64_t number = index.vertex_index;
@@ -133,6 +137,7 @@ class ObjReader {
   std::istringstream stream_;
   Mesh mesh_;
   std::vector<Face> faces_;
+  std::uint64_t triangles_ = 0;
 };
 
 }  // namespace

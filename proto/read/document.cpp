@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "proto/io/limits.h"
 #include "proto/read/content_check.h"
 
 namespace projsim {
@@ -15,7 +16,7 @@ google::protobuf::ArenaOptions arena_options() {
 
 }  // namespace
 
-Document::Document(Path path, std::string bytes)
+Document::Document(Path path, std::string bytes, const Outline& so_far)
     : path_(std::move(path)),
       arena_(arena_options()),
       scenario_(v1::Scenario::default_instance().New(&arena_)) {
@@ -23,6 +24,7 @@ Document::Document(Path path, std::string bytes)
   text_ = decode_text(std::move(bytes));
   const std::optional<Format> named = format_named_by(path_);
   format_ = format_of(text_);
+  require_within_limits(text_, format_, so_far);
   if (named == Format::kBinary && format_ != Format::kBinary &&
       !parse(text_, Format::kBinary, *scenario_) &&
       v1::Scenario::GetReflection()->GetUnknownFields(*scenario_).empty()) {
@@ -53,10 +55,21 @@ Document::Document(Path path, std::string bytes)
   check_content(*scenario_, binary_, [&](const std::string& field, const std::string& message) {
     problems_.push_back(place_of(field));
     problems_.back().message = message;
+    stop_if_too_many(problems_);
   });
   if (problems_.empty() && fields_set_in(*scenario_).empty()) {
     throw FileError({.file = input_name(path_), .message = "the scenario is empty"});
   }
+}
+
+void Document::require_within_limits(std::string_view content, Format format,
+                                     const Outline& so_far) {
+  outline_ = outline_of(content, format);
+  outline_.objects += so_far.objects;
+  const std::string name = input_name(path_);
+  require_within(Limit::kNesting, outline_.depth, "the depth of its brackets", name);
+  require_within(Limit::kObjects, outline_.objects, "the number of bodies and definitions", name);
+  require_within(Limit::kCommands, outline_.commands, "the number of its commands", name);
 }
 
 void Document::parse_binary() {
@@ -81,6 +94,7 @@ void Document::parse_text() {
     problems_.push_back(place_at(fault.offset));
     problems_.back().message = fault.message;
     problems_.back().hint = fault.hint;
+    stop_if_too_many(problems_);
   }
   if (!found.faults.empty()) {
     sound_text_ = std::move(found.sound_text);
@@ -97,6 +111,13 @@ void Document::parse_text() {
     problems_.back().message = invalid ? "this is not UTF-8 text" : take_line(message);
     throw FileError(problems_);
   }
+}
+
+std::size_t Document::content_hash() const {
+  if (!content_hash_) {
+    content_hash_ = std::hash<std::string>()(format_ == Format::kBinary ? binary_ : text_);
+  }
+  return *content_hash_;
 }
 
 Problem Document::place_at(std::size_t offset) const {

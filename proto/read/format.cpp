@@ -11,6 +11,7 @@
 #include <memory>
 #include <stdexcept>
 
+#include "proto/io/limits.h"
 #include "proto/io/text.h"
 
 namespace projsim {
@@ -112,8 +113,8 @@ std::optional<ParseFailure> parse(const std::string& content, Format format, pb:
   FirstError errors;
   pb::TextFormat::Parser parser;
   parser.RecordErrorsTo(&errors);
-  parser.SetRecursionLimit(
-      100);  // As the other two have. With none, deep nesting overflows the stack.
+  // With none, deep nesting overflows the stack.
+  parser.SetRecursionLimit(static_cast<int>(most(Limit::kNesting)));
   return parser.ParseFromString(content, &message) ? std::nullopt : std::optional(errors.failure());
 }
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "proto/io/limits.h"
 #include "proto/io/suggest.h"
 #include "proto/io/text.h"
 #include "proto/read/reflection.h"
@@ -15,17 +17,14 @@ namespace {
 
 using Type = google::protobuf::Descriptor;
 
-/// Far deeper than the schema goes.
-constexpr int kDeepest = 64;
-
 /// One message being walked. With no type, its fields are passed over.
 struct Scope {
   const Type* type = nullptr;
   std::string path;
-  int depth = 0;
+  std::uint64_t depth = 0;
   const Field* map_value = nullptr;  ///< Set if this is a JSON object that stands for a map.
   std::map<const Field*, int> counts{};
-  std::vector<std::string_view> keys{};
+  std::set<std::string_view> keys{};
 };
 
 const Field* find_field(const Type& type, std::string_view name, Format format) {
@@ -83,8 +82,11 @@ class Surveyor {
             fmt::format("expected {}, but found {}", wanted, tokens_.peek().described())};
   }
 
-  /// Notes a fault that the walk can go on from. Always false.
+  /// Notes a fault that the walk can go on from, unless it is one too many. Always false.
   bool reject(TextFault fault) {
+    if (result_.faults.size() >= most(Limit::kErrors)) {
+      throw std::move(fault);
+    }
     result_.faults.push_back(std::move(fault));
     return false;
   }
@@ -95,8 +97,9 @@ class Surveyor {
 
   void walk_block(Scope& scope) {
     const Token open = tokens_.take();
-    if (scope.depth > kDeepest) {
-      throw TextFault{open.offset, fmt::format("this is nested more than {} deep", kDeepest)};
+    if (scope.depth > most(Limit::kNesting)) {
+      const Problem problem = past_limit(Limit::kNesting, "the depth of this bracket");
+      throw TextFault{open.offset, problem.message, problem.hint};
     }
     walk_fields(scope, &open);
   }
@@ -158,11 +161,10 @@ class Surveyor {
   /// The field that `name` stands for, if it may stand here.
   const Field* identify(Scope& scope, std::string_view name, const Token& token) {
     if (scope.map_value != nullptr) {
-      if (std::find(scope.keys.begin(), scope.keys.end(), name) != scope.keys.end()) {
+      if (!scope.keys.insert(name).second) {
         reject({token.offset, fmt::format("the key {} is given twice", quote(name))});
         return nullptr;
       }
-      scope.keys.push_back(name);
       return scope.map_value;
     }
     if (scope.type == nullptr) {

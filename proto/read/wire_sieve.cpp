@@ -10,7 +10,7 @@ namespace {
 // protobuf.dev/programming-guides/encoding
 constexpr int kVarint = 0;
 constexpr int kEightBytes = 1;
-constexpr int kDelimited = 2;
+constexpr int kDelimited = kDelimitedWireType;
 constexpr int kNotUsed = -1;
 
 constexpr int kNumbersSieved = 64;
@@ -73,6 +73,13 @@ bool take_value(std::string_view& bytes, int wire_type, WireValue& value) {
 
 }  // namespace
 
+bool take_wire_field(std::string_view& bytes, WireField& field) {
+  std::uint64_t tag = 0;
+  const bool has_tag = take_varint(bytes, tag);
+  field = {tag >> 3, static_cast<int>(tag & 7), {}};
+  return has_tag && take_value(bytes, field.wire_type, field.value);
+}
+
 std::optional<Vector<double>> vector_in(std::string_view bytes) {
   Vector<double> v{};
   for (const Axis axis : kAxes) {
@@ -89,18 +96,15 @@ std::optional<Vector<double>> vector_in(std::string_view bytes) {
 bool WireSieve::walk(std::string_view bytes, Layout& layout, const auto& visit) {
   std::uint64_t seen = 0;
   while (!bytes.empty()) {
-    std::uint64_t tag = 0;
-    WireValue value;
-    if (!take_varint(bytes, tag) || tag >> 3 >= layout.size() ||
-        !take_value(bytes, static_cast<int>(tag & 7), value)) {
+    WireField field;
+    if (!take_wire_field(bytes, field) || field.number >= layout.size()) {
       return false;
     }
-    Slot& slot = layout[static_cast<std::size_t>(tag >> 3)];
-    if (!visit(slot,
-               (seen & slot.clashes) == 0 && passes(slot, static_cast<int>(tag & 7), value))) {
+    Slot& slot = layout[static_cast<std::size_t>(field.number)];
+    if (!visit(slot, (seen & slot.clashes) == 0 && passes(slot, field.wire_type, field.value))) {
       return false;
     }
-    seen |= std::uint64_t{1} << (tag >> 3);
+    seen |= std::uint64_t{1} << field.number;
   }
   return true;
 }

@@ -20,6 +20,17 @@ struct WireValue {
   std::string_view bytes;
 };
 
+struct WireField {
+  std::uint64_t number = 0;
+  int wire_type = 0;
+  WireValue value;
+};
+
+inline constexpr int kDelimitedWireType = 2;
+
+/// Moves the first field out of `bytes`. False at their end, or at a field of no type that we use.
+bool take_wire_field(std::string_view& bytes, WireField& field);
+
 /// What the values of one field must be, to pass a sieve.
 struct WireRule {
   /// With none, any value passes; and a message does if its own fields do.

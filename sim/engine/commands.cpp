@@ -40,6 +40,19 @@ class Jumps {
   std::set<BodyId> jumped_;
 };
 
+void foresee_volleys(const Context& context, const Due& due) {
+  if (std::uint64_t{due.planned.size()} * limits::kCount <=
+      context.scenario.budget.live_projectiles) {
+    return;
+  }
+  std::uint64_t count = 0;
+  for_each_due(context.scenario, due, [&](const Command::Action& command) {
+    const auto* fire = std::get_if<FireCommand>(&command);
+    count += fire != nullptr ? count_of(*fire, context.scenario) : 0;
+  });
+  context.spending.foresee(count);
+}
+
 class Commander {
  public:
   Commander(ItemRunner& runner, const Jumps& jumps)
@@ -241,6 +254,7 @@ void take_poses(const Context& context, const Due& due) {
 }
 
 void run_commands(ItemRunner& runner, const Due& due) {
+  foresee_volleys(runner.context(), due);
   Jumps jumps;
   for_each_due(runner.context().scenario, due, [&](const Command::Action& command) {
     jumps.note(command);

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include <set>
 #include "sim/engine/commands.h"
 #include "sim/engine/preconditions.h"
 #include "sim/engine/subjects.h"
@@ -29,7 +30,9 @@ Tick tick_limit(const Scenario& scenario, Tick first_tick) {
   for (const Command& command : scenario.timeline) {
     last_command = std::max(last_command, last_run(command, scenario).value_or(Tick{}));
   }
-  return scenario.last_tick.value_or(last_command + limits::kOverrun);
+  // Timers can skip far ahead, and time must still fit a `Fixed`.
+  return std::min(scenario.last_tick.value_or(last_command + limits::kOverrun),
+                  latest_tick(scenario.tick_rate) + limits::kOverrun);
 }
 
 /// It keeps its memory, unless that is left from a burst that is over.
@@ -69,6 +72,7 @@ struct Simulation::Engine {
     }
     aimed.clear();
     given.clear();
+    overspent = {};
     state = std::move(saved);
   }
 
@@ -105,6 +109,38 @@ struct Simulation::Engine {
     return find_item([](const Item& item) { return !item.runaway.empty(); });
   }
 
+  /// All of a tick but its hashes. Throws `OverBudget`.
+  void run_phases(Tick now) {
+    spending.on_tick();
+    const Due due{schedule.take(now), given, running_order(given, scenario)};
+    const std::size_t planned = due.planned.size();
+    Numbering numbering(scenario, due.planned.first(shortcuts.any_numbered ? planned : 0));
+    const Context context{scenario, clock, shortcuts, world,    state,
+                          events,   aimed, numbering, spending, now};
+    ItemRunner items(context, rack, parts_run);
+    aimed.clear();
+    empty_for_next_tick(events, planned);
+    empty_for_next_tick(outcomes, 0);
+    state.projectiles.make_room(planned);
+
+    take_poses(context, due);
+    fly_projectiles(context, parallel_for, outcomes);
+    apply_outcomes(context, outcomes);
+    release_effects(context);
+    items.run_timers();
+    items.play_actions();
+    items.retry_presses();
+    run_commands(items, due);
+    given.clear();
+    items.release_what_fails();
+    if (!scenario.last_tick && !schedule.next_tick()) {
+      items.release_what_is_done();
+      items.release_what_fails();
+    }
+    carry_stuck_projectiles(context);
+    state.actors.remove_the_dead();
+  }
+
   const Scenario scenario;
   const Clock clock;
   /// Of a run that starts from saved state. It is never skipped, so that the state is seen.
@@ -115,6 +151,9 @@ struct Simulation::Engine {
   State state;
   World world;
   Schedule schedule;
+  Spending spending{scenario.budget};
+  std::string_view overspent;
+  std::set<ActionPart> parts_run;
   std::optional<Hash> known_fingerprint;
   std::vector<Command::Action> given;  ///< For the next tick.
   ParallelFor parallel_for = [](std::size_t count, const RangeTask& task) { task(0, count); };
@@ -156,7 +195,12 @@ void Simulation::give(Command::Action command) {
   engine.given.push_back(std::move(command));
 }
 
+std::string_view Simulation::overspent() const { return engine_->overspent; }
+
 Status Simulation::status() const {
+  if (!engine_->overspent.empty()) {
+    return Status::kOverBudget;
+  }
   if (engine_->runaway() != nullptr) {
     return Status::kRunaway;
   }
@@ -166,7 +210,7 @@ Status Simulation::status() const {
   if (engine_->state.next_tick <= engine_->last_tick) {
     return Status::kRunning;
   }
-  return engine_->scenario.last_tick ? Status::kStopped : Status::kOverran;
+  return engine_->scenario.last_tick == engine_->last_tick ? Status::kStopped : Status::kOverran;
 }
 
 std::string Simulation::unfinished() const {
@@ -174,6 +218,9 @@ std::string Simulation::unfinished() const {
   const auto name_of = [&](const Items::Entry* entry) {
     return engine.scenario[entry->launcher].name;
   };
+  if (!engine.overspent.empty()) {
+    return "it passed its budget of " + std::string(engine.overspent);
+  }
   if (const Items::Entry* entry = engine.runaway()) {
     return "the actions of " + name_of(entry) + " passed the limit of " + entry->item.runaway;
   }
@@ -206,35 +253,13 @@ TickReport Simulation::step() {
   Engine& engine = *engine_;
   State& state = engine.state;
   const Tick now = state.next_tick;
-  const Due due{engine.schedule.take(now), engine.given,
-                running_order(engine.given, engine.scenario)};
-  const std::size_t planned = due.planned.size();
-  Numbering numbering(engine.scenario,
-                      due.planned.first(engine.shortcuts.any_numbered ? planned : 0));
-  const Context context{engine.scenario, engine.clock, engine.shortcuts, engine.world, state,
-                        engine.events,   engine.aimed, numbering,        now};
-  ItemRunner items(context, engine.rack);
-  engine.aimed.clear();
-  empty_for_next_tick(engine.events, planned);
-  empty_for_next_tick(engine.outcomes, 0);
-  state.projectiles.make_room(planned);
-
-  take_poses(context, due);
-  fly_projectiles(context, engine.parallel_for, engine.outcomes);
-  apply_outcomes(context, engine.outcomes);
-  release_effects(context);
-  items.run_timers();
-  items.play_actions();
-  items.retry_presses();
-  run_commands(items, due);
-  engine.given.clear();
-  items.release_what_fails();
-  if (!engine.scenario.last_tick && !engine.schedule.next_tick()) {
-    items.release_what_is_done();
-    items.release_what_fails();
+  try {
+    engine.run_phases(now);
+  } catch (const OverBudget& over) {
+    engine.overspent = over.member;
+    state.next_tick = now + Tick{1};
+    return {now, std::nullopt, {}};
   }
-  carry_stuck_projectiles(context);
-  state.actors.remove_the_dead();
 
   TickReport report{now, state.spans.move_to(now), engine.events};
   if (report.closed_span) {
@@ -252,7 +277,7 @@ TickReport Simulation::step() {
 void Simulation::skip_idle_ticks() {
   const std::optional<Tick> next = engine_->next_deadline();
   if (projectile_count() == 0 && next) {
-    engine_->state.next_tick = *next;
+    engine_->state.next_tick = std::max(*next, engine_->state.next_tick);
   }
 }
 
@@ -313,6 +338,10 @@ std::vector<Arcs> Simulation::arcs() const {
     all.push_back({aimed.id, solve({target, false}), solve({target, true}), high_arc});
   }
   return all;
+}
+
+std::vector<ActionPart> Simulation::parts_run() const {
+  return {engine_->parts_run.begin(), engine_->parts_run.end()};
 }
 
 std::vector<SubsystemHash> Simulation::state_hashes() const {

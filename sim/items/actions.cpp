@@ -170,6 +170,7 @@ std::string_view ItemRunner::try_to_start(LauncherId launcher, const ReadyAction
     return obstacle;
   }
   state.playing = {action.key, context_.now};
+  parts_run_.insert({launcher, place_of(launcher, action)});
   if (action.given->cooldown != Tick{}) {
     state.cooldowns[action.key] = context_.now + action.given->cooldown;
   }

@@ -112,6 +112,7 @@ void ItemRunner::run_job(LauncherId launcher, Timer job) {
     case Timer::Kind::kDelay:
       if (all_hold(station.action->processors[station.processor].given->requirements, launcher,
                    turn.charge(), *this)) {
+        note_run(station);
         turn.behaviour().run(turn);
       }
       break;
@@ -153,9 +154,14 @@ void ItemRunner::run_away(LauncherId launcher, std::string_view limit) {
 
 std::uint64_t ItemRunner::count_draw(const Station& station) { return draws_[rank_of(station)]++; }
 
+void ItemRunner::note_run(const Station& station) {
+  parts_run_.insert(
+      {station.launcher, place_of(station.launcher, *station.action), station.processor});
+}
+
 ItemRunner::Rank ItemRunner::rank_of(const Station& station) const {
-  return {context_.scenario[station.launcher].name,
-          station.action - rack_.actions(station.launcher).data(), station.processor};
+  return {context_.scenario[station.launcher].name, place_of(station.launcher, *station.action),
+          station.processor};
 }
 
 void ItemRunner::hook(LauncherId launcher, const ReadyAction& action, Hook hook,

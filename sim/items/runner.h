@@ -4,6 +4,7 @@
 #include <functional>
 #include <iterator>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "sim/items/rack.h"
@@ -17,8 +18,9 @@ namespace projsim {
 /// Its parts are in chain.cpp, actions.cpp, triggers.cpp and equipment.cpp.
 class ItemRunner {
  public:
-  /// Both must outlast it.
-  ItemRunner(const Context& context, const Rack& rack) : context_(context), rack_(rack) {}
+  /// All must outlast it.
+  ItemRunner(const Context& context, const Rack& rack, std::set<ActionPart>& parts_run)
+      : context_(context), rack_(rack), parts_run_(parts_run) {}
 
   const Context& context() const { return context_; }
 
@@ -40,6 +42,9 @@ class ItemRunner {
   bool may_fire(LauncherId launcher, std::int64_t projectiles);
   /// How many draws the processor has made in this tick before.
   std::uint64_t count_draw(const Station& station);
+
+  /// For `Simulation::parts_run`.
+  void note_run(const Station& station);
 
   // Actions.
   void press(LauncherId launcher, std::string_view name);
@@ -75,8 +80,11 @@ class ItemRunner {
   };
 
   /// The launcher's name, the action's place and the processor's.
-  using Rank = std::tuple<std::string_view, std::ptrdiff_t, std::uint32_t>;
+  using Rank = std::tuple<std::string_view, std::size_t, std::uint32_t>;
   Rank rank_of(const Station& station) const;
+  std::size_t place_of(LauncherId launcher, const ReadyAction& action) const {
+    return static_cast<std::size_t>(&action - rack_.actions(launcher).data());
+  }
 
   Item& item(LauncherId launcher) const { return context_.state.items.edit(launcher); }
   Author author(LauncherId launcher, const ReadyAction* action = nullptr) const;
@@ -114,6 +122,7 @@ class ItemRunner {
 
   const Context& context_;
   const Rack& rack_;
+  std::set<ActionPart>& parts_run_;
   /// Each is a timer that is due.
   std::multimap<Rank, std::pair<LauncherId, Timer>> queue_;
   std::vector<LauncherId> landing_;  ///< Blades that land now, even if their owners die of another.

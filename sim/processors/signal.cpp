@@ -1,4 +1,5 @@
 #include "sim/items/behaviour.h"
+#include "sim/items/runner.h"
 
 namespace projsim {
 namespace {
@@ -27,6 +28,7 @@ class Signal : public Behaviour {
   void on_hook(Hook hook, Turn& turn) const override {
     if (const std::string_view name = kHookNames.at(static_cast<std::size_t>(hook));
         has(hooks_, std::string(name))) {
+      turn.runner().note_run(turn.station());
       raise(turn, name);
     }
   }

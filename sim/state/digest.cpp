@@ -67,6 +67,9 @@ void SpanRecorder::save(Encoder& out) const {
 
 void SpanRecorder::restore(Decoder& in, const StateHashes& current) {
   first_ = in.tick();
+  if (first_ < Tick{} || first_ > Tick{INT64_MAX - kSpanTicks}) {
+    throw std::invalid_argument("the saved state is damaged");
+  }
   latest_ = current;
   chains_ = {};
   for (std::uint64_t count = in.number(); count > 0; --count) {

@@ -7,6 +7,7 @@
 #include "sim/projectiles/traits.h"
 #include "sim/state/codec.h"
 #include "sim/state/fields.h"
+#include "sim/state/soundness.h"
 #include "sim/world/surfaces.h"
 
 namespace projsim {
@@ -296,6 +297,7 @@ State restore_state(std::span<const std::byte> bytes, const Scenario& scenario,
   restore_actors(state.actors, scenario, names, in);
   restore_items(state.items, scenario, names, in);
   restore_pools_and_effects(state, scenario, in);
+  require(is_sound(state, scenario), "is damaged");
   state.spans.restore(in, hash_state(state, scenario));
   state.digest = Digest(in.number());
   require(in.at_end(), "is damaged");

@@ -56,7 +56,9 @@ std::optional<BodyId> nearest_to(const Context& context, BodyId actor, Fixed rad
 void set_profile(const Context& context, const Author& author, BodyId actor,
                  std::uint32_t profile) {
   Actors& actors = context.state.actors;
-  if (actors.changes_of(actor).profile != profile && actors.is_alive(actor)) {
+  // A saved state may remember a profile that the scenario has since lost.
+  if (actors.changes_of(actor).profile != profile && actors.is_alive(actor) &&
+      profile < context.scenario[actor].actor->profiles.size()) {
     actors.change(actor, [&](Actors::Changes& changes) { changes.profile = profile; });
     context.emit(author,
                  events::Profile{context.scenario[actor].name, actors.profile(actor)->name});

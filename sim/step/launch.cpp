@@ -146,8 +146,7 @@ PROJSIM_APART void launch_on_course(const Context& context, Launch launch) {
     const auto slot =
         context.state.pools.take({std::string(shot.id.launcher), type.name}, *type.pool);
     if (!slot) {
-      context.events.push_back({context.now, time, std::nullopt, nullptr,
-                                events::NoFire{"pool_empty"}, shot.id.launcher});
+      context.emit(time, Author{shot.id.launcher}, events::NoFire{"pool_empty"});
       return;
     }
     course.slot = Fixed::whole(static_cast<std::int32_t>(*slot));
@@ -179,6 +178,7 @@ PROJSIM_APART void launch_on_course(const Context& context, Launch launch) {
 }  // namespace
 
 void launch(const Context& context, const Launch& launch) {
+  context.spending.on_launch(context.state.projectiles.size());
   if (context.shortcuts[launch.shot.type].starts_bare && launch.rewind == Fixed{} &&
       launch.weakness == Fixed{} && in_range(launch.position)) {
     announce(context, launch, std::nullopt);

@@ -153,6 +153,21 @@ void apply(const Context& context, const Outcome& outcome, const Ending& ending)
   }
 }
 
+/// The children that are sure to come of these.
+std::uint64_t count_children(const Scenario& scenario, std::span<const Outcome> outcomes) {
+  std::uint64_t count = 0;
+  for (const Outcome& outcome : outcomes) {
+    const auto* ending = std::get_if<Ending>(&outcome.what);
+    for (const Spawn& spawn : scenario[outcome.shot.type].spawns) {
+      const bool is_due = spawn.when == Spawn::When::kEnd
+                              ? ending != nullptr && bursts_at(ending->reason)
+                              : std::holds_alternative<Landing>(outcome.what);
+      count += is_due && spawn.chance == Unit::one() ? spawn.count : 0;
+    }
+  }
+  return count;
+}
+
 /// They are scattered in memory, and so is what they name.
 PROJSIM_INLINE void prefetch_ahead(const Context& context, std::span<const Outcome> outcomes,
                                    std::span<const std::uint32_t> rest) {
@@ -171,6 +186,9 @@ PROJSIM_INLINE void prefetch_ahead(const Context& context, std::span<const Outco
 }  // namespace
 
 void apply_outcomes(const Context& context, std::span<const Outcome> outcomes) {
+  if (context.shortcuts.any_spawns) {
+    context.spending.foresee(count_children(context.scenario, outcomes));
+  }
   const std::vector<std::uint32_t> order = in_order(outcomes);
   std::vector<std::size_t> ended;
   bool has_interception = false;

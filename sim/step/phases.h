@@ -15,6 +15,7 @@
 #include "sim/step/append.h"
 #include "sim/step/outcome.h"
 #include "sim/step/shortcuts.h"
+#include "sim/step/spending.h"
 #include "sim/world/world.h"
 
 namespace projsim {
@@ -42,19 +43,26 @@ struct Context {
   std::vector<Event>& events;
   std::vector<AimedFire>& aimed;
   Numbering& numbering;
+  Spending& spending;
   Tick now;
 
   void emit(Fixed time, const Shot& shot, const auto& details) const {
+    spending.on_event(events.size());
     const Extra& extra = scenario[shot.type].extra;
     append_made(events, [&] {
       return Event{now, time, shot.id, extra.empty() ? nullptr : &extra, details};
     });
   }
 
-  /// Of no projectile, at the tick's own instant.
+  /// Of no projectile.
+  void emit(Fixed time, const Author& author, const Event::Details& details) const {
+    spending.on_event(events.size());
+    events.push_back({now, time, std::nullopt, nullptr, details, author.launcher, author.action});
+  }
+
+  /// At the tick's own instant.
   void emit(const Author& author, const Event::Details& details) const {
-    events.push_back(
-        {now, to_fixed(instant()), std::nullopt, nullptr, details, author.launcher, author.action});
+    emit(to_fixed(instant()), author, details);
   }
 
   Seconds instant() const { return clock.seconds(now); }

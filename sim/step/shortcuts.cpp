@@ -31,6 +31,7 @@ Shortcuts::Shortcuts(const Scenario& scenario) {
                       .only_crashes = plain && only_crashes(type),
                       .hits_any_solid = hits_any_solid(type.filter)});
     any_sticks_in_projectiles = any_sticks_in_projectiles || sticks_in_projectiles(type);
+    any_spawns = any_spawns || !type.spawns.empty();
     any_hits_projectiles = any_hits_projectiles || type.filter.hit_projectiles;
     for (const Impact& impact : {type.impact, type.actor_impact.value_or(Impact{})}) {
       any_sticks = any_sticks || std::holds_alternative<impacts::Stick>(impact.kind) ||

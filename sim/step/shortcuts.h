@@ -33,6 +33,7 @@ class Shortcuts {
   bool any_sticks = false;  ///< Or comes to rest.
   bool any_sticks_in_projectiles = false;
   bool any_hits_projectiles = false;
+  bool any_spawns = false;
   bool any_voxels = false;
   bool any_numbered = false;  ///< Of the timeline's commands,
   bool any_poses = false;     ///< as is this.

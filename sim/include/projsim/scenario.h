@@ -14,6 +14,15 @@
 
 namespace projsim {
 
+/// The most that a run may take. One that needs more stops, with `Status::kOverBudget`.
+struct Budget {
+  std::uint64_t ticks = UINT64_MAX;  ///< That run, and are not skipped.
+  std::uint64_t projectiles = UINT64_MAX;
+  std::uint64_t live_projectiles = UINT64_MAX;
+  std::uint64_t events = UINT64_MAX;
+  std::uint64_t events_in_a_tick = UINT64_MAX;
+};
+
 struct Scenario {
   Fixed tick_rate = Fixed::whole(60);
   std::uint64_t seed = 0;
@@ -33,6 +42,7 @@ struct Scenario {
   /// Stands for its content: `restore` refuses what was saved under another. The loader sets it.
   /// With 0, its names, places and main numbers stand in.
   std::uint64_t fingerprint = 0;
+  Budget budget{};
 
   const Material& operator[](MaterialId id) const {
     return materials[static_cast<std::size_t>(id)];

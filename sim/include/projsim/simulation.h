@@ -91,6 +91,15 @@ struct EntityState {
   std::vector<StateField> fields;
 };
 
+/// An action or one of its processors, by their places in the launcher's lists.
+struct ActionPart {
+  LauncherId launcher{};
+  std::size_t action = 0;
+  std::optional<std::size_t> processor{};
+
+  friend auto operator<=>(const ActionPart&, const ActionPart&) = default;
+};
+
 /// Work on the items from `begin` up to `end`.
 using RangeTask = std::function<void(std::size_t begin, std::size_t end)>;
 
@@ -104,6 +113,8 @@ enum class Status : std::uint8_t {
   kStopped,   ///< The scenario's last tick has run.
   kOverran,   ///< It has no last tick, and went on for `limits::kOverrun` after its timeline.
   kRunaway,   ///< A launcher's actions passed one of their limits.
+  /// It gave up in the middle of a tick, so its state is of no use until it is restored.
+  kOverBudget,
 };
 
 /// One run of a scenario. Use it from one thread at a time; separate ones share nothing mutable.
@@ -129,6 +140,8 @@ class Simulation {
   Status status() const;
   /// What keeps it going, or what ran away, in words. Empty if it is complete.
   std::string unfinished() const;
+  /// The name of the member of `Budget` that it has passed; or else empty.
+  std::string_view overspent() const;
   /// The tick that `step` would run.
   Tick next_tick() const;
 
@@ -160,6 +173,9 @@ class Simulation {
 
   /// Of each shot that the last `step` aimed, as the world stands after it.
   std::vector<Arcs> arcs() const;
+
+  /// The actions that have started and the processors that have run. This is no part of the state.
+  std::vector<ActionPart> parts_run() const;
 
   /// Each subsystem's hash after the last tick that ran. Zero for one that is untouched.
   std::vector<SubsystemHash> state_hashes() const;

@@ -1,0 +1,92 @@
+#include "cli/golden/coverage.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "proto/io/text.h"
+#include "proto/read/file_references.h"
+
+namespace projsim {
+
+Coverage::Watcher::Watcher(Coverage& coverage, const Inventory& inventory)
+    : coverage_(coverage), inventory_(inventory) {
+  const std::scoped_lock lock(coverage.mutex_);
+  for (const auto& [kind, key, place, holder] : inventory.items) {
+    if (!place.file.starts_with(kBuiltinPrefix)) {
+      const Entry entry{kind, place, holder ? inventory.items[*holder].key : ""};
+      // Of several copies, the one that is named does not depend on which thread comes first.
+      Entry& known = coverage.entries_.try_emplace(key, entry).first->second;
+      known.place = place.file < known.place.file ? place : known.place;
+    }
+  }
+}
+
+void Coverage::Watcher::on_tick(const TickReport& report, const Simulation& /*simulation*/) {
+  for (const Event& event : report.events) {
+    if (const auto* fire = std::get_if<events::Fire>(&event.details)) {
+      mark(inventory_.by_projectile, fire->type);
+      mark(inventory_.by_launcher, event.projectile->launcher);
+    }
+    event.fields([&]<class Value>(std::string_view name, const Value& value) {
+      if constexpr (std::is_same_v<Value, std::string_view>) {
+        if (name == "target") {
+          mark(inventory_.by_target, value);
+        }
+      }
+    });
+  }
+}
+
+void Coverage::Watcher::on_end(const Simulation& simulation) {
+  for (const ActionPart& part : simulation.parts_run()) {
+    marked_.insert(&inventory_.by_part.at(part));
+  }
+  const std::scoped_lock lock(coverage_.mutex_);
+  for (const Inventory::Exercised* items : marked_) {
+    for (const std::size_t item : *items) {
+      coverage_.exercised_.insert(inventory_.items[item].key);
+    }
+  }
+}
+
+void Coverage::Watcher::mark(const Inventory::ByName& exercised, std::string_view name) {
+  if (const auto found = exercised.find(name); found != exercised.end()) {
+    marked_.insert(&found->second);
+  }
+}
+
+Lines Coverage::report() const {
+  std::array<std::size_t, 3> all{};
+  std::array<std::size_t, 3> exercised{};
+  std::vector<const Problem*> idle;
+  for (const auto& [key, entry] : entries_) {
+    const auto kind = static_cast<std::size_t>(entry.kind);
+    ++all.at(kind);
+    if (exercised_.contains(key)) {
+      ++exercised.at(kind);
+    } else if (entry.holder.empty() || exercised_.contains(entry.holder)) {
+      idle.push_back(&entry.place);
+    }
+  }
+  std::sort(idle.begin(), idle.end(), [](const Problem* a, const Problem* b) {
+    return std::tie(a->file, a->line, a->column, a->field) <
+           std::tie(b->file, b->line, b->column, b->field);
+  });
+
+  Lines lines;
+  if (!idle.empty()) {
+    lines.push_back({"not exercised:", Tone::kNotice});
+  }
+  for (const Problem* place : idle) {
+    lines.push_back({fmt::format("  {}: {}", place->place(), place->message)});
+  }
+  lines.push_back({fmt::format(
+      "exercised: {} of {}, {} of {}, {} of {}", exercised[0], counted(all[0], "definition"),
+      exercised[1], counted(all[1], "action"), exercised[2], counted(all[2], "processor"))});
+  return lines;
+}
+
+}  // namespace projsim

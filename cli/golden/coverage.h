@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+#include <string>
+
+#include "cli/terminal.h"
+#include "proto/load/inventory.h"
+#include "proto/log/sink.h"
+
+namespace projsim {
+
+/// Which of a suite's definitions, actions and processors its runs exercise.
+class Coverage {
+ public:
+  /// Follows one run, on any thread. A library's need only be made.
+  class Watcher : public Sink {
+   public:
+    /// Both must outlast it.
+    Watcher(Coverage& coverage, const Inventory& inventory);
+
+    void on_tick(const TickReport& report, const Simulation& simulation) override;
+    void on_end(const Simulation& simulation) override;
+
+   private:
+    void mark(const Inventory::ByName& exercised, std::string_view name);
+
+    Coverage& coverage_;
+    const Inventory& inventory_;
+    std::set<const Inventory::Exercised*> marked_;
+  };
+
+  /// What is not exercised, in order of place, and then the counts. Built-in presets are left out,
+  /// and so are the parts of something that is listed.
+  Lines report() const;
+
+ private:
+  struct Entry {
+    Inventory::Item::Kind kind{};
+    Problem place;
+    std::string holder;
+  };
+
+  std::mutex mutex_;
+  std::map<std::string, Entry> entries_;
+  std::set<std::string> exercised_;
+};
+
+}  // namespace projsim

@@ -1,0 +1,176 @@
+#include "sim/state/soundness.h"
+
+#include <algorithm>
+#include <set>
+
+#include "sim/math/clock.h"
+#include "sim/state/fields.h"
+
+namespace projsim {
+namespace {
+
+/// What is pushed, or rides with a body, may be some way out of range.
+constexpr Fixed kFarthest = Fixed::whole(4'000'000);
+
+bool up_to(Fixed value, Fixed most) { return Fixed{} <= value && value <= most; }
+bool either_way(Fixed value, Fixed most) { return -most <= value && value <= most; }
+bool either_way(const Vec3& v, Fixed most) {
+  return either_way(v.x, most) && either_way(v.y, most) && either_way(v.z, most);
+}
+bool is_heading(const Vec3& v) { return either_way(v, kOne + limits::kSmallestSize); }
+bool is_velocity(const Vec3& v) { return either_way(v, kFarthest); }
+
+class Soundness {
+ public:
+  Soundness(const State& state, const Scenario& scenario)
+      : state_(state), scenario_(scenario), clock_(scenario.tick_rate) {}
+
+  bool holds() const {
+    const Tick latest = clock_.ticks(to_seconds(limits::kSeconds)) + limits::kOverrun + Tick{1};
+    return Tick{} <= state_.next_tick && state_.next_tick <= latest && projectiles_hold() &&
+           all(state_.actors.changed()) && all(state_.items.changed()) && all(state_.effects);
+  }
+
+  bool operator()(const std::pair<const BodyId, Actors::Changes>& entry) const {
+    const auto& [health, profile, shove, conduct, legs] = entry.second;
+    const Gaze gaze = conduct.gaze.value_or(Gaze{});
+    return either_way(health.value_or(Fixed{}), limits::kPoints + limits::kPoints) &&
+           all(shove.slides) && in_order(shove.slides, &Shove::Slide::start) && all(legs) &&
+           in_order(legs, &Leg::start) && is_past(conduct.spawned) &&
+           conduct.presence.value_or(Presence::kOn) <= Presence::kAway &&
+           either_way(gaze.point.value_or(Vec3{}), limits::kCoordinate) && all(conduct.stats);
+  }
+
+  bool operator()(const Shove::Slide& slide) const {
+    return is_past(slide.start) && either_way(slide.offset, limits::kCoordinate) &&
+           is_velocity(slide.velocity);
+  }
+
+  bool operator()(const Leg& leg) const {
+    return is_past(leg.start) && all(leg.track.keys()) &&
+           in_order(leg.track.keys(), &Keyframe::time);
+  }
+
+  bool operator()(const Keyframe& key) const {
+    return -limits::kSeconds <= key.time && key.time <= Fixed::whole(2'140'000'000) &&
+           either_way(key.position, kFarthest) &&
+           either_way(degrees_of(key.rotation), limits::kAngle + limits::kAngle);
+  }
+
+  bool operator()(const std::pair<const std::string, Fixed>& stat) const {
+    return either_way(stat.second, limits::kPoints);
+  }
+
+  bool operator()(const std::pair<const std::string_view, Items::Entry>& entry) const {
+    const Item& item = entry.second.item;
+    const Launcher& launcher = scenario_[entry.second.launcher];
+    return all(item.stats) && all(item.timers) && all(item.memos) &&
+           (!item.playing || (*this)(*item.playing)) &&
+           (!item.mode || is_past(item.mode->started)) && is_deadline(item.combo_until) &&
+           item.combo_step <= UINT16_MAX && (launcher.ammo || (!item.chamber && !item.reserve)) &&
+           std::max(item.chamber, item.reserve).value_or(0) < INT32_MAX / 2;
+  }
+
+  bool operator()(const Playing& playing) const {
+    return is_past(playing.started) && is_past(playing.charge_from.value_or(Tick{})) &&
+           is_deadline(playing.charge_full) && all(playing.touching) &&
+           playing.updates / limits::kRunsPerTick <=
+               static_cast<std::uint64_t>((state_.next_tick - playing.started).count);
+  }
+
+  bool operator()(const Timer& timer) const {
+    const auto& [touched, elapsed, charge, mark] = timer.cause;
+    return timer.kind <= Timer::Kind::kLasting && is_deadline(timer.deadline) &&
+           (!touched || (*this)(*touched)) && up_to(charge.value_or(Fixed{}), kOne);
+  }
+
+  bool operator()(const Memo& memo) const { return up_to(memo.value, limits::kPoints); }
+
+  bool operator()(const Touched& touched) const {
+    const Body& body = scenario_[touched.body];
+    const Voxels* voxels = voxels_of(body);
+    const auto is_it = [&](const Part& part) { return part.name == touched.part; };
+    return std::any_of(body.parts.begin(), body.parts.end(), is_it) &&
+           either_way(touched.position, kFarthest) && is_heading(touched.normal) &&
+           touched.block < (voxels != nullptr ? voxels->palette.size() : 1);
+  }
+
+  bool operator()(const PendingEffect& effect) const { return is_deadline(effect.deadline); }
+
+ private:
+  bool all(const auto& list) const { return std::all_of(list.begin(), list.end(), *this); }
+
+  static bool in_order(const auto& list, auto time) {
+    return std::adjacent_find(list.begin(), list.end(), [&](const auto& a, const auto& b) {
+             return b.*time <= a.*time;
+           }) == list.end();
+  }
+
+  bool is_past(Tick tick) const { return Tick{} <= tick && tick <= state_.next_tick; }
+  bool is_past(Fixed time) const { return up_to(time, to_fixed(clock_.seconds(state_.next_tick))); }
+  static bool is_deadline(Tick tick) { return Tick{} <= tick && tick <= Tick{1LL << 60}; }
+
+  bool projectiles_hold() const {
+    const Projectiles& live = state_.projectiles;
+    std::map<std::uint64_t, std::uint64_t> hosts;
+    for (std::size_t slot = 0; slot < live.size(); ++slot) {
+      const Flight& flight = live.flights[slot];
+      const Course* course = live.courses[slot].get();
+      if (!holds(flight) || (course != nullptr && !holds(*course, scenario_[flight.type])) ||
+          !hosts.emplace(flight.key, course != nullptr ? course->host : 0).second) {
+        return false;
+      }
+    }
+    return has_no_ring(std::move(hosts));
+  }
+
+  /// No projectile is stuck in itself, by way of others.
+  static bool has_no_ring(std::map<std::uint64_t, std::uint64_t> hosts) {
+    while (!hosts.empty()) {
+      std::set<std::uint64_t> chain;
+      std::uint64_t key = hosts.begin()->first;
+      for (; hosts.contains(key); key = hosts.extract(key).mapped()) {
+        chain.insert(key);
+      }
+      if (chain.contains(key)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  bool holds(const Flight& flight) const {
+    return is_past(flight.fired) && flight.fired != state_.next_tick &&
+           either_way(flight.position, kFarthest) && either_way(flight.origin, kFarthest) &&
+           is_velocity(flight.velocity) && is_velocity(flight.launch_velocity) &&
+           up_to(flight.travelled, limits::kPathLength + limits::kPathLength);
+  }
+
+  bool holds(const Course& course, const ProjectileType& type) const {
+    const std::array headings{course.support, course.heading, course.spin_axis, course.base_forward,
+                              course.base_up, course.forward, course.up};
+    return course.phase <= Course::Phase::kHeld && !to_string(course.last_reason).empty() &&
+           std::all_of(headings.begin(), headings.end(), is_heading) &&
+           either_way(course.hold, kFarthest) && either_way(course.way_out, kFarthest) &&
+           either_way(course.goal.value_or(Vec3{}), kFarthest) && is_past(course.cloud_start) &&
+           up_to(course.cloud_loss, limits::kPoints) && up_to(course.rewind, limits::kSeconds) &&
+           up_to(course.weakness, kOne) && up_to(course.power_spent, limits::kPoints) &&
+           up_to(course.crossing, kFarthest + kFarthest) && course.slot >= Fixed{} &&
+           (course.slot == Fixed{} || type.pool) && (!course.is_resting || course.anchor) &&
+           (!course.is_deflected || type.when_struck) && (course.host == 0 || !course.anchor) &&
+           std::none_of(course.within.begin(), course.within.end(),
+                        [&](BodyId body) { return scenario_[body].parts.empty(); });
+  }
+
+  const State& state_;
+  const Scenario& scenario_;
+  Clock clock_;
+};
+
+}  // namespace
+
+bool is_sound(const State& state, const Scenario& scenario) {
+  return Soundness(state, scenario).holds();
+}
+
+}  // namespace projsim
