@@ -5,11 +5,12 @@ find_library(GMP_LIBRARY gmp REQUIRED)
 find_library(GMPXX_LIBRARY gmpxx REQUIRED)
 
 add_subdirectory(faults)
+add_subdirectory(fuzz)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(projsim_tests ${sources})
-target_link_libraries(projsim_tests PRIVATE projsim_cli projsim_c_objects Catch2::Catch2 ZLIB::ZLIB
-                                            ${GMPXX_LIBRARY} ${GMP_LIBRARY})
+target_link_libraries(projsim_tests PRIVATE projsim_cli projsim_c_objects projsim_fuzz_targets
+                                            Catch2::Catch2 ZLIB::ZLIB ${GMPXX_LIBRARY} ${GMP_LIBRARY})
 target_include_directories(projsim_tests SYSTEM PRIVATE ${GMP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(
   projsim_tests

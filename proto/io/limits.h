@@ -23,9 +23,9 @@ enum class Limit : std::uint8_t {
   kFaceCorners,
   kCells,
   kTicks,
-  kProjectiles,
+  kProjectilesInARun,
   kLiveProjectiles,
-  kEvents,
+  kEventsInARun,
   kEventsInATick,
 };
 

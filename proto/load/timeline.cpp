@@ -33,8 +33,8 @@ bool check_extent(const std::vector<const v1::Command*>& sources, BuildContext& 
                             "the number of commands that would run");
       return false;
     }
-    if (projectiles > most(Limit::kProjectiles)) {
-      context.findings.past(Limit::kProjectiles, {*sources[i], "times"},
+    if (projectiles > most(Limit::kProjectilesInARun)) {
+      context.findings.past(Limit::kProjectilesInARun, {*sources[i], "times"},
                             "the number that would be fired");
       return false;
     }

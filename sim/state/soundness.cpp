@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "sim/math/algebra.h"
 #include "sim/math/clock.h"
 #include "sim/state/fields.h"
+#include "sim/world/surfaces.h"
 
 namespace projsim {
 namespace {

@@ -1,0 +1,24 @@
+add_library(projsim_fuzz_targets STATIC seeds.cpp targets.cpp)
+target_link_libraries(projsim_fuzz_targets PUBLIC projsim_proto PRIVATE ZLIB::ZLIB)
+target_compile_definitions(projsim_fuzz_targets PRIVATE PROJSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+projsim_target(projsim_fuzz_targets)
+
+option(PROJSIM_LIBFUZZER "Link the fuzz targets to libFuzzer, as the fuzz preset does" OFF)
+if(PROJSIM_LIBFUZZER)
+  # Only the files of cli/ that the targets need, since the whole is slow to build with sanitizers.
+  set(needed compare/csv compare/engine_trace compare/trace_format console diff/difference
+             diff/event_change diff/json diff/narration diff/outcome diff/shots expectations markup
+             option_values sweep/grid terminal wording)
+  list(TRANSFORM needed REPLACE ".+" "${PROJECT_SOURCE_DIR}/cli/\\0.cpp")
+  add_executable(projsim_fuzz entry.cpp ${needed})
+  projsim_group_by_folder(projsim_fuzz ${needed})
+  target_link_options(projsim_fuzz PRIVATE -fsanitize=fuzzer)
+  # Its arithmetic is all comparisons, and tracing them would only slow it.
+  target_compile_options(projsim_sim PRIVATE -fno-sanitize-coverage=trace-cmp)
+else()
+  target_link_libraries(projsim_fuzz_targets PUBLIC projsim_cli)
+  target_compile_options(projsim_fuzz_targets PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+  add_library(projsim_fuzz OBJECT entry.cpp)
+endif()
+target_link_libraries(projsim_fuzz PRIVATE projsim_fuzz_targets)
+projsim_target(projsim_fuzz)
