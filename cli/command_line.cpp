@@ -82,6 +82,15 @@ std::string as_examples(std::string_view lines) {
   return text;
 }
 
+/// After "--name=", CLI11 would take the next argument for the value.
+void refuse_empty_values(const std::vector<std::string>& words) {
+  for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+    if (word->starts_with("--") && word->find('=') == word->size() - 1) {
+      throw CLI::ValidationError(word->substr(0, word->size() - 1), "it is empty");
+    }
+  }
+}
+
 ExitCode report_usage(const CLI::App& app, const CLI::ParseError& error) {
   if (error.get_exit_code() == 0) {
     std::ostringstream text;
@@ -129,6 +138,7 @@ ExitCode run_command_line(int argc, const char* const* argv) {
       "--version", fmt::format("projsim {} (behaviour revision {}, log format {})", PROJSIM_VERSION,
                                kBehaviourRevision, kLogFormatVersion));
   app.require_subcommand(1);
+  app.allow_windows_style_options(false);  // Or a path that starts with / would be one.
   app.footer(fmt::format("Example:\n  projsim run scenarios/showcase.txtpb\n\nExit codes: {}",
                          kExitCodes));
 
@@ -144,6 +154,7 @@ ExitCode run_command_line(int argc, const char* const* argv) {
     return ExitCode::kError;
   }
   try {
+    refuse_empty_values({argv + 1, argv + argc});
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return report_usage(app, error);

@@ -16,7 +16,13 @@ namespace {
 FileError unfinished(const Simulation& simulation, const std::string& name) {
   if (const std::optional<Limit> limit = find_limit(simulation.overspent())) {
     const std::int64_t tick = simulation.next_tick().count - 1;
-    return FileError(past_limit(*limit, fmt::format("at tick {}, the run", tick), name));
+    Problem problem = past_limit(*limit, fmt::format("at tick {}, the run", tick), name);
+    if (limit == Limit::kTicks) {
+      problem.message += ": " + printable(simulation.unfinished());
+      problem.hint =
+          "make that end sooner, or choose the last tick with max_ticks\n  " + problem.hint;
+    }
+    return FileError(problem);
   }
   const bool ran_away = simulation.status() == Status::kRunaway;
   return FileError(

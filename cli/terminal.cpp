@@ -4,11 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 #include "cli/console.h"
 #include "proto/io/c_file.h"
-#include "proto/io/text.h"
+#include "proto/io/environment.h"
 
 namespace projsim {
 namespace {
@@ -18,33 +17,6 @@ bool takes_escapes(std::FILE* stream) {
 }
 
 }  // namespace
-
-Lines lines_of(std::string_view text, Tone tone) {
-  Lines lines;
-  while (!text.empty()) {
-    lines.push_back({std::string(take_line(text)), tone});
-  }
-  return lines;
-}
-
-void append(Lines& lines, const Lines& more) {
-  lines.insert(lines.end(), more.begin(), more.end());
-}
-
-Lines indented(Lines lines) {
-  for (Line& line : lines) {
-    line.text.insert(0, "  ");
-  }
-  return lines;
-}
-
-std::string plain_text(const Lines& lines) {
-  std::string text;
-  for (const Line& line : lines) {
-    text += line.text + '\n';
-  }
-  return text;
-}
 
 void Painter::declare(Options& options) {
   options.choice({"--color", "When to use colour (default: auto)"}, when_,
@@ -84,11 +56,6 @@ void StatusLine::erase() {
 
 void Progress::show_count(std::size_t done) {
   show(fmt::format("{} of {}{}", done, total_, unit_));
-}
-
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
 }
 
 }  // namespace projsim

@@ -1,33 +1,13 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "cli/command.h"
+#include "cli/lines.h"
 
 namespace projsim {
-
-enum class Tone : std::uint8_t { kPlain, kBad, kGood, kNotice };
-
-/// A line of a report, with no line end.
-struct Line {
-  std::string text;
-  Tone tone = Tone::kPlain;
-};
-
-using Lines = std::vector<Line>;
-
-Lines lines_of(std::string_view text, Tone tone = Tone::kPlain);
-void append(Lines& lines, const Lines& more);
-
-/// Each line by two more spaces.
-Lines indented(Lines lines);
-
-/// With no colour, and each line ended.
-std::string plain_text(const Lines& lines);
 
 /// Prints reports to standard output, in colour if that is a terminal and NO_COLOR is not set.
 class Painter {
@@ -68,8 +48,5 @@ class Progress : public StatusLine {
   std::size_t total_;
   std::string_view unit_;
 };
-
-/// An environment variable; empty if it is not set.
-std::string environment(const char* name);
 
 }  // namespace projsim

@@ -19,13 +19,14 @@ target_compile_definitions(
           PROJSIM_PROGRAM_DIR="$<TARGET_FILE_DIR:projsim>"
           PROJSIM_FAULTY_DIR="$<TARGET_FILE_DIR:projsim_faulty>"
           PROJSIM_EXAMPLES_DIR="$<TARGET_FILE_DIR:hello>"
+          PROJSIM_MISHAPS="$<TARGET_FILE:projsim_mishaps>"
           PROJSIM_C_LIBRARY="$<TARGET_FILE:projsim_c>"
           PROJSIM_PROTOC="$<TARGET_FILE:protobuf::protoc>")
 if(NOT MSVC)
   # Optimising the tests would take far longer than running them.
   target_compile_options(projsim_tests PRIVATE -O0)
 endif()
-add_dependencies(projsim_tests projsim projsim_faulty hello rollback simulator_only)
+add_dependencies(projsim_tests projsim projsim_faulty projsim_mishaps hello rollback simulator_only)
 projsim_target(projsim_tests)
 projsim_group_by_folder(projsim_tests ${sources})
 

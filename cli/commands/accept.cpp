@@ -4,7 +4,9 @@
 #include <iostream>
 
 #include "cli/console.h"
+#include "cli/golden/golden_file.h"
 #include "cli/golden/runner.h"
+#include "cli/terminal.h"
 #include "proto/io/text.h"
 
 namespace projsim {

@@ -7,6 +7,7 @@
 #include "cli/divergence/remote_run.h"
 #include "cli/divergence/report.h"
 #include "cli/history/bisect_commits.h"
+#include "cli/terminal.h"
 #include "proto/io/text.h"
 
 namespace projsim {

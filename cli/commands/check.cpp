@@ -3,12 +3,15 @@
 #include <algorithm>
 
 #include "cli/console.h"
+#include "cli/golden/golden_file.h"
 #include "cli/golden/reports.h"
 #include "cli/golden/runner.h"
 #include "cli/golden/shard.h"
 #include "cli/golden/watch.h"
 #include "cli/option_values.h"
+#include "cli/terminal.h"
 #include "cli/view/failure_pages.h"
+#include "proto/io/environment.h"
 #include "proto/io/text.h"
 #include "proto/read/format.h"
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "cli/lines.h"
 #include "cli/scenario_input.h"
-#include "cli/terminal.h"
 #include "proto/io/output.h"
 #include "proto/io/suggest.h"
 #include "proto/io/text.h"

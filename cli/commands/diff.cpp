@@ -7,6 +7,7 @@
 #include "cli/golden/suite.h"
 #include "cli/markup.h"
 #include "cli/option_values.h"
+#include "cli/terminal.h"
 #include "proto/io/text.h"
 #include "proto/log/decimal.h"
 

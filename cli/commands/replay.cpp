@@ -6,6 +6,7 @@
 #include "cli/divergence/report.h"
 #include "cli/option_values.h"
 #include "cli/system/threads.h"
+#include "cli/terminal.h"
 #include "proto/io/text.h"
 #include "proto/log/corrections.h"
 

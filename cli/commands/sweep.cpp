@@ -11,6 +11,7 @@
 #include "cli/sweep/score.h"
 #include "cli/system/file_cache.h"
 #include "cli/system/in_order.h"
+#include "cli/terminal.h"
 #include "proto/io/number_text.h"
 #include "proto/io/suggest.h"
 #include "proto/io/text.h"

@@ -6,6 +6,7 @@
 #include "cli/golden/suite.h"
 #include "cli/option_values.h"
 #include "cli/system/file_cache.h"
+#include "cli/terminal.h"
 #include "cli/verify/trials.h"
 #include "proto/io/text.h"
 #include "proto/log/decimal.h"

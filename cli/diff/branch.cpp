@@ -65,7 +65,8 @@ GoldenChange examine(const std::string& commit, const std::string& name, const P
       return {golden, GoldenChange::Kind::kAdded, "new goldens"};
     }
     return compare(
-        golden, read_log(git({"cat-file", "blob", commit + ":" + name}), golden + " at the base"),
+        golden,
+        read_log(git({"cat-file", "--filters", commit + ":" + name}), golden + " at the base"),
         after, tolerance);
   } catch (const FileError& error) {
     return {.golden = golden,

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/terminal.h"
+#include "cli/lines.h"
 #include "proto/io/files.h"
 
 namespace projsim {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "cli/diff/difference.h"
-#include "cli/terminal.h"
+#include "cli/lines.h"
 
 namespace projsim {
 

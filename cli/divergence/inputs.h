@@ -5,7 +5,7 @@
 #include <string>
 
 #include "cli/diff/narration.h"
-#include "cli/terminal.h"
+#include "cli/lines.h"
 #include "proto/log/header.h"
 
 namespace projsim {

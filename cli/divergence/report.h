@@ -5,7 +5,7 @@
 
 #include "cli/diff/narration.h"
 #include "cli/divergence/lockstep.h"
-#include "cli/terminal.h"
+#include "cli/lines.h"
 
 namespace projsim {
 

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "cli/terminal.h"
+#include "cli/lines.h"
 #include "proto/load/inventory.h"
 #include "proto/log/sink.h"
 

@@ -8,6 +8,7 @@
 #include <ctime>
 
 #include "cli/markup.h"
+#include "proto/io/environment.h"
 #include "proto/io/text.h"
 
 namespace projsim {
@@ -22,7 +23,7 @@ std::size_t count_of(const std::vector<Result>& results, ExitCode code) {
 std::string test_case(const Result& result) {
   const std::string folder = to_string(Path(result.name).parent_path());
   std::string xml = fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")",
-                                to_xml(printable(folder.empty() ? "." : folder)),
+                                to_xml(printable(folder.empty() ? "projsim" : folder)),
                                 to_xml(printable(result.name)), result.seconds);
   if (result.code == ExitCode::kOk) {
     return xml + "/>\n";

@@ -4,6 +4,7 @@
 
 #include "cli/console.h"
 #include "cli/system/in_order.h"
+#include "cli/terminal.h"
 
 namespace projsim {
 

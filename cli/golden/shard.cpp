@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "cli/terminal.h"
+#include "proto/io/environment.h"
 #include "proto/io/number_text.h"
 #include "proto/io/output.h"
 #include "proto/io/text.h"

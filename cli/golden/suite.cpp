@@ -7,9 +7,10 @@
 #include <set>
 
 #include "cli/console.h"
+#include "cli/golden/golden_file.h"
 #include "cli/option_values.h"
-#include "proto/io/output.h"
 #include "proto/io/text.h"
+#include "proto/io/wildcard.h"
 #include "proto/load/load.h"
 #include "proto/read/format.h"
 
@@ -52,20 +53,6 @@ std::vector<std::string> paths_of(const SuiteOptions& options) {
 
 Roots roots_of(const Path& given, const SuiteOptions& options) {
   return roots_for(given, {options.scenario_dir, options.golden_dir});
-}
-
-/// Whether `pattern` is somewhere in `text`, where a * stands for anything.
-bool matches(std::string_view pattern, std::string_view text) {
-  for (std::size_t at = 0; !pattern.empty();) {
-    const std::string_view piece = pattern.substr(0, pattern.find('*'));
-    at = text.find(piece, at);
-    if (at == std::string_view::npos) {
-      return false;
-    }
-    at += piece.size();
-    pattern.remove_prefix(std::min(piece.size() + 1, pattern.size()));
-  }
-  return true;
 }
 
 void require_own_goldens(const std::vector<Case>& cases) {
@@ -136,17 +123,6 @@ std::vector<Case> find_orphans(const SuiteOptions& options, const std::vector<Ca
   return orphans;
 }
 
-/// A link comes with a checkout as any file does, and could lead anywhere.
-void require_among_goldens(const Path& path, const Case& subject) {
-  if (!is_in(identity_of(path), identity_of(subject.goldens))) {
-    throw FileError(
-        {.file = to_string(subject.golden),
-         .message = fmt::format("a link leads from here to {}, outside the goldens",
-                                printable(to_string(identity_of(path)))),
-         .hint = "remove the link, or name the folder that it leads to with --golden-dir"});
-  }
-}
-
 std::string as_option(std::string_view name, const std::string& path) {
   return path.empty() ? "" : fmt::format(" {} {}", name, as_argument(path));
 }
@@ -215,7 +191,9 @@ Suite find_suite(const SuiteOptions& options) {
   }
   std::erase_if(suite.cases, [&](const Case& subject) {
     return std::none_of(options.filters.begin(), options.filters.end(),
-                        [&](const std::string& filter) { return matches(filter, subject.name()); });
+                        [&](const std::string& filter) {
+                          return fits_pattern('*' + filter + '*', subject.name());
+                        });
   });
   if (suite.cases.empty()) {
     throw std::runtime_error("no scenario's path matches the filter");
@@ -255,30 +233,6 @@ void require_a_scenario(const std::vector<Case>& cases) {
   };
   if (std::all_of(cases.begin(), cases.end(), is_library)) {
     throw std::runtime_error("there is no scenario to run: no file has a timeline");
-  }
-}
-
-bool looks_like_a_golden(const Path& file) {
-  return decode_text(read_file(file)).substr(0, 200).find(kLogMagic) != std::string::npos;
-}
-
-void write_golden(const Case& subject, std::string_view log) {
-  require_among_goldens(subject.golden, subject);
-  make_folders(subject.golden.parent_path());
-  write_file(subject.golden, log);
-}
-
-void remove_golden(const Case& subject) {
-  require_among_goldens(absolute_of(subject.golden).parent_path(), subject);
-  std::error_code error;
-  if (fs::remove(subject.golden, error); error) {
-    throw FileError(
-        {.file = to_string(subject.golden), .message = "cannot remove it: " + error.message()});
-  }
-  for (Path folder = absolute_of(subject.golden).parent_path();
-       folder != absolute_of(subject.goldens) && !fs::is_symlink(folder) &&
-       fs::remove(folder, error);) {
-    folder = folder.parent_path();
   }
 }
 

@@ -55,13 +55,4 @@ std::vector<Path> scenarios_at(const Path& path);
 /// Throws `std::runtime_error` if every case is a library.
 void require_a_scenario(const std::vector<Case>& cases);
 
-/// Whether projsim wrote it, even if it has been damaged since.
-bool looks_like_a_golden(const Path& file);
-
-/// With any folders that it needs. Throws `FileError`, also if a link leads out of the goldens.
-void write_golden(const Case& subject, std::string_view log);
-
-/// With any folders that this leaves empty. Throws likewise.
-void remove_golden(const Case& subject);
-
 }  // namespace projsim

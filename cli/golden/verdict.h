@@ -8,7 +8,7 @@
 
 #include "cli/golden/coverage.h"
 #include "cli/golden/suite.h"
-#include "cli/terminal.h"
+#include "cli/lines.h"
 #include "proto/io/output.h"
 #include "proto/load/load.h"
 #include "proto/log/sink.h"

@@ -10,6 +10,7 @@
 #include "cli/divergence/report.h"
 #include "cli/history/commit_search.h"
 #include "cli/system/git.h"
+#include "cli/terminal.h"
 #include "proto/io/text.h"
 #include "proto/log/decimal.h"
 

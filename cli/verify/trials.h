@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "cli/terminal.h"
+#include "cli/lines.h"
 #include "proto/load/load.h"
 
 namespace projsim {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/terminal.h"
+#include "cli/lines.h"
 #include "cli/view/curve.h"
 #include "proto/load/load.h"
 #include "proto/log/log.h"

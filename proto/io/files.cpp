@@ -47,7 +47,12 @@ ByteSource source_of(std::string_view bytes) {
 ByteSource open_source(const Path& path) {
   const auto failure = [path] {
     const std::string cause = last_system_error();
-    return FileError({.file = input_name(path), .message = "cannot read it: " + cause});
+    // Such as the \r of "lib\rifles.txtpb".
+    const bool has_escape = printable(to_string(path)) != to_string(path);
+    return FileError(
+        {.file = input_name(path),
+         .message = "cannot read it: " + cause,
+         .hint = has_escape ? "a backslash starts an escape, so use / in a path" : ""});
   };
   CFile opened = is_standard_stream(path) ? borrow_stream(stdin) : open_file(path, "rb");
   if (!opened) {

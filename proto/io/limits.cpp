@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
+#include "proto/io/environment.h"
 #include "proto/io/number_text.h"
 #include "proto/io/suggest.h"
 #include "proto/io/text.h"
@@ -33,10 +33,10 @@ constexpr LimitTable kDefaultLimits{{{"file_size", 1 << 28},
                                      {"triangles", 10'000'000, INT32_MAX / 3},
                                      {"face_corners", 4096},
                                      {"cells", 1 << 28},
-                                     {"ticks", 20'000'000},
-                                     {"projectiles", 5'000'000},
-                                     {"live_projectiles", 2'000'000},
-                                     {"events", 10'000'000},
+                                     {"ticks", 10'000'000},
+                                     {"projectiles", 3'000'000},
+                                     {"live_projectiles", 1'500'000},
+                                     {"events", 5'000'000},
                                      {"events_in_a_tick", 2'000'000}}};
 
 LimitTable with_settings(LimitTable table, std::string_view settings, std::string_view source) {
@@ -66,10 +66,8 @@ LimitTable with_settings(LimitTable table, std::string_view settings, std::strin
 }
 
 LimitTable& limit_table() {
-  static LimitTable table = [] {
-    const char* settings = std::getenv("PROJSIM_LIMITS");
-    return with_settings(kDefaultLimits, settings != nullptr ? settings : "", "PROJSIM_LIMITS");
-  }();
+  static LimitTable table =
+      with_settings(kDefaultLimits, environment("PROJSIM_LIMITS"), "PROJSIM_LIMITS");
   return table;
 }
 

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "proto/io/wildcard.h"
 #include "proto/voxels/block_table.h"
 #include "proto/voxels/schematic.h"
 
@@ -12,26 +13,6 @@ namespace {
 
 using WrittenVoxels = v1::Shape::Voxels;
 using GridCell = Vector<std::int32_t>;
-
-/// A * in `pattern` stands for any text.
-bool fits_pattern(std::string_view pattern, std::string_view text) {
-  const std::size_t star = pattern.find('*');
-  if (star == std::string_view::npos || !text.starts_with(pattern.substr(0, star))) {
-    return pattern == text;
-  }
-  text.remove_prefix(star);
-  pattern.remove_prefix(star + 1);
-  for (std::size_t next = pattern.find('*'); next != std::string_view::npos;
-       next = pattern.find('*')) {
-    const std::size_t found = text.find(pattern.substr(0, next));
-    if (found == std::string_view::npos) {
-      return false;
-    }
-    text.remove_prefix(found + next);
-    pattern.remove_prefix(next + 1);
-  }
-  return text.ends_with(pattern);
-}
 
 /// False, after an error, if they are too many.
 bool spend_cells(std::uint64_t count, const Place& place, BuildContext& context) {

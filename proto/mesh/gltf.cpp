@@ -10,7 +10,6 @@
 #include "proto/mesh/affine.h"
 #include "proto/mesh/gltf_accessor.h"
 #include "proto/mesh/gltf_model.h"
-#include "proto/read/outline.h"
 
 namespace projsim {
 namespace {
@@ -36,6 +35,9 @@ void add_primitive(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Pri
   // Points and lines have no surface.
   if (position == primitive.attributes.end() || primitive.mode < TINYGLTF_MODE_TRIANGLES) {
     return;
+  }
+  if (primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) {
+    throw std::invalid_argument(fmt::format("glTF has no mode {}", primitive.mode));
   }
   const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
   for (const std::array<double, 3>& point : read_positions(model, position->second)) {
@@ -97,7 +99,7 @@ std::uint64_t count_triangles(const tinygltf::Model& model) {
            {primitive.indices, position != primitive.attributes.end() ? position->second : -1}) {
         if (index >= 0) {
           corners = std::clamp<std::uint64_t>(item_of(model.accessors, index, "accessor").count,
-                                              corners, UINT32_MAX);
+                                              corners, std::uint64_t{1} << 33);
         }
       }
       count += primitive.mode > TINYGLTF_MODE_TRIANGLES ? corners : corners / 3;
@@ -110,20 +112,6 @@ std::uint64_t count_triangles(const tinygltf::Model& model) {
                  : 0;
   }
   return count;
-}
-
-/// All of a .gltf, or the first chunk of a .glb.
-std::string_view json_in(std::string_view bytes) {
-  constexpr std::size_t kLengthAt = 12;
-  constexpr std::size_t kChunkAt = 20;
-  if (!bytes.starts_with("glTF") || bytes.size() < kChunkAt) {
-    return bytes;
-  }
-  std::size_t length = 0;
-  for (std::size_t byte = 0; byte < 4; ++byte) {
-    length |= std::size_t{static_cast<std::uint8_t>(bytes[kLengthAt + byte])} << (8 * byte);
-  }
-  return bytes.substr(kChunkAt, length);
 }
 
 std::vector<int> root_nodes(const tinygltf::Model& model) {
@@ -146,9 +134,7 @@ Mesh read_gltf(const std::string& bytes, const Path& path, const ReadFile& read)
   Mesh mesh;
   std::string place;
   try {
-    require_within(Limit::kNesting, outline_of(json_in(bytes), Format::kJson).depth,
-                   "the depth of its brackets", to_string(path));
-    const tinygltf::Model model = read_gltf_model(bytes, path.parent_path(), read);
+    const tinygltf::Model model = read_gltf_model(bytes, path, read);
     require_within(Limit::kTriangles, count_triangles(model), "the number of its triangles",
                    to_string(path));
     std::vector<std::pair<int, Affine>> queue;

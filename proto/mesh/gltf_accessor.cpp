@@ -53,8 +53,11 @@ std::vector<std::uint32_t> read_parts(const tinygltf::Model& model, const Layout
 std::vector<std::uint32_t> read_accessor(const tinygltf::Model& model,
                                          const tinygltf::Accessor& accessor, std::size_t parts,
                                          std::size_t part_size) {
-  std::vector<std::uint32_t> values = read_parts(
-      model, {accessor.bufferView, accessor.byteOffset, accessor.count, parts, part_size});
+  // With no view it is all zeros. The limit on triangles has bounded its count.
+  std::vector<std::uint32_t> values =
+      accessor.bufferView < 0 ? std::vector<std::uint32_t>(accessor.count * parts)
+                              : read_parts(model, {accessor.bufferView, accessor.byteOffset,
+                                                   accessor.count, parts, part_size});
   if (!accessor.sparse.isSparse) {
     return values;
   }

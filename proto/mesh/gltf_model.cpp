@@ -4,21 +4,27 @@
 
 #include "proto/io/problem.h"
 #include "proto/io/text.h"
+#include "proto/mesh/gltf_json.h"
 
 namespace projsim {
 namespace {
 
 struct Neighbours {
-  const Path& folder;
+  Path folder;
   const ReadFile& read;
+  std::deque<std::size_t> lengths;
 };
 
 bool read_neighbour(std::vector<unsigned char>* out, std::string* error, const std::string& name,
                     void* context) {
-  const auto& [folder, read] = *static_cast<Neighbours*>(context);
+  auto& [folder, read, lengths] = *static_cast<Neighbours*>(context);
   try {
     const std::string bytes = read(folder / written_path(name));
     out->assign(bytes.begin(), bytes.end());
+    if (!lengths.empty()) {
+      out->resize(std::min(out->size(), lengths.front()));
+      lengths.pop_front();
+    }
     return true;
   } catch (const FileError& failure) {
     *error = failure.problems().front().message;
@@ -64,13 +70,11 @@ void refuse_extensions(const tinygltf::Model& model) {
 
 }  // namespace
 
-tinygltf::Model read_gltf_model(const std::string& bytes, const Path& folder,
-                                const ReadFile& read) {
-  Neighbours neighbours{folder, read};
+tinygltf::Model read_gltf_model(const std::string& file, const Path& path, const ReadFile& read) {
+  const auto [bytes, lengths] = to_plain_gltf(file, to_string(path));
+  Neighbours neighbours{path.parent_path(), read, lengths};
   tinygltf::TinyGLTF loader;
   loader.SetFsCallbacks(file_callbacks(neighbours));
-  loader.SetImageLoader(
-      [](auto*, int, auto*, auto*, int, int, const auto*, int, void*) { return true; }, nullptr);
 
   tinygltf::Model model;
   std::string error;
@@ -87,6 +91,11 @@ tinygltf::Model read_gltf_model(const std::string& bytes, const Path& folder,
     std::string_view lines = error;
     throw std::invalid_argument("it cannot be read as glTF 2.0: " +
                                 std::string(trim(take_line(lines))));
+  }
+  if (const tinygltf::Asset& asset = model.asset;
+      !asset.version.starts_with("2.") ||
+      (!asset.minVersion.empty() && asset.minVersion != "2.0")) {
+    throw std::invalid_argument("it needs a version of glTF other than 2.0");
   }
   return model;
 }

@@ -8,8 +8,8 @@
 
 namespace projsim {
 
-/// Parses a .gltf or .glb file whose buffers are in `folder`. Images are not decoded, and may be
+/// Parses the bytes of the .gltf or .glb file at `path`. Images are not read, and may be
 /// missing. Throws `std::invalid_argument`, also for an extension that would change the geometry.
-tinygltf::Model read_gltf_model(const std::string& bytes, const Path& folder, const ReadFile& read);
+tinygltf::Model read_gltf_model(const std::string& file, const Path& path, const ReadFile& read);
 
 }  // namespace projsim

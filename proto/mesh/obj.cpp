@@ -1,5 +1,5 @@
-// tinyobjloader finds the records and reads the faces. Its numbers go through `pow`, which differs
-// between platforms, and it reads a bad one as 0; so each vertex's line is read again here.
+// tinyobjloader finds the records. Its numbers go through `pow`, which differs between platforms,
+// and it takes what it can of a bad one; so the numbers of each record are read again here.
 #include "proto/mesh/obj.h"
 
 #include <fmt/format.h>
@@ -53,8 +53,8 @@ class ObjReader {
     callbacks.vertex_cb = [](void* self, real_t, real_t, real_t, real_t) {
       static_cast<ObjReader*>(self)->add_vertex();
     };
-    callbacks.index_cb = [](void* self, tinyobj::index_t* indices, int count) {
-      static_cast<ObjReader*>(self)->add_face({indices, static_cast<std::size_t>(count)});
+    callbacks.index_cb = [](void* self, tinyobj::index_t* /*indices*/, int count) {
+      static_cast<ObjReader*>(self)->add_face(static_cast<std::size_t>(count));
     };
     tinyobj::LoadObjWithCallback(stream_, callbacks, this);
 
@@ -112,17 +112,21 @@ class ObjReader {
     }
   }
 
-  void add_face(std::span<const tinyobj::index_t> indices) {
+  void add_face(std::size_t count) {
     Face& face = faces_.emplace_back(Face{offset_of(record()), {}});
-    if (indices.size() < 3) {
+    if (count < 3) {
       fail(face.offset, "a face needs at least three vertices");
     }
-    triangles_ += indices.size() - 2;
-    require_within(Limit::kFaceCorners, indices.size(), "the number of a face's corners", name_);
+    triangles_ += count - 2;
+    require_within(Limit::kFaceCorners, count, "the number of a face's corners", name_);
     require_within(Limit::kTriangles, triangles_, "the number of its triangles", name_);
-    for (const tinyobj::index_t& index : indices) {
-      // Indices count from 1, or back from the latest vertex. The library reads a bad one as 0.
-      const std::int64_t number = index.vertex_index;
+    std::string_view line = record();
+    take_word(line);
+    for (std::size_t i = 0; i < count; ++i) {
+      // Indices count from 1, or back from the latest vertex.
+      const std::string_view word = take_word(line);
+      const std::int64_t number =
+          parse_integer<std::int32_t>(word.substr(0, word.find('/'))).value_or(0);
       const std::int64_t corner = number > 0 ? number - 1 : std::ssize(mesh_.vertices) + number;
       if (number == 0 || corner < 0) {
         fail(face.offset, "a face has an index that is no vertex's number");

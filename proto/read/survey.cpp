@@ -175,13 +175,20 @@ class Surveyor {
       reject({token.offset,
               fmt::format("unknown field {} in {}", quote(name), std::string(scope.type->name())),
               suggest(name, field_names(*scope.type))});
-    } else if (const Field* rival = find_rival(scope, *field, format_)) {
+    } else if (const Field* rival = find_rival(scope, *field, format_);
+               rival != nullptr && (rival == field || !is_null_next())) {
       reject({token.offset, rival == field ? fmt::format("{} is given twice", name)
                                            : fmt::format("give either {} or {}, not both",
                                                          std::string(rival->name()), name)});
       return nullptr;
     }
     return field;
+  }
+
+  /// In JSON, a field that is null is not there.
+  bool is_null_next() const {
+    Tokens ahead = tokens_;
+    return format_ == Format::kJson && ahead.take_if(':') && ahead.peek().text == "null";
   }
 
   bool walk_list(Scope& scope, const Field* field) {
@@ -195,6 +202,9 @@ class Surveyor {
     while (!tokens_.take_if(']')) {
       if (tokens_.peek().is('[')) {
         throw TextFault{tokens_.peek().offset, "a list cannot hold a list", example_of(field)};
+      }
+      if (format_ == Format::kJson && tokens_.peek().text == "null") {
+        throw TextFault{tokens_.peek().offset, "a list cannot hold null"};
       }
       sound = walk_value(scope, field, Token(tokens_.peek())) && sound;
       if (!tokens_.take_if(',') && !tokens_.peek().is(']')) {

@@ -218,9 +218,6 @@ std::string Simulation::unfinished() const {
   const auto name_of = [&](const Items::Entry* entry) {
     return engine.scenario[entry->launcher].name;
   };
-  if (!engine.overspent.empty()) {
-    return "it passed its budget of " + std::string(engine.overspent);
-  }
   if (const Items::Entry* entry = engine.runaway()) {
     return "the actions of " + name_of(entry) + " passed the limit of " + entry->item.runaway;
   }

@@ -7,6 +7,8 @@
 #include "sim/state/state.h"
 
 namespace projsim {
+
+static_assert(XXH_VERSION_NUMBER >= 800, "XXH3's values are fixed only from xxHash 0.8.0");
 namespace {
 
 PROJSIM_APART Hash hash_afresh(const Projectiles& projectiles, std::size_t slot,

@@ -123,5 +123,13 @@ TEST_CASE("init overwrites nothing") {
   CHECK(here.run("cat .gitattributes .gitlab-ci.yml scenarios/*").out == "mineminemine");
 }
 
+TEST_CASE("an option with nothing after its = does not take the next argument") {
+  const Project here;
+  const Outcome outcome = here.run("projsim accept --golden-dir=$UNSET scenarios");
+  CHECK(outcome.code == 2);
+  CHECK_THAT(outcome.err, has("--golden-dir: it is empty"));
+  CHECK_FALSE(here.exists("scenarios/duel.log"));
+}
+
 }  // namespace
 }  // namespace projsim::test

@@ -236,5 +236,17 @@ TEST_CASE("a name breaks no line and closes no fence in any report of a differen
              Catch::Matchers::StartsWith("````text\n"));
 }
 
+TEST_CASE("diff --base reads the old goldens through git's filters, as LFS needs") {
+  const Project here;
+  here.write(".gitattributes", "*.log filter=packed\n");
+  here.run(
+      "git init -qb main; git config filter.packed.clean 'gzip -n'; git config "
+      "filter.packed.smudge 'gzip -d'; "
+      "git add -A; git -c user.name=t -c user.email=t@example.com commit -qm first");
+  here.change("amount: 40", "amount: 30");
+  CHECK_THAT(here.run("projsim accept >/dev/null; projsim diff --base main").out,
+             has("knight survives"));
+}
+
 }  // namespace
 }  // namespace projsim::test

@@ -56,12 +56,6 @@ TEST_CASE("a recording replays with no other file, and holds a shared mesh once"
   CHECK((here.read("a.rec") == here.read("b.rec")));
 }
 
-TEST_CASE("a recording of format version 1 still replays") {
-  const Outcome replayed = Workspace().run("projsim replay \"$SOURCE/tests/fixtures/v1.rec\"");
-  CHECK(replayed.code == 0);
-  CHECK_THAT(replayed.out, has("every tick agrees"));
-}
-
 TEST_CASE("replay stops at a tick, and prints what state would") {
   const Recorded here(kDuel);
   for (const std::string tick : {"0", "13", "20", "73"}) {

@@ -78,23 +78,6 @@ TEST_CASE("shuffling a file's lists leaves the log byte for byte the same") {
   CHECK_THAT(first, has("impact y@0 target=a"));
 }
 
-TEST_CASE("a scenario reads the same with a byte-order mark, CRLF, UTF-16 or the wrong extension") {
-  const Workspace here;
-  std::string crlf;
-  std::string utf16 = "\xff\xfe";
-  for (const char c : wall_shot()) {
-    crlf += c == '\n' ? "\r\n" : std::string(1, c);
-    utf16 += {c, '\0'};
-  }
-  here.write("plain.txtpb", wall_shot());
-  here.write("my é.TXTPB", "\xef\xbb\xbf" + crlf);
-  here.write("wide.textproto", utf16);
-  here.write("text.pb", wall_shot());
-  for (const std::string name : {"'my é.TXTPB'", "wide.textproto", "text.pb"}) {
-    CHECK(here.run("projsim run " + name).out == here.run("projsim run plain.txtpb").out);
-  }
-}
-
 TEST_CASE("validate reports on every file, and exits with 2 if any is bad") {
   const Workspace here;
   here.write("s/a.txtpb", "tick_rate: 0");

@@ -72,7 +72,7 @@ plant(sim/engine/simulation.cpp "engine_->resume(std::move(state))" [[
 # A tick that seems idle is not.
 plant(sim/engine/simulation.cpp "run_commands(items" [[
   if (planted("idle") && now == Tick{20} && state.projectiles.size() == 0 &&
-      engine.scenario.bodies.size() > 1) {
+      scenario.bodies.size() > 1) {
     state.actors.deal(BodyId{1}, Fixed::whole(1));
   }]])
 
@@ -87,3 +87,8 @@ add_executable(projsim_faulty ${files} ${PROJECT_SOURCE_DIR}/cli/main.cpp)
 target_include_directories(projsim_faulty PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
 target_link_libraries(projsim_faulty PRIVATE projsim_cli)
 set_target_properties(projsim_faulty PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+add_library(projsim_mishaps MODULE mishaps.cpp)
+target_link_libraries(projsim_mishaps PRIVATE ${CMAKE_DL_LIBS})
+target_compile_features(projsim_mishaps PRIVATE cxx_std_20)
+projsim_target(projsim_mishaps)

@@ -7,14 +7,15 @@ option(PROJSIM_LIBFUZZER "Link the fuzz targets to libFuzzer, as the fuzz preset
 if(PROJSIM_LIBFUZZER)
   # Only the files of cli/ that the targets need, since the whole is slow to build with sanitizers.
   set(needed compare/csv compare/engine_trace compare/trace_format console diff/difference
-             diff/event_change diff/json diff/narration diff/outcome diff/shots expectations markup
-             option_values sweep/grid terminal wording)
+             diff/event_change diff/json diff/narration diff/outcome diff/shots expectations lines markup
+             option_values sweep/grid wording)
   list(TRANSFORM needed REPLACE ".+" "${PROJECT_SOURCE_DIR}/cli/\\0.cpp")
   add_executable(projsim_fuzz entry.cpp ${needed})
   projsim_group_by_folder(projsim_fuzz ${needed})
   target_link_options(projsim_fuzz PRIVATE -fsanitize=fuzzer)
   # Its arithmetic is all comparisons, and tracing them would only slow it.
   target_compile_options(projsim_sim PRIVATE -fno-sanitize-coverage=trace-cmp)
+  target_compile_options(projsim_schema PRIVATE -fno-sanitize=all) # It is protobuf's code.
 else()
   target_link_libraries(projsim_fuzz_targets PUBLIC projsim_cli)
   target_compile_options(projsim_fuzz_targets PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)

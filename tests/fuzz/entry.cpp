@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "cli/console.h"
-#include "cli/terminal.h"
+#include "proto/io/environment.h"
 #include "proto/io/limits.h"
 #include "proto/io/temporaries.h"
 #include "tests/fuzz/targets.h"

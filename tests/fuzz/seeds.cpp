@@ -153,7 +153,7 @@ Inputs trace_seeds() {
       "8,60\n",
       "\xef\xbb\xbfA title\r\n\r\nTime (s);X;Y;Z\r\n0,5;\"1.234,5\";-2;3e2\r\n# a "
       "note\r\n1;2;3;4\r\n",
-      "\xff\xfet\0i\0m\0e\0\t\0x\0\t\0y\0\t\0z\0\n\0001\0\t\0002\0\t\0003\0\t\0004\0"s};
+      "\377\376t\0i\0m\0e\0\t\0x\0\t\0y\0\t\0z\0\n\0001\0\t\0002\0\t\0003\0\t\0004\0"s};
 }
 
 Inputs obj_seeds() {

@@ -207,5 +207,15 @@ TEST_CASE("a filter that names a layer which nothing has gets a warning") {
                  "\"glas\"\n  did you mean \"glass\"?"));
 }
 
+TEST_CASE("in JSON a null is a field that is not there, and no list may hold one") {
+  const auto errors = [](const std::string& json) {
+    return errors_in("a.json", {{"a.json", json}});
+  };
+  CHECK(errors(R"({"world": {"solids": [{"name": "a", "shape": {"plane": {}, "box": null}}]}})")
+            .empty());
+  CHECK_THAT(errors(R"({"materials": [null, {"name": "a"}]})"),
+             has("a.json:1:16: error: a list cannot hold null"));
+}
+
 }  // namespace
 }  // namespace projsim::test

@@ -158,8 +158,41 @@ TEST_CASE("a GLB, and a fan with no indices, give the same square") {
   const std::string glb = "glTF" + bytes_of({2, size + 100, size}) + "JSON" + json +
                           bytes_of({72, 0x004e4942}) + square_buffer();
   CHECK(read("M.GLB", {{"M.GLB", glb}}).triangles == read_gltf(gltf(R"({"mesh": 0})")).triangles);
-  CHECK_THROWS_WITH(read("m.glb", {{"m.glb", glb.substr(0, glb.size() - 9)}}),
-                    has("cannot be read as glTF"));
+  for (const std::size_t lost : {1U, 9U, 90U}) {
+    CHECK_THROWS_WITH(read("m.glb", {{"m.glb", glb.substr(0, glb.size() - lost)}}),
+                      has("cut short"));
+  }
+}
+
+TEST_CASE("a glTF is read as the specification has it, where the library would not") {
+  const std::string plain = gltf(R"({"children": [1]}, {"mesh": 0})");
+  const Mesh square = read_gltf(plain);
+  const auto with = [&](const std::string& from, const std::string& to) {
+    const std::string text = std::string(plain).replace(plain.find(from), from.size(), to);
+    return read("m.gltf", {{"m.gltf", text},
+                           {"my data.bin", square_buffer()},
+                           {"a+b.bin", square_buffer() + "more"}});
+  };
+  for (const auto& [from, to] : std::map<std::string, std::string>{
+           {"[1]", "[1.0]"},
+           {R"("mesh": 0)", R"("mesh": 0.0)"},
+           {R"("byteOffset": 48)", R"("byteOffset": 4.8e1)"},
+           {"my%20data.bin", "a+b.bin"},
+           {R"("images")", R"("skins": [{"joints": [0]}], "images")"}}) {
+    CAPTURE(to);
+    CHECK(with(from, to).vertices == square.vertices);
+    CHECK(with(from, to).triangles == square.triangles);
+  }
+  CHECK(with(R"({"bufferView": 0,)", "{").vertices == std::vector<Vec3>(4));
+  CHECK_THROWS_WITH(with("2.0", "3.0"), has("other than 2.0"));
+  CHECK_THROWS_WITH(with(R"("indices": 1)", R"("mode": 7)"), has("no mode 7"));
+}
+
+TEST_CASE("an OBJ's index is a whole number, or an error") {
+  for (const std::string index : {"1.9", "1x", "4294967297"}) {
+    CHECK_THROWS_WITH(read_obj("v 0 0 0\nv 1 0 0\nv 0 1 0\nf " + index + " 2 3"),
+                      has("m.obj:4: error: a face has an index"));
+  }
 }
 
 TEST_CASE("a bad glTF is refused with its node") {

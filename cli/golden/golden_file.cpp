@@ -1,0 +1,53 @@
+#include "cli/golden/golden_file.h"
+
+#include <fmt/format.h>
+
+#include "cli/golden/layout.h"
+#include "proto/io/output.h"
+#include "proto/io/problem.h"
+#include "proto/io/text.h"
+#include "proto/read/format.h"
+
+namespace projsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A link comes with a checkout as any file does, and could lead anywhere.
+void require_among_goldens(const Path& path, const Case& subject) {
+  if (!is_in(identity_of(path), identity_of(subject.goldens))) {
+    throw FileError(
+        {.file = to_string(subject.golden),
+         .message = fmt::format("a link leads from here to {}, outside the goldens",
+                                printable(to_string(identity_of(path)))),
+         .hint = "remove the link, or name the folder that it leads to with --golden-dir"});
+  }
+}
+
+}  // namespace
+
+bool looks_like_a_golden(const Path& file) {
+  return decode_text(read_file(file)).substr(0, 200).find(kLogMagic) != std::string::npos;
+}
+
+void write_golden(const Case& subject, std::string_view log) {
+  require_among_goldens(subject.golden, subject);
+  make_folders(subject.golden.parent_path());
+  write_file(subject.golden, log);
+}
+
+void remove_golden(const Case& subject) {
+  require_among_goldens(absolute_of(subject.golden).parent_path(), subject);
+  std::error_code error;
+  if (fs::remove(subject.golden, error); error) {
+    throw FileError(
+        {.file = to_string(subject.golden), .message = "cannot remove it: " + error.message()});
+  }
+  for (Path folder = absolute_of(subject.golden).parent_path();
+       folder != absolute_of(subject.goldens) && !fs::is_symlink(folder) &&
+       fs::remove(folder, error);) {
+    folder = folder.parent_path();
+  }
+}
+
+}  // namespace projsim
