@@ -2,6 +2,7 @@
 #include "cli/console.h"
 #include "cli/embedded.h"
 #include "cli/schema/json_schema.h"
+#include "cli/schema/reference.h"
 #include "proto/io/text.h"
 
 namespace projsim {
@@ -28,18 +29,26 @@ std::string as_one_file(std::string_view files) {
 class Schema : public Subcommand {
  public:
   About about() const override {
-    return {"schema", "Print the scenario format, as a .proto file or as a JSON Schema",
+    return {"schema", "Print the scenario format, as a .proto file, a JSON Schema or a reference",
             "projsim schema > projsim.proto && protoc --python_out=. projsim.proto\n"
-            "projsim schema --format json > projsim.schema.json"};
+            "projsim schema --format json > projsim.schema.json\n"
+            "projsim schema --format markdown | grep gravity"};
   }
 
   void declare(Options& options) override {
-    options.choice({"--format", "proto (default) is for protoc, and json for editors"}, format_,
-                   {"proto", "json"});
+    options.choice(
+        {"--format", "proto (default) is for protoc, json for editors, and markdown for people"},
+        format_, {"proto", "json", "markdown"});
   }
 
   ExitCode run() override {
-    print(format_ == "json" ? json_schema() : as_one_file(embedded::schema_text()));
+    if (format_ == "json") {
+      print(json_schema());
+    } else if (format_ == "markdown") {
+      print(scenario_reference());
+    } else {
+      print(as_one_file(embedded::schema_text()));
+    }
     return ExitCode::kOk;
   }
 

@@ -1,13 +1,8 @@
 #include "cli/schema/json_schema.h"
 
-#include <google/protobuf/descriptor.pb.h>
-
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "cli/embedded.h"
-#include "proto/load/field_rules.h"
-#include "proto/read/numbers.h"
+#include "cli/schema/field_facts.h"
 
 namespace projsim {
 namespace {
@@ -15,40 +10,14 @@ namespace {
 namespace pb = google::protobuf;
 using Json = nlohmann::ordered_json;
 
-void add_comment(Json& schema, const auto* described) {
-  pb::SourceLocation place;
-  if (described != nullptr && described->GetSourceLocation(&place)) {
-    std::string text = place.leading_comments + place.trailing_comments;
-    std::erase(text, '\n');  // Each line starts with a space.
-    if (!trim(text).empty()) {
-      schema["description"] = trim(text);
-    }
+void add_comment(Json& schema, const auto& described) {
+  if (const std::string text = comment_on(described); !text.empty()) {
+    schema["description"] = text;
   }
-}
-
-std::optional<rules::Range> range_of(const Field& field) {
-  const rules::Rule* rule = rules::rule_for(field);
-  if (const auto* range = std::get_if<rules::Range>(rule)) {
-    return *range;
-  }
-  if (const auto* zero_or = std::get_if<rules::ZeroOr>(rule)) {
-    return rules::Range{0, zero_or->range.high};
-  }
-  return std::get_if<rules::Duration>(rule) != nullptr
-             ? std::optional(rules::Range{0, whole(limits::kSeconds)})
-             : std::nullopt;
 }
 
 class SchemaWriter {
  public:
-  SchemaWriter() {
-    pb::FileDescriptorSet files;
-    parse(std::string(embedded::schema_descriptors()), Format::kBinary, files);
-    for (const pb::FileDescriptorProto& file : files.file()) {
-      commented_.BuildFile(file);
-    }
-  }
-
   Json run() {
     Json schema{{"$schema", "https://json-schema.org/draft/2020-12/schema"},
                 {"title", "A projsim scenario"}};
@@ -60,7 +29,7 @@ class SchemaWriter {
  private:
   Json object_of(const pb::Descriptor& type) {
     Json schema{{"type", "object"}};
-    add_comment(schema, commented_.FindMessageTypeByName(type.full_name()));
+    add_comment(schema, type);
     Json properties = Json::object();
     for (int i = 0; i < type.field_count(); ++i) {
       const Field& field = *type.field(i);
@@ -71,7 +40,7 @@ class SchemaWriter {
                      {"additionalProperties", value_of(*field.message_type()->map_value(), range)}}
           : field.is_repeated() ? Json{{"type", "array"}, {"items", value_of(field, range)}}
                                 : value_of(field, range);
-      add_comment(property, commented_.FindFieldByName(field.full_name()));
+      add_comment(property, field);
       properties[std::string(field.name())] = property;
       properties[std::string(field.json_name())] = property;
     }
@@ -106,8 +75,7 @@ class SchemaWriter {
   }
 
   Json reference_to(const pb::Descriptor& type) {
-    const std::string name =
-        std::string(type.full_name()).substr(type.file()->package().size() + 1);
+    const std::string name = short_name(type);
     if (!definitions_.contains(name)) {
       definitions_[name] = nullptr;  // It may come to refer to itself.
       Json object = object_of(type);
@@ -118,15 +86,12 @@ class SchemaWriter {
 
   static std::vector<std::string> names_in(const pb::EnumDescriptor& type) {
     std::vector<std::string> names;
-    for (int i = 0; i < type.value_count(); ++i) {
-      if (std::string name(type.value(i)->name()); !name.ends_with("UNSPECIFIED")) {
-        names.push_back(std::move(name));
-      }
+    for (const pb::EnumValueDescriptor* value : choices_of(type)) {
+      names.emplace_back(value->name());
     }
     return names;
   }
 
-  pb::DescriptorPool commented_;  ///< The generated code has no comments.
   Json definitions_ = Json::object();
 };
 

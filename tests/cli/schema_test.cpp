@@ -45,6 +45,25 @@ for file in sys.argv[1:]:
              has("Ticks a second"));
 }
 
+TEST_CASE("the manual's reference is what the program prints from the schema") {
+  const Outcome difference =
+      Workspace().run(R"(projsim schema --format markdown | diff "$SOURCE/docs/reference.md" -)");
+  INFO(difference.out << difference.err);
+  INFO("to update it: build/projsim schema --format markdown >docs/reference.md");
+  CHECK(difference.code == 0);
+}
+
+TEST_CASE("the reference has a field's type, range and comment, its alternatives and its choices") {
+  const std::string page = Workspace().run("projsim schema --format markdown").out;
+  CHECK_THAT(page, has("| `tick_rate` | number | 0.1 to 1e6 | Ticks a second. Default 60. |\n"));
+  CHECK_THAT(page, has("| `times` | integer | 1 to 4294967295 |"));
+  CHECK_THAT(page, has("| `vertices` | [Vec3](#vec3) list | ±1e6 |"));
+  CHECK_THAT(page, has("| `stats` | number map | ±1e9 |"));
+  CHECK_THAT(page, has("| `owner` | name | an actor |"));
+  CHECK_THAT(page, has("| `box` ◇ | [Box](#shapebox) |") && has("\n### Shape.Box\n"));
+  CHECK_THAT(page, has("| | | `LINEAR` | s (Default.) |\n") && !has("UNSPECIFIED"));
+}
+
 TEST_CASE("convert --inline makes a scenario that needs no other file") {
   const Workspace here;
   CHECK(
