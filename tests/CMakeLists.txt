@@ -40,6 +40,8 @@ endforeach()
 add_test(NAME scenarios COMMAND projsim check --shard 1/1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_test(NAME verify COMMAND projsim verify scenarios WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
+add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/examples.py $<TARGET_FILE:projsim>)
+
 # It needs Node.js, Chromium, and what `npm ci` installs.
 add_test(NAME viewer COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/viewer/viewer.test.mjs)
 set_tests_properties(viewer PROPERTIES ENVIRONMENT
