@@ -9,7 +9,7 @@
 
 namespace projsim {
 
-/// One object, on one line. docs/goldens.md lists its members.
+/// One object, on one line. docs/commands.md lists its members.
 std::string to_json(const Difference& difference);
 
 /// Of members that are JSON already.

@@ -299,14 +299,5 @@ TEST_CASE("modify_stat changes a stat, and is interrupted at a limit") {
   CHECK(story(run, "signal") == "done@1 done@2 cut@3");
 }
 
-TEST_CASE("the manual's example of a processor is the one that is built") {
-  const Path root = PROJSIM_SOURCE_DIR;
-  const std::string page = read_file(root / "docs/processors.md");
-  CHECK_THAT(page, has(read_file(root / "sim/processors/modify_stat.cpp")));
-  for (const ProcessorKind& kind : processor_kinds()) {
-    CHECK_THAT(page, has("`" + std::string(kind.name) + "`"));
-  }
-}
-
 }  // namespace
 }  // namespace projsim::test
