@@ -151,7 +151,7 @@ Inputs trace_seeds() {
   return {
       "tick,time,projectile,x,y,z,vx,vy,vz\n0,0,bow@0,0,1.5,0,0,2,60\n1,0.0167,bow@0,0,1.53,1,0,1."
       "8,60\n",
-      "\xef\xbb\xbfA title\r\n\r\nTime (s);X;Y;Z\r\n0,5;\"1.234,5\";-2;3e2\r\n# a "
+      "\357\273\277A title\r\n\r\nTime (s);X;Y;Z\r\n0,5;\"1.234,5\";-2;3e2\r\n# a "
       "note\r\n1;2;3;4\r\n",
       "\377\376t\0i\0m\0e\0\t\0x\0\t\0y\0\t\0z\0\n\0001\0\t\0002\0\t\0003\0\t\0004\0"s};
 }
