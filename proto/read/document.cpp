@@ -67,7 +67,16 @@ void Document::require_within_limits(std::string_view content, Format format,
   outline_ = outline_of(content, format);
   outline_.objects += so_far.objects;
   const std::string name = input_name(path_);
-  require_within(Limit::kNesting, outline_.depth, "the depth of its brackets", name);
+  if (outline_.depth > most(Limit::kNesting)) {
+    // The walk ends where they are too deep, if not at an earlier fault.
+    const std::vector<TextFault> faults =
+        survey(content, format, *v1::Scenario::descriptor()).faults;
+    const Problem place = faults.empty() ? Problem() : place_at(faults.back().offset);
+    Problem problem = past_limit(Limit::kNesting, "the depth of its brackets", name);
+    problem.line = place.line;
+    problem.column = place.column;
+    throw FileError(problem);
+  }
   require_within(Limit::kObjects, outline_.objects, "the number of bodies and definitions", name);
   require_within(Limit::kCommands, outline_.commands, "the number of its commands", name);
 }

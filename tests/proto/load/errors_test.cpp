@@ -66,7 +66,7 @@ TEST_CASE("endless nesting is an error, and not a crash") {
   for (int depth = 0; depth < 200'000; ++depth) {
     text += "after {";
   }
-  CHECK_THAT(errors_of(text), has("nested more than"));
+  CHECK_THAT(errors_of(text), has("test.txtpb:1:") && has("past the limit nesting"));
 }
 
 TEST_CASE("an empty file is an error in every format") {
@@ -176,7 +176,7 @@ TEST_CASE("each kind of mistake is named, and causes no second error") {
       {one_shot("") + "expect { after { count: 2 } }", "take no count"},
       {command("fire {}"), "needs a launcher"},
       {command("times: 0 fire { launcher: 'gun' }"), "times must be from 1"},
-      {command("times: 4000000000 fire { launcher: 'gun' }"), "max_ticks"},
+      {command("times: 4000000000 fire { launcher: 'gun' }"), "limit commands"},
       {command("times: 99 every: 4000000000 fire { launcher: 'gun' }"), "1000000000 seconds"},
       {command("fire { launcher: 'gun' modifier { extends: 'shot' } }"),
        "modifier cannot set extends"},
