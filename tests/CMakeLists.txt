@@ -47,3 +47,4 @@ set_tests_properties(viewer PROPERTIES ENVIRONMENT
                      "PROJSIM=$<TARGET_FILE:projsim>;PROJSIM_HELLO=$<TARGET_FILE:hello>")
 
 add_subdirectory(bench)
+add_subdirectory(random)

@@ -8,8 +8,8 @@
 #include "cli/view/block_faces.h"
 #include "cli/view/choice.h"
 #include "cli/view/silhouette.h"
+#include "tests/random/draw/scenario.h"
 #include "tests/support/catch.h"
-#include "tests/support/melee.h"
 #include "tests/support/project.h"
 #include "tests/support/random.h"
 #include "tests/support/scene.h"
@@ -28,15 +28,16 @@ std::string lob(double speed, const std::string& solids = {}) {
 OldRun golden_of(const std::string& text) { return {"golden", Played(text).log()}; }
 
 TEST_CASE("a picture has each projectile and each body where the simulator has it, at each tick") {
-  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
-    const LoadedScenario loaded = load(melee(seed));
-    const Picture picture = take_picture(loaded, "melee", {});
+  std::size_t compared = 0;
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    CAPTURE(seed);
+    const LoadedScenario loaded = load(random_scenario(seed).text);
+    const Picture picture = take_picture(loaded, "random", {});
     std::map<std::string, const Curve*> curves;
     for (const Flown& flown : picture.flown) {
       curves[flown.id] = &flown.curve;
     }
     double worst = 0;
-    std::size_t compared = 0;
     for (Simulation simulation(loaded.scenario); simulation.status() == Status::kRunning;) {
       const auto tick = static_cast<double>(simulation.step().tick.count);
       for (const ProjectileState& state : simulation.projectiles()) {
@@ -49,10 +50,10 @@ TEST_CASE("a picture has each projectile and each body where the simulator has i
                                     to_spot(simulation.body(static_cast<BodyId>(i)).position)));
       }
     }
-    CHECK(compared > 100);
     CHECK(worst <= 0.00002);
     CHECK(picture.notices.empty());
   }
+  CHECK(compared > 1000);
 }
 
 TEST_CASE("a parabola takes a few keys, and a golden's is found from its two ends") {

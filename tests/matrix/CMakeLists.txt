@@ -8,8 +8,10 @@ endif()
 projsim_target(projsim_runner)
 
 if(PROJSIM_BUILD_PROGRAM)
-  add_executable(projsim_pack pack.cpp ../support/melee.cpp ../support/skirmish.cpp
-                              ../support/reference_shapes.cpp)
+  file(GLOB generator CONFIGURE_DEPENDS ../random/draw/*.cpp)
+  add_executable(projsim_pack pack.cpp ../support/skirmish.cpp ../support/reference_shapes.cpp
+                              ${generator})
+  projsim_group_by_folder(projsim_pack ${generator})
   target_link_libraries(projsim_pack PRIVATE projsim_cli)
   projsim_target(projsim_pack)
 endif()

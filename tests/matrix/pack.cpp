@@ -10,7 +10,7 @@
 #include "proto/log/log.h"
 #include "tests/matrix/case.h"
 #include "tests/matrix/transfer.h"
-#include "tests/support/melee.h"
+#include "tests/random/draw/scenario.h"
 #include "tests/support/skirmish.h"
 
 namespace projsim::test {
@@ -40,12 +40,13 @@ void pack(const Path& path) {
       cases.back().digest = read_log(read_file(subject.golden), to_string(subject.golden)).digest;
     }
   }
-  constexpr std::uint64_t kSeeds = 40;
-  for (std::uint64_t seed = 0; seed < kSeeds; ++seed) {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
     cases.push_back(case_of(fmt::format("skirmish {}", seed), skirmish(seed)));
-    const auto read = [&](const Path& /*file*/) { return melee(seed); };
+  }
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    const auto read = [&](const Path& /*file*/) { return random_scenario(seed).text; };
     cases.push_back(
-        case_of(fmt::format("melee {}", seed), load_scenario("melee.txtpb", {read}).scenario));
+        case_of(fmt::format("random {}", seed), load_scenario("random.txtpb", {read}).scenario));
   }
   Encoder encoder;
   Transfer{encoder}(cases);

@@ -1,13 +1,10 @@
 #include <fmt/format.h>
 
-#include <set>
-
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "proto/log/text_values.h"
 #include "tests/support/catch.h"
-#include "tests/support/melee.h"
 #include "tests/support/random.h"
 #include "tests/support/scene.h"
 #include "tests/support/skirmish.h"
@@ -71,26 +68,6 @@ TEST_CASE("a mirrored scene gives a mirrored log, bit for bit") {
     const Played run(skirmish(seed));
     REQUIRE(run.all("hit").size() > 5);
     require_mirrored(run, Played(mirrored(skirmish(seed))));
-  }
-}
-
-TEST_CASE("any mix of features stays in its room, ends once, mirrors, and resumes from a save") {
-  for (std::uint64_t seed = 0; seed < 16; ++seed) {
-    CAPTURE(seed);
-    const Scenario scenario = load(melee(seed)).scenario;
-    const Played run(scenario);
-    std::set<std::string_view> ended;
-    for (const LoggedEvent& end : run.all("end")) {
-      REQUIRE(norm(vector_in(end, "position")) < kMeleeReach);
-      REQUIRE(ended.insert(end.projectile).second);
-    }
-    require_mirrored(run, Played(melee(seed, Hand::kLeft)));
-
-    Simulation first(scenario);
-    run_through(first, static_cast<std::int64_t>(seed * 7));
-    Simulation resumed(scenario);
-    resumed.restore(first.save());
-    REQUIRE(digest_at_end(resumed) == run.digest());
   }
 }
 

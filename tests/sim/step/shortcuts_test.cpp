@@ -4,7 +4,6 @@
 
 #include "sim/step/order.h"
 #include "tests/support/catch.h"
-#include "tests/support/melee.h"
 #include "tests/support/random.h"
 #include "tests/support/scene.h"
 #include "tests/support/skirmish.h"
@@ -128,7 +127,6 @@ TEST_CASE("no short cut changes an event, a hash or a saved state") {
     CAPTURE(seed);
     CHECK(require_same_without_shortcuts(load(field(seed)).scenario) > 250);
     CHECK(require_same_without_shortcuts(skirmish(seed)) > 30);
-    require_same_without_shortcuts(load(melee(seed)).scenario);
   }
 }
 

@@ -1,0 +1,92 @@
+#include "tests/random/check/mirror.h"
+
+#include <projsim/v1/scenario.pb.h>
+
+#include "proto/read/format.h"
+#include "proto/read/reflection.h"
+
+namespace projsim::test {
+namespace {
+
+template <class Type>
+Type* as(Message& message) {
+  return message.GetDescriptor() == Type::descriptor() ? static_cast<Type*>(&message) : nullptr;
+}
+
+bool has_a_hand(Message& message) {
+  if (const auto* spawn = as<v1::Spawn>(message)) {
+    return spawn->cone() != 0;
+  }
+  if (const auto* explosion = as<v1::Explosion>(message)) {
+    return explosion->cover() == v1::Explosion::EXPOSURE;  // Minecraft's grid is off centre.
+  }
+  return as<v1::Spread>(message) != nullptr || as<v1::Pattern>(message) != nullptr ||
+         as<v1::Zigzag>(message) != nullptr || as<v1::Rotation::RandomSpin>(message) != nullptr;
+}
+
+void reflect_vector(v1::Vec3& v, std::string_view field) {
+  if (field == "rotation" || field == "rotation_offset" || field == "axis") {
+    v.set_y(-v.y());
+    v.set_z(-v.z());
+  } else if (field != "size" && field != "gain_per_tick") {
+    v.set_x(-v.x());
+  }
+}
+
+/// Its vectors have been reflected.
+void reflect_rest(Message& message) {
+  if (auto* mesh = as<v1::Shape::Mesh>(message)) {
+    for (int i = 0; i + 2 < mesh->indices_size(); i += 3) {
+      mesh->mutable_indices()->SwapElements(i + 1, i + 2);
+    }
+  } else if (auto* fill = as<v1::Shape::Voxels::Fill>(message)) {
+    fill->mutable_at()->set_x(fill->at().x() - 1);
+    if (fill->has_to()) {
+      fill->mutable_to()->set_x(fill->to().x() - 1);
+    }
+  } else if (auto* part = as<v1::Shape::Voxels::Part>(message)) {
+    const double low = 1 + part->to().x();
+    part->mutable_to()->set_x(1 + part->from().x());
+    part->mutable_from()->set_x(low);
+  } else if (auto* follow = as<v1::Rotation::Follow>(message)) {
+    follow->set_roll_rate(-follow->roll_rate());
+  } else if (auto* facing = as<v1::Facing>(message)) {
+    if (facing->has_yaw()) {
+      facing->set_yaw(-facing->yaw());
+    } else if (facing->side() == v1::Facing::EAST || facing->side() == v1::Facing::WEST) {
+      facing->set_side(facing->side() == v1::Facing::EAST ? v1::Facing::WEST : v1::Facing::EAST);
+    }
+  }
+}
+
+/// False if it has no image.
+bool reflect(Message& message) {
+  const auto& reflection = *message.GetReflection();
+  bool has_image = !has_a_hand(message);
+  for_each_value(message, [&](const FieldValue& value) {
+    const Field& field = value.field;
+    if (field.cpp_type() != Field::CPPTYPE_MESSAGE || field.is_map()) {
+      return;
+    }
+    Message& inner = field.is_repeated()
+                         ? *reflection.MutableRepeatedMessage(&message, &field, value.index)
+                         : *reflection.MutableMessage(&message, &field);
+    if (auto* vector = as<v1::Vec3>(inner)) {
+      reflect_vector(*vector, field.name());
+    } else {
+      has_image = has_image && reflect(inner);
+    }
+  });
+  reflect_rest(message);
+  return has_image;
+}
+
+}  // namespace
+
+std::optional<std::string> mirrored_scenario(const std::string& bytes) {
+  v1::Scenario scenario;
+  parse(bytes, Format::kBinary, scenario);
+  return reflect(scenario) ? std::optional(scenario.SerializeAsString()) : std::nullopt;
+}
+
+}  // namespace projsim::test

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <projsim/simulation.h>
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace projsim::test {
+
+/// All that a run showed, as plain values that a test can spoil.
+struct Transcript {
+  using Value = std::variant<std::string, Fixed, Vec3>;
+
+  struct Entry {
+    std::string_view name;
+    Fixed time;
+    std::string projectile;  ///< Empty if it is of none.
+    std::vector<std::pair<std::string_view, Value>> fields;
+
+    /// Null if it has no such field.
+    template <class T>
+    const T* find(std::string_view field) const {
+      for (const auto& [known, value] : fields) {
+        if (known == field) {
+          return std::get_if<T>(&value);
+        }
+      }
+      return nullptr;
+    }
+    std::string text() const;
+
+    friend bool operator==(const Entry&, const Entry&) = default;
+  };
+
+  struct Sighting {
+    std::string projectile;
+    Vec3 position;
+    Vec3 velocity;
+
+    friend bool operator==(const Sighting&, const Sighting&) = default;
+  };
+
+  struct Moment {
+    Tick tick;
+    std::vector<Entry> events;
+    std::vector<Sighting> live;  ///< After the tick.
+  };
+
+  std::vector<Moment> moments;
+  Status status = Status::kRunning;
+  // By name, which a type shares with those that launchers and modifiers make of it.
+  std::set<std::string> hitscan_types;
+  std::set<std::string> types_that_stick_in_solids;
+  std::set<std::string> types_that_stick_in_actors;
+
+  std::size_t event_count() const;
+};
+
+/// Runs it to its end.
+Transcript transcribe(const Scenario& scenario);
+
+}  // namespace projsim::test

@@ -1,0 +1,48 @@
+#include "tests/random/draw/rules.h"
+
+namespace projsim::test {
+
+std::string_view rules_of_timeline() {
+  return R"rules(
+timeline = $shot $shot ($shot|) [-weapons $shot]
+  [timeline { tick: 0 fire { launcher: 'l0' number: <5 9 n> } }]
+  [+weapons $press $press $input $input ($input $input|)]
+  [+commands $command $command ($command $command|)]
+  [+strikes timeline { $soon times: 4 every: <1 6 n> $strike }]
+  [+newcomer timeline { $soon $spawn_actor } timeline { $later fire { launcher: 'l2' } }]
+soon = tick: (0|<0 8 n>|<0 20 n>)
+later = tick: <0 40 n>
+repeats = [times: <2 3 n> (every: <1 12 n>|)]
+
+shot = timeline { $soon $repeats fire { launcher: '(l0|l1)' ($line|$line||$aim|position { $point } $facing)
+  [$rewind] [modifier { ($speed|$radius|damage { $damage }|$contact|$clear) }] } }
+strike = strike { actor: $someone (reach: <2 10 m>|) (direction { $heading }|$facing|) }
+spawn_actor = spawn { actor { name: 'a2' position { $point } $figure $nature ($health|)
+  [+moving ($motion|)]
+  [+owned $aim_point] [extends: 'a1' clear: 'active'] }
+  launchers { name: 'l2' projectile: $projectile $in_hand $gun } }
+
+item = launcher: '[+pair (w0|w1)][+duel (w0|w1)][-pair [-duel w0]]'
+press = timeline { $soon $repeats press { $item action: '(x|y)' } }
+input = timeline { $later (press { $item action: '(x|y)' }|release { $item action: '(x|y)' }
+  |release { $item action: '(x|y)' }|interrupt { $item (action: '(x|y)'|) }|(equip|holster) { $item }
+  |[+sets swap_set { $item set: '(calm|wild)' }][-sets equip { $item }]
+  |set_active { $item active: (true|false) }
+  |set_state { actor: 'a0' (state: '(idle|run)'|stance: '(low|high)') }
+  |set_stat { ($item stat: 'heat'|actor: 'a0' stat: 'might') value: <-8 8 pt> }) }
+
+someone = '(a0|a1|[+newcomer a2][-newcomer a1])'
+whereabouts = (position { ($point|$spot) }|rotation { $angles }|position { $point } rotation { $angles })
+command = timeline { ($soon|$later) $repeats (
+  move { actor: $someone $whereabouts (seconds: <0.125 0.625 s tame>|) [velocity { $velocity }] }
+  |move { actor: $someone velocity { $velocity } }
+  |pose { actor: $someone $whereabouts [velocity { $velocity }] }
+  |pose { actor: $someone $whereabouts }|respawn { actor: $someone ($whereabouts|) }
+  |aim { actor: 'a0' (target: 'a1'|point { $spot }) (turn: true|) }
+  |heal { actor: 'a0' (amount: <0 20 pt>|) }|remove { actor: $someone }
+  |set_active { name: '(s0|s1|a0|a1|[+media v0][-media s0])' active: (true|false) }
+  |[+profiles set_profile { actor: $someone profile: '(open|guard)' }][-profiles $strike]) }
+)rules";
+}
+
+}  // namespace projsim::test
