@@ -20,6 +20,7 @@ namespace {
 
 constexpr std::string_view kUsage =
     R"(usage: projsim_random FIRST COUNT              check these seeds
+       projsim_random --brief FIRST COUNT      with one awkward run in place of verify's trials
        projsim_random --print SEED             print one's scenario
        projsim_random --write DIR FIRST COUNT  write each as DIR/SEED.txtpb
 )";
@@ -44,12 +45,13 @@ void tell_seed_at_a_crash() {
   }
 }
 
-int check_seeds(std::uint64_t first, std::uint64_t count) {
+int check_seeds(std::uint64_t first, std::uint64_t count, Depth depth) {
   constexpr unsigned kMostSeconds = 60;
   tell_seed_at_a_crash();
   std::uint64_t failed = 0;
   std::uint64_t closed = 0;
   std::uint64_t mirrored = 0;
+  std::uint64_t tied = 0;
   std::uint64_t events = 0;
   for (std::uint64_t seed = first; seed - first < count; ++seed) {
     last_words_size = fmt::format_to_n(last_words.data(), last_words.size(),
@@ -57,19 +59,22 @@ int check_seeds(std::uint64_t first, std::uint64_t count) {
                           .size;
     alarm(kMostSeconds);
     const RandomScenario drawn = random_scenario(seed);
-    const Verdict verdict = examine(drawn);
+    const Verdict verdict = examine(drawn, depth);
     for (const std::string& breach : verdict.breaches) {
       fmt::print("seed {}: {}\n", seed, breach);
       static_cast<void>(std::fflush(stdout));
     }
     failed += verdict.breaches.empty() ? 0U : 1U;
     closed += drawn.room.walls.empty() ? 0U : 1U;
-    mirrored += verdict.was_mirrored ? 1U : 0U;
+    mirrored += verdict.mirror == Verdict::Mirror::kWhole ? 1U : 0U;
+    tied += verdict.mirror == Verdict::Mirror::kToATie ? 1U : 0U;
     events += verdict.events;
   }
   last_words_size = 0;
-  fmt::print("{} scenarios, {} in closed rooms, {} mirrored, {} events; {} failed\n", count, closed,
-             mirrored, events, failed);
+  fmt::print(
+      "{} scenarios, {} in closed rooms, {} mirrored and {} more up to a tie, {} events; {} "
+      "failed\n",
+      count, closed, mirrored, tied, events, failed);
   return failed == 0 ? 0 : 1;
 }
 
@@ -84,7 +89,10 @@ int write_seeds(const Path& folder, std::uint64_t first, std::uint64_t count) {
 int obey(const std::vector<std::string_view>& words) {
   const auto number = [&](std::size_t i) { return parse_integer<std::uint64_t>(words[i]); };
   if (words.size() == 2 && number(0) && number(1)) {
-    return check_seeds(*number(0), *number(1));
+    return check_seeds(*number(0), *number(1), Depth::kFull);
+  }
+  if (words.size() == 3 && words[0] == "--brief" && number(1) && number(2)) {
+    return check_seeds(*number(1), *number(2), Depth::kBrief);
   }
   if (words.size() == 2 && words[0] == "--print" && number(1)) {
     fmt::print("{}", random_scenario(*number(1)).text);

@@ -77,7 +77,7 @@ Breach find_wrong_ending(const Transcript& run) {
       return fmt::format("at tick {}, {}", moment.tick.count, *breach);
     }
   }
-  if (run.status == Status::kComplete && !run.moments.back().live.empty()) {
+  if (run.status == Status::kComplete && !run.moments.empty() && !run.moments.back().live.empty()) {
     return "the run is complete with a projectile left";
   }
   return std::nullopt;

@@ -25,7 +25,8 @@ class Warder {
     if (inmate == inmates_.end()) {
       return true;
     }
-    if (event.name == "cloud") {
+    const Vec3* exit = event.name == "portal" ? event.find<Vec3>("exit") : nullptr;
+    if (event.name == "cloud" || (exit != nullptr && !is_well_inside(*exit))) {
       inmates_.erase(inmate);
       return true;
     }
@@ -55,9 +56,13 @@ class Warder {
     bool is_in_wall = false;  ///< By its depth. Its children must still start inside.
   };
 
+  bool is_well_inside(const Vec3& position) const {
+    return room_.overstep(real(position)) < -kNearWall;
+  }
+
   void admit(const std::string& id, const std::string& type, const Vec3& position) {
     const std::size_t slash = id.rfind('/');
-    if (slash == std::string::npos ? room_.overstep(real(position)) < -kNearWall
+    if (slash == std::string::npos ? is_well_inside(position)
                                    : inmates_.contains(id.substr(0, slash))) {
       inmates_.emplace(id, Inmate{type});
     }

@@ -2,6 +2,7 @@
 
 #include <exception>
 
+#include "cli/verify/shuffle.h"
 #include "cli/verify/trials.h"
 #include "tests/random/check/invariants.h"
 #include "tests/random/check/mirror.h"
@@ -9,44 +10,72 @@
 namespace projsim::test {
 namespace {
 
-constexpr std::size_t kSaves = 3;
+class Examiner {
+ public:
+  Examiner(const RandomScenario& drawn, Depth depth, Verdict& verdict)
+      : depth_(depth),
+        verdict_(verdict),
+        loaded_(load_scenario(name_, {.read = reading_only(name_, drawn.text),
+                                      .with_fingerprints = depth == Depth::kFull,
+                                      .with_inlined = true})),
+        run_(transcribe(loaded_.scenario)) {}
 
-Breach find_failed_trial(const LoadedScenario& loaded, const std::string& name) {
-  const auto reload = [&] { return load_inlined(loaded.inlined, name); };
-  std::string words;
-  for (const Line& line : run_trials(loaded, {reload, name, kSaves}).failures) {
-    words += (words.empty() ? "" : "\n  ") + line.text;
-  }
-  return words.empty() ? Breach() : words;
-}
-
-void fill_in(Verdict& verdict, const RandomScenario& drawn) {
-  const auto note = [&](const Breach& breach) {
-    if (breach) {
-      verdict.breaches.push_back(*breach);
+  void examine(const Room& room) {
+    verdict_.events = run_.event_count();
+    note(find_escape(run_, room));
+    note(find_wrong_ending(run_));
+    if (const std::optional<std::string> image = mirrored_scenario(loaded_.inlined)) {
+      const std::optional<Asymmetry> found = find_asymmetry(run_, second_run(*image));
+      const bool is_tie = found && found->is_tie;
+      verdict_.mirror = is_tie ? Verdict::Mirror::kToATie : Verdict::Mirror::kWhole;
+      note(found && !is_tie ? found->words : Breach());
     }
-  };
-  const std::string name = "random.txtpb";
-  const LoadedScenario loaded =
-      load_scenario(name, {.read = reading_only(name, drawn.text), .with_inlined = true});
-  const Transcript run = transcribe(loaded.scenario);
-  verdict.events = run.event_count();
-  note(find_escape(run, drawn.room));
-  note(find_wrong_ending(run));
-  if (const std::optional<std::string> image = mirrored_scenario(loaded.inlined)) {
-    verdict.was_mirrored = true;
-    note(find_asymmetry(
-        run, transcribe(load_inlined(*image, name, {.with_fingerprints = false}).scenario)));
+    if (depth_ == Depth::kFull) {
+      note(find_failed_trial());
+    } else if (verdict_.mirror != Verdict::Mirror::kWhole &&
+               second_run(loaded_.inlined).digest != run_.digest) {
+      note("an awkward run has another digest");
+    }
   }
-  note(find_failed_trial(loaded, name));
-}
+
+ private:
+  void note(const Breach& breach) {
+    if (breach) {
+      verdict_.breaches.push_back(*breach);
+    }
+  }
+
+  Transcript second_run(const std::string& bytes) const {
+    const bool is_awkward = depth_ == Depth::kBrief;
+    const LoadOptions options{.with_fingerprints = false,
+                              .arrange = is_awkward ? reversed : same_order};
+    return transcribe(load_inlined(bytes, name_, options).scenario,
+                      is_awkward ? Manner::kAwkward : Manner::kPlain);
+  }
+
+  Breach find_failed_trial() const {
+    constexpr std::size_t kSaves = 4;
+    const auto reload = [&] { return load_inlined(loaded_.inlined, name_); };
+    std::string words;
+    for (const Line& line : run_trials(loaded_, {reload, name_, kSaves}).failures) {
+      words += (words.empty() ? "" : "\n  ") + line.text;
+    }
+    return words.empty() ? Breach() : words;
+  }
+
+  std::string name_ = "random.txtpb";
+  Depth depth_;
+  Verdict& verdict_;
+  LoadedScenario loaded_;
+  Transcript run_;
+};
 
 }  // namespace
 
-Verdict examine(const RandomScenario& drawn) {
+Verdict examine(const RandomScenario& drawn, Depth depth) {
   Verdict verdict;
   try {
-    fill_in(verdict, drawn);
+    Examiner(drawn, depth, verdict).examine(drawn.room);
   } catch (const std::exception& error) {
     verdict.breaches.emplace_back(error.what());
   }

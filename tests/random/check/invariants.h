@@ -12,14 +12,21 @@ namespace projsim::test {
 using Breach = std::optional<std::string>;
 
 /// A projectile that starts in the room is in it at each tick and each event, and so are its
-/// children. That holds until it sticks, or forms a cloud on an actor: no wall stops a body.
+/// children. That holds until a portal takes it out, or until it sticks in a body or forms a
+/// cloud, which may be on one: no wall stops a body.
 Breach find_escape(const Transcript& run, const Room& room);
 
 /// Each is fired once, is live from then until its one `end`, and does nothing after that tick. A
 /// hitscan shot is never live and has no `end`. A complete run leaves none.
 Breach find_wrong_ending(const Transcript& run);
 
+struct Asymmetry {
+  std::string words;
+  /// It follows a tie of ties.h, or two blocks are met at the same time and place.
+  bool is_tie = false;
+};
+
 /// Every event and every projectile of `image` is that of `run` in the plane x = 0, bit for bit.
-Breach find_asymmetry(const Transcript& run, const Transcript& image);
+std::optional<Asymmetry> find_asymmetry(const Transcript& run, const Transcript& image);
 
 }  // namespace projsim::test

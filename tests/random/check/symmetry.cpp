@@ -30,36 +30,61 @@ std::string words_for(const Transcript::Sighting& seen) {
                      to_text(seen.velocity));
 }
 
+bool is_tie(const Transcript& run, const Transcript::Entry& event, const Transcript::Entry& image) {
+  const auto* target = event.find<std::string>("target");
+  const auto* here = event.find<Vec3>("position");
+  const auto* there = image.find<Vec3>("position");
+  const auto differs_in = [&]<class T>(std::string_view field, const T* /*type*/) {
+    const Transcript::Entry wanted = image_of(event);
+    const T* a = wanted.find<T>(field);
+    const T* b = image.find<T>(field);
+    return a != nullptr && b != nullptr && *a != *b;
+  };
+  return target != nullptr && run.solids_of_blocks.contains(*target) && here != nullptr &&
+         there != nullptr && norm(real(image_of(*here) - *there)) < 0.000001 &&
+         (differs_in("normal", here) || differs_in("block", target));
+}
+
 template <class Item>
-Breach compare_with_image(const std::vector<Item>& items, const std::vector<Item>& images) {
+std::optional<Asymmetry> compare_with_image(const Transcript& run, const std::vector<Item>& items,
+                                            const std::vector<Item>& images) {
   const auto [item, image] =
       std::mismatch(items.begin(), items.end(), images.begin(), images.end(),
                     [](const Item& a, const Item& b) { return image_of(a) == b; });
   if (item == items.end() && image == images.end()) {
     return std::nullopt;
   }
-  return fmt::format("\n    run    {}\n    image  {}",
-                     item == items.end() ? "nothing" : words_for(*item),
-                     image == images.end() ? "nothing" : words_for(*image));
+  Asymmetry found{fmt::format("\n    run    {}\n    image  {}",
+                              item == items.end() ? "nothing" : words_for(*item),
+                              image == images.end() ? "nothing" : words_for(*image))};
+  if constexpr (std::is_same_v<Item, Transcript::Entry>) {
+    found.is_tie = item != items.end() && image != images.end() && is_tie(run, *item, *image);
+  }
+  return found;
 }
 
 }  // namespace
 
-Breach find_asymmetry(const Transcript& run, const Transcript& image) {
+std::optional<Asymmetry> find_asymmetry(const Transcript& run, const Transcript& image) {
   for (std::size_t i = 0; i < std::min(run.moments.size(), image.moments.size()); ++i) {
     const Transcript::Moment& moment = run.moments[i];
     const Transcript::Moment& other = image.moments[i];
-    Breach breach = moment.tick != other.tick ? " it runs another tick"
-                                              : compare_with_image(moment.events, other.events);
-    if (!breach) {
-      breach = compare_with_image(moment.live, other.live);
+    std::optional<Asymmetry> found = moment.tick != other.tick
+                                         ? Asymmetry{" one of them is idle"}
+                                         : compare_with_image(run, moment.events, other.events);
+    if (!found) {
+      found = compare_with_image(run, moment.live, other.live);
     }
-    if (breach) {
-      return fmt::format("the mirror image differs at tick {}:{}", moment.tick.count, *breach);
+    if (found) {
+      return Asymmetry{
+          fmt::format("the mirror image differs at tick {}:{}", moment.tick.count, found->words),
+          found->is_tie || (i > 0 && run.moments[i - 1].precedes_tie)};
     }
   }
-  return run.moments.size() == image.moments.size() ? Breach()
-                                                    : "the mirror image ends at another tick";
+  if (run.moments.size() != image.moments.size()) {
+    return Asymmetry{"the mirror image ends at another tick"};
+  }
+  return std::nullopt;
 }
 
 }  // namespace projsim::test

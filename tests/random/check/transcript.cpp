@@ -5,6 +5,8 @@
 #include <type_traits>
 
 #include "proto/log/text_values.h"
+#include "sim/world/surfaces.h"
+#include "tests/random/check/ties.h"
 
 namespace projsim::test {
 namespace {
@@ -22,6 +24,55 @@ Transcript::Entry entry_of(const Event& event) {
     }
   });
   return entry;
+}
+
+Transcript blank_for(const Scenario& scenario) {
+  Transcript transcript;
+  for (const Body& body : scenario.bodies) {
+    if (voxels_of(body) != nullptr) {
+      transcript.solids_of_blocks.insert(body.name);
+    }
+  }
+  for (const ProjectileType& type : scenario.projectile_types) {
+    if (std::holds_alternative<Hitscan>(type.movement)) {
+      transcript.hitscan_types.insert(type.name);
+    }
+    if (std::holds_alternative<impacts::Stick>(type.impact.kind)) {
+      transcript.types_that_stick_in_solids.insert(type.name);
+    }
+    if (std::holds_alternative<impacts::Stick>(type.actor_impact.value_or(type.impact).kind)) {
+      transcript.types_that_stick_in_actors.insert(type.name);
+    }
+  }
+  return transcript;
+}
+
+Simulation start(const Scenario& scenario, Manner manner) {
+  Simulation simulation(scenario);
+  if (manner == Manner::kAwkward) {
+    simulation.take_no_shortcuts();
+    simulation.use_threads([](std::size_t count, const RangeTask& task) {
+      for (; count > 0; --count) {
+        task(count - 1, count);
+      }
+    });
+  }
+  return simulation;
+}
+
+void disturb(Simulation& simulation, const Scenario& scenario) {
+  constexpr std::int64_t kTicksApart = 11;
+  const std::int64_t tick = simulation.next_tick().count;
+  if (tick % kTicksApart != 0) {
+    return;
+  }
+  const std::vector<std::byte> saved = simulation.save();
+  if (tick == 2 * kTicksApart) {
+    simulation = start(scenario, Manner::kAwkward);
+  } else if (simulation.status() == Status::kRunning) {
+    simulation.step();
+  }
+  simulation.restore(saved);
 }
 
 }  // namespace
@@ -49,32 +100,32 @@ std::size_t Transcript::event_count() const {
   return count;
 }
 
-Transcript transcribe(const Scenario& scenario) {
-  Transcript transcript;
-  for (const ProjectileType& type : scenario.projectile_types) {
-    if (std::holds_alternative<Hitscan>(type.movement)) {
-      transcript.hitscan_types.insert(type.name);
-    }
-    if (std::holds_alternative<impacts::Stick>(type.impact.kind)) {
-      transcript.types_that_stick_in_solids.insert(type.name);
-    }
-    if (std::holds_alternative<impacts::Stick>(type.actor_impact.value_or(type.impact).kind)) {
-      transcript.types_that_stick_in_actors.insert(type.name);
-    }
-  }
-  Simulation simulation(scenario);
-  for (; simulation.status() == Status::kRunning; simulation.skip_idle_ticks()) {
+Transcript transcribe(const Scenario& scenario, Manner manner) {
+  Transcript transcript = blank_for(scenario);
+  Ties ties(scenario);
+  Simulation simulation = start(scenario, manner);
+  while (simulation.status() == Status::kRunning) {
     const TickReport report = simulation.step();
-    Transcript::Moment& moment = transcript.moments.emplace_back();
-    moment.tick = report.tick;
+    Transcript::Moment moment{report.tick, {}, {}};
     for (const Event& event : report.events) {
       moment.events.push_back(entry_of(event));
     }
-    for (const ProjectileState& state : simulation.projectiles()) {
+    const std::vector<ProjectileState> shots = simulation.projectiles();
+    for (const ProjectileState& state : shots) {
       moment.live.push_back({to_string(state.id), state.position, state.velocity});
+    }
+    moment.precedes_tie = ties.lie_ahead(report.events, shots, simulation);
+    if (!moment.events.empty() || !moment.live.empty()) {
+      transcript.moments.push_back(std::move(moment));
+    }
+    if (manner == Manner::kPlain) {
+      simulation.skip_idle_ticks();
+    } else {
+      disturb(simulation, scenario);
     }
   }
   transcript.status = simulation.status();
+  transcript.digest = simulation.digest();
   return transcript;
 }
 

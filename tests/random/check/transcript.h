@@ -48,10 +48,13 @@ struct Transcript {
     Tick tick;
     std::vector<Entry> events;
     std::vector<Sighting> live;  ///< After the tick.
+    bool precedes_tie = false;
   };
 
-  std::vector<Moment> moments;
+  std::vector<Moment> moments;  ///< But for the ticks with no event and no projectile.
+  Hash digest = 0;
   Status status = Status::kRunning;
+  std::set<std::string> solids_of_blocks;
   // By name, which a type shares with those that launchers and modifiers make of it.
   std::set<std::string> hitscan_types;
   std::set<std::string> types_that_stick_in_solids;
@@ -60,7 +63,14 @@ struct Transcript {
   std::size_t event_count() const;
 };
 
+enum class Manner : std::uint8_t {
+  kPlain,
+  /// With no short cuts, no idle tick skipped, and its work split up and done backward. Now and
+  /// then it is rolled back, and once it is restored into a fresh simulator.
+  kAwkward,
+};
+
 /// Runs it to its end.
-Transcript transcribe(const Scenario& scenario);
+Transcript transcribe(const Scenario& scenario, Manner manner = Manner::kPlain);
 
 }  // namespace projsim::test

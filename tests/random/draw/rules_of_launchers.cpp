@@ -13,13 +13,14 @@ launchers = launchers { name: 'l0' projectile: 'p0' [+owned owner: 'a0'] $mount 
 
 # Shots.
 mount = [+owned $in_hand][-owned ($line|$line|position { $point } ($aim|$facing))]
-in_hand = (position { $offset }|) (direction { $heading }|$aim|aim { owner: true }|$facing)
+in_hand = (position { $offset }|) (direction { $heading }|[+aims aim { owner: true }]|$aim|$facing)
   [inherit_velocity: true]
-aim = aim { (point { $spot }|actor: 'a0'|actor: 'a1') [high_arc: true] }
+aim = [+aims aim { (point { $spot }|actor: 'a0'|actor: 'a1') [high_arc: true] }]
+  [-aims direction { $heading }]
 facing = facing { (yaw: <-180 180> pitch: <-90 90>|side: (SOUTH|WEST|NORTH|EAST|UP|DOWN)) }
 own_movement = [movement { $movement }]
 gun = [$speed] [damage { $damage }] [+filters [$layers]]
-  [+triggers [hit_triggers: (true|false)]] [count: <1 3 n>] [elevation: <-90 90>] [$rewind]
+  [+triggers [hit_triggers: (true|false)]] [count: <1 2 n>] [elevation: <-90 90>] [$rewind]
   [barrel { (length: <-1 1 m>|) (lift: <-1 1 m>|) }] [+ammo $ammo]
   [+lopsided (spread { (cone: (<0 20>|<0 180>)|triangular: <0 1 share>) }|)
     (pattern { (fan: <0 360>|ring: <0 180>) }|)]
@@ -34,10 +35,10 @@ weapon = projectile: $projectile $in_hand $gun stats { key: 'heat' value: <-4 4 
   [+sets action_sets { name: 'calm' actions { name: 'y' $action } }
     action_sets { name: 'wild' (actions { name: 'x' $action }|) }]
   [-sets actions { name: 'y' $action }]
-mode = duration: <0.2 0.4 s tame> ($mark|) [+blades [$swing]]
+mode = duration: <0.2 0.4 s tame> [-to_the_end ($mark|)] [+blades [$swing]]
 mark = marks { name: 'now' time: <0 0.2 s tame> }
 swing = swing { time: 0 [rotation { $angles }] }
-  swing { time: <0.05 0.45 s tame> rotation { $angles } [position { $axis: <-1 1> }] }
+  swing { time: <0.05 0.45 s tame> rotation { $angles } [position { $axis: <-1 1 m tame> }] }
 action = [update_interval: <0.01 0.21 s tame>] [duration: <0.15 0.55 s tame> [ignore_release: true]]
   [cooldown: <0 0.5 s>] [priority: <0 2 n>] [buffer: <0 0.25 s>] marks { name: 'now' time: <0 0.2 s> }
   [+conditions (conditions { $condition [only_at_start: true] }|)]
@@ -64,7 +65,7 @@ condition = (stat { name: $stat (min: <-4 4 pt>|max: <0 8 pt>) }|health { (min|m
 when = $cue [(active: false||)]
 cue = (|on: $moment|on: $moment|on: ON_START on: ON_RELEASE|on: ON_ANIMATION (mark: 'now'|))
   [delay: <0 0.25 s>] [+conditions (conditions { $condition }|)]
-# An update that starts a wait would keep a held action going for ever.
+# An update that starts a wait, like a mark that starts its own mode, would go on for ever.
 moment = (ON_START|ON_RELEASE|ON_PREV_COMPLETED|ON_PREV_INTERRUPTED
   |[+to_the_end ON_START][-to_the_end ON_UPDATE]|[+blades ON_TRIGGER_(ENTER|EXIT)][-blades ON_RELEASE])
 processor = processors { $when $kind_of_processor }

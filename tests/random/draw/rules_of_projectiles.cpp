@@ -11,7 +11,7 @@ projectile = '(p0|p1)'
 clear = clear: '(max_distance|damage.amount|impact|radius)'
 speed = speed: (<2 10 m/s>|<10 30 m/s>|<10 30 m/s>|<30 110 m/s>|<200 1000 m/s>)
 radius = radius: (<0.05 0.25 m>|<0 1 m>)
-flight = $speed lifetime: <0.25 1.25 s> ($radius|) (movement { $movement }|movement { $flying }
+flight = $speed lifetime: <0.125 0.625 s> ($radius|) (movement { $movement }|movement { $flying }
   |movement { $movement }|) [max_distance: <2 30 m>] [frozen_poses: true]
   [actor_margin: (0.3|0.001)] [lifetime_dice: <0 0.25 s>]
 nature_of_shot = $contact [+filters $filter][-filters filter { $senses }] (damage { $damage }|)
@@ -75,7 +75,7 @@ damage = amount: <0 20 pt> [critical_chance: <0 1 share> [critical_multiplier: <
   [miss_chance: <0 1 share>] [element: 'fire'] [per_speed: <0 1 pt>] [round_up: true] [$against]
   [falloff { start: <0 2 m tame> end: <2 10 m tame> [least: <0 1 share>] }]
 against = against { key: '(a0|[+types grunt][-types a1])' value: <0 40 pt> }
-push = push { force { (min: <0 8 pt>|min: <0 4 pt tame> max: <4 12 pt tame>) } [multiplier: <0 2 pt>]
+push = push { force { min: <0 4 pt tame> (max: <4 12 pt tame>|) } [multiplier: <0 2 pt>]
   (mode: (IMPULSE|VELOCITY_CHANGE|FORCE|ACCELERATION)|) }
 when_struck = size: (0.5|2) when_struck { (destroy {}|deflect { [speed: <0 30 m/s>] [$against] }) }
 

@@ -4,14 +4,14 @@ namespace projsim::test {
 
 std::string_view rules_of_timeline() {
   return R"rules(
-timeline = $shot $shot ($shot|) [-weapons $shot]
+timeline = $shot ($shot|) [-weapons $shot]
   [timeline { tick: 0 fire { launcher: 'l0' number: <5 9 n> } }]
   [+weapons $press $press $input $input ($input $input|)]
   [+commands $command $command ($command $command|)]
   [+strikes timeline { $soon times: 4 every: <1 6 n> $strike }]
   [+newcomer timeline { $soon $spawn_actor } timeline { $later fire { launcher: 'l2' } }]
-soon = tick: (0|<0 8 n>|<0 20 n>)
-later = tick: <0 40 n>
+soon = tick: (0|<0 8 n>|<0 16 n>)
+later = tick: <0 30 n>
 repeats = [times: <2 3 n> (every: <1 12 n>|)]
 
 shot = timeline { $soon $repeats fire { launcher: '(l0|l1)' ($line|$line||$aim|position { $point } $facing)

@@ -6,7 +6,7 @@ std::string_view rules_of_world() {
   return R"rules(
 scenario = [seed: <0 1000000 n>] $pace $materials [+types $actor_type] $assets $world $projectiles
   $launchers $timeline
-pace = ([+scaled $tick_rate]|$tick_rate) [-to_the_end max_ticks: <50 80 n>]
+pace = ([+scaled $tick_rate]|$tick_rate) [-to_the_end max_ticks: <40 60 n>]
 tick_rate = tick_rate: (<20 100 /s tame>|<20 60 /s tame>)
 materials = materials { name: 'wood' hardness: <0 4 /m> }
   materials { name: 'steel' [hardness: <5 50 /m>] }

@@ -22,7 +22,8 @@ constexpr std::array kThemes{
     Theme{"z_up", 15},
     Theme{"open", 8},  // There is no room, so a shot may pass through any solid.
     Theme{"to_the_end", 15, "", "extremes"},
-    Theme{"lopsided", 15},  // Draws and patterns that have no mirror image.
+    Theme{"aims", 8, "", "extremes"},  // An aim takes long to solve, if the shot can fly for long.
+    Theme{"lopsided", 15},             // Draws and patterns that have no mirror image.
     Theme{"blocks", 15, "", "scaled"},
     Theme{"moving", 40},
     Theme{"owned", 40},
