@@ -13,7 +13,12 @@ Vec3 nearest_on_segment(const Vec3& a, const Vec3& b, const Vec3& from) {
   if (!along.positive()) {
     return a;
   }
-  return along >= whole ? b : lerp(a, b, share_of(along, whole));
+  if (along >= whole) {
+    return b;
+  }
+  // Rounded once, so that it is the same from either end. A mirrored mesh has its edges reversed.
+  return each(point(a) * whole + (point(b) - point(a)) * along,
+              [&](const auto& part) { return Fixed{to_int64(divide(part, whole))}; });
 }
 
 }  // namespace

@@ -9,9 +9,13 @@
 namespace projsim {
 namespace {
 
+Vec3 middle_of(const GridCell& cell) { return corner_of(cell) + Vec3{kOne, kOne, kOne} * kHalf; }
+
+/// Its centre is rounded from the middle of the cell, so that a mirrored box rounds alike.
 std::optional<Touch> touch_box(const BlockBox& box, const GridCell& cell, const Sweep& sweep) {
   const Vec3 half = (box.high - box.low) * kHalf;
-  return sweep_against(Box{half}, sweep.relative_to(corner_of(cell) + box.low + half));
+  const Vec3 offset = (box.low + box.high - Vec3{kOne, kOne, kOne}) * kHalf;
+  return sweep_against(Box{half}, sweep.relative_to(middle_of(cell) + offset));
 }
 
 bool overhangs(const Block& block) {
@@ -68,12 +72,13 @@ Touch first_block(std::vector<BlockTouch>& found, const Sweep& sweep) {
   const auto by_turn = [](const BlockTouch& a, const BlockTouch& b) { return a.turn < b.turn; };
   const Unit latest = std::min_element(found.begin(), found.end(), by_turn)->turn + sweep.instant();
   std::erase_if(found, [&](const BlockTouch& one) { return one.turn > latest; });
-  // Of the blocks that it is in, the one that stops it is the farthest ahead.
+  // Of the blocks that it is in, the one that stops it is the farthest ahead. Left and right
+  // count last, so that a mirrored build is met alike.
   const Direction heading = normalize(sweep.travel()).value_or(Direction{});
   const auto rank = [&](const BlockTouch& one) {
     const bool is_inside = one.touch.kind == Touch::Kind::kInside;
-    return std::tuple(one.touch.kind, is_inside ? -dot(corner_of(one.cell), heading).raw : 0,
-                      one.cell.x, one.cell.y, one.cell.z);
+    return std::tuple(one.touch.kind, is_inside ? -dot(middle_of(one.cell), heading).raw : 0,
+                      one.touch.time, one.cell.y, one.cell.z, one.cell.x);
   };
   std::stable_sort(found.begin(), found.end(),
                    [&](const BlockTouch& a, const BlockTouch& b) { return rank(a) < rank(b); });

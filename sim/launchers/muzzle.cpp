@@ -49,8 +49,13 @@ Vec3 on_owners_side(const ProjectileType& type, World& world, const Seconds& tim
 
 Vec3 short_of_walls(const ProjectileType& type, World& world, const Seconds& time, const Vec3& from,
                     const Vec3& to) {
-  const Sweep way{from, to, {}};
-  const auto wall = from != to ? first_wall(type, world, time, way) : std::nullopt;
+  if (from == to) {
+    return to;
+  }
+  // A little short of the edge of the range, so that rounding leaves it inside.
+  const std::optional<Unit> edge = leaves_range({{from, {}}, {to, {}}, {time, time}});
+  const Sweep way{from, edge ? from + slowed((to - from) * *edge, kSkin) : to, {}};
+  const auto wall = first_wall(type, world, time, way);
   return wall ? short_of(*wall, type, way) : to;
 }
 

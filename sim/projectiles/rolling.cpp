@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "sim/math/algebra.h"
 
@@ -37,7 +38,34 @@ Ground::Ground(const Rolling& rolling, Fixed radius, const World& world, const S
 
 std::optional<Footing> Ground::under(const Vec3& centre) const {
   const auto found = below(centre + up_ * kHover);
-  return found ? found : below(centre + up_ * std::max(height() + height(), kOne));
+  const auto footing =
+      found ? found
+            : overhead(centre + up_ * kHover, centre + up_ * std::max(height() + height(), kOne));
+  return footing && has_headroom(centre, *footing) ? footing : std::nullopt;
+}
+
+std::optional<Footing> Ground::overhead(const Vec3& point, const Vec3& highest) const {
+  const std::optional<Footing> footing = below(highest);
+  if (!footing || !cast(point, point)) {
+    return footing;
+  }
+  // It comes out on top of what it is in, but through no ceiling.
+  const auto is_apart = [&](BodyId body) {
+    return is_ground(rolling_, world_.scenario()[body]) &&
+           !world_.cast({point, point, {}}, sight_, [&](BodyId one) { return one == body; });
+  };
+  const Sweep rise{point, footing->point + up_ * kHover, {}};
+  return world_.cast(rise, sight_, is_apart) ? std::nullopt : footing;
+}
+
+bool Ground::has_headroom(const Vec3& centre, const Footing& footing) const {
+  const Fixed rise = dot(footing.point - centre, up_) + height();
+  if (rise <= kHover + kHover) {
+    return true;
+  }
+  const Vec3 lowest = footing.point + up_ * std::max(height() - rise, kHover);
+  const Vec3 highest = footing.point + up_ * height();
+  return height() <= kHover || !cast(lowest, highest);
 }
 
 Direction Ground::along(const Footing& footing, const Direction& heading) const {
@@ -85,6 +113,10 @@ std::optional<Contact> Ground::first_wall(const Sweep& path, const Direction& he
                                       {.x = -kOne},
                                       {.y = kOne}}};
   const Frame frame{heading, up_};
+  const auto rank = [&](const Contact& wall) {
+    return std::tuple(wall.touch.time, std::string_view(world_.scenario()[wall.body].name),
+                      wall.touch.normal.y, wall.touch.normal.z);
+  };
   std::optional<Contact> first;
   for (std::size_t i = 0; i < (radius_ == Fixed{} ? 1 : kRim.size()); ++i) {
     const Vec3 shift = up_ * height() +
@@ -100,7 +132,7 @@ std::optional<Contact> Ground::first_wall(const Sweep& path, const Direction& he
              dot(wall->touch.normal, up_) < kWall;
     };
     wall = is_wall() ? wall : cast(path.from + shift, path.to + shift);
-    if (is_wall() && (!first || wall->touch.time < first->touch.time)) {
+    if (is_wall() && (!first || rank(*wall) < rank(*first))) {
       first = wall;
     }
   }
@@ -135,7 +167,8 @@ Pace Ground::meet_rise(const Footing& from, const Sweep& path, const Contact& ri
   }
   // It rides over a step that is lower than its centre.
   const Vec3 over_it = point + up_ * height() + heading * kHover;
-  if (const auto top = below(over_it); top && dot(top->point - point, up_) > -kHover) {
+  if (const auto top = below(over_it); top && dot(top->point - point, up_) > -kHover &&
+                                       has_headroom(from.point + up_ * height(), *top)) {
     return {*top};
   }
   const bool is_slope = rolling_.max_up_slope != Angle{};

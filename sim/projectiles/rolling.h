@@ -33,6 +33,7 @@ class Ground {
   Fixed height() const { return radius_ + rolling_.height_offset; }
 
   /// The ground under `centre`, however far down. A centre that is a little under it finds it too.
+  /// There is none if it could not rise to its height there.
   std::optional<Footing> under(const Vec3& centre) const;
 
   /// Up or down the slope, and as seen from above along `heading`, which is level.
@@ -45,6 +46,9 @@ class Ground {
   std::optional<Contact> cast(const Vec3& from, const Vec3& to) const;
   std::optional<Contact> first_wall(const Sweep& path, const Direction& heading) const;
   std::optional<Footing> below(const Vec3& point) const;
+  std::optional<Footing> overhead(const Vec3& point, const Vec3& highest) const;
+  /// Whether it can rise from the level of `centre` to its height above `footing`.
+  bool has_headroom(const Vec3& centre, const Footing& footing) const;
   bool is_too_steep(const Direction& normal, const Direction& heading) const;
   Pace meet_rise(const Footing& from, const Sweep& path, const Contact& rise,
                  const Direction& heading) const;

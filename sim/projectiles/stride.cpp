@@ -16,6 +16,9 @@ std::optional<Unit> leaves_range(const Stride& stride) {
   for (const Axis axis : kAxes) {
     const Fixed from = stride.from.position[axis];
     const Fixed to = stride.to.position[axis];
+    if (abs(from) > limits::kCoordinate) {
+      return Unit{};
+    }
     if (abs(to) > limits::kCoordinate) {
       const Fixed edge = to > Fixed{} ? limits::kCoordinate : -limits::kCoordinate;
       first = std::min(first.value_or(Unit::one()), share_of(exact(edge - from), exact(to - from)));
@@ -29,6 +32,8 @@ std::optional<Unit> uses_up(Fixed left, Fixed length) {
   if (length + kSkin < left) {
     return std::nullopt;
   }
+  // A contact that comes within an instant of the end takes it a little past.
+  left = std::max(left, Fixed{});
   return length <= left ? Unit::one() : share_of(exact(left), exact(length));
 }
 

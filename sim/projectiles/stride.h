@@ -54,7 +54,8 @@ PROJSIM_INLINE constexpr bool is_plainly_tame(const Kinematics& state) {
   return (excess(state.position, 51) | excess(state.velocity, 47)) == 0;
 }
 
-/// The share of `stride` at which it reaches the edge of the range, if it goes past it.
+/// The share of `stride` at which it reaches the edge of the range, if it goes past it. It is 0
+/// if it starts past it.
 std::optional<Unit> leaves_range(const Stride& stride);
 
 /// The share of a stride of this `length` at which the `left` of a distance is used up.

@@ -34,6 +34,9 @@ bool Journey::run(const Interval& step, const Foresight* foresight) {
   const bool is_new = context_.now - flight_.fired <= Tick{1} && shot_.id.lineage[0] == 0;
   arrival_ = is_new ? Arrival::kInFront : flown();
 
+  if (ends_out_of_range()) {
+    return true;
+  }
   const auto* flying = std::get_if<Flying>(&type_.movement);
   wake_if_disturbed();
   check_clear_of_owner();
@@ -52,6 +55,9 @@ bool Journey::run(const Interval& step, const Foresight* foresight) {
     return true;
   }
   now_ = step.end;
+  if (ends_out_of_range()) {
+    return true;
+  }
   if (is_hitscan()) {
     end(EndReason::kDistance);
     return true;
@@ -62,6 +68,14 @@ bool Journey::run(const Interval& step, const Foresight* foresight) {
       context_.now >= (has_deadline ? course_.deadline : flight_.fired + type_.lifetime)) {
     is_timer_ = true;
     finish(has_deadline ? course_.last_reason : EndReason::kLifetime);
+  }
+  return has_ended_;
+}
+
+/// A stride stops at the edge. This is for whatever else moves it, such as sinking in or a host.
+bool Journey::ends_out_of_range() {
+  if (!in_range(flight_.position)) {
+    end(EndReason::kBounds);
   }
   return has_ended_;
 }

@@ -78,6 +78,7 @@ class Journey {
   bool senses_by_step(BodyId medium) const;
   void sense_media();
   void float_up();
+  Vec3 short_of_solids(const Vec3& goal) const;
   void toggle_medium(BodyId medium);
   std::optional<Medium> medium() const;
   Unit keep_per_tick(const Flying& flying) const;
@@ -139,6 +140,7 @@ class Journey {
   void hold();
   void end(EndReason reason, const Meeting* meeting = nullptr);
 
+  bool ends_out_of_range();
   /// What a tick finds, once the step is made.
   void arrive();
   /// Ends it, or only its roll.

@@ -1,4 +1,5 @@
 // Going into and out of water and wind.
+#include "sim/projectiles/rebound.h"
 #include "sim/step/journey.h"
 #include "sim/world/surfaces.h"
 
@@ -79,10 +80,19 @@ void Journey::float_up() {
       rise.raw /= 2;
     }
   }
-  flight_.position = flight_.position + scenario_.up * height;
+  flight_.position = short_of_solids(flight_.position + scenario_.up * height);
   land(nullptr, type_.impact);
   hold();
   note(events::Rest{flight_.position});
+}
+
+Vec3 Journey::short_of_solids(const Vec3& goal) const {
+  const Stride way{{flight_.position, {}}, {goal, {}}, {now_, now_}};
+  const auto solid = cast(way, type_.radius, [&](BodyId body) {
+    return !scenario_[body].actor && !scenario_[body].volume && collides_with(body);
+  });
+  constexpr Fixed kGap{1 << 16};
+  return solid ? flight_.position + slowed(way.travel() * solid->touch.time, kGap) : goal;
 }
 
 void Journey::toggle_medium(BodyId medium) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "sim/launchers/muzzle.h"
 #include "sim/math/prefetch.h"
 #include "sim/projectiles/rebound.h"
 #include "sim/projectiles/traits.h"
@@ -45,12 +46,13 @@ void spawn_children(const Context& context, const Outcome& outcome, const Burst&
           context.dice(child, "spawn")
               .within(Frame::looking(axis_of(spawn, burst, up), up), spawn.cone);
       // A larger child would start inside the surface.
-      const Fixed excess =
-          context.scenario[spawn.type].radius - context.scenario[outcome.shot.type].radius;
-      const Vec3 start =
-          burst.clear + burst.normal.value_or(Direction{}) * std::max(excess, Fixed{});
-      launch(context, {child, std::min(to_seconds(outcome.time), context.instant()), start,
-                       Frame::looking(direction, up),
+      const ProjectileType& type = context.scenario[spawn.type];
+      const Fixed excess = type.radius - context.scenario[outcome.shot.type].radius;
+      const Seconds time = std::min(to_seconds(outcome.time), context.instant());
+      const Vec3 start = short_of_walls(
+          type, context.world, time, burst.clear,
+          burst.clear + burst.normal.value_or(Direction{}) * std::max(excess, Fixed{}));
+      launch(context, {child, time, start, Frame::looking(direction, up),
                        direction * spawn.speed + burst.at.velocity * spawn.inherit, burst.rewind});
     }
     number += spawn.count;
