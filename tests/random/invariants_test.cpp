@@ -74,7 +74,7 @@ TEST_CASE("a turn from dead astern is a tie, and a random direction has no mirro
     return verdict.mirror;
   };
   const auto chase = [](Real3 place) {
-    return "world { actors {" + ball("prey", 1, place) + "} }" +
+    return "world { actors " + ball("prey", 1, place) + "}" +
            one_shot(
                "speed: 9 lifetime: 0.1 movement { homing { turn_rate: 90 "
                "target_source: NEAREST_IN_RADIUS search_radius: 20 } }");

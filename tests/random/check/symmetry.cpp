@@ -30,19 +30,22 @@ std::string words_for(const Transcript::Sighting& seen) {
                      to_text(seen.velocity));
 }
 
-bool is_tie(const Transcript& run, const Transcript::Entry& event, const Transcript::Entry& image) {
-  const auto* target = event.find<std::string>("target");
-  const auto* here = event.find<Vec3>("position");
-  const auto* there = image.find<Vec3>("position");
-  const auto differs_in = [&]<class T>(std::string_view field, const T* /*type*/) {
-    const Transcript::Entry wanted = image_of(event);
-    const T* a = wanted.find<T>(field);
-    const T* b = image.find<T>(field);
-    return a != nullptr && b != nullptr && *a != *b;
-  };
+template <class T>
+bool differ_in(std::string_view field, const Transcript::Entry& a, const Transcript::Entry& b) {
+  return a.find<T>(field) != nullptr && b.find<T>(field) != nullptr &&
+         *a.find<T>(field) != *b.find<T>(field);
+}
+
+/// Whether they meet different blocks, or faces of blocks, at the same place.
+bool is_tie(const Transcript& run, const Transcript::Entry& wanted,
+            const Transcript::Entry& found) {
+  const auto* target = wanted.find<std::string>("target");
+  const auto* here = wanted.find<Vec3>("position");
+  const auto* there = found.find<Vec3>("position");
   return target != nullptr && run.solids_of_blocks.contains(*target) && here != nullptr &&
-         there != nullptr && norm(real(image_of(*here) - *there)) < 0.000001 &&
-         (differs_in("normal", here) || differs_in("block", target));
+         there != nullptr && norm(real(*here - *there)) < 0.000001 &&
+         (differ_in<Vec3>("normal", wanted, found) ||
+          differ_in<std::string>("block", wanted, found));
 }
 
 template <class Item>
@@ -58,7 +61,8 @@ std::optional<Asymmetry> compare_with_image(const Transcript& run, const std::ve
                               item == items.end() ? "nothing" : words_for(*item),
                               image == images.end() ? "nothing" : words_for(*image))};
   if constexpr (std::is_same_v<Item, Transcript::Entry>) {
-    found.is_tie = item != items.end() && image != images.end() && is_tie(run, *item, *image);
+    found.is_tie =
+        item != items.end() && image != images.end() && is_tie(run, image_of(*item), *image);
   }
   return found;
 }

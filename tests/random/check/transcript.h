@@ -2,6 +2,7 @@
 
 #include <projsim/simulation.h>
 
+#include <cstdint>
 #include <set>
 #include <string>
 #include <string_view>

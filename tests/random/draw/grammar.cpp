@@ -24,9 +24,8 @@ std::string_view take_until(std::string_view& text, char stop) {
 }
 
 std::string_view take_name(std::string_view& text) {
-  const auto* end = std::find_if(text.begin(), text.end(),
-                                 [](char c) { return c != '_' && (c < 'a' || c > 'z'); });
-  const std::string_view name(text.begin(), end);
+  const std::string_view name =
+      text.substr(0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"));
   text.remove_prefix(name.size());
   return name;
 }

@@ -9,7 +9,7 @@ namespace projsim::test {
 namespace {
 
 std::string ceiling_at(double height) {
-  return "solids {" + mesh_box("ceiling", {40, 0.1, 40}, {0, height + 0.05, 0}) + "}";
+  return "solids " + mesh_box("ceiling", {40, 0.1, 40}, {0, height + 0.05, 0});
 }
 
 TEST_CASE("a shot that sinks in past the edge of the range ends at once") {
@@ -29,8 +29,8 @@ TEST_CASE("a shot that a wall stops just past its max_distance ends there") {
 TEST_CASE("a float rises to the surface, but not through a ceiling") {
   const auto height_of_rest = [](double ceiling) {
     const Played run(
-        "world {" + ceiling_at(ceiling) + "volumes {" +
-        box("pond", {9, 8, 9}, {0, 0, 0}, "water {}") + "} }" +
+        "world {" + ceiling_at(ceiling) + "volumes " +
+        box("pond", {9, 8, 9}, {0, 0, 0}, "water {}") + "}" +
         one_shot("lifetime: 0.1 radius: 0.25 movement { flying { in_water { fate: FLOATS } } }"));
     return vector_in(run.one("rest"), "position").y;
   };
@@ -65,14 +65,14 @@ TEST_CASE("a rolling shot never comes up through a ceiling") {
   CHECK(too_tall.one("end").field("reason") == "no_ground");
   CHECK(vector_in(too_tall.one("end"), "position") == Near{{0, 0.2, 0}});
 
-  const Played buried = roll("solids {" + ball("rock", 0.1, {0, 0.2, 0}) + "}", 0);
+  const Played buried = roll("solids " + ball("rock", 0.1, {0, 0.2, 0}), 0);
   CHECK(vector_in(buried.one("end"), "position").y < 0.5);
 }
 
 TEST_CASE("a rolling ball that meets two walls at once has met the first by name") {
   for (const double side : {1.0, -1.0}) {
-    const Played run("world {" + kGround + "solids {" + box("a", {1, 9, 20}, {5.5 * side, 0, 0}) +
-                     "}" + wall_at(5, "b") + "}" +
+    const Played run("world {" + kGround + "solids " + box("a", {1, 9, 20}, {5.5 * side, 0, 0}) +
+                     wall_at(5, "b") + "}" +
                      one_shot("speed: 9 radius: 1 movement { rolling {} }",
                               "position { y: 1 } direction " + xyz({side, 0, 1})));
     CHECK(run.one("impact").field("target") == "a");
