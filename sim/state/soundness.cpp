@@ -5,6 +5,7 @@
 
 #include "sim/math/algebra.h"
 #include "sim/math/clock.h"
+#include "sim/projectiles/flying.h"
 #include "sim/state/fields.h"
 #include "sim/world/surfaces.h"
 
@@ -118,7 +119,9 @@ class Soundness {
     for (std::size_t slot = 0; slot < live.size(); ++slot) {
       const Flight& flight = live.flights[slot];
       const Course* course = live.courses[slot].get();
-      if (!holds(flight) || (course != nullptr && !holds(*course, scenario_[flight.type])) ||
+      if (!holds(flight) ||
+          ((course == nullptr || !course->off_parabola) && !has_a_parabola(flight)) ||
+          (course != nullptr && !holds(*course, scenario_[flight.type])) ||
           !hosts.emplace(flight.key, course != nullptr ? course->host : 0).second) {
         return false;
       }
@@ -146,6 +149,18 @@ class Soundness {
            either_way(flight.position, kFarthest) && either_way(flight.origin, kFarthest) &&
            is_velocity(flight.velocity) && is_velocity(flight.launch_velocity) &&
            up_to(flight.travelled, limits::kPathLength + limits::kPathLength);
+  }
+
+  /// Whether true motion from its launch keeps it anywhere near the range.
+  bool has_a_parabola(const Flight& flight) const {
+    const auto* flying = std::get_if<Flying>(&scenario_[flight.type].movement);
+    if (flying == nullptr || !is_plain(*flying) || !flying->step_order.empty()) {
+      return true;
+    }
+    const Fixed age = to_fixed(clock_.seconds(state_.next_tick - Tick{1} - flight.fired));
+    const Fixed gained = times(largest_part(flying->gravity), age);
+    return gained <= kFarthest &&
+           times(largest_part(flight.launch_velocity) + gained, age) <= Fixed::whole(100'000'000);
   }
 
   bool holds(const Course& course, const ProjectileType& type) const {

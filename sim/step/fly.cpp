@@ -137,7 +137,8 @@ class Flyer {
     const ProjectileType& type = context_.scenario[flight.type];
     const Tick age = context_.now - flight.fired;
     cohort_ = {flight.type, flight.fired};
-    if (context_.shortcuts[flight.type].is_plain && age < type.lifetime) {
+    if (context_.shortcuts[flight.type].is_plain && age < type.lifetime &&
+        could_still_fall(type, age)) {
       cohort_.flying = &std::get<Flying>(type.movement);
       cohort_.age = context_.clock.seconds(age);
       cohort_.has_stages = !cohort_.flying->step_order.empty();
@@ -145,6 +146,12 @@ class Flyer {
       cohort_.reach = World::reach_of(type.radius, type.actor_margin);
       cohort_.ceiling = context_.world.ceiling() + cohort_.reach;
     }
+  }
+
+  /// Or else it has stopped long ago, and what it would have gained does not fit a `Fixed`.
+  bool could_still_fall(const ProjectileType& type, Tick age) const {
+    return times(largest_part(std::get<Flying>(type.movement).gravity),
+                 to_fixed(context_.clock.seconds(age))) < limits::kPoints;
   }
 
   void cast(std::size_t place) {

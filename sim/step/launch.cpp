@@ -34,7 +34,7 @@ Direction heading_of(const Rolling& rolling, const Context& context, const Launc
   }
   const Pose pose = context.world.pose_of(*owner, launch.time);
   if (rolling.heading == Rolling::Heading::kOwnerForward) {
-    return pose.rotation.apply(Direction{.z = Unit::one()});
+    return pose.rotation.apply(square_to(scenario.up, {.z = Unit::one()}));
   }
   const auto [target, point] = context.state.actors.gaze(*owner);
   const std::optional<Vec3> aim =

@@ -13,8 +13,10 @@ if(PROJSIM_LIBFUZZER)
   add_executable(projsim_fuzz entry.cpp ${needed})
   projsim_group_by_folder(projsim_fuzz ${needed})
   target_link_options(projsim_fuzz PRIVATE -fsanitize=fuzzer)
-  # Its arithmetic is all comparisons, and tracing them would only slow it.
-  target_compile_options(projsim_sim PRIVATE -fno-sanitize-coverage=trace-cmp)
+  # Following the simulator's wide arithmetic makes it far slower, and guides nothing.
+  target_compile_options(projsim_sim PRIVATE -O2 -fno-sanitize=fuzzer-no-link)
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/sim/state/state.cpp TARGET_DIRECTORY projsim_sim
+                              PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
   target_compile_options(projsim_schema PRIVATE -fno-sanitize=all) # It is protobuf's code.
 else()
   target_link_libraries(projsim_fuzz_targets PUBLIC projsim_cli)
