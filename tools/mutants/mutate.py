@@ -1,0 +1,56 @@
+"""Plant small faults in sim/, one at a time, and count those that the checks catch."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from .faults import shuffled
+from .labels import read_labels
+from .planting import compile_with_faults
+from .programs import ROOT, link, say
+from .report import Catcher, Result, report
+from .trials import Scenarios, UnitTests
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="./dev mutants", description=__doc__)
+    parser.add_argument("--build", type=Path, default=ROOT / "build", metavar="FOLDER",
+                        help="an ordinary build, with its tests (default: build)")
+    parser.add_argument("--count", type=int, default=260, help="how many faults (default: 260)")
+    parser.add_argument("--skip", type=int, default=0, metavar="COUNT",
+                        help="pass over this many first, for a sample that shares none with them")
+    parser.add_argument("--seed", type=int, default=1, help="of the order of faults (default: 1)")
+    parser.add_argument("--check-only", action="store_true", help="leave out the unit tests")
+    return parser.parse_args()
+
+
+def main() -> int:
+    options = parse_arguments()
+    build = options.build.resolve()
+    labels = read_labels()
+    simulator, faults = compile_with_faults(build)
+    sample = shuffled(faults, options.seed)[options.skip:options.skip + options.count]
+    if not sample:
+        raise SystemExit(f"that leaves none of the {len(faults)} faults")
+    for name in sorted(labels.keys() - {fault.name for fault in faults}):
+        say(f"labels.txt has a fault that sim/ no longer can: {name}")
+
+    say("running everything with no fault on")
+    scenarios = Scenarios(link(build, "projsim", simulator, ["g++"]))
+    tests = None
+    if not options.check_only:
+        tests = UnitTests(link(build, "projsim_tests", simulator, ["g++"]))
+
+    say(f"trying {len(sample)} of {len(faults)} faults")
+    numbers = {fault: number for number, fault in enumerate(faults)}
+    results = []
+    for fault in sample:
+        number = numbers[fault]
+        catcher = (Catcher.CHECK if scenarios.catches(number) else
+                   Catcher.TESTS if tests and tests.catches(number) else Catcher.NOTHING)
+        results.append(Result(fault, catcher, labels.get(fault.name), scenarios.stirs(number)))
+    return 0 if report(results, with_tests=tests is not None) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
