@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .faults import shuffled
 from .labels import read_labels
-from .planting import compile_with_faults
+from .planting import compile_with_faults, possible_faults
 from .programs import ROOT, link, say
 from .report import Catcher, Result, report
 from .trials import Scenarios, UnitTests
@@ -28,13 +28,14 @@ def main() -> int:
     options = parse_arguments()
     build = options.build.resolve()
     labels = read_labels()
-    simulator, faults = compile_with_faults(build)
+    faults = possible_faults(build)
     sample = shuffled(faults, options.seed)[options.skip:options.skip + options.count]
     if not sample:
         raise SystemExit(f"that leaves none of the {len(faults)} faults")
     for name in sorted(labels.keys() - {fault.name for fault in faults}):
         say(f"labels.txt has a fault that sim/ no longer can: {name}")
 
+    simulator = compile_with_faults(build, sample)
     say("running everything with no fault on")
     scenarios = Scenarios(link(build, "projsim", simulator, ["g++"]))
     tests = None
@@ -42,10 +43,8 @@ def main() -> int:
         tests = UnitTests(link(build, "projsim_tests", simulator, ["g++"]))
 
     say(f"trying {len(sample)} of {len(faults)} faults")
-    numbers = {fault: number for number, fault in enumerate(faults)}
     results = []
-    for fault in sample:
-        number = numbers[fault]
+    for number, fault in enumerate(sample):
         catcher = (Catcher.CHECK if scenarios.catches(number) else
                    Catcher.TESTS if tests and tests.catches(number) else Catcher.NOTHING)
         results.append(Result(fault, catcher, labels.get(fault.name), scenarios.stirs(number)))

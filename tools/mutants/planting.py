@@ -1,4 +1,4 @@
-"""Compiles one copy of sim/ that holds every possible fault, each behind a switch."""
+"""Compiles one copy of sim/ that holds a whole sample of faults, each behind a switch."""
 
 import json
 import shutil
@@ -13,21 +13,26 @@ from .sites import find_faults
 HERE = Path(__file__).parent
 
 
-def compile_with_faults(build: Path) -> tuple[Path, list[Fault]]:
-    """Return the object, and its faults in the order of their numbers."""
-    recipe = [HERE / name for name in ("faults.py", "sites.py", "switch.h")]
-    folder = build / "mutants" / stamp_of(*recipe)
-    simulator, listing = folder / "sim.o", folder / "faults.json"
+def possible_faults(build: Path) -> list[Fault]:
+    listing = build / "mutants/sites" / f"{stamp_of(HERE / 'sites.py')}.json"
     if not listing.exists():
-        shutil.rmtree(folder.parent, ignore_errors=True)
-        unit = write_unit(build, folder)
         say("finding where faults can go")
-        faults = find_faults(ROOT, unit, flags_for(ROOT))
-        plant(ROOT, folder, faults)
-        say("compiling a copy of sim/ with them")
-        # The tests call inline functions too, and get these copies if they are kept.
-        subprocess.run(["g++", *flags_for(folder), *OPTIMISED, "-fkeep-inline-functions",
-                        "-Wno-narrowing", f"-DPROJSIM_MUTANT_COUNT={len(faults)}",
-                        "-include", HERE / "switch.h", "-c", unit, "-o", simulator], check=True)
+        shutil.rmtree(listing.parent, ignore_errors=True)
+        faults = find_faults(ROOT, write_unit(build, listing.parent), flags_for(ROOT))
         listing.write_text(json.dumps([astuple(fault) for fault in faults]))
-    return simulator, [Fault(*fields) for fields in json.loads(listing.read_text())]
+    return [Fault(*fields) for fields in json.loads(listing.read_text())]
+
+
+def compile_with_faults(build: Path, faults: list[Fault]) -> Path:
+    """Return the object, in which each fault is numbered by its place in the list."""
+    stamp = stamp_of(HERE / "faults.py", HERE / "switch.h", str(faults))
+    folder = build / "mutants/planted" / stamp
+    simulator = folder / "sim.o"
+    if not simulator.exists():
+        say(f"compiling a copy of sim/ with {len(faults)} faults")
+        shutil.rmtree(folder.parent, ignore_errors=True)
+        plant(ROOT, folder, faults)
+        subprocess.run(["g++", *flags_for(folder), *OPTIMISED, "-Wno-narrowing",
+                        f"-DPROJSIM_MUTANT_COUNT={len(faults)}", "-include", HERE / "switch.h",
+                        "-c", write_unit(build, folder), "-o", simulator], check=True)
+    return simulator

@@ -7,8 +7,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-# Nothing is forced inline, which would take far longer to compile than it saves.
-OPTIMISED = ["-O1", "-U__OPTIMIZE__", "-fPIC", "-w"]
+OPTIMISED = ["-O1", "-fPIE", "-w"]
 
 
 def say(progress: str) -> None:

@@ -3,9 +3,9 @@
 // value. A run that does not stir a fault is the same with it on, so it need not be tried.
 #pragma once
 
-#include <concepts>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <type_traits>
 
 namespace mutants {
@@ -32,7 +32,7 @@ inline bool stirred[PROJSIM_MUTANT_COUNT];
 }
 
 /// Call it only where the fault would change a value.
-constexpr bool strikes(int id) {
+[[gnu::always_inline]] constexpr bool strikes(int id) {
   if (std::is_constant_evaluated()) {
     return false;
   }
@@ -51,12 +51,12 @@ constexpr T add_one(int id, T literal) {
 
 template <class T>
 constexpr T drop_term(int id, T term) {
-  if constexpr (std::equality_comparable<T>) {
-    if (term == T{}) {
-      return term;
-    }
+  // By its bytes, since the type's own == may subtract, and so come back here.
+  const T zero{};
+  if (std::is_constant_evaluated() || std::memcmp(&term, &zero, sizeof(T)) == 0) {
+    return term;
   }
-  return strikes(id) ? T{} : term;
+  return strikes(id) ? zero : term;
 }
 
 /// The left side of a comparison whose fault is to give the other answer for equals.
