@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from .faults import shuffled
-from .labels import read_labels
+from .labels import Label, read_labels
 from .planting import compile_with_faults, possible_faults
 from .programs import ROOT, link, say
 from .report import Catcher, Result, report
@@ -45,9 +45,13 @@ def main() -> int:
     say(f"trying {len(sample)} of {len(faults)} faults")
     results = []
     for number, fault in enumerate(sample):
-        catcher = (Catcher.CHECK if scenarios.catches(number) else
-                   Catcher.TESTS if tests and tests.catches(number) else Catcher.NOTHING)
-        results.append(Result(fault, catcher, labels.get(fault.name), scenarios.stirs(number)))
+        label = labels.get(fault.name)
+        catcher = Catcher.NOTHING
+        if scenarios.catches(number):
+            catcher = Catcher.CHECK
+        elif tests and label is not Label.EQUIVALENT and tests.catches(number):
+            catcher = Catcher.TESTS
+        results.append(Result(fault, catcher, label, scenarios.stirs(number)))
     return 0 if report(results, with_tests=tests is not None) else 1
 
 

@@ -22,10 +22,6 @@ class Result:
     label: Label | None
     stirred: bool  # In some scenario.
 
-    def is_mislabelled(self) -> bool:
-        return ((self.label is not None and self.catcher is Catcher.CHECK)
-                or (self.label is Label.EQUIVALENT and self.catcher is Catcher.TESTS))
-
 
 def share(part: int, whole: int) -> str:
     return f"{part} of {whole} ({part / max(whole, 1):.1%})"
@@ -47,7 +43,7 @@ def report(results: list[Result], *, with_tests: bool) -> bool:
         [r for r in results if r.catcher is not Catcher.CHECK and r.label is label]
         for label in (None, Label.UNLOGGED, Label.EQUIVALENT))
     survivors = [r for r in missed + unlogged if r.catcher is Catcher.NOTHING and with_tests]
-    mislabelled = [r for r in results if r.is_mislabelled()]
+    mislabelled = [r for r in caught if r.label is not None]
     list_faults("missed by check", missed)
     list_faults("missed by the unit tests too", survivors)
     list_faults("caught, though labels.txt says that it cannot be", mislabelled)

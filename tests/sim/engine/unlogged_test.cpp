@@ -1,0 +1,57 @@
+// Rules of the simulator that no scenario's log can show.
+#include "sim/engine/subjects.h"
+#include "sim/items/phrase.h"
+#include "tests/support/catch.h"
+#include "tests/support/scene.h"
+
+namespace projsim::test {
+namespace {
+
+/// Runs a shot with these fields, which may spawn a "spark", with room for one projectile.
+Simulation run_alone(const std::string& fields) {
+  Scenario scenario =
+      load("projectiles { name: 'spark' lifetime: 0.1 }" + one_shot(fields)).scenario;
+  scenario.budget.live_projectiles = 1;
+  Simulation simulation(std::move(scenario));
+  while (simulation.status() == Status::kRunning) {
+    simulation.step();
+  }
+  return simulation;
+}
+
+TEST_CASE("a run that passes its budget has used up the tick in which it did") {
+  const Simulation simulation = run_alone("lifetime: 0.1 spawns { projectile: 'spark' count: 5 }");
+  CHECK(simulation.status() == Status::kOverBudget);
+  CHECK(simulation.next_tick().count == 6 + 1);
+}
+
+TEST_CASE("children that may never come do not count against the budget") {
+  const std::string never = "spawns { projectile: 'spark' chance: 0 } ";
+  CHECK(run_alone("lifetime: 0.1 " + never + never).status() == Status::kComplete);
+  // What leaves the range spawns nothing.
+  CHECK(run_alone("speed: 100000 lifetime: 20 spawns { projectile: 'spark' count: 5 }").status() ==
+        Status::kComplete);
+}
+
+TEST_CASE("of a game's commands, those for a launcher that is being equipped run last") {
+  const Scenario scenario{.launchers = {{.name = "axe"}, {.name = "bow"}}};
+  const std::vector<Command::Action> given{EquipCommand{LauncherId{0}}, FireCommand{LauncherId{1}}};
+  CHECK(running_order(given, scenario) == std::vector<std::size_t>{1, 0});
+}
+
+TEST_CASE("the state by name has each actor that has health, from the first") {
+  const Simulation simulation(
+      Scenario{.bodies = {{.name = "only", .actor = Actor{.health = Fixed::whole(1)}}}});
+  REQUIRE(simulation.entities().size() == 1);
+  CHECK(simulation.entities()[0].name == "only");
+}
+
+TEST_CASE("a number in a description keeps the zeros after its point") {
+  const Clock clock(Fixed::whole(60));
+  Phrase phrase(clock);
+  phrase << Fixed{Fixed::whole(33).raw / 16};
+  CHECK(phrase.text() == "2.0625");
+}
+
+}  // namespace
+}  // namespace projsim::test
