@@ -113,8 +113,9 @@ std::optional<Crossing> measure_line(const ProjectileType& type, const Contact& 
                                        from_launch);
     }
   }
-  crossing.cost = quotient(times(thickness, hardness),
-                           Fixed::whole(static_cast<std::int32_t>(crossing.bodies.size())));
+  // Rounded and held only once, so that it costs the same in however many pieces it is.
+  const Fixed count = Fixed::whole(static_cast<std::int32_t>(crossing.bodies.size()));
+  crossing.cost = held(divide(exact(thickness) * exact(hardness), exact(count)));
   return crossing;
 }
 

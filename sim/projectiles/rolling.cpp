@@ -102,16 +102,18 @@ std::optional<Contact> Ground::cast(const Vec3& from, const Vec3& to) const {
                      [&](BodyId body) { return is_ground(rolling_, world_.scenario()[body]); });
 }
 
-/// By rays from its front, sides and top. A sweep of its sphere would be stopped by any slope.
+/// By rays from its front, sides and top, and from its centre, which leads on a steep climb if its
+/// top is in a ceiling already. A sweep of its sphere would be stopped by any slope.
 std::optional<Contact> Ground::first_wall(const Sweep& path, const Direction& heading) const {
   constexpr Fixed kSlant{3'037'000'500};  // The sine of 45 degrees.
-  constexpr std::array<Vec3, 7> kRim{{{.z = kOne},
+  constexpr std::array<Vec3, 8> kRim{{{.z = kOne},
                                       {.x = kSlant, .z = kSlant},
                                       {.x = -kSlant, .z = kSlant},
                                       {.y = kSlant, .z = kSlant},
                                       {.x = kOne},
                                       {.x = -kOne},
-                                      {.y = kOne}}};
+                                      {.y = kOne},
+                                      {}}};
   const Frame frame{heading, up_};
   const auto rank = [&](const Contact& wall) {
     return std::tuple(wall.touch.time, std::string_view(world_.scenario()[wall.body].name),

@@ -345,6 +345,7 @@ Burst Journey::burst(const Meeting* meeting) const {
     // Back the way it came too, which is clear of the other faces of a corner.
     result.clear = meeting->at.position + meeting->normal * kClearance -
                    normalize(meeting->at.velocity).value_or(Direction{}) * kClearance;
+    result.clear = on_this_side(*meeting, result.clear);
   } else if (course_.phase == Course::Phase::kHeld) {
     const Vec3 out =
         course_.anchor
@@ -354,6 +355,20 @@ Burst Journey::burst(const Meeting* meeting) const {
     result.normal = normalize(out);
   }
   return result;
+}
+
+/// Another solid may be nearer than the clearance, as it is behind a shot that has only just
+/// started.
+Vec3 Journey::on_this_side(const Meeting& meeting, const Vec3& clear) const {
+  if (type_.spawns.empty()) {
+    return clear;  // Only a child would go on from there.
+  }
+  const Stride way{{meeting.at.position, {}}, {clear, {}}, {now_, now_}};
+  const auto other = cast(way, {}, [&](BodyId body) {
+    return body != meeting.body && !scenario_[body].actor && collides_with(body);
+  });
+  const Vec3 room = other ? way.travel() * other->touch.time : Vec3{};
+  return largest_part(room) > kSkin ? meeting.at.position + room * kHalf : clear;
 }
 
 void Journey::note(const Outcome::What& what) {

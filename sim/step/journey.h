@@ -153,6 +153,7 @@ class Journey {
   Arrival flown() const;
   Sight sight(const Interval& when) const;
   Burst burst(const Meeting* meeting) const;
+  Vec3 on_this_side(const Meeting& meeting, const Vec3& clear) const;
   const impacts::Bounce* bounce_rule() const;
   void note(const Outcome::What& what);
 

@@ -234,8 +234,11 @@ Journey::Next Journey::slide(const Stride& stride, const Meeting& meeting, Unit 
     course_.is_resting = true;
     course_.creeps = 0;
     course_.support = {};
+    Meeting resting = meeting;
+    resting.at.position = flight_.position;
+    const Vec3 clear = on_this_side(resting, flight_.position + normal * Fixed{1 << 16});
     course_.way_out =
-        context_.world.pose_of(meeting.body, now_).rotation.undo(normal * Fixed{1 << 16});
+        context_.world.pose_of(meeting.body, now_).rotation.undo(clear - flight_.position);
     hold();
     note(events::Rest{flight_.position});
     return std::nullopt;

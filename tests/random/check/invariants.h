@@ -22,7 +22,7 @@ Breach find_wrong_ending(const Transcript& run);
 
 struct Asymmetry {
   std::string words;
-  /// It follows a tie of ties.h, or two blocks are met at the same time and place.
+  /// It follows a tie of ties.h, or two pieces of one body are met at the same place.
   bool is_tie = false;
 };
 

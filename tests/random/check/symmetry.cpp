@@ -20,7 +20,7 @@ Transcript::Entry image_of(Transcript::Entry event) {
 }
 
 Transcript::Sighting image_of(const Transcript::Sighting& seen) {
-  return {seen.projectile, image_of(seen.position), image_of(seen.velocity)};
+  return {seen.projectile, image_of(seen.position), image_of(seen.velocity), seen.homes};
 }
 
 std::string words_for(const Transcript::Entry& event) { return event.text(); }
@@ -36,16 +36,44 @@ bool differ_in(std::string_view field, const Transcript::Entry& a, const Transcr
          *a.find<T>(field) != *b.find<T>(field);
 }
 
-/// Whether they meet different blocks, or faces of blocks, at the same place.
+bool nearly_agree_in(std::string_view field, const Transcript::Entry& a,
+                     const Transcript::Entry& b) {
+  return a.find<Vec3>(field) != nullptr && b.find<Vec3>(field) != nullptr &&
+         norm(real(*a.find<Vec3>(field) - *b.find<Vec3>(field))) < 0.000001;
+}
+
+/// Whether at the same place they meet different blocks or faces of blocks, or different edges at
+/// one corner of a mesh.
 bool is_tie(const Transcript& run, const Transcript::Entry& wanted,
             const Transcript::Entry& found) {
   const auto* target = wanted.find<std::string>("target");
-  const auto* here = wanted.find<Vec3>("position");
-  const auto* there = found.find<Vec3>("position");
-  return target != nullptr && run.solids_of_blocks.contains(*target) && here != nullptr &&
-         there != nullptr && norm(real(*here - *there)) < 0.000001 &&
-         (differ_in<Vec3>("normal", wanted, found) ||
-          differ_in<std::string>("block", wanted, found));
+  if (target == nullptr || !nearly_agree_in("position", wanted, found)) {
+    return false;
+  }
+  if (run.solids_of_blocks.contains(*target)) {
+    return differ_in<Vec3>("normal", wanted, found) ||
+           differ_in<std::string>("block", wanted, found);
+  }
+  return run.bodies_with_meshes.contains(*target) && differ_in<Vec3>("normal", wanted, found) &&
+         !differ_in<Vec3>("position", wanted, found) && nearly_agree_in("normal", wanted, found);
+}
+
+/// Whether a homing shot turns as far to the left in one run as to the right in the other. That
+/// shows the tie of a target dead astern, even where it leads the target or sees it in the past.
+bool turns_both_ways(const Transcript::Moment& before, const Transcript::Moment& moment,
+                     const Transcript::Moment& image) {
+  return std::any_of(before.live.begin(), before.live.end(), [&](const Transcript::Sighting& shot) {
+    const auto velocity_in = [&](const Transcript::Moment& later) {
+      const auto seen = std::find_if(later.live.begin(), later.live.end(), [&](const auto& one) {
+        return one.projectile == shot.projectile;
+      });
+      return seen == later.live.end() ? Vec3{} : seen->velocity;
+    };
+    const Real3 a = real(velocity_in(moment));
+    const Real3 b = real(image_of(velocity_in(image)));
+    return shot.homes && norm(cross(a + b, unit(real(shot.velocity)))) <
+                             0.0001 * norm(cross(a, unit(real(shot.velocity))));
+  });
 }
 
 template <class Item>
@@ -80,9 +108,11 @@ std::optional<Asymmetry> find_asymmetry(const Transcript& run, const Transcript&
       found = compare_with_image(run, moment.live, other.live);
     }
     if (found) {
+      const bool follows_tie = i > 0 && (run.moments[i - 1].precedes_tie ||
+                                         turns_both_ways(run.moments[i - 1], moment, other));
       return Asymmetry{
           fmt::format("the mirror image differs at tick {}:{}", moment.tick.count, found->words),
-          found->is_tie || (i > 0 && run.moments[i - 1].precedes_tie)};
+          found->is_tie || follows_tie};
     }
   }
   if (run.moments.size() != image.moments.size()) {

@@ -68,8 +68,12 @@ std::vector<Vec3> Ties::places_to_aim_at(const Simulation& simulation) const {
   return places;
 }
 
+bool Ties::homes(const ProjectileState& shot) const {
+  return std::find(homing_types_.begin(), homing_types_.end(), shot.type) != homing_types_.end();
+}
+
 bool Ties::has_target_dead_astern(const ProjectileState& shot, const Simulation& simulation) const {
-  if (std::find(homing_types_.begin(), homing_types_.end(), shot.type) == homing_types_.end()) {
+  if (!homes(shot)) {
     return false;
   }
   const std::vector<Vec3> places = places_to_aim_at(simulation);

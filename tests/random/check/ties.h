@@ -19,6 +19,8 @@ class Ties {
   bool lie_ahead(std::span<const Event> events, std::span<const ProjectileState> shots,
                  const Simulation& simulation);
 
+  bool homes(const ProjectileState& shot) const;
+
  private:
   /// Each actor's, and each point that one has aimed at.
   std::vector<Vec3> places_to_aim_at(const Simulation& simulation) const;

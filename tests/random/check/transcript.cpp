@@ -32,6 +32,11 @@ Transcript blank_for(const Scenario& scenario) {
     if (voxels_of(body) != nullptr) {
       transcript.solids_of_blocks.insert(body.name);
     }
+    for (const Part& part : body.parts) {
+      if (std::holds_alternative<std::shared_ptr<const Mesh>>(part.shape)) {
+        transcript.bodies_with_meshes.insert(body.name);
+      }
+    }
   }
   for (const ProjectileType& type : scenario.projectile_types) {
     if (std::holds_alternative<Hitscan>(type.movement)) {
@@ -112,7 +117,8 @@ Transcript transcribe(const Scenario& scenario, Manner manner) {
     }
     const std::vector<ProjectileState> shots = simulation.projectiles();
     for (const ProjectileState& state : shots) {
-      moment.live.push_back({to_string(state.id), state.position, state.velocity});
+      moment.live.push_back(
+          {to_string(state.id), state.position, state.velocity, ties.homes(state)});
     }
     moment.precedes_tie = ties.lie_ahead(report.events, shots, simulation);
     if (!moment.events.empty() || !moment.live.empty()) {

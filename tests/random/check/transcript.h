@@ -41,6 +41,7 @@ struct Transcript {
     std::string projectile;
     Vec3 position;
     Vec3 velocity;
+    bool homes = false;
 
     friend bool operator==(const Sighting&, const Sighting&) = default;
   };
@@ -56,6 +57,7 @@ struct Transcript {
   Hash digest = 0;
   Status status = Status::kRunning;
   std::set<std::string> solids_of_blocks;
+  std::set<std::string> bodies_with_meshes;
   // By name, which a type shares with those that launchers and modifiers make of it.
   std::set<std::string> hitscan_types;
   std::set<std::string> types_that_stick_in_solids;

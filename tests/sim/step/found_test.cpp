@@ -50,6 +50,23 @@ TEST_CASE("a large child is lifted clear of what its parent met, but not through
   CHECK(height_of_child(2) == near(0, 0.0001));
 }
 
+TEST_CASE("a child does not start behind the wall that its parent was fired from") {
+  const Played run("world {" + kGround + "actors " + ball("foe", 1, {0, 0, 0}) +
+                   "} projectiles { name: 'bit' lifetime: 0.1 }" +
+                   one_shot("speed: 60 spawns { projectile: 'bit' }",
+                            "position { y: 0.00001 } direction { y: 1 }"));
+  CHECK(vector_in(run.one("fire", "gun@0/1"), "position").y > 0);
+}
+
+TEST_CASE("a ball that rolls up a steep slope stops with its centre under the ceiling") {
+  const Played run(
+      "world { solids { name: 'slope' shape { plane { normal { y: 1 z: -4 } } } }"
+      "solids { name: 'roof' shape { plane { normal { y: -1 z: 0.5 } } } position { y: 1.1 } } }" +
+      one_shot("speed: 60 radius: 1 movement { rolling {} }", "position { y: 1 }"));
+  // The centre climbs along y = 1 + 4z, and the roof is y = 1.1 + z / 2.
+  CHECK(vector_in(run.one("end"), "position") == Near{{0, 1 + 0.4 / 3.5, 0.1 / 3.5}, 0.0001});
+}
+
 TEST_CASE("a rolling shot never comes up through a ceiling") {
   const auto roll = [](const std::string& solids, double height_offset) {
     return Played(
@@ -103,6 +120,16 @@ TEST_CASE("a block's box of an odd size is met alike from left and right") {
   };
   CHECK(reach("0", "0.3", 1) == near(-0.2));
   CHECK(reach("0", "0.3", 1) == reach("0.7", "1", -1));
+}
+
+TEST_CASE("a wall costs the same in one piece as in two") {
+  // Its thickness times the sum of the two hardnesses is past the most that a number holds.
+  const std::string wood = "material: 'wood'";
+  const Played run("materials { name: 'wood' hardness: 1000000 } world { solids " +
+                   box("a", {9, 9, 400}, {0, 0, 201}, wood) + "solids " +
+                   box("b", {9, 9, 400}, {0, 0, 601}, wood) + "}" +
+                   one_shot("speed: 60 lifetime: 0.1 penetration { power: 1000000000 }"));
+  CHECK(number_in(run.one("penetrate"), "power") == near(1e9 - 800 * 1e6, 1));
 }
 
 TEST_CASE("the nearest point of an edge is the same from either end") {
