@@ -20,6 +20,11 @@ std::string printable(std::string_view text);
 /// Whether it has no control character that text would not.
 bool looks_like_text(std::string_view bytes);
 
+/// What a clone holds in a large file's place until `git lfs pull`.
+inline bool is_lfs_pointer(std::string_view bytes) {
+  return bytes.starts_with("version https://git-lfs");
+}
+
 /// The offset of the first byte that is not part of a well-formed UTF-8 character.
 std::optional<std::size_t> find_invalid_utf8(std::string_view text);
 

@@ -302,10 +302,9 @@ void add_schematic(const std::string& file, std::string bytes, const Place& plac
       spend_cells(entry.voxels->cells->size(), place, context);
     }
   } catch (const std::invalid_argument& error) {
-    context.findings.error(place, fmt::format("schematic {}: {}", printable(file), error.what()),
-                           entry.bytes.starts_with("version https://git-lfs")
-                               ? "it is a Git LFS pointer; fetch it with git lfs pull"
-                               : "");
+    context.findings.error(
+        place, fmt::format("schematic {}: {}", printable(file), error.what()),
+        is_lfs_pointer(entry.bytes) ? "it is a Git LFS pointer; fetch it with git lfs pull" : "");
   }
 }
 

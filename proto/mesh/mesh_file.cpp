@@ -16,7 +16,7 @@ Mesh read_mesh(const Path& path, const ReadFile& read) {
                      .hint = "export it as .obj, .gltf or .glb"});
   }
   const std::string bytes = decode_text(read(path));
-  if (bytes.starts_with("version https://git-lfs")) {
+  if (is_lfs_pointer(bytes)) {
     throw FileError({.file = name,
                      .message = "this is a Git LFS pointer, and not the mesh",
                      .hint = "fetch it with git lfs pull"});

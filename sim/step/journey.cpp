@@ -191,7 +191,8 @@ Journey::Interruption Journey::first_interruption(const Stride& stride, Fixed di
   if (const std::optional<Contact> boundary = next_boundary(stride)) {
     consider({Kind::kBoundary, *boundary});
   }
-  if (const std::optional<Contact> portal = next_portal(path.from, path.to, false)) {
+  if (const std::optional<Contact> portal =
+          next_portal(path.from, path.to, PortalTest::kOnTheWay)) {
     consider({Kind::kPortal, *portal});
   }
   const auto consider_among = [&](const Neighbours& neighbours, Kind kind) {

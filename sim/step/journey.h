@@ -51,6 +51,9 @@ class Journey {
     const Neighbours::One* other = nullptr;
   };
 
+  /// Some portals are entered by being inside at a tick, and the rest by crossing into them.
+  enum class PortalTest : std::uint8_t { kAtTick, kOnTheWay };
+
   /// The lengths that change along a stride.
   struct Progress {
     Fixed travelled;
@@ -84,7 +87,7 @@ class Journey {
   Unit keep_per_tick(const Flying& flying) const;
   std::optional<Contact> next_boundary(const Stride& stride) const;
   Next cross_boundary(const Contact& boundary);
-  std::optional<Contact> next_portal(const Vec3& from, const Vec3& to, bool at_tick) const;
+  std::optional<Contact> next_portal(const Vec3& from, const Vec3& to, PortalTest test) const;
   void cross_portal(const Stride& stride, const Contact& contact);
   void enter_portal(const Contact& contact);
   void sense_portals();
@@ -122,14 +125,18 @@ class Journey {
   std::optional<Next> try_ricochet(const Stride& stride, const Meeting& meeting, Unit share);
   std::optional<Next> try_penetration(const Stride& stride, const Meeting& meeting,
                                       const Contact& contact);
+
+  // Rebounds.
   Next bounce(const Stride& stride, const Meeting& meeting, Unit share,
               const impacts::Bounce& rule);
   bool only_presses(const Meeting& meeting) const;
-  Next slide(const Stride& stride, const Meeting& meeting, Unit share, Fixed friction, bool rolls);
+  Next slide(const Stride& stride, const Meeting& meeting, Unit share, const impacts::Bounce& rule);
   bool only_creeps(const Direction& normal, const Vec3& velocity);
   Next leave(const Stride& stride, const Meeting& meeting, Unit share, const Vec3& velocity);
   Vec3 clear_of(const Stride& stride, const Meeting& meeting, Unit share) const;
   Vec3 surface_velocity(const Meeting& meeting) const;
+
+  // Landings.
   void settle(const Meeting& meeting, const Impact& impact);
   /// `meeting` is null if it met another projectile.
   void land(const Meeting* meeting, const Impact& impact);

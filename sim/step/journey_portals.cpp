@@ -11,14 +11,14 @@ const Portal& portal_met(const Body& body, BlockId block) {
 
 }  // namespace
 
-/// Of those that are entered at a tick, or else of the others.
-std::optional<Contact> Journey::next_portal(const Vec3& from, const Vec3& to, bool at_tick) const {
+std::optional<Contact> Journey::next_portal(const Vec3& from, const Vec3& to,
+                                            PortalTest test) const {
   if (!type_.filter.use_portals || !context_.world.has_portals() || course_.from_portal ||
       is_hitscan()) {
     return std::nullopt;
   }
   return context_.world.first_portal({from, to, {}}, step_.end, [&](const Portal& portal) {
-    return (portal.entry == Portal::Entry::kIfInside) == at_tick;
+    return (portal.entry == Portal::Entry::kIfInside) == (test == PortalTest::kAtTick);
   });
 }
 
@@ -41,7 +41,8 @@ void Journey::sense_portals() {
                               .first_portal({flight_.position, flight_.position, {}}, step_.end,
                                             [](const Portal& /*any*/) { return true; })
                               .has_value();
-  } else if (const auto contact = next_portal(flight_.position, flight_.position, true)) {
+  } else if (const auto contact =
+                 next_portal(flight_.position, flight_.position, PortalTest::kAtTick)) {
     enter_portal(*contact);
   }
 }

@@ -1,0 +1,187 @@
+// How a projectile leaves a surface, slides along it or comes to rest on it.
+#include "sim/projectiles/rebound.h"
+#include "sim/projectiles/traits.h"
+#include "sim/step/journey.h"
+
+namespace projsim {
+
+Journey::Next Journey::bounce(const Stride& stride, const Meeting& meeting, Unit share,
+                              const impacts::Bounce& rule) {
+  if (course_.phase == Course::Phase::kLoose && only_presses(meeting)) {
+    return slide(stride, meeting, share, rule);
+  }
+  const Body& body = scenario_[meeting.body];
+  const Vec3 carry = surface_velocity(meeting);
+  const Vec3 velocity = carry + bounced(rule, meeting.at.velocity - carry, meeting.normal);
+  note(events::Bounce{body.name, meeting.at.position, meeting.normal * kOne, velocity});
+  if (!body.actor) {
+    note(meeting.as(Meeting::Kind::kOther));
+  }
+  land(&meeting, impact_on(body, type_));
+  course_.phase = Course::Phase::kLoose;
+  return leave(stride, meeting, share, velocity);
+}
+
+/// Whether it comes no faster than it would by falling for two steps, so that a bounce could only
+/// jitter.
+bool Journey::only_presses(const Meeting& meeting) const {
+  constexpr Fixed kCreep{kOne.raw >> 10};
+  const Fixed gain = length(free_change_);
+  const Fixed closing = -dot(meeting.at.velocity - surface_velocity(meeting), meeting.normal);
+  return !is_hitscan() && closing <= kCreep + gain + gain;
+}
+
+Journey::Next Journey::slide(const Stride& stride, const Meeting& meeting, Unit share,
+                             const impacts::Bounce& rule) {
+  Stride rest = stride.after(share);
+  const Direction& normal = meeting.normal;
+  const Vec3 carry = surface_velocity(meeting);
+  const Vec3 carried = context_.world.carried(meeting.body, meeting.at.position,
+                                              sight(rest.when).of(scenario_[meeting.body])) -
+                       meeting.at.position;
+  Vec3 move = rest.travel() - carried;
+  Vec3 velocity = rest.to.velocity - carry;
+  move = slid(move, normal, rule.sliding_friction);
+  velocity = slid(velocity, normal, rule.sliding_friction);
+
+  // Only as it speeds up. Its spin is not kept, so it must never be given back.
+  if (const auto travel = rule.rolls && supports_.empty() ? normalize(velocity) : std::nullopt) {
+    constexpr Unit kSpentOnSpin{Unit::one().raw / 7 * 2};
+    const Fixed gain = dot(rest.to.velocity - rest.from.velocity, *travel);
+    const Fixed lost = std::max(gain, Fixed{}) * kSpentOnSpin;
+    velocity = slowed(velocity, lost);
+    move = slowed(move, over<1>(lost, narrow<Seconds::kBits>(rest.when.end - rest.when.start)));
+  }
+
+  // Between two surfaces it runs along their crease, and among three it is wedged.
+  Direction outward = normal;
+  const auto is_pressed = [&](const Direction& other) { return dot(move, other) < -kWaver; };
+  if (const auto other = std::find_if(supports_.begin(), supports_.end(), is_pressed);
+      other != supports_.end()) {
+    const Direction crease = normalize(cross(normal, *other)).value_or(Direction{});
+    outward = normalize(normal * kHalf + *other * kHalf).value_or(Direction{});
+    move = crease * dot(move, crease);
+    velocity = crease * dot(velocity, crease);
+    if (std::any_of(supports_.begin(), supports_.end(), is_pressed)) {
+      move = velocity = {};
+    }
+  }
+  supports_.push_back(normal);
+
+  flight_.position = clear_of(stride, meeting, share);
+  course_.off_parabola = was_turned_ = true;
+  arrival_ = flown();
+  const bool has_stopped = largest_part(move) <= kSkin && largest_part(velocity) <= kSkin &&
+                           step_.share_at(now_) < kHalf;
+  if ((only_creeps(normal, velocity) || has_stopped) && !is_disturbed_ &&
+      !context_.world.moves(meeting.body)) {
+    course_.anchor = meeting.body;
+    course_.is_resting = true;
+    course_.creeps = 0;
+    course_.support = {};
+    Meeting resting = meeting;
+    resting.at.position = flight_.position;
+    const Vec3 clear = on_this_side(resting, flight_.position + normal * Fixed{1 << 16});
+    course_.way_out =
+        context_.world.pose_of(meeting.body, now_).rotation.undo(clear - flight_.position);
+    hold();
+    note(events::Rest{flight_.position});
+    return std::nullopt;
+  }
+  // A little outward, so that rounding never works it in.
+  move = move == Vec3{} ? move : move + outward * Fixed{4};
+  return Stride{{flight_.position, carry + slid(rest.from.velocity - carry, normal, {})},
+                {flight_.position + carried + move, carry + velocity},
+                rest.when};
+}
+
+/// In a crease it meets each side in turn, and the steps' own error can keep it going for ever. So,
+/// as a physics engine puts a body to sleep, it rests once it has changed sides often enough at
+/// less than the speed that it gains in a step.
+bool Journey::only_creeps(const Direction& normal, const Vec3& velocity) {
+  constexpr std::uint64_t kMostCreeps = 120;
+  constexpr Fixed kSameSide{1 << 20};
+  const bool is_slow = length(velocity) <= length(free_change_);
+  const Vec3 last = std::exchange(course_.support, is_slow ? normal * kOne : Vec3{});
+  course_.creeps =
+      !is_slow ? 0 : course_.creeps + (largest_part(course_.support - last) > kSameSide ? 1 : 0);
+  return course_.creeps > kMostCreeps;
+}
+
+Journey::Next Journey::leave(const Stride& stride, const Meeting& meeting, Unit share,
+                             const Vec3& velocity) {
+  flight_.position = clear_of(stride, meeting, share);
+  flight_.velocity = velocity;
+  course_.off_parabola = was_turned_ = true;
+  course_.crossing = {};
+  // One that has not yet moved may be on the other faces of a corner too.
+  arrival_ = is_placed(arrival_) && share == Unit{} ? arrival_ : flown();
+  if (is_too_fast(velocity)) {
+    end(EndReason::kBounds);
+    return std::nullopt;
+  }
+  if (free_roll() != nullptr) {
+    course_.heading = normalize(flattened(velocity, scenario_.up)).value_or(Direction{}) * kOne;
+    return std::nullopt;
+  }
+  return plan({flight_.position, velocity}, now_);
+}
+
+/// The contact, moved so that rounding cannot have put it behind this surface or another that meets
+/// it there. A mesh has no skin, so it would then leak.
+Vec3 Journey::clear_of(const Stride& stride, const Meeting& meeting, Unit share) const {
+  constexpr Fixed kBack{2 * kSkin.raw};
+  const World& world = context_.world;
+  const Vec3 come = meeting.at.position - stride.from.position;
+  // Where it has hardly moved, lifts off one surface would work it into another. So it is only put
+  // back on the surface, if rounding has let it sink.
+  if (share == Unit{} || (largest_part(come) <= kBack && !world.moves(meeting.body))) {
+    const Vec3& start = stride.from.position;
+    if (is_placed(arrival_) && type_.radius == Fixed{}) {
+      return start + meeting.normal * (kWaver + kWaver);
+    }
+    const Stride down{
+        {start + meeting.normal * kBack, {}}, {start, {}}, {stride.when.start, stride.when.start}};
+    const auto surface =
+        cast(down, type_.radius, [&](BodyId body) { return body == meeting.body; });
+    const bool has_sunk = surface && surface->touch.kind == Touch::Kind::kSurface &&
+                          kBack * (Unit::one() - surface->touch.time) > kWaver;
+    return has_sunk ? down.at(surface->touch.time).position : start;
+  }
+  const Fixed lift = world.turns(meeting.body) ? Fixed{1 << 17} : Fixed{16};
+  const bool is_chased = world.moves(meeting.body) && dot(come, meeting.normal) > Fixed{};
+  // A ray's lift may itself cross a mesh, in a narrow crease. Then it goes farther back.
+  for (Fixed back = kBack;; back = Fixed{back.raw * 64}) {
+    const Vec3 place =
+        meeting.at.position - (is_chased ? Vec3{} : at_most(come, back)) + meeting.normal * lift;
+    const Sweep way{stride.from.position,
+                    place,
+                    {},
+                    is_placed(arrival_) ? Arrival::kPlaced : Arrival::kRebounded};
+    const auto is_still = [&](BodyId body) { return !world.moves(body) && collides_with(body); };
+    if (type_.radius != Fixed{} || !world.cast(way, sight({now_, now_}), is_still)) {
+      return place;
+    }
+    if (is_chased || back > largest_part(come)) {
+      return stride.from.position;
+    }
+  }
+}
+
+Vec3 Journey::surface_velocity(const Meeting& meeting) const {
+  const World& world = context_.world;
+  if (!world.moves(meeting.body) || is_hitscan() || type_.frozen_poses) {
+    return {};
+  }
+  // Over what is left of the step, unless that is too short to measure by.
+  const Interval when =
+      step_.share_at(now_) <= kHalf ? Interval{now_, step_.end} : Interval{now_, step_.start};
+  const Vec3 move =
+      world.carried(meeting.body, meeting.at.position, sight(when).of(scenario_[meeting.body])) -
+      meeting.at.position;
+  return each(move, [&](Fixed part) {
+    return held(divide(shift_up<kSecondsFractionBits>(exact(part)), when.end - when.start));
+  });
+}
+
+}  // namespace projsim
