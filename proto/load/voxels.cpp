@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "proto/io/text.h"
 #include "proto/io/wildcard.h"
 #include "proto/voxels/block_table.h"
 #include "proto/voxels/schematic.h"
