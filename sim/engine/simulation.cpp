@@ -88,7 +88,7 @@ struct Simulation::Engine {
     }
     std::optional<Tick> first = schedule.next_tick();
     for (const std::optional<Tick>& other :
-         {next_item_deadline(state.items, rack, scenario, state.next_tick),
+         {next_item_deadline(state, rack, scenario),
           state.effects.empty() ? std::nullopt : std::optional(state.effects.begin()->deadline)}) {
       first = other && (!first || other < first) ? other : first;
     }

@@ -30,8 +30,9 @@ Fixed charge_of(const Playing& playing, Tick now) {
                          Int<63>((playing.charge_full - *playing.charge_from).count));
 }
 
-std::optional<Tick> next_item_deadline(const Items& items, const Rack& rack,
-                                       const Scenario& scenario, Tick next) {
+std::optional<Tick> next_item_deadline(const State& state, const Rack& rack,
+                                       const Scenario& scenario) {
+  const Tick next = state.next_tick;
   std::optional<Tick> first;
   const auto consider = [&](Tick tick) {
     first = std::max(std::min(first.value_or(tick), tick), next);
@@ -39,12 +40,17 @@ std::optional<Tick> next_item_deadline(const Items& items, const Rack& rack,
   if (next == Tick{} && !rack.with_actions().empty()) {
     consider(next);
   }
-  for (const auto& [name, entry] : items.changed()) {
+  for (const auto& [name, entry] : state.items.changed()) {
     const auto& [launcher, item] = entry;
     if (!item.timers.empty()) {
       consider(item.timers.front().deadline);
     }
-    if (!item.buffered.empty()) {
+    const auto can_be_cancelled = [](const Timer& timer) {
+      return timer.kind != Timer::Kind::kLasting;
+    };
+    const bool loses_timers = !why_unusable(scenario, state, launcher).empty() &&
+                              std::any_of(item.timers.begin(), item.timers.end(), can_be_cancelled);
+    if (!item.buffered.empty() || loses_timers) {
       consider(next);
     }
     if (!item.playing) {
@@ -94,7 +100,8 @@ const ReadyAction* ItemRunner::find_action(LauncherId launcher, std::string_view
 std::string_view ItemRunner::why_not(LauncherId launcher, const ReadyAction& action) {
   const Item& state = item(launcher);
   if (!is_usable(launcher) || context_.state.items.is_holstered(launcher)) {
-    return is_usable(launcher) ? "holstered" : why_unusable(context_, launcher);
+    return is_usable(launcher) ? "holstered"
+                               : why_unusable(context_.scenario, context_.state, launcher);
   }
   for (const auto& [turn, memo] : memos_in_kit(launcher)) {
     if (turn.station().launcher != launcher && turn.behaviour().blocks(*action.given)) {
@@ -291,7 +298,7 @@ void ItemRunner::release_what_fails() {
       const std::vector<Requirement>& all =
           rack_.action(launcher, playing->action).given->requirements;
       if (!is_usable(launcher)) {
-        interrupt(launcher, why_unusable(context_, launcher));
+        interrupt(launcher, why_unusable(context_.scenario, context_.state, launcher));
         drain();
       } else if (std::any_of(all.begin(), all.end(), fails)) {
         end_normally(launcher, "condition");

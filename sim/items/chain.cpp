@@ -29,7 +29,7 @@ void ItemRunner::run_timers() {
       continue;
     }
     if (!is_usable(launcher)) {
-      interrupt(launcher, why_unusable(context_, launcher));
+      interrupt(launcher, why_unusable(context_.scenario, context_.state, launcher));
     }
     const auto is_due = [&](const Timer& timer) { return timer.deadline <= context_.now; };
     if (!entry.item.timers.empty() && is_due(entry.item.timers.front())) {

@@ -94,7 +94,8 @@ class ItemRunner {
   /// Those that play an action now.
   std::vector<LauncherId> playing() const;
   bool is_usable(LauncherId launcher) const {
-    return has(landing_, launcher) || why_unusable(context_, launcher).empty();
+    return has(landing_, launcher) ||
+           why_unusable(context_.scenario, context_.state, launcher).empty();
   }
 
   void make_due(LauncherId launcher, Timer timer);
@@ -130,9 +131,9 @@ class ItemRunner {
   std::map<Rank, std::uint64_t> draws_;
 };
 
-/// When the items next need a tick, from `next` on. Nothing if they never will by themselves.
-std::optional<Tick> next_item_deadline(const Items& items, const Rack& rack,
-                                       const Scenario& scenario, Tick next);
+/// When the items next need a tick. Nothing if they never will by themselves.
+std::optional<Tick> next_item_deadline(const State& state, const Rack& rack,
+                                       const Scenario& scenario);
 
 /// `charge` is that of the action, from 0 to 1.
 bool holds(const Requirement& requirement, LauncherId launcher, Fixed charge,

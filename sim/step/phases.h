@@ -127,7 +127,7 @@ struct Volley {
 };
 
 /// Why a launcher can do nothing at all. Empty if it can.
-std::string_view why_unusable(const Context& context, LauncherId launcher);
+std::string_view why_unusable(const Scenario& scenario, const State& state, LauncherId launcher);
 
 /// False if nothing was fired. An event then says why.
 bool fire_volley(const Context& context, Volley volley);

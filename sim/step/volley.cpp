@@ -26,7 +26,7 @@ bool has_slot(const Context& context, const FireCommand& fire) {
 /// Takes a round from the chamber, if it may fire.
 bool make_ready(const Context& context, const FireCommand& fire, const Author& author) {
   Items& items = context.state.items;
-  std::string_view obstacle = why_unusable(context, fire.launcher);
+  std::string_view obstacle = why_unusable(context.scenario, context.state, fire.launcher);
   obstacle = obstacle.empty() && items.is_holstered(fire.launcher) ? "holstered" : obstacle;
   const std::optional<std::uint32_t> chamber = items.chamber(fire.launcher);
   if (obstacle.empty() && chamber == 0U) {
@@ -46,12 +46,12 @@ bool make_ready(const Context& context, const FireCommand& fire, const Author& a
 
 }  // namespace
 
-std::string_view why_unusable(const Context& context, LauncherId launcher) {
-  const std::optional<BodyId> owner = context.scenario[launcher].owner;
-  if (owner && !context.state.actors.is_in_play(*owner)) {
-    return context.state.actors.is_alive(*owner) ? "owner_absent" : "owner_killed";
+std::string_view why_unusable(const Scenario& scenario, const State& state, LauncherId launcher) {
+  const std::optional<BodyId> owner = scenario[launcher].owner;
+  if (owner && !state.actors.is_in_play(*owner)) {
+    return state.actors.is_alive(*owner) ? "owner_absent" : "owner_killed";
   }
-  return context.state.items.is_disabled(launcher) ? "disabled" : std::string_view();
+  return state.items.is_disabled(launcher) ? "disabled" : std::string_view();
 }
 
 bool fire_volley(const Context& context, Volley volley) {

@@ -285,6 +285,9 @@ TEST_CASE("each example gives its golden's digest when it is scripted, and loads
   const Path root = PROJSIM_SOURCE_DIR;
   int compared = 0;
   for (const Path& file : scenarios_at(root / "scenarios")) {
+    if (file.parent_path() == root / "scenarios/lib") {
+      continue;  // Its launchers may leave their owners to whatever extends them.
+    }
     INFO(file);
     auto live = LiveSimulation::from_file(file);
     live.step();
