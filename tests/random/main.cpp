@@ -52,6 +52,7 @@ int check_seeds(std::uint64_t first, std::uint64_t count, Depth depth) {
   std::uint64_t closed = 0;
   std::uint64_t mirrored = 0;
   std::uint64_t tied = 0;
+  std::uint64_t runaways = 0;
   std::uint64_t events = 0;
   for (std::uint64_t seed = first; seed - first < count; ++seed) {
     last_words_size = fmt::format_to_n(last_words.data(), last_words.size(),
@@ -68,13 +69,14 @@ int check_seeds(std::uint64_t first, std::uint64_t count, Depth depth) {
     closed += drawn.room.walls.empty() ? 0U : 1U;
     mirrored += verdict.mirror == Verdict::Mirror::kWhole ? 1U : 0U;
     tied += verdict.mirror == Verdict::Mirror::kToATie ? 1U : 0U;
+    runaways += verdict.is_runaway ? 1U : 0U;
     events += verdict.events;
   }
   last_words_size = 0;
   fmt::print(
-      "{} scenarios, {} in closed rooms, {} mirrored and {} more up to a tie, {} events; {} "
-      "failed\n",
-      count, closed, mirrored, tied, events, failed);
+      "{} scenarios, {} in closed rooms, {} mirrored and {} more up to a tie, {} runaways, {} "
+      "events; {} failed\n",
+      count, closed, mirrored, tied, runaways, events, failed);
   return failed == 0 ? 0 : 1;
 }
 

@@ -18,7 +18,13 @@ class Examiner {
         loaded_(load_scenario(name_, {.read = reading_only(name_, drawn.text),
                                       .with_fingerprints = depth == Depth::kFull,
                                       .with_inlined = true})),
-        run_(transcribe(loaded_.scenario)) {}
+        run_(transcribe(loaded_.scenario)) {
+    // Its actions set each other off without end, which verify refuses as run does.
+    if (run_.status == Status::kRunaway) {
+      depth_ = Depth::kBrief;
+      verdict_.is_runaway = true;
+    }
+  }
 
   void examine(const Room& room) {
     verdict_.events = run_.event_count();

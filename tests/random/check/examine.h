@@ -24,6 +24,7 @@ struct Verdict {
   std::vector<std::string> breaches;
   Mirror mirror = Mirror::kNone;
   std::size_t events = 0;
+  bool is_runaway = false;  ///< Then the depth is brief, whatever was asked.
 };
 
 /// Holds it to each invariant.

@@ -26,13 +26,18 @@ TEST_CASE("a shot that a wall stops just past its max_distance ends there") {
   CHECK(vector_in(run.one("end"), "position") == Near{{0, 0, 2}, 0.000001});
 }
 
-TEST_CASE("a delay is cancelled in the tick after its launcher is disabled, though that is idle") {
-  const Scenario scenario = load(R"(
-    launchers { name: 'horn' actions { name: 'blow' duration: 0.01 processors { delay: 5 signal { name: 'late' } } } }
-    timeline { press { launcher: 'horn' action: 'blow' } }
-    timeline { tick: 3 set_active { launcher: 'horn' active: false } })")
-                                .scenario;
-  CHECK(Played(scenario).digest() == digest_when_resumed_at_each_tick(scenario));
+TEST_CASE("a delay is cancelled in the tick after its owner is killed, though that is idle") {
+  const LoadedScenario loaded = load(
+      R"(
+      world { actors { name: 'herald' shape { sphere { radius: 1 } } position { z: 5 } health: 1 } }
+      projectiles { name: 'shot' damage { amount: 9 } movement { hitscan {} } }
+      launchers { name: 'gun' projectile: 'shot' }
+      launchers { name: 'horn' owner: 'herald'
+                  actions { name: 'blow' duration: 0.01
+                            processors { delay: 5 signal { name: 'late' } } } }
+      timeline { press { launcher: 'horn' action: 'blow' } }
+      timeline { tick: 3 fire { launcher: 'gun' } })");
+  CHECK(Played(loaded.scenario).digest() == digest_when_resumed_at_each_tick(loaded.scenario));
 }
 
 TEST_CASE("a float rises to the surface, but not through a ceiling") {
