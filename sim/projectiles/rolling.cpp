@@ -207,7 +207,7 @@ Pace Ground::come_down(const Footing& from, const Vec3& to, const Direction& hea
     last = may_reach(there) ? *there : last;
     (may_reach(there) ? near : far) = middle;
   }
-  const bool is_slope = next || rolling_.max_down_slope != Angle{};
+  const bool is_slope = rolling_.max_down_slope != Angle{};
   return {last, {}, is_slope ? Pace::Stop::kSlope : Pace::Stop::kNoGround};
 }
 

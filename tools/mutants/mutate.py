@@ -16,10 +16,10 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev mutants", description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", metavar="FOLDER",
                         help="an ordinary build, with its tests (default: build)")
-    parser.add_argument("--count", type=int, default=260, help="how many faults (default: 260)")
-    parser.add_argument("--skip", type=int, default=0, metavar="COUNT",
-                        help="pass over this many first, for a sample that shares none with them")
-    parser.add_argument("--seed", type=int, default=1, help="of the order of faults (default: 1)")
+    parser.add_argument("--count", type=int, default=260,
+                        help="how many faults each seed draws (default: 260)")
+    parser.add_argument("--seed", type=int, nargs="+", default=[1, 2],
+                        help="of the samples (default: 1 2)")
     parser.add_argument("--check-only", action="store_true", help="leave out the unit tests")
     return parser.parse_args()
 
@@ -29,9 +29,10 @@ def main() -> int:
     build = options.build.resolve()
     labels = read_labels()
     faults = possible_faults(build)
-    sample = shuffled(faults, options.seed)[options.skip:options.skip + options.count]
+    sample = list(dict.fromkeys(fault for seed in options.seed
+                                for fault in shuffled(faults, seed)[:options.count]))
     if not sample:
-        raise SystemExit(f"that leaves none of the {len(faults)} faults")
+        raise SystemExit("that draws no fault")
     for name in sorted(labels.keys() - {fault.name for fault in faults}):
         say(f"labels.txt has a fault that sim/ no longer can: {name}")
 

@@ -11,6 +11,8 @@ from .programs import OPTIMISED, ROOT, flags_for, say, stamp_of, write_unit
 from .sites import find_faults
 
 HERE = Path(__file__).parent
+# With the library's assertions, a fault that reads out of bounds cannot pass by luck.
+FLAGS = [*OPTIMISED, "-Wno-narrowing", "-D_GLIBCXX_ASSERTIONS"]
 
 
 def possible_faults(build: Path) -> list[Fault]:
@@ -25,14 +27,14 @@ def possible_faults(build: Path) -> list[Fault]:
 
 def compile_with_faults(build: Path, faults: list[Fault]) -> Path:
     """Return the object, in which each fault is numbered by its place in the list."""
-    stamp = stamp_of(HERE / "faults.py", HERE / "switch.h", str(faults))
+    stamp = stamp_of(HERE / "faults.py", HERE / "switch.h", *FLAGS, str(faults))
     folder = build / "mutants/planted" / stamp
     simulator = folder / "sim.o"
     if not simulator.exists():
         say(f"compiling a copy of sim/ with {len(faults)} faults")
         shutil.rmtree(folder.parent, ignore_errors=True)
         plant(ROOT, folder, faults)
-        subprocess.run(["g++", *flags_for(folder), *OPTIMISED, "-Wno-narrowing",
+        subprocess.run(["g++", *flags_for(folder), *FLAGS,
                         f"-DPROJSIM_MUTANT_COUNT={len(faults)}", "-include", HERE / "switch.h",
                         "-c", write_unit(build, folder), "-o", simulator], check=True)
     return simulator

@@ -8,6 +8,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 OPTIMISED = ["-O1", "-fPIE", "-w"]
+# Only the tests call these where there are 128-bit integers, and they must get this copy.
+PORTABLE = "".join(f"auto* kept_{name} = &projsim::portable::{name};\n"
+                   for name in ("multiply", "multiply_signed", "divide"))
 
 
 def say(progress: str) -> None:
@@ -24,7 +27,7 @@ def write_unit(build: Path, folder: Path) -> Path:
     names = [*(source.relative_to(ROOT) for source in sources), build / "sim/kinds.cpp"]
     folder.mkdir(parents=True, exist_ok=True)
     unit = folder / "whole_sim.cpp"
-    unit.write_text("".join(f"#include <{name}>\n" for name in names))
+    unit.write_text("".join(f"#include <{name}>\n" for name in names) + PORTABLE)
     return unit
 
 

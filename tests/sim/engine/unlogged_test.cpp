@@ -46,6 +46,23 @@ TEST_CASE("the state by name has each actor that has health, from the first") {
   CHECK(simulation.entities()[0].name == "only");
 }
 
+TEST_CASE("the state by name has the projectiles first, and each keyframe of an actor's move") {
+  Simulation simulation(load("world { actors " + ball("a", 1, {9, 0, 0}) + "}" +
+                             one_shot("speed: 1") +
+                             "timeline { move { actor: 'a' position { y: 3 } seconds: 2 } }")
+                            .scenario);
+  simulation.step();
+  const std::vector<EntityState> entities = simulation.entities();
+  REQUIRE(entities.size() == 2);
+  CHECK(entities[0].name == "gun@0");
+  const std::vector<StateField>& fields = entities[1].fields;
+  const auto goal = std::find_if(fields.begin(), fields.end(), [](const StateField& field) {
+    return field.name == "track[1].position";
+  });
+  REQUIRE(goal != fields.end());
+  CHECK(std::get<Vec3>(goal->value) == Vec3{.y = Fixed::whole(3)});
+}
+
 TEST_CASE("a number in a description keeps the zeros after its point") {
   const Clock clock(Fixed::whole(60));
   Phrase phrase(clock);

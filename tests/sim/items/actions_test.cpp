@@ -220,6 +220,21 @@ TEST_CASE("a chain that grows without bound is stopped, and says which limit it 
              has("100000 projectiles"));
 }
 
+TEST_CASE("a chain that has been stopped sets no more delays") {
+  Simulation simulation(
+      load(armed(action("update_interval: 0.000001" + signal_on("ON_UPDATE", "s") +
+                        signal_on("ON_RELEASE", "late", "delay: 9"))) +
+           input(0, "press") + input(1, "release"))
+          .scenario);
+  run_through(simulation, 1);
+  REQUIRE(simulation.status() == Status::kRunaway);
+  for (const EntityState& entity : simulation.entities()) {
+    for (const StateField& field : entity.fields) {
+      CHECK_THAT(field.name, !has("timers"));
+    }
+  }
+}
+
 TEST_CASE("each weapon resumes from a save at every tick, whether or not idle ticks are run") {
   for (const char* name :
        {"bow", "rifle", "shotgun", "grenade_launcher", "staff", "sword", "../timeline/actors"}) {
@@ -243,6 +258,8 @@ TEST_CASE("a game can fill in a processor by the schema's names, and a wrong one
   CHECK_THROWS_WITH(Simulation(scenario), has("wrong type"));
   processor.settings = {{"second", Tick{1}}};
   CHECK_THROWS_WITH(Simulation(scenario), has("no setting second"));
+  processor = {"fire", {{"count", Fixed{}}}};
+  CHECK_THROWS_WITH(Simulation(scenario), has("count is out of range"));
   processor.kind = "rest";
   CHECK_THROWS_WITH(Simulation(scenario), has("needs a kind"));
 }

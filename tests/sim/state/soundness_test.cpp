@@ -88,6 +88,8 @@ TEST_CASE_METHOD(Saved, "a saved projectile was fired before, and is near the ra
 
 TEST_CASE_METHOD(Saved, "a saved course has only what its projectile could have come by") {
   Course& course = state.projectiles.course(0);
+  CHECK(refuses(course.phase, static_cast<Course::Phase>(9)));
+  CHECK(refuses(course.last_reason, static_cast<EndReason>(99)));
   for (Vec3* heading : {&course.support, &course.heading, &course.spin_axis, &course.base_forward,
                         &course.base_up, &course.forward, &course.up}) {
     CHECK(either_way(*heading, kLongestHeading));
