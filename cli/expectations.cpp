@@ -106,8 +106,10 @@ ExpectationCheck::Miss ExpectationCheck::miss_of(const Event& event, const Patte
       miss.distance = narrow<Quantity::kBits>(miss.distance + *excess);
     }
     // In place of a missing contact, the launch is the least telling event to show.
-    miss.conditions +=
-        !excess && condition.field == "event" && event.name() == events::Fire::kName ? 1 : 0;
+    miss.conditions += !excess && (condition.field == "event" || condition.field == "target") &&
+                               event.name() == events::Fire::kName
+                           ? 1
+                           : 0;
   }
   return miss;
 }

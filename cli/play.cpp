@@ -17,7 +17,7 @@ FileError unfinished(const Simulation& simulation, const std::string& name) {
   if (const std::optional<Limit> limit = find_limit(simulation.overspent())) {
     const std::int64_t tick = simulation.next_tick().count - 1;
     Problem problem = past_limit(*limit, fmt::format("at tick {}, the run", tick), name);
-    if (limit == Limit::kTicks) {
+    if (limit == Limit::kTicks || limit == Limit::kSteps) {
       problem.message += ": " + printable(simulation.unfinished());
       problem.hint =
           "make that end sooner, or choose the last tick with max_ticks\n  " + problem.hint;

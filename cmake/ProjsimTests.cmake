@@ -37,7 +37,7 @@ function(projsim_add_tests)
     string(REPLACE "//open//" "[" file "${file}")
     string(REPLACE "//close//" "]" file "${file}")
     string(TOLOWER "${file}" lower)
-    if(lower MATCHES "[.](txtpb|textproto|pbtxt|json|pb|binpb)$" AND NOT lower MATCHES "(^|/)[.]")
+    if(lower MATCHES "[.](txtpb|textproto|textpb|pbtxt|prototxt|json|pb|binpb)$" AND NOT lower MATCHES "(^|/)[.]")
       set(found TRUE)
       add_test(NAME "${arg_PREFIX}${file}"
                COMMAND "${arg_PROGRAM}" check --scenario-dir "${scenarios}" --golden-dir "${goldens}"

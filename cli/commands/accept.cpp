@@ -34,7 +34,8 @@ class Accept : public Subcommand {
   }
 
   ExitCode run() override {
-    Suite suite = find_suite(suite_);
+    const Suite suite = find_suite(suite_);
+    print_problems(suite.warnings);
     std::vector<Case> cases = suite.cases;
     cases.insert(cases.end(), suite.orphans.begin(), suite.orphans.end());
     judge_all(cases, {}, suite_.job_count(), [&](const Case& subject, const Verdict& verdict) {
@@ -65,6 +66,11 @@ class Accept : public Subcommand {
       leave(subject, "REFUSED", lines, ExitCode::kDiffers);
     } else if (verdict.kind <= Kind::kLibrary) {
       unchanged_ += verdict.kind == Kind::kSame ? 1 : 0;
+    } else if (const std::optional<Path> owner = rightful_owner(subject)) {
+      leave(subject, "ERROR",
+            {{fmt::format("it would take the golden of {}", printable(to_string(*owner)))},
+             {"rename it, or give it a --golden-dir of its own"}},
+            ExitCode::kError);
     } else if (verdict.kind == Kind::kOrphan) {
       prune(subject, verdict);
     } else if (!only_.empty() && verdict.kind > Kind::kDrifted) {

@@ -90,6 +90,7 @@ class Check : public Subcommand {
   ExitCode check_once(JudgeOptions options, Shard shard, std::size_t jobs) {
     const Suite suite = find_suite(suite_);
     refuse_harmful_outputs(suite);
+    print_problems(suite.warnings);
     std::vector<Case> cases;
     for (std::size_t i = 0; i < suite.cases.size(); ++i) {
       if (shard.has(i)) {
@@ -105,20 +106,23 @@ class Check : public Subcommand {
     std::vector<Result> results;
     FailurePages pages(html_dir_);
     ExitCode code = ExitCode::kOk;
+    bool all_ran = true;
     judge_all(cases, options, jobs, [&](const Case& subject, const Verdict& verdict) {
       results.push_back(report(subject, verdict));
       if (!html_dir_.empty()) {
         pages.add(subject, verdict, results.back());
       }
       code = std::max(code, verdict.exit_code());
+      all_ran = all_ran && verdict.kind != Kind::kBadScenario;
       return !fail_fast_ || code == ExitCode::kOk;
     });
     if (code == ExitCode::kOk && shard.index == 0) {
       require_a_scenario(suite.cases);
     }
-    if (coverage_) {
-      painter_.print(coverage.report());
-    }
+    const bool is_whole =
+        results.size() == cases.size() && shard.count == 1 && suite_.filters.empty() && all_ran;
+    const Lines unexercised = coverage_ ? coverage.report(is_whole) : Lines();
+    painter_.print(unexercised);
 
     painter_.print(
         {{tell_results(results) +
@@ -128,8 +132,8 @@ class Check : public Subcommand {
               (shard.count > 1 ? fmt::format(" (shard {} of {})", shard.index + 1, shard.count)
                                : ""),
           code == ExitCode::kOk ? Tone::kGood : Tone::kBad}});
-    save(junit_, as_junit, results);
-    save(markdown_, as_markdown, results);
+    save(junit_, [&] { return as_junit(results); });
+    save(markdown_, [&] { return as_markdown(results, unexercised); });
     if (!html_dir_.empty()) {
       pages.write_index(
           shard.count > 1 ? fmt::format("index-{}.html", shard.index + 1) : "index.html",
@@ -183,6 +187,10 @@ class Check : public Subcommand {
   }
 
   void refuse_harmful_outputs(const Suite& suite) const {
+    if (!junit_.empty() && !markdown_.empty() && !is_standard_stream(junit_) &&
+        identity_of(junit_) == identity_of(markdown_)) {
+      throw FileError({.file = junit_, .message = "--junit and --markdown would both write this"});
+    }
     for (const Path report : {junit_, markdown_}) {
       if (format_named_by(report) ||
           (extension_of(report) == ".log" && std::filesystem::exists(report) &&
@@ -204,11 +212,10 @@ class Check : public Subcommand {
     }
   }
 
-  static void save(const Path& file, std::string (*as_text)(const std::vector<Result>&),
-                   const std::vector<Result>& results) {
+  static void save(const Path& file, const auto& make_text) {
     if (!file.empty()) {
       make_folders(file.parent_path());
-      write_file(file, as_text(results));
+      write_file(file, make_text());
     }
   }
 

@@ -29,6 +29,9 @@ class TraceReader {
       : name_(std::move(name)), text_(decode_text(std::move(bytes))), format_(format) {}
 
   std::vector<TracedProjectile> read(double tick_rate) {
+    if (is_wide_text(text_)) {
+      fail(0, std::string(kWideText), "save it as UTF-8");
+    }
     read_rows();
     settle_decimal_mark();
     const bool by_time = !columns_.contains("tick") ||

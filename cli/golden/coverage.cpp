@@ -58,7 +58,7 @@ void Coverage::Watcher::mark(const Inventory::ByName& exercised, std::string_vie
   }
 }
 
-Lines Coverage::report() const {
+Lines Coverage::report(bool is_whole) const {
   std::array<std::size_t, 3> all{};
   std::array<std::size_t, 3> exercised{};
   std::vector<const Problem*> idle;
@@ -86,6 +86,9 @@ Lines Coverage::report() const {
   lines.push_back({fmt::format(
       "exercised: {} of {}, {} of {}, {} of {}", exercised[0], counted(all[0], "definition"),
       exercised[1], counted(all[1], "action"), exercised[2], counted(all[2], "processor"))});
+  if (!is_whole) {
+    lines.push_back({"only part of the suite ran, so the rest may exercise more", Tone::kNotice});
+  }
   return lines;
 }
 

@@ -32,8 +32,8 @@ class Coverage {
   };
 
   /// What is not exercised, in order of place, and then the counts. Built-in presets are left out,
-  /// and so are the parts of something that is listed.
-  Lines report() const;
+  /// and so are the parts of something that is listed. `is_whole` if all of the suite ran.
+  Lines report(bool is_whole) const;
 
  private:
   struct Entry {

@@ -75,7 +75,7 @@ std::string as_junit(const std::vector<Result>& results) {
       count_of(results, ExitCode::kError), seconds, cases);
 }
 
-std::string as_markdown(const std::vector<Result>& results) {
+std::string as_markdown(const std::vector<Result>& results, const Lines& coverage) {
   constexpr std::size_t kLongest = 60'000;  // GitHub takes 65,536 characters in a comment.
   std::string text = fmt::format("## projsim: {}\n", tell_results(results));
   std::size_t left_out = 0;
@@ -88,9 +88,15 @@ std::string as_markdown(const std::vector<Result>& results) {
       left_out += fits ? 0 : 1;
     }
   }
-  return left_out == 0 ? text
-                       : text + fmt::format("\nThe job's output has {} more.\n",
-                                            counted(left_out, "failure"));
+  if (left_out > 0) {
+    text += fmt::format("\nThe job's output has {} more.\n", counted(left_out, "failure"));
+  }
+  if (!coverage.empty()) {
+    const std::string block = markdown_block(coverage);
+    text += "\n### Coverage\n\n" +
+            (text.size() + block.size() <= kLongest ? block : "It is in the job's output.\n");
+  }
+  return text;
 }
 
 std::string as_annotations(const Result& result, const Verdict& verdict) {

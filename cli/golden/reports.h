@@ -22,8 +22,8 @@ std::string tell_results(const std::vector<Result>& results);
 /// Valid against the schemas of both Ant and Jenkins.
 std::string as_junit(const std::vector<Result>& results);
 
-/// Short enough for a comment on a pull request.
-std::string as_markdown(const std::vector<Result>& results);
+/// Short enough for a comment on a pull request. `coverage` may be empty.
+std::string as_markdown(const std::vector<Result>& results, const Lines& coverage);
 
 /// GitHub Actions workflow commands, which mark the file, and the line where there is one.
 std::string as_annotations(const Result& result, const Verdict& verdict);

@@ -87,23 +87,51 @@ void require_no_twin(const Case& alone) {
   require_own_goldens(twins);
 }
 
-/// "golden/levels/a.log" serves both "scenarios/levels/a.txtpb" and "levels/a.txtpb".
-bool has_other_owner(const Path& golden, const Roots& roots) {
-  const Path beside = absolute_of(roots.goldens).parent_path();
-  const Path relative = golden.lexically_relative(roots.goldens);
-  return std::any_of(kNamedFormats.begin(), kNamedFormats.end(), [&](const NamedFormat& named) {
-    const Path name = Path(relative).replace_extension(named.extension);
-    return roots.goldens.filename() == kGoldenFolder &&
-           (fs::exists(beside / name) || fs::exists(beside / kScenarioFolder / name));
-  });
+bool is_runnable(const Path& file) {
+  try {
+    return !load_scenario(file, {.with_fingerprints = false}).is_library();
+  } catch (const FileError&) {
+    return extension_of(file) != ".json";  // Much JSON is no scenario at all.
+  }
 }
 
-std::vector<Case> find_orphans(const SuiteOptions& options, const std::vector<Case>& cases) {
+/// "golden/levels/a.log" serves both "scenarios/levels/a.txtpb" and "levels/a.txtpb". This looks
+/// in `folder`, which is beside the goldens.
+std::optional<Path> owner_in(const Path& folder, const Path& golden, const Path& goldens) {
+  if (goldens.filename() != kGoldenFolder) {
+    return std::nullopt;
+  }
+  Path file = absolute_of(goldens).parent_path() / folder / golden.lexically_relative(goldens);
+  for (const NamedFormat& named : kNamedFormats) {
+    if (fs::exists(file.replace_extension(named.extension)) && is_runnable(file)) {
+      return shown(file);
+    }
+  }
+  return std::nullopt;
+}
+
+void add_stray_golden(const Path& golden, const Roots& roots, Suite& suite) {
+  if (owner_in(kScenarioFolder, golden, roots.goldens)) {
+    return;
+  }
+  const std::optional<Path> owner = owner_in({}, golden, roots.goldens);
+  if (!owner) {
+    suite.orphans.push_back({{}, golden, roots.scenarios, roots.goldens});
+  } else if (golden.parent_path() == roots.goldens) {  // A folder would be a suite of its own.
+    suite.warnings.push_back(
+        {.file = to_string(*owner),
+         .message = fmt::format("it is outside the suite, so {} is not checked",
+                                printable(to_string(golden))),
+         .hint = "move it into " + printable(to_string(shown(roots.scenarios))),
+         .severity = Problem::Severity::kWarning});
+  }
+}
+
+void find_orphans(const SuiteOptions& options, Suite& suite) {
   std::set<Path> claimed;
-  for (const Case& subject : cases) {
+  for (const Case& subject : suite.cases) {
     claimed.insert(absolute_of(subject.golden));
   }
-  std::vector<Case> orphans;
   for (const std::string& given : paths_of(options)) {
     const Roots roots = roots_of(given, options);
     // The default folder of goldens does not belong to a suite from elsewhere.
@@ -115,12 +143,11 @@ std::vector<Case> find_orphans(const SuiteOptions& options, const std::vector<Ca
     const bool is_shared = is_in(roots.scenarios, roots.goldens);  // Then other logs may be there.
     for (const Path& file : files_below(roots.mirror_of(given))) {
       if (file.extension() == ".log" && claimed.insert(absolute_of(file)).second &&
-          (!is_shared || looks_like_a_golden(file)) && !has_other_owner(file, roots)) {
-        orphans.push_back({{}, file, roots.scenarios, roots.goldens});
+          (!is_shared || looks_like_a_golden(file))) {
+        add_stray_golden(file, roots, suite);
       }
     }
   }
-  return orphans;
 }
 
 std::string as_option(std::string_view name, const std::string& path) {
@@ -161,6 +188,7 @@ std::string SuiteOptions::arguments_for(const Case& subject) const {
 }
 
 Suite find_suite(const SuiteOptions& options) {
+  Suite suite;
   std::map<std::string, Case> by_path;
   for (const std::string& given : paths_of(options)) {
     if (!fs::exists(given)) {
@@ -169,7 +197,7 @@ Suite find_suite(const SuiteOptions& options) {
     const Roots common = roots_of(given, options);
     // As in `check .`, the folder may have a "scenarios" in it.
     const bool may_nest = common.scenarios == fs::current_path() && options.golden_dir.empty();
-    for (const Path& file : scenarios_at(given)) {
+    for (const Path& file : scenarios_at(given, &suite.warnings)) {
       const Roots roots = may_nest ? roots_of(file, options) : common;
       const Case found{file.lexically_normal(), roots.golden_of(file), roots.scenarios,
                        roots.goldens};
@@ -179,14 +207,13 @@ Suite find_suite(const SuiteOptions& options) {
       }
     }
   }
-  Suite suite;
   suite.cases.reserve(by_path.size());
   while (!by_path.empty()) {
     suite.cases.push_back(std::move(by_path.extract(by_path.begin()).mapped()));
   }
   require_own_goldens(suite.cases);
   if (options.filters.empty()) {
-    suite.orphans = find_orphans(options, suite.cases);
+    find_orphans(options, suite);
     return suite;
   }
   std::erase_if(suite.cases, [&](const Case& subject) {
@@ -201,6 +228,14 @@ Suite find_suite(const SuiteOptions& options) {
   return suite;
 }
 
+std::optional<Path> rightful_owner(const Case& subject) {
+  const std::optional<Path> owner =
+      subject.scenario.empty() || subject.root.filename() == kScenarioFolder
+          ? std::nullopt
+          : owner_in(kScenarioFolder, subject.golden, subject.goldens);
+  return owner && identity_of(*owner) != identity_of(subject.scenario) ? owner : std::nullopt;
+}
+
 std::vector<Path> places_of(const SuiteOptions& options) {
   std::vector<Path> places;
   for (const std::string& given : paths_of(options)) {
@@ -209,11 +244,20 @@ std::vector<Path> places_of(const SuiteOptions& options) {
   return places;
 }
 
-std::vector<Path> scenarios_at(const Path& path) {
+std::vector<Path> scenarios_at(const Path& path, std::vector<Problem>* warnings) {
   if (!fs::is_directory(path)) {
     return {path};
   }
   std::vector<Path> files = files_below(path);
+  for (const Path& file : files) {
+    if (warnings != nullptr && extension_of(file) == ".txt" && format_named_by(file.stem())) {
+      warnings->push_back(
+          {.file = to_string(file),
+           .message = "it is passed over, since its name ends in .txt",
+           .hint = "if it is a scenario, rename it " + printable(to_string(file.stem())),
+           .severity = Problem::Severity::kWarning});
+    }
+  }
   std::erase_if(files, [](const Path& file) { return !format_named_by(file); });
   if (files.empty()) {
     throw FileError({.file = to_string(path),

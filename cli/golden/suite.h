@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/command.h"
 #include "cli/golden/layout.h"
+#include "proto/io/problem.h"
 
 namespace projsim {
 
@@ -39,18 +41,23 @@ struct Suite {
   std::vector<Case> cases;  ///< In order of path.
   /// Goldens with no scenario. They are looked for only under whole folders, with no filter.
   std::vector<Case> orphans;
+  std::vector<Problem> warnings;  ///< Of files that seem meant for it, but are left out.
 };
 
 /// Throws `FileError` if a path does not exist, if there is no scenario, or if two would share a
 /// golden.
 Suite find_suite(const SuiteOptions& options);
 
+/// For a copy of a scenario that is kept outside "scenarios", the one in there whose golden it
+/// would take.
+std::optional<Path> rightful_owner(const Case& subject);
+
 /// The files and folders in which the suite's scenarios and goldens are, or would be.
 std::vector<Path> places_of(const SuiteOptions& options);
 
 /// A file itself, or the scenarios at any depth in a folder, in order. Hidden ones are left out.
 /// Throws `FileError` for a folder with none.
-std::vector<Path> scenarios_at(const Path& path);
+std::vector<Path> scenarios_at(const Path& path, std::vector<Problem>* warnings = nullptr);
 
 /// Throws `std::runtime_error` if every case is a library.
 void require_a_scenario(const std::vector<Case>& cases);

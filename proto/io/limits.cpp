@@ -20,9 +20,9 @@ struct NamedLimit {
   std::uint64_t highest = INT64_MAX;  ///< That it may be set to.
 };
 
-using LimitTable = std::array<NamedLimit, static_cast<std::size_t>(Limit::kEventsInATick) + 1>;
+using LimitTable = std::array<NamedLimit, static_cast<std::size_t>(Limit::kSteps) + 1>;
 
-/// In the order of `Limit`. The last five have the names of the members of `Budget`.
+/// In the order of `Limit`. The last six have the names of the members of `Budget`.
 constexpr LimitTable kDefaultLimits{{{"file_size", 1 << 28},
                                      {"nesting", 64, 1000},  // The stack must hold it.
                                      {"import_depth", 100},
@@ -37,7 +37,8 @@ constexpr LimitTable kDefaultLimits{{{"file_size", 1 << 28},
                                      {"projectiles", 3'000'000},
                                      {"live_projectiles", 1'500'000},
                                      {"events", 5'000'000},
-                                     {"events_in_a_tick", 2'000'000}}};
+                                     {"events_in_a_tick", 2'000'000},
+                                     {"steps", 2'000'000'000}}};
 
 LimitTable with_settings(LimitTable table, std::string_view settings, std::string_view source) {
   while (!trim(settings).empty()) {
@@ -89,11 +90,14 @@ std::optional<Limit> find_limit(std::string_view name) {
 }
 
 Problem past_limit(Limit limit, std::string_view subject, std::string file) {
-  const std::string_view name = kDefaultLimits.at(static_cast<std::size_t>(limit)).name;
-  return {
-      .file = std::move(file),
-      .message = fmt::format("{} is past the limit {} of {}", subject, name, most(limit)),
-      .hint = fmt::format("to raise it, give --limit {0}=N, or set PROJSIM_LIMITS={0}=N", name)};
+  const NamedLimit& entry = limit_table().at(static_cast<std::size_t>(limit));
+  const std::string_view name = entry.name;
+  return {.file = std::move(file),
+          .message = fmt::format("{} is past the limit {} of {}", subject, name, most(limit)),
+          .hint = entry.value == entry.highest
+                      ? "it cannot be raised any further"
+                      : fmt::format("to raise it, give --limit {0}=N, or set PROJSIM_LIMITS={0}=N",
+                                    name)};
 }
 
 void stop_if_too_many(const std::vector<Problem>& problems) {

@@ -27,6 +27,7 @@ enum class Limit : std::uint8_t {
   kLiveProjectiles,
   kEventsInARun,
   kEventsInATick,
+  kSteps,
 };
 
 /// Its default, unless the variable PROJSIM_LIMITS or `set_limits` says otherwise. Throws

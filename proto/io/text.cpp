@@ -62,6 +62,13 @@ bool looks_like_text(std::string_view bytes) {
                       [](char c) { return byte_of(c) < ' ' && (c < '\t' || c > '\r'); });
 }
 
+bool is_wide_text(std::string_view text) {
+  constexpr std::size_t kSample = 16;
+  std::string start(text.substr(0, kSample));
+  const std::size_t zeros = std::erase(start, '\0');
+  return zeros >= kSample / 2 && zeros < kSample && looks_like_text(start);
+}
+
 std::optional<std::size_t> find_invalid_utf8(std::string_view text) {
   constexpr std::array<char32_t, 5> kLowest{0, 0, 0x80, 0x800, 0x10000};  // For each length.
   for (std::size_t i = 0; i < text.size(); ++i) {

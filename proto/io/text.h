@@ -20,6 +20,11 @@ std::string printable(std::string_view text);
 /// Whether it has no control character that text would not.
 bool looks_like_text(std::string_view bytes);
 
+/// Whether what `decode_text` gave is ASCII with zeros between, and what to say of it.
+bool is_wide_text(std::string_view text);
+inline constexpr std::string_view kWideText =
+    "this looks like UTF-32, or UTF-16 with no byte-order mark";
+
 /// What a clone holds in a large file's place until `git lfs pull`.
 inline bool is_lfs_pointer(std::string_view bytes) {
   return bytes.starts_with("version https://git-lfs");

@@ -136,9 +136,9 @@ Scenario Loader::check_and_start() {
   // With no game to end it, only a last tick can.
   scenario.is_live = options_.for_a_game || (written().has_live() && written().has_max_ticks());
   if (!options_.for_a_game) {
-    scenario.budget = {most(Limit::kTicks), most(Limit::kProjectilesInARun),
+    scenario.budget = {most(Limit::kTicks),           most(Limit::kProjectilesInARun),
                        most(Limit::kLiveProjectiles), most(Limit::kEventsInARun),
-                       most(Limit::kEventsInATick)};
+                       most(Limit::kEventsInATick),   most(Limit::kSteps)};
   }
   return scenario;
 }

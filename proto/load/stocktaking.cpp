@@ -91,18 +91,22 @@ class Stocktaker {
     }
 
     std::vector<const v1::Action*> actions;
-    const auto list = [&](const auto& owner) {
+    std::vector<std::string> names;
+    const auto list = [&](const auto& owner, const std::string& set) {
       for (const v1::Action& action : owner.actions()) {
         actions.push_back(&action);
+        names.push_back(set + ", action " + quote(action.name()));
       }
     };
-    list(whole);
-    std::for_each(whole.action_sets().begin(), whole.action_sets().end(), list);
+    list(whole, "");
+    for (const v1::ActionSet& set : whole.action_sets()) {
+      list(set, ", set " + quote(set.name()));
+    }
 
     const LauncherId id = context_.launcher_ids.at(written.name());
     for (std::size_t i = 0; i < actions.size(); ++i) {
       const Place& place = armoury_.action_places(written.name())[i];
-      const std::string called = ", action " + quote(actions[i]->name());
+      const std::string& called = names[i];
       const std::size_t action = add(place, Kind::kAction, called, add({place.anchor}));
       (stock_.by_part[{id, i}] = itself).push_back(action);
       for (int k = 0; k < actions[i]->processors_size(); ++k) {

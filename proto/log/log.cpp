@@ -99,6 +99,9 @@ class LogReader {
   }
 
   void read_header() {
+    if (is_wide_text(*log_.text)) {
+      fail(std::string(kWideText), "save it as UTF-8");
+    }
     std::string_view line = next_line();
     if (take_token(line) != kLogMagic) {
       fail(fmt::format("this is not a log: it does not start with \"{}\"", kLogMagic),

@@ -26,9 +26,11 @@ struct NamedFormat {
   Format format;
 };
 
-inline constexpr std::array<NamedFormat, 6> kNamedFormats{{{".txtpb", Format::kText},
+inline constexpr std::array<NamedFormat, 8> kNamedFormats{{{".txtpb", Format::kText},
                                                            {".textproto", Format::kText},
+                                                           {".textpb", Format::kText},
                                                            {".pbtxt", Format::kText},
+                                                           {".prototxt", Format::kText},
                                                            {".json", Format::kJson},
                                                            {".pb", Format::kBinary},
                                                            {".binpb", Format::kBinary}}};

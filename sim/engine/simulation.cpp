@@ -111,7 +111,7 @@ struct Simulation::Engine {
 
   /// All of a tick but its hashes. Throws `OverBudget`.
   void run_phases(Tick now) {
-    spending.on_tick();
+    spending.on_tick(state.projectiles.size());
     const Due due{schedule.take(now), given, running_order(given, scenario)};
     const std::size_t planned = due.planned.size();
     Numbering numbering(scenario, due.planned.first(shortcuts.any_numbered ? planned : 0));

@@ -17,7 +17,11 @@ class Spending {
  public:
   explicit Spending(const Budget& budget) : budget_(budget) {}
 
-  void on_tick() { require(++ticks_ <= budget_.ticks, "ticks"); }
+  void on_tick(std::size_t live) {
+    require(++ticks_ <= budget_.ticks, "ticks");
+    steps_ += live;
+    require(steps_ <= budget_.steps, "steps");
+  }
 
   /// `earlier` are those of the same tick.
   void on_event(std::size_t earlier) {
@@ -46,6 +50,7 @@ class Spending {
   std::uint64_t ticks_ = 0;
   std::uint64_t projectiles_ = 0;
   std::uint64_t events_ = 0;
+  std::uint64_t steps_ = 0;
 };
 
 }  // namespace projsim

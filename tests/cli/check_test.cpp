@@ -174,6 +174,50 @@ TEST_CASE("pruning never removes another suite's goldens, or a file that is no g
   CHECK(here.read("golden/build.log") == "precious");
 }
 
+TEST_CASE("a file that falls out of the suite is not passed over in silence") {
+  const Project here;
+  here.write("scenarios/second.txtpb", kDuel);
+  here.run("projsim accept");
+  here.run("mv scenarios/second.txtpb .");
+  CHECK_THAT(here.run("projsim check").err, has("second.txtpb: warning: it is outside the suite"));
+
+  here.run("mv second.txtpb scenarios/second.txtpb.txt");
+  here.write("second.json", R"({"name": "my-game"})");
+  const Outcome renamed = here.run("projsim check");
+  CHECK(renamed.code == 1);
+  CHECK_THAT(renamed.out, has("this golden has no scenario"));
+  CHECK_THAT(renamed.err, has("rename it second.txtpb"));
+}
+
+TEST_CASE("a scratch copy may be checked against its original's golden, but cannot replace it") {
+  const Project here;
+  const std::string golden = here.read("golden/duel.log");
+  here.write("duel.txtpb", kDuel);
+  here.edit("duel.txtpb", "amount: 40", "amount: 30");
+  CHECK(here.run("projsim check duel.txtpb").code == 1);
+  const Outcome refused = here.run("projsim accept duel.txtpb");
+  CHECK(refused.code == 2);
+  CHECK_THAT(refused.out, has("would take the golden of scenarios/duel.txtpb"));
+  CHECK(here.read("golden/duel.log") == golden);
+}
+
+TEST_CASE("two reports cannot go to one file") {
+  CHECK_THAT(Project().run("projsim check --junit r --markdown ./r").err, has("both write this"));
+}
+
+TEST_CASE("a golden or a trace in a wide encoding with no mark is told so") {
+  const Project here;
+  here.write("trace.csv", "tick,projectile,x,y,z\n0,bow@0,0,0,0\n");
+  for (const std::string encoding : {"UTF-16LE", "UTF-16BE", "UTF-32"}) {
+    CAPTURE(encoding);
+    const std::string to_wide = "iconv -f UTF-8 -t " + encoding;
+    here.run(to_wide + " golden/duel.log >wide.log; " + to_wide + " trace.csv >wide.csv");
+    CHECK_THAT(here.run("projsim diff wide.log golden/duel.log").err, has("save it as UTF-8"));
+    CHECK_THAT(here.run("projsim compare scenarios/duel.txtpb wide.csv").err,
+               has("save it as UTF-8"));
+  }
+}
+
 TEST_CASE("two scenarios that would share a golden are an error") {
   const Project here;
   here.run("projsim convert scenarios/duel.txtpb scenarios/duel.json");

@@ -1,5 +1,5 @@
 #include "tests/support/catch.h"
-#include "tests/support/workspace.h"
+#include "tests/support/project.h"
 
 namespace projsim::test {
 namespace {
@@ -63,6 +63,23 @@ exercised: 7 of 12 definitions, 1 of 3 actions, 2 of 5 processors
   CHECK_THAT(here.run("projsim check --coverage").out,
              !has("oak") && !has("bolt") && !has("processor 2") && has("glass") && has("\"load\""));
   CHECK_THAT(here.run("projsim check").out, !has("exercised"));
+}
+
+TEST_CASE("coverage names an action's set, goes into the summary, and says if it is partial") {
+  const Project here;
+  here.write("scenarios/horn.txtpb", R"(
+    launchers { name: "horn" action_sets { name: "war" actions { name: "blow" } }
+                action_sets { name: "hunt" actions { name: "blow" } } }
+    timeline { press { launcher: "horn" action: "blow" } })");
+  here.run("projsim accept");
+  const auto is_partial = has("only part of the suite ran");
+  CHECK_THAT(here.run("projsim check --coverage --markdown m.md").out, !is_partial);
+  CHECK_THAT(here.read("m.md"),
+             has("### Coverage") && has(R"(set "hunt", action "blow")") && !has("war"));
+  CHECK_THAT(here.run("projsim check --coverage --shard 1/2").out, is_partial);
+  CHECK_THAT(here.run("projsim check --coverage --filter horn").out, is_partial);
+  here.write("scenarios/broken.txtpb", "zz");
+  CHECK_THAT(here.run("projsim check --coverage").out, is_partial);
 }
 
 }  // namespace

@@ -54,7 +54,8 @@ TEST_CASE("each limit allows what it says, refuses one more, and is raised as it
       {"live_projectiles", 7, volleys},
       {"live_projectiles", 1 + 9, cluster},
       {"events", 2 * 2 * 7, volleys},
-      {"events_in_a_tick", 7, volleys}};
+      {"events_in_a_tick", 7, volleys},
+      {"steps", 2 * 3 * 7, volleys}};
 
   const Workspace here;
   here.write("pentagon.obj", "v 0 0 0\nv 2 0 0\nv 3 1 0\nv 1 2 0\nv 0 1 0\nf 1 2 3 4 5\n");
@@ -76,6 +77,12 @@ TEST_CASE("each limit allows what it says, refuses one more, and is raised as it
                                needed - 1))
               .code == 2);
   }
+}
+
+TEST_CASE("a limit that is at its highest is not offered for raising") {
+  const Workspace here;
+  here.write("a.txtpb", "expect {" + numbered(2000, "after {{"));
+  CHECK_THAT(here.run("projsim run a.txtpb --limit nesting=1000").err, has("cannot be raised"));
 }
 
 TEST_CASE("the binary form is counted as the text is") {

@@ -77,6 +77,8 @@ TEST_CASE("a scenario is found and read under each usual name, and under a wrong
        std::map<std::string, std::string>{{"a.TXTPB", "txtpb"},
                                           {"b.textproto", "txtpb"},
                                           {"c.pbtxt", "txtpb"},
+                                          {"cc.textpb", "txtpb"},
+                                          {"ccc.prototxt", "txtpb"},
                                           {"d.binpb", "pb"},
                                           {"e.PB", "pb"},
                                           {"f.Json", "json"},
@@ -88,7 +90,7 @@ TEST_CASE("a scenario is found and read under each usual name, and under a wrong
                here.run("projsim convert scenarios/duel.txtpb - --to " + format).out);
     here.write("golden/" + name.substr(0, name.find('.')) + ".log", golden);
   }
-  CHECK(here.run("projsim check").out == "11 passed, 0 failed\n");
+  CHECK(here.run("projsim check").out == "13 passed, 0 failed\n");
 }
 
 TEST_CASE(

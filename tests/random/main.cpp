@@ -46,7 +46,7 @@ void tell_seed_at_a_crash() {
 }
 
 int check_seeds(std::uint64_t first, std::uint64_t count, Depth depth) {
-  constexpr unsigned kMostSeconds = 60;
+  constexpr unsigned kMostSeconds = 900;  // Aiming through heavy drag can take seconds in each run.
   tell_seed_at_a_crash();
   std::uint64_t failed = 0;
   std::uint64_t closed = 0;

@@ -21,6 +21,7 @@ struct Budget {
   std::uint64_t live_projectiles = UINT64_MAX;
   std::uint64_t events = UINT64_MAX;
   std::uint64_t events_in_a_tick = UINT64_MAX;
+  std::uint64_t steps = UINT64_MAX;  ///< One for each projectile that exists, in each tick.
 };
 
 struct Scenario {
