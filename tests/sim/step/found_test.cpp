@@ -40,6 +40,25 @@ TEST_CASE("a delay is cancelled in the tick after its owner is killed, though th
   CHECK(Played(loaded.scenario).digest() == digest_when_resumed_at_each_tick(loaded.scenario));
 }
 
+TEST_CASE("a roll counts one contact for each facet of a curve that it climbs") {
+  const auto limits_met = [](int facets) {
+    std::string planes;
+    for (int i = 0; i <= facets; ++i) {  // The tangents of y = z * z / 2000, at each whole z.
+      planes += fmt::format(
+          "solids {{ name: 'p{0}' shape {{ plane {{ normal {{ y: 1 z: {1} }} }} }} "
+          "position {{ y: {2} z: {0} }} }}",
+          i, -i / 1000.0, i * i / 2000.0);
+    }
+    return Played("tick_rate: 1 world {" + planes + "}" +
+                  one_shot("speed: 400 lifetime: 1 radius: 0.1 movement { rolling {} }",
+                           "position { y: 0.1 }"))
+        .all("contact_limit")
+        .size();
+  };
+  CHECK(limits_met(200) == 0);
+  CHECK(limits_met(300) == 1);
+}
+
 TEST_CASE("a float rises to the surface, but not through a ceiling") {
   const auto height_of_rest = [](double ceiling) {
     const Played run(
