@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "sim/projectiles/drag_tables.h"
 #include "tests/support/catch.h"
 #include "tests/support/random.h"
 #include "tests/support/scene.h"
@@ -9,6 +10,20 @@ namespace {
 
 std::string flying(const std::string& fields, const std::string& more = "speed: 20") {
   return one_shot(more + " movement { flying { " + fields + " } }");
+}
+
+TEST_CASE("a drag coefficient between two rows of its table is correctly rounded") {
+  // G7 has 0.1793 at Mach 4.4, and 0.173 at Mach 4.6.
+  constexpr double kStart = 4.4 * 0x1p32;
+  double worst = 0;
+  for (int i = 1; i <= 2000; ++i) {
+    const Fixed mach{static_cast<std::int64_t>(kStart) + i};
+    const double steps =
+        0.1793 * 0x1p32 + (0.173 - 0.1793) / 0.2 * (static_cast<double>(mach.raw) - kStart);
+    const Fixed found = drag_coefficient(Ballistics::Table::kG7, mach);
+    worst = std::max(worst, std::abs(static_cast<double>(found.raw) - steps));
+  }
+  CHECK(worst <= 0.50001);
 }
 
 TEST_CASE("linear drag decays the speed through the air exponentially") {
