@@ -42,20 +42,20 @@ TEST_CASE("each limit allows what it says, refuses one more, and is raised as it
       {"commands", 2, "max_ticks: 0 " + volleys},
       {"triangles", 3, mesh("pentagon.obj")},
       {"face_corners", 5, mesh("pentagon.obj")},
-      {"cells", 2 * 24,
+      {"cells", 2UL * 24,
        "world {" +
            numbered(2,
                     "solids {{ name: 's{}' shape {{ voxels {{ blocks {{ block: 'stone' to {{ x: 1 "
                     "y: 2 z: 3 }} }} }} }} }}") +
            "}"},
-      {"ticks", 2 * 4, volleys},  // Those between the two are skipped.
-      {"projectiles", 2 * 7, volleys},
+      {"ticks", 2UL * 4, volleys},  // Those between the two are skipped.
+      {"projectiles", 2UL * 7, volleys},
       {"projectiles", 1 + 9, cluster},
       {"live_projectiles", 7, volleys},
       {"live_projectiles", 1 + 9, cluster},
-      {"events", 2 * 2 * 7, volleys},
+      {"events", 2UL * 2 * 7, volleys},
       {"events_in_a_tick", 7, volleys},
-      {"steps", 2 * 3 * 7, volleys}};
+      {"steps", 2UL * 3 * 7, volleys}};
 
   const Workspace here;
   here.write("pentagon.obj", "v 0 0 0\nv 2 0 0\nv 3 1 0\nv 1 2 0\nv 0 1 0\nf 1 2 3 4 5\n");

@@ -63,7 +63,8 @@ TEST_CASE("the random scenarios use every field and every choice of the schema")
     REQUIRE_FALSE(parse(random_scenario(seed).text, Format::kText, scenario));
     strike_out(scenario, unused);
   }
-  CHECK(unused == Names{});
+  CAPTURE(unused);
+  CHECK(unused.empty());
 }
 
 }  // namespace
