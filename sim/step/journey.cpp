@@ -364,12 +364,23 @@ Vec3 Journey::on_this_side(const Meeting& meeting, const Vec3& clear) const {
   if (type_.spawns.empty()) {
     return clear;  // Only a child would go on from there.
   }
-  const Stride way{{meeting.at.position, {}}, {clear, {}}, {now_, now_}};
-  const auto other = cast(way, {}, [&](BodyId body) {
-    return body != meeting.body && !scenario_[body].actor && collides_with(body);
-  });
-  const Vec3 room = other ? way.travel() * other->touch.time : Vec3{};
-  return largest_part(room) > kSkin ? meeting.at.position + room * kHalf : clear;
+  const Vec3& place = meeting.at.position;
+  const auto first_in = [&](const Vec3& way) {
+    return cast({{place, {}}, {place + way, {}}, {now_, now_}}, {}, [&](BodyId body) {
+      return body != meeting.body && !scenario_[body].actor && collides_with(body);
+    });
+  };
+  Vec3 way = clear - place;
+  std::optional<Contact> other = first_in(way);
+  if (other && largest_part(way * other->touch.time) <= kSkin) {
+    if (other->touch.kind != Touch::Kind::kSurface) {
+      return clear;
+    }
+    // It lies against that one, so it goes along it, and a little outward.
+    way = flattened(way, other->touch.normal) + other->touch.normal * Fixed{16};
+    other = first_in(way);
+  }
+  return place + (other ? way * other->touch.time * kHalf : way);
 }
 
 void Journey::note(const Outcome::What& what) {

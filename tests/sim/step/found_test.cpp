@@ -91,6 +91,18 @@ TEST_CASE("a child does not start behind the wall that its parent was fired from
   CHECK(vector_in(run.one("fire", "gun@0/1"), "position").y > 0);
 }
 
+TEST_CASE("a child does not start under the floor along which its parent met something") {
+  // The roof's normal points down, and the parent has no height to spare.
+  const Played run(
+      "world {" + kGround +
+      "solids { name: 'roof' shape { plane { normal { y: -1 z: -1 } } } position { z: 1 } } }"
+      "projectiles { name: 'bit' lifetime: 0.1 }" +
+      one_shot("speed: 60 spawns { projectile: 'bit' }"));
+  const Real3 start = vector_in(run.one("fire", "gun@0/1"), "position");
+  CHECK(start.y >= 0);
+  CHECK(start.y + start.z < 1);
+}
+
 TEST_CASE("a ball that rolls up a steep slope stops with its centre under the ceiling") {
   const Played run(
       "world { solids { name: 'slope' shape { plane { normal { y: 1 z: -4 } } } }"
