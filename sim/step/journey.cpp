@@ -354,6 +354,8 @@ Burst Journey::burst(const Meeting* meeting) const {
             : course_.way_out;
     result.clear = flight_.position + out;
     result.normal = normalize(out);
+  } else if (free_roll() != nullptr) {
+    result.clear = flight_.position + course_.way_out;
   }
   return result;
 }

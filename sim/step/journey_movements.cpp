@@ -110,6 +110,11 @@ void Journey::roll(const Rolling& rolling) {
     if (pace.stop == Pace::Stop::kWall) {
       note(meeting_of(*pace.wall, Meeting::Kind::kGround));
     }
+    if (pace.wall && type_.radius == Fixed{} && !type_.spawns.empty()) {
+      // A point stops on the wall itself, where a child could not tell which side it was on.
+      const Meeting meeting = meeting_of(*pace.wall, Meeting::Kind::kGround);
+      course_.way_out = burst(&meeting).clear - flight_.position;
+    }
     if (pace.stop != Pace::Stop::kNone) {
       constexpr std::array kReasons{EndReason::kImpact, EndReason::kSlope, EndReason::kNoGround,
                                     EndReason::kImpact};

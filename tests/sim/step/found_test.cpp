@@ -103,6 +103,19 @@ TEST_CASE("a child does not start under the floor along which its parent met som
   CHECK(start.y + start.z < 1);
 }
 
+TEST_CASE("the child of a rolling point starts short of the wall that stopped it") {
+  for (const std::string wait : {"", "wait: true"}) {
+    const Played run("world {" + kGround + wall_at(1) +
+                     "} projectiles { name: 'bit' lifetime: 0.1 }" +
+                     one_shot("speed: 60 spawns { projectile: 'bit' } impact { stop {} life_after: "
+                              "0.1 } movement { rolling { height_offset: 0.5 " +
+                                  wait + "} }",
+                              "position { y: 0.5 }"));
+    const double gap = 1 - vector_in(run.one("fire", "gun@0/1"), "position").z;
+    CHECK((0.000001 < gap && gap < 0.0001));
+  }
+}
+
 TEST_CASE("a ball that rolls up a steep slope stops with its centre under the ceiling") {
   const Played run(
       "world { solids { name: 'slope' shape { plane { normal { y: 1 z: -4 } } } }"
