@@ -13,16 +13,28 @@
 namespace projsim {
 namespace {
 
+FileError over_budget(const Simulation& simulation, const Overspend& over,
+                      const std::string& name) {
+  const Limit limit = find_limit(over.member).value();
+  const std::int64_t tick = simulation.next_tick().count - 1;
+  Problem problem = past_limit(limit, fmt::format("at tick {}, the run", tick), name,
+                               over.is_forecast ? "is heading" : "is");
+  if (over.is_forecast || limit == Limit::kTicks || limit == Limit::kSteps) {
+    problem.message += ": " + printable(simulation.unfinished());
+    problem.hint =
+        "make that end sooner, or choose the last tick with max_ticks\n  " + problem.hint;
+  }
+  if (over.is_forecast) {
+    problem.hint += fmt::format(
+        "\n  if it will end in time, let it run ten times as long first: --limit patience={}",
+        std::min<std::uint64_t>(most(Limit::kPatience), INT64_MAX / 10) * 10);
+  }
+  return FileError(problem);
+}
+
 FileError unfinished(const Simulation& simulation, const std::string& name) {
-  if (const std::optional<Limit> limit = find_limit(simulation.overspent())) {
-    const std::int64_t tick = simulation.next_tick().count - 1;
-    Problem problem = past_limit(*limit, fmt::format("at tick {}, the run", tick), name);
-    if (limit == Limit::kTicks || limit == Limit::kSteps) {
-      problem.message += ": " + printable(simulation.unfinished());
-      problem.hint =
-          "make that end sooner, or choose the last tick with max_ticks\n  " + problem.hint;
-    }
-    return FileError(problem);
+  if (const std::optional<Overspend> over = simulation.overspent()) {
+    return over_budget(simulation, *over, name);
   }
   const bool ran_away = simulation.status() == Status::kRunaway;
   return FileError(

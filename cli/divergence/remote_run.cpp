@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "proto/io/limits.h"
 #include "proto/log/recording.h"
 
 namespace projsim {
@@ -25,6 +26,9 @@ Launch launch_by(const std::string& other, std::string scenario, std::string inp
     Invocation invocation = base;
     invocation.arguments.insert(invocation.arguments.end(), {command, scenario});
     invocation.arguments.insert(invocation.arguments.end(), options.begin(), options.end());
+    for (const std::string& limit : limit_options()) {
+      invocation.arguments.push_back(limit);
+    }
     return std::make_unique<Process>(invocation);
   };
 }

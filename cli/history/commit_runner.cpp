@@ -9,6 +9,7 @@
 #include "cli/divergence/recorded_run.h"
 #include "cli/play.h"
 #include "cli/system/process.h"
+#include "proto/io/limits.h"
 #include "proto/io/text.h"
 #include "proto/load/load.h"
 
@@ -118,6 +119,9 @@ void CommitRunner::record_by_program(const Path& recording,
   if (state_ticks) {
     invocation.arguments.push_back(
         fmt::format("--state-ticks={}:{}", state_ticks->first.count, state_ticks->last.count));
+  }
+  for (const std::string& limit : limit_options()) {
+    invocation.arguments.push_back(limit);
   }
   fs::remove(recording);
   Process process(invocation);

@@ -20,9 +20,9 @@ struct NamedLimit {
   std::uint64_t highest = INT64_MAX;  ///< That it may be set to.
 };
 
-using LimitTable = std::array<NamedLimit, static_cast<std::size_t>(Limit::kSteps) + 1>;
+using LimitTable = std::array<NamedLimit, static_cast<std::size_t>(Limit::kPatience) + 1>;
 
-/// In the order of `Limit`. The last six have the names of the members of `Budget`.
+/// In the order of `Limit`. The last seven have the names of the members of `Budget`.
 constexpr LimitTable kDefaultLimits{{{"file_size", 1 << 28},
                                      {"nesting", 64, 1000},  // The stack must hold it.
                                      {"import_depth", 100},
@@ -38,7 +38,8 @@ constexpr LimitTable kDefaultLimits{{{"file_size", 1 << 28},
                                      {"live_projectiles", 1'500'000},
                                      {"events", 5'000'000},
                                      {"events_in_a_tick", 2'000'000},
-                                     {"steps", 2'000'000'000}}};
+                                     {"steps", 2'000'000'000},
+                                     {"patience", 20'000'000}}};
 
 LimitTable with_settings(LimitTable table, std::string_view settings, std::string_view source) {
   while (!trim(settings).empty()) {
@@ -80,6 +81,16 @@ void set_limits(std::string_view settings) {
   limit_table() = with_settings(limit_table(), settings, "--limit");
 }
 
+std::vector<std::string> limit_options() {
+  std::vector<std::string> options;
+  for (std::size_t i = 0; i < kDefaultLimits.size(); ++i) {
+    if (const NamedLimit& limit = limit_table()[i]; limit.value != kDefaultLimits[i].value) {
+      options.push_back(fmt::format("--limit={}={}", limit.name, limit.value));
+    }
+  }
+  return options;
+}
+
 std::optional<Limit> find_limit(std::string_view name) {
   for (std::size_t i = 0; i < kDefaultLimits.size(); ++i) {
     if (kDefaultLimits[i].name == name) {
@@ -89,11 +100,11 @@ std::optional<Limit> find_limit(std::string_view name) {
   return std::nullopt;
 }
 
-Problem past_limit(Limit limit, std::string_view subject, std::string file) {
+Problem past_limit(Limit limit, std::string_view subject, std::string file, std::string_view verb) {
   const NamedLimit& entry = limit_table().at(static_cast<std::size_t>(limit));
   const std::string_view name = entry.name;
   return {.file = std::move(file),
-          .message = fmt::format("{} is past the limit {} of {}", subject, name, most(limit)),
+          .message = fmt::format("{} {} past the limit {} of {}", subject, verb, name, most(limit)),
           .hint = entry.value == entry.highest
                       ? "it cannot be raised any further"
                       : fmt::format("to raise it, give --limit {0}=N, or set PROJSIM_LIMITS={0}=N",

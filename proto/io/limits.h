@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "proto/io/problem.h"
 
@@ -28,6 +29,7 @@ enum class Limit : std::uint8_t {
   kEventsInARun,
   kEventsInATick,
   kSteps,
+  kPatience,
 };
 
 /// Its default, unless the variable PROJSIM_LIMITS or `set_limits` says otherwise. Throws
@@ -37,10 +39,14 @@ std::uint64_t most(Limit limit);
 /// From "NAME=N,NAME=N", before any thread starts. Throws `std::runtime_error`.
 void set_limits(std::string_view settings);
 
+/// The options that give another projsim the limits that this one has.
+std::vector<std::string> limit_options();
+
 std::optional<Limit> find_limit(std::string_view name);
 
 /// "SUBJECT is past the limit events of 10000000", with the way to raise it as the hint.
-Problem past_limit(Limit limit, std::string_view subject, std::string file = {});
+Problem past_limit(Limit limit, std::string_view subject, std::string file = {},
+                   std::string_view verb = "is");
 
 /// Throws them as a `FileError` once they are too many, since finding all could take very long.
 void stop_if_too_many(const std::vector<Problem>& problems);

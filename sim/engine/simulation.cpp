@@ -1,11 +1,12 @@
 #include <projsim/simulation.h>
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 #include <utility>
 
-#include <set>
 #include "sim/engine/commands.h"
+#include "sim/engine/forecast.h"
 #include "sim/engine/preconditions.h"
 #include "sim/engine/subjects.h"
 #include "sim/launchers/schedule.h"
@@ -72,7 +73,8 @@ struct Simulation::Engine {
     }
     aimed.clear();
     given.clear();
-    overspent = {};
+    overspent.reset();
+    forecast.start_over();
     state = std::move(saved);
   }
 
@@ -109,8 +111,13 @@ struct Simulation::Engine {
     return find_item([](const Item& item) { return !item.runaway.empty(); });
   }
 
-  /// All of a tick but its hashes. Throws `OverBudget`.
+  /// All of a tick but its hashes. Throws `Overspend`.
   void run_phases(Tick now) {
+    if (const auto member = forecast.is_due()
+                                ? forecast.first_passed(last_tick, next_deadline().has_value())
+                                : std::nullopt) {
+      throw Overspend{*member, true};
+    }
     spending.on_tick(state.projectiles.size());
     const Due due{schedule.take(now), given, running_order(given, scenario)};
     const std::size_t planned = due.planned.size();
@@ -152,7 +159,8 @@ struct Simulation::Engine {
   World world;
   Schedule schedule;
   Spending spending{scenario.budget};
-  std::string_view overspent;
+  Forecast forecast{{scenario, shortcuts, rack, state, schedule, spending}};
+  std::optional<Overspend> overspent;
   std::set<ActionPart> parts_run;
   std::optional<Hash> known_fingerprint;
   std::vector<Command::Action> given;  ///< For the next tick.
@@ -177,6 +185,7 @@ void Simulation::use_threads(ParallelFor parallel_for) {
 void Simulation::take_no_shortcuts() {
   engine_->shortcuts.give_up();
   engine_->world.give_up_shortcuts();
+  engine_->forecast.give_up();  // It would lose patience with a run that is only being checked.
 }
 
 const Scenario& Simulation::scenario() const { return engine_->scenario; }
@@ -195,10 +204,10 @@ void Simulation::give(Command::Action command) {
   engine.given.push_back(std::move(command));
 }
 
-std::string_view Simulation::overspent() const { return engine_->overspent; }
+std::optional<Overspend> Simulation::overspent() const { return engine_->overspent; }
 
 Status Simulation::status() const {
-  if (!engine_->overspent.empty()) {
+  if (engine_->overspent) {
     return Status::kOverBudget;
   }
   if (engine_->runaway() != nullptr) {
@@ -233,7 +242,8 @@ std::string Simulation::unfinished() const {
   if (const std::size_t count = projectile_count(); count > 0) {
     return to_string(projectiles().front().id) +
            (count == 1 ? " is" : " and " + std::to_string(count - 1) + " more are") +
-           " still in flight";
+           " still in flight" +
+           (engine.schedule.next_tick() ? ", and the timeline is not used up" : "");
   }
   if (!engine.state.effects.empty()) {
     return "an effect of " + to_string(engine.state.effects.begin()->shot.id) +
@@ -252,8 +262,8 @@ TickReport Simulation::step() {
   const Tick now = state.next_tick;
   try {
     engine.run_phases(now);
-  } catch (const OverBudget& over) {
-    engine.overspent = over.member;
+  } catch (const Overspend& over) {
+    engine.overspent = over;
     state.next_tick = now + Tick{1};
     return {now, std::nullopt, {}};
   }

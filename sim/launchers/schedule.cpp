@@ -1,8 +1,19 @@
 #include "sim/launchers/schedule.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace projsim {
+namespace {
+
+constexpr Tick kFarPastLimits{std::int64_t{1} << 60};
+
+/// `run` counts from 1.
+Tick tick_of_run(const Command& command, std::int64_t run) {
+  return command.tick + Tick{(run - 1) * command.every.count};
+}
+
+}  // namespace
 
 std::int64_t runs_by(const Command& command, Tick last_tick) {
   if (last_tick < command.tick) {
@@ -20,12 +31,11 @@ bool runs_at(const Command& command, Tick tick) {
 }
 
 std::optional<Tick> last_run(const Command& command, const Scenario& scenario) {
-  constexpr Tick kFarPastLimits{std::int64_t{1} << 60};
   const std::int64_t runs = runs_by(command, scenario.last_tick.value_or(kFarPastLimits));
   if (runs == 0) {
     return std::nullopt;
   }
-  return command.tick + Tick{(runs - 1) * command.every.count};
+  return tick_of_run(command, runs);
 }
 
 Schedule::Schedule(std::span<const Command> timeline, Tick from) : timeline_(timeline) {
@@ -33,7 +43,7 @@ Schedule::Schedule(std::span<const Command> timeline, Tick from) : timeline_(tim
     const Command& command = timeline[index];
     const std::int64_t done = runs_by(command, from - Tick{1});
     if (done < command.times) {
-      waiting_.push_back({command.tick + Tick{done * command.every.count}, index,
+      waiting_.push_back({tick_of_run(command, done + 1), index,
                           static_cast<std::uint32_t>(command.times - done - 1)});
     }
   }
@@ -47,17 +57,29 @@ std::optional<Tick> Schedule::next_tick() const {
   if (!waiting_.empty()) {
     next = waiting_.back().tick;
   }
-  if (!repeating_.empty() && (!next || repeating_.top().tick < *next)) {
-    next = repeating_.top().tick;
+  if (!repeating_.empty() && (!next || repeating_.front().tick < *next)) {
+    next = repeating_.front().tick;
+  }
+  return next;
+}
+
+std::optional<Tick> Schedule::next_change() const {
+  std::optional<Tick> next = waiting_.empty() ? std::nullopt : std::optional(waiting_.back().tick);
+  for (const Entry& entry : repeating_) {
+    const Command& command = timeline_[entry.command];
+    const Tick last = tick_of_run(command, runs_by(command, kFarPastLimits));
+    next = std::min(next.value_or(last), last);
   }
   return next;
 }
 
 std::span<const std::uint32_t> Schedule::take(Tick tick) {
-  const auto make_due = [&](const Entry entry) {
+  const auto make_due = [&](const Entry& entry) {
     due_.push_back(entry.command);
     if (entry.runs_left > 0) {
-      repeating_.push({tick + timeline_[entry.command].every, entry.command, entry.runs_left - 1});
+      repeating_.push_back(
+          {tick + timeline_[entry.command].every, entry.command, entry.runs_left - 1});
+      std::push_heap(repeating_.begin(), repeating_.end(), std::greater<>());
     }
   };
   due_.clear();
@@ -65,9 +87,11 @@ std::span<const std::uint32_t> Schedule::take(Tick tick) {
     make_due(waiting_.back());
   }
   const auto first_runs = static_cast<std::ptrdiff_t>(due_.size());
-  // What it adds is later, so the top stays.
-  for (; !repeating_.empty() && repeating_.top().tick == tick; repeating_.pop()) {
-    make_due(repeating_.top());
+  while (!repeating_.empty() && repeating_.front().tick == tick) {
+    std::pop_heap(repeating_.begin(), repeating_.end(), std::greater<>());
+    const Entry entry = repeating_.back();
+    repeating_.pop_back();
+    make_due(entry);
   }
   std::inplace_merge(due_.begin(), due_.begin() + first_runs, due_.end());
   return due_;

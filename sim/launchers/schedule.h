@@ -3,9 +3,7 @@
 #include <projsim/scenario.h>
 
 #include <cstdint>
-#include <functional>
 #include <optional>
-#include <queue>
 #include <span>
 #include <vector>
 
@@ -27,6 +25,8 @@ class Schedule {
   Schedule(std::span<const Command> timeline, Tick from);
 
   std::optional<Tick> next_tick() const;
+  /// The next tick at which a command runs for the first time, or for the last.
+  std::optional<Tick> next_change() const;
 
   /// The places in the timeline of the commands due at `tick`, in order, until the next call.
   /// Nothing may be due earlier.
@@ -42,8 +42,8 @@ class Schedule {
   };
 
   std::span<const Command> timeline_;
-  std::vector<Entry> waiting_;  ///< Not yet run, the latest first.
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> repeating_;
+  std::vector<Entry> waiting_;    ///< Not yet run, the latest first.
+  std::vector<Entry> repeating_;  ///< A heap, with the earliest at the front.
   std::vector<std::uint32_t> due_;
 };
 

@@ -59,6 +59,12 @@ inline std::optional<BodyId> owner_of(const Course* course, const Launcher& laun
   return course != nullptr && course->is_deflected ? course->owner : launcher.owner;
 }
 
+/// The tick at which its time is up. `course` may be null.
+inline Tick deadline_of(const Flight& flight, const Course* course, const ProjectileType& type) {
+  return course != nullptr && course->deadline != Tick{} ? course->deadline
+                                                         : flight.fired + type.lifetime;
+}
+
 /// Each is zero unless it is known.
 struct KnownHashes {
   std::uint64_t of_flight = 0;  ///< After an uneventful step, and then the other is known too.

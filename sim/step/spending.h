@@ -7,30 +7,29 @@
 
 namespace projsim {
 
-/// Thrown from anywhere in a step, which then gives up.
-struct OverBudget {
-  std::string_view member;
-};
-
 /// What a run has taken of its budget. It is not state: a restore gives nothing back.
+/// It throws `Overspend` from anywhere in a step, which then gives up.
 class Spending {
  public:
   explicit Spending(const Budget& budget) : budget_(budget) {}
 
+  /// Only the members that add up over a run are counted.
+  const Budget& used() const { return used_; }
+
   void on_tick(std::size_t live) {
-    require(++ticks_ <= budget_.ticks, "ticks");
-    steps_ += live;
-    require(steps_ <= budget_.steps, "steps");
+    require(++used_.ticks <= budget_.ticks, "ticks");
+    used_.steps += live;
+    require(used_.steps <= budget_.steps, "steps");
   }
 
   /// `earlier` are those of the same tick.
   void on_event(std::size_t earlier) {
     require(earlier < budget_.events_in_a_tick, "events_in_a_tick");
-    require(++events_ <= budget_.events, "events");
+    require(++used_.events <= budget_.events, "events");
   }
 
   void on_launch(std::size_t live) {
-    require(++projectiles_ <= budget_.projectiles, "projectiles");
+    require(++used_.projectiles <= budget_.projectiles, "projectiles");
     foresee(live + 1);
   }
 
@@ -42,15 +41,12 @@ class Spending {
  private:
   static void require(bool holds, std::string_view member) {
     if (!holds) [[unlikely]] {
-      throw OverBudget{member};
+      throw Overspend{member};
     }
   }
 
   Budget budget_;
-  std::uint64_t ticks_ = 0;
-  std::uint64_t projectiles_ = 0;
-  std::uint64_t events_ = 0;
-  std::uint64_t steps_ = 0;
+  Budget used_{.ticks = 0, .projectiles = 0, .events = 0, .steps = 0};
 };
 
 }  // namespace projsim

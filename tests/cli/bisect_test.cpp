@@ -43,6 +43,16 @@ TEST_CASE("bisect places a drift of one bit that moves no event, asking for one 
   CHECK(here.read("calls") == "state a.txtpb --hashes\nstate a.txtpb --tick 37\n");
 }
 
+TEST_CASE("the other side is given the same limits") {
+  const WithScenario here(kVolleys);
+  here.script("other", R"(echo "$@" >>calls; exec projsim "$@")");
+  CHECK(
+      here.run(
+              "PROJSIM_LIMITS=ticks=5000 projsim bisect a.txtpb --against other --limit events=900")
+          .code == 0);
+  CHECK(here.read("calls") == "state a.txtpb --hashes --limit=ticks=5000 --limit=events=900\n");
+}
+
 TEST_CASE("bisect names the field of an event that leaves no trace in the state") {
   const WithScenario here(kVolleys);
   CHECK_THAT(here.run("projsim bisect a.txtpb --against 'FAULT=normal projsim_faulty'").out,

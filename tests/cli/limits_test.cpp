@@ -111,6 +111,8 @@ TEST_CASE("a slip of the pen is refused by the limits as they come") {
       refusal("projectiles { name: 'bit' }" +
               one_shot("lifetime: 0.01 spawns { projectile: 'bit' count: 60000 }", "count: 100")),
       has("at tick 1, the run is past the limit live_projectiles"));
+  CHECK_THAT(refusal(one_shot("lifetime: 1e9", "count: 60000")),
+             has("heading past the limit steps"));
   CHECK_THAT(refusal("expect {" + numbered(100'000, "after {{")), has("limit nesting"));
   CHECK_THAT(refusal(numbered(1100, "nope{}: 1\n")), has("a.txtpb:1000:1") && has("limit errors"));
   CHECK_THAT(refusal(numbered(1100, "materials {{}}\n")),
@@ -122,6 +124,19 @@ TEST_CASE("a slip of the pen is refused by the limits as they come") {
              has("limit nesting"));
   CHECK_THAT(here.run("projsim run /dev/zero --limit file_size=100000").err,
              has("limit file_size"));
+}
+
+TEST_CASE("a run that is heading past a limit says so, and what would let it go on") {
+  const Workspace here;
+  // It falls out of the range after some 27,000 ticks, but nothing shows that beforehand.
+  here.write("a.txtpb", one_shot("lifetime: 1e9 movement { flying { gravity { y: -9.8 } } }"));
+  const Outcome refused = here.run("projsim run a.txtpb --limit patience=100000");
+  CHECK(refused.code == 2);
+  CHECK_THAT(refused.err,
+             has("the run is heading past the limit ticks of 10000000: gun@0 is still in flight") &&
+                 has("--limit ticks=N") && has("--limit patience=1000000"));
+  CHECK(here.run("projsim run a.txtpb --digest --limit patience=1000000").code == 0);
+  CHECK(here.run("projsim verify a.txtpb --limit patience=1000000").code == 0);
 }
 
 TEST_CASE("the nodes of a glTF file multiply its triangles") {

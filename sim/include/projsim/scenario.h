@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 namespace projsim {
@@ -22,6 +23,14 @@ struct Budget {
   std::uint64_t events = UINT64_MAX;
   std::uint64_t events_in_a_tick = UINT64_MAX;
   std::uint64_t steps = UINT64_MAX;  ///< One for each projectile that exists, in each tick.
+  /// After this much work, where a plain step is 1, a run also stops if it is heading past the
+  /// rest.
+  std::uint64_t patience = UINT64_MAX;
+};
+
+struct Overspend {
+  std::string_view member;   ///< The name of one of `Budget`'s.
+  bool is_forecast = false;  ///< The run has not passed it yet.
 };
 
 struct Scenario {

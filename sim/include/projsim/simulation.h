@@ -140,8 +140,8 @@ class Simulation {
   Status status() const;
   /// What keeps it going, or what ran away, in words. Empty if it is complete.
   std::string unfinished() const;
-  /// The name of the member of `Budget` that it has passed; or else empty.
-  std::string_view overspent() const;
+  /// Nothing unless it is over its budget.
+  std::optional<Overspend> overspent() const;
   /// The tick that `step` would run.
   Tick next_tick() const;
 

@@ -53,7 +53,7 @@ TEST_CASE("a run that is over its budget goes on from a restore") {
   const std::vector<std::byte> saved = simulation.save();
   CHECK(simulation.step().events.empty());
   CHECK(simulation.status() == Status::kOverBudget);
-  CHECK(simulation.overspent() == "live_projectiles");
+  CHECK(simulation.overspent().value().member == "live_projectiles");
   CHECK_THROWS_AS(simulation.step(), std::logic_error);
   simulation.restore(saved);
   CHECK(simulation.status() == Status::kRunning);
