@@ -32,7 +32,7 @@ std::optional<Vec3> settle_slides(std::vector<Item>& found) {
   }
   if (const std::optional<Direction> out = way_out_of(slides)) {
     std::erase_if(found, kIsSliding);
-    return *out * Fixed{4 * kSkin.raw};
+    return *out * kSlack;
   }
   for (Item& item : found) {
     if (kIsSliding(item)) {

@@ -20,6 +20,9 @@ namespace projsim {
 /// whether there is a contact, and never moves one.
 inline constexpr Fixed kSkin{1 << 8};
 
+/// Safely more than the skin, and than rounding can add to it.
+inline constexpr Fixed kSlack{4 * kSkin.raw};
+
 /// A point that slides along a turned surface wavers by less than this through rounding.
 inline constexpr Fixed kWaver{8};
 

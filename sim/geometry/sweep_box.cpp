@@ -80,7 +80,7 @@ std::optional<Touch> touch_face(const Box& box, const Sweep& sweep, const Approa
     };
     const auto comes_at = [&](Axis other) {
       const Fixed gap = approaches[other].gap - approaches[other].closing * *time;
-      return approaches[other].closes() && abs(gap) <= Fixed{4 * kSkin.raw};
+      return approaches[other].closes() && abs(gap) <= kSlack;
     };
     if (within(next_axis(axis)) && within(next_axis(next_axis(axis))) &&
         (!best || *time > best->time || (*time == best->time && face.closing > best_closing))) {

@@ -49,7 +49,7 @@ std::vector<BlockTouch> touch_blocks(const Voxels& voxels, const Sweep& sweep,
   std::vector<BlockTouch> found;
   Unit earliest = Unit::one();
   walk_cells(
-      voxels, sweep, kWalkMargin + (sweep.is_ray() ? Fixed{} : sweep.radius + kOne),
+      voxels, sweep, kSlack + (sweep.is_ray() ? Fixed{} : sweep.radius + kOne),
       [&](Unit time) { return time <= earliest + sweep.instant(); },
       [&](const GridCell& cell, BlockId id) {
         const Block& block = voxels.palette[id];
@@ -109,7 +109,7 @@ std::vector<Passage> passages_through(const Voxels& voxels, const Sweep& ray,
   const Sweep back{ray.to, ray.from, {}};
   std::vector<Passage> found;
   walk_cells(
-      voxels, stretch, kOne + kWalkMargin, [](Unit /*time*/) { return true; },
+      voxels, stretch, kOne + kSlack, [](Unit /*time*/) { return true; },
       [&](const GridCell& cell, BlockId id) {
         for (const BlockBox& box : voxels.palette[id].boxes) {
           const std::optional<Touch> in = touch_box(box, cell, ray);

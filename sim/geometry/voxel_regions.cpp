@@ -47,7 +47,7 @@ std::optional<Touch> first_portal_cell(const Voxels& voxels, const Sweep& ray,
                                        const PortalFilter& counts) {
   std::optional<Touch> first;
   walk_cells(
-      voxels, ray, kWalkMargin, [&](Unit time) { return !first || time <= first->time; },
+      voxels, ray, kSlack, [&](Unit time) { return !first || time <= first->time; },
       [&](const GridCell& cell, BlockId id) {
         const std::optional<Portal>& portal = voxels.palette[id].portal;
         if (const auto time = portal && counts(*portal) ? time_in_cell(cell, ray) : std::nullopt) {

@@ -9,8 +9,6 @@ namespace projsim {
 
 using GridCell = Vector<std::int32_t>;
 
-inline constexpr Fixed kWalkMargin{4 * kSkin.raw};
-
 inline Vec3 corner_of(const GridCell& cell) { return each(cell, Fixed::whole); }
 
 /// The cell is in the grid.

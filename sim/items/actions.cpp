@@ -45,11 +45,9 @@ std::optional<Tick> next_item_deadline(const State& state, const Rack& rack,
     if (!item.timers.empty()) {
       consider(item.timers.front().deadline);
     }
-    const auto can_be_cancelled = [](const Timer& timer) {
-      return timer.kind != Timer::Kind::kLasting;
-    };
-    const bool loses_timers = !why_unusable(scenario, state, launcher).empty() &&
-                              std::any_of(item.timers.begin(), item.timers.end(), can_be_cancelled);
+    const bool loses_timers = std::any_of(item.timers.begin(), item.timers.end(),
+                                          std::mem_fn(&Timer::can_be_cancelled)) &&
+                              !why_unusable(scenario, state, launcher).empty();
     if (!item.buffered.empty() || loses_timers) {
       consider(next);
     }
@@ -247,9 +245,8 @@ void ItemRunner::interrupt(LauncherId launcher, std::string_view reason,
       playing && ends(playing->action)) {
     stopped = &rack_.action(launcher, stop_playing(launcher, reason).action);
   }
-  cancel(launcher, [&](const Timer& timer) {
-    return timer.kind != Timer::Kind::kLasting && ends(timer.action);
-  });
+  cancel(launcher,
+         [&](const Timer& timer) { return timer.can_be_cancelled() && ends(timer.action); });
   if (stopped != nullptr) {
     hook(launcher, *stopped, Hook::kActionExit);
   }
@@ -317,7 +314,7 @@ void ItemRunner::release_what_is_done() {
     const Action& action = *rack_.action(launcher, state.playing->action).given;
     const auto is_awaited = [&](const Timer& timer) {
       return timer.action == state.playing->action && timer.kind != Timer::Kind::kDelay &&
-             timer.kind != Timer::Kind::kLasting;
+             timer.can_be_cancelled();
     };
     if (!action.duration && std::none_of(state.timers.begin(), state.timers.end(), is_awaited) &&
         (!action.trigger ||

@@ -128,7 +128,7 @@ void ItemRunner::issue_items_to(BodyId owner) {
   for (const LauncherId launcher : rack_.items_of(owner)) {
     Item fresh;
     fresh.timers = take_if(item(launcher).timers,
-                           [](const Timer& timer) { return timer.kind == Timer::Kind::kLasting; });
+                           [](const Timer& timer) { return !timer.can_be_cancelled(); });
     fresh.runaway = item(launcher).runaway;
     item(launcher) = std::move(fresh);
   }

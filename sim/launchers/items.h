@@ -79,6 +79,8 @@ struct Timer {
   std::uint32_t processor = 0;
   Cause cause;
 
+  bool can_be_cancelled() const { return kind != Kind::kLasting; }
+
   static void fields(auto& timer, auto&& field) {
     field("deadline", timer.deadline);
     field("kind", timer.kind);

@@ -9,9 +9,6 @@
 namespace projsim {
 namespace {
 
-/// Solids that meet, or are exactly the gap apart, may be this far out through rounding.
-constexpr Fixed kSlack{4 * kSkin.raw};
-
 /// From a little behind `position`, so that the surface there is ahead, to the edge of the range.
 Sweep ray_through(const Vec3& position, const Direction& travel) {
   const Stride endless{

@@ -192,13 +192,14 @@ void save_items(const Items& items, const Scenario& scenario, Encoder& out) {
 }
 
 bool fits(const Item& item, const Launcher& launcher) {
-  const auto find = [&](const std::string& key) {
-    return std::find_if(launcher.actions.begin(), launcher.actions.end(),
-                        [&](const Action& action) { return key_of(action) == key; });
+  const auto find = [&](const std::string& key) -> const Action* {
+    const auto action = std::find_if(launcher.actions.begin(), launcher.actions.end(),
+                                     [&](const Action& one) { return key_of(one) == key; });
+    return action != launcher.actions.end() ? &*action : nullptr;
   };
   const auto is_known = [&](const auto& part) {
-    const auto action = find(part.action);
-    return action != launcher.actions.end() && part.processor < action->processors.size();
+    const Action* action = find(part.action);
+    return action != nullptr && part.processor < action->processors.size();
   };
   const auto has_its_mark = [&](const Timer& timer) {
     const auto has_it = [&](const auto& animation) {
@@ -211,11 +212,10 @@ bool fits(const Item& item, const Launcher& launcher) {
   const auto is_sound = [&](const Timer& timer) {
     const bool is_mark =
         timer.kind == Timer::Kind::kModeMark || timer.kind == Timer::Kind::kActionMark;
-    return is_mark ? find(timer.action) != launcher.actions.end() && has_its_mark(timer)
-                   : is_known(timer);
+    return is_mark ? find(timer.action) != nullptr && has_its_mark(timer) : is_known(timer);
   };
-  return (item.buffered.empty() || find(item.buffered) != launcher.actions.end()) &&
-         (!item.playing || find(item.playing->action) != launcher.actions.end()) &&
+  return (item.buffered.empty() || find(item.buffered) != nullptr) &&
+         (!item.playing || find(item.playing->action) != nullptr) &&
          (!item.mode ||
           (is_known(*item.mode) && find_mode(launcher, item.mode->name) != nullptr)) &&
          std::all_of(item.timers.begin(), item.timers.end(), is_sound) &&

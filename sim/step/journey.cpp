@@ -63,11 +63,9 @@ bool Journey::run(const Interval& step, const Foresight* foresight) {
     return true;
   }
   arrive();
-  const bool has_deadline = course_.deadline != Tick{};
-  if (!has_ended_ &&
-      context_.now >= (has_deadline ? course_.deadline : flight_.fired + type_.lifetime)) {
+  if (!has_ended_ && context_.now >= deadline_of(flight_, &course_, type_)) {
     is_timer_ = true;
-    finish(has_deadline ? course_.last_reason : EndReason::kLifetime);
+    finish(course_.deadline != Tick{} ? course_.last_reason : EndReason::kLifetime);
   }
   return has_ended_;
 }
@@ -232,6 +230,13 @@ bool Journey::collides_with(BodyId body) const {
   return !has_pulsed_ && !passes && !has(course_.within, body) && may_hit(body);
 }
 
+std::optional<Contact> Journey::first_solid(const Vec3& from, const Vec3& way, Fixed radius,
+                                            std::optional<BodyId> apart_from) const {
+  return cast({{from, {}}, {from + way, {}}, {now_, now_}}, radius, [&](BodyId body) {
+    return body != apart_from && context_.shortcuts.is_solid(body) && collides_with(body);
+  });
+}
+
 void Journey::forget_cleared_solids(const Stride& stride) {
   if (course_.crossing > Fixed{}) {
     return;
@@ -240,7 +245,7 @@ void Journey::forget_cleared_solids(const Stride& stride) {
   std::erase_if(course_.within, [&](BodyId solid) {
     // A little larger, so that it is not met again as it is just left.
     const auto is_it = [&](BodyId body) { return body == solid; };
-    const Fixed radius = type_.radius == Fixed{} ? Fixed{} : type_.radius + Fixed{4 * kSkin.raw};
+    const Fixed radius = type_.radius == Fixed{} ? Fixed{} : type_.radius + kSlack;
     // What it is still in, of voxels, is another block.
     return voxels_of(scenario_[solid]) != nullptr || !cast(here, radius, is_it);
   });
@@ -367,20 +372,15 @@ Vec3 Journey::on_this_side(const Meeting& meeting, const Vec3& clear) const {
     return clear;  // Only a child would go on from there.
   }
   const Vec3& place = meeting.at.position;
-  const auto first_in = [&](const Vec3& way) {
-    return cast({{place, {}}, {place + way, {}}, {now_, now_}}, {}, [&](BodyId body) {
-      return body != meeting.body && !scenario_[body].actor && collides_with(body);
-    });
-  };
   Vec3 way = clear - place;
-  std::optional<Contact> other = first_in(way);
+  std::optional<Contact> other = first_solid(place, way, {}, meeting.body);
   if (other && largest_part(way * other->touch.time) <= kSkin) {
     if (other->touch.kind != Touch::Kind::kSurface) {
       return clear;
     }
     // It lies against that one, so it goes along it, and a little outward.
     way = flattened(way, other->touch.normal) + other->touch.normal * Fixed{16};
-    other = first_in(way);
+    other = first_solid(place, way, {}, meeting.body);
   }
   return place + (other ? way * other->touch.time * kHalf : way);
 }

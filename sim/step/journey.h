@@ -113,6 +113,9 @@ class Journey {
     return projsim::may_hit(type_.filter, is_stranger ? std::nullopt : owner(), body, scenario_);
   }
   bool collides_with(BodyId body) const;
+  /// At this instant.
+  std::optional<Contact> first_solid(const Vec3& from, const Vec3& way, Fixed radius,
+                                     std::optional<BodyId> apart_from = {}) const;
   void forget_cleared_solids(const Stride& stride);
   std::optional<Contact> near_miss(const Stride& stride) const;
   void hit_in_passing(const Stride& stride, Unit until);

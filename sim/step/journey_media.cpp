@@ -87,12 +87,10 @@ void Journey::float_up() {
 }
 
 Vec3 Journey::short_of_solids(const Vec3& goal) const {
-  const Stride way{{flight_.position, {}}, {goal, {}}, {now_, now_}};
-  const auto solid = cast(way, type_.radius, [&](BodyId body) {
-    return !scenario_[body].actor && !scenario_[body].volume && collides_with(body);
-  });
+  const Vec3 way = goal - flight_.position;
+  const std::optional<Contact> solid = first_solid(flight_.position, way, type_.radius);
   constexpr Fixed kGap{1 << 16};
-  return solid ? flight_.position + slowed(way.travel() * solid->touch.time, kGap) : goal;
+  return solid ? flight_.position + slowed(way * solid->touch.time, kGap) : goal;
 }
 
 void Journey::toggle_medium(BodyId medium) {
