@@ -25,6 +25,7 @@ int size_of(Tag tag) {
   return kSizes.at(static_cast<std::size_t>(tag));
 }
 
+constexpr std::string_view kGzipMagic = "\x1f\x8b";
 constexpr const char* kCutShort = "it is cut short";
 constexpr const char* kWrongType = "it has a value of the wrong type";
 
@@ -39,7 +40,7 @@ struct NbtReader::Inflater {
 
 NbtReader::NbtReader(std::string_view gzipped) : inflater_(std::make_unique<Inflater>()) {
   constexpr int kGzipOnly = 16;
-  require(gzipped.starts_with("\x1f\x8b"), "it is not compressed with gzip");
+  require(gzipped.starts_with(kGzipMagic), "it is not compressed with gzip");
   require(gzipped.size() <= kMostBytes, "it is larger than the limit of 640 MiB");
   z_stream& stream = inflater_->stream;
   stream.next_in = reinterpret_cast<const Bytef*>(gzipped.data());
@@ -112,7 +113,11 @@ std::string_view NbtReader::take_some(std::uint64_t most) {
     const int status = inflate(&stream, Z_NO_FLUSH);
     require(status != Z_BUF_ERROR, kCutShort);
     require(status == Z_OK || status == Z_STREAM_END, "its compressed data is damaged");
-    has_ended = status == Z_STREAM_END;
+    if (status == Z_STREAM_END) {
+      // A gzip file is a series of members (RFC 1952, 2.2).
+      const std::string_view rest(reinterpret_cast<const char*>(stream.next_in), stream.avail_in);
+      has_ended = !rest.starts_with(kGzipMagic) || inflateReset(&stream) != Z_OK;
+    }
     ready_ = {buffer.data(), buffer.size() - stream.avail_out};
     total += ready_.size();
     require(total <= kMostBytes, "it unpacks to more than the limit of 640 MiB");

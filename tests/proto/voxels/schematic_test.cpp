@@ -87,6 +87,14 @@ TEST_CASE("versions 2 and 3 give the same blocks, whatever else they hold and in
   }
 }
 
+TEST_CASE("a file may be several gzip members, and have padding after them") {
+  const std::string data = compound(
+      "Schematic", integer("Version", 2) + palette() + size(2, 3, 4) + bytes("BlockData", kCells));
+  const std::string file = gzip(data.substr(0, 40)) + gzip("") + gzip(data.substr(40)) + '\0';
+  CHECK(Played(use(), {{"b.schem", file}}).digest() ==
+        Played(use(), {{"b.schem", sound()}}).digest());
+}
+
 TEST_CASE("inline blocks go over a file's, and may lie outside it") {
   const auto met_at = [](const std::string& blocks) {
     return vector_in(Played(use(blocks), {{"b.schem", sound()}}).one("impact"), "position").z;
