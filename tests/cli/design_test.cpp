@@ -62,6 +62,8 @@ TEST_CASE("each kind of processor sums up its settings") {
             "trigger enter: make the target react with fall"},
            {"do_damage { stat: 's' multiplier: 2 amount: 3 }",
             "trigger enter: deal the stat s x 2 + 6"},
+           {"do_damage { stat: 's' }", "trigger enter: deal the stat s"},
+           {"do_damage { amount: 0 }", "trigger enter: deal 0"},
            {"fire { projectile: 'shot' count: 3 }", "start: fire shot x 3"},
            {"reload { rounds: 1 } conditions { chamber { max: 0 } }",
             "start, if chamber at most 0: reload up to 1"},

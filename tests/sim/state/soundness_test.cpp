@@ -121,6 +121,14 @@ TEST_CASE_METHOD(Saved, "a saved course has only what its projectile could have 
   CHECK(refuses(course.host, 7));
 }
 
+TEST_CASE_METHOD(Saved, "only a saved projectile that is off its parabola may have outlived it") {
+  Fixed& gravity = std::get<Flying>(scenario.projectile_types[0].movement).gravity.y;
+  state.next_tick = Tick{6000};
+  CHECK(refuses(gravity, kInRange));
+  state.projectiles.course(0).off_parabola = true;
+  CHECK(allows(gravity, kInRange));
+}
+
 TEST_CASE_METHOD(Saved, "a saved projectile is not stuck in itself by way of another") {
   launch(2).host = hash_of(ProjectileId{"gun", Tick{}, 1});
   CHECK(refuses(state.projectiles.course(0).host, hash_of(ProjectileId{"gun", Tick{}, 2})));

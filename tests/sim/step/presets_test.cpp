@@ -131,6 +131,14 @@ TEST_CASE("a roller whose life is over may wait out its second, and it can spin 
   CHECK(vector_in(Played(text).one("end"), "position") == Near{{0, 0, 10}, 1e-5});
 }
 
+TEST_CASE("a spin of more degrees than a number holds is still right") {
+  // 3,000,000,000 degrees is 120 more than a whole number of turns.
+  const std::string text = "tick_rate: 1 " + one_shot(
+                                                 "lifetime: 40 movement { flying { rotation { spin "
+                                                 "{ axis { y: 1 } rate: 100000000 } } } }");
+  CHECK(seen_at(text, 30).forward == Near{{std::sqrt(3.0) / 2, 0, -0.5}, 1e-6});
+}
+
 TEST_CASE("Range's projectile lives 3 s, and its gravity comes off Z before each move") {
   const auto end_of = [](const std::string& projectile) {
     const Played run =
