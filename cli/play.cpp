@@ -21,8 +21,8 @@ FileError over_budget(const Simulation& simulation, const Overspend& over,
                                over.is_forecast ? "is heading" : "is");
   if (over.is_forecast || limit == Limit::kTicks || limit == Limit::kSteps) {
     problem.message += ": " + printable(simulation.unfinished());
-    problem.hint =
-        "make that end sooner, or choose the last tick with max_ticks\n  " + problem.hint;
+    problem.hint = "shorten its lifetime or duration, or choose the last tick with max_ticks\n  " +
+                   problem.hint;
   }
   if (over.is_forecast) {
     problem.hint += fmt::format(
@@ -50,6 +50,16 @@ FileError unfinished(const Simulation& simulation, const std::string& name) {
                ? "each processor that completes triggers every later one that listens, so a long "
                  "chain of them doubles at each step; or an update_interval may be too short"
                : "make that end sooner, or set max_ticks to choose the last tick"});
+}
+
+TickReport step_of(Simulation& simulation, const std::string& name) {
+  try {
+    return simulation.step();
+  } catch (const std::bad_alloc&) {
+    throw FileError(
+        {.file = name,
+         .message = fmt::format("out of memory at tick {}", simulation.next_tick().count)});
+  }
 }
 
 }  // namespace
@@ -81,7 +91,7 @@ RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> s
   simulation.use_threads(thread_pool(threads));
   RunSummary summary;
   while (goes_on(simulation, name)) {
-    const TickReport report = simulation.step();
+    const TickReport report = step_of(simulation, name);
     summary.last_tick = report.tick;
     for (const Event& event : report.events) {
       summary.shots += std::holds_alternative<events::Fire>(event.details) ? 1U : 0U;

@@ -22,7 +22,7 @@ struct NamedLimit {
 
 using LimitTable = std::array<NamedLimit, static_cast<std::size_t>(Limit::kPatience) + 1>;
 
-/// In the order of `Limit`. The last seven have the names of the members of `Budget`.
+/// In the order of `Limit`. The last eight have the names of the members of `Budget`.
 constexpr LimitTable kDefaultLimits{{{"file_size", 1 << 28},
                                      {"nesting", 64, 1000},  // The stack must hold it.
                                      {"import_depth", 100},
@@ -38,8 +38,23 @@ constexpr LimitTable kDefaultLimits{{{"file_size", 1 << 28},
                                      {"live_projectiles", 1'500'000},
                                      {"events", 5'000'000},
                                      {"events_in_a_tick", 2'000'000},
+                                     {"contacts_in_a_tick", 250'000},
                                      {"steps", 2'000'000'000},
                                      {"patience", 20'000'000}}};
+
+/// A whole number, which may have an exponent, as in 2e9. Zero if it is none.
+std::uint64_t parse_amount(std::string_view text) {
+  const std::size_t mark = text.find_first_of("eE");
+  std::uint64_t amount = parse_integer<std::uint64_t>(text.substr(0, mark)).value_or(0);
+  constexpr unsigned kTooMany = 20;
+  const unsigned zeros = mark == std::string_view::npos
+                             ? 0
+                             : parse_integer<unsigned>(text.substr(mark + 1)).value_or(kTooMany);
+  for (unsigned i = 0; i < zeros && amount != 0; ++i) {
+    amount = amount <= UINT64_MAX / 10 ? amount * 10 : 0;
+  }
+  return amount;
+}
 
 LimitTable with_settings(LimitTable table, std::string_view settings, std::string_view source) {
   while (!trim(settings).empty()) {
@@ -57,8 +72,7 @@ LimitTable with_settings(LimitTable table, std::string_view settings, std::strin
                       hint.empty() ? fmt::format("they are {}", fmt::join(names, ", ")) : hint));
     }
     NamedLimit& entry = table.at(static_cast<std::size_t>(*limit));
-    entry.value =
-        parse_integer<std::uint64_t>(trim(setting.substr(setting.find('=') + 1))).value_or(0);
+    entry.value = parse_amount(trim(setting.substr(setting.find('=') + 1)));
     if (entry.value == 0 || entry.value > entry.highest) {
       throw std::runtime_error(fmt::format("{} takes {}=N, with N from 1 to {}, not {}", source,
                                            name, entry.highest, quote(setting)));

@@ -28,6 +28,7 @@ enum class Limit : std::uint8_t {
   kLiveProjectiles,
   kEventsInARun,
   kEventsInATick,
+  kContactsInATick,
   kSteps,
   kPatience,
 };

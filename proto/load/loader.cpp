@@ -138,8 +138,8 @@ Scenario Loader::check_and_start() {
   if (!options_.for_a_game) {
     scenario.budget = {most(Limit::kTicks),           most(Limit::kProjectilesInARun),
                        most(Limit::kLiveProjectiles), most(Limit::kEventsInARun),
-                       most(Limit::kEventsInATick),   most(Limit::kSteps),
-                       most(Limit::kPatience)};
+                       most(Limit::kEventsInATick),   most(Limit::kContactsInATick),
+                       most(Limit::kSteps),           most(Limit::kPatience)};
   }
   return scenario;
 }

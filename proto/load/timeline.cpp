@@ -9,17 +9,39 @@
 namespace projsim {
 namespace {
 
+/// For each type, itself and the children that are sure to come of it if it ends within range.
+std::vector<std::uint64_t> family_sizes(const Scenario& scenario) {
+  std::vector<std::uint64_t> sizes(scenario.projectile_types.size(), 1);
+  for (std::size_t generation = 0; generation < limits::kSpawnDepth && !scenario.last_tick;
+       ++generation) {
+    const std::vector<std::uint64_t> younger = sizes;
+    for (std::size_t type = 0; type < sizes.size(); ++type) {
+      sizes[type] = 1;
+      for (const Spawn& spawn : scenario.projectile_types[type].spawns) {
+        const bool is_sure = spawn.when == Spawn::When::kEnd && spawn.chance == Unit::one() &&
+                             !scenario[spawn.type].pool;
+        sizes[type] += is_sure ? spawn.count * younger[static_cast<std::size_t>(spawn.type)] : 0;
+        // Any more is an error of its own.
+        sizes[type] = std::min<std::uint64_t>(sizes[type], limits::kDescendants + 1);
+      }
+    }
+  }
+  return sizes;
+}
+
 /// In each of its runs. Those that ammunition or a pool may hold back are left to the run's budget.
-std::uint64_t projectiles_of(const Command& command, const Scenario& scenario) {
+std::uint64_t projectiles_of(const Command& command, const Scenario& scenario,
+                             std::span<const std::uint64_t> families) {
   const auto* fire = std::get_if<FireCommand>(&command.action);
   return fire != nullptr && !scenario[fire->launcher].ammo && !scenario[fire->type].pool
-             ? count_of(*fire, scenario)
+             ? count_of(*fire, scenario) * families[static_cast<std::size_t>(fire->type)]
              : 0;
 }
 
 /// `sources` are the commands as written, one for each in the scenario. False after an error.
 bool check_extent(const std::vector<const v1::Command*>& sources, BuildContext& context) {
   const Tick latest = context.clock.ticks(to_seconds(limits::kSeconds));
+  const std::vector<std::uint64_t> families = family_sizes(context.scenario);
   std::uint64_t runs = 0;
   std::uint64_t projectiles = 0;
   for (std::size_t i = 0; i < sources.size(); ++i) {
@@ -27,7 +49,7 @@ bool check_extent(const std::vector<const v1::Command*>& sources, BuildContext& 
     const Tick last = last_run(command, context.scenario).value_or(Tick{});
     const auto times = static_cast<std::uint64_t>(runs_by(command, last));
     runs += times;
-    projectiles += times * projectiles_of(command, context.scenario);
+    projectiles += times * projectiles_of(command, context.scenario, families);
     if (runs > most(Limit::kCommands)) {
       context.findings.past(Limit::kCommands, {*sources[i], "times"},
                             "the number of commands that would run");
@@ -35,7 +57,7 @@ bool check_extent(const std::vector<const v1::Command*>& sources, BuildContext& 
     }
     if (projectiles > most(Limit::kProjectilesInARun)) {
       context.findings.past(Limit::kProjectilesInARun, {*sources[i], "times"},
-                            "the number that would be fired");
+                            "the number that would be fired and spawned");
       return false;
     }
     if (last > latest) {

@@ -10,6 +10,7 @@
 #include "sim/engine/preconditions.h"
 #include "sim/engine/subjects.h"
 #include "sim/launchers/schedule.h"
+#include "sim/math/work.h"
 #include "sim/state/entities.h"
 #include "sim/state/fingerprint.h"
 
@@ -113,17 +114,18 @@ struct Simulation::Engine {
 
   /// All of a tick but its hashes. Throws `Overspend`.
   void run_phases(Tick now) {
-    if (const auto member = forecast.is_due()
-                                ? forecast.first_passed(last_tick, next_deadline().has_value())
-                                : std::nullopt) {
-      throw Overspend{*member, true};
-    }
+    const bool is_judged = forecast.is_due();
+    const bool is_driven = is_judged && next_deadline();
     spending.on_tick(state.projectiles.size());
     const Due due{schedule.take(now), given, running_order(given, scenario)};
     const std::size_t planned = due.planned.size();
     Numbering numbering(scenario, due.planned.first(shortcuts.any_numbered ? planned : 0));
     const Context context{scenario, clock, shortcuts, world,    state,
                           events,   aimed, numbering, spending, now};
+    if (const auto member =
+            is_judged ? forecast.first_passed(context, last_tick, is_driven) : std::nullopt) {
+      throw Overspend{*member, true};
+    }
     ItemRunner items(context, rack, parts_run);
     aimed.clear();
     empty_for_next_tick(events, planned);
@@ -159,7 +161,7 @@ struct Simulation::Engine {
   World world;
   Schedule schedule;
   Spending spending{scenario.budget};
-  Forecast forecast{{scenario, shortcuts, rack, state, schedule, spending}};
+  Forecast forecast{{scenario, rack, state, schedule, spending}};
   std::optional<Overspend> overspent;
   std::set<ActionPart> parts_run;
   std::optional<Hash> known_fingerprint;
@@ -260,6 +262,7 @@ TickReport Simulation::step() {
   Engine& engine = *engine_;
   State& state = engine.state;
   const Tick now = state.next_tick;
+  const WorkMeter meter;
   try {
     engine.run_phases(now);
   } catch (const Overspend& over) {
@@ -278,6 +281,9 @@ TickReport Simulation::step() {
   }
   state.spans.record(now, hash_state(state, engine.scenario));
   state.next_tick = now + Tick{1};
+  WorkMeter::add(Work::kTick);
+  WorkMeter::add(Work::kEvent, engine.events.size());
+  engine.forecast.add_work(WorkMeter::total());
   return report;
 }
 

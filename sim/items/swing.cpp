@@ -19,7 +19,7 @@ Swing::Swing(const Context& context, LauncherId launcher, const TriggerShape& sh
       launcher_(context.scenario[launcher]),
       shape_(shape),
       track_(Track::starting_at(to_fixed(context.clock.seconds(started)), {.keyframes = keys})),
-      step_{context.clock.seconds(context.now - Tick{1}), context.instant()},
+      step_(context.step()),
       length_(std::max(length(shape.base), length(shape.tip))) {
   for (const Keyframe& key : track_.keys()) {
     lever_ = std::max(lever_, length(launcher_.position + key.position) + length_);
@@ -63,6 +63,7 @@ bool Swing::still_touches(BodyId body) const {
 }
 
 Vec3 Swing::place_of(const Vec3& point, const Seconds& time) const {
+  WorkMeter::add(Work::kShape);
   const Vec3 held = launcher_.position + track_.pose_at(time).to_parent(point);
   return launcher_.owner ? context_.world.pose_of(*launcher_.owner, time).to_parent(held) : held;
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/math/algebra.h"
+#include "sim/math/work.h"
 #include "sim/projectiles/flying.h"
 
 namespace projsim {
@@ -157,6 +158,7 @@ class Solver {
       path_ = is_measured ? path_ + length(to.position - from.position) : path_;
       Conditions conditions = conditions_for(flying_, scenario_.air, age, path_);
       conditions.heading = direction;
+      WorkMeter::add(Work::kJourney);
       from = to;
       to = fly(flying_, conditions, from, clock_.step(), Unit::one());
     }

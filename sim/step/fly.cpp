@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 
 #include "sim/math/set_bits.h"
+#include "sim/math/work.h"
 #include "sim/projectiles/traits.h"
 #include "sim/state/flight_hash.h"
 #include "sim/step/journey.h"
@@ -45,23 +47,33 @@ Batch& threads_batch() {
   return batch;
 }
 
+/// What the threads add up together.
+struct Totals {
+  std::atomic<std::uint64_t> work = 0;
+  std::atomic<std::uint64_t> contacts = 0;
+};
+
 /// Moves a range of slots. In most steps nothing happens to a plain flight, which is much quicker
 /// to find than a journey is to make. Its hash is taken then too, while it is at hand.
 class Flyer {
  public:
-  Flyer(const Context& context, const Company& company, const Interval& step,
+  Flyer(const Context& context, const Company& company, const Interval& step, Totals& totals,
         std::vector<Outcome>& outcomes)
       : context_(context),
         company_(company),
         step_(step),
         projectiles_(context.state.projectiles),
+        totals_(totals),
         outcomes_(outcomes),
         batch_(threads_batch()) {}
 
   /// A batch at a time, through ever closer looks at the world. Each settles most of what is left.
   void run(std::size_t begin, std::size_t end) {
     const World& world = context_.world;
-    for (std::size_t first = begin; first < end; first += Batch::kSize) {
+    const WorkMeter meter;
+    for (std::size_t first = begin;
+         first < end && context_.spending.allows_contacts(totals_.contacts);
+         first += Batch::kSize) {
       make_room(first - begin, end - begin);
       batch_.first = first;
       batch_.end = std::min(first + Batch::kSize, end);
@@ -74,6 +86,7 @@ class Flyer {
         cast(place);
       }
     }
+    totals_.work += WorkMeter::total();
   }
 
  private:
@@ -81,7 +94,7 @@ class Flyer {
   void make_room(std::size_t done, std::size_t total) {
     if (const std::size_t size = outcomes_.size();
         size > 4 * Batch::kSize && size + 2 * Batch::kSize > outcomes_.capacity()) {
-      outcomes_.reserve(size * (total / done + 1));
+      outcomes_.reserve(size + std::min(size, 2 * done) * (total / done));
     }
   }
 
@@ -210,9 +223,13 @@ class Flyer {
     std::unique_ptr<Course>& course = projectiles_.courses[slot];
     const Shot shot = projectiles_.shot(slot, context_.scenario);
     projectiles_.hashes[slot] = {};
-    if (Journey(context_, company_, shot, slot, projectiles_.flights[slot],
-                course ? *course : blank_, outcomes_)
-            .run(step_, seen)) {
+    Journey journey(context_, company_, shot, slot, projectiles_.flights[slot],
+                    course ? *course : blank_, outcomes_);
+    const bool has_ended = journey.run(step_, seen);
+    if (journey.contacts() > 0) {
+      totals_.contacts += journey.contacts();
+    }
+    if (has_ended) {
       if (!course) {
         blank_ = {};
       }
@@ -227,6 +244,7 @@ class Flyer {
   const Company& company_;
   const Interval& step_;
   Projectiles& projectiles_;
+  Totals& totals_;
   std::vector<Outcome>& outcomes_;
   Cohort cohort_;
   Course blank_;
@@ -241,28 +259,32 @@ void fly_projectiles(const Context& context, const ParallelFor& parallel_for,
   if (count == 0) {
     return;
   }
-  const Clock& clock = context.clock;
-  const Interval step{clock.seconds(context.now - Tick{1}), clock.seconds(context.now)};
+  const Interval step = context.step();
   context.world.prepare(step, count);
   const Shortcuts& shortcuts = context.shortcuts;
   const Company company{
       shortcuts.any_sticks_in_projectiles ? Neighbours::perches(context) : Neighbours(),
       shortcuts.any_hits_projectiles ? Neighbours::targets(context) : Neighbours()};
 
+  Totals totals;
   std::mutex mutex;
   parallel_for(count, [&](std::size_t begin, std::size_t end) {
     if (begin == end) {
       return;  // Another may have the whole, and take no lock.
     }
     if (end - begin == count) {
-      Flyer(context, company, step, outcomes).run(begin, end);
+      Flyer(context, company, step, totals, outcomes).run(begin, end);
       return;
     }
     std::vector<Outcome> found;
-    Flyer(context, company, step, found).run(begin, end);
+    Flyer(context, company, step, totals, found).run(begin, end);
     const std::scoped_lock lock(mutex);
-    outcomes.insert(outcomes.end(), found.begin(), found.end());
+    if (context.spending.allows_contacts(totals.contacts)) {
+      outcomes.insert(outcomes.end(), found.begin(), found.end());
+    }
   });
+  context.spending.on_contacts(totals.contacts);
+  WorkMeter::add(Work::kStep, count + totals.work);
 }
 
 }  // namespace projsim

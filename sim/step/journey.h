@@ -29,6 +29,9 @@ class Journey {
   /// True if the projectile ends.
   bool run(const Interval& step, const Foresight* foresight = nullptr);
 
+  /// Those that it has gone on from.
+  std::uint64_t contacts() const { return static_cast<std::uint64_t>(contacts_); }
+
  private:
   /// What to sweep next. Nothing once it is at the step's end, or has stopped.
   using Next = std::optional<Stride>;

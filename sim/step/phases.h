@@ -66,6 +66,8 @@ struct Context {
   }
 
   Seconds instant() const { return clock.seconds(now); }
+  /// The one that ends now.
+  Interval step() const { return {clock.seconds(now - Tick{1}), instant()}; }
 
   /// How many seconds of an actor's past a shot may still need.
   Fixed memory() const {
@@ -89,6 +91,11 @@ struct Context {
 /// of them. Each one's outcomes are together and in order.
 void fly_projectiles(const Context& context, const ParallelFor& parallel_for,
                      std::vector<Outcome>& outcomes);
+
+/// Flies a copy of one projectile ahead alone, through the world as that is set to move, and gives
+/// the tick in which it ends. Nothing if that is after `last_tick`, or takes more than `most_work`.
+std::optional<Tick> rehearse(const Context& context, std::size_t slot, Tick last_tick,
+                             std::uint64_t most_work);
 
 /// Applies them in order of time, launcher name and age; then the lifetimes that are over. Removes
 /// the projectiles that have ended.

@@ -28,6 +28,12 @@ class Spending {
     require(++used_.events <= budget_.events, "events");
   }
 
+  /// Those of one tick. The threads that fly projectiles may ask, and must not throw.
+  bool allows_contacts(std::uint64_t count) const { return count <= budget_.contacts_in_a_tick; }
+  void on_contacts(std::uint64_t count) const {
+    require(allows_contacts(count), "contacts_in_a_tick");
+  }
+
   void on_launch(std::size_t live) {
     require(++used_.projectiles <= budget_.projectiles, "projectiles");
     foresee(live + 1);

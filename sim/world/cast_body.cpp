@@ -1,5 +1,7 @@
 #include "sim/world/cast_body.h"
 
+#include "sim/math/work.h"
+
 namespace projsim {
 namespace {
 
@@ -48,6 +50,7 @@ class MovingCast {
 
  private:
   Knot knot_at(const Seconds& time, Unit share) const {
+    WorkMeter::add(Work::kShape);
     const Track::Place place = track_.place_at(time);
     const Vec3 centre = sweep_.at(share);
     return {time, share, place.angles, track_.pose_of(place).to_local(centre),

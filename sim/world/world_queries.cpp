@@ -36,6 +36,7 @@ void World::search_nearest(const Vec3& from, const Fixed& reach, const Sight& si
   Pose pose;
   Probe probe(from, from, reach);
   search(probe, counts, [&](const Piece& piece) {
+    WorkMeter::add(Work::kShape);
     if (std::exchange(body, piece.body) != piece.body) {
       time = sight.of(scenario_[piece.body]).end;
       pose = pose_of(piece.body, time);

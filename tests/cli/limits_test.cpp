@@ -55,6 +55,9 @@ TEST_CASE("each limit allows what it says, refuses one more, and is raised as it
       {"live_projectiles", 1 + 9, cluster},
       {"events", 2UL * 2 * 7, volleys},
       {"events_in_a_tick", 7, volleys},
+      {"contacts_in_a_tick", 7UL * 2,
+       "world {" + wall_at(1, "near") + wall_at(-2, "far") + "}" +
+           one_shot("speed: 240 lifetime: 0.1 impact { bounce { restitution: 1 } }", "count: 7")},
       {"steps", 2UL * 3 * 7, volleys}};
 
   const Workspace here;
@@ -108,11 +111,15 @@ TEST_CASE("a slip of the pen is refused by the limits as they come") {
       refusal(one_shot("", "count: 60000") + "timeline { times: 60000 fire { launcher: 'gun' } }"),
       has("limit projectiles"));
   CHECK_THAT(
-      refusal("projectiles { name: 'bit' }" +
+      refusal("max_ticks: 9 projectiles { name: 'bit' }" +
               one_shot("lifetime: 0.01 spawns { projectile: 'bit' count: 60000 }", "count: 100")),
       has("at tick 1, the run is past the limit live_projectiles"));
   CHECK_THAT(refusal(one_shot("lifetime: 1e9", "count: 60000")),
              has("heading past the limit steps"));
+  CHECK_THAT(refusal("projectiles { name: 'bit' } projectiles { name: 'part' spawns { projectile: "
+                     "'bit' count: 200 } }" +
+                     one_shot("spawns { projectile: 'part' count: 200 }", "count: 75")),
+             has("fired and spawned is past the limit projectiles"));
   CHECK_THAT(refusal("expect {" + numbered(100'000, "after {{")), has("limit nesting"));
   CHECK_THAT(refusal(numbered(1100, "nope{}: 1\n")), has("a.txtpb:1000:1") && has("limit errors"));
   CHECK_THAT(refusal(numbered(1100, "materials {{}}\n")),
@@ -164,6 +171,9 @@ TEST_CASE("a limit that is mistyped is an error") {
   const Project here;
   CHECK_THAT(here.run("projsim check --limit event=5").err, has("did you mean \"events\""));
   CHECK_THAT(here.run("projsim check --limit events").err, has("takes events=N"));
+  CHECK_THAT(here.run("projsim check --limit events=2e19").err, has("takes events=N"));
+  CHECK_THAT(here.run("projsim check --limit events=2e").err, has("takes events=N"));
+  CHECK_THAT(here.run("projsim check --limit file_size=2e1").out, has("file_size of 20\n"));
   CHECK_THAT(here.run("PROJSIM_LIMITS=events=-1 projsim check").err, has("PROJSIM_LIMITS takes"));
 }
 

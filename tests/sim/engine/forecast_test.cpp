@@ -1,6 +1,7 @@
 // Each forecast is held against what the run really does when it is left to go on.
 #include <fmt/format.h>
 
+#include "cli/system/threads.h"
 #include "tests/support/catch.h"
 #include "tests/support/scene.h"
 
@@ -56,13 +57,18 @@ TEST_CASE("a run is stopped early for the limit that it would have passed") {
            {"ticks", one_shot("speed: 1 lifetime: 900")},
            {"ticks", kHall + one_shot("speed: 9 impact { stick {} life_after: 900 }")},
            {"steps", one_shot("speed: 1 lifetime: 100", "count: 400")},
-           {"steps", "max_ticks: 4000000000 " + turret("lifetime: 3")},
+           {"projectiles", "max_ticks: 4000000000 " + turret("lifetime: 1.6")},
            {"events", kHall + one_shot(kBouncy + "lifetime: 500", "count: 3")},
            {"projectiles", one_shot("lifetime: 0.05") + repeated(21'000)},
            {"projectiles", "max_ticks: 21000 " + turret("lifetime: 0.05", "duration: 1000")},
            {"projectiles",
             bursts +
                 "timeline { times: 9000 every: 60 press { launcher: 'gun' action: 'burst' } }"},
+           {"projectiles",
+            "max_ticks: 5000000 " + turret("lifetime: 0.05", "conditions { chamber { min: 1 } }",
+                                           "ammo { chamber: 21000 }")},
+           // Some stretches have no burst in them.
+           {"projectiles", one_shot("lifetime: 1", "count: 60") + repeated(400, 60)},
            {"live_projectiles", one_shot("lifetime: 30") + repeated(1600)},
            // Something new is always about to happen, but the old shots stay.
            {"steps", one_shot("speed: 1 lifetime: 100", "count: 400") + unhurried},
@@ -91,6 +97,13 @@ TEST_CASE("a run that is busy, but will end within its budget, is left alone") {
         kHall + one_shot(kBouncy + "lifetime: 300", "count: 3"),
         one_shot("lifetime: 0.05") + repeated(19'000) + kMuchLater,
         one_shot("lifetime: 20") + repeated(1600),
+        // Nothing has ended yet, but a rehearsal shows that it will.
+        one_shot("speed: 60 lifetime: 1e9 max_distance: 100", "count: 400"),
+        "world {" + kGround + "}" +
+            one_shot("speed: 2 lifetime: 1e9 movement { flying { gravity { y: -20 } } }",
+                     "count: 1000 position { y: 1 } direction { y: 1 }"),
+        "max_ticks: 5000000 " + turret("lifetime: 0.05", "conditions { chamber { min: 1 } }",
+                                       "ammo { chamber: 15000 }"),
         // A flock, beside a trickle that goes on long after it.
         one_shot("lifetime: 1") + "launchers { name: 'mortar' projectile: 'shot' count: 900 }" +
             "timeline { fire { launcher: 'mortar' modifier { lifetime: 10 } } }" +
@@ -128,18 +141,48 @@ TEST_CASE("a forecast is exact when nothing changes") {
   CHECK(is_stopped(2001, flock));
 }
 
-TEST_CASE(
-    "patience is used up by ticks, events and steps, and sooner by steps that are not plain") {
-  const auto stopped_at = [](const std::string& shot, int count) {
-    const Simulation simulation = run_within_small_budget(
-        one_shot("speed: 1 lifetime: 1e9 " + shot, fmt::format("count: {}", count)), 800'000);
-    CHECK(simulation.unfinished() ==
-          (count == 1 ? "gun@0 is still in flight" : "gun@0 and 79 more are still in flight"));
-    return static_cast<double>(simulation.next_tick().count);
+TEST_CASE("each kind of work uses up patience, on any thread") {
+  const auto work_in_a_tick = [](const std::string& text) {
+    constexpr std::uint64_t kLong = 800'000;
+    Scenario scenario = load(text).scenario;
+    scenario.budget = {.ticks = 1'000'000, .patience = kLong};
+    Simulation simulation(std::move(scenario));
+    simulation.use_threads(thread_pool(2, 1));
+    while (simulation.status() == Status::kRunning) {
+      simulation.step();
+    }
+    return static_cast<double>(kLong) / static_cast<double>(simulation.next_tick().count);
   };
-  CHECK(stopped_at("", 1) == near(800'000.0 / (20 + 1), 12));
-  CHECK(stopped_at("", 80) == near((800'000.0 - 80 * 30) / (20 + 80), 12));
-  CHECK(stopped_at("max_distance: 9000", 80) == near((800'000.0 - 80 * 30) / (20 + 800), 12));
+  const std::string endless = "speed: 1 lifetime: 1e9 ";
+  const std::string held =
+      "max_ticks: 9000000 timeline { press { launcher: 'gun' action: 'hold' } } launchers { name: "
+      "'gun' actions { name: 'hold' ";
+  CHECK(work_in_a_tick(one_shot(endless)) == near(20 + 1, 0.1));
+  CHECK(work_in_a_tick(one_shot(endless, "count: 80")) == near(20 + 80, 1));
+  CHECK(work_in_a_tick(one_shot(endless + "max_distance: 1e6", "count: 10")) ==
+        near(20 + 10 * (1 + 8 + 4), 1));
+  CHECK(work_in_a_tick(held + "} }") == near(20 + 80 + 12, 1));
+  CHECK(work_in_a_tick(held + "processors { on: ON_UPDATE delay: 0.1 signal { name: 's' } } } }") ==
+        near(20 + 80 + 12 * (1 + 6) + 30, 1));
+}
+
+TEST_CASE("what keeps a run going is named") {
+  const auto cause = [](const std::string& text) {
+    return run_within_small_budget(text, kPatience).unfinished();
+  };
+  CHECK(cause(one_shot("lifetime: 1e9")) == "gun@0 is still in flight");
+  CHECK(cause(one_shot("lifetime: 1e9", "count: 3") + kMuchLater) ==
+        "gun@0 and 2 more are still in flight, and the timeline is not used up");
+}
+
+TEST_CASE("a rehearsal changes nothing") {
+  // The wall comes to the shots, which is found only if the rehearsal moves it.
+  const std::string text = "world {" + wall_at(3, "wall", "motion { velocity { z: -1 } }") + "}" +
+                           one_shot("lifetime: 1e9", "count: 1000");
+  const Simulation rehearsed = run_within_small_budget(text, 5 * kPatience);
+  CHECK(rehearsed.status() == Status::kComplete);
+  CHECK(rehearsed.digest() == run_within_small_budget(text, UINT64_MAX).digest());
+  CHECK(run_within_small_budget(text, kPatience / 10).overspent());
 }
 
 TEST_CASE("a run that is rolled back is judged afresh, and one with no short cuts not at all") {
