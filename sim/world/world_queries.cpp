@@ -92,7 +92,11 @@ std::optional<BodyId> World::nearest_body(const Vec3& from, Fixed reach, const S
 std::vector<BodyId> World::bodies_near(const Vec3& from, Fixed reach,
                                        const BodyFilter& counts) const {
   std::vector<BodyId> found;
-  search(Probe(from, from, reach), counts,
+  const auto is_wanted = [&](BodyId body) {
+    WorkMeter::add(Work::kCast);
+    return counts(body);
+  };
+  search(Probe(from, from, reach), is_wanted,
          [&](const Piece& piece) { found.push_back(piece.body); });
   std::sort(found.begin(), found.end(),
             [&](BodyId a, BodyId b) { return scenario_[a].name < scenario_[b].name; });
