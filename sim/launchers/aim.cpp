@@ -49,7 +49,7 @@ class Solver {
       if (is_over(before) != is_over(trials.back())) {
         roots.push_back(root_between(before, trials.back()));
       }
-      if (time == last || is_hopeless(trials.back())) {
+      if (time == last || is_hopeless(trials)) {
         break;
       }
     }
@@ -66,7 +66,16 @@ class Solver {
   bool is_too_far(const Trial& trial) const {
     return trial.path > aiming_.type.max_distance.value_or(trial.path);
   }
-  static bool is_hopeless(const Trial& trial) { return trial.overshoot < -limits::kCoordinate; }
+  /// A shot that is twice as far off as at the muzzle, and losing ground, is followed only while
+  /// that is cheap.
+  bool is_hopeless(const std::vector<Trial>& trials) const {
+    constexpr std::uint64_t kManySteps = 200'000;
+    const Fixed at_first = trials.front().overshoot;
+    const Fixed now = trials.back().overshoot;
+    return now < -limits::kCoordinate ||
+           (steps_ > kManySteps &&
+            now < std::min(at_first + at_first, trials[trials.size() - 2].overshoot));
+  }
 
   AimedShot shot_of(const Trial& root) const {
     return {root.direction, root.seconds,
@@ -159,6 +168,7 @@ class Solver {
       Conditions conditions = conditions_for(flying_, scenario_.air, age, path_);
       conditions.heading = direction;
       WorkMeter::add(Work::kJourney);
+      ++steps_;
       from = to;
       to = fly(flying_, conditions, from, clock_.step(), Unit::one());
     }
@@ -174,6 +184,7 @@ class Solver {
   Flying flying_;  ///< Any other movement is aimed as a straight flight.
   Direction direction_;
   Fixed path_;
+  std::uint64_t steps_ = 0;  ///< In all trials so far.
 };
 
 }  // namespace
