@@ -119,6 +119,7 @@ void explode(const Context& context, const Outcome& outcome, const Ending& endin
   };
   for (const NearestPoint& nearest :
        context.world.nearest_points(burst.at.position, rule.radius, sight, is_exposed)) {
+    context.spending.on_contacts(1);
     const std::optional<Unit> strength =
         rule.full_on_direct_target && nearest.body == ending.direct_target
             ? Unit::one()

@@ -29,8 +29,8 @@ class Journey {
   /// True if the projectile ends.
   bool run(const Interval& step, const Foresight* foresight = nullptr);
 
-  /// Those that it has gone on from.
-  std::uint64_t contacts() const { return static_cast<std::uint64_t>(contacts_); }
+  /// Those that it has gone on from, and the actors that its cloud has dosed.
+  std::uint64_t contacts() const { return static_cast<std::uint64_t>(contacts_) + doses_; }
 
  private:
   /// What to sweep next. Nothing once it is at the step's end, or has stopped.
@@ -187,6 +187,7 @@ class Journey {
   Progress at_stride_start_;
   Arrival arrival_ = Arrival::kFlown;
   int contacts_ = 0;
+  std::uint32_t doses_ = 0;
   bool has_ended_ = false;
   bool is_timer_ = false;
   bool was_turned_ = false;

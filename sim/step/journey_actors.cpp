@@ -46,6 +46,7 @@ void Journey::spread_cloud(const Cloud& cloud) {
           world.bounds_at(actor, now_)
               .is_level_with(flight_.position, scenario_.up, {}, cloud.height)) {
         note(Dose{actor});
+        ++doses_;
         course_.respites.push_back({actor, context_.now + cloud.interval});
         course_.cloud_loss = course_.cloud_loss + cloud.shrink_per_use;
       }

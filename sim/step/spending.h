@@ -17,6 +17,7 @@ class Spending {
   const Budget& used() const { return used_; }
 
   void on_tick(std::size_t live) {
+    contacts_ = 0;
     require(++used_.ticks <= budget_.ticks, "ticks");
     used_.steps += live;
     require(used_.steps <= budget_.steps, "steps");
@@ -28,10 +29,13 @@ class Spending {
     require(++used_.events <= budget_.events, "events");
   }
 
-  /// Those of one tick. The threads that fly projectiles may ask, and must not throw.
-  bool allows_contacts(std::uint64_t count) const { return count <= budget_.contacts_in_a_tick; }
-  void on_contacts(std::uint64_t count) const {
-    require(allows_contacts(count), "contacts_in_a_tick");
+  /// The threads that fly projectiles may ask, and must not throw.
+  bool allows_contacts(std::uint64_t more) const {
+    return contacts_ + more <= budget_.contacts_in_a_tick;
+  }
+  void on_contacts(std::uint64_t more) {
+    require(allows_contacts(more), "contacts_in_a_tick");
+    contacts_ += more;
   }
 
   void on_launch(std::size_t live) {
@@ -53,6 +57,7 @@ class Spending {
 
   Budget budget_;
   Budget used_{.ticks = 0, .projectiles = 0, .events = 0, .steps = 0};
+  std::uint64_t contacts_ = 0;  ///< In this tick.
 };
 
 }  // namespace projsim

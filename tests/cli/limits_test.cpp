@@ -24,8 +24,14 @@ TEST_CASE("each limit allows what it says, refuses one more, and is raised as it
   const auto mesh = [](const std::string& file) {
     return "world { solids { name: 'a' shape { mesh { file: '" + file + "' } } } }";
   };
-  const std::string volleys =
-      one_shot("lifetime: 0.05", "count: 7") + "timeline { tick: 9 fire { launcher: 'gun' } }";
+  const std::string later = "timeline { tick: 9 fire { launcher: 'gun' } }";
+  const std::string volleys = one_shot("lifetime: 0.05", "count: 7") + later;
+  const std::string crowd =
+      "world {" + wall_at(1) +
+      numbered(
+          3,
+          "actors {{ name: 'a{0}' shape {{ sphere {{ radius: 0.3 }} }} position {{ x: {1} }} }}") +
+      "}";
   const std::string cluster = "projectiles { name: 'bit' }" +
                               one_shot("lifetime: 0.1 spawns { projectile: 'bit' count: 9 }");
   const std::vector<Row> rows{
@@ -58,6 +64,11 @@ TEST_CASE("each limit allows what it says, refuses one more, and is raised as it
       {"contacts_in_a_tick", 7UL * 2,
        "world {" + wall_at(1, "near") + wall_at(-2, "far") + "}" +
            one_shot("speed: 240 lifetime: 0.1 impact { bounce { restitution: 1 } }", "count: 7")},
+      {"contacts_in_a_tick", 7UL * 3,
+       crowd + one_shot("lifetime: 0.1 explosion { radius: 50 }", "count: 7") + later},
+      {"contacts_in_a_tick", 7UL * 3,
+       crowd + one_shot("speed: 60 lifetime: 0.2 impact { stop {} } cloud { radius: 50 height: 1 }",
+                        "count: 7")},
       {"steps", 2UL * 3 * 7, volleys}};
 
   const Workspace here;
