@@ -5,6 +5,7 @@
 
 #include "cli/play.h"
 #include "cli/scenario_input.h"
+#include "proto/io/limits.h"
 #include "proto/io/output.h"
 #include "proto/log/decimal.h"
 #include "proto/log/trace.h"
@@ -73,7 +74,12 @@ class PrintAim : public Subcommand {
     const LoadedScenario loaded = input_.load({.with_fingerprints = false});
     Output output(input_.output);
     Solutions solutions(loaded.scenario, output);
-    play(loaded.scenario, input_name(input_.path), {&solutions});
+    try {
+      play(loaded.scenario, input_name(input_.path), {&solutions});
+    } catch (const Overspend&) {
+      throw FileError(
+          past_limit(Limit::kAimingInATick, "finding a shot's other arc", input_name(input_.path)));
+    }
     if (solutions.is_empty()) {
       throw FileError({.file = input_name(input_.path),
                        .message = "no shot has an aim",

@@ -22,7 +22,7 @@ struct NamedLimit {
 
 using LimitTable = std::array<NamedLimit, static_cast<std::size_t>(Limit::kPatience) + 1>;
 
-/// In the order of `Limit`. The last eight have the names of the members of `Budget`.
+/// In the order of `Limit`. The last nine have the names of the members of `Budget`.
 constexpr LimitTable kDefaultLimits{{{"file_size", 1 << 28},
                                      {"nesting", 64, 1000},  // The stack must hold it.
                                      {"import_depth", 100},
@@ -39,6 +39,7 @@ constexpr LimitTable kDefaultLimits{{{"file_size", 1 << 28},
                                      {"events", 5'000'000},
                                      {"events_in_a_tick", 2'000'000},
                                      {"contacts_in_a_tick", 250'000},
+                                     {"aiming_in_a_tick", 6'000'000},
                                      {"steps", 2'000'000'000},
                                      {"patience", 20'000'000}}};
 

@@ -29,6 +29,7 @@ enum class Limit : std::uint8_t {
   kEventsInARun,
   kEventsInATick,
   kContactsInATick,
+  kAimingInATick,
   kSteps,
   kPatience,
 };

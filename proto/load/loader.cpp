@@ -139,7 +139,8 @@ Scenario Loader::check_and_start() {
     scenario.budget = {most(Limit::kTicks),           most(Limit::kProjectilesInARun),
                        most(Limit::kLiveProjectiles), most(Limit::kEventsInARun),
                        most(Limit::kEventsInATick),   most(Limit::kContactsInATick),
-                       most(Limit::kSteps),           most(Limit::kPatience)};
+                       most(Limit::kAimingInATick),   most(Limit::kSteps),
+                       most(Limit::kPatience)};
   }
   return scenario;
 }

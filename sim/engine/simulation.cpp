@@ -337,8 +337,9 @@ std::vector<Arcs> Simulation::arcs() const {
     const auto solve = [&](const Aim& aim) {
       FireCommand fire = aimed.fire;
       fire.aim = aim;
+      std::uint64_t steps_left = engine_->scenario.budget.aiming_in_a_tick;
       const AimedShot shot = aim_from(aimed.muzzle, fire, engine_->world, engine_->clock,
-                                      engine_->clock.seconds(aimed.id.fired));
+                                      engine_->clock.seconds(aimed.id.fired), steps_left);
       const Euler turn = Frame::looking(shot.direction, {.y = Unit::one()}).angles();
       return AimSolution{
           shot.direction * (fire.speed != Fixed{} ? fire.speed : kOne) + aimed.muzzle.carry,

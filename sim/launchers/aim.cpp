@@ -25,10 +25,12 @@ struct Trial {
 
 class Solver {
  public:
-  Solver(const Aiming& aiming, const Scenario& scenario, const Clock& clock)
+  Solver(const Aiming& aiming, const Scenario& scenario, const Clock& clock,
+         std::uint64_t& steps_left)
       : aiming_(aiming),
         scenario_(scenario),
         clock_(clock),
+        steps_left_(steps_left),
         direction_(normalize(aiming.target({}) - aiming.muzzle).value_or(scenario.up)) {
     if (const auto* flying = std::get_if<Flying>(&aiming.type.movement)) {
       flying_ = *flying;
@@ -142,6 +144,15 @@ class Solver {
     return {seconds, direction_, -dot(miss, direction_), path_};
   }
 
+  void count_step() {
+    if (steps_left_ == 0) {
+      throw Overspend{"aiming_in_a_tick"};
+    }
+    --steps_left_;
+    ++steps_;
+    WorkMeter::add(Work::kJourney);
+  }
+
   /// On the straight step that it is in at that time.
   Vec3 place_at(Fixed seconds, const Direction& direction) {
     const Tick steps = std::max(clock_.ticks(to_seconds(seconds)), Tick{1});
@@ -167,8 +178,7 @@ class Solver {
       path_ = is_measured ? path_ + length(to.position - from.position) : path_;
       Conditions conditions = conditions_for(flying_, scenario_.air, age, path_);
       conditions.heading = direction;
-      WorkMeter::add(Work::kJourney);
-      ++steps_;
+      count_step();
       from = to;
       to = fly(flying_, conditions, from, clock_.step(), Unit::one());
     }
@@ -181,6 +191,7 @@ class Solver {
   const Aiming& aiming_;
   const Scenario& scenario_;
   const Clock& clock_;
+  std::uint64_t& steps_left_;
   Flying flying_;  ///< Any other movement is aimed as a straight flight.
   Direction direction_;
   Fixed path_;
@@ -189,7 +200,8 @@ class Solver {
 
 }  // namespace
 
-AimedShot solve_aim(const Aiming& aiming, const Scenario& scenario, const Clock& clock) {
+AimedShot solve_aim(const Aiming& aiming, const Scenario& scenario, const Clock& clock,
+                    std::uint64_t& steps_left) {
   if (const auto* hitscan = std::get_if<Hitscan>(&aiming.type.movement)) {
     const Vec3 line = aiming.target({}) - aiming.muzzle;
     return {normalize(line).value_or(scenario.up),
@@ -200,7 +212,7 @@ AimedShot solve_aim(const Aiming& aiming, const Scenario& scenario, const Clock&
       std::holds_alternative<Gliding>(aiming.type.movement)) {  // These find their own way.
     return {normalize(aiming.target({}) - aiming.muzzle).value_or(scenario.up), {}, {}};
   }
-  return Solver(aiming, scenario, clock).solve();
+  return Solver(aiming, scenario, clock, steps_left).solve();
 }
 
 }  // namespace projsim

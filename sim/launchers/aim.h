@@ -26,6 +26,8 @@ struct AimedShot {
 
 /// For the straight steps that the projectile really takes through the world's air, within its
 /// lifetime and distance. It knows nothing of what is in the way, nor of water and wind volumes.
-AimedShot solve_aim(const Aiming& aiming, const Scenario& scenario, const Clock& clock);
+/// It takes the steps of its trials from `steps_left`, and throws `Overspend` if they are too few.
+AimedShot solve_aim(const Aiming& aiming, const Scenario& scenario, const Clock& clock,
+                    std::uint64_t& steps_left);
 
 }  // namespace projsim

@@ -108,7 +108,7 @@ Muzzle aimed_along(const Muzzle& muzzle, const Direction& direction, const Launc
 }
 
 AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, const World& world,
-                   const Clock& clock, const Seconds& time) {
+                   const Clock& clock, const Seconds& time, std::uint64_t& steps_left) {
   const Scenario& scenario = world.scenario();
   const ProjectileType& type = scenario[fire.type];
   const auto target = [&](const Seconds& later) {
@@ -134,7 +134,7 @@ AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, const World& w
   for (int round = 1;; ++round) {
     const AimedShot shot = solve_aim({type, speed != Fixed{} ? speed : fire.speed, start, target,
                                       fire.aim->high_arc, speed != Fixed{} ? Vec3{} : muzzle.carry},
-                                     scenario, clock);
+                                     scenario, clock, steps_left);
     const Vec3 next =
         aimed_along(muzzle, shot.direction, scenario[fire.launcher], scenario.up).position;
     if (largest_part(next - std::exchange(start, next)) < limits::kSmallestSize ||

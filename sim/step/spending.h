@@ -18,6 +18,7 @@ class Spending {
 
   void on_tick(std::size_t live) {
     contacts_ = 0;
+    aiming_left_ = budget_.aiming_in_a_tick;
     require(++used_.ticks <= budget_.ticks, "ticks");
     used_.steps += live;
     require(used_.steps <= budget_.steps, "steps");
@@ -38,6 +39,9 @@ class Spending {
     contacts_ += more;
   }
 
+  /// For `solve_aim` to take from.
+  std::uint64_t& aiming_left() { return aiming_left_; }
+
   void on_launch(std::size_t live) {
     require(++used_.projectiles <= budget_.projectiles, "projectiles");
     foresee(live + 1);
@@ -57,7 +61,8 @@ class Spending {
 
   Budget budget_;
   Budget used_{.ticks = 0, .projectiles = 0, .events = 0, .steps = 0};
-  std::uint64_t contacts_ = 0;  ///< In this tick.
+  std::uint64_t contacts_ = 0;     ///< In this tick.
+  std::uint64_t aiming_left_ = 0;  ///< Likewise.
 };
 
 }  // namespace projsim

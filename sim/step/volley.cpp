@@ -68,7 +68,8 @@ bool fire_volley(const Context& context, Volley volley) {
   fire.aim = settled_aim(context, fire);
   if (fire.aim) {
     context.aimed.push_back({id, muzzle, fire});
-    const AimedShot aimed = aim_from(muzzle, fire, context.world, context.clock, now);
+    const AimedShot aimed =
+        aim_from(muzzle, fire, context.world, context.clock, now, context.spending.aiming_left());
     muzzle = aimed_along(muzzle, aimed.direction, launcher, context.scenario.up);
     unreachable = aimed.miss != Fixed{};
   }

@@ -93,6 +93,25 @@ TEST_CASE("each limit allows what it says, refuses one more, and is raised as it
   }
 }
 
+TEST_CASE("aiming is held to its limit, as is the search for the other arc") {
+  const Workspace here;
+  here.write(
+      "a.txtpb",
+      one_shot(
+          "speed: 35 lifetime: 9 movement { flying { gravity { y: -9.8 } quadratic_drag: 0.002 } }",
+          "aim { point { z: 5 } }"));
+  const Outcome run = here.run("projsim run a.txtpb --limit aiming_in_a_tick=9");
+  CHECK(run.code == 2);
+  CHECK_THAT(run.err, has("at tick 0, the run is past the limit aiming_in_a_tick of 9"));
+
+  // The low arc lasts 9 ticks, and the high one over 400.
+  CHECK(here.run("projsim run a.txtpb --limit aiming_in_a_tick=1000").code == 0);
+  const Outcome both = here.run("projsim aim a.txtpb --limit aiming_in_a_tick=1000");
+  CHECK(both.code == 2);
+  CHECK_THAT(both.err, has("a.txtpb: error: finding a shot's other arc is past the limit") &&
+                           has("--limit aiming_in_a_tick=N"));
+}
+
 TEST_CASE("a limit that is at its highest is not offered for raising") {
   const Workspace here;
   here.write("a.txtpb", "expect {" + numbered(2000, "after {{"));

@@ -24,6 +24,7 @@ struct Budget {
   std::uint64_t events_in_a_tick = UINT64_MAX;
   /// Those that projectiles in flight go on from, and the actors within each blast or cloud.
   std::uint64_t contacts_in_a_tick = UINT64_MAX;
+  std::uint64_t aiming_in_a_tick = UINT64_MAX;  ///< The steps of trial shots.
   std::uint64_t steps = UINT64_MAX;  ///< One for each projectile that exists, in each tick.
   /// After this much work, where a plain step is 1, a run also stops if it is heading past the
   /// rest.

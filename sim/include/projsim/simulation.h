@@ -171,7 +171,8 @@ class Simulation {
   /// changed.
   std::vector<EntityState> entities() const;
 
-  /// Of each shot that the last `step` aimed, as the world stands after it.
+  /// Of each shot that the last `step` aimed, as the world stands after it. Throws `Overspend` if
+  /// one arc takes more than `Budget::aiming_in_a_tick`.
   std::vector<Arcs> arcs() const;
 
   /// The actions that have started and the processors that have run. This is no part of the state.

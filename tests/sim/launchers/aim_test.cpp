@@ -22,8 +22,9 @@ Solved aim_through_drag(double lifetime, const std::function<Real3(double)>& tar
           .scenario;
   const auto place = [&](const Seconds& time) { return fixed(target(real(to_fixed(time)))); };
   const WorkMeter meter;
+  std::uint64_t steps_left = UINT64_MAX;
   const AimedShot shot = solve_aim({scenario.projectile_types.front(), fixed(35), {}, place},
-                                   scenario, Clock(scenario.tick_rate));
+                                   scenario, Clock(scenario.tick_rate), steps_left);
   return {shot, WorkMeter::total()};
 }
 
@@ -46,9 +47,43 @@ TEST_CASE("an aim that loses ground at first is followed up") {
   CHECK(real(late.shot.direction) == Near{real(still.shot.direction), 1e-6});
 
   // It is a long fall, and the shot gains ground all the way.
-  const Solved deep = aim_through_drag(1e9, [](double) { return Real3{0, -60'000, 100}; });
+  const Solved deep = aim_through_drag(1e9, [](double) { return Real3{0, -60'000, 0}; });
   CHECK(deep.shot.miss == Fixed{});
   CHECK(real(deep.shot.seconds) == near(60'000 / std::sqrt(9.8 / 0.002), 10));
+
+  // The target falls faster than the shot, and stops before it is twice as far off.
+  const Solved chase = aim_through_drag(1e9, [](double time) {
+    return Real3{0, -10'000 - 76 * std::min(time, 1300.0), 0};
+  });
+  CHECK(chase.shot.miss == Fixed{});
+  CHECK(real(chase.shot.seconds) == near(108'800 / std::sqrt(9.8 / 0.002), 10));
+}
+
+TEST_CASE("the aims of one tick share its budget") {
+  const std::string shot =
+      "speed: 35 lifetime: 9 movement { flying { gravity { y: -9.8 } quadratic_drag: 0.002 } }";
+  const auto run = [&](int second_tick, std::uint64_t budget) {
+    Scenario scenario =
+        load(one_shot(shot, "aim { point { z: 80 } }") +
+             fmt::format("timeline {{ tick: {} fire {{ launcher: 'gun' }} }}", second_tick))
+            .scenario;
+    scenario.budget.aiming_in_a_tick = budget;
+    Simulation simulation(std::move(scenario));
+    while (simulation.status() == Status::kRunning) {
+      simulation.step();
+    }
+    return simulation.overspent().value_or(Overspend{"none"}).member;
+  };
+  const std::uint64_t one = aim_through_drag(9,
+                                             [](double) {
+                                               return Real3{0, 0, 80};
+                                             })
+                                .work /
+                            static_cast<std::uint64_t>(Work::kJourney);
+  CHECK(run(1, one) == "none");
+  CHECK(run(1, one - 1) == "aiming_in_a_tick");
+  CHECK(run(0, 2 * one) == "none");
+  CHECK(run(0, 2 * one - 1) == "aiming_in_a_tick");
 }
 
 }  // namespace
