@@ -185,6 +185,37 @@ TEST_CASE("a rehearsal changes nothing") {
   CHECK(run_within_small_budget(text, kPatience / 10).overspent());
 }
 
+TEST_CASE("a mixed flock is judged by what most of it does") {
+  // Each that lasts takes 9,000 steps, so the budget has room for 222. The rest end at tick 60.
+  const auto flock = [](int lasting, bool are_first) {
+    return run_within_small_budget(
+        fmt::format(
+            "projectiles {{ name: 'lasting' speed: 1 lifetime: 150 }}"
+            "projectiles {{ name: 'brief' speed: 60 lifetime: 1e9 max_distance: 60 }}"
+            "launchers {{ name: '{0}' projectile: 'lasting' count: {2} }}"
+            "launchers {{ name: '{1}' projectile: 'brief' count: {3} }}"
+            "timeline {{ fire {{ launcher: 'a' }} }} timeline {{ fire {{ launcher: 'b' }} }}",
+            are_first ? 'a' : 'b', are_first ? 'b' : 'a', lasting, 400 - lasting),
+        kPatience);
+  };
+  for (const bool are_first : {true, false}) {
+    CAPTURE(are_first);
+    CHECK(flock(160, are_first).status() == Status::kComplete);
+    const Simulation stopped = flock(240, are_first);
+    CHECK(stopped.overspent());
+    CHECK(stopped.next_tick().count < 60);
+  }
+}
+
+TEST_CASE("a stretch ends only when its share of the patience is passed") {
+  const auto stopped_at = [](std::uint64_t share) {
+    return run_within_small_budget(one_shot("speed: 1 lifetime: 1e9"), 8 * share).next_tick().count;
+  };
+  constexpr std::uint64_t kHundredTicks = 2100;
+  CHECK(stopped_at(kHundredTicks) == stopped_at(kHundredTicks + 1));
+  CHECK(stopped_at(kHundredTicks) > stopped_at(kHundredTicks - 1));
+}
+
 TEST_CASE("a run that is rolled back is judged afresh, and one with no short cuts not at all") {
   Scenario scenario = load(one_shot("speed: 1 lifetime: 1e9")).scenario;
   scenario.budget.patience = kPatience;

@@ -33,17 +33,42 @@ TEST_CASE("children that may never come do not count against the budget") {
         Status::kComplete);
 }
 
+TEST_CASE("a single bounce counts against the budget of contacts") {
+  const auto status_within = [](std::uint64_t contacts) {
+    Scenario scenario = load("world {" + wall_at(1.5) + "}" +
+                             one_shot("speed: 60 lifetime: 0.1 impact { bounce {} }", "count: 3"))
+                            .scenario;
+    scenario.budget.contacts_in_a_tick = contacts;
+    Simulation simulation(std::move(scenario));
+    while (simulation.status() == Status::kRunning) {
+      simulation.step();
+    }
+    return simulation.status();
+  };
+  CHECK(status_within(3) == Status::kComplete);
+  CHECK(status_within(2) == Status::kOverBudget);
+}
+
+TEST_CASE("an aim past max_distance misses by the difference") {
+  Simulation simulation(
+      load(one_shot("speed: 10 max_distance: 7", "aim { point { z: 10 } }")).scenario);
+  simulation.step();
+  CHECK(real(simulation.arcs().at(0).low.miss) == near(10 - 7, 0.00001));
+}
+
 TEST_CASE("of a game's commands, those for a launcher that is being equipped run last") {
   const Scenario scenario{.launchers = {{.name = "axe"}, {.name = "bow"}}};
   const std::vector<Command::Action> given{EquipCommand{LauncherId{0}}, FireCommand{LauncherId{1}}};
   CHECK(running_order(given, scenario) == std::vector<std::size_t>{1, 0});
 }
 
-TEST_CASE("the state by name has each actor that has health, from the first") {
+TEST_CASE("the state by name has each actor that has health, in order of name") {
+  const Actor mortal{.health = Fixed::whole(1)};
   const Simulation simulation(
-      Scenario{.bodies = {{.name = "only", .actor = Actor{.health = Fixed::whole(1)}}}});
-  REQUIRE(simulation.entities().size() == 1);
-  CHECK(simulation.entities()[0].name == "only");
+      Scenario{.bodies = {{.name = "yak", .actor = mortal}, {.name = "ox", .actor = mortal}}});
+  REQUIRE(simulation.entities().size() == 2);
+  CHECK(simulation.entities()[0].name == "ox");
+  CHECK(simulation.entities()[1].name == "yak");
 }
 
 TEST_CASE("the state by name has the projectiles first, and each keyframe of an actor's move") {

@@ -129,6 +129,13 @@ TEST_CASE_METHOD(Saved, "only a saved projectile that is off its parabola may ha
   CHECK(allows(gravity, kInRange));
 }
 
+TEST_CASE_METHOD(Saved, "a saved projectile that moves by stages has no parabola to outlive") {
+  auto& flying = std::get<Flying>(scenario.projectile_types[0].movement);
+  state.next_tick = Tick{6000};
+  flying.step_order = {Stage::kMove, Stage::kAccelerate};
+  CHECK(allows(flying.gravity.y, kInRange));
+}
+
 TEST_CASE_METHOD(Saved, "a saved projectile is not stuck in itself by way of another") {
   launch(2).host = hash_of(ProjectileId{"gun", Tick{}, 1});
   CHECK(refuses(state.projectiles.course(0).host, hash_of(ProjectileId{"gun", Tick{}, 2})));
