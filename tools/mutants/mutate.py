@@ -18,8 +18,8 @@ def parse_arguments() -> argparse.Namespace:
                         help="an ordinary build, with its tests (default: build)")
     parser.add_argument("--count", type=int, default=260,
                         help="how many faults each seed draws (default: 260)")
-    parser.add_argument("--seed", type=int, nargs="+", default=[1, 2, 3, 4],
-                        help="of the samples (default: 1 2 3 4)")
+    parser.add_argument("--seed", type=int, nargs="+", default=[1, 2, 3, 4, 5],
+                        help="of the samples (default: 1 2 3 4 5)")
     parser.add_argument("--check-only", action="store_true", help="leave out the unit tests")
     return parser.parse_args()
 

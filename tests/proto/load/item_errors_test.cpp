@@ -123,5 +123,16 @@ TEST_CASE("an expectation can name a child, beside commands of any kind") {
             .empty());
 }
 
+TEST_CASE("an action cannot holster what another actor carries") {
+  CHECK_THAT(errors_of(R"(
+      world { actors { name: 'me' } actors { name: 'you' } }
+      launchers { name: 'yours' owner: 'you' actions { name: 'use' } }
+      launchers {
+        name: 'mine' owner: 'me'
+        actions { name: 'use' processors { holster_items { items: 'yours' } } }
+      })"),
+             has("unknown item of the owner's"));
+}
+
 }  // namespace
 }  // namespace projsim::test

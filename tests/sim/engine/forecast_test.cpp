@@ -185,6 +185,14 @@ TEST_CASE("a rehearsal changes nothing") {
   CHECK(run_within_small_budget(text, kPatience / 10).overspent());
 }
 
+TEST_CASE("a rehearsal stops where its projectile ends") {
+  // Each takes 30 steps, and the budget has room for 32.
+  Scenario scenario =
+      load(one_shot("speed: 60 lifetime: 1e9 max_distance: 30", "count: 1000")).scenario;
+  scenario.budget = {.steps = 32'000, .patience = kPatience};
+  CHECK(Played(scenario).all("end").size() == 1000);
+}
+
 TEST_CASE("a mixed flock is judged by what most of it does") {
   // Each that lasts takes 9,000 steps, so the budget has room for 222. The rest end at tick 60.
   const auto flock = [](int lasting, bool are_first) {

@@ -1,4 +1,7 @@
 // Rules of the simulator that no scenario's log can show.
+#include <latch>
+#include <thread>
+
 #include "sim/engine/subjects.h"
 #include "sim/items/phrase.h"
 #include "tests/support/catch.h"
@@ -60,6 +63,88 @@ TEST_CASE("of a game's commands, those for a launcher that is being equipped run
   const Scenario scenario{.launchers = {{.name = "axe"}, {.name = "bow"}}};
   const std::vector<Command::Action> given{EquipCommand{LauncherId{0}}, FireCommand{LauncherId{1}}};
   CHECK(running_order(given, scenario) == std::vector<std::size_t>{1, 0});
+}
+
+TEST_CASE("of a game's commands, those for a body run first, whatever its name") {
+  const Scenario scenario{.bodies = {{.name = "yak"}}, .launchers = {{.name = "axe"}}};
+  const std::vector<Command::Action> given{FireCommand{LauncherId{0}}, RemoveCommand{BodyId{0}}};
+  CHECK(running_order(given, scenario) == std::vector<std::size_t>{1, 0});
+}
+
+/// A scenario whose "gun" is carried by a solid, which only a game's structs can ask for.
+Scenario carried_by_a_solid(const std::string& shot, const std::string& launcher) {
+  Scenario scenario = load("world { actors { name: 'cart' }" + wall_at(3) + "}" +
+                           one_shot(shot, "owner: 'cart' " + launcher))
+                          .scenario;
+  for (Body& body : scenario.bodies) {
+    body.actor.reset();
+  }
+  return scenario;
+}
+
+TEST_CASE("a solid that carries a launcher is not teleported, and is no owner for a processor") {
+  const Played played(carried_by_a_solid("speed: 60 teleport {}", ""));
+  CHECK(played.all("impact").size() == 1);
+  CHECK(played.all("teleport").empty());
+  CHECK_THROWS_WITH(
+      Simulation(carried_by_a_solid("", "actions { name: 'use' processors { strafe {} } }")),
+      has("owner"));
+}
+
+TEST_CASE("a saved action does not bring back a profile that the actor no longer has") {
+  Scenario scenario = load(R"(
+      world { actors { name: 'knight' profiles [{ name: 'a' }, { name: 'b' }, { name: 'c' }] } }
+      launchers {
+        name: 'shield' owner: 'knight'
+        actions { name: 'brace' duration: 0.1 processors { damageable { profile: 'b' } } }
+      }
+      timeline { set_profile { actor: 'knight' profile: 'c' } }
+      timeline { tick: 1 press { launcher: 'shield' action: 'brace' } })")
+                          .scenario;
+  Simulation before(scenario);
+  run_through(before, 2);
+  const auto changes_of_profile = [&] {
+    Simulation resumed(scenario);
+    resumed.restore(before.save());
+    int count = 0;
+    while (resumed.status() == Status::kRunning) {
+      for (const Event& event : resumed.step().events) {
+        count += std::holds_alternative<events::Profile>(event.details) ? 1 : 0;
+      }
+    }
+    return count;
+  };
+  CHECK(changes_of_profile() == 1);
+  scenario.timeline.erase(scenario.timeline.begin());
+  scenario.bodies.at(0).actor.value().profiles.pop_back();
+  CHECK(changes_of_profile() == 0);
+}
+
+TEST_CASE("threads that finish their shares at the same time lose no outcome") {
+  const Scenario scenario =
+      load("world {" + wall_at(0.5) + "}" +
+           one_shot("speed: 60 lifetime: 0.05 impact { bounce {} }", "count: 4000"))
+          .scenario;
+  const Hash alone = Played(scenario).digest();
+  for (int round = 0; round < 8; ++round) {
+    Simulation simulation(scenario);
+    simulation.use_threads([](std::size_t count, const RangeTask& task) {
+      std::latch ready(2);
+      std::thread other([&] {
+        ready.arrive_and_wait();
+        task(count / 2, count);
+      });
+      ready.arrive_and_wait();
+      for (std::size_t item = 0; item < count / 2; ++item) {
+        task(item, item + 1);
+      }
+      other.join();
+    });
+    while (simulation.status() == Status::kRunning) {
+      simulation.step();
+    }
+    REQUIRE(simulation.digest() == alone);
+  }
 }
 
 TEST_CASE("the state by name has each actor that has health, in order of name") {

@@ -1,5 +1,6 @@
 // The cases that the reference finds too close to call.
 #include "sim/geometry/collider.h"
+#include "sim/geometry/joints.h"
 #include "tests/support/catch.h"
 #include "tests/support/random.h"
 
@@ -106,6 +107,14 @@ TEST_CASE("the skin does not draw out the tip of a sliver") {
       Mesh{{vec(0, 0, 0), vec(-1000, 0, 1e-6), vec(-1000, 0, -1e-6)}, {{0, 1, 2}}});
   CHECK(cast(sliver, {vec(-1, 1, 0), vec(-1, -1, 0), {}}));
   CHECK_FALSE(cast(sliver, {vec(0.001, 1, 0), vec(0.001, -1, 0), {}}));
+}
+
+TEST_CASE("a narrow way out of a joint is found, however many faces press from one side") {
+  const Touch floor = Touch::sliding(normalize(vec(0, 1, 0)).value());
+  const Touch overhang = Touch::sliding(normalize(vec(1, -2, 0)).value());
+  const Direction way = way_out_of(std::vector{floor, floor, floor, overhang}).value();
+  CHECK(dot(way, floor.normal) > Unit{});
+  CHECK(dot(way, overhang.normal) > Unit{});
 }
 
 }  // namespace
