@@ -56,8 +56,9 @@ std::vector<std::uint32_t> in_order(std::span<const Outcome> outcomes) {
     if (a.launcher == b.launcher && (a.fired != b.fired || a.number != b.number)) {
       return a.fired != b.fired ? a.fired < b.fired : a.number < b.number;
     }
-    const auto by_id = outcomes[one].shot.id <=> outcomes[other].shot.id;
-    return std::is_eq(by_id) ? one < other : std::is_lt(by_id);
+    const ProjectileId& id = outcomes[one].shot.id;
+    const ProjectileId& other_id = outcomes[other].shot.id;
+    return id == other_id ? one < other : id < other_id;
   };
   auto begin = order.begin();
   for (const std::uint32_t end : ends) {

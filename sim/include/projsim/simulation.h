@@ -12,6 +12,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <variant>
 #include <vector>
 
@@ -97,7 +98,12 @@ struct ActionPart {
   std::size_t action = 0;
   std::optional<std::size_t> processor{};
 
-  friend auto operator<=>(const ActionPart&, const ActionPart&) = default;
+  friend bool operator==(const ActionPart&, const ActionPart&) = default;
+  // Emscripten's library has no `<=>` for an optional.
+  friend bool operator<(const ActionPart& a, const ActionPart& b) {
+    return std::tie(a.launcher, a.action, a.processor) <
+           std::tie(b.launcher, b.action, b.processor);
+  }
 };
 
 /// Work on the items from `begin` up to `end`.
