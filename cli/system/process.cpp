@@ -93,7 +93,8 @@ bool Process::read_more() {
   for (int round = 0;; ++round) {
     const bool had_ended = child_.exit_code().has_value();
     pause(had_ended ? 0 : round);
-    std::clearerr(output_.get());
+    // On Windows an end once seen would stay, even after `clearerr`.
+    static_cast<void>(std::fseek(output_.get(), 0, SEEK_CUR));
     const std::size_t count = std::fread(block.data(), 1, block.size(), output_.get());
     if (count > 0 || had_ended) {
       unread_.append(block.data(), count);
