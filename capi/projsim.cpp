@@ -9,6 +9,7 @@
 #include "capi/handle.h"
 #include "capi/views.h"
 #include "proto/io/files.h"
+#include "proto/io/limits.h"
 
 namespace {
 
@@ -56,6 +57,17 @@ projsim_result change(projsim_sim* sim, const auto& call) {
     sim->is_torn = true;
   }
   return result;
+}
+
+/// Empty unless a limit has cut the run short.
+std::string why_stopped(const Simulation& simulation) {
+  if (const std::optional<Overspend> over = simulation.overspent()) {
+    return past_limit(find_limit(over->member).value(), "the run").in_words();
+  }
+  if (simulation.status() == Status::kOverran) {
+    return "the run went on for too long after its last command: " + simulation.unfinished();
+  }
+  return simulation.status() == Status::kRunaway ? simulation.unfinished() : "";
 }
 
 projsim_result fire(projsim_sim* sim, const char* launcher, const auto* position,
@@ -160,7 +172,8 @@ projsim_result projsim_step(projsim_sim* sim) {
     const Simulation& simulation = sim->live.simulation();
     sim->views.start_tick(report.events);
     sim->digest = simulation.digest();
-    runaway = simulation.status() == Status::kRunaway ? simulation.unfinished() : "";
+    sim->is_torn = simulation.status() == Status::kOverBudget;
+    runaway = why_stopped(simulation);
   });
   return runaway.empty() ? result : LastError::set(PROJSIM_ERROR_RUNAWAY, runaway.c_str());
 }

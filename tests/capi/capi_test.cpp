@@ -8,6 +8,7 @@
 #include "capi/guard.h"
 #include "capi/handle.h"
 #include "tests/support/catch.h"
+#include "tests/support/lowered_limit.h"
 #include "tests/support/workspace.h"
 
 namespace projsim::test {
@@ -238,6 +239,23 @@ TEST_CASE("a launcher's rounds can be read, and the step that runs away says so"
   CHECK(replayed.code == 0);
   CHECK_THAT(replayed.out, has("every tick agrees, to the end at tick 1"));
   CHECK_THAT(replayed.err, has("the run was stopped: the actions of gun"));
+}
+
+TEST_CASE("a scripted run that passes a limit says which, and its half-made state is not read") {
+  const LoweredLimit steps("steps", 3);
+  const std::string text = kGallery + R"(timeline { fire { launcher: "gun" } })";
+  projsim_sim* loaded = nullptr;
+  REQUIRE(projsim_load_bytes(text.data(), text.size(), PROJSIM_LOAD_SCRIPTED, nullptr, &loaded) ==
+          PROJSIM_OK);
+  const Handle sim(loaded, projsim_free);
+  step_to(sim, 4);
+  CHECK(projsim_step(loaded) == PROJSIM_ERROR_RUNAWAY);
+  CHECK_THAT(projsim_last_error(), has("past the limit steps of 3"));
+  CHECK_THAT(projsim_last_error(), has("PROJSIM_LIMITS=steps=N"));
+  CHECK(projsim_is_running(loaded) == 0);
+  const projsim_projectile* shots = nullptr;
+  std::size_t count = 0;
+  CHECK(projsim_projectiles(loaded, &shots, &count) == PROJSIM_ERROR_MISUSE);
 }
 
 TEST_CASE("after a step fails half-way, only a restore is taken, and it leaves no trace") {

@@ -7,6 +7,7 @@
 #include "proto/log/decimal.h"
 #include "tests/support/catch.h"
 #include "tests/support/duel.h"
+#include "tests/support/lowered_limit.h"
 #include "tests/support/scene.h"
 
 namespace projsim::test {
@@ -303,6 +304,19 @@ TEST_CASE("each example gives its golden's digest when it is scripted, and loads
     }
   }
   CHECK(compared > 50);
+}
+
+TEST_CASE("the idle ticks of a scripted run pass no limit that projsim run keeps within") {
+  const LoweredLimit ticks("ticks", 100);
+  const LoweredLimit steps("steps", 100);
+  const LoweredLimit patience("patience", 1000);
+  const std::string late = kRange + R"(timeline { tick: 5000 fire { launcher: "gun" } })";
+  auto scripted = LiveSimulation::from_bytes(late, {.scripted = true});
+  while (scripted.simulation().status() == Status::kRunning) {
+    scripted.step();
+  }
+  CHECK(scripted.simulation().status() == Status::kComplete);
+  CHECK(scripted.simulation().digest() == Played(late).digest());
 }
 
 TEST_CASE(

@@ -38,8 +38,9 @@ typedef int32_t projsim_result;
 /* Out of memory, or a fault of projsim's. If the call was to change the simulation, no later one
  * can until a restore succeeds. */
 #define PROJSIM_ERROR_INTERNAL 4
-/* The step ran, and its events can be read, but a launcher's actions passed a limit. There is no
- * other step until a restore. */
+/* The run passed a limit, and there is no other step until a restore. If a launcher's actions
+ * passed it, the step ran, and its events can be read. A scripted run has other limits too, at
+ * which a step may give up half-way. */
 #define PROJSIM_ERROR_RUNAWAY 5
 
 /* Of this thread's latest failure, until its next. Never null. */
