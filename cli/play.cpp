@@ -17,17 +17,14 @@ FileError over_budget(const Simulation& simulation, const Overspend& over,
                       const std::string& name) {
   const Limit limit = find_limit(over.member).value();
   const std::int64_t tick = simulation.next_tick().count - 1;
-  Problem problem = past_limit(limit, fmt::format("at tick {}, the run", tick), name,
-                               over.is_forecast ? "is heading" : "is");
-  if (over.is_forecast || limit == Limit::kTicks || limit == Limit::kSteps) {
-    problem.message += ": " + printable(simulation.unfinished());
+  Problem problem = past_limit(limit, fmt::format("at tick {}, the run", tick), name);
+  // These limits add up over a run, so whatever keeps the run going is the likely cause.
+  const bool adds_up = limit == Limit::kTicks || limit == Limit::kSteps ||
+                       limit == Limit::kEventsInARun || limit == Limit::kProjectilesInARun;
+  if (const std::string cause = adds_up ? simulation.unfinished() : ""; !cause.empty()) {
+    problem.message += ": " + printable(cause);
     problem.hint = "shorten its lifetime or duration, or choose the last tick with max_ticks\n  " +
                    problem.hint;
-  }
-  if (over.is_forecast) {
-    problem.hint += fmt::format(
-        "\n  if it will end in time, let it run ten times as long first: --limit patience={}",
-        std::min<std::uint64_t>(most(Limit::kPatience), INT64_MAX / 10) * 10);
   }
   return FileError(problem);
 }

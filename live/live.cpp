@@ -48,7 +48,6 @@ LoadOptions load_options(const LiveOptions& options, ReadFile read) {
 /// Its caller runs the idle ticks that `projsim run` skips, and they must not count against it.
 Scenario stepped_through(Scenario scenario) {
   scenario.budget.ticks = Budget{}.ticks;
-  scenario.budget.patience = Budget{}.patience;
   return scenario;
 }
 

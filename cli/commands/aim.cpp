@@ -78,7 +78,7 @@ class PrintAim : public Subcommand {
       play(loaded.scenario, input_name(input_.path), {&solutions});
     } catch (const Overspend&) {
       throw FileError(
-          past_limit(Limit::kAimingInATick, "finding a shot's other arc", input_name(input_.path)));
+          past_limit(Limit::kSteps, "finding a shot's other arc", input_name(input_.path)));
     }
     if (solutions.is_empty()) {
       throw FileError({.file = input_name(input_.path),

@@ -17,8 +17,6 @@ class Trace : public Subcommand {
 
   ExitCode run() override {
     LoadedScenario loaded = input_.load({.with_fingerprints = false});
-    constexpr std::uint64_t kStepsInARow = 20;  // Writing a row takes about as long.
-    loaded.scenario.budget.patience /= kStepsInARow;
     Output output(input_.output);
     TraceWriter writer(output, loaded.scenario);
     RunProgress progress(input_.output);

@@ -24,8 +24,8 @@ void KeptLog::on_end(const Simulation& simulation) {
 }
 
 void KeptLog::check_size() {
-  if (output_.buffer().size() > most(Limit::kFileSize)) {
-    Problem problem = past_limit(Limit::kFileSize, "the size of its log", name_);
+  if (output_.buffer().size() > most(Limit::kLogSize)) {
+    Problem problem = past_limit(Limit::kLogSize, "the size of its log", name_);
     problem.hint += "; or give the scenario golden_detail: SUMMARY";
     throw FileError(problem);
   }

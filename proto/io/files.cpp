@@ -11,6 +11,29 @@
 #include "proto/io/text.h"
 
 namespace projsim {
+namespace {
+
+/// Whether a file with these first bytes is a recording, or a log in UTF-8 or UTF-16.
+bool starts_like_a_log(std::string start) {
+  constexpr std::size_t kLongestByteOrderMark = 3;
+  std::erase(start, '\0');
+  return start.starts_with(kRecordingMagic) || start.find(kLogMagic) <= kLongestByteOrderMark;
+}
+
+/// A `known_size` that is past the limit is refused before the rest is read.
+std::string read_within_limit(const ByteSource& source, const std::string& name,
+                              std::uint64_t known_size) {
+  const std::string start = source(32);
+  const Limit limit = starts_like_a_log(start) ? Limit::kLogSize : Limit::kFileSize;
+  require_within(limit, std::max<std::uint64_t>(known_size, start.size()), "its size", name);
+  std::string bytes = source(
+      static_cast<std::size_t>(std::min<std::uint64_t>(most(limit), SIZE_MAX)) - start.size());
+  bytes.insert(0, start);
+  require_within(limit, bytes.size() + source(1).size(), "its size", name);
+  return bytes;
+}
+
+}  // namespace
 
 std::string to_string(const Path& path) {
   const std::u8string text = path.generic_u8string();
@@ -74,19 +97,14 @@ ByteSource open_source(const Path& path) {
 }
 
 std::string read_rest(const ByteSource& source, const std::string& name) {
-  std::string bytes =
-      source(static_cast<std::size_t>(std::min<std::uint64_t>(most(Limit::kFileSize), SIZE_MAX)));
-  require_within(Limit::kFileSize, bytes.size() + source(1).size(), "its size", name);
-  return bytes;
+  return read_within_limit(source, name, 0);
 }
 
 std::string read_file(const Path& path) {
   std::error_code unknown;
-  if (const auto size = std::filesystem::file_size(path, unknown);
-      !unknown && !is_standard_stream(path)) {
-    require_within(Limit::kFileSize, size, "its size", input_name(path));
-  }
-  return read_rest(open_source(path), input_name(path));
+  const std::uintmax_t size = std::filesystem::file_size(path, unknown);
+  return read_within_limit(open_source(path), input_name(path),
+                           unknown || is_standard_stream(path) ? 0 : size);
 }
 
 }  // namespace projsim

@@ -9,6 +9,10 @@ namespace projsim {
 
 using Path = std::filesystem::path;
 
+/// The first bytes of a text log, and of a recording.
+inline constexpr std::string_view kLogMagic = "projsim-log";
+inline constexpr std::string_view kRecordingMagic = "\x89projsim-recording\r\n\x1a\n";
+
 /// The path "-" stands for standard input or output.
 inline bool is_standard_stream(const Path& path) { return path == "-"; }
 
@@ -36,7 +40,7 @@ ByteSource source_of(std::string_view bytes);
 /// Throws `FileError`, as the source does.
 ByteSource open_source(const Path& path);
 
-/// Each throws `FileError`, also past the limit on a file's size.
+/// Each throws `FileError`, also past the limit `file_size`, or `log_size` for a log or recording.
 std::string read_rest(const ByteSource& source, const std::string& name);
 std::string read_file(const Path& path);
 

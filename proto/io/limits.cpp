@@ -20,28 +20,27 @@ struct NamedLimit {
   std::uint64_t highest = INT64_MAX;  ///< That it may be set to.
 };
 
-using LimitTable = std::array<NamedLimit, static_cast<std::size_t>(Limit::kPatience) + 1>;
+using LimitTable = std::array<NamedLimit, static_cast<std::size_t>(Limit::kSteps) + 1>;
 
-/// In the order of `Limit`. The last nine have the names of the members of `Budget`.
+/// In the order of `Limit`. The last seven have the names of the members of `Budget`.
 constexpr LimitTable kDefaultLimits{{{"file_size", 1 << 28},
+                                     {"log_size", std::uint64_t{1} << 32},
                                      {"nesting", 64, 1000},  // The stack must hold it.
                                      {"import_depth", 100},
                                      {"extends_depth", 1000},
                                      {"errors", 1000},
                                      {"objects", 1'000'000},
-                                     {"commands", 10'000'000},
+                                     {"commands", 50'000'000},
                                      {"triangles", 10'000'000, INT32_MAX / 3},
                                      {"face_corners", 4096},
                                      {"cells", 1 << 28},
                                      {"ticks", 10'000'000},
-                                     {"projectiles", 3'000'000},
+                                     {"projectiles", 20'000'000},
                                      {"live_projectiles", 1'500'000},
-                                     {"events", 5'000'000},
+                                     {"events", 100'000'000},
                                      {"events_in_a_tick", 2'000'000},
                                      {"contacts_in_a_tick", 250'000},
-                                     {"aiming_in_a_tick", 6'000'000},
-                                     {"steps", 2'000'000'000},
-                                     {"patience", 20'000'000}}};
+                                     {"steps", 10'000'000'000}}};
 
 /// A whole number, which may have an exponent, as in 2e9. Zero if it is none.
 std::uint64_t parse_amount(std::string_view text) {
@@ -115,11 +114,11 @@ std::optional<Limit> find_limit(std::string_view name) {
   return std::nullopt;
 }
 
-Problem past_limit(Limit limit, std::string_view subject, std::string file, std::string_view verb) {
+Problem past_limit(Limit limit, std::string_view subject, std::string file) {
   const NamedLimit& entry = limit_table().at(static_cast<std::size_t>(limit));
   const std::string_view name = entry.name;
   return {.file = std::move(file),
-          .message = fmt::format("{} {} past the limit {} of {}", subject, verb, name, most(limit)),
+          .message = fmt::format("{} is past the limit {} of {}", subject, name, most(limit)),
           .hint = entry.value == entry.highest
                       ? "it cannot be raised any further"
                       : fmt::format("to raise it, give --limit {0}=N, or set PROJSIM_LIMITS={0}=N",

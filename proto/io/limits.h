@@ -14,6 +14,7 @@ namespace projsim {
 
 enum class Limit : std::uint8_t {
   kFileSize,
+  kLogSize,
   kNesting,
   kImportDepth,
   kExtendsDepth,
@@ -29,9 +30,7 @@ enum class Limit : std::uint8_t {
   kEventsInARun,
   kEventsInATick,
   kContactsInATick,
-  kAimingInATick,
   kSteps,
-  kPatience,
 };
 
 /// Its default, unless the variable PROJSIM_LIMITS or `set_limits` says otherwise. Throws
@@ -46,9 +45,8 @@ std::vector<std::string> limit_options();
 
 std::optional<Limit> find_limit(std::string_view name);
 
-/// "SUBJECT is past the limit events of 10000000", with the way to raise it as the hint.
-Problem past_limit(Limit limit, std::string_view subject, std::string file = {},
-                   std::string_view verb = "is");
+/// "SUBJECT is past the limit events of 100000000", with the way to raise it as the hint.
+Problem past_limit(Limit limit, std::string_view subject, std::string file = {});
 
 /// Throws them as a `FileError` once they are too many, since finding all could take very long.
 void stop_if_too_many(const std::vector<Problem>& problems);

@@ -136,11 +136,13 @@ Scenario Loader::check_and_start() {
   // With no game to end it, only a last tick can.
   scenario.is_live = options_.for_a_game || (written().has_live() && written().has_max_ticks());
   if (!options_.for_a_game) {
-    scenario.budget = {most(Limit::kTicks),           most(Limit::kProjectilesInARun),
-                       most(Limit::kLiveProjectiles), most(Limit::kEventsInARun),
-                       most(Limit::kEventsInATick),   most(Limit::kContactsInATick),
-                       most(Limit::kAimingInATick),   most(Limit::kSteps),
-                       most(Limit::kPatience)};
+    scenario.budget = {.ticks = most(Limit::kTicks),
+                       .projectiles = most(Limit::kProjectilesInARun),
+                       .live_projectiles = most(Limit::kLiveProjectiles),
+                       .events = most(Limit::kEventsInARun),
+                       .events_in_a_tick = most(Limit::kEventsInATick),
+                       .contacts_in_a_tick = most(Limit::kContactsInATick),
+                       .steps = most(Limit::kSteps)};
   }
   return scenario;
 }

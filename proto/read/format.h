@@ -17,10 +17,6 @@ namespace projsim {
 /// The three forms of a protobuf message.
 enum class Format : std::uint8_t { kBinary, kText, kJson };
 
-/// How the files that are not scenarios start.
-inline constexpr std::string_view kLogMagic = "projsim-log";
-inline constexpr std::string_view kRecordingMagic = "\x89projsim-recording\r\n\x1a\n";
-
 struct NamedFormat {
   std::string_view extension;
   Format format;

@@ -6,11 +6,9 @@
 #include <utility>
 
 #include "sim/engine/commands.h"
-#include "sim/engine/forecast.h"
 #include "sim/engine/preconditions.h"
 #include "sim/engine/subjects.h"
 #include "sim/launchers/schedule.h"
-#include "sim/math/work.h"
 #include "sim/state/entities.h"
 #include "sim/state/fingerprint.h"
 
@@ -75,7 +73,6 @@ struct Simulation::Engine {
     aimed.clear();
     given.clear();
     overspent.reset();
-    forecast.start_over();
     state = std::move(saved);
   }
 
@@ -114,18 +111,12 @@ struct Simulation::Engine {
 
   /// All of a tick but its hashes. Throws `Overspend`.
   void run_phases(Tick now) {
-    const bool is_judged = forecast.is_due();
-    const bool is_driven = is_judged && next_deadline();
     spending.on_tick(state.projectiles.size());
     const Due due{schedule.take(now), given, running_order(given, scenario)};
     const std::size_t planned = due.planned.size();
     Numbering numbering(scenario, due.planned.first(shortcuts.any_numbered ? planned : 0));
     const Context context{scenario, clock, shortcuts, world,    state,
                           events,   aimed, numbering, spending, now};
-    if (const auto member =
-            is_judged ? forecast.first_passed(context, last_tick, is_driven) : std::nullopt) {
-      throw Overspend{*member, true};
-    }
     ItemRunner items(context, rack, parts_run);
     aimed.clear();
     empty_for_next_tick(events, planned);
@@ -161,7 +152,6 @@ struct Simulation::Engine {
   World world;
   Schedule schedule;
   Spending spending{scenario.budget};
-  Forecast forecast{{scenario, rack, state, schedule, spending}};
   std::optional<Overspend> overspent;
   std::set<ActionPart> parts_run;
   std::optional<Hash> known_fingerprint;
@@ -187,7 +177,6 @@ void Simulation::use_threads(ParallelFor parallel_for) {
 void Simulation::take_no_shortcuts() {
   engine_->shortcuts.give_up();
   engine_->world.give_up_shortcuts();
-  engine_->forecast.give_up();  // It would lose patience with a run that is only being checked.
 }
 
 const Scenario& Simulation::scenario() const { return engine_->scenario; }
@@ -262,7 +251,6 @@ TickReport Simulation::step() {
   Engine& engine = *engine_;
   State& state = engine.state;
   const Tick now = state.next_tick;
-  const WorkMeter meter;
   try {
     engine.run_phases(now);
   } catch (const Overspend& over) {
@@ -281,9 +269,6 @@ TickReport Simulation::step() {
   }
   state.spans.record(now, hash_state(state, engine.scenario));
   state.next_tick = now + Tick{1};
-  WorkMeter::add(Work::kTick);
-  WorkMeter::add(Work::kEvent, engine.events.size());
-  engine.forecast.add_work(WorkMeter::total());
   return report;
 }
 
@@ -337,7 +322,7 @@ std::vector<Arcs> Simulation::arcs() const {
     const auto solve = [&](const Aim& aim) {
       FireCommand fire = aimed.fire;
       fire.aim = aim;
-      std::uint64_t steps_left = engine_->scenario.budget.aiming_in_a_tick;
+      std::uint64_t steps_left = engine_->scenario.budget.steps;
       const AimedShot shot = aim_from(aimed.muzzle, fire, engine_->world, engine_->clock,
                                       engine_->clock.seconds(aimed.id.fired), steps_left);
       const Euler turn = Frame::looking(shot.direction, {.y = Unit::one()}).angles();

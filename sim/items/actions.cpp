@@ -255,7 +255,6 @@ void ItemRunner::interrupt(LauncherId launcher, std::string_view reason,
 void ItemRunner::play_actions() {
   sweep_triggers();
   for (const LauncherId launcher : playing()) {
-    WorkMeter::add(Work::kAction);
     play(launcher);
   }
 }

@@ -63,7 +63,6 @@ bool Swing::still_touches(BodyId body) const {
 }
 
 Vec3 Swing::place_of(const Vec3& point, const Seconds& time) const {
-  WorkMeter::add(Work::kShape);
   const Vec3 held = launcher_.position + track_.pose_at(time).to_parent(point);
   return launcher_.owner ? context_.world.pose_of(*launcher_.owner, time).to_parent(held) : held;
 }

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "sim/math/algebra.h"
-#include "sim/math/work.h"
 #include "sim/projectiles/flying.h"
 
 namespace projsim {
@@ -146,11 +145,10 @@ class Solver {
 
   void count_step() {
     if (steps_left_ == 0) {
-      throw Overspend{"aiming_in_a_tick"};
+      throw Overspend{"steps"};
     }
     --steps_left_;
     ++steps_;
-    WorkMeter::add(Work::kJourney);
   }
 
   /// On the straight step that it is in at that time.

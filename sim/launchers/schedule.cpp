@@ -63,16 +63,6 @@ std::optional<Tick> Schedule::next_tick() const {
   return next;
 }
 
-std::optional<Tick> Schedule::next_change() const {
-  std::optional<Tick> next = waiting_.empty() ? std::nullopt : std::optional(waiting_.back().tick);
-  for (const Entry& entry : repeating_) {
-    const Command& command = timeline_[entry.command];
-    const Tick last = tick_of_run(command, runs_by(command, kFarPastLimits));
-    next = std::min(next.value_or(last), last);
-  }
-  return next;
-}
-
 std::span<const std::uint32_t> Schedule::take(Tick tick) {
   const auto make_due = [&](const Entry& entry) {
     due_.push_back(entry.command);

@@ -25,8 +25,6 @@ class Schedule {
   Schedule(std::span<const Command> timeline, Tick from);
 
   std::optional<Tick> next_tick() const;
-  /// The next tick at which a command runs for the first time, or for the last.
-  std::optional<Tick> next_change() const;
 
   /// The places in the timeline of the commands due at `tick`, in order, until the next call.
   /// Nothing may be due earlier.

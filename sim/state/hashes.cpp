@@ -1,7 +1,6 @@
 #include "sim/state/hashes.h"
 
 #include "sim/math/prefetch.h"
-#include "sim/math/work.h"
 #include "sim/state/codec.h"
 #include "sim/state/fields.h"
 #include "sim/state/flight_hash.h"
@@ -102,7 +101,6 @@ StateHashes hash_state(State& state, const Scenario& scenario) {
   }
   of_actors = state.actor_hashes.sum;
   for (const auto& [name, entry] : state.items.changed()) {
-    WorkMeter::add(Work::kRecord, 1 + entry.item.timers.size());
     if (entry.item != Item{}) {
       encode(entry.item, scenario, encoder.add(name));
       of_launchers += hash_and_clear(encoder);
@@ -112,7 +110,6 @@ StateHashes hash_state(State& state, const Scenario& scenario) {
     encode(name, pool, encoder);
     of_pools += hash_and_clear(encoder);
   }
-  WorkMeter::add(Work::kRecord, state.effects.size());
   for (const PendingEffect& effect : state.effects) {
     encode(effect, encoder);
     of_effects += hash_and_clear(encoder);

@@ -92,7 +92,6 @@ bool is_in_the_open(const Context& context, const Vec3& from, const Vec3& to, co
   if (!line) {
     return true;
   }
-  WorkMeter::add(Work::kLineOfSight);
   const Frame frame = Frame::looking(*line, context.scenario.up);
   const Vec3 end = to - at_most(to - from, Fixed{1 << 17});
   const auto is_solid = [&](BodyId body) {

@@ -3,7 +3,6 @@
 #include <mutex>
 
 #include "sim/math/set_bits.h"
-#include "sim/math/work.h"
 #include "sim/projectiles/traits.h"
 #include "sim/state/flight_hash.h"
 #include "sim/step/journey.h"
@@ -47,32 +46,24 @@ Batch& threads_batch() {
   return batch;
 }
 
-/// What the threads add up together.
-struct Totals {
-  std::atomic<std::uint64_t> work = 0;
-  std::atomic<std::uint64_t> contacts = 0;
-};
-
 /// Moves a range of slots. In most steps nothing happens to a plain flight, which is much quicker
 /// to find than a journey is to make. Its hash is taken then too, while it is at hand.
 class Flyer {
  public:
-  Flyer(const Context& context, const Company& company, const Interval& step, Totals& totals,
-        std::vector<Outcome>& outcomes)
+  Flyer(const Context& context, const Company& company, const Interval& step,
+        std::atomic<std::uint64_t>& contacts, std::vector<Outcome>& outcomes)
       : context_(context),
         company_(company),
         step_(step),
         projectiles_(context.state.projectiles),
-        totals_(totals),
+        contacts_(contacts),
         outcomes_(outcomes),
         batch_(threads_batch()) {}
 
   /// A batch at a time, through ever closer looks at the world. Each settles most of what is left.
   void run(std::size_t begin, std::size_t end) {
     const World& world = context_.world;
-    const WorkMeter meter;
-    for (std::size_t first = begin;
-         first < end && context_.spending.allows_contacts(totals_.contacts);
+    for (std::size_t first = begin; first < end && context_.spending.allows_contacts(contacts_);
          first += Batch::kSize) {
       make_room(first - begin, end - begin);
       batch_.first = first;
@@ -86,7 +77,6 @@ class Flyer {
         cast(place);
       }
     }
-    totals_.work += WorkMeter::total();
   }
 
  private:
@@ -227,7 +217,7 @@ class Flyer {
                     course ? *course : blank_, outcomes_);
     const bool has_ended = journey.run(step_, seen);
     if (journey.contacts() > 0) {
-      totals_.contacts += journey.contacts();
+      contacts_ += journey.contacts();
     }
     if (has_ended) {
       if (!course) {
@@ -244,7 +234,7 @@ class Flyer {
   const Company& company_;
   const Interval& step_;
   Projectiles& projectiles_;
-  Totals& totals_;
+  std::atomic<std::uint64_t>& contacts_;  ///< Of all the threads.
   std::vector<Outcome>& outcomes_;
   Cohort cohort_;
   Course blank_;
@@ -266,25 +256,24 @@ void fly_projectiles(const Context& context, const ParallelFor& parallel_for,
       shortcuts.any_sticks_in_projectiles ? Neighbours::perches(context) : Neighbours(),
       shortcuts.any_hits_projectiles ? Neighbours::targets(context) : Neighbours()};
 
-  Totals totals;
+  std::atomic<std::uint64_t> contacts = 0;
   std::mutex mutex;
   parallel_for(count, [&](std::size_t begin, std::size_t end) {
     if (begin == end) {
       return;  // Another may have the whole, and take no lock.
     }
     if (end - begin == count) {
-      Flyer(context, company, step, totals, outcomes).run(begin, end);
+      Flyer(context, company, step, contacts, outcomes).run(begin, end);
       return;
     }
     std::vector<Outcome> found;
-    Flyer(context, company, step, totals, found).run(begin, end);
+    Flyer(context, company, step, contacts, found).run(begin, end);
     const std::scoped_lock lock(mutex);
-    if (context.spending.allows_contacts(totals.contacts)) {
+    if (context.spending.allows_contacts(contacts)) {
       outcomes.insert(outcomes.end(), found.begin(), found.end());
     }
   });
-  context.spending.on_contacts(totals.contacts);
-  WorkMeter::add(Work::kStep, count + totals.work);
+  context.spending.on_contacts(contacts);
 }
 
 }  // namespace projsim

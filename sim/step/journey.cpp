@@ -1,7 +1,6 @@
 // The order of a journey, and what comes first in each stride.
 #include "sim/step/journey.h"
 
-#include "sim/math/work.h"
 #include "sim/projectiles/rolling.h"
 #include "sim/projectiles/traits.h"
 #include "sim/world/surfaces.h"
@@ -28,7 +27,6 @@ Journey::Journey(const Context& context, const Company& company, const Shot& sho
       outcomes_(outcomes) {}
 
 bool Journey::run(const Interval& step, const Foresight* foresight) {
-  WorkMeter::add(Work::kJourney);
   foresight_ = foresight;
   step_ = step;
   now_ = step.start;

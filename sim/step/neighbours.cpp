@@ -54,7 +54,6 @@ Neighbours Neighbours::targets(const Context& context) {
 Neighbours::Neighbours(std::vector<One> all) : all_(std::move(all)) {
   std::vector<Tree::Item> items;
   items.reserve(all_.size());
-  WorkMeter::add(Work::kIndexing, all_.size());
   for (const One& one : all_) {
     const auto* ball = std::get_if<Sphere>(&one.shape);
     const Bounds path = bounds_of(std::array{one.centre, one.centre + one.move});

@@ -92,11 +92,6 @@ struct Context {
 void fly_projectiles(const Context& context, const ParallelFor& parallel_for,
                      std::vector<Outcome>& outcomes);
 
-/// Flies a copy of one projectile ahead alone, through the world as that is set to move, and gives
-/// the tick in which it ends. Nothing if that is after `last_tick`, or takes more than `most_work`.
-std::optional<Tick> rehearse(const Context& context, std::size_t slot, Tick last_tick,
-                             std::uint64_t most_work);
-
 /// Applies them in order of time, launcher name and age; then the lifetimes that are over. Removes
 /// the projectiles that have ended.
 void apply_outcomes(const Context& context, std::span<const Outcome> outcomes);

@@ -7,27 +7,37 @@
 
 namespace projsim {
 
-/// What a run has taken of its budget. It is not state: a restore gives nothing back.
+/// Counts what a run uses of its budget. The counts are neither hashed nor written to saved state.
 /// It throws `Overspend` from anywhere in a step, which then gives up.
 class Spending {
  public:
-  explicit Spending(const Budget& budget) : budget_(budget) {}
+  /// What is left of the limits that add up over a whole run.
+  struct Remaining {
+    std::uint64_t ticks = 0;
+    std::uint64_t projectiles = 0;
+    std::uint64_t events = 0;
+    std::uint64_t steps = 0;
+  };
 
-  /// Only the members that add up over a run are counted.
-  const Budget& used() const { return used_; }
+  explicit Spending(const Budget& budget) : budget_(budget), remaining_(whole_budget()) {}
 
+  Remaining whole_budget() const {
+    return {budget_.ticks, budget_.projectiles, budget_.events, budget_.steps};
+  }
+  const Remaining& remaining() const { return remaining_; }
+  void restore(const Remaining& remaining) { remaining_ = remaining; }
+
+  /// For each tick in which something can happen.
   void on_tick(std::size_t live) {
     contacts_ = 0;
-    aiming_left_ = budget_.aiming_in_a_tick;
-    require(++used_.ticks <= budget_.ticks, "ticks");
-    used_.steps += live;
-    require(used_.steps <= budget_.steps, "steps");
+    take(remaining_.ticks, 1, "ticks");
+    take(remaining_.steps, live, "steps");
   }
 
   /// `earlier` are those of the same tick.
   void on_event(std::size_t earlier) {
     require(earlier < budget_.events_in_a_tick, "events_in_a_tick");
-    require(++used_.events <= budget_.events, "events");
+    take(remaining_.events, 1, "events");
   }
 
   /// The threads that fly projectiles may ask, and must not throw.
@@ -40,10 +50,10 @@ class Spending {
   }
 
   /// For `solve_aim` to take from.
-  std::uint64_t& aiming_left() { return aiming_left_; }
+  std::uint64_t& steps_left() { return remaining_.steps; }
 
   void on_launch(std::size_t live) {
-    require(++used_.projectiles <= budget_.projectiles, "projectiles");
+    take(remaining_.projectiles, 1, "projectiles");
     foresee(live + 1);
   }
 
@@ -59,10 +69,14 @@ class Spending {
     }
   }
 
+  static void take(std::uint64_t& remaining, std::uint64_t amount, std::string_view member) {
+    require(amount <= remaining, member);
+    remaining -= amount;
+  }
+
   Budget budget_;
-  Budget used_{.ticks = 0, .projectiles = 0, .events = 0, .steps = 0};
-  std::uint64_t contacts_ = 0;     ///< In this tick.
-  std::uint64_t aiming_left_ = 0;  ///< Likewise.
+  Remaining remaining_;
+  std::uint64_t contacts_ = 0;  ///< In this tick.
 };
 
 }  // namespace projsim

@@ -69,7 +69,7 @@ bool fire_volley(const Context& context, Volley volley) {
   if (fire.aim) {
     context.aimed.push_back({id, muzzle, fire});
     const AimedShot aimed =
-        aim_from(muzzle, fire, context.world, context.clock, now, context.spending.aiming_left());
+        aim_from(muzzle, fire, context.world, context.clock, now, context.spending.steps_left());
     muzzle = aimed_along(muzzle, aimed.direction, launcher, context.scenario.up);
     unreachable = aimed.miss != Fixed{};
   }

@@ -1,7 +1,5 @@
 #include "sim/world/cast_body.h"
 
-#include "sim/math/work.h"
-
 namespace projsim {
 namespace {
 
@@ -50,7 +48,6 @@ class MovingCast {
 
  private:
   Knot knot_at(const Seconds& time, Unit share) const {
-    WorkMeter::add(Work::kShape);
     const Track::Place place = track_.place_at(time);
     const Vec3 centre = sweep_.at(share);
     return {time, share, place.angles, track_.pose_of(place).to_local(centre),

@@ -163,7 +163,6 @@ void World::prepare(Interval step, std::size_t casts) {
       add(moved, about);
     }
   }
-  WorkMeter::add(Work::kIndexing, items.size());
   const bool repays = looks_ahead && casts >= items.size();
   moving_.skyline.assign(repays ? items : std::vector<Tree::Item>(), upright_, usual_step_);
   moving_.tree.assign(std::move(items));
@@ -236,7 +235,6 @@ std::optional<Touch> World::cast_piece(const Piece& piece, const Sweep& sweep,
     larger.collider = piece.collider.grown(sight.margin);
     return cast_piece(larger, sweep, {sight.when, sight.rewind});
   }
-  WorkMeter::add(Work::kShape);
   if (piece.is_still && !has_legs(piece.body)) {
     return cast_in_frame(piece.stand, sweep,
                          [&](const Sweep& local) { return piece.collider.cast(local); });

@@ -13,7 +13,6 @@
 #include "sim/geometry/voxel_regions.h"
 #include "sim/math/algebra.h"
 #include "sim/math/prefetch.h"
-#include "sim/math/work.h"
 #include "sim/world/actors.h"
 #include "sim/world/cast_body.h"
 #include "sim/world/track.h"
@@ -230,7 +229,6 @@ class World {
   /// seam.
   std::vector<Contact> touch_pieces(const Sweep& sweep, const Sight& sight, const auto& may_hit,
                                     const std::optional<Vec3>& lift) const {
-    WorkMeter::add(Work::kCast);
     Casting casting{sweep, sight, lift, probe_for(sweep, sight)};
     const auto counts = [&](BodyId body) { return exists(body) && may_hit(body); };
     still_.search_sparingly(casting.probe, [&](std::uint32_t index) {

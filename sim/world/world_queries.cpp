@@ -36,7 +36,6 @@ void World::search_nearest(const Vec3& from, const Fixed& reach, const Sight& si
   Pose pose;
   Probe probe(from, from, reach);
   search(probe, counts, [&](const Piece& piece) {
-    WorkMeter::add(Work::kShape);
     if (std::exchange(body, piece.body) != piece.body) {
       time = sight.of(scenario_[piece.body]).end;
       pose = pose_of(piece.body, time);
@@ -92,11 +91,7 @@ std::optional<BodyId> World::nearest_body(const Vec3& from, Fixed reach, const S
 std::vector<BodyId> World::bodies_near(const Vec3& from, Fixed reach,
                                        const BodyFilter& counts) const {
   std::vector<BodyId> found;
-  const auto is_wanted = [&](BodyId body) {
-    WorkMeter::add(Work::kCast);
-    return counts(body);
-  };
-  search(Probe(from, from, reach), is_wanted,
+  search(Probe(from, from, reach), counts,
          [&](const Piece& piece) { found.push_back(piece.body); });
   std::sort(found.begin(), found.end(),
             [&](BodyId a, BodyId b) { return scenario_[a].name < scenario_[b].name; });

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "proto/io/limits.h"
 #include "tests/support/catch.h"
 #include "tests/support/project.h"
 #include "tests/support/scene.h"
@@ -93,23 +94,23 @@ TEST_CASE("each limit allows what it says, refuses one more, and is raised as it
   }
 }
 
-TEST_CASE("aiming is held to its limit, as is the search for the other arc") {
+TEST_CASE("the trial shots of aiming count as steps, as do those for the other arc") {
   const Workspace here;
   here.write(
       "a.txtpb",
       one_shot(
           "speed: 35 lifetime: 9 movement { flying { gravity { y: -9.8 } quadratic_drag: 0.002 } }",
           "aim { point { z: 5 } }"));
-  const Outcome run = here.run("projsim run a.txtpb --limit aiming_in_a_tick=9");
+  const Outcome run = here.run("projsim run a.txtpb --limit steps=9");
   CHECK(run.code == 2);
-  CHECK_THAT(run.err, has("at tick 0, the run is past the limit aiming_in_a_tick of 9"));
+  CHECK_THAT(run.err, has("at tick 0, the run is past the limit steps of 9"));
 
   // The low arc lasts 9 ticks, and the high one over 400.
-  CHECK(here.run("projsim run a.txtpb --limit aiming_in_a_tick=1000").code == 0);
-  const Outcome both = here.run("projsim aim a.txtpb --limit aiming_in_a_tick=1000");
+  CHECK(here.run("projsim run a.txtpb --limit steps=2000").code == 0);
+  const Outcome both = here.run("projsim aim a.txtpb --limit steps=2000");
   CHECK(both.code == 2);
   CHECK_THAT(both.err, has("a.txtpb: error: finding a shot's other arc is past the limit") &&
-                           has("--limit aiming_in_a_tick=N"));
+                           has("--limit steps=N"));
 }
 
 TEST_CASE("a limit that is at its highest is not offered for raising") {
@@ -144,11 +145,9 @@ TEST_CASE("a slip of the pen is refused by the limits as they come") {
       refusal("max_ticks: 9 projectiles { name: 'bit' }" +
               one_shot("lifetime: 0.01 spawns { projectile: 'bit' count: 60000 }", "count: 100")),
       has("at tick 1, the run is past the limit live_projectiles"));
-  CHECK_THAT(refusal(one_shot("lifetime: 1e9", "count: 60000")),
-             has("heading past the limit steps"));
   CHECK_THAT(refusal("projectiles { name: 'bit' } projectiles { name: 'part' spawns { projectile: "
                      "'bit' count: 200 } }" +
-                     one_shot("spawns { projectile: 'part' count: 200 }", "count: 75")),
+                     one_shot("spawns { projectile: 'part' count: 200 }", "count: 500")),
              has("fired and spawned is past the limit projectiles"));
   CHECK_THAT(refusal("expect {" + numbered(100'000, "after {{")), has("limit nesting"));
   CHECK_THAT(refusal(numbered(1100, "nope{}: 1\n")), has("a.txtpb:1000:1") && has("limit errors"));
@@ -163,17 +162,56 @@ TEST_CASE("a slip of the pen is refused by the limits as they come") {
              has("limit file_size"));
 }
 
-TEST_CASE("a run that is heading past a limit says so, and what would let it go on") {
+TEST_CASE("a runaway stops in the tick that passes a limit, and says what kept it going") {
   const Workspace here;
-  // It falls out of the range after some 27,000 ticks, but nothing shows that beforehand.
-  here.write("a.txtpb", one_shot("lifetime: 1e9 movement { flying { gravity { y: -9.8 } } }"));
-  const Outcome refused = here.run("projsim run a.txtpb --limit patience=100000");
+  // They are fired at tick 0, so they have made 50 × 20 steps by tick 20.
+  here.write("a.txtpb", one_shot("speed: 1 lifetime: 1e9", "count: 50"));
+  const Outcome refused = here.run("projsim run a.txtpb --limit steps=1000");
   CHECK(refused.code == 2);
-  CHECK_THAT(refused.err,
-             has("the run is heading past the limit ticks of 10000000: gun@0 is still in flight") &&
-                 has("--limit ticks=N") && has("--limit patience=1000000"));
-  CHECK(here.run("projsim run a.txtpb --digest --limit patience=1000000").code == 0);
-  CHECK(here.run("projsim verify a.txtpb --limit patience=1000000").code == 0);
+  CHECK_THAT(refused.err, has("at tick 21, the run is past the limit steps of 1000: gun@0 and 49 "
+                              "more are still in flight") &&
+                              has("max_ticks") && has("--limit steps=N"));
+}
+
+TEST_CASE("a long fight that ends within the limits is not stopped for its pace") {
+  // At its pace the fight would pass every limit before max_ticks. But its 64 players face each
+  // other in pairs, and each dies of 1,200 hits.
+  std::string actors;
+  std::string rest =
+      "max_ticks: 4000000000 projectiles { name: 'shot' damage { amount: 1 } speed: 90 }";
+  for (int player = 0; player < 64; ++player) {
+    const int lane = player / 2;
+    const int side = player % 2 == 0 ? 1 : -1;
+    actors += "actors " +
+              ball(fmt::format("p{}", player), 1, {lane * 5.0, 0, side * 10.0}, "health: 1200");
+    rest += fmt::format(
+        "launchers {{ name: 'g{0}' owner: 'p{0}' projectile: 'shot' direction {{ z: {1} }} "
+        "actions {{ name: 'hold' update_interval: 0.05 processors {{ on: ON_UPDATE fire {{}} }} }} "
+        "}}"
+        "timeline {{ press {{ launcher: 'g{0}' action: 'hold' }} }}",
+        player, -side);
+  }
+  const Workspace here;
+  here.write("a.txtpb", "world {" + actors + "}" + rest);
+  const Outcome outcome = here.run("projsim run a.txtpb -o /dev/null");
+  CHECK(outcome.code == 0);
+  CHECK_THAT(outcome.out + outcome.err, has(fmt::format("{} hits, 64 kills", 64 * 1200)));
+}
+
+TEST_CASE("the default limits are well above a 30-minute match of 64 players") {
+  constexpr std::uint64_t kSeconds = 30UL * 60;
+  constexpr std::uint64_t kRounds = 64UL * 900 * 30;
+  constexpr std::uint64_t kTickRate = 128;
+  constexpr std::uint64_t kMargin = 4;
+  // Each round has a press and a release, 8 events and 500 bytes of log, and flies for 10 s. Each
+  // player is posed 60 times a second.
+  CHECK(most(Limit::kCommands) > kMargin * (2 * kRounds + kSeconds * 64 * 60));
+  CHECK(most(Limit::kTicks) > kMargin * kSeconds * kTickRate);
+  CHECK(most(Limit::kProjectilesInARun) > kMargin * kRounds);
+  CHECK(most(Limit::kLiveProjectiles) > kMargin * kRounds / kSeconds * 10);
+  CHECK(most(Limit::kEventsInARun) > kMargin * kRounds * 8);
+  CHECK(most(Limit::kSteps) > kMargin * kRounds * 10 * kTickRate);
+  CHECK(most(Limit::kLogSize) > kMargin * kRounds * 500);
 }
 
 TEST_CASE("the nodes of a glTF file multiply its triangles") {
@@ -191,10 +229,25 @@ TEST_CASE("the nodes of a glTF file multiply its triangles") {
 TEST_CASE("accept writes no golden that is too large to be read back") {
   const Workspace here;
   here.write("scenarios/a.txtpb", kDuel);
-  const Outcome outcome = here.run("projsim accept --limit file_size=500");
+  const Outcome outcome = here.run("projsim accept --limit log_size=500");
   CHECK(outcome.code == 2);
   CHECK_THAT(outcome.out, has("the size of its log") && has("golden_detail: SUMMARY"));
   CHECK_FALSE(here.exists("golden"));
+}
+
+TEST_CASE("a log or a recording is held to log_size, and not to file_size") {
+  const Project here;
+  here.run("projsim run scenarios/duel.txtpb --format pb -o a.rec");
+  here.write("marked.log", "\xEF\xBB\xBF" + here.read("golden/duel.log"));
+  for (const std::string log : {"golden/duel.log", "marked.log", "a.rec"}) {
+    CAPTURE(log);
+    const std::size_t size = here.read(log).size();
+    const std::string diff = fmt::format("projsim diff {0} - <{0} --limit ", log);
+    CHECK(here.run(diff + fmt::format("file_size={},log_size={}", size - 1, size)).code == 0);
+    CHECK_THAT(here.run(diff + fmt::format("log_size={}", size - 1)).err, has("limit log_size"));
+  }
+  REQUIRE(here.read("golden/duel.log").size() > kDuel.size());
+  CHECK(here.run(fmt::format("projsim check --limit file_size={}", kDuel.size())).code == 0);
 }
 
 TEST_CASE("a limit that is mistyped is an error") {

@@ -122,7 +122,7 @@ TEST_CASE("an output never replaces an input, and a lost one is an error") {
 TEST_CASE("a run that would not end stops at the tick limit, and names what kept it going") {
   const Workspace here;
   here.write("a.txtpb", one_shot("lifetime: 1e9"));
-  const Outcome outcome = here.run("projsim run a.txtpb -o a.log --limit patience=1000000000");
+  const Outcome outcome = here.run("projsim run a.txtpb -o a.log");
   CHECK(outcome.code == 2);
   CHECK_THAT(outcome.err,
              has("tick 10000000") && has("gun@0 is still in flight") && has("max_ticks"));

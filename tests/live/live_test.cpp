@@ -309,7 +309,6 @@ TEST_CASE("each example gives its golden's digest when it is scripted, and loads
 TEST_CASE("the idle ticks of a scripted run pass no limit that projsim run keeps within") {
   const LoweredLimit ticks("ticks", 100);
   const LoweredLimit steps("steps", 100);
-  const LoweredLimit patience("patience", 1000);
   const std::string late = kRange + R"(timeline { tick: 5000 fire { launcher: "gun" } })";
   auto scripted = LiveSimulation::from_bytes(late, {.scripted = true});
   while (scripted.simulation().status() == Status::kRunning) {

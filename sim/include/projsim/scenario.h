@@ -17,23 +17,21 @@ namespace projsim {
 
 /// The most that a run may take. One that needs more stops, with `Status::kOverBudget`.
 struct Budget {
-  std::uint64_t ticks = UINT64_MAX;  ///< That run, and are not skipped.
+  std::uint64_t ticks = UINT64_MAX;  ///< Idle ticks do not count, even if they are run.
   std::uint64_t projectiles = UINT64_MAX;
   std::uint64_t live_projectiles = UINT64_MAX;
   std::uint64_t events = UINT64_MAX;
   std::uint64_t events_in_a_tick = UINT64_MAX;
   /// Those that projectiles in flight go on from, and the actors within each blast or cloud.
   std::uint64_t contacts_in_a_tick = UINT64_MAX;
-  std::uint64_t aiming_in_a_tick = UINT64_MAX;  ///< The steps of trial shots.
-  std::uint64_t steps = UINT64_MAX;  ///< One for each projectile that exists, in each tick.
-  /// After this much work, where a plain step is 1, a run also stops if it is heading past the
-  /// rest.
-  std::uint64_t patience = UINT64_MAX;
+  /// One for each projectile that exists, in each tick; and one for each step of the trial shots
+  /// that aiming flies.
+  std::uint64_t steps = UINT64_MAX;
 };
 
+/// The limit that a run has passed.
 struct Overspend {
-  std::string_view member;   ///< The name of one of `Budget`'s.
-  bool is_forecast = false;  ///< The run has not passed it yet.
+  std::string_view member;  ///< The name of a member of `Budget`.
 };
 
 struct Scenario {

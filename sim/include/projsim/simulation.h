@@ -178,7 +178,7 @@ class Simulation {
   std::vector<EntityState> entities() const;
 
   /// Of each shot that the last `step` aimed, as the world stands after it. Throws `Overspend` if
-  /// one arc takes more than `Budget::aiming_in_a_tick`.
+  /// one arc takes more than `Budget::steps`.
   std::vector<Arcs> arcs() const;
 
   /// The actions that have started and the processors that have run. This is no part of the state.
@@ -196,7 +196,8 @@ class Simulation {
   std::vector<std::byte> save() const;
   /// Resumes from a state that a simulation of the same scenario saved, and drops the commands that
   /// wait. Throws `std::invalid_argument`, and changes nothing, if the bytes are damaged or are
-  /// from another scenario.
+  /// from another scenario. What the run has used of its `Budget` goes back to what it was when
+  /// this simulation last saved at that tick or the nearest before it, or else to nothing.
   void restore(std::span<const std::byte> saved);
 
  private:

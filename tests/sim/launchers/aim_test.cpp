@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "sim/math/work.h"
 #include "tests/support/catch.h"
 #include "tests/support/scene.h"
 
@@ -11,7 +10,7 @@ namespace {
 
 struct Solved {
   AimedShot shot;
-  std::uint64_t work = 0;
+  std::uint64_t steps = 0;
 };
 
 Solved aim_through_drag(double lifetime, const std::function<Real3(double)>& target) {
@@ -21,11 +20,10 @@ Solved aim_through_drag(double lifetime, const std::function<Real3(double)>& tar
                                 lifetime)))
           .scenario;
   const auto place = [&](const Seconds& time) { return fixed(target(real(to_fixed(time)))); };
-  const WorkMeter meter;
   std::uint64_t steps_left = UINT64_MAX;
   const AimedShot shot = solve_aim({scenario.projectile_types.front(), fixed(35), {}, place},
                                    scenario, Clock(scenario.tick_rate), steps_left);
-  return {shot, WorkMeter::total()};
+  return {shot, UINT64_MAX - steps_left};
 }
 
 TEST_CASE("a hopeless aim is given up, however long the shot lasts") {
@@ -34,7 +32,7 @@ TEST_CASE("a hopeless aim is given up, however long the shot lasts") {
   const Solved endless = aim_through_drag(1e9, too_far);
   CHECK(real(endless.shot.miss) == near(real(brief.shot.miss), 1e-3));
   CHECK(real(endless.shot.direction) == Near{real(brief.shot.direction), 1e-3});
-  CHECK(endless.work < 500'000 * static_cast<std::uint64_t>(Work::kJourney));
+  CHECK(endless.steps < 500'000);
 }
 
 TEST_CASE("an aim that loses ground at first is followed up") {
@@ -59,31 +57,24 @@ TEST_CASE("an aim that loses ground at first is followed up") {
   CHECK(real(chase.shot.seconds) == near(108'800 / std::sqrt(9.8 / 0.002), 10));
 }
 
-TEST_CASE("the aims of one tick share its budget") {
+TEST_CASE("the trial shots of all the aims in a run count against its steps") {
   const std::string shot =
       "speed: 35 lifetime: 9 movement { flying { gravity { y: -9.8 } quadratic_drag: 0.002 } }";
-  const auto run = [&](int second_tick, std::uint64_t budget) {
-    Scenario scenario =
-        load(one_shot(shot, "aim { point { z: 80 } }") +
-             fmt::format("timeline {{ tick: {} fire {{ launcher: 'gun' }} }}", second_tick))
-            .scenario;
-    scenario.budget.aiming_in_a_tick = budget;
+  const auto status_within = [&](std::uint64_t steps) {
+    Scenario scenario = load("max_ticks: 1 " + one_shot(shot, "aim { point { z: 80 } }") +
+                             "timeline { tick: 1 fire { launcher: 'gun' } }")
+                            .scenario;
+    scenario.budget.steps = steps;
     Simulation simulation(std::move(scenario));
     while (simulation.status() == Status::kRunning) {
       simulation.step();
     }
-    return simulation.overspent().value_or(Overspend{"none"}).member;
+    return simulation.status();
   };
-  const std::uint64_t one = aim_through_drag(9,
-                                             [](double) {
-                                               return Real3{0, 0, 80};
-                                             })
-                                .work /
-                            static_cast<std::uint64_t>(Work::kJourney);
-  CHECK(run(1, one) == "none");
-  CHECK(run(1, one - 1) == "aiming_in_a_tick");
-  CHECK(run(0, 2 * one) == "none");
-  CHECK(run(0, 2 * one - 1) == "aiming_in_a_tick");
+  const std::uint64_t one = aim_through_drag(9, [](double) { return Real3{0, 0, 80}; }).steps;
+  // The first shot also makes one step of its own.
+  CHECK(status_within(2 * one + 1) == Status::kStopped);
+  CHECK(status_within(2 * one) == Status::kOverBudget);
 }
 
 }  // namespace
