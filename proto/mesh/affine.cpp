@@ -94,6 +94,29 @@ std::optional<Affine> Affine::from_parts(std::span<const double> scale,
   return placed ? placed->after(scaled) : std::nullopt;
 }
 
+Affine Affine::blend(std::span<const Weighted> terms) {
+  if (terms.size() == 1) {
+    return *terms.front().transform;
+  }
+  using Total = Int<Weight::kBits + 32>;  // No file can hold 2^32 terms.
+  using Sum = Int<Total::kBits + Entry::kBits>;
+  Total total;
+  for (const Weighted& term : terms) {
+    total = narrow<Total::kBits>(total + term.weight);
+  }
+  Affine result;
+  for (std::size_t row = 0; row < 3; ++row) {
+    for (std::size_t column = 0; column < 4; ++column) {
+      Sum sum;
+      for (const auto& [transform, weight] : terms) {
+        sum = narrow<Sum::kBits>(sum + transform->rows_[row][column] * weight);
+      }
+      result.rows_[row][column] = narrow<Entry::kBits>(divide(sum, total));
+    }
+  }
+  return result;
+}
+
 std::optional<Affine> Affine::after(const Affine& inner) const {
   Affine result;
   for (std::size_t row = 0; row < 3; ++row) {

@@ -14,6 +14,14 @@ namespace projsim {
 /// not finite, gives nothing.
 class Affine {
  public:
+  /// A weight of a blend, on any scale that all of the blend's weights share.
+  using Weight = Int<110>;
+
+  struct Weighted {
+    const Affine* transform = nullptr;
+    Weight weight;
+  };
+
   Affine();
 
   /// Sixteen numbers, column by column.
@@ -24,6 +32,9 @@ class Affine {
   static std::optional<Affine> from_parts(std::span<const double> scale,
                                           std::span<const double> rotation,
                                           std::span<const double> translation);
+
+  /// The weighted mean of one or more transforms. Each weight must be above 0.
+  static Affine blend(std::span<const Weighted> terms);
 
   /// First `inner`, then this.
   std::optional<Affine> after(const Affine& inner) const;

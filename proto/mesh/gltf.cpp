@@ -1,6 +1,7 @@
 #include "proto/mesh/gltf.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -10,18 +11,20 @@
 #include "proto/mesh/affine.h"
 #include "proto/mesh/gltf_accessor.h"
 #include "proto/mesh/gltf_model.h"
+#include "proto/mesh/gltf_skin.h"
 
 namespace projsim {
 namespace {
 
+/// `mirrored` says, for each of the mesh's vertices from `start` on, whether its transform mirrors.
 void add_triangles(Mesh& mesh, const std::vector<std::uint32_t>& corners, int mode,
-                   const Affine& transform) {
-  const bool is_mirrored = transform.mirrors();
+                   std::uint32_t start, const std::vector<bool>& mirrored) {
   if (mode == TINYGLTF_MODE_TRIANGLES && corners.size() % 3 != 0) {
     throw std::invalid_argument("its indices are not three to a triangle");
   }
   for (std::size_t i = 2; i < corners.size(); i += mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1) {
     const std::size_t first = mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i - 2;
+    const bool is_mirrored = mirrored[corners[first] - start];
     // Every other triangle of a strip is wound the other way, as is all that is mirrored.
     const bool is_flipped = (mode == TINYGLTF_MODE_TRIANGLE_STRIP && i % 2 == 1) != is_mirrored;
     mesh.triangles.push_back(
@@ -29,8 +32,9 @@ void add_triangles(Mesh& mesh, const std::vector<std::uint32_t>& corners, int mo
   }
 }
 
+/// `joints` is null for a node that has no skin.
 void add_primitive(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Primitive& primitive,
-                   const Affine& transform) {
+                   const Affine& node_transform, const JointMatrices* joints) {
   const auto position = primitive.attributes.find("POSITION");
   // Points and lines have no surface.
   if (position == primitive.attributes.end() || primitive.mode < TINYGLTF_MODE_TRIANGLES) {
@@ -40,15 +44,25 @@ void add_primitive(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Pri
     throw std::invalid_argument(fmt::format("glTF has no mode {}", primitive.mode));
   }
   const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-  for (const std::array<double, 3>& point : read_positions(model, position->second)) {
-    const std::optional<Vec3> vertex = transform.apply(point);
+  const std::vector<std::array<double, 3>> points = read_positions(model, position->second);
+  const std::size_t count = points.size();
+  const VertexWeights weights =
+      joints != nullptr ? VertexWeights(model, primitive, count) : VertexWeights();
+  std::vector<bool> mirrored(count, node_transform.mirrors());
+  for (std::size_t i = 0; i < count; ++i) {
+    // glTF moves a skinned vertex by its joints alone, and ignores the transform of its own node.
+    // A primitive that has no weights is rigid, as it is in three.js.
+    const Affine transform = weights.empty() ? node_transform : weights.transform_of(i, *joints);
+    if (!weights.empty()) {
+      mirrored[i] = transform.mirrors();
+    }
+    const std::optional<Vec3> vertex = transform.apply(points[i]);
     if (!vertex) {
       throw std::invalid_argument("a vertex is not from -1000000 to 1000000");
     }
     mesh.vertices.push_back(*vertex);
   }
 
-  const std::size_t count = mesh.vertices.size() - first;
   std::vector<std::uint32_t> corners(count);
   std::iota(corners.begin(), corners.end(), 0U);
   if (primitive.indices >= 0) {
@@ -60,12 +74,10 @@ void add_primitive(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Pri
     }
     corner += first;
   }
-  add_triangles(mesh, corners, primitive.mode, transform);
+  add_triangles(mesh, corners, primitive.mode, first, mirrored);
 }
 
-/// Adds the node's own mesh, and returns its transform.
-Affine add_node(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Node& node,
-                const Affine& parent) {
+Affine world_transform(const tinygltf::Node& node, const Affine& parent) {
   const auto own = node.matrix.empty()
                        ? Affine::from_parts(node.scale, node.rotation, node.translation)
                        : Affine::from_matrix(node.matrix);
@@ -73,18 +85,19 @@ Affine add_node(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Node& 
   if (!transform) {
     throw std::invalid_argument("its transform is malformed or out of range");
   }
-  if (node.mesh >= 0) {
-    const tinygltf::Mesh& source = item_of(model.meshes, node.mesh, "mesh");
-    const std::vector<double>& weights = node.weights.empty() ? source.weights : node.weights;
-    if (std::any_of(weights.begin(), weights.end(), [](double weight) { return weight != 0; })) {
-      throw std::invalid_argument("it is morphed; apply its shape keys before exporting");
-    }
-    for (const tinygltf::Primitive& primitive : source.primitives) {
-      // A skinned mesh is taken in its bind pose, which the format does not move with the node.
-      add_primitive(mesh, model, primitive, node.skin >= 0 ? Affine() : *transform);
-    }
-  }
   return *transform;
+}
+
+void add_node_mesh(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Node& node,
+                   const Affine& transform, const JointMatrices* joints) {
+  const tinygltf::Mesh& source = item_of(model.meshes, node.mesh, "mesh");
+  const std::vector<double>& weights = node.weights.empty() ? source.weights : node.weights;
+  if (std::any_of(weights.begin(), weights.end(), [](double weight) { return weight != 0; })) {
+    throw std::invalid_argument("it is morphed; apply its shape keys before exporting");
+  }
+  for (const tinygltf::Primitive& primitive : source.primitives) {
+    add_primitive(mesh, model, primitive, transform, joints);
+  }
 }
 
 /// Before any is built, since each of many nodes may use one large mesh.
@@ -141,18 +154,34 @@ Mesh read_gltf(const std::string& bytes, const Path& path, const ReadFile& read)
     for (const int root : root_nodes(model)) {
       queue.emplace_back(root, Affine());
     }
-    std::set<int> seen;
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-      const auto [index, parent] = queue[next];
+    const auto visit = [&](int index) -> const tinygltf::Node& {
       const tinygltf::Node& node = item_of(model.nodes, index, "node");
       place = "node " + (node.name.empty() ? std::to_string(index) : quote(node.name));
-      if (!seen.insert(index).second) {
+      return node;
+    };
+    // All transforms come before any mesh, since a skin's joints may be anywhere in the scene.
+    std::map<int, Affine> world;
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+      const auto [index, parent] = queue[next];
+      const tinygltf::Node& node = visit(index);
+      if (!world.emplace(index, world_transform(node, parent)).second) {
         throw std::invalid_argument("it is its own ancestor, or has two parents");
       }
-      const Affine transform = add_node(mesh, model, node, parent);
       for (const int child : node.children) {
-        queue.emplace_back(child, transform);
+        queue.emplace_back(child, world.at(index));
       }
+    }
+    std::map<int, JointMatrices> skins;
+    for (const auto& [index, parent] : queue) {
+      const tinygltf::Node& node = visit(index);
+      if (node.mesh < 0) {
+        continue;
+      }
+      if (node.skin >= 0 && !skins.contains(node.skin)) {
+        skins[node.skin] = joint_matrices(model, item_of(model.skins, node.skin, "skin"), world);
+      }
+      add_node_mesh(mesh, model, node, world.at(index),
+                    node.skin >= 0 ? &skins.at(node.skin) : nullptr);
     }
   } catch (const std::invalid_argument& error) {
     throw FileError({.file = to_string(path), .field = place, .message = error.what()});

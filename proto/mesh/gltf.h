@@ -8,7 +8,8 @@
 
 namespace projsim {
 
-/// The triangles of the default scene of a .gltf or .glb file, with its nodes' transforms applied.
+/// The triangles of the default scene of a .gltf or .glb file, with its nodes' transforms applied
+/// and its skinned meshes posed by their joints.
 /// `read` gives the buffers that are beside it. Throws `FileError`.
 Mesh read_gltf(const std::string& bytes, const Path& path, const ReadFile& read);
 

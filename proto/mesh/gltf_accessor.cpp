@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "proto/read/numbers.h"
+
 namespace projsim {
 namespace {
 
@@ -13,7 +15,10 @@ struct Layout {
   std::size_t part_size = 4;  ///< Bytes.
 };
 
-std::size_t index_size(int component_type) {
+/// The conversion is exact.
+double float_from(std::uint32_t bits) { return static_cast<double>(std::bit_cast<float>(bits)); }
+
+std::size_t index_size(int component_type, std::string_view noun = "indices") {
   switch (component_type) {
     case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
       return 1;
@@ -22,7 +27,7 @@ std::size_t index_size(int component_type) {
     case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
       return 4;
     default:
-      throw std::invalid_argument("its indices are not unsigned integers");
+      throw std::invalid_argument(fmt::format("its {} are not unsigned integers", noun));
   }
 }
 
@@ -88,7 +93,7 @@ std::vector<std::array<double, 3>> read_positions(const tinygltf::Model& model, 
   const std::vector<std::uint32_t> bits = read_accessor(model, source, 3, sizeof(float));
   std::vector<std::array<double, 3>> positions(source.count);
   for (std::size_t i = 0; i < bits.size(); ++i) {
-    positions[i / 3][i % 3] = static_cast<double>(std::bit_cast<float>(bits[i]));  // Exact.
+    positions[i / 3][i % 3] = float_from(bits[i]);
   }
   return positions;
 }
@@ -96,6 +101,49 @@ std::vector<std::array<double, 3>> read_positions(const tinygltf::Model& model, 
 std::vector<std::uint32_t> read_indices(const tinygltf::Model& model, int accessor) {
   const tinygltf::Accessor& source = item_of(model.accessors, accessor, "accessor");
   return read_accessor(model, source, 1, index_size(source.componentType));
+}
+
+std::vector<std::uint32_t> read_joints(const tinygltf::Model& model, int accessor) {
+  const tinygltf::Accessor& source = item_of(model.accessors, accessor, "accessor");
+  return read_accessor(model, source, 4, index_size(source.componentType, "joints"));
+}
+
+std::vector<Affine::Weight> read_weights(const tinygltf::Model& model, int accessor) {
+  const tinygltf::Accessor& source = item_of(model.accessors, accessor, "accessor");
+  const bool is_float = source.componentType == TINYGLTF_COMPONENT_TYPE_FLOAT;
+  const bool is_byte = source.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE;
+  if (!is_float && !is_byte && source.componentType != TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT) {
+    throw std::invalid_argument("its weights are not floats, unsigned bytes or unsigned shorts");
+  }
+  // A full weight is 1 as a float, 255 as a byte and 65535 as a short, which is 255 × 257.
+  const Int<16> scale(std::int64_t{is_float ? 65535 : is_byte ? 257 : 1});
+  const std::size_t size = is_float ? sizeof(float) : index_size(source.componentType);
+  std::vector<Affine::Weight> weights;
+  for (const std::uint32_t bits : read_accessor(model, source, 4, size)) {
+    const double weight = is_float ? float_from(bits) : static_cast<double>(bits);
+    if (weight < 0 || !is_within(weight, Fixed::whole(1'000'000))) {
+      throw std::invalid_argument("a vertex's weight is negative, too large or not a number");
+    }
+    weights.push_back(to_integer<94>(weight, Unit::kFractionBits) * scale);
+  }
+  return weights;
+}
+
+std::vector<std::array<double, 16>> read_inverse_binds(const tinygltf::Model& model, int accessor,
+                                                       std::size_t joint_count) {
+  tinygltf::Accessor source = item_of(model.accessors, accessor, "accessor");
+  if (source.type != TINYGLTF_TYPE_MAT4 || source.componentType != TINYGLTF_COMPONENT_TYPE_FLOAT ||
+      source.count < joint_count) {
+    throw std::invalid_argument(
+        "its skin does not have an inverse bind matrix of sixteen floats for each joint");
+  }
+  source.count = joint_count;
+  const std::vector<std::uint32_t> bits = read_accessor(model, source, 16, sizeof(float));
+  std::vector<std::array<double, 16>> matrices(joint_count);
+  for (std::size_t i = 0; i < bits.size(); ++i) {
+    matrices[i / 16][i % 16] = float_from(bits[i]);
+  }
+  return matrices;
 }
 
 }  // namespace projsim

@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "proto/mesh/affine.h"
+
 namespace projsim {
 
 template <class T>
@@ -23,5 +25,14 @@ const T& item_of(const std::vector<T>& list, int index, std::string_view noun) {
 
 std::vector<std::array<double, 3>> read_positions(const tinygltf::Model& model, int accessor);
 std::vector<std::uint32_t> read_indices(const tinygltf::Model& model, int accessor);
+
+/// Each of these two reads four numbers for each vertex.
+std::vector<std::uint32_t> read_joints(const tinygltf::Model& model, int accessor);
+/// Floats and normalised integers come out on the same scale.
+std::vector<Affine::Weight> read_weights(const tinygltf::Model& model, int accessor);
+
+/// Reads the first `joint_count` matrices, each column by column.
+std::vector<std::array<double, 16>> read_inverse_binds(const tinygltf::Model& model, int accessor,
+                                                       std::size_t joint_count);
 
 }  // namespace projsim

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 #include "proto/io/limits.h"
@@ -61,6 +62,21 @@ void note_buffer(nlohmann::json& buffer, PlainGltf& plain) {
   }
 }
 
+/// The library refuses a skin with no inverse bind matrices, which is sound. It also refuses one
+/// with a damaged list of joints, but gives no reason, so that list is emptied for us to report.
+void complete_skin(nlohmann::json& skin) {
+  if (!skin.is_object()) {
+    skin = nlohmann::json::object();
+  }
+  skin.emplace("inverseBindMatrices", -1);
+  nlohmann::json& joints = skin["joints"];
+  if (!joints.is_array() || !std::all_of(joints.begin(), joints.end(), [](const auto& joint) {
+        return joint.is_number_unsigned();
+      })) {
+    joints = nlohmann::json::array();
+  }
+}
+
 PlainGltf to_plain_json(std::string_view text, const std::string& name) {
   require_within(Limit::kNesting, outline_of(text, Format::kJson).depth,
                  "the depth of its brackets", name);
@@ -69,10 +85,13 @@ PlainGltf to_plain_json(std::string_view text, const std::string& name) {
     return {std::string(text)};  // The library says what is wrong.
   }
   // None of these shapes a mesh at rest, and the library refuses some that are sound.
-  for (const char* unused : {"animations", "skins", "images", "textures", "materials", "cameras"}) {
+  for (const char* unused : {"animations", "images", "textures", "materials", "cameras"}) {
     json.erase(unused);
   }
   make_whole(json);
+  if (json.contains("skins")) {
+    std::for_each(json["skins"].begin(), json["skins"].end(), complete_skin);
+  }
   PlainGltf plain;
   if (json.contains("buffers")) {
     for (nlohmann::json& buffer : json["buffers"]) {

@@ -212,5 +212,163 @@ TEST_CASE("a bad glTF is refused with its node") {
       has("my data.bin"));
 }
 
+std::string floats(std::initializer_list<float> numbers) {
+  std::string bytes;
+  for (const float number : numbers) {
+    bytes += bytes_of({std::bit_cast<std::uint32_t>(number)});
+  }
+  return bytes;
+}
+
+/// One triangle, with corners (0, 0, 0), (100, 0, 0) and (0, 0, 200), and a skin of two joints.
+/// Node 0 has the mesh, node 1 is an armature, and node 2 is a joint with the joint 3 as its child.
+struct Rig {
+  std::string mesh_node;
+  std::string armature;
+  std::string hip;
+  std::string head;
+  std::string skin = R"("joints": [2, 3])";
+  std::string attributes;
+  std::string accessors;
+  std::string buffer;
+  int accessor_count = 0;
+
+  Rig() {
+    attribute("POSITION", 5126, floats({0, 0, 0, 100, 0, 0, 0, 0, 200}), "VEC3");
+    attribute("JOINTS_0", 5121, {0, 1, 9, 9, 0, 1, 9, 9, 1, 0, 9, 9});
+  }
+
+  int accessor(int component, const std::string& bytes, const std::string& type, int count) {
+    accessors += fmt::format(
+        R"({}{{"bufferView": 0, "byteOffset": {}, "componentType": {}, "type": "{}", "count": {}}})",
+        accessors.empty() ? "" : ",", buffer.size(), component, type, count);
+    buffer += bytes;
+    return accessor_count++;
+  }
+
+  Rig& attribute(const std::string& name, int component, const std::string& bytes,
+                 const std::string& type = "VEC4", int count = 3) {
+    attributes += fmt::format(R"({}"{}": {})", attributes.empty() ? "" : ",", name,
+                              accessor(component, bytes, type, count));
+    return *this;
+  }
+
+  /// The first two corners follow the hip, and the third follows the head.
+  Rig& rigid_weights() {
+    return attribute("WEIGHTS_0", 5126, floats({1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}));
+  }
+
+  Rig& inverse_binds(const std::string& bytes, int count = 2) {
+    skin += fmt::format(R"(, "inverseBindMatrices": {})", accessor(5126, bytes, "MAT4", count));
+    return *this;
+  }
+
+  Rig& with(std::string Rig::*part, const std::string& text) {
+    this->*part = text;
+    return *this;
+  }
+
+  Mesh load() const {
+    const std::string text = fmt::format(
+        R"({{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0, 1]}}],
+        "nodes": [{{{} "name": "Body", "mesh": 0, "skin": 0}}, {{{} "children": [2]}},
+                  {{{} "children": [3]}}, {{{} "name": "Head"}}, {{"name": "not in the scene"}}],
+        "skins": [{{{}}}], "meshes": [{{"primitives": [{{"attributes": {{{}}}}}]}}],
+        "accessors": [{}], "bufferViews": [{{"buffer": 0, "byteLength": {}}}],
+        "buffers": [{{"uri": "m.bin", "byteLength": {}}}]}})",
+        mesh_node, armature, hip, head, skin, attributes, accessors, buffer.size(), buffer.size());
+    return read("m.gltf", {{"m.gltf", text}, {"m.bin", buffer}});
+  }
+};
+
+std::string moved_along_z(float z, float corner = 1) {
+  return floats({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, z, corner});
+}
+
+TEST_CASE("a skinned glTF stands where its joints put it, whatever its own node's transform") {
+  // The model is in centimetres with Z up. Its armature scales it to metres and turns Z to Y.
+  Rig rig;
+  rig.armature = R"("scale": [0.01, 0.01, 0.01], "rotation": [-0.70710677, 0, 0, 0.70710677],)";
+  rig.hip = R"("translation": [0, 0, 100],)";
+  rig.head = R"("translation": [0, 0, 50],)";
+  rig.rigid_weights().inverse_binds(moved_along_z(-100) + moved_along_z(-150, 0.99999994F));
+  const std::vector standing{vec(0, 0, 0), vec(1, 0, 0), vec(0, 2, 0)};
+  CHECK(rig.load().vertices == standing);
+  rig.mesh_node = R"("translation": [7, 8, 9], "scale": [-3, 3, 3],)";
+  CHECK(rig.load().vertices == standing);
+  CHECK(rig.load().triangles == std::vector<std::array<std::uint32_t, 3>>{{0, 1, 2}});
+
+  // A quarter turn of the head about Y swings its 50 cm from Z to X, at a height of 150 cm.
+  rig.head += R"("rotation": [0, 0.70710677, 0, 0.70710677],)";
+  CHECK(rig.load().vertices[2] == vec(0.5, 1.5, 0));
+}
+
+TEST_CASE("a skin's weights blend its joints, in any type and over several sets") {
+  // With no inverse bind matrices, a corner rises by 10 times the head's share of its weight.
+  const Rig rig = Rig().with(&Rig::head, R"("translation": [0, 10, 0],)");
+  const auto heights = [](const Rig& weighted) {
+    const Mesh mesh = weighted.load();
+    return Real3{real(mesh.vertices[0]).y, real(mesh.vertices[1]).y, real(mesh.vertices[2]).y};
+  };
+  // The second corner's weights add up to 4. The third has none, and follows its first joint.
+  CHECK(heights(Rig(rig).attribute("WEIGHTS_0", 5126,
+                                   floats({0.75, 0.25, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0}))) ==
+        Near{{2.5, 5, 10}, 1e-9});
+  // 0xcc and 0x33 are 4/5 and 1/5 of 0xff, as 0xcccc and 0x3333 are of 0xffff.
+  CHECK(heights(Rig(rig).attribute("WEIGHTS_0", 5121, bytes_of({0x33cc, 0xff, 0x33cc}))) ==
+        Near{{2, 0, 8}, 1e-9});
+  CHECK(heights(Rig(rig).attribute("WEIGHTS_0", 5123,
+                                   bytes_of({0x3333cccc, 0, 0xffff, 0, 0x3333cccc, 0}))) ==
+        Near{{2, 0, 8}, 1e-9});
+  // The hip has 1/5 in the first set. The head has 1/2 and 1/5 in the next two, and the hip 1/10.
+  CHECK(heights(Rig(rig)
+                    .attribute("WEIGHTS_0", 5121, bytes_of({0x33, 0xff, 0xff}))
+                    .attribute("JOINTS_1", 5123, bytes_of({1, 0, 0, 0, 0, 0}))
+                    .attribute("WEIGHTS_1", 5126, floats({0.5, 0.1F, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}))
+                    .attribute("JOINTS_2", 5121, bytes_of({1, 0, 0}))
+                    .attribute("WEIGHTS_2", 5123, bytes_of({0x3333, 0, 0, 0, 0, 0}))) ==
+        Near{{7, 0, 10}, 1e-7});
+}
+
+TEST_CASE("mirrored joints keep a triangle's front, and a mesh with no weights is rigid") {
+  CHECK(Rig().rigid_weights().with(&Rig::armature, R"("scale": [-1, 1, 1],)").load().triangles ==
+        std::vector<std::array<std::uint32_t, 3>>{{0, 2, 1}});
+  CHECK(Rig()
+            .with(&Rig::attributes, R"("POSITION": 0)")
+            .with(&Rig::mesh_node, R"("translation": [7, 8, 9],)")
+            .load()
+            .vertices[0] == vec(7, 8, 9));
+}
+
+TEST_CASE("a damaged skin is refused with its node and the cause") {
+  const auto skinned = [] { return Rig().rigid_weights(); };
+  const auto weighing = [](float weight) {
+    return Rig().attribute("WEIGHTS_0", 5126, floats({weight, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}));
+  };
+  const std::vector<std::pair<Rig, std::string>> damaged{
+      {Rig(), "it is skinned, but its mesh has no WEIGHTS_0"},
+      {skinned().attribute("WEIGHTS_1", 5121, bytes_of({0, 0, 0})),
+       "it is skinned, but its mesh has no JOINTS_1"},
+      {Rig().attribute("WEIGHTS_0", 5121, bytes_of({1, 1}), "VEC4", 2),
+       "its WEIGHTS_0 does not have four numbers for each vertex"},
+      {Rig().attribute("WEIGHTS_0", 5120, bytes_of({1, 1, 1})), "its weights are not floats"},
+      {Rig().attribute("WEIGHTS_0", 5126, floats({1})), "an accessor runs past the end"},
+      {weighing(-1), "a vertex's weight is negative"},
+      {weighing(NAN), "a vertex's weight is negative, too large or not a number"},
+      {skinned().with(&Rig::skin, ""), "its skin has no list of joints"},
+      {skinned().with(&Rig::skin, R"("joints": [2, null])"), "its skin has no list of joints"},
+      {skinned().with(&Rig::skin, R"("joints": [2])"),
+       "a vertex uses joint 1, but its skin has only 1 joint"},
+      {skinned().with(&Rig::skin, R"("joints": [2, 4])"),
+       "joint 1 of its skin is node 4, which is not in the scene"},
+      {skinned().inverse_binds(moved_along_z(0), 1), "its skin does not have an inverse bind"},
+      {skinned().inverse_binds(moved_along_z(0) + moved_along_z(NAN)),
+       "the inverse bind matrix of joint 1 is malformed"}};
+  for (const auto& [rig, message] : damaged) {
+    CHECK_THROWS_WITH(rig.load(), has("m.gltf: node \"Body\": error: " + message));
+  }
+  CHECK_THROWS_WITH(read_gltf(gltf(R"({"mesh": 0, "skin": 3})")), has("there is no skin 3"));
+}
+
 }  // namespace
 }  // namespace projsim::test
