@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "cli/compare/trace_check.h"
+#include "cli/compare/trace_gaps.h"
 #include "cli/console.h"
 #include "cli/option_values.h"
 #include "cli/play.h"
@@ -65,6 +66,19 @@ Lines tell_worst(std::vector<ProjectileFit> fits) {
   return lines;
 }
 
+Lines tell_missing(const std::vector<std::string>& missing, Tone tone) {
+  constexpr std::size_t kMostListed = 10;
+  Lines lines;
+  for (std::size_t i = 0; i < std::min(missing.size(), kMostListed); ++i) {
+    lines.push_back({"missing from the trace: " + missing[i], tone});
+  }
+  if (missing.size() > kMostListed) {
+    lines.push_back(
+        {fmt::format("missing from the trace: {} more", missing.size() - kMostListed), tone});
+  }
+  return lines;
+}
+
 class Compare : public Subcommand {
  public:
   About about() const override {
@@ -100,6 +114,8 @@ class Compare : public Subcommand {
     options.flag(
         {"--by-order", "Pair the trace's projectiles with the shots in order, and not by id"},
         by_order_);
+    options.flag({"--partial", "Pass a trace that lacks shots, or the start or end of a flight"},
+                 partial_);
     options.choice({"--decimal", "The decimal mark, for a file that does not show it"}, decimal_,
                    {"point", "comma"});
     painter_.declare(options);
@@ -126,21 +142,21 @@ class Compare : public Subcommand {
     const auto paired = static_cast<std::size_t>(
         std::count_if(check.fits().begin(), check.fits().end(),
                       [](const ProjectileFit& fit) { return !fit.id.empty(); }));
-    if (!has_ids && check.shots() > 1) {
-      throw FileError(
-          {.file = input_name(trace_),
-           .message = fmt::format("it has no column of projectiles, and the scenario fires {}",
-                                  check.shots()),
-           .hint = "name the column as in --columns projectile=Id"});
+    const std::size_t shots = check.flights().size();
+    if (!has_ids && shots > 1) {
+      throw FileError({.file = input_name(trace_),
+                       .message = fmt::format(
+                           "it has no column of projectiles, and the scenario fires {}", shots),
+                       .hint = "name the column as in --columns projectile=Id"});
     }
-    if (paired == 0 && check.shots() > 0) {
+    if (paired == 0 && shots > 0) {
       throw FileError(
           {.file = input_name(trace_),
            .message = fmt::format("none of its ids, such as {}, is a shot's, such as {}",
-                                  quote(traced.front().id), quote(check.first_shot())),
+                                  quote(traced.front().id), quote(check.flights().front().id)),
            .hint = "give --by-order to pair them in order of firing"});
     }
-    return report(check, check.shots() - paired, tick_rate);
+    return report(check, find_gaps(traced, check.flights()), tick_rate);
   }
 
  private:
@@ -160,7 +176,7 @@ class Compare : public Subcommand {
     return format;
   }
 
-  ExitCode report(const TraceCheck& check, std::size_t untraced, double tick_rate) const {
+  ExitCode report(const TraceCheck& check, const TraceGaps& gaps, double tick_rate) const {
     const ProjectileFit* first = nullptr;
     std::optional<Deviation> failure;
     std::size_t samples = 0;
@@ -176,16 +192,21 @@ class Compare : public Subcommand {
     }
     Lines lines = failure ? tell_failure(*first, *failure, input_name(trace_), tick_rate) : Lines();
     append(lines, tell_worst(check.fits()));
-    if (untraced > 0) {
-      lines.push_back({fmt::format("the trace has nothing on {} of the scenario's {}", untraced,
-                                   counted(check.shots(), "shot")),
+    append(lines, tell_missing(gaps.missing, partial_ ? Tone::kNotice : Tone::kBad));
+    if (gaps.too_brief > 0) {
+      lines.push_back({fmt::format("not compared: {} that began and ended between two samples",
+                                   counted(gaps.too_brief, "shot")),
                        Tone::kNotice});
     }
-    lines.push_back({fmt::format("{} of {} within {}", samples - failures,
-                                 counted(samples, "sample"), tolerance_),
-                     failure ? Tone::kBad : Tone::kGood});
+    const bool is_incomplete = !partial_ && !gaps.missing.empty();
+    const bool differs = failure || is_incomplete;
+    lines.push_back(
+        {fmt::format("{} of {} within {}{}", samples - failures, counted(samples, "sample"),
+                     tolerance_,
+                     is_incomplete ? ", but the trace is incomplete; --partial allows that" : ""),
+         differs ? Tone::kBad : Tone::kGood});
     painter_.print(lines);
-    return failure ? ExitCode::kDiffers : ExitCode::kOk;
+    return differs ? ExitCode::kDiffers : ExitCode::kOk;
   }
 
   std::string scenario_;
@@ -197,6 +218,7 @@ class Compare : public Subcommand {
   std::string scale_ = "1";
   std::string decimal_;
   bool by_order_ = false;
+  bool partial_ = false;
   Painter painter_;
 };
 

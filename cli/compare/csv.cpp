@@ -42,10 +42,13 @@ bool could_group(std::string_view number, std::size_t at) {
 
 std::optional<CsvRow> CsvReader::next() {
   while (!rest_.empty()) {
-    CsvRow row{line_, {take_cell()}};
-    while (rest_.starts_with(separator_)) {
-      rest_.remove_prefix(1);
-      row.cells.push_back(take_cell());
+    CsvRow row{line_, {}};
+    if (const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
+        trim(line).starts_with('#')) {
+      row.cells = CsvReader(line, separator_).take_cells();
+      rest_.remove_prefix(line.size());
+    } else {
+      row.cells = take_cells();
     }
     rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
     ++line_;
@@ -55,6 +58,15 @@ std::optional<CsvRow> CsvReader::next() {
     }
   }
   return std::nullopt;
+}
+
+std::vector<std::string> CsvReader::take_cells() {
+  std::vector<std::string> cells{take_cell()};
+  while (rest_.starts_with(separator_)) {
+    rest_.remove_prefix(1);
+    cells.push_back(take_cell());
+  }
+  return cells;
 }
 
 std::string CsvReader::take_cell() {
@@ -85,6 +97,15 @@ std::optional<char> decimal_mark_in(std::string_view number) {
     return std::nullopt;
   }
   return first != last && number[first] == number[last] ? other_mark(number[last]) : number[last];
+}
+
+double last_place_of(std::string_view number, char decimal_mark) {
+  const std::string text = in_ascii(number);
+  const std::size_t end = std::min(text.find_first_of("eE"), text.size());
+  const std::size_t mark = text.find(decimal_mark);
+  const double places = mark < end ? static_cast<double>(end - mark - 1) : 0;
+  const double exponent = end < text.size() ? parse_double(text.substr(end + 1)).value_or(0) : 0;
+  return std::pow(10, exponent - places);
 }
 
 std::optional<double> parse_cell(std::string_view number, char decimal_mark) {

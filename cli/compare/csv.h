@@ -15,6 +15,7 @@ struct CsvRow {
 };
 
 /// Reads rows as RFC 4180 has them, with any separator and line ends. Empty rows are passed over.
+/// A row that starts with '#' may be a comment, so it ends with its line whatever quotes it has.
 class CsvReader {
  public:
   CsvReader(std::string_view text, char separator) : rest_(text), separator_(separator) {}
@@ -25,6 +26,7 @@ class CsvReader {
   std::optional<std::size_t> open_quote() const { return open_quote_; }
 
  private:
+  std::vector<std::string> take_cells();
   std::string take_cell();
 
   std::string_view rest_;
@@ -36,6 +38,9 @@ class CsvReader {
 /// The mark that a number's own spelling shows to be its decimal one, if it does. "1.5" and
 /// "1,234.5" show a point, and "1.234.567" a comma; "1,234" and "12" show neither.
 std::optional<char> decimal_mark_in(std::string_view number);
+
+/// The place value of a number's last digit: 0.0001 for both "0.0833" and "8.33E-02".
+double last_place_of(std::string_view number, char decimal_mark);
 
 /// The other mark, spaces and apostrophes may group the thousands.
 std::optional<double> parse_cell(std::string_view number, char decimal_mark);

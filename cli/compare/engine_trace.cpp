@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "cli/compare/csv.h"
+#include "proto/io/number_text.h"
 #include "proto/io/problem.h"
 #include "proto/io/text.h"
 
@@ -21,6 +23,18 @@ std::string key_of(std::string_view header) {
   std::string key = lower_case(header.substr(0, header.find_first_of("([", 1)));
   std::erase_if(key, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '#'; });
   return key;
+}
+
+/// Whether a cell is a number with either decimal mark. "nan" and "inf" count as numbers.
+bool is_number(std::string_view cell) {
+  return parse_double(cell) || parse_cell(cell, '.') || parse_cell(cell, ',');
+}
+
+/// Whether a cell is what a spreadsheet writes for a failed formula, such as "#N/A" or "#DIV/0!".
+bool is_spreadsheet_error(std::string_view cell) {
+  constexpr std::array<std::string_view, 9> kErrors{
+      "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"};
+  return std::find(kErrors.begin(), kErrors.end(), cell) != kErrors.end();
 }
 
 class TraceReader {
@@ -105,24 +119,32 @@ class TraceReader {
   }
 
   /// The header is the first row, under any separator, that has the columns. Titles may be above
-  /// it.
+  /// it. A comment is the header only if no other row is, as in the files that NumPy writes.
   void read_rows() {
     constexpr int kMostTitleRows = 100;
     CsvRow likeliest;
     for (const char separator : {',', ';', '\t', '|'}) {
       CsvReader reader(text_, separator);
+      std::optional<std::pair<CsvReader, CsvRow>> header;
       std::optional<CsvRow> row = reader.next();
       for (int tried = 0; row && tried < kMostTitleRows; ++tried, row = reader.next()) {
-        columns_ = columns_in(*row);
-        if (missing_from(columns_).empty()) {
-          read_body(reader, *row);
-          separator_ = separator;
-          return;
+        const bool is_commented = row->cells[0].starts_with('#');
+        if (missing_from(columns_in(*row)).empty() && (!header || !is_commented)) {
+          header.emplace(reader, *row);
+          if (!is_commented) {
+            break;
+          }
         }
         const auto likeness = [&](const CsvRow& r) {
           return std::pair(columns_in(r).size(), r.cells.size());
         };
         likeliest = likeness(*row) > likeness(likeliest) ? *row : likeliest;
+      }
+      if (header) {
+        columns_ = columns_in(header->second);
+        separator_ = separator;
+        read_body(header->first, header->second);
+        return;
       }
     }
     if (likeliest.cells.empty()) {
@@ -141,7 +163,15 @@ class TraceReader {
         fail(header.line, "two columns are named " + quote(header.cells[place]));
       }
     }
+    bool is_below_header = true;
     while (std::optional<CsvRow> row = reader.next()) {
+      if (row->cells == header.cells) {
+        is_below_header = true;
+        continue;
+      }
+      if (is_comment(*row) || (std::exchange(is_below_header, false) && is_units(*row))) {
+        continue;
+      }
       // A decimal comma with no quotes would shift every cell after it.
       if (std::any_of(row->cells.begin() + static_cast<std::ptrdiff_t>(
                                                std::min(header.cells.size(), row->cells.size())),
@@ -149,11 +179,7 @@ class TraceReader {
         fail(row->line, fmt::format("this row has {} cells, but the header has {}",
                                     row->cells.size(), header.cells.size()));
       }
-      const bool is_comment =
-          row->cells[0].starts_with('#') && row->cells.size() < header.cells.size();
-      if (row->cells != header.cells && !is_comment) {
-        rows_.push_back(std::move(*row));
-      }
+      rows_.push_back(std::move(*row));
     }
     if (const auto line = reader.open_quote()) {
       fail(*line, "a quote is never closed");
@@ -161,6 +187,29 @@ class TraceReader {
     if (rows_.empty()) {
       fail(header.line, "there is no sample below the header");
     }
+  }
+
+  /// A sample may start with '#' too: with a label such as "#7", or with a spreadsheet's error.
+  bool is_comment(const CsvRow& row) const {
+    const std::string& first = row.cells[0];
+    if (!first.starts_with('#') || is_spreadsheet_error(first)) {
+      return false;
+    }
+    return first.starts_with("# ") ||
+           std::any_of(columns_.begin(), columns_.end(), [&](const auto& column) {
+             const auto& [role, place] = column;
+             return role != "projectile" &&
+                    (place >= row.cells.size() || !is_number(row.cells[place]));
+           });
+  }
+
+  /// A row of units, such as "s,m,m,m", has no number in any column of numbers.
+  bool is_units(const CsvRow& row) const {
+    return std::none_of(columns_.begin(), columns_.end(), [&](const auto& column) {
+      const auto& [role, place] = column;
+      return role != "projectile" && place < row.cells.size() &&
+             (is_number(row.cells[place]) || is_spreadsheet_error(row.cells[place]));
+    });
   }
 
   void settle_decimal_mark() {
@@ -214,13 +263,10 @@ class TraceReader {
   /// Whether its time is a tick's, to the places that are written. If every row's is, the engine
   /// sampled at ticks, and 0.0167 means 1/60.
   bool is_on_a_tick(const CsvRow& row, double tick_rate) const {
-    const std::string& text = cell(row, "time");
-    const std::size_t mark = text.find(decimal_mark_);
-    const double places =
-        mark == std::string::npos ? 0 : static_cast<double>(text.size() - mark - 1);
+    const double last_place = last_place_of(cell(row, "time"), decimal_mark_);
     const double time = number(row, "time");
     const double slack =
-        std::max(std::min(0.5001 * std::pow(10, -places), 0.25 / tick_rate), 1e-9 + time * 2e-7);
+        std::max(std::min(0.5001 * last_place, 0.25 / tick_rate), 1e-9 + time * 2e-7);
     return std::abs(time - std::round(time * tick_rate) / tick_rate) <= slack;
   }
 

@@ -49,7 +49,7 @@ TraceCheck::TraceCheck(const std::vector<TracedProjectile>& traced, Pairing pair
 }
 
 void TraceCheck::on_tick(const TickReport& report, const Simulation& simulation) {
-  const auto now = static_cast<double>(report.tick.count);
+  now_ = static_cast<double>(report.tick.count);
   for (const Event& event : report.events) {
     if (!event.projectile) {
       continue;
@@ -58,22 +58,22 @@ void TraceCheck::on_tick(const TickReport& report, const Simulation& simulation)
       start(*event.projectile);
     } else if (const auto* end = std::get_if<events::End>(&event.details)) {
       if (auto follower = followers_.extract(*event.projectile)) {
+        const double ended = std::min(to_double(event.time) * tick_rate_, now_);
+        flights_[follower.mapped().flight].ended = ended;
         // An engine may log it once more where it ended, in the tick in which it did.
-        advance(follower.mapped(),
-                {std::min(to_double(event.time) * tick_rate_, now), to_real(end->position), {}},
-                now);
+        advance(follower.mapped(), {ended, to_real(end->position), {}}, now_);
         give_up(follower.mapped(),
                 fmt::format("it ended in tick {} ({})", report.tick.count, to_string(end->reason)));
       }
     }
   }
-  if (followers_.empty()) {
-    return;
-  }
   for (const auto& [id, position, velocity, forward, up, type] : simulation.projectiles()) {
-    if (const auto follower = followers_.find(id); follower != followers_.end()) {
-      advance(follower->second, {now, to_real(position), to_real(velocity)}, now);
+    if (!followers_.contains(id)) {
+      start(id);  // It was in flight in the saved state that the run starts from.
     }
+    Follower& follower = followers_.at(id);
+    flights_[follower.flight].ended = now_;
+    advance(follower, {now_, to_real(position), to_real(velocity)}, now_);
   }
 }
 
@@ -91,9 +91,9 @@ void TraceCheck::on_end(const Simulation& /*simulation*/) {
 
 void TraceCheck::start(const ProjectileId& id) {
   const std::string name = to_string(id);
-  first_shot_ = shots_ == 0 ? name : first_shot_;
+  const std::size_t shot = flights_.size();
   ProjectileFit* fit =
-      pairing_ == Pairing::kByOrder && shots_ < fits_.size() ? &fits_[shots_] : nullptr;
+      pairing_ == Pairing::kByOrder && shot < fits_.size() ? &fits_[shot] : nullptr;
   // Our own traces put an apostrophe before an id that looks like a formula.
   for (const std::string& spelling : {name, "'" + name}) {
     if (const auto found = by_id_.find(spelling);
@@ -101,18 +101,24 @@ void TraceCheck::start(const ProjectileId& id) {
       fit = found->second;
     }
   }
-  ++shots_;
   if (fit != nullptr) {
     fit->id = name;
-    followers_.emplace(id, Follower{fit});
   }
+  flights_.push_back({name, fit != nullptr ? fit->traced : nullptr, now_, now_, now_});
+  followers_.emplace(id, Follower{fit, shot});
 }
 
-void TraceCheck::advance(Follower& follower, const Point& point, double until) const {
+void TraceCheck::advance(Follower& follower, const Point& point, double until) {
   constexpr double kRounding = 1e-6;
+  if (follower.fit == nullptr) {
+    return;
+  }
   ProjectileFit& fit = *follower.fit;
   const std::vector<Sample>& samples = fit.traced->samples;
   const Point from = follower.last.value_or(point);
+  if (from.position != point.position) {
+    flights_[follower.flight].last_moved = point.tick;
+  }
   for (; follower.next < samples.size() && samples[follower.next].tick <= until + kRounding;
        ++follower.next) {
     const Sample& sample = samples[follower.next];
@@ -141,6 +147,9 @@ void TraceCheck::advance(Follower& follower, const Point& point, double until) c
 }
 
 void TraceCheck::give_up(Follower& follower, const std::string& reason) {
+  if (follower.fit == nullptr) {
+    return;
+  }
   const std::vector<Sample>& samples = follower.fit->traced->samples;
   for (; follower.next < samples.size(); ++follower.next) {
     fail(*follower.fit, absent(samples[follower.next], reason));

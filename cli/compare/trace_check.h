@@ -30,6 +30,15 @@ struct ProjectileFit {
   std::optional<Deviation> worst_velocity{};
 };
 
+/// When a simulated shot flew, in ticks.
+struct Flight {
+  std::string id;
+  const TracedProjectile* traced = nullptr;  ///< Null if the trace has no sample of the shot.
+  double fired = 0;
+  double last_moved = 0;  ///< Before `ended` if the shot stuck or came to rest. Set only if traced.
+  double ended = 0;       ///< For a shot with no `end` event, the last tick in which it was live.
+};
+
 /// Holds each sample against the path that the simulation sweeps, which is straight between ticks.
 class TraceCheck : public Sink {
  public:
@@ -49,8 +58,8 @@ class TraceCheck : public Sink {
 
   /// In the order of the trace.
   const std::vector<ProjectileFit>& fits() const { return fits_; }
-  std::size_t shots() const { return shots_; }
-  const std::string& first_shot() const { return first_shot_; }
+  /// Every shot of the run, in order of firing.
+  const std::vector<Flight>& flights() const { return flights_; }
 
  private:
   struct Point {
@@ -59,16 +68,17 @@ class TraceCheck : public Sink {
     std::optional<Real3> velocity;
   };
 
-  /// A traced projectile that is in flight.
+  /// A projectile that is in flight.
   struct Follower {
-    ProjectileFit* fit = nullptr;
+    ProjectileFit* fit = nullptr;  ///< Null if the projectile is not in the trace.
+    std::size_t flight = 0;
     std::size_t next = 0;  ///< The first sample not yet compared.
     std::optional<Point> last{};
   };
 
   void start(const ProjectileId& id);
   /// Compares the samples up to `until`. Past `point`, the projectile is taken to stay there.
-  void advance(Follower& follower, const Point& point, double until) const;
+  void advance(Follower& follower, const Point& point, double until);
   static void give_up(Follower& follower, const std::string& reason);
 
   Pairing pairing_;
@@ -77,8 +87,8 @@ class TraceCheck : public Sink {
   std::vector<ProjectileFit> fits_;
   std::map<std::string, ProjectileFit*> by_id_;
   std::map<ProjectileId, Follower> followers_;
-  std::size_t shots_ = 0;
-  std::string first_shot_;
+  std::vector<Flight> flights_;
+  double now_ = 0;
 };
 
 }  // namespace projsim

@@ -42,9 +42,9 @@ void TraceFormat::map_columns(const std::string& option) {
 }
 
 void TraceFormat::set_axes(const std::string& option, double scale) {
-  // Each is the engine's right, up and forward.
+  // Each is the conversion that the engine's own glTF exporter applies to a position.
   const std::map<std::string, std::string> engines{
-      {"unity", "x,y,z"}, {"unreal", "y,z,x"}, {"godot", "x,y,-z"}, {"blender", "x,z,y"}};
+      {"unity", "-x,y,z"}, {"unreal", "x,z,y"}, {"godot", "x,y,z"}, {"blender", "x,z,-y"}};
   const auto engine = engines.find(lower_case(option));
   const std::vector<std::string> pieces =
       split_at_commas(engine != engines.end() ? engine->second : lower_case(option));
