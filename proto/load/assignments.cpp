@@ -9,7 +9,9 @@
 #include "proto/io/number_text.h"
 #include "proto/io/suggest.h"
 #include "proto/load/inheritance.h"
+#include "proto/read/file_references.h"
 #include "proto/read/format.h"
+#include "proto/read/numbers.h"
 
 namespace projsim {
 namespace {
@@ -252,10 +254,38 @@ class Assignment {
   const Message* resolved_ = nullptr;  ///< The same, with what it inherits.
 };
 
+/// The settings that a built-in library's numbers are written for.
+struct PresetSettings {
+  const Document* preset = nullptr;
+  double tick_rate = 0;
+  std::optional<Direction> up;
+
+  static PresetSettings of(const Document& preset) {
+    return {&preset, preset.scenario().tick_rate(), to_direction(preset.scenario().world().up())};
+  }
+};
+
 }  // namespace
 
 void assign(Documents& documents, const std::string& path, const std::string& value) {
+  std::vector<PresetSettings> presets;
+  for (std::size_t i = 1; i < documents.all.size(); ++i) {
+    if (to_string(documents.all[i]->path()).starts_with(kBuiltinPrefix)) {
+      presets.push_back(PresetSettings::of(*documents.all[i]));
+    }
+  }
   Assignment(documents, path).make(value);
+  // A scenario that wrote such a value itself would be refused too.
+  for (const PresetSettings& before : presets) {
+    const PresetSettings after = PresetSettings::of(*before.preset);
+    if (after.tick_rate != before.tick_rate || after.up != before.up) {
+      throw std::runtime_error(
+          fmt::format("cannot set {} to {}: the preset {} works only with {}", printable(path),
+                      printable(value), to_string(before.preset->path()),
+                      after.up != before.up ? "its own up direction"
+                                            : fmt::format("a tick_rate of {}", before.tick_rate)));
+    }
+  }
 }
 
 }  // namespace projsim

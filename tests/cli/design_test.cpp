@@ -75,6 +75,22 @@ TEST_CASE("--set gives the same log as the edit would, in the scenario or in wha
           "speed: 60 extra { key: 'k' value: 'v' }");
 }
 
+TEST_CASE("--set cannot change the tick rate or the up direction that a preset is written for") {
+  const Project here;
+  here.write("blocks.txtpb", "imports: 'builtin:minecraft' " + kDuel);
+  here.write("range.txtpb", "imports: 'builtin:range' " + kDuel);
+  for (const std::string command :
+       {"run blocks.txtpb --set tick_rate=60", "sweep blocks.txtpb --set tick_rate=20,60"}) {
+    const Outcome outcome = here.run("projsim " + command);
+    CHECK(outcome.code == 2);
+    CHECK_THAT(outcome.err, has("the preset builtin:minecraft") && has("a tick_rate of 20"));
+  }
+  CHECK_THAT(here.run("projsim run range.txtpb --set world.up.y=1").err,
+             has("the preset builtin:range works only with its own up direction"));
+  CHECK(here.run("projsim run blocks.txtpb --set tick_rate=20").code == 0);
+  CHECK(here.run("projsim run range.txtpb --set tick_rate=30").code == 0);
+}
+
 TEST_CASE("--set names what is wrong with a path or a value") {
   const Workspace here;
   here.write("a.txtpb", kRange);
