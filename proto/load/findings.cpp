@@ -68,13 +68,29 @@ void Findings::note_import(const Path& file, const Place& place) {
 }
 
 std::vector<Problem> Findings::in_order() {
-  // Backward, so that the note for a deep import leads to a note for the file that imports it.
+  // A long chain of imports gets a note for its first link, and for the links nearest the error.
+  constexpr std::size_t kNearLinks = 3;
+  std::map<std::string, std::size_t> links_to_error;
+  for (const Problem& problem : problems_) {
+    if (problem.severity == Problem::Severity::kError) {
+      links_to_error[problem.file] = 0;
+    }
+  }
+  // Backward, so that each file comes before the file that imports it.
   for (auto link = imports_.rbegin(); link != imports_.rend(); ++link) {
-    if (std::any_of(problems_.begin(), problems_.end(), [&](const Problem& problem) {
-          return problem.file == link->first && problem.severity != Problem::Severity::kWarning;
-        })) {
-      record(link->second, printable(link->first) + " is imported here", {},
-             Problem::Severity::kNote);
+    const auto& [file, place] = *link;
+    if (!links_to_error.contains(file)) {
+      continue;
+    }
+    const std::size_t links = links_to_error.at(file);
+    links_to_error.try_emplace(locate(place).file, links + 1);
+    if (links < kNearLinks || &place.anchor == &documents_.front()->scenario()) {
+      record(place,
+             printable(file) + " is imported here" +
+                 (links > kNearLinks
+                      ? fmt::format(", and leads to the error through {} more imports", links)
+                      : ""),
+             {}, Problem::Severity::kNote);
     }
   }
   std::map<std::string, std::size_t> file_rank;

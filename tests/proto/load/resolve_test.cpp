@@ -141,6 +141,21 @@ TEST_CASE("an error in an import says how that file came to be read") {
         "b.txtpb:1:7: error: this \"{\" is never closed");
 }
 
+TEST_CASE("a long chain of imports gets a note for its first link and its last three") {
+  Files files;
+  for (int i = 1; i <= 101; ++i) {
+    files[std::to_string(i) + ".txtpb"] = "imports: '" + std::to_string(i + 1) + ".txtpb'";
+  }
+  CHECK_THAT(errors_of("imports: '1.txtpb'", files),
+             Catch::Matchers::StartsWith(
+                 "test.txtpb:1:10: note: 1.txtpb is imported here, and leads to the error through "
+                 "99 more imports\n"
+                 "97.txtpb:1:10: note: 98.txtpb is imported here\n"
+                 "98.txtpb:1:10: note: 99.txtpb is imported here\n"
+                 "99.txtpb:1:10: note: 100.txtpb is imported here\n"
+                 "100.txtpb:1:10: error: the depth of this import"));
+}
+
 TEST_CASE("an import's timeline is not run, and a warning says so") {
   const LoadedScenario loaded = load("imports: 'a.txtpb'", {{"a.txtpb", one_shot("")}});
   CHECK(loaded.is_library());
