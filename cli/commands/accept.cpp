@@ -34,32 +34,52 @@ class Accept : public Subcommand {
   }
 
   ExitCode run() override {
-    const Suite suite = find_suite(suite_);
-    print_problems(suite.warnings);
-    std::vector<Case> cases = suite.cases;
-    cases.insert(cases.end(), suite.orphans.begin(), suite.orphans.end());
-    judge_all(cases, {}, suite_.job_count(), [&](const Case& subject, const Verdict& verdict) {
-      try {
-        settle(subject, verdict);
-      } catch (const FileError& error) {
-        leave(subject, "ERROR", lines_of(error.what()), ExitCode::kError);
-      }
-      return true;
-    });
-    if (written_ + removed_ + unchanged_ + left_ == 0) {
-      require_a_scenario(suite.cases);
-    }
-    painter_.print({{fmt::format("{} written, {} unchanged{}{}", written_, unchanged_,
-                                 removed_ > 0 ? fmt::format(", {} removed", removed_) : "",
-                                 left_ > 0 ? fmt::format(", {} left failing", left_) : ""),
-                     left_ == 0 ? Tone::kGood : Tone::kBad}});
-    return code_;
+    return finish_if_output_is_lost([&] { return accept_all(); });
   }
 
  private:
+  ExitCode accept_all() {
+    const Suite suite = find_suite(suite_);
+    std::vector<Case> cases = suite.cases;
+    cases.insert(cases.end(), suite.strays.begin(), suite.strays.end());
+    judge_all(cases, {}, suite_.job_count(), [&](const Case& subject, const Verdict& verdict) {
+      reporting_errors(subject, [&] { settle(subject, verdict); });
+      if (std::error_code ignored;
+          verdict.kind == Kind::kNoGolden && !std::filesystem::exists(subject.golden, ignored)) {
+        without_golden_ = subject.scenario;
+      }
+      return true;
+    });
+    prune_orphans();
+    if (written_ + removed_ + unchanged_ + left_ + invalid_.size() == 0) {
+      require_a_scenario(suite.cases);
+    }
+    painter_.print(
+        {{fmt::format("{} written, {} unchanged{}{}{}", written_, unchanged_,
+                      removed_ > 0 ? fmt::format(", {} removed", removed_) : "",
+                      left_ > 0 ? fmt::format(", {} left failing", left_) : "",
+                      invalid_.empty() ? "" : fmt::format(", {} invalid", invalid_.size())),
+          code_ == ExitCode::kOk ? Tone::kGood : Tone::kBad}});
+    return code_;
+  }
+
+  void reporting_errors(const Case& subject, const auto& action) {
+    try {
+      action();
+    } catch (const FileError& error) {
+      leave(subject, "ERROR", lines_of(error.what()), ExitCode::kError);
+    }
+  }
+
   void settle(const Case& subject, const Verdict& verdict) {
-    if (verdict.kind >= Kind::kLaterGolden) {
+    if (verdict.kind == Kind::kBadScenario) {
+      tell("ERROR", subject.name(), Tone::kBad, verdict.story);
+      invalid_.push_back(subject.scenario);
+      code_ = ExitCode::kError;
+    } else if (verdict.kind == Kind::kLaterGolden) {
       leave(subject, "ERROR", verdict.story, ExitCode::kError);
+    } else if (verdict.kind == Kind::kOutside) {
+      tell("NOTE", subject.name(), Tone::kNotice, verdict.story);
     } else if (!verdict.unmet.empty()) {
       Lines lines = verdict.report();
       lines.push_back({"a golden is accepted only when the scenario's expectations hold"});
@@ -72,7 +92,12 @@ class Accept : public Subcommand {
              {"rename it, or give it a --golden-dir of its own"}},
             ExitCode::kError);
     } else if (verdict.kind == Kind::kOrphan) {
-      prune(subject, verdict);
+      settle_orphan(subject, verdict);
+    } else if (verdict.fires_nothing && verdict.kind == Kind::kDiffers &&
+               has_shots_or_hits(subject.golden)) {
+      Lines lines = verdict.story;
+      lines.push_back({"the golden has shots or hits, but the scenario now fires nothing"});
+      leave(subject, "REFUSED", lines, ExitCode::kDiffers);
     } else if (!only_.empty() && verdict.kind > Kind::kDrifted) {
       leave(subject, "LEFT", verdict.story, verdict.exit_code());
     } else if (is_approved(subject, verdict, "accept")) {
@@ -83,7 +108,7 @@ class Accept : public Subcommand {
     }
   }
 
-  void prune(const Case& subject, const Verdict& verdict) {
+  void settle_orphan(const Case& subject, const Verdict& verdict) {
     const Lines advice{verdict.story.front(), {"to remove the golden, add --prune"}};
     if (!prune_ && subject.scenario.empty()) {
       tell("NOTE", subject.name(), Tone::kNotice, advice);
@@ -92,10 +117,35 @@ class Accept : public Subcommand {
     } else if (!looks_like_a_golden(subject.golden)) {
       leave(subject, "LEFT", {{"this is not a log that projsim wrote, so remove it yourself"}},
             ExitCode::kDiffers);
-    } else if (is_approved(subject, verdict, "remove")) {
-      remove_golden(subject);
-      ++removed_;
-      tell("removed", subject.golden, Tone::kGood, {});
+    } else {
+      orphans_.emplace_back(subject, verdict);
+    }
+  }
+
+  /// A scenario that is invalid, or has no golden yet, may be an orphan's own under a new name. The
+  /// orphan is then the only record of its behaviour, so pruning waits for every verdict.
+  void prune_orphans() {
+    if (orphans_.empty()) {
+      return;
+    }
+    const std::optional<Path> invalid =
+        invalid_.empty() ? find_invalid_scenario(suite_) : invalid_.front();
+    const std::optional<Path> obstacle = invalid ? invalid : without_golden_;
+    for (const std::pair<Case, Verdict>& orphan : orphans_) {
+      const Case& subject = orphan.first;
+      if (obstacle) {
+        leave(subject, "LEFT",
+              {orphan.second.story.front(),
+               {fmt::format("nothing is pruned while {} {}", printable(to_string(*obstacle)),
+                            invalid ? "is invalid" : "has no golden")}},
+              invalid ? ExitCode::kError : ExitCode::kDiffers);
+      } else if (is_approved(subject, orphan.second, "remove")) {
+        reporting_errors(subject, [&] {
+          remove_golden(subject);
+          ++removed_;
+          tell("removed", subject.golden, Tone::kGood, {});
+        });
+      }
     }
   }
 
@@ -106,6 +156,10 @@ class Accept : public Subcommand {
     }
     while (review_ && !quit_) {
       print(fmt::format("{}? [y]es, [n]o, [a]ll the rest, [q]uit: ", action));
+      if (is_output_lost()) {
+        throw std::runtime_error(
+            "accept stopped before the end, as it cannot write the review to standard output");
+      }
       std::string answer = "q";
       std::getline(std::cin, answer);
       answer = std::cin ? lower_case(trim(answer)) : "q";
@@ -148,6 +202,9 @@ class Accept : public Subcommand {
   std::size_t removed_ = 0;
   std::size_t unchanged_ = 0;
   std::size_t left_ = 0;
+  std::vector<Path> invalid_;
+  std::optional<Path> without_golden_;             ///< A scenario that is left with no golden.
+  std::vector<std::pair<Case, Verdict>> orphans_;  ///< The goldens to prune.
   ExitCode code_ = ExitCode::kOk;
 };
 

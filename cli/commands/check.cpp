@@ -52,7 +52,7 @@ class Check : public Subcommand {
 
   ExitCode run() override {
     follow_bazel();
-    JudgeOptions options{tolerance_option(tolerance_)};
+    JudgeOptions options{.tolerance = tolerance_option(tolerance_), .with_coverage = coverage_};
     const Shard shard = choose_shard(shard_);
     const std::size_t jobs = suite_.job_count();
     while (watch_) {
@@ -72,7 +72,10 @@ class Check : public Subcommand {
       painter_.print({{"watching for changes", Tone::kNotice}});
       watcher.wait_for_change();
     }
-    return check_once(options, shard, jobs);
+    const auto check = [&] { return check_once(options, shard, jobs); };
+    const bool writes_files =
+        !junit_.empty() || !markdown_.empty() || !html_dir_.empty() || !actual_dir_.empty();
+    return writes_files ? finish_if_output_is_lost(check) : check();
   }
 
  private:
@@ -87,10 +90,9 @@ class Check : public Subcommand {
     }
   }
 
-  ExitCode check_once(JudgeOptions options, Shard shard, std::size_t jobs) {
+  ExitCode check_once(const JudgeOptions& options, Shard shard, std::size_t jobs) {
     const Suite suite = find_suite(suite_);
     refuse_harmful_outputs(suite);
-    print_problems(suite.warnings);
     std::vector<Case> cases;
     for (std::size_t i = 0; i < suite.cases.size(); ++i) {
       if (shard.has(i)) {
@@ -98,17 +100,17 @@ class Check : public Subcommand {
       }
     }
     if (shard.index == 0) {
-      cases.insert(cases.end(), suite.orphans.begin(), suite.orphans.end());
+      cases.insert(cases.end(), suite.strays.begin(), suite.strays.end());
     }
 
     Coverage coverage;
-    options.coverage = coverage_ ? &coverage : nullptr;
     std::vector<Result> results;
     FailurePages pages(html_dir_);
     ExitCode code = ExitCode::kOk;
     bool all_ran = true;
     judge_all(cases, options, jobs, [&](const Case& subject, const Verdict& verdict) {
       results.push_back(report(subject, verdict));
+      coverage.add(verdict.coverage);
       if (!html_dir_.empty()) {
         pages.add(subject, verdict, results.back());
       }
@@ -144,8 +146,12 @@ class Check : public Subcommand {
 
   Result report(const Case& subject, const Verdict& verdict) const {
     const ExitCode code = verdict.exit_code();
-    Result result{subject.name(), code, verdict.kind == Kind::kLibrary && code == ExitCode::kOk,
-                  verdict.report(), verdict.seconds};
+    Result result{subject.name(),
+                  code,
+                  verdict.kind == Kind::kLibrary && code == ExitCode::kOk,
+                  verdict.report(),
+                  verdict.seconds,
+                  verdict.kind == Kind::kBadScenario};
     if (verdict.kind == Kind::kDrifted || verdict.kind == Kind::kDiffers) {
       result.report.push_back(
           {fmt::format("to look: projsim view {} --golden {} -o failure.html",
@@ -157,7 +163,7 @@ class Check : public Subcommand {
                ? "to remove the golden: projsim accept --prune" + suite_.arguments()
                : "it is not a projsim log, so move or remove it yourself"});
     } else if (verdict.kind >= Kind::kStale && verdict.kind < Kind::kLaterGolden &&
-               verdict.unmet.empty()) {
+               verdict.kind != Kind::kOutside && verdict.unmet.empty()) {
       result.report.push_back({"to accept: projsim accept " + suite_.arguments_for(subject)});
     }
     if (!result.report.empty()) {

@@ -37,6 +37,11 @@ class Init : public Subcommand {
   }
 
   ExitCode run() override {
+    return finish_if_output_is_lost([&] { return create_project(); });
+  }
+
+ private:
+  ExitCode create_project() const {
     const Path root = folder_;
     const Path scenario = root / kScenarioFolder / "first_duel.txtpb";
     const Path golden = root / kGoldenFolder / "first_duel.log";
@@ -67,7 +72,6 @@ class Init : public Subcommand {
     return ExitCode::kOk;
   }
 
- private:
   std::string folder_ = ".";
   std::string ci_ = "github";
 };

@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/golden/misnamed.h"
 #include "cli/golden/suite.h"
 #include "proto/io/text.h"
 #include "proto/load/load.h"
@@ -24,8 +25,13 @@ class Validate : public Subcommand {
   ExitCode run() override {
     for (const std::string& given : paths_) {
       reporting_errors([&] {
-        for (const Path& path : scenarios_at(given)) {
+        std::vector<Path> misnamed;
+        for (const Path& path : scenarios_at(given, &misnamed)) {
           reporting_errors([&] { validate(path); });
+        }
+        for (const Path& path : misnamed) {
+          print_problems({misnamed_scenario_error(path)});
+          code_ = ExitCode::kError;
         }
       });
     }

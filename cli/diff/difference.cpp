@@ -187,12 +187,8 @@ Kind compare_summaries(const Log& before, const Log& after, Fixed tolerance,
   if (!difference.targets.empty() || !difference.launchers.empty()) {
     return Kind::kOutcome;
   }
-  if (difference.edited) {
-    return Kind::kEdited;
-  }
-  // Shots may have moved by whole ticks, and the totals would not show it.
-  return input_of(before, "timeline") == input_of(after, "timeline") ? Kind::kDrift
-                                                                     : Kind::kOutcome;
+  // Equal totals do not prove drift: other shots may have hit, or hit in other ticks.
+  return difference.edited ? Kind::kEdited : Kind::kOutcome;
 }
 
 Kind compare_in_full(const Log& before, const Log& after, Fixed tolerance, Difference& difference) {

@@ -13,13 +13,9 @@ namespace projsim {
 
 Coverage::Watcher::Watcher(Coverage& coverage, const Inventory& inventory)
     : coverage_(coverage), inventory_(inventory) {
-  const std::scoped_lock lock(coverage.mutex_);
   for (const auto& [kind, key, place, holder] : inventory.items) {
     if (!place.file.starts_with(kBuiltinPrefix)) {
-      const Entry entry{kind, place, holder ? inventory.items[*holder].key : ""};
-      // Of several copies, the one that is named does not depend on which thread comes first.
-      Entry& known = coverage.entries_.try_emplace(key, entry).first->second;
-      known.place = place.file < known.place.file ? place : known.place;
+      coverage.add_entry(key, {kind, place, holder ? inventory.items[*holder].key : ""});
     }
   }
 }
@@ -44,7 +40,6 @@ void Coverage::Watcher::on_end(const Simulation& simulation) {
   for (const ActionPart& part : simulation.parts_run()) {
     marked_.insert(&inventory_.by_part.at(part));
   }
-  const std::scoped_lock lock(coverage_.mutex_);
   for (const Inventory::Exercised* items : marked_) {
     for (const std::size_t item : *items) {
       coverage_.exercised_.insert(inventory_.items[item].key);
@@ -56,6 +51,19 @@ void Coverage::Watcher::mark(const Inventory::ByName& exercised, std::string_vie
   if (const auto found = exercised.find(name); found != exercised.end()) {
     marked_.insert(&found->second);
   }
+}
+
+void Coverage::add_entry(const std::string& key, const Entry& entry) {
+  // Of several copies of a file, the report names the first by path.
+  Entry& known = entries_.try_emplace(key, entry).first->second;
+  known.place = entry.place.file < known.place.file ? entry.place : known.place;
+}
+
+void Coverage::add(const Coverage& other) {
+  for (const auto& [key, entry] : other.entries_) {
+    add_entry(key, entry);
+  }
+  exercised_.insert(other.exercised_.begin(), other.exercised_.end());
 }
 
 Lines Coverage::report(bool is_whole) const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <mutex>
 #include <set>
 #include <string>
 
@@ -14,7 +13,7 @@ namespace projsim {
 /// Which of a suite's definitions, actions and processors its runs exercise.
 class Coverage {
  public:
-  /// Follows one run, on any thread. A library's need only be made.
+  /// Follows one run. A library's need only be made.
   class Watcher : public Sink {
    public:
     /// Both must outlast it.
@@ -31,6 +30,9 @@ class Coverage {
     std::set<const Inventory::Exercised*> marked_;
   };
 
+  /// Takes in what the runs of `other` listed and exercised.
+  void add(const Coverage& other);
+
   /// What is not exercised, in order of place, and then the counts. Built-in presets are left out,
   /// and so are the parts of something that is listed. `is_whole` if all of the suite ran.
   Lines report(bool is_whole) const;
@@ -42,7 +44,8 @@ class Coverage {
     std::string holder;
   };
 
-  std::mutex mutex_;
+  void add_entry(const std::string& key, const Entry& entry);
+
   std::map<std::string, Entry> entries_;
   std::set<std::string> exercised_;
 };

@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/golden/layout.h"
 #include "proto/io/output.h"
 #include "proto/io/problem.h"
 #include "proto/io/text.h"
+#include "proto/log/log.h"
 #include "proto/read/format.h"
 
 namespace projsim {
@@ -28,6 +31,13 @@ void require_among_goldens(const Path& path, const Case& subject) {
 
 bool looks_like_a_golden(const Path& file) {
   return decode_text(read_file(file)).substr(0, 200).find(kLogMagic) != std::string::npos;
+}
+
+bool has_shots_or_hits(const Path& golden) {
+  const Tally totals = totals_of(read_log(read_file(golden), to_string(golden)));
+  return std::any_of(totals.launchers.begin(), totals.launchers.end(), [](const auto& launcher) {
+    return launcher.second.shots > 0 || launcher.second.hits > 0;
+  });
 }
 
 void write_golden(const Case& subject, std::string_view log) {

@@ -50,8 +50,13 @@ std::string annotation(std::string_view level, const Problem& place, const std::
 }  // namespace
 
 std::string tell_results(const std::vector<Result>& results) {
-  return fmt::format("{} passed, {} failed", count_of(results, ExitCode::kOk),
-                     count_of(results, ExitCode::kDiffers) + count_of(results, ExitCode::kError));
+  const auto invalid = static_cast<std::size_t>(std::count_if(
+      results.begin(), results.end(), [](const Result& result) { return result.is_invalid; }));
+  const std::size_t unreadable = count_of(results, ExitCode::kError) - invalid;
+  return fmt::format("{} passed, {} failed{}{}", count_of(results, ExitCode::kOk),
+                     count_of(results, ExitCode::kDiffers),
+                     invalid > 0 ? fmt::format(", {} invalid", invalid) : "",
+                     unreadable > 0 ? ", " + counted(unreadable, "unreadable golden") : "");
 }
 
 std::string as_junit(const std::vector<Result>& results) {

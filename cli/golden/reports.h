@@ -14,9 +14,10 @@ struct Result {
   bool is_library = false;
   Lines report;
   double seconds = 0;
+  bool is_invalid = false;  ///< The scenario did not load, or did not run to its end.
 };
 
-/// "17 passed, 2 failed".
+/// "17 passed, 2 failed", followed by any counts of invalid scenarios and unreadable goldens.
 std::string tell_results(const std::vector<Result>& results);
 
 /// Valid against the schemas of both Ant and Jenkins.

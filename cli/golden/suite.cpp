@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
 #include "cli/console.h"
 #include "cli/golden/golden_file.h"
+#include "cli/golden/misnamed.h"
 #include "cli/option_values.h"
 #include "proto/io/text.h"
 #include "proto/io/wildcard.h"
@@ -87,11 +89,27 @@ void require_no_twin(const Case& alone) {
   require_own_goldens(twins);
 }
 
+/// Much JSON is no scenario at all, so a JSON file that does not load must mention a timeline.
+bool is_meant_as_scenario(const Path& file) {
+  return extension_of(file) != ".json" ||
+         (fs::is_regular_file(file) &&
+          decode_text(read_file(file)).find("\"timeline\"") != std::string::npos);
+}
+
 bool is_runnable(const Path& file) {
   try {
     return !load_scenario(file, {.with_fingerprints = false}).is_library();
   } catch (const FileError&) {
-    return extension_of(file) != ".json";  // Much JSON is no scenario at all.
+    return is_meant_as_scenario(file);
+  }
+}
+
+bool loads(const Path& file) {
+  try {
+    load_scenario(file, {.with_fingerprints = false});
+    return true;
+  } catch (const FileError&) {
+    return false;
   }
 }
 
@@ -115,16 +133,8 @@ void add_stray_golden(const Path& golden, const Roots& roots, Suite& suite) {
     return;
   }
   const std::optional<Path> owner = owner_in({}, golden, roots.goldens);
-  if (!owner) {
-    suite.orphans.push_back({{}, golden, roots.scenarios, roots.goldens});
-  } else if (golden.parent_path() == roots.goldens) {  // A folder would be a suite of its own.
-    suite.warnings.push_back(
-        {.file = to_string(*owner),
-         .message = fmt::format("it is outside the suite, so {} is not checked",
-                                printable(to_string(golden))),
-         .hint = "move it into " + printable(to_string(shown(roots.scenarios))),
-         .severity = Problem::Severity::kWarning});
-  }
+  suite.strays.push_back({owner.value_or(Path()), golden, roots.scenarios, roots.goldens,
+                          owner ? Case::Membership::kOutside : Case::Membership::kMember});
 }
 
 void find_orphans(const SuiteOptions& options, Suite& suite) {
@@ -197,7 +207,8 @@ Suite find_suite(const SuiteOptions& options) {
     const Roots common = roots_of(given, options);
     // As in `check .`, the folder may have a "scenarios" in it.
     const bool may_nest = common.scenarios == fs::current_path() && options.golden_dir.empty();
-    for (const Path& file : scenarios_at(given, &suite.warnings)) {
+    std::vector<Path> misnamed;
+    for (const Path& file : scenarios_at(given, &misnamed)) {
       const Roots roots = may_nest ? roots_of(file, options) : common;
       const Case found{file.lexically_normal(), roots.golden_of(file), roots.scenarios,
                        roots.goldens};
@@ -205,6 +216,11 @@ Suite find_suite(const SuiteOptions& options) {
       if (file == given) {
         require_no_twin(found);
       }
+    }
+    for (const Path& file : misnamed) {
+      const Roots roots = may_nest ? roots_of(file, options) : common;
+      suite.strays.push_back({file.lexically_normal(), roots.mirror_of(file) += ".log",
+                              roots.scenarios, roots.goldens, Case::Membership::kMisnamed});
     }
   }
   suite.cases.reserve(by_path.size());
@@ -216,13 +232,15 @@ Suite find_suite(const SuiteOptions& options) {
     find_orphans(options, suite);
     return suite;
   }
-  std::erase_if(suite.cases, [&](const Case& subject) {
+  const auto is_filtered_out = [&](const Case& subject) {
     return std::none_of(options.filters.begin(), options.filters.end(),
                         [&](const std::string& filter) {
                           return fits_pattern('*' + filter + '*', subject.name());
                         });
-  });
-  if (suite.cases.empty()) {
+  };
+  std::erase_if(suite.cases, is_filtered_out);
+  std::erase_if(suite.strays, is_filtered_out);
+  if (suite.cases.empty() && suite.strays.empty()) {
     throw std::runtime_error("no scenario's path matches the filter");
   }
   return suite;
@@ -244,19 +262,13 @@ std::vector<Path> places_of(const SuiteOptions& options) {
   return places;
 }
 
-std::vector<Path> scenarios_at(const Path& path, std::vector<Problem>* warnings) {
+std::vector<Path> scenarios_at(const Path& path, std::vector<Path>* misnamed) {
   if (!fs::is_directory(path)) {
     return {path};
   }
   std::vector<Path> files = files_below(path);
-  for (const Path& file : files) {
-    if (warnings != nullptr && extension_of(file) == ".txt" && format_named_by(file.stem())) {
-      warnings->push_back(
-          {.file = to_string(file),
-           .message = "it is passed over, since its name ends in .txt",
-           .hint = "if it is a scenario, rename it " + printable(to_string(file.stem())),
-           .severity = Problem::Severity::kWarning});
-    }
+  if (misnamed != nullptr) {
+    std::copy_if(files.begin(), files.end(), std::back_inserter(*misnamed), is_misnamed_scenario);
   }
   std::erase_if(files, [](const Path& file) { return !format_named_by(file); });
   if (files.empty()) {
@@ -265,6 +277,28 @@ std::vector<Path> scenarios_at(const Path& path, std::vector<Problem>* warnings)
                      .hint = "a scenario's name ends in .txtpb, .json or .pb"});
   }
   return files;
+}
+
+std::optional<Path> find_invalid_scenario(const SuiteOptions& options) {
+  std::set<Path> folders;
+  for (const std::string& given : paths_of(options)) {
+    const Path root = roots_of(given, options).scenarios;
+    if (root != fs::current_path() || root.filename() == kScenarioFolder) {
+      folders.insert(root);
+    } else {
+      // The working folder holds the whole project, so only the suites in it are searched.
+      folders.insert({absolute_of(*absolute_of(given).lexically_relative(root).begin()),
+                      root / kScenarioFolder});
+    }
+  }
+  for (const Path& folder : folders) {
+    for (const Path& file : fs::is_directory(folder) ? files_below(folder) : std::vector<Path>()) {
+      if (format_named_by(file) ? !loads(file) : is_misnamed_scenario(file)) {
+        return shown(file);
+      }
+    }
+  }
+  return std::nullopt;
 }
 
 void require_a_scenario(const std::vector<Case>& cases) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,10 +14,17 @@
 namespace projsim {
 
 struct Case {
+  enum class Membership : std::uint8_t {
+    kMember,
+    kMisnamed,  ///< The scenario is in the suite's folder, under a wrong extension.
+    kOutside,   ///< The golden is among the suite's, but the scenario is outside its folder.
+  };
+
   Path scenario;  ///< Empty for a golden that has none.
   Path golden;
   Path root;     ///< The folder that the goldens mirror, as an absolute path.
   Path goldens;  ///< The folder that mirrors it.
+  Membership membership = Membership::kMember;
 
   std::string name() const { return to_string(scenario.empty() ? golden : scenario); }
 };
@@ -39,9 +47,9 @@ struct SuiteOptions {
 
 struct Suite {
   std::vector<Case> cases;  ///< In order of path.
-  /// Goldens with no scenario. They are looked for only under whole folders, with no filter.
-  std::vector<Case> orphans;
-  std::vector<Problem> warnings;  ///< Of files that seem meant for it, but are left out.
+  /// Misnamed scenarios, and goldens that have no scenario in the suite. Such goldens are looked
+  /// for only under whole folders, with no filter.
+  std::vector<Case> strays;
 };
 
 /// Throws `FileError` if a path does not exist, if there is no scenario, or if two would share a
@@ -56,8 +64,12 @@ std::optional<Path> rightful_owner(const Case& subject);
 std::vector<Path> places_of(const SuiteOptions& options);
 
 /// A file itself, or the scenarios at any depth in a folder, in order. Hidden ones are left out.
-/// Throws `FileError` for a folder with none.
-std::vector<Path> scenarios_at(const Path& path, std::vector<Problem>* warnings = nullptr);
+/// Adds the folder's misnamed scenarios to `misnamed`. Throws `FileError` for a folder with none.
+std::vector<Path> scenarios_at(const Path& path, std::vector<Path>* misnamed = nullptr);
+
+/// The first invalid or misnamed scenario in the whole folder that the goldens mirror, whatever
+/// paths and filters `options` has.
+std::optional<Path> find_invalid_scenario(const SuiteOptions& options);
 
 /// Throws `std::runtime_error` if every case is a library.
 void require_a_scenario(const std::vector<Case>& cases);

@@ -1,10 +1,14 @@
 #include "cli/golden/verdict.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <chrono>
 
 #include "cli/diff/narration.h"
 #include "cli/expectations.h"
 #include "cli/golden/kept_log.h"
+#include "cli/golden/misnamed.h"
 #include "cli/play.h"
 #include "proto/io/text.h"
 
@@ -33,8 +37,59 @@ void compare(const Log& golden, const Log& now, std::optional<Fixed> tolerance, 
   }
 }
 
-Verdict judge_library(const Case& subject, const LoadedScenario& loaded) {
-  Verdict verdict{.kind = Kind::kLibrary, .problems = loaded.warnings};
+/// Notices whether a run has any projectile, hit or contact of a blade.
+class AttackDetector : public Sink {
+ public:
+  void on_tick(const TickReport& report, const Simulation& simulation) override {
+    found_ = found_ || simulation.projectile_count() > 0 ||
+             std::any_of(report.events.begin(), report.events.end(), [](const Event& event) {
+               return std::holds_alternative<events::End>(event.details) ||
+                      std::holds_alternative<events::Hit>(event.details) ||
+                      std::holds_alternative<events::TriggerEnter>(event.details);
+             });
+  }
+
+  bool found() const { return found_; }
+
+ private:
+  bool found_ = false;
+};
+
+/// Whether an expectation tests a run that fires nothing: it needs an event to happen, or it counts
+/// the shots. One such as "no hit on the knight" holds in that run without testing anything.
+bool tests_a_quiet_run(const Expectation& expectation) {
+  const auto needs_more_than_zero = [](const std::optional<QuantityRange>& range) {
+    return range && !range->excess({}).zero();
+  };
+  const auto is_fire = [](const Condition& condition) {
+    const auto* wanted = std::get_if<std::string>(&condition.wanted);
+    return condition.field == "event" && wanted != nullptr && *wanted == "fire";
+  };
+  return (!expectation.count && !expectation.total_damage) ||
+         needs_more_than_zero(expectation.count) ||
+         needs_more_than_zero(expectation.total_damage) ||
+         std::any_of(expectation.pattern.begin(), expectation.pattern.end(), is_fire);
+}
+
+Problem fires_nothing_warning(const Case& subject) {
+  return {.file = subject.name(),
+          .message = "the scenario fires nothing and hits nothing",
+          .hint = R"(if that is meant, add expect { event: "fire" count: 0 })",
+          .severity = Problem::Severity::kWarning};
+}
+
+Verdict judge_outsider(const Case& subject) {
+  return {Kind::kOutside,
+          {{fmt::format("the scenario is outside the suite, so {} is not checked",
+                        printable(to_string(subject.golden)))},
+           {fmt::format("move it into {}, name it on the command line too, or move its golden to a "
+                        "--golden-dir of its own",
+                        printable(to_string(shown(subject.root))))}}};
+}
+
+Verdict judge_library(const Case& subject, const LoadedScenario& loaded, Coverage coverage) {
+  Verdict verdict{
+      .kind = Kind::kLibrary, .problems = loaded.warnings, .coverage = std::move(coverage)};
   if (is_there(subject.golden)) {
     verdict.kind = Kind::kOrphan;
     verdict.story = {{"it has no timeline, and so is not run, but it has a golden: " +
@@ -51,22 +106,35 @@ Verdict judge_untimed(const Case& subject, const JudgeOptions& options) {
   if (subject.scenario.empty()) {
     return {Kind::kOrphan, {{"this golden has no scenario"}}};
   }
+  if (subject.membership == Case::Membership::kOutside) {
+    return judge_outsider(subject);
+  }
   Verdict verdict;
   try {
+    if (subject.membership == Case::Membership::kMisnamed) {
+      throw FileError(misnamed_scenario_error(subject.scenario));
+    }
     LoadedScenario loaded = load_scenario(
-        subject.scenario, {.read = options.read, .with_inventory = options.coverage != nullptr});
+        subject.scenario, {.read = options.read, .with_inventory = options.with_coverage});
     std::optional<Coverage::Watcher> watcher;
-    if (options.coverage != nullptr) {
-      watcher.emplace(*options.coverage, loaded.inventory);
+    if (options.with_coverage) {
+      watcher.emplace(verdict.coverage, loaded.inventory);
     }
     if (loaded.is_library()) {
-      return judge_library(subject, loaded);
+      return judge_library(subject, loaded, std::move(verdict.coverage));
     }
     ExpectationCheck expectations(loaded);
     KeptLog log(loaded, subject.name());
+    AttackDetector attacks;
     play(std::move(loaded.scenario), subject.name(),
-         {&log, &expectations, watcher ? &*watcher : nullptr});
+         {&log, &expectations, &attacks, watcher ? &*watcher : nullptr});
     verdict.problems = loaded.warnings;
+    verdict.fires_nothing =
+        !attacks.found() &&
+        std::none_of(loaded.expectations.begin(), loaded.expectations.end(), tests_a_quiet_run);
+    if (verdict.fires_nothing) {
+      verdict.problems.push_back(fires_nothing_warning(subject));
+    }
     verdict.unmet = expectations.failures();
     verdict.log = log.take();
   } catch (const FileError& error) {

@@ -25,7 +25,8 @@ struct Verdict {
     kDrifted,
     kDiffers,
     kNoGolden,
-    kOrphan,  ///< A golden with no scenario, or with a library for one.
+    kOrphan,   ///< A golden with no scenario, or with a library for one.
+    kOutside,  ///< A golden whose scenario is outside the suite, and so is not run.
     kDamagedGolden,
     kLaterGolden,  ///< In a format that this version cannot read, and so must not replace.
     kBadScenario,
@@ -37,6 +38,9 @@ struct Verdict {
   std::vector<Problem> problems{};  ///< Errors in the scenario, or else warnings.
   std::string log{};                ///< Of this run, as a golden. Empty if all is well.
   double seconds = 0;
+  Coverage coverage{};  ///< Of this scenario alone, if the options ask for it.
+  /// The run has no shot and no blow, and no expectation shows that this is meant.
+  bool fires_nothing = false;
 
   ExitCode exit_code() const;
   /// The unmet expectations, and then the story.
@@ -49,7 +53,7 @@ std::string_view label_for(ExitCode code);
 struct JudgeOptions {
   std::optional<Fixed> tolerance{};
   ReadFile read = read_file;
-  Coverage* coverage = nullptr;  ///< Is told of each scenario, if it is set.
+  bool with_coverage = false;
 };
 
 /// Writes nothing, and may run on any thread.

@@ -99,6 +99,50 @@ TEST_CASE(
              has("knight survives") && has("bow: 0 kills (was 1), 90 damage (was 120)"));
 }
 
+TEST_CASE("accept --only drift never takes a change to a summary for drift") {
+  const Project here;
+  here.change("world {", "golden_detail: SUMMARY world {");
+  here.change("health: 100", "");
+  here.change("times: 3", "times: 1");
+  here.change("timeline {",
+              "launchers { name: 'slow' projectile: 'arrow' speed: 24 } "
+              "timeline { tick: 30 fire { launcher: 'slow' } } timeline {");
+  REQUIRE(here.run("projsim accept").code == 0);
+  here.change("speed: 24", "speed: 12");  // The second hit comes 25 ticks later.
+  const Outcome outcome = here.run("projsim accept --only drift");
+  CHECK(outcome.code == 1);
+  CHECK_THAT(outcome.out, has("the totals are the same"));
+}
+
+TEST_CASE("accept --prune removes nothing while any scenario is invalid, however it is hidden") {
+  const Project here;
+  here.write("scenarios/a/lib.txtpb", kDuel);
+  here.write("scenarios/a/stays.txtpb", kDuel);
+  here.write("scenarios/a/moves.txtpb", "imports: 'rate.txtpb' " + kDuel);
+  here.write("scenarios/a/rate.txtpb", "tick_rate: 60");
+  here.run("projsim accept; mkdir scenarios/z; mv scenarios/a/moves.txtpb scenarios/z");
+  here.write("scenarios/a/lib.txtpb", "tick_rate: 60");  // Its golden is now an orphan too.
+  const std::vector<std::string> files = here.files();
+  for (const std::string arguments : {"", "scenarios/a", "--filter lib", "scenarios/a/lib.txtpb"}) {
+    CAPTURE(arguments);
+    const Outcome outcome = here.run("projsim accept --prune " + arguments);
+    CHECK(outcome.code == 2);
+    CHECK_THAT(outcome.out, has("nothing is pruned while scenarios/z/moves.txtpb is invalid"));
+    CHECK(here.files() == files);
+  }
+  CHECK_THAT(here.run("mv scenarios/z/moves.txtpb scenarios/z/moves.txtbp; "
+                      "projsim accept --prune scenarios/a")
+                 .out,
+             has("nothing is pruned while scenarios/z/moves.txtbp is invalid"));
+
+  here.run("rm scenarios/z/*");
+  here.write("scenarios/z/moves.txtpb", kDuel + "expect { event: 'impact' }");
+  CHECK_THAT(here.run("projsim accept --prune").out,
+             has("nothing is pruned while scenarios/z/moves.txtpb has no golden"));
+  here.write("scenarios/z/moves.txtpb", kDuel);
+  CHECK_THAT(here.run("projsim accept --prune").out, has("1 written, 2 unchanged, 2 removed\n"));
+}
+
 TEST_CASE("init makes a project that passes check at once") {
   const Workspace here;
   CHECK(here.run("projsim init 'my game' && cd 'my game' && projsim check").code == 0);

@@ -90,7 +90,9 @@ TEST_CASE("one bad scenario does not stop the rest") {
   here.write("scenarios/bad.txtpb", "sped: 1");
   const Outcome outcome = here.run("projsim check");
   CHECK(outcome.code == 2);
-  CHECK_THAT(outcome.out, has("scenarios/bad.txtpb:1:1: error") && has("1 passed, 1 failed"));
+  CHECK_THAT(outcome.out,
+             has("scenarios/bad.txtpb:1:1: error") && has("1 passed, 0 failed, 1 invalid\n"));
+  CHECK_THAT(here.run("projsim accept").out, has("0 written, 1 unchanged, 1 invalid\n"));
 }
 
 TEST_CASE("a truncated golden, or one with merge markers, is named as damaged") {
@@ -102,7 +104,8 @@ TEST_CASE("a truncated golden, or one with merge markers, is named as damaged") 
     here.write("golden/duel.log", damaged);
     const Outcome outcome = here.run("projsim check");
     CHECK(outcome.code == 2);
-    CHECK_THAT(outcome.out, has("golden/duel.log") && has("damaged"));
+    CHECK_THAT(outcome.out,
+               has("golden/duel.log") && has("damaged") && has("0 failed, 1 unreadable golden\n"));
     CHECK(here.run("projsim accept").code == 0);
     CHECK(here.read("golden/duel.log") == golden);
   }
@@ -174,19 +177,88 @@ TEST_CASE("pruning never removes another suite's goldens, or a file that is no g
   CHECK(here.read("golden/build.log") == "precious");
 }
 
-TEST_CASE("a file that falls out of the suite is not passed over in silence") {
-  const Project here;
-  here.write("scenarios/second.txtpb", kDuel);
-  here.run("projsim accept");
-  here.run("mv scenarios/second.txtpb .");
-  CHECK_THAT(here.run("projsim check").err, has("second.txtpb: warning: it is outside the suite"));
+TEST_CASE("a scenario that is moved out of its suite fails, and keeps its golden") {
+  for (const std::string moved : {"second.txtpb", "deep"}) {
+    CAPTURE(moved);
+    const Project here;
+    here.write("scenarios/second.txtpb", kDuel);
+    here.write("scenarios/deep/third.txtpb", kDuel);
+    here.run("projsim accept; mv scenarios/" + moved + " .");
+    const std::vector<std::string> files = here.files();
+    const Outcome outcome = here.run("projsim check");
+    CHECK(outcome.code == 1);
+    CHECK_THAT(outcome.out, has("FAIL " + moved) && has("outside the suite") &&
+                                has("2 passed, 1 failed") && !has("to accept"));
+    CHECK_THAT(here.run("projsim accept --prune").out, has("outside the suite"));
+    CHECK(here.files() == files);
+    CHECK(here.run("projsim check scenarios " + moved).out == "3 passed, 0 failed\n");
+  }
+}
 
-  here.run("mv second.txtpb scenarios/second.txtpb.txt");
-  here.write("second.json", R"({"name": "my-game"})");
-  const Outcome renamed = here.run("projsim check");
-  CHECK(renamed.code == 1);
-  CHECK_THAT(renamed.out, has("this golden has no scenario"));
-  CHECK_THAT(renamed.err, has("rename it second.txtpb"));
+TEST_CASE("other JSON of the same name does not own a golden") {
+  const Project here;
+  here.write("golden/package.log", here.read("golden/duel.log"));
+  here.write("package.json", R"({"name": "my-game"})");
+  CHECK_THAT(here.run("projsim check").out, has("this golden has no scenario"));
+}
+
+TEST_CASE("a scenario with a wrong extension is an error") {
+  for (const auto& [name, content] : std::map<std::string, std::string>{
+           {"new.txtbp", kDuel},
+           {"broken.txpb", "world {"},
+           {"new.txtpb.txt", kDuel},
+           {"new.txt", kDuel},
+           {"new", kDuel},
+           {"new.jsno", R"({"timeline": [{"fire": {"launcher": "bow"}}]})"}}) {
+    const Project here;
+    here.write("scenarios/" + name, content);
+    for (const std::string command :
+         {"check", "check --filter 'scenarios/*n'", "accept", "validate scenarios"}) {
+      CAPTURE(name, command);
+      const Outcome outcome = here.run("projsim " + command);
+      CHECK(outcome.code == 2);
+      CHECK_THAT(outcome.out + outcome.err, has(name + ": error: this looks like a scenario"));
+    }
+    CHECK(here.run("projsim check --filter duel").code == 0);
+  }
+}
+
+TEST_CASE("the other files that people keep beside scenarios raise no alarm") {
+  const Project here;
+  for (const std::string name : {"duel.txtpb~", "duel.txtpb.1", "duel.bak", "#duel.txtpb#",
+                                 "gone.txtpb.orig", "shots.part", "duel.txtpb.in", ".new.txtbp"}) {
+    here.write("scenarios/" + name, kDuel);
+  }
+  for (const std::string name : {"README", "README.md", "notes.txt", "LICENSE", "house.LICENSE",
+                                 "make.py", "duel.txtpb.meta", "x.proto", "x.jsonl", "x.pdb"}) {
+    here.write("scenarios/" + name, "For example:\n" + kDuel);
+  }
+  here.run("cp $SOURCE/scenarios/meshes/gatehouse.[go]* scenarios; touch scenarios/BUILD");
+  const Outcome outcome = here.run("projsim check");
+  CHECK(outcome.out + outcome.err == "1 passed, 0 failed\n");
+}
+
+TEST_CASE("a scenario that fires nothing gets a warning, and cannot replace a golden with shots") {
+  const Project here;
+  const std::string golden = here.read("golden/duel.log");
+  const auto warning = has("duel.txtpb: warning: the scenario fires nothing");
+  // The run now stops before its first shot, so the expectation holds without testing anything.
+  here.change("timeline {", "expect { event: 'impact' count: 0 } max_ticks: 5 timeline { tick: 9");
+  const Outcome refused = here.run("projsim accept");
+  CHECK(refused.code == 1);
+  CHECK_THAT(refused.out, has("REFUSED") && has("now fires nothing"));
+  CHECK(here.read("golden/duel.log") == golden);
+
+  const Outcome created = here.run("rm golden/duel.log; projsim accept");
+  CHECK(created.code == 0);
+  CHECK_THAT(created.err, warning);
+  CHECK_THAT(here.run("projsim check").err, warning);
+
+  here.write("golden/duel.log", golden);
+  here.change("'impact'", "'fire'");
+  const Outcome meant = here.run("projsim accept");
+  CHECK(meant.code == 0);
+  CHECK_THAT(meant.err, !warning);
 }
 
 TEST_CASE("a scratch copy may be checked against its original's golden, but cannot replace it") {
@@ -286,7 +358,8 @@ TEST_CASE("watch checks again when a scenario, an import or the list of scenario
       after 3; echo 'bad' >lib.txtpb
       after 4; kill $watcher; grep passed out)sh");
   CHECK(outcome.out ==
-        "1 passed, 0 failed\n0 passed, 1 failed\n0 passed, 2 failed\n0 passed, 2 failed\n");
+        "1 passed, 0 failed\n0 passed, 1 failed\n0 passed, 2 failed\n"
+        "0 passed, 0 failed, 2 invalid\n");
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ TEST_CASE("the JUnit report is sound XML whatever the names hold") {
 TEST_CASE("the Markdown summary keeps names as text") {
   const Troubled here;
   here.run("projsim check --markdown summary.md");
-  CHECK_THAT(here.read("summary.md"), has("## projsim: 1 passed, 2 failed\n") &&
+  CHECK_THAT(here.read("summary.md"), has("## projsim: 1 passed, 1 failed, 1 invalid\n") &&
                                           has("### `` \"scenarios/a<&") && has("\n````text\n") &&
                                           has("### `scenarios/bad.txtpb`"));
 }

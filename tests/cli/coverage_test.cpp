@@ -82,5 +82,15 @@ TEST_CASE("coverage names an action's set, goes into the summary, and says if it
   CHECK_THAT(here.run("projsim check --coverage").out, is_partial);
 }
 
+TEST_CASE("coverage leaves out the scenarios that --fail-fast does not report") {
+  const Workspace here;
+  // The first is slow and has no golden, so another thread runs the second before it fails.
+  here.write("scenarios/a.txtpb", kDuel + "timeline { times: 3000 fire { launcher: 'bow' } }");
+  here.write("scenarios/b.txtpb", kArchery);
+  here.write("scenarios/lib.txtpb", kArmoury);
+  CHECK_THAT(here.run("projsim check --coverage --fail-fast -j 3").out,
+             has("exercised: 3 of 3 definitions, 0 of 0 actions") && has("2 not run"));
+}
+
 }  // namespace
 }  // namespace projsim::test

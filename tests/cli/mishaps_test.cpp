@@ -84,19 +84,45 @@ TEST_CASE("Ctrl-C or a kill, at any call, leaves each golden whole, and accept c
   CHECK(here.run("projsim accept && projsim check").code == 0);
 }
 
-TEST_CASE("a report that cannot be written is no success") {
+/// Opens descriptor 3 on a pipe whose reader is gone, as `head` is once it has its line.
+const std::string kClosedPipe = "mkfifo p; (exec <p) & exec 3>p; wait; rm p; ";
+
+TEST_CASE("accept finishes when its report cannot be written, and says so") {
   const Stale here;
-  // The reader of the pipe is gone before the program starts.
-  const std::string closed = "mkfifo p; (exec <p) & exec 3>p; wait; rm p; ";
   for (const std::string& command :
-       {closed + "env --default-signal projsim accept >&3",
-        closed + "trap '' PIPE; projsim accept >&3", std::string("projsim accept >/dev/full"),
+       {kClosedPipe + "env --default-signal projsim accept >&3",
+        kClosedPipe + "trap '' PIPE; projsim accept >&3", std::string("projsim accept >/dev/full"),
         std::string("projsim accept >&-")}) {
     CAPTURE(command);
     here.reset();
-    CHECK(here.run(command).code != 0);
-    CHECK(here.count_new() == 1);
+    const Outcome outcome = here.run(command);
+    CHECK(outcome.code == 2);
+    CHECK_THAT(outcome.err, has("<stdout>: error: cannot write it") && has("ran to its end"));
+    CHECK(here.count_new() == Stale::kCount);
     CHECK_FALSE(here.has_litter());
+  }
+  here.reset();
+  const Outcome unseen = here.run(kClosedPipe + "yes | projsim accept --review >&3");
+  CHECK(unseen.code == 2);
+  CHECK_THAT(unseen.err, has("accept stopped before the end"));
+  CHECK(here.count_new() == 0);
+}
+
+TEST_CASE("a closed pipe stops no command from writing its files") {
+  const Project here;
+  here.change("amount: 40", "amount: 30");
+  here.write("library.txtpb", "tick_rate: 60");  // Running it prints a warning first.
+  for (const auto& [command, file] : std::map<std::string, std::string>{
+           {"check --junit junit.xml", "junit.xml"},
+           {"check --markdown summary.md", "summary.md"},
+           {"check --html pages", "pages/index.html"},
+           {"check --actual-dir actual", "actual/duel.log"},
+           {"init game", "game/.github/workflows/projsim.yml"},
+           {"run library.txtpb -o library.log", "library.log"},
+           {"shrink scenarios/duel.txtpb --test false -o small.txtpb", "small.txtpb"}}) {
+    CAPTURE(command);
+    here.run(fmt::format("{}env --default-signal projsim {} >&3 2>&3", kClosedPipe, command));
+    CHECK(here.exists(file));
   }
 }
 

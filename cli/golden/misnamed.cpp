@@ -1,0 +1,78 @@
+#include "cli/golden/misnamed.h"
+
+#include <projsim/v1/scenario.pb.h>
+
+#include <algorithm>
+#include <array>
+
+#include "proto/io/suggest.h"
+#include "proto/io/text.h"
+#include "proto/read/format.h"
+
+namespace projsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Parts of scenarios, their templates and backups, and the files that scenarios use or write.
+constexpr std::array<std::string_view, 18> kOtherExtensions{
+    ".part", ".in",  ".j2",  ".template", ".tmpl", ".bak", ".old",   ".orig", ".tmp",
+    ".md",   ".obj", ".glb", ".gltf",     ".bin",  ".png", ".schem", ".log",  ".rec"};
+
+/// Notepad adds ".txt" to a name. ".pb" and ".json" are too near other formats to have near misses.
+bool has_near_miss_extension(const Path& file) {
+  const std::string extension = extension_of(file);
+  if (extension == ".txt") {
+    return format_named_by(file.stem()).has_value();
+  }
+  return !extension.empty() && suggest(extension.substr(1), {"txtpb", "textproto", "textpb",
+                                                             "pbtxt", "prototxt", "binpb"})
+                                   .starts_with("did you mean");
+}
+
+/// Editors name a backup "duel.txtpb~", "#duel.txtpb#" or "duel.txtpb.1".
+bool is_backup(const Path& file) {
+  const std::string name = to_string(file.filename());
+  return name.ends_with('~') || name.ends_with('#') ||
+         (format_named_by(file.stem()) && fs::exists(Path(file).replace_extension()));
+}
+
+bool parses_with_a_timeline(const Path& file) {
+  constexpr std::uintmax_t kLargest = 4 << 20;  // Each check would read all the art in the folder.
+  if (std::error_code error; fs::file_size(file, error) > kLargest || error) {
+    return false;
+  }
+  try {
+    const std::string content = decode_text(read_file(file));
+    v1::Scenario scenario;
+    return !parse(content, format_of(content), scenario) &&
+           std::any_of(scenario.timeline().begin(), scenario.timeline().end(),
+                       [](const v1::Command& command) {
+                         return command.kind_case() != v1::Command::KIND_NOT_SET;
+                       });
+  } catch (const FileError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+bool is_misnamed_scenario(const Path& file) {
+  if (format_named_by(file) || is_backup(file) ||
+      std::count(kOtherExtensions.begin(), kOtherExtensions.end(), extension_of(file)) > 0) {
+    return false;
+  }
+  return has_near_miss_extension(file) || parses_with_a_timeline(file);
+}
+
+Problem misnamed_scenario_error(const Path& file) {
+  const Path stem = file.stem();
+  return {.file = to_string(file),
+          .message =
+              "this looks like a scenario, but its extension is not .txtpb, .json or .pb, "
+              "so it is not run",
+          .hint = "rename it" + (format_named_by(stem) ? ' ' + printable(to_string(stem)) : "") +
+                  ", or start its name with a dot to leave it out"};
+}
+
+}  // namespace projsim
