@@ -43,7 +43,8 @@ class AttackDetector : public Sink {
   void on_tick(const TickReport& report, const Simulation& simulation) override {
     found_ = found_ || simulation.projectile_count() > 0 ||
              std::any_of(report.events.begin(), report.events.end(), [](const Event& event) {
-               return std::holds_alternative<events::End>(event.details) ||
+               return std::holds_alternative<events::Fire>(event.details) ||
+                      std::holds_alternative<events::End>(event.details) ||
                       std::holds_alternative<events::Hit>(event.details) ||
                       std::holds_alternative<events::TriggerEnter>(event.details);
              });

@@ -261,6 +261,14 @@ TEST_CASE("a scenario that fires nothing gets a warning, and cannot replace a go
   CHECK_THAT(meant.err, !warning);
 }
 
+TEST_CASE("a hitscan that misses is still a shot") {
+  const Project here;
+  here.change("speed: 48", "movement { hitscan { range: 1 } }");
+  const Outcome outcome = here.run("projsim accept");
+  CHECK(outcome.code == 0);
+  CHECK(outcome.err.empty());
+}
+
 TEST_CASE("a scratch copy may be checked against its original's golden, but cannot replace it") {
   const Project here;
   const std::string golden = here.read("golden/duel.log");
