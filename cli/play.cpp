@@ -49,16 +49,6 @@ FileError unfinished(const Simulation& simulation, const std::string& name) {
                : "make that end sooner, or set max_ticks to choose the last tick"});
 }
 
-TickReport step_of(Simulation& simulation, const std::string& name) {
-  try {
-    return simulation.step();
-  } catch (const std::bad_alloc&) {
-    throw FileError(
-        {.file = name,
-         .message = fmt::format("out of memory at tick {}", simulation.next_tick().count)});
-  }
-}
-
 }  // namespace
 
 std::string to_string(const RunSummary& summary) {
@@ -81,6 +71,21 @@ bool goes_on(Simulation& simulation, const std::string& name) {
   return status == Status::kRunning;
 }
 
+TickReport step_or_throw(Simulation& simulation, const std::string& name) {
+  TickReport report;
+  try {
+    report = simulation.step();
+  } catch (const std::bad_alloc&) {
+    throw FileError(
+        {.file = name,
+         .message = fmt::format("out of memory at tick {}", simulation.next_tick().count)});
+  }
+  if (const std::optional<Overspend> over = simulation.overspent()) {
+    throw over_budget(simulation, *over, name);
+  }
+  return report;
+}
+
 RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> sinks,
                 std::size_t threads) {
   std::erase(sinks, nullptr);
@@ -88,7 +93,7 @@ RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> s
   simulation.use_threads(thread_pool(threads));
   RunSummary summary;
   while (goes_on(simulation, name)) {
-    const TickReport report = step_of(simulation, name);
+    const TickReport report = step_or_throw(simulation, name);
     summary.last_tick = report.tick;
     for (const Event& event : report.events) {
       summary.shots += std::holds_alternative<events::Fire>(event.details) ? 1U : 0U;

@@ -26,6 +26,10 @@ std::string to_string(const RunSummary& summary);
 /// `name`, if the run has passed the limit on one that does not end.
 bool goes_on(Simulation& simulation, const std::string& name);
 
+/// Runs the next tick. Throws `FileError`, for the file `name`, if that passes a limit: the tick is
+/// then only half done, and must not be written or compared.
+TickReport step_or_throw(Simulation& simulation, const std::string& name);
+
 /// Runs a scenario to its end, on as many threads as `thread_pool` takes. A sink may be null.
 RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> sinks,
                 std::size_t threads = 1);

@@ -45,12 +45,6 @@ LoadOptions load_options(const LiveOptions& options, ReadFile read) {
           .for_a_game = !options.scripted};
 }
 
-/// Its caller runs the idle ticks that `projsim run` skips, and they must not count against it.
-Scenario stepped_through(Scenario scenario) {
-  scenario.budget.ticks = Budget{}.ticks;
-  return scenario;
-}
-
 }  // namespace
 
 double as_double(Fixed value) { return to_double(value); }
@@ -67,7 +61,7 @@ struct LiveSimulation::Parts {
         loader(path, load_options(options, std::move(read))),
         loaded(loader.copy()),
         warnings(to_string(loaded.warnings)),
-        simulation(stepped_through(std::move(loaded.scenario))),
+        simulation(std::move(loaded.scenario)),
         bodies(simulation.scenario()) {}
 
   void require_live() const {

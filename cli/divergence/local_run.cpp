@@ -20,7 +20,7 @@ std::optional<Tick> LocalRun::next_tick() {
 }
 
 TickHashes LocalRun::advance() {
-  latest_ = simulation_.step();
+  latest_ = step_or_throw(simulation_, name_);
   return hashes(latest_.tick);
 }
 
@@ -36,7 +36,7 @@ bool LocalRun::run_through(Tick tick) {
       return tick <= latest_.tick;
     }
     if (*next <= tick) {
-      latest_ = simulation_.step();
+      latest_ = step_or_throw(simulation_, name_);
     }
   }
   return true;

@@ -1,6 +1,8 @@
 #include <projsim/simulation.h>
 
 #include <algorithm>
+#include <iterator>
+#include <map>
 #include <set>
 #include <stdexcept>
 #include <utility>
@@ -73,6 +75,9 @@ struct Simulation::Engine {
     aimed.clear();
     given.clear();
     overspent.reset();
+    const auto later = budget_at_saves.upper_bound(saved.next_tick);
+    spending.restore(later == budget_at_saves.begin() ? spending.whole_budget()
+                                                      : std::prev(later)->second);
     state = std::move(saved);
   }
 
@@ -95,6 +100,11 @@ struct Simulation::Engine {
     return first;
   }
 
+  /// Whether nothing can happen in the next tick, so that it may be skipped.
+  bool is_idle() const {
+    return state.projectiles.size() == 0 && next_deadline() > state.next_tick;
+  }
+
   /// The first by name for which `is_it(Item)`. Null if there is none.
   const Items::Entry* find_item(const auto& is_it) const {
     for (const auto& [name, entry] : state.items.changed()) {
@@ -111,7 +121,9 @@ struct Simulation::Engine {
 
   /// All of a tick but its hashes. Throws `Overspend`.
   void run_phases(Tick now) {
-    spending.on_tick(state.projectiles.size());
+    if (!is_idle()) {
+      spending.on_tick(state.projectiles.size());
+    }
     const Due due{schedule.take(now), given, running_order(given, scenario)};
     const std::size_t planned = due.planned.size();
     Numbering numbering(scenario, due.planned.first(shortcuts.any_numbered ? planned : 0));
@@ -152,6 +164,8 @@ struct Simulation::Engine {
   World world;
   Schedule schedule;
   Spending spending{scenario.budget};
+  /// By the next tick of each state that was saved. Saved state itself does not hold the counts.
+  std::map<Tick, Spending::Remaining> budget_at_saves;
   std::optional<Overspend> overspent;
   std::set<ActionPart> parts_run;
   std::optional<Hash> known_fingerprint;
@@ -273,9 +287,8 @@ TickReport Simulation::step() {
 }
 
 void Simulation::skip_idle_ticks() {
-  const std::optional<Tick> next = engine_->next_deadline();
-  if (projectile_count() == 0 && next) {
-    engine_->state.next_tick = std::max(*next, engine_->state.next_tick);
+  if (engine_->is_idle()) {
+    engine_->state.next_tick = *engine_->next_deadline();
   }
 }
 
@@ -363,6 +376,9 @@ Hash Simulation::digest() const {
 }
 
 std::vector<std::byte> Simulation::save() const {
+  if (engine_->spending.is_limited()) {  // A game has no limits, and may save in every tick.
+    engine_->budget_at_saves[next_tick()] = engine_->spending.remaining();
+  }
   return save_state(engine_->state, engine_->scenario, engine_->fingerprint());
 }
 

@@ -2,6 +2,7 @@
 
 #include <projsim/scenario.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 
@@ -23,6 +24,10 @@ class Spending {
 
   Remaining whole_budget() const {
     return {budget_.ticks, budget_.projectiles, budget_.events, budget_.steps};
+  }
+  bool is_limited() const {
+    return std::min({budget_.ticks, budget_.projectiles, budget_.events, budget_.steps}) <
+           UINT64_MAX;
   }
   const Remaining& remaining() const { return remaining_; }
   void restore(const Remaining& remaining) { remaining_ = remaining; }

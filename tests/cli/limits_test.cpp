@@ -198,6 +198,46 @@ TEST_CASE("a long fight that ends within the limits is not stopped for its pace"
   CHECK_THAT(outcome.out + outcome.err, has(fmt::format("{} hits, 64 kills", 64 * 1200)));
 }
 
+/// 20 shots, of 2 events and 3 steps each. Each takes 4 ticks, and 6 idle ticks follow it.
+const std::string kTwentyShots =
+    one_shot("lifetime: 0.05") +
+    "timeline { tick: 10 times: 19 every: 10 fire { launcher: 'gun' } }";
+
+TEST_CASE("verify needs no higher limits than run does") {
+  const Workspace here;
+  here.write("a.txtpb", kTwentyShots);
+  const Outcome outcome =
+      here.run("projsim verify a.txtpb --limit ticks=80,projectiles=20,events=40,steps=60");
+  CHECK(outcome.code == 0);
+  CHECK_THAT(outcome.out, has("1 verified, 0 failed"));
+}
+
+TEST_CASE("a run that reaches a limit is an error on either side, and never a divergence") {
+  const Workspace here;
+  here.write("a.txtpb", kTwentyShots);
+  REQUIRE(here.run("projsim run a.txtpb --format pb -o a.rec").code == 0);
+  for (const std::string limit : {"ticks=79", "events=39", "steps=59"}) {
+    const std::string tight = "PROJSIM_LIMITS=" + limit + " ";
+    // This other side drops the limits that it is handed.
+    here.write("other.sh",
+               R"(for word; do shift; case $word in --limit*) ;; *) set -- "$@" "$word"; esac; done
+                              PROJSIM_LIMITS= projsim "$@")");
+    for (const std::string& command :
+         {tight + "projsim verify a.txtpb", tight + "projsim replay a.rec",
+          tight + "projsim state a.txtpb --tick 193",
+          tight + "projsim bisect a.txtpb --against 'sh other.sh'",
+          tight + "projsim shrink a.txtpb --against 'sh other.sh' -o small.txtpb",
+          "projsim bisect a.txtpb --against 'env " + tight + "projsim'",
+          "projsim shrink a.txtpb --against 'env " + tight + "projsim' -o small.txtpb"}) {
+      CAPTURE(command);
+      const Outcome outcome = here.run(command);
+      CHECK(outcome.code == 2);
+      CHECK_THAT(outcome.err, has("at tick 193, the run is past the limit"));
+      CHECK_THAT(outcome.out + outcome.err, !has("diverge"));
+    }
+  }
+}
+
 TEST_CASE("the default limits are well above a 30-minute match of 64 players") {
   constexpr std::uint64_t kSeconds = 30UL * 60;
   constexpr std::uint64_t kRounds = 64UL * 900 * 30;

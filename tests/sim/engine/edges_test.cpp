@@ -60,5 +60,39 @@ TEST_CASE("a run that is over its budget goes on from a restore") {
   CHECK(simulation.save() == saved);
 }
 
+TEST_CASE("a restore gives back exactly what the undone ticks used of the budget") {
+  // A shot is fired in each tick and lasts for one step. So ticks 0 to n use n + 1 ticks and
+  // projectiles, n steps, and 2n + 1 events. Each of these budgets is passed at tick 50.
+  for (const Budget& budget : {Budget{.ticks = 50}, Budget{.projectiles = 50}, Budget{.steps = 49},
+                               Budget{.events = 99}}) {
+    Scenario scenario =
+        load(one_shot("lifetime: 0.01") + "timeline { tick: 1 times: 99 fire { launcher: 'gun' } }")
+            .scenario;
+    scenario.budget = budget;
+    Simulation simulation(scenario);
+    run_through(simulation, 9);
+    const std::vector<std::byte> early = simulation.save();
+    run_through(simulation, 39);
+    const std::vector<std::byte> late = simulation.save();
+    for (const auto* saved : {&early, &late, &late, &early}) {
+      simulation.restore(*saved);
+      run_through(simulation, 49);
+      CHECK(simulation.status() == Status::kRunning);
+      simulation.step();
+      CHECK(simulation.status() == Status::kOverBudget);
+    }
+  }
+}
+
+TEST_CASE("idle ticks use none of the budget, even if they are run") {
+  // Each shot takes the tick of its launch and one more.
+  Scenario scenario =
+      load(one_shot("lifetime: 0.01") + "timeline { tick: 500 fire { launcher: 'gun' } }").scenario;
+  scenario.budget.ticks = 4;
+  Simulation simulation(scenario);
+  run_through(simulation, 501);
+  CHECK(simulation.status() == Status::kComplete);
+}
+
 }  // namespace
 }  // namespace projsim::test
