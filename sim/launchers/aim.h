@@ -16,6 +16,9 @@ struct Aiming {
   std::function<Vec3(const Seconds&)> target;
   bool high_arc = false;
   Vec3 carry{};  ///< A velocity that it has on top of its own.
+  /// Set only for a target that stands still within each step. It says whether a straight move
+  /// meets the target as it stands in that step of the flight, counting from 1.
+  std::function<bool(const Vec3& from, const Vec3& to, Tick step)> meets_frozen_target{};
 };
 
 struct AimedShot {

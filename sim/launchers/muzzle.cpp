@@ -5,6 +5,7 @@
 #include "sim/projectiles/filter.h"
 #include "sim/projectiles/rebound.h"
 #include "sim/projectiles/stride.h"
+#include "sim/projectiles/traits.h"
 
 namespace projsim {
 namespace {
@@ -107,8 +108,8 @@ Muzzle aimed_along(const Muzzle& muzzle, const Direction& direction, const Launc
           barrel};
 }
 
-AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, const World& world,
-                   const Clock& clock, const Seconds& time, std::uint64_t& steps_left) {
+AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, World& world, const Clock& clock,
+                   const Seconds& time, std::uint64_t& steps_left) {
   const Scenario& scenario = world.scenario();
   const ProjectileType& type = scenario[fire.type];
   const auto target = [&](const Seconds& later) {
@@ -120,6 +121,19 @@ AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, const World& w
     const Sight sight = Sight::instant(narrow<Seconds::kBits>(time + seen), fire.rewind);
     return world.pose_of(*body, sight.of(scenario[*body]).end).position;
   };
+  decltype(Aiming::meets_frozen_target) meets_frozen_target;
+  if (const auto* body = std::get_if<BodyId>(&fire.aim->target);
+      body != nullptr && world.exists(*body) && type.frozen_poses &&
+      std::holds_alternative<Flying>(type.movement)) {
+    meets_frozen_target = [&, body](const Vec3& from, const Vec3& to, Tick step) {
+      const Seconds end = narrow<Seconds::kBits>(time + clock.seconds(step));
+      world.prepare({end, end});
+      return in_range(from) && in_range(to) &&
+             world.cast({from, to, type.radius},
+                        sight_of(type, fire.rewind, {end, end}, {end, end}),
+                        [&](BodyId other) { return other == *body; });
+    };
+  }
   const auto own_speed = [](const auto& movement) {
     if constexpr (requires { movement.speed; }) {
       return movement.speed;
@@ -132,9 +146,10 @@ AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, const World& w
   constexpr int kMostRounds = 24;
   Vec3 start = muzzle.position;
   for (int round = 1;; ++round) {
-    const AimedShot shot = solve_aim({type, speed != Fixed{} ? speed : fire.speed, start, target,
-                                      fire.aim->high_arc, speed != Fixed{} ? Vec3{} : muzzle.carry},
-                                     scenario, clock, steps_left);
+    const AimedShot shot =
+        solve_aim({type, speed != Fixed{} ? speed : fire.speed, start, target, fire.aim->high_arc,
+                   speed != Fixed{} ? Vec3{} : muzzle.carry, meets_frozen_target},
+                  scenario, clock, steps_left);
     const Vec3 next =
         aimed_along(muzzle, shot.direction, scenario[fire.launcher], scenario.up).position;
     if (largest_part(next - std::exchange(start, next)) < limits::kSmallestSize ||

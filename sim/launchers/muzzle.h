@@ -22,8 +22,8 @@ Muzzle aimed_along(const Muzzle& muzzle, const Direction& direction, const Launc
                    const Direction& up);
 
 /// For a command that aims at a point or a body, fired from `muzzle` at `time`. See `solve_aim`.
-AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, const World& world,
-                   const Clock& clock, const Seconds& time, std::uint64_t& steps_left);
+AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, World& world, const Clock& clock,
+                   const Seconds& time, std::uint64_t& steps_left);
 
 /// `to`; or, if a solid that would stop such a shot is on the way there, just short of that.
 Vec3 short_of_walls(const ProjectileType& type, World& world, const Seconds& time, const Vec3& from,

@@ -17,15 +17,18 @@ class Forces {
 
   Kinematics in_true_motion(Kinematics state, const Seconds& seconds, Unit gravity) const {
     constexpr std::int64_t kMostSteps = 64;
-    const Fixed loss = over(drag_rate(state.velocity), seconds);
+    Fixed rate = drag_rate(state.velocity);
+    const Fixed loss = over(rate, seconds);
     const std::int64_t steps = std::min((loss.raw >> (Fixed::kFractionBits - 4)) + 1, kMostSteps);
     const Seconds step = steps == 1 ? seconds : divide(seconds, Int<8>(steps));
     for (std::int64_t i = 0; i < steps; ++i) {
-      const Vec3 change = change_at(state.velocity, step, gravity);
+      rate = i == 0 ? rate : drag_rate(state.velocity);
+      const Vec3 change = change_at(state.velocity, rate, step, gravity);
       const Vec3 middle = limited(state.velocity + change * kHalf);
-      const bool is_stiff = over(drag_rate(state.velocity), step) > Fixed{kOne.raw / 2};
-      const Vec3 end = is_stiff ? implicitly(state.velocity, step, gravity)
-                                : state.velocity + change_at(middle, step, gravity);
+      const bool is_stiff = over(rate, step) > Fixed{kOne.raw / 2};
+      const Vec3 end = is_stiff
+                           ? implicitly(state.velocity, step, gravity)
+                           : state.velocity + change_at(middle, drag_rate(middle), step, gravity);
       state = {state.position + over(is_stiff ? limited(end) : middle, step), limited(end)};
     }
     return state;
@@ -47,7 +50,8 @@ class Forces {
             state.velocity[axis] =
                 state.velocity[axis] * (Unit::one() + flying_.gain_per_tick[axis] * share);
           }
-          state.velocity = state.velocity - drag_on(state.velocity, seconds);
+          state.velocity =
+              state.velocity - drag_on(state.velocity, drag_rate(state.velocity), seconds);
           break;
       }
       state.velocity = limited(state.velocity);
@@ -55,8 +59,6 @@ class Forces {
     return state;
   }
 
- private:
-  /// The share of its velocity through the air that it would lose in a second.
   Fixed drag_rate(const Vec3& velocity) const {
     constexpr Fixed kMost = Fixed::whole(100'000'000);
     constexpr Unit kStandardArea{2'575'852'851'806'052};  // π/8 ÷ 703.07.
@@ -78,9 +80,10 @@ class Forces {
     return std::min(rate, kMost);
   }
 
+ private:
   /// At most all of its velocity through the air.
-  Vec3 drag_on(const Vec3& velocity, const Seconds& seconds) const {
-    const Fixed loss = over(drag_rate(velocity), seconds);
+  Vec3 drag_on(const Vec3& velocity, Fixed rate, const Seconds& seconds) const {
+    const Fixed loss = over(rate, seconds);
     constexpr int kMoreBits = Unit::kFractionBits - Fixed::kFractionBits;
     return (velocity - conditions_.medium.air.wind) * Unit{std::min(loss, kOne).raw << kMoreBits};
   }
@@ -92,8 +95,8 @@ class Forces {
                : weight + normalize(velocity).value_or(conditions_.heading) * conditions_.thrust;
   }
 
-  Vec3 change_at(const Vec3& velocity, const Seconds& seconds, Unit gravity) const {
-    return over(pull(velocity, gravity), seconds) - drag_on(velocity, seconds);
+  Vec3 change_at(const Vec3& velocity, Fixed rate, const Seconds& seconds, Unit gravity) const {
+    return over(pull(velocity, gravity), seconds) - drag_on(velocity, rate, seconds);
   }
 
   /// Backward Euler, which no drag can make unstable.
@@ -121,6 +124,10 @@ Conditions conditions_for(const Flying& flying, const Air& air, Tick age, Fixed 
           age < flying.burn.value_or(Tick{INT64_MAX}) ? flying.thrust : Fixed{},
           {.z = Unit::one()},
           flying.keep_per_tick};
+}
+
+Fixed drag_rate(const Flying& flying, const Conditions& conditions, const Vec3& velocity) {
+  return Forces(flying, conditions).drag_rate(velocity);
 }
 
 Kinematics fly(const Flying& flying, const Conditions& conditions, Kinematics from,

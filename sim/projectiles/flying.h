@@ -64,6 +64,9 @@ struct Conditions {
 
 Conditions conditions_for(const Flying& flying, const Air& air, Tick age, Fixed travelled);
 
+/// The share of its velocity through the air that a flight would lose to drag in a second.
+Fixed drag_rate(const Flying& flying, const Conditions& conditions, const Vec3& velocity);
+
 /// Any flight, for `seconds`, which are `share` of a step.
 ///
 /// True motion takes midpoint steps, which are exact under gravity alone. There are as many, up to
