@@ -12,6 +12,7 @@
 #include "cli/view/shot_facts.h"
 #include "cli/view/tracing.h"
 #include "cli/view/waypoints.h"
+#include "proto/io/limits.h"
 #include "proto/io/text.h"
 #include "proto/log/text_log.h"
 #include "sim/world/body_names.h"
@@ -46,6 +47,7 @@ class Painting {
     while (has_more_to_draw(simulation, picture_)) {
       const TickReport report = simulation.step();
       writer.on_tick(report, simulation);
+      require_within(Limit::kLogSize, output.buffer().size(), "the size of its log", name);
       expectations.on_tick(report, simulation);
     }
     writer.on_end(simulation);

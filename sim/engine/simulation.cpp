@@ -123,6 +123,7 @@ struct Simulation::Engine {
   void run_phases(Tick now) {
     if (!is_idle()) {
       spending.on_tick(state.projectiles.size());
+      spending.foresee(state.effects.size());  // They take memory as projectiles do.
     }
     const Due due{schedule.take(now), given, running_order(given, scenario)};
     const std::size_t planned = due.planned.size();

@@ -60,6 +60,11 @@ TEST_CASE("each limit allows what it says, refuses one more, and is raised as it
       {"projectiles", 1 + 9, cluster},
       {"live_projectiles", 7, volleys},
       {"live_projectiles", 1 + 9, cluster},
+      // Three shots hit one after another, and their effects are then all pending.
+      {"live_projectiles", 3,
+       "world {" + wall_at(1) + "}" +
+           one_shot("speed: 100 effects { effect: 'dust' duration: 1 }") +
+           "timeline { tick: 5 times: 2 every: 5 fire { launcher: 'gun' } }"},
       {"events", 2UL * 2 * 7, volleys},
       {"events_in_a_tick", 7, volleys},
       {"contacts_in_a_tick", 7UL * 2,
