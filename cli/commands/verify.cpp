@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/console.h"
+#include "cli/golden/misnamed.h"
 #include "cli/golden/suite.h"
 #include "cli/option_values.h"
 #include "cli/system/file_cache.h"
@@ -32,9 +33,14 @@ class Verify : public Subcommand {
   ExitCode run() override {
     const std::size_t saves = count_option("--saves", saves_);
     std::vector<Path> files;
+    std::vector<Path> misnamed;
     for (const std::string& given : paths_) {
-      const std::vector<Path> found = scenarios_at(given);
+      const std::vector<Path> found = scenarios_at(given, &misnamed);
       files.insert(files.end(), found.begin(), found.end());
+    }
+    for (const Path& path : misnamed) {
+      print_problems({misnamed_scenario_error(path)});
+      ++errors_;
     }
     for (const Path& file : files) {
       try {

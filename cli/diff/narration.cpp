@@ -182,7 +182,11 @@ std::string tell_cause(const Difference& difference) {
     causes.emplace_back("the input is the same, so the simulator changed");
   }
   if (difference.revision_before != difference.revision_after) {
-    causes.push_back(tell_revisions(difference.revision_before, difference.revision_after));
+    // The corrections are listed only if one of them may be to blame.
+    causes.push_back(
+        difference.kind == Difference::Kind::kNone
+            ? fmt::format("the behaviour revision is now {}", difference.revision_after)
+            : tell_revisions(difference.revision_before, difference.revision_after));
   }
   return fmt::format("{}", fmt::join(causes, "; "));
 }

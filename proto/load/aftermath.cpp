@@ -39,7 +39,8 @@ Cloud build_cloud(const v1::Cloud& given, const Place& place, BuildContext& cont
           to_fixed(given.shrink_per_use()),
           to_fixed(given.damage()),
           context.kinds_of(given.kinds()),
-          given.status()};
+          given.status(),
+          given.through_solids()};
 }
 
 WhenStruck build_when_struck(const v1::Projectile& shot, const Place& place,
@@ -80,7 +81,7 @@ void add_aftermath(ProjectileType& type, const v1::Projectile& shot, const Blame
     if (!given.has_reach()) {
       context.findings.error(blame("pickup"), "a pickup needs a reach");
     }
-    type.pickup = {to_fixed(given.reach()), given.by(), given.only_owner()};
+    type.pickup = {to_fixed(given.reach()), given.by(), given.only_owner(), given.through_solids()};
   }
   if (shot.has_when_struck()) {
     type.when_struck = build_when_struck(shot, blame("when_struck"), context);

@@ -137,7 +137,8 @@ Body build_actor(const v1::Actor& written, BuildContext& context) {
       .state = actor.state(),
       .stance = actor.stance(),
       .kind = context.kinds[actor.kind().empty() ? "living" : actor.kind()],
-      .eye_height = to_fixed(actor.eye_height())};
+      .eye_height = to_fixed(actor.eye_height()),
+      .gravity = to_fixed_if(actor.has_gravity(), actor.gravity()).value_or(Actor{}.gravity)};
   for (const v1::Actor* base = context.actors.base_of(written);
        base != nullptr && context.actors.is_whole(written); base = context.actors.base_of(*base)) {
     body.actor->types.push_back(base->name());

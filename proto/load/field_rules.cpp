@@ -92,7 +92,7 @@ void add_world(Table& table) {
       {"on_ground", Any{}}, {"aim_point", kPosition}, {"friction", kRate}, {"profiles", Any{}},
       {"reaction", Any{}}, {"material", kMaterial}, {"interactable", Any{}}, {"active", Any{}},
       {"stats", kAmount}, {"state", Any{}}, {"stance", Any{}}, {"interactor", Any{}},
-      {"kind", Any{}}, {"eye_height", kLength}});
+      {"kind", Any{}}, {"eye_height", kLength}, {"gravity", Range{0, kAcceleration.high}}});
   add<v1::Interactor>(table, {{"id", kId}, {"radius", kRadius}});
   add<v1::Actor::Profile>(table, {
       {"name", Any{}}, {"multiplier", kPoints}, {"elements", kPoints}, {"reaction", Any{}}});
@@ -136,7 +136,7 @@ void add_projectiles(Table& table) {
       {"callbacks", Any{}}, {"frozen_poses", Any{}}, {"actor_margin", Range{0, 1000}},
       {"size", ZeroOr{{kSmallest, whole(limits::kProjectileSize)}}}, {"lifetime_dice", kDuration},
       {"tether", kRadius}, {"teleport", Any{}}, {"cloud", Any{}}, {"pickup", Any{}},
-      {"when_struck", Any{}}});
+      {"when_struck", Any{}}, {"rewind_poses_only", Any{}}});
   add<v1::Filter>(table, {
       {"layers", Any{}}, {"required_tag", Any{}}, {"hit_owner", Any{}}, {"skip_team", Any{}},
       {"ignore", kBody}, {"hit_triggers", Any{}}, {"skip_actors", Any{}}, {"skip_solids", Any{}},
@@ -197,7 +197,8 @@ void add_contacts(Table& table) {
   add<v1::Impact::Bounce>(table, {
       {"restitution", kShare}, {"friction", kShare}, {"drag", kRate}, {"sliding_friction", kRate},
       {"rolls", Any{}}, {"gravity", kAcceleration}});
-  add<v1::Penetration>(table, {{"power", kPoints}, {"merge_gap", kLength}, {"default_hardness", kRate}});
+  add<v1::Penetration>(table, {
+      {"power", kPoints}, {"merge_gap", kLength}, {"default_hardness", kRate}, {"mean_hardness", Any{}}});
   add<v1::Ricochet>(table, {{"max_angle", Range{0, 360}}, {"speed_loss", kSpeed}, {"min_hardness", kRate}});
   add<v1::Explosion>(table, {
       {"radius", kRadius}, {"damage", kPoints}, {"skip_direct_target", Any{}},
@@ -208,8 +209,10 @@ void add_contacts(Table& table) {
   add<v1::Cloud>(table, {
       {"radius", kRadius}, {"growth", kPosition}, {"height", kLength}, {"delay", kDuration},
       {"interval", kDuration}, {"shrink_per_use", kLength}, {"damage", kPoints}, {"kinds", Any{}},
-      {"status", Any{}}});
-  add<v1::Pickup>(table, {{"reach", kRadius}, {"by", Name{NameKind::kActorBase}}, {"only_owner", Any{}}});
+      {"status", Any{}}, {"through_solids", Any{}}});
+  add<v1::Pickup>(table, {
+      {"reach", kRadius}, {"by", Name{NameKind::kActorBase}}, {"only_owner", Any{}},
+      {"through_solids", Any{}}});
   add<v1::WhenStruck>(table, {{"deflect", Any{}}, {"destroy", Any{}}});
   add<v1::WhenStruck::Deflect>(table, {{"speed", kSpeed}, {"against", kPoints}});
   add<v1::Proximity>(table, {{"radius", kRadius}, {"arm_time", kDuration}});
@@ -290,7 +293,7 @@ void add_processors(Table& table) {
   add_processor(table, "block_actions", {{"actions", Any{}}, {"seconds", kDuration}});
   add_processor(table, "holster_items", {{"items", kLauncher}, {"restore", Any{}}});
   add_processor(table, "strafe", {{"off", Any{}}, {"keep", Any{}}});
-  add_processor(table, "damageable", {{"profile", Any{}}, {"keep", Any{}}});
+  add_processor(table, "damageable", {{"profile", Any{}}, {"keep", Any{}}, {"arc", Range{0, 360}}});
   add_processor(table, "align_to_target", {{"seconds", kDuration}, {"radius", kLength}, {"only_owner", Any{}}});
   add_processor(table, "owner_interactor", {});
   add_processor(table, "trigger_interact", {{"interactor", kId}});

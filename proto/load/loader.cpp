@@ -13,6 +13,7 @@
 #include "proto/load/shapes.h"
 #include "proto/load/stocktaking.h"
 #include "proto/load/timeline.h"
+#include "proto/read/file_references.h"
 #include "proto/read/numbers.h"
 #include "sim/state/state.h"
 
@@ -95,6 +96,10 @@ Loader::Loader(const Path& path, LoadOptions options)
   if (options_.with_fingerprints) {
     loaded_.fingerprints = take_fingerprints(written(), context_);
     scenario_.fingerprint = combined(loaded_.fingerprints);
+    scenario_.uses_presets =
+        std::any_of(documents_.all.begin(), documents_.all.end(), [](const auto& document) {
+          return to_string(document->path()).starts_with(kBuiltinPrefix);
+        });
   }
   if (options_.with_descriptions) {
     loaded_.descriptions = describe_definitions(context_);

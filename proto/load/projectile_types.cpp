@@ -107,7 +107,7 @@ void add_contact_rules(ProjectileType& type, const v1::Projectile& shot, const B
     type.penetration = {
         to_fixed(given.power()),
         to_fixed_if(given.has_merge_gap(), given.merge_gap()).value_or(Penetration{}.merge_gap),
-        to_fixed_if(given.has_default_hardness(), given.default_hardness())};
+        to_fixed_if(given.has_default_hardness(), given.default_hardness()), given.mean_hardness()};
   }
   if (const v1::Ricochet& given = shot.ricochet(); shot.has_ricochet()) {
     type.ricochet = {{to_fixed(given.max_angle())},
@@ -194,7 +194,8 @@ ProjectileType build_projectile_type(const v1::Projectile& shot, const Blame& bl
       .frozen_poses = shot.frozen_poses(),
       .actor_margin = to_fixed(shot.actor_margin()),
       .size = to_fixed(shot.size()),
-      .tether = to_fixed_if(shot.has_tether(), shot.tether())};
+      .tether = to_fixed_if(shot.has_tether(), shot.tether()),
+      .rewinds_poses_only = shot.rewind_poses_only()};
   for (const double seconds : shot.lifetime_dice()) {
     type.lifetime_dice.push_back(context.ticks(seconds));
   }

@@ -12,7 +12,9 @@
 namespace projsim {
 
 /// A few words for each revision from 2 on.
-inline constexpr std::array<std::string_view, kBehaviourRevision - 1> kCorrections{};
+inline constexpr std::array<std::string_view, kBehaviourRevision - 1> kCorrections{
+    "pushed actors, cover, fuses, rolling, muzzles, slopes, resting, penetration, shields, rewind, "
+    "aiming, voxel water and skinned meshes were corrected, as CHANGELOG.md lists"};
 
 /// "the behaviour revision went from 1 to 3", with the corrections between them.
 std::string tell_revisions(std::uint32_t before, std::uint32_t after,

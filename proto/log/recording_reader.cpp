@@ -6,6 +6,7 @@
 
 #include "proto/io/limits.h"
 #include "proto/io/problem.h"
+#include "proto/log/preset_migration.h"
 #include "proto/log/recording.h"
 #include "proto/log/text_log.h"
 #include "proto/read/file_kind.h"
@@ -105,7 +106,8 @@ RecordingReader::RecordingReader(ByteSource source, std::string name)
   if (header.header().has_live()) {
     live_ = {{header.header().live().first()}, {header.header().live().last()}};
   }
-  scenario_ = std::move(*scenario.mutable_scenario());
+  scenario_ = header_.revision == 1 ? with_games_own_rules(scenario.scenario())
+                                    : std::move(*scenario.mutable_scenario());
 }
 
 std::optional<RecordedTick> RecordingReader::next_tick() {

@@ -99,11 +99,7 @@ class Commander {
                       .velocity = body.velocity,
                       .keyframes = command.position || command.rotation ? std::vector<Keyframe>()
                                                                         : body.keyframes};
-    actors_.change(command.actor, [&](Actors::Changes& changes) {
-      changes = {.conduct = {.presence = Presence::kOn, .spawned = to_fixed(context_.instant())}};
-      // From the start of time, so that its earlier life leaves no trace.
-      changes.legs.push_back({{}, Track::starting_at(to_fixed(context_.instant()), motion)});
-    });
+    actors_.spawn(command.actor, Track::starting_at(to_fixed(context_.instant()), motion));
     context_.world.forget_preparation();
     emit(events::Spawn{body.name,
                        context_.world.pose_of(command.actor, context_.instant()).position});

@@ -45,6 +45,8 @@ std::string_view to_string(EndReason reason) {
       return "struck";
     case EndReason::kPickup:
       return "pickup";
+    case EndReason::kContactLimit:
+      return "contact_limit";
   }
   return {};
 }

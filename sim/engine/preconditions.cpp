@@ -191,8 +191,10 @@ void check(const Actor& actor, const Body& body, const Scenario& scenario) {
               within(actor.aim_point.value_or(Vec3{}), limits::kCoordinate) &&
               std::all_of(actor.profiles.begin(), actor.profiles.end(), is_profile) &&
               !body.volume && are_stats(actor.stats) && is_length(actor.eye_height) &&
+              between(actor.gravity, {}, limits::kAcceleration) &&
               is_length(actor.interactor.value_or(Interactor{}).radius),
-          body.name, "its mass, friction, aim, interactor, a stat or a profile is out of range");
+          body.name,
+          "its mass, friction, gravity, aim, interactor, a stat or a profile is out of range");
 }
 
 void check(const Body& body, const Scenario& scenario) {

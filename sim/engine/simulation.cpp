@@ -102,7 +102,8 @@ struct Simulation::Engine {
 
   /// Whether nothing can happen in the next tick, so that it may be skipped.
   bool is_idle() const {
-    return state.projectiles.size() == 0 && next_deadline() > state.next_tick;
+    return state.projectiles.size() == 0 && state.actors.pushed().empty() &&
+           next_deadline() > state.next_tick;
   }
 
   /// The first by name for which `is_it(Item)`. Null if there is none.
@@ -136,7 +137,9 @@ struct Simulation::Engine {
     empty_for_next_tick(outcomes, 0);
     state.projectiles.make_room(planned);
 
+    state.actors.start_tick(to_fixed(context.instant()), context.memory());
     take_poses(context, due);
+    move_pushed_actors(context);
     fly_projectiles(context, parallel_for, outcomes);
     apply_outcomes(context, outcomes);
     release_effects(context);

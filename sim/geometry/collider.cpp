@@ -85,6 +85,23 @@ Bounds world_bounds(const Plane& plane, const Pose& in_body, const Pose& body) {
   return bounds;
 }
 
+void touch_all_of(const auto& shape, const Sweep& sweep, const TouchVisitor& visit) {
+  if (const std::optional<Touch> touch = sweep_against(shape, sweep)) {
+    visit(*touch, to_convex(shape));
+  }
+}
+
+void touch_all_of(const IndexedMesh* mesh, const Sweep& sweep, const TouchVisitor& visit) {
+  mesh->touch_all(sweep, visit);
+}
+
+void touch_all_of(const Voxels* voxels, const Sweep& sweep, const TouchVisitor& visit) {
+  touch_all(*voxels, sweep, visit);
+}
+
+Convex hull_of(const auto& shape) { return to_convex(shape); }
+Convex hull_of(const auto* indexed) { return to_convex(local_bounds(indexed)); }
+
 }  // namespace
 
 Collider::Collider(const Part& part, MeshLibrary& meshes)
@@ -98,6 +115,19 @@ std::optional<Touch> Collider::cast(const Sweep& sweep) const {
     return std::visit([&](const auto& shape) { return sweep_against(shape, local); }, shape_);
   };
   return is_offset_ ? cast_in_frame(pose_, sweep, cast_at_shape) : cast_at_shape(sweep);
+}
+
+void Collider::touch_all(const Sweep& sweep, const TouchVisitor& visit) const {
+  const auto visit_placed = [&](Touch touch, const Convex& piece) {
+    touch.normal = pose_.rotation.apply(touch.normal);
+    visit(touch, piece.placed_at(pose_));
+  };
+  std::visit([&](const auto& shape) { touch_all_of(shape, seen_from(pose_, sweep), visit_placed); },
+             shape_);
+}
+
+Convex Collider::hull() const {
+  return std::visit([](const auto& shape) { return hull_of(shape); }, shape_).placed_at(pose_);
 }
 
 Collider Collider::grown(Fixed margin) const {

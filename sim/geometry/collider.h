@@ -40,6 +40,12 @@ class Collider {
   /// `sweep` and the result are in the body's frame.
   std::optional<Touch> cast(const Sweep& sweep) const;
 
+  /// Visits each convex piece of it that `sweep` touches. All is in the body's frame.
+  void touch_all(const Sweep& sweep, const TouchVisitor& visit) const;
+
+  /// In the body's frame: the shape itself, or the box about a mesh or voxels.
+  Convex hull() const;
+
   /// Larger by `margin` on every side, if it is a box, a sphere or a capsule.
   Collider grown(Fixed margin) const;
 

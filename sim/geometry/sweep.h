@@ -99,6 +99,8 @@ struct Touch {
   /// then the one in `normal` too.
   std::uint8_t other_faces = 0;
   BlockId block = 0;  ///< In voxels.
+  /// Tells apart the triangles of a mesh, or the boxes of voxels.
+  std::uint32_t primitive = 0;
 
   static Touch inside() { return {Kind::kInside, {}, {}}; }
   static Touch surface(Unit time, const Direction& normal) {

@@ -24,6 +24,14 @@ Triangle IndexedMesh::triangle(std::uint32_t index) const {
   return {{mesh_->vertices[a], mesh_->vertices[b], mesh_->vertices[c]}};
 }
 
+void IndexedMesh::touch_all(const Sweep& sweep, const TouchVisitor& visit) const {
+  tree_.search(Probe(sweep), [&](std::uint32_t index) {
+    if (const auto touch = sweep_against(triangle(index), sweep)) {
+      visit(*touch, {triangle(index)});
+    }
+  });
+}
+
 Word IndexedMesh::send(std::span<const Scout> scouts) {
   Word marks = 0;
   std::vector<std::pair<const Mesh*, std::uint32_t>> near;
@@ -106,14 +114,13 @@ std::optional<Vec3> IndexedMesh::nearest_point(const Vec3& from, Fixed reach) co
 
 std::optional<Touch> sweep_against(const IndexedMesh& mesh, const Sweep& sweep) {
   std::optional<Touch> best;
-  std::uint32_t best_index = 0;
   Probe probe(sweep);
   mesh.tree_.search(probe, [&](std::uint32_t index) {
     const auto touch = sweep_against(mesh.triangle(index), sweep);
     if (touch &&
-        (!best || touch->precedes(*best) || (!best->precedes(*touch) && index < best_index))) {
+        (!best || touch->precedes(*best) || (!best->precedes(*touch) && index < best->primitive))) {
       best = touch;
-      best_index = index;
+      best->primitive = index;
       probe.end_at(sweep.at(touch->time));
     }
   });

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/geometry/convex.h"
 #include "sim/geometry/sweep_triangle.h"
 #include "sim/geometry/tree.h"
 
@@ -23,6 +24,9 @@ class IndexedMesh {
 
   /// The first touch with any triangle. Of those met at the same time, the first listed wins.
   friend std::optional<Touch> sweep_against(const IndexedMesh& mesh, const Sweep& sweep);
+
+  /// Visits each triangle that `sweep` touches.
+  void touch_all(const Sweep& sweep, const TouchVisitor& visit) const;
 
   /// A sweep that is yet to be made, in the mesh's frame.
   struct Scout {

@@ -11,11 +11,13 @@ namespace {
 
 Vec3 middle_of(const GridCell& cell) { return corner_of(cell) + Vec3{kOne, kOne, kOne} * kHalf; }
 
-/// Its centre is rounded from the middle of the cell, so that a mirrored box rounds alike.
+/// It is rounded from the middle of the cell, so that a mirrored box rounds alike.
+Vec3 centre_of(const BlockBox& box, const GridCell& cell) {
+  return middle_of(cell) + (box.low + box.high - Vec3{kOne, kOne, kOne}) * kHalf;
+}
+
 std::optional<Touch> touch_box(const BlockBox& box, const GridCell& cell, const Sweep& sweep) {
-  const Vec3 half = (box.high - box.low) * kHalf;
-  const Vec3 offset = (box.low + box.high - Vec3{kOne, kOne, kOne}) * kHalf;
-  return sweep_against(Box{half}, sweep.relative_to(middle_of(cell) + offset));
+  return sweep_against(Box{(box.high - box.low) * kHalf}, sweep.relative_to(centre_of(box, cell)));
 }
 
 bool overhangs(const Block& block) {
@@ -60,6 +62,7 @@ std::vector<BlockTouch> touch_blocks(const Voxels& voxels, const Sweep& sweep,
           std::optional<Touch> touch = cast(sweep);
           if (touch && !(lift && is_seam(*touch, sweep, *lift, cast))) {
             touch->block = id;
+            touch->primitive = index_of(voxels, cell) * 32 + static_cast<std::uint32_t>(i);
             found.push_back({*touch, cell, std::max(touch->time, *arrival)});
             earliest = kIsSliding(found.back()) ? earliest : std::min(earliest, found.back().turn);
           }
@@ -102,6 +105,23 @@ std::optional<Touch> sweep_against(const Voxels& voxels, const Sweep& sweep) {
                 : std::nullopt;
   }
   return first_block(found, sweep);
+}
+
+void touch_all(const Voxels& voxels, const Sweep& sweep, const TouchVisitor& visit) {
+  walk_cells(
+      voxels, sweep, sweep.radius + kOne + kSlack, [](Unit /*time*/) { return true; },
+      [&](const GridCell& cell, BlockId id) {
+        const Block& block = voxels.palette[id];
+        if (block.only_from_above && sweep.from.y < Fixed::whole(cell.y + 1)) {
+          return;
+        }
+        for (const BlockBox& box : block.boxes) {
+          if (std::optional<Touch> touch = touch_box(box, cell, sweep)) {
+            touch->block = id;
+            visit(*touch, {OrientedBox{centre_of(box, cell), (box.high - box.low) * kHalf}});
+          }
+        }
+      });
 }
 
 std::vector<Passage> passages_through(const Voxels& voxels, const Sweep& ray,

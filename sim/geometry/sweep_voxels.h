@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/geometry/bounds.h"
+#include "sim/geometry/convex.h"
 #include "sim/geometry/sweep.h"
 
 namespace projsim {
@@ -17,6 +18,9 @@ namespace projsim {
 /// and blocks take their turns in the order of those cells. So it can miss the top of a fence, or
 /// meet a carpet on a fence first. A sphere meets every box that it touches.
 std::optional<Touch> sweep_against(const Voxels& voxels, const Sweep& sweep);
+
+/// Visits each box that `sweep` touches. Scaffolding counts if the sweep's centre starts above it.
+void touch_all(const Voxels& voxels, const Sweep& sweep, const TouchVisitor& visit);
 
 /// Through each box that is near `stretch` of `ray`.
 std::vector<Passage> passages_through(const Voxels& voxels, const Sweep& ray, const Sweep& stretch);

@@ -11,11 +11,14 @@ using GridCell = Vector<std::int32_t>;
 
 inline Vec3 corner_of(const GridCell& cell) { return each(cell, Fixed::whole); }
 
-/// The cell is in the grid.
-inline BlockId block_at(const Voxels& voxels, const GridCell& cell) {
+/// For both of these, the cell is in the grid.
+inline std::uint32_t index_of(const Voxels& voxels, const GridCell& cell) {
   const GridCell place = cell - voxels.first;
-  const std::int32_t index = (place.y * voxels.size.z + place.z) * voxels.size.x + place.x;
-  return (*voxels.cells)[static_cast<std::size_t>(index)];
+  return static_cast<std::uint32_t>((place.y * voxels.size.z + place.z) * voxels.size.x + place.x);
+}
+
+inline BlockId block_at(const Voxels& voxels, const GridCell& cell) {
+  return (*voxels.cells)[index_of(voxels, cell)];
 }
 
 /// Calls `visit(cell, block)` for each cell within `margin` of the line, and some more: one layer

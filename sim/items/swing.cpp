@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/world/line_of_sight.h"
+
 namespace projsim {
 
 std::optional<std::string_view> part_named(const Body& body, std::string_view name) {
@@ -40,14 +42,15 @@ std::vector<Swing::Entry> Swing::newly_touched(const Playing& playing) const {
                         [&](const Touched& one) { return one.body == body; });
   };
   std::vector<Entry> all;
-  for (const BodyId body :
-       context_.world.bodies_near(origin, length_ + shape_.radius + own_travel(step_), is_new)) {
+  for (const BodyId body : context_.world.bodies_near(
+           origin, length_ + shape_.radius + own_travel(step_), sight(step_), is_new)) {
     const Fixed tolerance = tolerance_for(body);
-    if (const std::optional<Found> found = first_overlap(body, step_, tolerance)) {
+    if (const std::optional<Found> found = first_overlap(body, step_, tolerance);
+        found && !context_.world.is_past_life(body, sight({found->time, found->time}))) {
       Touched touched = details_of(*found, tolerance);
       if (!context_.scenario[body].actor ||
-          is_in_the_open(context_, place_of({}, found->time), touched.position,
-                         Sight::instant(found->time))) {
+          has_line_of_sight(context_.world, place_of({}, found->time), touched.position,
+                            sight({found->time, found->time}))) {
         all.push_back({found->time, std::move(touched)});
       }
     }
@@ -79,10 +82,11 @@ Fixed Swing::travel_against(BodyId body, const Interval& when) const {
     return own_travel(when);
   }
   // A plane has no end, so what counts of any body is only the part that is this near.
-  const Fixed apart = length(place_of({}, when.start) - world.pose_of(body, when.start).position);
+  const Interval seen = sight(when).of(context_.scenario[body]);
+  const Fixed apart = length(place_of({}, when.start) - world.pose_of(body, seen.start).position);
   const Fixed near =
-      apart + length_ + shape_.radius + own_travel(when) + world.most_travel(body, when, {});
-  return std::min(own_travel(when) + world.most_travel(body, when, near), limits::kCoordinate);
+      apart + length_ + shape_.radius + own_travel(when) + world.most_travel(body, seen, {});
+  return std::min(own_travel(when) + world.most_travel(body, seen, near), limits::kCoordinate);
 }
 
 Fixed Swing::tolerance_for(BodyId body) const {
@@ -94,7 +98,7 @@ std::optional<Contact> Swing::overlap(BodyId body, const Seconds& time, Fixed sl
   if (!in_range(along.from) || !in_range(along.to)) {
     return std::nullopt;
   }
-  return context_.world.cast(along, Sight::instant(time), [&](BodyId one) { return one == body; });
+  return context_.world.cast(along, sight({time, time}), [&](BodyId one) { return one == body; });
 }
 
 std::optional<Swing::Found> Swing::first_overlap(BodyId body, const Interval& when,
@@ -115,7 +119,7 @@ Touched Swing::details_of(const Found& found, Fixed tolerance) const {
   const Vec3 point = lerp(shape_.base, shape_.tip, contact.touch.time);
   const Vec3 centre = place_of(point, time);
   const auto nearest =
-      context_.world.nearest_points(centre, shape_.radius + tolerance + kOne, Sight::instant(time),
+      context_.world.nearest_points(centre, shape_.radius + tolerance + kOne, sight({time, time}),
                                     [&](BodyId one) { return one == found.contact.body; });
   const Vec3 position =
       nearest.empty() ? centre - contact.touch.normal * shape_.radius : nearest.front().point;

@@ -36,6 +36,8 @@ class Swing {
     Contact contact;
   };
 
+  /// The item's owner is where it is now. The other bodies are where its rewind sees them.
+  Sight sight(const Interval& when) const { return {when, launcher_.rewind}; }
   /// In the world, of a point in the item's frame.
   Vec3 place_of(const Vec3& point, const Seconds& time) const;
   Fixed own_travel(const Interval& when) const;

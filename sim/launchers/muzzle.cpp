@@ -10,17 +10,22 @@
 namespace projsim {
 namespace {
 
-std::optional<Contact> first_wall(const ProjectileType& type, World& world, const Seconds& time,
-                                  Sweep way) {
+std::optional<Contact> first_wall(const ProjectileType& type, World& world, const Sight& sight,
+                                  Sweep way, const std::vector<BodyId>& apart_from = {}) {
   if (!in_range(way.from) || !in_range(way.to)) {
     return std::nullopt;
   }
   const Scenario& scenario = world.scenario();
-  world.prepare({time, time});
+  world.prepare(sight.when);
   way.arrival = Arrival::kInFront;
-  return world.cast_from_launch(way, Sight::instant(time), [&](BodyId body) {
-    return !scenario[body].actor && may_hit(type.filter, std::nullopt, body, scenario);
+  return world.cast_from_launch(way, sight, [&](BodyId body) {
+    return !scenario[body].actor && !has(apart_from, body) &&
+           may_hit(type.filter, std::nullopt, body, scenario);
   });
+}
+
+bool is_inside(const std::optional<Contact>& wall) {
+  return wall && wall->touch.kind == Touch::Kind::kInside;
 }
 
 Vec3 short_of(const Contact& wall, const ProjectileType& type, const Sweep& way) {
@@ -28,35 +33,66 @@ Vec3 short_of(const Contact& wall, const ProjectileType& type, const Sweep& way)
          slowed(way.at(wall.touch.time) - way.from, type.radius - way.radius + Fixed{1 << 16});
 }
 
-/// The barrel reaches out level from its owner, so that low cover is not in its way.
-Vec3 on_owners_side(const ProjectileType& type, World& world, const Seconds& time,
-                    const Vec3& owner, const Vec3& muzzle) {
-  Sweep barrel{muzzle - flattened(muzzle - owner, world.scenario().up), muzzle, type.radius};
-  const auto is_inside = [](const std::optional<Contact>& wall) {
-    return wall && wall->touch.kind == Touch::Kind::kInside;
-  };
-  auto wall = barrel.from != muzzle ? first_wall(type, world, time, barrel) : std::nullopt;
-  if (is_inside(wall)) {
-    barrel.radius = {};
-    wall = first_wall(type, world, time, barrel);
+/// The end of `way`, or a point just short of `wall` if it pokes through that.
+Vec3 drawn_back(const ProjectileType& type, World& world, const Sight& sight, const Sweep& way,
+                const std::optional<Contact>& wall) {
+  if (!wall || is_inside(wall)) {
+    return way.to;
   }
   // One that starts inside a solid hits it at once, which for a grenade would be to hang there.
-  const bool is_left_inside = wall && !std::holds_alternative<impacts::Bounce>(type.impact.kind) &&
-                              is_inside(first_wall(type, world, time, {muzzle, muzzle, {}}));
-  return !wall || is_inside(wall) || is_left_inside ? muzzle : short_of(*wall, type, barrel);
+  const bool stays = !std::holds_alternative<impacts::Bounce>(type.impact.kind) &&
+                     is_inside(world.cast({way.to, way.to, {}}, sight,
+                                          [&](BodyId body) { return body == wall->body; }));
+  return stays ? way.to : short_of(*wall, type, way);
+}
+
+/// The first solid that a line comes to and goes into, apart from those that it starts in.
+std::optional<Contact> first_wall_ahead(const ProjectileType& type, World& world,
+                                        const Sight& sight, const Sweep& line,
+                                        std::vector<BodyId> apart_from) {
+  std::optional<Contact> wall = first_wall(type, world, sight, line, apart_from);
+  while (is_inside(wall)) {
+    apart_from.push_back(wall->body);
+    wall = first_wall(type, world, sight, line, apart_from);
+  }
+  return wall && largest_part(line.to - line.at(wall->touch.time)) > kSlack ? wall : std::nullopt;
+}
+
+/// An owner lifts its weapon to the muzzle's height, and then holds it out level, so that low cover
+/// is not in the way.
+Vec3 on_owners_side(const ProjectileType& type, World& world, const Sight& sight, BodyId owner,
+                    Vec3 muzzle) {
+  const Direction& up = world.scenario().up;
+  const Pose pose = world.pose_of(owner, sight.when.end);
+  const Vec3& position = pose.position;
+  const Vec3 reach = flattened(muzzle - position, up);
+  const Vec3 middle =
+      position + up * dot(pose.rotation.apply(world.hull_of(owner).bounds().centre()), up);
+  const Sweep lift{middle, muzzle - reach, {}};
+  if (const auto ceiling = first_wall_ahead(type, world, sight, lift, {owner});
+      ceiling && first_wall_ahead(type, world, sight, {middle, muzzle, {}}, {owner})) {
+    muzzle = drawn_back(type, world, sight, lift, ceiling) + reach;
+  }
+  Sweep arm{muzzle - reach, muzzle, type.radius};
+  auto wall = reach != Vec3{} ? first_wall(type, world, sight, arm) : std::nullopt;
+  if (is_inside(wall)) {
+    arm.radius = {};
+    wall = first_wall(type, world, sight, arm);
+  }
+  return drawn_back(type, world, sight, arm, wall);
 }
 
 }  // namespace
 
-Vec3 short_of_walls(const ProjectileType& type, World& world, const Seconds& time, const Vec3& from,
+Vec3 short_of_walls(const ProjectileType& type, World& world, const Sight& sight, const Vec3& from,
                     const Vec3& to) {
   if (from == to) {
     return to;
   }
   // A little short of the edge of the range, so that rounding leaves it inside.
-  const std::optional<Unit> edge = leaves_range({{from, {}}, {to, {}}, {time, time}});
+  const std::optional<Unit> edge = leaves_range({{from, {}}, {to, {}}, sight.when});
   const Sweep way{from, edge ? from + slowed((to - from) * *edge, kSkin) : to, {}};
-  const auto wall = first_wall(type, world, time, way);
+  const auto wall = first_wall(type, world, sight, way);
   return wall ? short_of(*wall, type, way) : to;
 }
 
@@ -70,9 +106,11 @@ Muzzle muzzle_of(const FireCommand& fire, World& world, const Seconds& time) {
                 {is_in_world ? fire.direction.value_or(launcher.direction)
                              : owner.rotation.apply(launcher.direction),
                  {}}};
+  const auto sight = [&] { return sight_at(type, fire.rewind, time); };
   if (launcher.owner && !fire.position) {
-    muzzle.position = on_owners_side(type, world, time, owner.position, muzzle.position);
+    muzzle.position = on_owners_side(type, world, sight(), *launcher.owner, muzzle.position);
   }
+  muzzle.breech = muzzle.position;
   if (launcher.barrel_length != Fixed{} || launcher.barrel_lift != Fixed{}) {
     muzzle.barrel = muzzle.frame.forward * launcher.barrel_length;
     muzzle.position = muzzle.position + muzzle.barrel + scenario.up * launcher.barrel_lift;
@@ -84,7 +122,7 @@ Muzzle muzzle_of(const FireCommand& fire, World& world, const Seconds& time) {
     const std::optional<Direction>& top = fire.direction ? fire.top : launcher.top;
     muzzle.frame =
         Frame::looking(muzzle.frame.forward, top.value_or(owner.rotation.apply(scenario.up)));
-    muzzle.position = short_of_walls(type, world, time, muzzle.position,
+    muzzle.position = short_of_walls(type, world, sight(), muzzle.position,
                                      muzzle.position + muzzle.frame.apply(type.offset));
   }
   if (launcher.elevation != Angle{}) {
@@ -105,7 +143,20 @@ Muzzle aimed_along(const Muzzle& muzzle, const Direction& direction, const Launc
                    const Direction& up) {
   const Vec3 barrel = direction * launcher.barrel_length;
   return {muzzle.position - muzzle.barrel + barrel, Frame::looking(direction, up), muzzle.carry,
-          barrel};
+          barrel, muzzle.breech};
+}
+
+Vec3 barrel_end(const Muzzle& muzzle, const FireCommand& fire, World& world, const Seconds& time) {
+  const Launcher& launcher = world.scenario()[fire.launcher];
+  if (launcher.barrel_length == Fixed{} && launcher.barrel_lift == Fixed{}) {
+    return muzzle.position;
+  }
+  const ProjectileType& type = world.scenario()[fire.type];
+  const Sight sight = sight_at(type, fire.rewind, time);
+  const Sweep barrel{muzzle.breech, muzzle.position, {}};
+  const auto owner = launcher.owner ? std::vector{*launcher.owner} : std::vector<BodyId>();
+  return drawn_back(type, world, sight, barrel,
+                    first_wall_ahead(type, world, sight, barrel, owner));
 }
 
 AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, World& world, const Clock& clock,
@@ -118,7 +169,7 @@ AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, World& world, 
       return std::get<Vec3>(fire.aim->target);
     }
     const Seconds seen = type.frozen_poses ? clock.seconds(clock.ticks(later)) : later;
-    const Sight sight = Sight::instant(narrow<Seconds::kBits>(time + seen), fire.rewind);
+    const Sight sight = sight_at(type, fire.rewind, narrow<Seconds::kBits>(time + seen));
     return world.pose_of(*body, sight.of(scenario[*body]).end).position;
   };
   decltype(Aiming::meets_frozen_target) meets_frozen_target;

@@ -70,6 +70,11 @@ inline Vec3 at_most(const Vec3& v, Fixed most) {
   return size <= most ? v : v * share_within(most, size);
 }
 
+inline Vec3 held_in_range(const Vec3& v) {
+  return each(
+      v, [](Fixed part) { return std::clamp(part, -limits::kCoordinate, limits::kCoordinate); });
+}
+
 /// A direction square to `direction`: `preferred` made so, or else the first axis that can be.
 inline Direction square_to(const Direction& direction, const Direction& preferred) {
   for (const Direction& guess : {preferred, Direction{.z = Unit::one()}}) {

@@ -5,7 +5,10 @@ namespace {
 
 class Damageable : public OwnerSetter {
  public:
-  explicit Damageable(Setup& setup) : OwnerSetter(setup), name_(setup.name("profile")) {
+  explicit Damageable(Setup& setup)
+      : OwnerSetter(setup),
+        name_(setup.name("profile")),
+        arc_(setup.number("arc", kAllRound, {{}, kAllRound})) {
     if (const Actor* owner = setup.require_owner()) {
       const std::vector<std::string> names = names_of(owner->profiles);
       setup.require_known("profile", "profile of the owner's", names);
@@ -14,9 +17,17 @@ class Damageable : public OwnerSetter {
     }
   }
 
-  void summarise(Phrase& out) const override { out << "take damage as " << name_ << how_long(); }
+  void summarise(Phrase& out) const override {
+    out << "take damage as " << name_;
+    if (arc_ != kAllRound) {
+      out << " in an arc of " << arc_ << " degrees";
+    }
+    out << how_long();
+  }
 
  private:
+  static constexpr Fixed kAllRound = Fixed::whole(360);
+
   std::uint32_t wanted() const override { return profile_; }
 
   std::uint32_t current(const Turn& turn) const override {
@@ -27,7 +38,18 @@ class Damageable : public OwnerSetter {
     set_profile(turn.context(), turn.author(), turn.owner(), value);
   }
 
+  void impose(const Turn& turn, std::optional<std::uint32_t> original) const override {
+    const std::optional<Shield> old = turn.context().state.actors.changes_of(turn.owner()).shield;
+    const Shield shield{arc_, original.value_or(old ? old->profile_behind : current(turn))};
+    const bool has_back =
+        arc_ != kAllRound &&
+        shield.profile_behind < turn.context().scenario[turn.owner()].actor->profiles.size();
+    set_profile(turn.context(), turn.author(), turn.owner(), profile_,
+                has_back ? std::optional(shield) : std::nullopt);
+  }
+
   std::string name_;
+  Fixed arc_;
   std::uint32_t profile_ = 0;
 };
 

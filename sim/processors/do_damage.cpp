@@ -37,9 +37,12 @@ class DoDamage : public Behaviour {
 
   void run(Turn& turn) const override {
     bool has_landed = false;
+    const Context& context = turn.context();
+    const Sight seen{
+        {Sight::earlier(context.instant(), to_fixed(context.clock.step())), context.instant()},
+        turn.launcher().rewind};
     for (const Touched& touched : turn.touched()) {
-      if (turn.context().scenario[touched.body].actor &&
-          turn.context().state.actors.exists(touched.body)) {
+      if (context.scenario[touched.body].actor && context.world.is_ever_there(touched.body, seen)) {
         has_landed = strike(turn, touched) || has_landed;
       }
     }
@@ -53,6 +56,16 @@ class DoDamage : public Behaviour {
     return times(std::max(stat + amount_, Fixed{}), multiplier_);
   }
 
+  /// A blow comes from where the item's owner stands, whichever way the blade is moving.
+  static Vec3 to_attacker(const Turn& turn, const Touched& touched) {
+    const Context& context = turn.context();
+    const Launcher& item = turn.launcher();
+    const Vec3 from =
+        item.owner ? context.world.pose_of(*item.owner, context.instant()).position : item.position;
+    const Seconds seen = Sight::earlier(context.instant(), item.rewind);
+    return from - context.world.pose_of(touched.body, seen).position;
+  }
+
   bool strike(const Turn& turn, const Touched& touched) const {
     const Context& context = turn.context();
     const Body& body = context.scenario[touched.body];
@@ -62,8 +75,9 @@ class DoDamage : public Behaviour {
     for (Turn& other : turn.above()) {
       other.behaviour().change_blow(other, touched.body, blow);
     }
-    const Fixed plain = as_taken(context, std::string(blow.element), touched.body,
-                                 times(damage(turn), part->damage_multiplier));
+    const Profile* profile = profile_against(context, touched.body, to_attacker(turn, touched));
+    const Fixed plain =
+        as_taken(profile, std::string(blow.element), times(damage(turn), part->damage_multiplier));
     const Fixed dealt = blow.missed ? Fixed{} : times(plain, blow.multiplier);
     harm(context, turn.emitter(), touched.body, dealt, [&](std::optional<Fixed> health) {
       return events::Hit{body.name,
@@ -83,7 +97,7 @@ class DoDamage : public Behaviour {
     if (const auto away = normalize(-touched.normal); away && body.actor->mass) {
       push(context, turn.emitter(), touched.body, *away, quotient(push_, *body.actor->mass));
     }
-    react(context, turn.emitter(), touched.body, blow.reaction);
+    react(context, turn.emitter(), touched.body, profile, blow.reaction);
     return true;
   }
 

@@ -18,7 +18,7 @@ class OwnerSetter : public Behaviour {
       const auto held = turn.holder_of();
       turn.remember({}, held ? held->second.value : as_fixed(current(turn)));
     }
-    set(turn, wanted());
+    impose(turn, std::nullopt);
   }
 
   void on_hook(Hook hook, Turn& turn) const override {
@@ -26,9 +26,12 @@ class OwnerSetter : public Behaviour {
       return;
     }
     for (const Memo& memo : turn.forget()) {
-      const auto held = turn.holder_of();
-      set(turn, held ? static_cast<const OwnerSetter&>(held->first.behaviour()).wanted()
-                     : static_cast<std::uint32_t>(memo.value.raw >> Fixed::kFractionBits));
+      const auto original = static_cast<std::uint32_t>(memo.value.raw >> Fixed::kFractionBits);
+      if (const auto held = turn.holder_of()) {
+        static_cast<const OwnerSetter&>(held->first.behaviour()).impose(turn, original);
+      } else {
+        set(turn, original);
+      }
     }
   }
 
@@ -39,6 +42,10 @@ class OwnerSetter : public Behaviour {
   virtual std::uint32_t wanted() const = 0;
   virtual std::uint32_t current(const Turn& turn) const = 0;
   virtual void set(const Turn& turn, std::uint32_t value) const = 0;
+  /// Sets the wanted value: over the current one; or over `original`, once another has let go.
+  virtual void impose(const Turn& turn, std::optional<std::uint32_t> /*original*/) const {
+    set(turn, wanted());
+  }
 
   bool keeps_;
 };

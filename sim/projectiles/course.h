@@ -37,6 +37,7 @@ struct Course {
   bool landed_on_actor = false;
   bool has_ricocheted = false;
   bool is_resting = false;  ///< So something that moves can knock it loose.
+  bool is_riding = false;   ///< It rests on a body that moves, at its `hold`.
   bool gave_up = false;     ///< Homing.
   bool is_deflected = false;
   bool left_owner = false;   ///< So it may hit it.
@@ -65,6 +66,7 @@ struct Course {
   std::uint64_t creeps = 0;        ///< How often its `support` has changed since it was last fast.
   Vec3 hold{};                     ///< Its place in the anchor's frame, or from its host.
   Vec3 way_out{};  ///< From its centre to just outside what it is stuck in, in the anchor's frame.
+  Vec3 ground_velocity{};  ///< The part of a roller's velocity that moving ground gives it.
   /// These are of length one, or zero if they are not used.
   Vec3 support{};  ///< The normal of what it last slid slowly along.
   Vec3 heading{};
@@ -76,7 +78,7 @@ struct Course {
 
   void come_loose() {
     phase = Phase::kLoose;
-    is_resting = false;
+    is_resting = is_riding = false;
     anchor.reset();
     host = 0;
     hold = way_out = {};
@@ -126,6 +128,8 @@ struct Course {
     field("cloud_start", course.cloud_start);
     field("cloud_loss", course.cloud_loss);
     field("respites", course.respites);
+    field("is_riding", course.is_riding);
+    field("ground_velocity", course.ground_velocity);
   }
 
   friend bool operator==(const Course&, const Course&) = default;

@@ -1,6 +1,7 @@
 #include "sim/projectiles/penetration.h"
 
 #include <algorithm>
+#include <set>
 
 #include "sim/math/algebra.h"
 #include "sim/projectiles/stride.h"
@@ -22,6 +23,46 @@ Fixed lead_of(Fixed radius, const Touch& touch, const Direction& travel) {
   const Fixed closing =
       touch.kind == Touch::Kind::kInside ? kOne : -dot(travel * kOne, touch.normal);
   return std::min(quotient(radius, std::max(closing, Fixed{1})), limits::kCoordinate);
+}
+
+/// The stretch of a projectile's path that is in one solid.
+struct Layer {
+  Fixed in;
+  Fixed out;
+  Fixed hardness;
+};
+
+/// Each layer's thickness from `start` to `end`, times its hardness. Where layers overlap, the
+/// hardest counts. It is rounded once, so a wall costs the same in however many pieces it is.
+Fixed cost_of(const std::vector<Layer>& layers, Fixed start, Fixed end) {
+  std::set<Fixed> edges{end};
+  for (const Layer& layer : layers) {
+    edges.insert({std::clamp(layer.in, start, end), std::clamp(layer.out, start, end)});
+  }
+  Int<126> cost;
+  Fixed hardest;
+  for (const Fixed edge : edges) {
+    // A gap or an overlap that rounding has made goes with the stretch before it.
+    hardest = edge - start > kSlack ? Fixed{} : hardest;
+    for (const Layer& layer : layers) {
+      if (layer.in <= start && edge <= layer.out) {
+        hardest = std::max(hardest, layer.hardness);
+      }
+    }
+    cost = narrow<126>(cost + exact(edge - start) * exact(hardest));
+    start = edge;
+  }
+  return held(shift_down<Fixed::kFractionBits>(cost));
+}
+
+/// Hindsight's rule.
+Fixed mean_cost_of(const std::vector<Layer>& layers, Fixed thickness) {
+  Fixed sum;
+  for (const Layer& layer : layers) {
+    sum = sum + layer.hardness;
+  }
+  const Fixed count = Fixed::whole(static_cast<std::int32_t>(layers.size()));
+  return held(divide(exact(thickness) * exact(sum), exact(count)));
 }
 
 /// Along the line through `position`. It has no bodies if that misses the solid.
@@ -64,14 +105,15 @@ std::optional<Crossing> measure_line(const ProjectileType& type, const Contact& 
   // Each round takes in whatever starts before the end so far, or within the gap after it.
   const Passage start = first->passage;
   Crossing crossing{{}, distance_to(start.out), {}};
-  Fixed hardness;
+  std::vector<Layer> layers;
   for (Fixed searched{-1}; searched != crossing.distance;) {
     searched = crossing.distance;
     const Fixed reach =
         searched + std::max({type.penetration->merge_gap - kSlack, kSlack, tail + tail});
     crossing.tail = tail;
     crossing.bodies.clear();
-    hardness = {};
+    layers.clear();
+    std::optional<BodyId> last_sheet;
     for (const BodyPassage& one : passages_to(reach)) {
       const auto& [body, passage] = one;
       if (passage.out < start.in || whole * passage.out < kSlack * kHalf ||
@@ -88,8 +130,12 @@ std::optional<Crossing> measure_line(const ProjectileType& type, const Contact& 
         return std::nullopt;
       }
       if (passage.out != Unit::one()) {  // Endless ground stops it when it gets there.
+        // Two sheets of one mesh, this near, are the faces of a wall that is not closed.
+        const bool is_far_face = passage.in == passage.out && last_sheet == body;
+        last_sheet = passage.in == passage.out ? std::optional(body) : std::nullopt;
         crossing.bodies.push_back(body);
-        hardness = hardness + *hardness_in(one);
+        layers.push_back({is_far_face ? layers.back().out : distance_to(passage.in),
+                          distance_to(passage.out), *hardness_in(one)});
         crossing.distance = std::max(crossing.distance, distance_to(passage.out));
       }
     }
@@ -97,7 +143,7 @@ std::optional<Crossing> measure_line(const ProjectileType& type, const Contact& 
   if (crossing.bodies.empty()) {
     return std::nullopt;  // Another block, at the same place, stops it.
   }
-  Fixed thickness = crossing.distance - distance_to(start.in);
+  Fixed entry = std::min(distance_to(start.in), crossing.distance);
 
   // One that was launched on or in a closed mesh first meets it on the way out, and pays then.
   if (start.in == Unit{} && contact.touch.kind == Touch::Kind::kSurface &&
@@ -106,13 +152,16 @@ std::optional<Crossing> measure_line(const ProjectileType& type, const Contact& 
     const auto behind = world.passages(back, {back.from, back.from, {}}, sight,
                                        [&](BodyId body) { return body == contact.body; });
     if (!behind.empty() && behind.front().passage.in == Unit{}) {
-      thickness = thickness + std::min(length(back.travel()) * behind.front().passage.out + kSlack,
-                                       from_launch);
+      entry = entry -
+              std::min(length(back.travel()) * behind.front().passage.out + kSlack, from_launch);
+      const auto own = std::find(crossing.bodies.begin(), crossing.bodies.end(), contact.body);
+      if (own != crossing.bodies.end()) {
+        layers[static_cast<std::size_t>(own - crossing.bodies.begin())].in = entry;
+      }
     }
   }
-  // Rounded and held only once, so that it costs the same in however many pieces it is.
-  const Fixed count = Fixed::whole(static_cast<std::int32_t>(crossing.bodies.size()));
-  crossing.cost = held(divide(exact(thickness) * exact(hardness), exact(count)));
+  crossing.cost = type.penetration->mean_hardness ? mean_cost_of(layers, crossing.distance - entry)
+                                                  : cost_of(layers, entry, crossing.distance);
   return crossing;
 }
 

@@ -15,7 +15,7 @@ std::optional<Fixed> hardness_of(const Body& body, BlockId block, const Projecti
 struct Crossing {
   std::vector<BodyId> bodies;
   Fixed distance;  ///< From the contact to where its centre leaves the last of them.
-  Fixed cost;      ///< Their thickness along its path, gaps included, times their mean hardness.
+  Fixed cost;      ///< Of the projectile's power.
   /// How much farther a sphere goes to be clear of the last block, if it is in voxels.
   Fixed tail{};
 };

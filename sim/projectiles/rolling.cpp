@@ -19,6 +19,15 @@ bool exceeds(Unit cosine, Angle limit) {
   return limit != Angle{} && cosine + kRounding < sin_cos(limit).cos;
 }
 
+bool precedes(const Contact& one, const std::optional<Contact>& other, const Scenario& scenario) {
+  const auto rank = [&](const Contact& wall) {
+    const Direction& normal = wall.touch.normal;
+    return std::tuple(wall.touch.time, std::string_view(scenario[wall.body].name), normal.y,
+                      normal.z);
+  };
+  return !other || rank(one) < rank(*other);
+}
+
 }  // namespace
 
 bool is_ground(const Rolling& rolling, const Body& body) {
@@ -29,12 +38,8 @@ bool is_ground(const Rolling& rolling, const Body& body) {
   return std::find(layers.begin(), layers.end(), body.layer) != layers.end();
 }
 
-Ground::Ground(const Rolling& rolling, Fixed radius, const World& world, const Seconds& time)
-    : rolling_(rolling),
-      radius_(radius),
-      world_(world),
-      sight_(Sight::instant(time)),
-      up_(world.scenario().up) {}
+Ground::Ground(const Rolling& rolling, Fixed radius, const World& world, const Sight& sight)
+    : rolling_(rolling), radius_(radius), world_(world), sight_(sight), up_(world.scenario().up) {}
 
 std::optional<Footing> Ground::under(const Vec3& centre) const {
   const auto found = below(centre + up_ * kHover);
@@ -82,11 +87,16 @@ Pace Ground::walk(const Footing& from, const Direction& heading, Fixed distance)
   const Sweep path{start, start + direction * distance, {}};
   const std::optional<Contact> rise = cast(path.from, path.to);
 
-  if (const auto wall = first_wall(path, heading);
-      wall && (!rise || wall->touch.time <= rise->touch.time)) {
+  std::optional<Contact> wall = first_wall(path, heading);
+  if (const auto other =
+          radius_ != Fixed{} ? first_obstacle(from, path.travel(), sight_) : std::nullopt;
+      other && (!wall || distance * (wall->touch.time - other->touch.time) > kHover + kHover)) {
+    wall = other;
+  }
+  if (wall && (!rise || wall->touch.time <= rise->touch.time)) {
     const Fixed room = distance * wall->touch.time;
     const bool is_slope = rolling_.max_up_slope != Angle{};
-    return {{from.point + direction * room, from.normal},
+    return {{from.point + direction * room, from.normal, from.body},
             room,
             is_slope ? Pace::Stop::kSlope : Pace::Stop::kWall,
             wall};
@@ -102,8 +112,47 @@ std::optional<Contact> Ground::cast(const Vec3& from, const Vec3& to) const {
                      [&](BodyId body) { return is_ground(rolling_, world_.scenario()[body]); });
 }
 
+std::optional<Contact> Ground::first_obstacle(const Footing& from, const Vec3& move,
+                                              const Sight& sight) const {
+  const Vec3 centre = from.point + up_ * height();
+  const Direction direction = normalize(move).value_or(Direction{});
+  std::optional<Contact> first;
+  for (const ConvexContact& one : world_.touch_all(
+           {centre, centre + move, radius_}, sight,
+           [&](BodyId body) { return is_ground(rolling_, world_.scenario()[body]); })) {
+    const Contact& contact = one.contact;
+    if (precedes(contact, first, world_.scenario()) &&
+        is_obstacle(contact.touch, from.point + move * contact.touch.time, direction)) {
+      first = contact;
+    }
+  }
+  return first;
+}
+
+bool Ground::is_obstacle(const Touch& touch, const Vec3& foot, const Direction& direction) const {
+  // A ball rolls over whatever touches only its lowest quarter.
+  const Unit lowness = dot(touch.normal, up_);
+  if (touch.kind != Touch::Kind::kSurface || lowness >= kHalf) {
+    return false;
+  }
+  // The centre is straight above the ground, so the sphere cuts into a slope, and meets the edges
+  // of the slope's own triangles or boxes. The slope then runs on from the edge into the sphere.
+  const Vec3 just_inside = foot + up_ * height() - touch.normal * (radius_ - kHover);
+  if (const auto slope = cast(just_inside, just_inside - up_ * Fixed{64 * kHover.raw});
+      slope && dot(slope->touch.normal, touch.normal) < Unit{Unit::one().raw / 100 * 99}) {
+    return false;
+  }
+  if (lowness < kWall) {
+    return true;
+  }
+  // Below the centre it is a step or a slope if the walk will come to it.
+  const Fixed closing = std::max(-dot(direction * kOne, touch.normal), Fixed{1});
+  const Fixed reach = std::min(quotient(height() + height(), closing), limits::kCoordinate);
+  return !cast(foot + up_ * kHover, foot + up_ * kHover + direction * reach);
+}
+
 /// By rays from its front, sides and top, and from its centre, which leads on a steep climb if its
-/// top is in a ceiling already. A sweep of its sphere would be stopped by any slope.
+/// top is in a ceiling already. These find a wall that its sphere overlaps from the start.
 std::optional<Contact> Ground::first_wall(const Sweep& path, const Direction& heading) const {
   constexpr Fixed kSlant{3'037'000'500};  // The sine of 45 degrees.
   constexpr std::array<Vec3, 8> kRim{{{.z = kOne},
@@ -115,10 +164,6 @@ std::optional<Contact> Ground::first_wall(const Sweep& path, const Direction& he
                                       {.y = kOne},
                                       {}}};
   const Frame frame{heading, up_};
-  const auto rank = [&](const Contact& wall) {
-    return std::tuple(wall.touch.time, std::string_view(world_.scenario()[wall.body].name),
-                      wall.touch.normal.y, wall.touch.normal.z);
-  };
   std::optional<Contact> first;
   for (std::size_t i = 0; i < (radius_ == Fixed{} ? 1 : kRim.size()); ++i) {
     const Vec3 shift = up_ * height() +
@@ -134,7 +179,7 @@ std::optional<Contact> Ground::first_wall(const Sweep& path, const Direction& he
              dot(wall->touch.normal, up_) < kWall;
     };
     wall = is_wall() ? wall : cast(path.from + shift, path.to + shift);
-    if (is_wall() && (!first || rank(*wall) < rank(*first))) {
+    if (is_wall() && precedes(*wall, first, world_.scenario())) {
       first = wall;
     }
   }
@@ -149,7 +194,7 @@ std::optional<Footing> Ground::below(const Vec3& point) const {
       if (contact->touch.kind == Touch::Kind::kInside) {
         return std::nullopt;
       }
-      return Footing{probe.at(contact->touch.time), contact->touch.normal};
+      return Footing{probe.at(contact->touch.time), contact->touch.normal, contact->body};
     }
   }
   return std::nullopt;
@@ -165,7 +210,7 @@ Pace Ground::meet_rise(const Footing& from, const Sweep& path, const Contact& ri
                        const Direction& heading) const {
   const Vec3 point = path.at(rise.touch.time);
   if (dot(rise.touch.normal, up_) >= kWall) {
-    return {{point, rise.touch.normal}};
+    return {{point, rise.touch.normal, rise.body}};
   }
   // It rides over a step that is lower than its centre.
   const Vec3 over_it = point + up_ * height() + heading * kHover;
@@ -174,7 +219,7 @@ Pace Ground::meet_rise(const Footing& from, const Sweep& path, const Contact& ri
     return {*top};
   }
   const bool is_slope = rolling_.max_up_slope != Angle{};
-  return {{point - up_ * kHover, from.normal},
+  return {{point - up_ * kHover, from.normal, from.body},
           {},
           is_slope ? Pace::Stop::kSlope : Pace::Stop::kWall,
           rise};

@@ -10,6 +10,7 @@ namespace projsim {
 struct Footing {
   Vec3 point;
   Direction normal;
+  BodyId body{};
 };
 
 /// One straight piece of the walk.
@@ -26,8 +27,8 @@ bool is_ground(const Rolling& rolling, const Body& body);
 
 class Ground {
  public:
-  /// The ground stands as it does at `time`. Everything must outlast this.
-  Ground(const Rolling& rolling, Fixed radius, const World& world, const Seconds& time);
+  /// The ground stands as it does in `sight`, which is an instant. The rest must outlast this.
+  Ground(const Rolling& rolling, Fixed radius, const World& world, const Sight& sight);
 
   /// Of the centre, above the ground.
   Fixed height() const { return radius_ + rolling_.height_offset; }
@@ -42,7 +43,12 @@ class Ground {
   /// Up to `distance`. It ends sooner where the ground turns up.
   Pace walk(const Footing& from, const Direction& heading, Fixed distance) const;
 
+  /// The first thing that the whole sphere meets in `move`, and that it cannot roll up or over.
+  std::optional<Contact> first_obstacle(const Footing& from, const Vec3& move,
+                                        const Sight& sight) const;
+
  private:
+  bool is_obstacle(const Touch& touch, const Vec3& foot, const Direction& direction) const;
   std::optional<Contact> cast(const Vec3& from, const Vec3& to) const;
   std::optional<Contact> first_wall(const Sweep& path, const Direction& heading) const;
   std::optional<Footing> below(const Vec3& point) const;

@@ -26,10 +26,22 @@ inline bool is_plain(const ProjectileType& type) {
          !type.filter.use_portals;
 }
 
+/// How it sees the world as that stands at `time`, apart from any margin.
+inline Sight sight_at(const ProjectileType& type, Fixed rewind, const Seconds& time) {
+  return {{time, time}, rewind, {}, type.rewinds_poses_only};
+}
+
 /// How it sees the world during `when`, which is a part of `step`.
 inline Sight sight_of(const ProjectileType& type, Fixed rewind, const Interval& when,
                       const Interval& step) {
-  return {type.frozen_poses ? Interval{step.end, step.end} : when, rewind, type.actor_margin};
+  return {type.frozen_poses ? Interval{step.end, step.end} : when, rewind, type.actor_margin,
+          type.rewinds_poses_only};
+}
+
+/// Whether a move runs along a surface, as nearly as the rounding of many steps leaves it.
+inline bool runs_along(const Vec3& move, const Direction& normal) {
+  const std::int64_t size = largest_part(move).raw;
+  return -dot(move, normal) <= std::min(kWaver + Fixed{size >> 27}, Fixed{size >> 16});
 }
 
 /// One that starts inside has no surface to take a normal from, so it faces its own way.

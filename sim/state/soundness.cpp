@@ -35,13 +35,22 @@ class Soundness {
   }
 
   bool operator()(const std::pair<const BodyId, Actors::Changes>& entry) const {
-    const auto& [health, profile, shove, conduct, legs] = entry.second;
+    const Actors::Changes& changes = entry.second;
+    const Conduct& conduct = changes.conduct;
     const Gaze gaze = conduct.gaze.value_or(Gaze{});
-    return either_way(health.value_or(Fixed{}), limits::kPoints + limits::kPoints) &&
-           all(shove.slides) && in_order(shove.slides, &Shove::Slide::start) && all(legs) &&
-           in_order(legs, &Leg::start) && is_past(conduct.spawned) &&
+    return either_way(changes.health.value_or(Fixed{}), limits::kPoints + limits::kPoints) &&
+           holds(changes.shove, changes.legs) && all(changes.past_lives) &&
+           is_past(conduct.spawned) &&
            conduct.presence.value_or(Presence::kOn) <= Presence::kAway &&
-           either_way(gaze.point.value_or(Vec3{}), limits::kCoordinate) && all(conduct.stats);
+           either_way(gaze.point.value_or(Vec3{}), limits::kCoordinate) && all(conduct.stats) &&
+           either_way(conduct.fall_height.value_or(Fixed{}), kFarthest) &&
+           up_to(conduct.sunk, kFarthest) &&
+           up_to(changes.shield.value_or(Shield{}).arc, Fixed::whole(360)) &&
+           std::is_sorted(changes.comings_and_goings.begin(), changes.comings_and_goings.end());
+  }
+
+  bool operator()(const PastLife& life) const {
+    return is_past(life.end) && holds(life.shove, life.legs);
   }
 
   bool operator()(const Shove::Slide& slide) const {
@@ -144,6 +153,15 @@ class Soundness {
     return true;
   }
 
+  bool holds(const Shove& shove, const std::vector<Leg>& legs) const {
+    // A push is taken on from the start of the next step.
+    const Fixed last_tick = to_fixed(clock_.seconds(std::max(state_.next_tick - Tick{1}, Tick{})));
+    return all(shove.slides) && in_order(shove.slides, &Shove::Slide::start) &&
+           (shove.slides.empty() ||
+            (state_.next_tick > Tick{} && shove.slides.back().start <= last_tick)) &&
+           all(legs) && in_order(legs, &Leg::start);
+  }
+
   bool holds(const Flight& flight) const {
     return is_past(flight.fired) && flight.fired != state_.next_tick &&
            either_way(flight.position, kFarthest) && either_way(flight.origin, kFarthest) &&
@@ -169,6 +187,7 @@ class Soundness {
     return course.phase <= Course::Phase::kHeld && !to_string(course.last_reason).empty() &&
            std::all_of(headings.begin(), headings.end(), is_heading) &&
            either_way(course.hold, kFarthest) && either_way(course.way_out, kFarthest) &&
+           is_velocity(course.ground_velocity) &&
            either_way(course.goal.value_or(Vec3{}), kFarthest) && is_past(course.cloud_start) &&
            up_to(course.cloud_loss, limits::kPoints) && up_to(course.rewind, limits::kSeconds) &&
            up_to(course.weakness, kOne) && up_to(course.power_spent, limits::kPoints) &&

@@ -1,5 +1,7 @@
 #include "sim/state/state.h"
 
+#include <projsim/version.h>
+
 #include <algorithm>
 #include <map>
 #include <string>
@@ -14,7 +16,7 @@ namespace projsim {
 namespace {
 
 constexpr std::string_view kMagic = "projsim-state";
-constexpr std::uint64_t kFormatVersion = 1;
+constexpr std::uint64_t kFormatVersion = 2;
 
 void require(bool holds, std::string_view problem) {
   if (!holds) {
@@ -121,6 +123,20 @@ void restore_projectiles(State& state, const Scenario& scenario, BodyNames& name
   }
 }
 
+void save_shove(const Shove& shove, Encoder& out) {
+  out.add(shove.slides.size());
+  for (const auto& [start, offset, velocity] : shove.slides) {
+    out.add(start, offset, velocity);
+  }
+}
+
+void save_legs(const std::vector<Leg>& legs, Encoder& out) {
+  out.add(legs.size());
+  for (const Leg& leg : legs) {
+    encode(leg, out);
+  }
+}
+
 void save_actors(const Actors& actors, const Scenario& scenario, Encoder& out) {
   std::map<std::string_view, const Actors::Changes*> by_name;
   for (const auto& [body, changes] : actors.changed()) {
@@ -129,16 +145,29 @@ void save_actors(const Actors& actors, const Scenario& scenario, Encoder& out) {
   out.add(by_name.size());
   for (const auto& [name, changes] : by_name) {
     out.add(name, std::uint64_t{changes->health.has_value()}, changes->health.value_or(Fixed{}),
-            changes->profile, changes->shove.slides.size());
-    for (const auto& [start, offset, velocity] : changes->shove.slides) {
-      out.add(start, offset, velocity);
-    }
+            changes->profile);
+    save_shove(changes->shove, out);
     encode(changes->conduct, scenario, out);
-    out.add(changes->legs.size());
-    for (const Leg& leg : changes->legs) {
-      encode(leg, out);
+    save_legs(changes->legs, out);
+    encode(changes->shield, scenario, out);
+    encode(changes->comings_and_goings, scenario, out);
+    out.add(changes->past_lives.size());
+    for (const PastLife& life : changes->past_lives) {
+      save_shove(life.shove, out.add(life.end));
+      save_legs(life.legs, out);
     }
   }
+}
+
+Shove restore_shove(Decoder& in) {
+  Shove shove;
+  for (std::uint64_t count = in.number(); count > 0; --count) {
+    Shove::Slide& slide = shove.slides.emplace_back();
+    in.read(slide.start);
+    in.read(slide.offset);
+    in.read(slide.velocity);
+  }
+  return shove;
 }
 
 Leg restore_leg(Decoder& in) {
@@ -154,29 +183,50 @@ Leg restore_leg(Decoder& in) {
   return {start, Track(std::move(keys))};
 }
 
-void restore_actors(Actors& actors, const Scenario& scenario, BodyNames& names, Decoder& in) {
+std::vector<Leg> restore_legs(Decoder& in) {
+  std::vector<Leg> legs;
+  for (std::uint64_t count = in.number(); count > 0; --count) {
+    legs.push_back(restore_leg(in));
+  }
+  return legs;
+}
+
+bool fits(const Actors::Changes& changes, const std::optional<Actor>& actor) {
+  const auto has_profile = [&](std::uint32_t index) {
+    return actor && index < actor->profiles.size();
+  };
+  const auto may_have = [&](const Shove& shove) {
+    return shove.slides.empty() || (actor && actor->mass);
+  };
+  return (!changes.health || (actor && actor->health)) &&
+         (changes.profile == 0 || has_profile(changes.profile)) &&
+         (!changes.shield || has_profile(changes.shield->profile_behind)) &&
+         may_have(changes.shove) && (changes.legs.empty() || actor) &&
+         std::all_of(changes.past_lives.begin(), changes.past_lives.end(),
+                     [&](const PastLife& life) { return may_have(life.shove); });
+}
+
+void restore_actors(Actors& actors, const Scenario& scenario, std::uint64_t version,
+                    BodyNames& names, Decoder& in) {
   for (std::uint64_t count = in.number(); count > 0; --count) {
     const auto body = decode<BodyId>(in, names);
     const bool is_hurt = in.number() != 0;
     const Fixed health = in.fixed();
     Actors::Changes changes{is_hurt ? std::optional(health) : std::nullopt,
-                            static_cast<std::uint32_t>(in.number())};
-    for (std::uint64_t slides = in.number(); slides > 0; --slides) {
-      Shove::Slide& slide = changes.shove.slides.emplace_back();
-      in.read(slide.start);
-      in.read(slide.offset);
-      in.read(slide.velocity);
+                            static_cast<std::uint32_t>(in.number()), restore_shove(in),
+                            decode<Conduct>(in, names), restore_legs(in)};
+    if (version > 1) {
+      changes.shield = decode<std::optional<Shield>>(in, names);
+      changes.comings_and_goings = decode<std::vector<Fixed>>(in, names);
+      for (std::uint64_t lives = in.number(); lives > 0; --lives) {
+        changes.past_lives.push_back({in.fixed(), restore_shove(in), restore_legs(in)});
+      }
+    } else if (changes.conduct.presence == Presence::kOn &&
+               changes.health.value_or(kOne) > Fixed{}) {
+      // Of an actor's comings and goings, version 1 knew only its last spawn.
+      changes.comings_and_goings = {changes.conduct.spawned};
     }
-    changes.conduct = decode<Conduct>(in, names);
-    for (std::uint64_t legs = in.number(); legs > 0; --legs) {
-      changes.legs.push_back(restore_leg(in));
-    }
-    const std::optional<Actor>& actor = scenario[body].actor;
-    require_fit((!is_hurt || (actor && actor->health)) &&
-                    (changes.profile == 0 || (actor && changes.profile < actor->profiles.size())) &&
-                    (changes.shove.slides.empty() || (actor && actor->mass)) &&
-                    (changes.legs.empty() || actor),
-                scenario[body].name);
+    require_fit(fits(changes, scenario[body].actor), scenario[body].name);
     actors.change(body, [&](Actors::Changes& old) { old = std::move(changes); });
   }
   actors.remove_the_dead();
@@ -265,7 +315,8 @@ void restore_pools_and_effects(State& state, const Scenario& scenario, Decoder& 
 
 std::vector<std::byte> save_state(const State& state, const Scenario& scenario, Hash fingerprint) {
   Encoder out;
-  out.add(kMagic, kFormatVersion, scenario.tick_rate, scenario.seed, fingerprint, state.next_tick);
+  out.add(kMagic, kFormatVersion, kBehaviourRevision, scenario.tick_rate, scenario.seed,
+          fingerprint, state.next_tick);
   save_projectiles(state.projectiles, scenario, out);
   save_actors(state.actors, scenario, out);
   save_items(state.items, scenario, out);
@@ -284,17 +335,21 @@ State restore_state(std::span<const std::byte> bytes, const Scenario& scenario,
 
   Decoder in(body);
   require(in.text() == kMagic, "is damaged");
-  require(in.number() == kFormatVersion, "is from a later release");
+  const std::uint64_t version = in.number();
+  require(1 <= version && version <= kFormatVersion, "is from a later release");
+  const std::uint64_t revision = version > 1 ? in.number() : 1;
+  const bool presets_may_differ = scenario.uses_presets && revision < kBehaviourRevision;
   require(in.fixed() == scenario.tick_rate, "is from another scenario, with another tick rate");
   require(in.number() == scenario.seed || !fingerprint,
           "is from another scenario, or has another seed");
-  require(in.number() == fingerprint || !fingerprint, "is from another scenario");
+  require(in.number() == fingerprint || !fingerprint || presets_may_differ,
+          "is from another scenario");
 
   State state(scenario);
   state.next_tick = in.tick();
   BodyNames names(scenario);
   restore_projectiles(state, scenario, names, in);
-  restore_actors(state.actors, scenario, names, in);
+  restore_actors(state.actors, scenario, version, names, in);
   restore_items(state.items, scenario, names, in);
   restore_pools_and_effects(state, scenario, in);
   require(is_sound(state, scenario), "is damaged");

@@ -23,6 +23,7 @@ void move_actor(const Context& context, MoveCommand move) {
     if (stops_sliding && !changes.shove.slides.empty()) {
       changes.shove.add({}, now, context.scenario[move.actor].actor->friction, context.memory());
       changes.shove.slides.back().velocity = {};
+      changes.conduct.end_fall();
     }
   });
   context.world.forget_preparation();
@@ -53,9 +54,12 @@ std::optional<BodyId> nearest_to(const Context& context, BodyId actor, Fixed rad
                                     [&](BodyId body) { return body != actor && counts(body); });
 }
 
-void set_profile(const Context& context, const Author& author, BodyId actor,
-                 std::uint32_t profile) {
+void set_profile(const Context& context, const Author& author, BodyId actor, std::uint32_t profile,
+                 const std::optional<Shield>& shield) {
   Actors& actors = context.state.actors;
+  if (shield || actors.changes_of(actor).shield) {
+    actors.change(actor, [&](Actors::Changes& changes) { changes.shield = shield; });
+  }
   // A saved state may remember a profile that the scenario has since lost.
   if (actors.changes_of(actor).profile != profile && actors.is_alive(actor) &&
       profile < context.scenario[actor].actor->profiles.size()) {

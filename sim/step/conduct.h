@@ -19,7 +19,9 @@ void face(const Context& context, BodyId actor, const Vec3& point, Tick duration
 std::optional<BodyId> nearest_to(const Context& context, BodyId actor, Fixed radius,
                                  const BodyFilter& counts);
 
-void set_profile(const Context& context, const Author& author, BodyId actor, std::uint32_t profile);
+/// With a `shield`, the profile holds only in front of the actor.
+void set_profile(const Context& context, const Author& author, BodyId actor, std::uint32_t profile,
+                 const std::optional<Shield>& shield = {});
 
 /// The launcher's stat, or else its owner's; and whose it is. Nothing if neither has it.
 struct StatValue {

@@ -1,7 +1,8 @@
 #include <algorithm>
-#include <array>
 
+#include "sim/projectiles/traits.h"
 #include "sim/step/harm.h"
+#include "sim/world/line_of_sight.h"
 
 namespace projsim {
 namespace {
@@ -29,7 +30,7 @@ Unit exposure_of(const Context& context, const Bounds& bounds, const Vec3& centr
   for (const Fixed x : sample_places(bounds, Axis::kX)) {
     for (const Fixed y : sample_places(bounds, Axis::kY)) {
       for (const Fixed z : sample_places(bounds, Axis::kZ)) {
-        seen = seen + (is_in_the_open(context, {x, y, z}, centre, sight) ? kOne : Fixed{});
+        seen = seen + (has_line_of_sight(context.world, {x, y, z}, centre, sight) ? kOne : Fixed{});
         all = all + kOne;
       }
     }
@@ -50,7 +51,7 @@ std::optional<Unit> strength_at(const Context& context, const Explosion& rule, c
       (rule.height &&
        !bounds().is_level_with(centre, context.scenario.up, -*rule.height, *rule.height)) ||
       (rule.cover == Explosion::Cover::kNearestPoint &&
-       !is_in_the_open(context, burst.clear, nearest.point, sight))) {
+       !can_see(context.world, burst.clear, nearest.body, sight))) {
     return std::nullopt;
   }
   const Unit strength = Unit::one() - share_within(distance, rule.radius);
@@ -71,9 +72,10 @@ Unit share_dealt(Explosion::Curve curve, Unit strength) {
   return strength;
 }
 
-void splash(const Context& context, const Outcome& outcome, BodyId actor, Fixed amount,
-            std::string_view status, Unit strength) {
-  const Fixed damage = as_taken(context, context.scenario[outcome.shot.type].strike.element, actor,
+void splash(const Context& context, const Outcome& outcome, BodyId actor, const Vec3& to_source,
+            Fixed amount, std::string_view status, Unit strength) {
+  const Fixed damage = as_taken(profile_against(context, actor, to_source),
+                                context.scenario[outcome.shot.type].strike.element,
                                 times(amount, kOne - outcome.weakness));
   harm(context, emitter_for(context, outcome), actor, damage, [&](std::optional<Fixed> health) {
     const std::string_view name = context.scenario[actor].name;
@@ -84,36 +86,16 @@ void splash(const Context& context, const Outcome& outcome, BodyId actor, Fixed 
 
 }  // namespace
 
-/// A line that only touches a surface is clear, but one down the joint of two is not. So it is
-/// clear if it is when moved a little to some side.
-bool is_in_the_open(const Context& context, const Vec3& from, const Vec3& to, const Sight& sight) {
-  constexpr Fixed kAside{1 << 12};
-  const std::optional<Direction> line = normalize(to - from);
-  if (!line) {
-    return true;
-  }
-  const Frame frame = Frame::looking(*line, context.scenario.up);
-  const Vec3 end = to - at_most(to - from, Fixed{1 << 17});
-  const auto is_solid = [&](BodyId body) {
-    return !context.scenario[body].actor && !context.scenario[body].volume;
-  };
-  constexpr std::array<Vec3, 5> kSides{
-      {{}, {.y = kAside}, {.y = -kAside}, {.x = kAside}, {.x = -kAside}}};
-  return std::any_of(kSides.begin(), kSides.end(), [&](const Vec3& side) {
-    return !context.world.cast({from + frame.apply(side), end + frame.apply(side), {}}, sight,
-                               is_solid);
-  });
-}
-
 void explode(const Context& context, const Outcome& outcome, const Ending& ending) {
   const Scenario& scenario = context.scenario;
   const ProjectileType& type = scenario[outcome.shot.type];
   const Explosion& rule = *type.explosion;
   const Burst& burst = ending.burst;
   const Seconds time = type.frozen_poses ? context.instant() : to_seconds(outcome.time);
-  const Sight sight = Sight::instant(time, burst.rewind);
+  const Sight sight = sight_at(type, burst.rewind, time);
   const auto is_exposed = [&](BodyId body) {
     return scenario[body].actor && is_among(rule.kinds, *scenario[body].actor) &&
+           !context.world.is_past_life(body, sight) &&
            !(rule.skip_direct_target && body == ending.direct_target);
   };
   for (const NearestPoint& nearest :
@@ -127,13 +109,13 @@ void explode(const Context& context, const Outcome& outcome, const Ending& endin
       continue;
     }
     const Body& body = scenario[nearest.body];
-    splash(context, outcome, nearest.body,
+    const Vec3 position = context.world.pose_of(nearest.body, sight.of(body).end).position;
+    splash(context, outcome, nearest.body, burst.at.position - position,
            times(rule.base_damage + rule.damage * share_dealt(rule.curve, *strength),
                  nearest.body == outcome.owner ? rule.owner_multiplier : kOne),
            rule.status, *strength);
     if (body.actor->mass) {
-      const Vec3 eyes = context.world.pose_of(nearest.body, sight.of(body).end).position +
-                        scenario.up * body.actor->eye_height;
+      const Vec3 eyes = position + scenario.up * body.actor->eye_height;
       push(context, emitter_for(context, outcome), nearest.body,
            normalize(eyes - burst.at.position).value_or(scenario.up),
            quotient(rule.knockback * *strength, *body.actor->mass));
@@ -143,7 +125,7 @@ void explode(const Context& context, const Outcome& outcome, const Ending& endin
 
 void apply_dose(const Context& context, const Outcome& outcome, BodyId actor) {
   const Cloud& cloud = *context.scenario[outcome.shot.type].cloud;
-  splash(context, outcome, actor, cloud.damage, cloud.status, Unit::one());
+  splash(context, outcome, actor, {}, cloud.damage, cloud.status, Unit::one());
 }
 
 }  // namespace projsim

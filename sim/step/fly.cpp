@@ -146,9 +146,14 @@ class Flyer {
       cohort_.age = context_.clock.seconds(age);
       cohort_.has_stages = !cohort_.flying->step_order.empty();
       cohort_.gained = cohort_.has_stages ? Vec3{} : over(cohort_.flying->gravity, cohort_.age);
-      cohort_.reach = World::reach_of(type.radius, type.actor_margin);
+      cohort_.reach = World::reach_of(type.radius, type.actor_margin) + water_reach(type);
       cohort_.ceiling = context_.world.ceiling() + cohort_.reach;
     }
+  }
+
+  /// How far from its position a projectile's cube can touch water, however that is turned.
+  Fixed water_reach(const ProjectileType& type) const {
+    return context_.world.has_media() ? type.size + type.size : Fixed{};
   }
 
   /// Or else it has stopped long ago, and what it would have gained does not fit a `Fixed`.
@@ -169,14 +174,16 @@ class Flyer {
         context_.now - flight.fired == Tick{1} && projectiles_.births[slot].lineage[0] == 0;
     Sweep sweep{from.position, flight.position, type.radius,
                 is_new ? Arrival::kInFront : Arrival::kFlown};
-    if (world.has_media() && world.may_meet(sweep, sight)) {
+    if (world.has_media() &&
+        world.may_meet({sweep.from, sweep.to, type.radius + water_reach(type)}, sight)) {
       start_over(slot, from, nullptr);
       return;
     }
     const auto contact = world.cast_from_launch(sweep, sight, [&](BodyId body) {
       return context_.may_hit(flight.type, flight.launcher, body);
     });
-    if (contact && context_.shortcuts[flight.type].only_crashes) {
+    if (contact && context_.shortcuts[flight.type].only_crashes && sight.rewind == Fixed{} &&
+        !runs_along(sweep.travel(), contact->touch.normal)) {
       crash(slot, from, *contact, course != nullptr ? course->weakness : Fixed{});
     } else if (contact) {
       const Journey::Foresight seen{*contact, sweep.arrival};

@@ -10,10 +10,26 @@ inline auto emitter_for(const Context& context, const Outcome& outcome) {
   return [&](const Event::Details& details) { context.emit(outcome.time, outcome.shot, details); };
 }
 
-/// After the actor's profile, for this element.
-inline Fixed as_taken(const Context& context, const std::string& element, BodyId actor,
-                      Fixed damage) {
-  const Profile* profile = context.state.actors.profile(actor);
+/// The profile that damage meets if it comes from the side `to_source`. Damage that comes from no
+/// side passes a shield. The result is null if the actor has no profiles.
+inline const Profile* profile_against(const Context& context, BodyId actor, const Vec3& to_source) {
+  if (const std::optional<Shield>& shield = context.state.actors.changes_of(actor).shield) {
+    const Direction& up = context.scenario.up;
+    const Vec3 facing = context.world.pose_of(actor, context.instant())
+                            .rotation.apply(square_to(up, {.z = Unit::one()}) * kOne);
+    const std::optional<Direction> ahead = normalize(flattened(facing, up));
+    const std::optional<Direction> side = normalize(flattened(to_source, up));
+    // A blow at exactly the edge is within the arc, however its direction was rounded.
+    constexpr Unit kRounding{Unit::one().raw >> 28};
+    if (!ahead || !side || dot(*ahead, *side) + kRounding < sin_cos({shield->arc * kHalf}).cos) {
+      return &context.scenario[actor].actor->profiles[shield->profile_behind];
+    }
+  }
+  return context.state.actors.profile(actor);
+}
+
+/// After `profile`, which may be null, for this element.
+inline Fixed as_taken(const Profile* profile, const std::string& element, Fixed damage) {
   if (profile == nullptr) {
     return damage;
   }
@@ -48,10 +64,10 @@ void push(const Context& context, const auto& emit, BodyId body, const Direction
   emit(events::Push{context.scenario[body].name, velocity});
 }
 
-/// With `forced` if there is one, else with its profile's reaction or its own.
-void react(const Context& context, const auto& emit, BodyId actor, std::string_view forced) {
+/// With `forced` if there is one, else with the reaction of `profile` or its own.
+void react(const Context& context, const auto& emit, BodyId actor, const Profile* profile,
+           std::string_view forced) {
   const Body& body = context.scenario[actor];
-  const Profile* profile = context.state.actors.profile(actor);
   for (const std::string_view name :
        {forced, profile != nullptr ? profile->reaction : std::string_view(),
         std::string_view(body.actor->reaction)}) {

@@ -3,6 +3,7 @@
 
 #include "sim/projectiles/rolling.h"
 #include "sim/projectiles/traits.h"
+#include "sim/world/line_of_sight.h"
 #include "sim/world/surfaces.h"
 
 namespace projsim {
@@ -38,6 +39,10 @@ bool Journey::run(const Interval& step, const Foresight* foresight) {
     return true;
   }
   const auto* flying = std::get_if<Flying>(&type_.movement);
+  if (type_.frozen_poses && needs_moving_solids()) {
+    thaws_solids_ = true;
+    foresight_ = nullptr;
+  }
   wake_if_disturbed();
   check_clear_of_owner();
   sense_media();
@@ -59,6 +64,9 @@ bool Journey::run(const Interval& step, const Foresight* foresight) {
     return true;
   }
   if (is_hitscan()) {
+    if (contacts_ >= limits::kContactsPerStep) {
+      note(events::End{EndReason::kContactLimit, flight_.position});
+    }
     end(EndReason::kDistance);
     return true;
   }
@@ -257,15 +265,6 @@ void Journey::forget_cleared_solids(const Stride& stride) {
   }
 }
 
-std::optional<Contact> Journey::near_miss(const Stride& stride) const {
-  if (!type_.proximity ||
-      context_.now - flight_.fired <= type_.proximity->arming - Tick{is_hitscan() ? 1 : 0}) {
-    return std::nullopt;
-  }
-  return cast(stride, type_.proximity->radius,
-              [&](BodyId body) { return scenario_[body].actor && may_hit(body); });
-}
-
 void Journey::hit_in_passing(const Stride& stride, Unit until) {
   const Rolling* rolling = free_roll();
   if (rolling == nullptr || rolling->side_radius == Fixed{}) {
@@ -279,11 +278,7 @@ void Journey::hit_in_passing(const Stride& stride, Unit until) {
   for (auto side = cast(stride, rolling->side_radius, is_new); side && side->touch.time < until;
        side = cast(stride, rolling->side_radius, is_new)) {
     move_to(stride, side->touch.time);
-    const auto is_it = [&](BodyId body) { return body == side->body; };
-    const auto nearest = context_.world.nearest_points(
-        flight_.position, rolling->side_radius + kOne, sight({now_, now_}), is_it);
-    const Vec3 touched = nearest.empty() ? flight_.position : nearest.front().point;
-    if (!is_in_the_open(context_, flight_.position, touched, sight({now_, now_}))) {
+    if (!can_see(context_.world, flight_.position, side->body, sight({now_, now_}))) {
       covered.push_back(side->body);
       continue;
     }
@@ -327,6 +322,11 @@ void Journey::finish(EndReason reason) {
   course_.deadline = context_.now + type_.impact.life_after;
   course_.last_reason = reason;
   note(events::Rest{flight_.position});
+  if (footing_ && context_.world.moves(footing_->body)) {
+    const Pose pose = context_.world.pose_of(footing_->body, step_.end);
+    course_.way_out = pose.rotation.undo(course_.way_out);
+    attach_to(footing_->body);
+  }
 }
 
 const Rolling* Journey::free_roll() const {
@@ -339,7 +339,16 @@ Arrival Journey::flown() const {
 }
 
 Sight Journey::sight(const Interval& when) const {
-  return sight_of(type_, course_.rewind, when, step_);
+  Sight seen = sight_of(type_, course_.rewind, when, step_);
+  if (thaws_solids_) {
+    seen.when = when;
+    seen.actors_at = step_.end;
+  }
+  return seen;
+}
+
+Sight Journey::sight_at(const Seconds& time) const {
+  return projsim::sight_at(type_, course_.rewind, time);
 }
 
 Burst Journey::burst(const Meeting* meeting) const {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/projectiles/flying.h"
+#include "sim/projectiles/rolling.h"
 #include "sim/step/neighbours.h"
 
 namespace projsim {
@@ -67,8 +68,8 @@ class Journey {
   Next first_stride();
   Stride plan(const Kinematics& from, const Seconds& start);
   void roll(const Rolling& rolling);
-  void wake_if_disturbed();
-  void ride();
+  Vec3 ground_drift(const Rolling& rolling) const;
+  void stop_roll(const std::optional<Contact>& wall, EndReason reason);
   void look_ahead(const Flying& flying);
   void update_attitude(const Seconds& time);
 
@@ -81,7 +82,7 @@ class Journey {
 
   // Water, wind and portals.
   bool feels_air() const;
-  bool senses_by_step(BodyId medium) const;
+  bool senses_by_step() const;
   void sense_media();
   void float_up();
   Vec3 short_of_solids(const Vec3& goal) const;
@@ -121,6 +122,7 @@ class Journey {
                                      std::optional<BodyId> apart_from = {}) const;
   void forget_cleared_solids(const Stride& stride);
   std::optional<Contact> near_miss(const Stride& stride) const;
+  std::optional<Unit> first_sighting(const Stride& stride, BodyId actor, Unit in_range) const;
   void hit_in_passing(const Stride& stride, Unit until);
   void move_to(const Stride& stride, Unit share);
 
@@ -128,6 +130,7 @@ class Journey {
   Meeting meeting_of(const Contact& contact, Meeting::Kind kind) const;
   Next meet(const Stride& stride, const Contact& contact);
   std::optional<Fixed> pace_of(const Stride& stride) const;
+  Next try_skim(const Stride& stride, const Contact& contact);
   std::optional<Next> try_ricochet(const Stride& stride, const Meeting& meeting, Unit share);
   std::optional<Next> try_penetration(const Stride& stride, const Meeting& meeting,
                                       const Contact& contact);
@@ -141,6 +144,18 @@ class Journey {
   Next leave(const Stride& stride, const Meeting& meeting, Unit share, const Vec3& velocity);
   Vec3 clear_of(const Stride& stride, const Meeting& meeting, Unit share) const;
   Vec3 surface_velocity(const Meeting& meeting) const;
+
+  // Resting and riding.
+  void come_to_rest(const Meeting& meeting);
+  /// Fixes a held projectile to `body` where it is, and takes it to the end of the step with that.
+  void attach_to(BodyId body);
+  void move_with_anchor();
+  /// The velocity that makes `move` in a step.
+  Vec3 velocity_for(const Vec3& move) const;
+  bool needs_moving_solids();
+  void wake_if_disturbed();
+  bool keeps_its_grip(const Vec3& carried);
+  void ride();
 
   // Landings.
   void settle(const Meeting& meeting, const Impact& impact);
@@ -165,6 +180,10 @@ class Journey {
   const Rolling* free_roll() const;
   Arrival flown() const;
   Sight sight(const Interval& when) const;
+  /// The world as it stands at `time`, with the projectile's rewind.
+  Sight sight_at(const Seconds& time) const;
+  /// Its centre; or, if it is stuck in a surface, a point just outside that.
+  Vec3 clear_position() const { return burst(nullptr).clear; }
   Burst burst(const Meeting* meeting) const;
   Vec3 on_this_side(const Meeting& meeting, const Vec3& clear) const;
   const impacts::Bounce* bounce_rule() const;
@@ -194,6 +213,8 @@ class Journey {
   bool is_disturbed_ = false;  ///< Something is about to meet it, so it cannot rest.
   bool is_coasting_ = false;   ///< Straight through a solid, whatever its movement.
   bool has_pulsed_ = false;
+  bool thaws_solids_ = false;       ///< It has frozen poses, but meets solids as they move.
+  std::optional<Footing> footing_;  ///< A roller's, after its last pace.
   std::optional<Direction> ground_normal_;
   std::optional<BodyId> last_boundary_;
   std::vector<Direction> supports_;  ///< What it has slid along in this step.

@@ -1,5 +1,6 @@
 // What passes between a projectile and the actors about it, with no contact.
 #include "sim/step/journey.h"
+#include "sim/world/line_of_sight.h"
 
 namespace projsim {
 
@@ -38,13 +39,20 @@ void Journey::spread_cloud(const Cloud& cloud) {
            std::none_of(course_.respites.begin(), course_.respites.end(),
                         [&](const Respite& one) { return one.actor == body; });
   };
+  // A cloud that has stopped on an actor lies at that actor's position, which may be on the floor.
+  const auto is_in_sight = [&](BodyId actor) {
+    const Vec3 centre = course_.landed_on_actor ? flight_.position + scenario_.up * Fixed{1 << 16}
+                                                : clear_position();
+    return cloud.through_solids || can_see(world, centre, actor, Sight::instant(now_));
+  };
   if (age >= cloud.delay && !is_gone()) {
-    for (const BodyId actor :
-         world.bodies_near(flight_.position, radius() + cloud.height, is_due)) {
+    for (const BodyId actor : world.bodies_near(flight_.position, radius() + cloud.height,
+                                                Sight::instant(now_), is_due)) {
       const Vec3 offset = world.pose_of(actor, now_).position - flight_.position;
       if (length(flattened(offset, scenario_.up)) <= radius() &&
           world.bounds_at(actor, now_)
-              .is_level_with(flight_.position, scenario_.up, {}, cloud.height)) {
+              .is_level_with(flight_.position, scenario_.up, {}, cloud.height) &&
+          is_in_sight(actor)) {
         note(Dose{actor});
         ++doses_;
         course_.respites.push_back({actor, context_.now + cloud.interval});
@@ -66,9 +74,17 @@ void Journey::offer_pickup(const Pickup& pickup) {
   if (course_.anchor && scenario_[*course_.anchor].actor) {
     return;
   }
-  if (const std::optional<BodyId> taker = context_.world.nearest_body(
-          flight_.position, pickup.reach, Sight::instant(now_), may_take)) {
-    note(Collection{*taker});
+  std::optional<NearestPoint> taker;
+  const Sight now = Sight::instant(now_);
+  for (const NearestPoint& one :
+       context_.world.nearest_points(flight_.position, pickup.reach, now, may_take)) {
+    if ((!taker || one.distance < taker->distance) &&
+        (pickup.through_solids || can_see(context_.world, clear_position(), one.body, now))) {
+      taker = one;
+    }
+  }
+  if (taker) {
+    note(Collection{taker->body});
     end(EndReason::kPickup);
   }
 }

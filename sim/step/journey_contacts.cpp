@@ -9,16 +9,24 @@ namespace projsim {
 Meeting Journey::meeting_of(const Contact& contact, Meeting::Kind kind) const {
   const Direction normal = normal_of(contact.touch, flight_.velocity, scenario_.up);
   const Body& body = scenario_[contact.body];
-  const bool missed = body.actor && type_.strike.miss_chance != Unit{} &&
-                      context_.dice(shot_, "miss")
-                          .about(body.name)
-                          .about(context_.now)
-                          .chance(type_.strike.miss_chance);
+  const auto rolls_a_miss = [&] {
+    return type_.strike.miss_chance != Unit{} && context_.dice(shot_, "miss")
+                                                     .about(body.name)
+                                                     .about(context_.now)
+                                                     .chance(type_.strike.miss_chance);
+  };
+  // An actor that has been spawned anew takes no harm from a shot at its earlier life.
+  const bool missed =
+      body.actor &&
+      (context_.world.is_past_life(contact.body, sight({now_, now_})) || rolls_a_miss());
   return {kind,   contact.body,      contact.part, {flight_.position, flight_.velocity},
           normal, flight_.travelled, missed,       contact.touch.block};
 }
 
 Journey::Next Journey::meet(const Stride& stride, const Contact& contact) {
+  if (const Next rest = try_skim(stride, contact)) {
+    return rest;
+  }
   const Body& body = scenario_[contact.body];
   const Impact& impact = impact_on(body, type_);
   const Unit share = contact.touch.time;
@@ -65,6 +73,44 @@ Journey::Next Journey::meet(const Stride& stride, const Contact& contact) {
   }
   settle(meeting, impact);
   return std::nullopt;
+}
+
+/// Each step's rounding may work a shot that slides along a slope a little deeper into it. That is
+/// no contact: the shot is put back on the surface, and the result is the rest of its stride.
+Journey::Next Journey::try_skim(const Stride& stride, const Contact& contact) {
+  if (is_placed(arrival_) || arrival_ == Arrival::kRebounded || is_hitscan() ||
+      free_roll() != nullptr || stride.travel() == Vec3{}) {
+    return std::nullopt;
+  }
+  std::optional<Contact> surface = contact;
+  for (const Axis axis : {Axis::kY, Axis::kZ, Axis::kX}) {
+    for (const Fixed side : {kSlack, -kSlack}) {
+      if (!surface || surface->touch.kind != Touch::Kind::kSurface) {
+        Vec3 outside = flight_.position;
+        outside[axis] = outside[axis] + side;
+        surface = cast({{outside, {}}, {flight_.position, {}}, {now_, now_}}, type_.radius,
+                       [&](BodyId body) { return body == contact.body; });
+      }
+    }
+  }
+  if (!surface || surface->touch.kind != Touch::Kind::kSurface) {
+    return std::nullopt;
+  }
+  const Direction& normal = surface->touch.normal;
+  const Fixed closing = -dot(stride.travel(), normal);
+  const Vec3 carried = context_.world.carried(contact.body, flight_.position,
+                                              sight(stride.when).of(scenario_[contact.body])) -
+                       flight_.position;
+  if (!runs_along(stride.travel(), normal) || abs(dot(carried, normal)) > kWaver ||
+      closing < -kSkin || closing * contact.touch.time > kSkin) {
+    return std::nullopt;
+  }
+  const Vec3 lift = normal * (kSkin + std::max(closing, Fixed{}));
+  Stride rest = stride.after(contact.touch.time);
+  flight_.position = rest.from.position = rest.from.position + lift;
+  rest.to.position = rest.to.position + lift;
+  course_.off_parabola = true;
+  return rest;
 }
 
 std::optional<Fixed> Journey::pace_of(const Stride& stride) const {

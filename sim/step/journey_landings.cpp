@@ -42,21 +42,16 @@ void Journey::stick(const Meeting& meeting, const impacts::Stick& rule) {
   flight_.position =
       flight_.position + normalize(flight_.velocity).value_or(Direction{}) * rule.depth;
   hold();
-  const Pose pose =
-      context_.world.pose_of(meeting.body, sight({now_, now_}).of(scenario_[meeting.body]).end);
-  course_.anchor = meeting.body;
-  course_.hold = pose.to_local(flight_.position);
-  course_.way_out = pose.rotation.undo(clear - flight_.position);
-  course_.base_forward = pose.rotation.undo(course_.forward);
-  course_.base_up = pose.rotation.undo(course_.up);
-  if (context_.world.moves(meeting.body)) {
-    const Pose at_end = context_.world.pose_of(meeting.body, step_.end);
-    flight_.position = at_end.to_parent(course_.hold);
-    flight_.velocity = surface_velocity(meeting);
-    course_.forward = at_end.rotation.apply(course_.base_forward);
-    course_.up = at_end.rotation.apply(course_.base_up);
+  const World& world = context_.world;
+  const Sight seen = sight({now_, now_});
+  if (world.is_past_life(meeting.body, seen)) {
+    course_.come_loose();  // The actor that it met is no more.
+    return;
   }
-  course_.rewind = {};  // It rides with the body as that is now.
+  course_.way_out = world.pose_of(meeting.body, seen.of(scenario_[meeting.body]).end)
+                        .rotation.undo(clear - flight_.position);
+  flight_.velocity = surface_velocity(meeting);
+  attach_to(meeting.body);
 }
 
 void Journey::perch(const Neighbours::One& host, const Direction& normal,

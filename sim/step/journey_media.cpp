@@ -18,10 +18,8 @@ bool Journey::feels_air() const {
          (std::holds_alternative<Flying>(type_.movement) || course_.phase == Course::Phase::kLoose);
 }
 
-/// Or else where its path crosses the edge.
-bool Journey::senses_by_step(BodyId medium) const {
-  return !scenario_[medium].volume || water_rule(type_.movement) != nullptr;
-}
+/// Or else it enters and leaves water and wind where its path crosses the edge.
+bool Journey::senses_by_step() const { return water_rule(type_.movement) != nullptr; }
 
 std::optional<Medium> Journey::medium() const {
   if (course_.media.empty()) {
@@ -38,14 +36,14 @@ Unit Journey::keep_per_tick(const Flying& flying) const {
 }
 
 void Journey::sense_media() {
-  if (!feels_air()) {
+  if (!feels_air() || !senses_by_step()) {
     return;
   }
   const std::vector<BodyId> before = course_.media;
   const std::vector<BodyId> around = context_.world.media_at(
-      flight_.position, type_.size, step_.end, [&](BodyId body) { return senses_by_step(body); });
+      flight_.position, type_.size, sight_at(step_.end), [](BodyId /*any*/) { return true; });
   for (const BodyId body : before) {
-    if (senses_by_step(body) && !has(around, body)) {
+    if (!has(around, body)) {
       toggle_medium(body);
     }
   }
@@ -68,7 +66,7 @@ void Journey::float_up() {
   const auto is_wet = [&](Fixed height) {
     const Vec3 place = flight_.position + scenario_.up * height;
     return in_range(place) &&
-           has(context_.world.media_at(place, type_.size, step_.end,
+           has(context_.world.media_at(place, type_.size, sight_at(step_.end),
                                        [&](BodyId body) { return body == course_.media.back(); }),
                course_.media.back());
   };
@@ -105,20 +103,20 @@ void Journey::toggle_medium(BodyId medium) {
 }
 
 std::optional<Contact> Journey::next_boundary(const Stride& stride) const {
-  if (!feels_air()) {
+  if (!feels_air() || senses_by_step()) {
     return std::nullopt;
   }
   // A volume stands where the step leaves it.
   const auto first_touch = [&](const Vec3& from, const Vec3& to, const auto& counts) {
-    return context_.world.cast({from, to, {}}, Sight::instant(step_.end), counts);
+    return context_.world.cast({from, to, {}}, sight_at(step_.end), counts);
   };
   std::optional<Contact> first =
       first_touch(stride.from.position, stride.to.position, [&](BodyId body) {
-        return volume_as<Medium>(scenario_[body]) != nullptr && !senses_by_step(body) &&
-               !has(course_.media, body) && body != last_boundary_;
+        return volume_as<Medium>(scenario_[body]) != nullptr && !has(course_.media, body) &&
+               body != last_boundary_;
       });
   for (const BodyId medium : course_.media) {
-    if (senses_by_step(medium)) {
+    if (!scenario_[medium].volume) {
       continue;
     }
     const auto back = first_touch(stride.to.position, stride.from.position,
@@ -129,7 +127,10 @@ std::optional<Contact> Journey::next_boundary(const Stride& stride) const {
       first = {Touch::surface(time, {}), medium};
     }
   }
-  return first;
+  const std::optional<Contact> blocks =
+      context_.world.first_water_edge({stride.from.position, stride.to.position, {}}, type_.size,
+                                      sight_at(step_.end), course_.media);
+  return blocks && (!first || blocks->touch.time < first->touch.time) ? blocks : first;
 }
 
 Journey::Next Journey::cross_boundary(const Contact& boundary) {

@@ -17,9 +17,10 @@ std::optional<Contact> Journey::next_portal(const Vec3& from, const Vec3& to,
       is_hitscan()) {
     return std::nullopt;
   }
-  return context_.world.first_portal({from, to, {}}, step_.end, [&](const Portal& portal) {
-    return (portal.entry == Portal::Entry::kIfInside) == (test == PortalTest::kAtTick);
-  });
+  return context_.world.first_portal(
+      {from, to, {}}, sight_at(step_.end), [&](const Portal& portal) {
+        return (portal.entry == Portal::Entry::kIfInside) == (test == PortalTest::kAtTick);
+      });
 }
 
 void Journey::cross_portal(const Stride& stride, const Contact& contact) {
@@ -37,10 +38,11 @@ void Journey::cross_portal(const Stride& stride, const Contact& contact) {
 
 void Journey::sense_portals() {
   if (course_.from_portal) {
-    course_.from_portal = context_.world
-                              .first_portal({flight_.position, flight_.position, {}}, step_.end,
-                                            [](const Portal& /*any*/) { return true; })
-                              .has_value();
+    course_.from_portal =
+        context_.world
+            .first_portal({flight_.position, flight_.position, {}}, sight_at(step_.end),
+                          [](const Portal& /*any*/) { return true; })
+            .has_value();
   } else if (const auto contact =
                  next_portal(flight_.position, flight_.position, PortalTest::kAtTick)) {
     enter_portal(*contact);

@@ -73,19 +73,8 @@ Journey::Next Journey::slide(const Stride& stride, const Meeting& meeting, Unit 
   arrival_ = flown();
   const bool has_stopped = largest_part(move) <= kSkin && largest_part(velocity) <= kSkin &&
                            step_.share_at(now_) < kHalf;
-  if ((only_creeps(normal, velocity) || has_stopped) && !is_disturbed_ &&
-      !context_.world.moves(meeting.body)) {
-    course_.anchor = meeting.body;
-    course_.is_resting = true;
-    course_.creeps = 0;
-    course_.support = {};
-    Meeting resting = meeting;
-    resting.at.position = flight_.position;
-    const Vec3 clear = on_this_side(resting, flight_.position + normal * Fixed{1 << 16});
-    course_.way_out =
-        context_.world.pose_of(meeting.body, now_).rotation.undo(clear - flight_.position);
-    hold();
-    note(events::Rest{flight_.position});
+  if ((only_creeps(normal, velocity) || has_stopped) && !is_disturbed_) {
+    come_to_rest(meeting);
     return std::nullopt;
   }
   // A little outward, so that rounding never works it in.
@@ -121,7 +110,9 @@ Journey::Next Journey::leave(const Stride& stride, const Meeting& meeting, Unit 
     return std::nullopt;
   }
   if (free_roll() != nullptr) {
-    course_.heading = normalize(flattened(velocity, scenario_.up)).value_or(Direction{}) * kOne;
+    course_.heading = normalize(flattened(velocity - course_.ground_velocity, scenario_.up))
+                          .value_or(Direction{}) *
+                      kOne;
     return std::nullopt;
   }
   return plan({flight_.position, velocity}, now_);
@@ -170,7 +161,8 @@ Vec3 Journey::clear_of(const Stride& stride, const Meeting& meeting, Unit share)
 
 Vec3 Journey::surface_velocity(const Meeting& meeting) const {
   const World& world = context_.world;
-  if (!world.moves(meeting.body) || is_hitscan() || type_.frozen_poses) {
+  const bool is_frozen = type_.frozen_poses && (scenario_[meeting.body].actor || !thaws_solids_);
+  if (!world.moves(meeting.body) || is_hitscan() || is_frozen) {
     return {};
   }
   // Over what is left of the step, unless that is too short to measure by.

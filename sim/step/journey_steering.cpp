@@ -40,13 +40,13 @@ void Journey::steer(const Homing& homing) {
 std::optional<Kinematics> Journey::find_quarry(const Homing& homing) {
   const World& world = context_.world;
   const auto place_of = [&](BodyId body, const Seconds& time) {
-    return world.pose_of(body, Sight::instant(time, course_.rewind).of(scenario_[body]).end)
-        .position;
+    return world.pose_of(body, sight_at(time).of(scenario_[body]).end).position;
   };
   const Gaze gaze =
       owner() && !homing.search_radius ? context_.state.actors.gaze(*owner()) : Gaze{};
   std::optional<BodyId> target = homing.search_radius ? course_.target : gaze.target;
-  if (target && (!world.exists(*target) || (type_.pierce && has(course_.struck, *target)))) {
+  if (target && (!world.is_there(*target, sight_at(step_.start)) ||
+                 (type_.pierce && has(course_.struck, *target)))) {
     target.reset();
   }
   if (!target && homing.search_radius) {
@@ -54,8 +54,8 @@ std::optional<Kinematics> Journey::find_quarry(const Homing& homing) {
       return !context_.shortcuts.is_solid(body) && scenario_[body].actor && body != owner() &&
              collides_with(body);
     };
-    target = world.nearest_body(flight_.position, *homing.search_radius,
-                                Sight::instant(step_.start, course_.rewind), is_fair_game);
+    target = world.nearest_body(flight_.position, *homing.search_radius, sight_at(step_.start),
+                                is_fair_game);
     if (target) {
       note(events::Lock{scenario_[*target].name});
     }
@@ -74,7 +74,7 @@ std::optional<Kinematics> Journey::find_quarry(const Homing& homing) {
 
 void Journey::steer(const Zigzag& zigzag) {
   const World& world = context_.world;
-  if (course_.target && !world.exists(*course_.target)) {
+  if (course_.target && !world.is_there(*course_.target, sight_at(step_.start))) {
     course_.target.reset();
     course_.phase = Course::Phase::kLoose;
     note(events::LoseLock{flight_.position});

@@ -3,6 +3,7 @@
 #include "sim/projectiles/attitude.h"
 #include "sim/projectiles/gliding.h"
 #include "sim/projectiles/rolling.h"
+#include "sim/projectiles/traits.h"
 #include "sim/step/journey.h"
 
 namespace projsim {
@@ -48,11 +49,12 @@ void start(const Rolling& rolling, const Context& context, Launch& launch, Cours
   const Direction heading = square_to(up, heading_of(rolling, context, launch));
   const Fixed speed = rolling.speed != Fixed{} ? rolling.speed : length(launch.velocity);
   course.heading = heading * kOne;
-  launch.position = short_of_walls(type, context.world, launch.time, launch.position,
+  const Sight sight = sight_at(type, launch.rewind, launch.time);
+  launch.position = short_of_walls(type, context.world, sight, launch.position,
                                    launch.position + heading * rolling.start_offset);
   launch.frame = {heading, up};
   context.world.prepare({launch.time, launch.time});
-  const Ground ground(rolling, type.radius, context.world, launch.time);
+  const Ground ground(rolling, type.radius, context.world, sight);
   if (const std::optional<Footing> footing =
           in_range(launch.position) ? ground.under(launch.position) : std::nullopt) {
     launch.position = footing->point + up * ground.height();

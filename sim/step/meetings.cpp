@@ -39,10 +39,12 @@ class Encounter {
  private:
   void hit() {
     const Strike& strike = type_.strike;
+    const Profile* profile = profile_against(context_, meeting_.body, to_source());
     const bool critical = !meeting_.missed && strike.critical_chance != Unit{} &&
                           dice("critical").chance(strike.critical_chance);
-    const Fixed dealt =
-        meeting_.missed ? Fixed{} : times(damage(), critical ? strike.critical_multiplier : kOne);
+    const Fixed dealt = meeting_.missed
+                            ? Fixed{}
+                            : times(damage(profile), critical ? strike.critical_multiplier : kOne);
     harm(context_, emitter_for(context_, outcome_), meeting_.body, dealt,
          [&](std::optional<Fixed> health) {
            return events::Hit{body_.name,
@@ -74,15 +76,20 @@ class Encounter {
       push(context_, emitter_for(context_, outcome_), meeting_.body, *direction,
            speed_given(*strike.push, *body_.actor->mass));
     }
-    react(context_, emitter_for(context_, outcome_), meeting_.body, strike.reaction);
+    react(context_, emitter_for(context_, outcome_), meeting_.body, profile, strike.reaction);
     if (strike.hit_stop && outcome_.owner) {
       emit(events::HitStop{context_.scenario[*outcome_.owner].name, strike.hit_stop->seconds,
                            strike.hit_stop->speed});
     }
   }
 
+  /// Back along its travel. An actor may also walk into a projectile that hangs still.
+  Vec3 to_source() const {
+    return meeting_.at.velocity != Vec3{} ? -meeting_.at.velocity : normal_;
+  }
+
   /// No actor has more health than the cap on a product, so that changes no outcome.
-  Fixed damage() const {
+  Fixed damage(const Profile* profile) const {
     const Strike& strike = type_.strike;
     Fixed amount = type_.damage;
     if (strike.damage_per_speed != Fixed{}) {
@@ -104,8 +111,7 @@ class Encounter {
                                            share_within(meeting_.travelled - near, far - near));
     }
     amount = times(amount, kOne - outcome_.weakness);
-    return as_taken(context_, strike.element, meeting_.body,
-                    times(amount, meeting_.part->damage_multiplier));
+    return as_taken(profile, strike.element, times(amount, meeting_.part->damage_multiplier));
   }
 
   /// A force or an acceleration acts for one tick.

@@ -50,7 +50,7 @@ void spawn_children(const Context& context, const Outcome& outcome, const Burst&
       const Fixed excess = type.radius - context.scenario[outcome.shot.type].radius;
       const Seconds time = std::min(to_seconds(outcome.time), context.instant());
       const Vec3 start = short_of_walls(
-          type, context.world, time, burst.clear,
+          type, context.world, sight_at(type, burst.rewind, time), burst.clear,
           burst.clear + burst.normal.value_or(Direction{}) * std::max(excess, Fixed{}));
       launch(context, {child, time, start, Frame::looking(direction, up),
                        direction * spawn.speed + burst.at.velocity * spawn.inherit, burst.rewind});
@@ -101,7 +101,7 @@ void apply(const Context& context, const Outcome& outcome, const Summons& summon
   context.world.prepare({std::min(to_seconds(outcome.time), context.instant()), context.instant()});
   context.emit(outcome.time, outcome.shot, events::Teleport{name, summons.place});
   if (summons.damage != Fixed{}) {
-    const Fixed damage = as_taken(context, {}, *outcome.owner, summons.damage);
+    const Fixed damage = as_taken(profile_against(context, *outcome.owner, {}), {}, summons.damage);
     harm(context, emitter_for(context, outcome), *outcome.owner, damage,
          [&](std::optional<Fixed> health) {
            return events::Splash{name, damage, health};

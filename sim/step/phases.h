@@ -86,6 +86,9 @@ struct Context {
   }
 };
 
+/// Takes each actor that a push has set going through the step that ends now.
+void move_pushed_actors(const Context& context);
+
 /// Moves each projectile through the step that ends now. It changes nothing but the projectile
 /// itself, so all of them meet the world as it was at the step's start, and any thread may take any
 /// of them. Each one's outcomes are together and in order.
@@ -136,9 +139,6 @@ bool fire_volley(const Context& context, Volley volley);
 
 /// A hitscan shot is resolved whole.
 void launch(const Context& context, const Launch& launch);
-
-/// Whether no solid is between the two.
-bool is_in_the_open(const Context& context, const Vec3& from, const Vec3& to, const Sight& sight);
 
 void apply_meeting(const Context& context, const Outcome& outcome, const Meeting& meeting);
 void explode(const Context& context, const Outcome& outcome, const Ending& ending);

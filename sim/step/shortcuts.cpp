@@ -33,6 +33,8 @@ Shortcuts::Shortcuts(const Scenario& scenario) {
     any_sticks_in_projectiles = any_sticks_in_projectiles || sticks_in_projectiles(type);
     any_spawns = any_spawns || !type.spawns.empty();
     any_hits_projectiles = any_hits_projectiles || type.filter.hit_projectiles;
+    const auto* rolling = std::get_if<Rolling>(&type.movement);
+    any_sticks = any_sticks || type.ricochet || (rolling != nullptr && rolling->waits);
     for (const Impact& impact : {type.impact, type.actor_impact.value_or(Impact{})}) {
       any_sticks = any_sticks || std::holds_alternative<impacts::Stick>(impact.kind) ||
                    std::holds_alternative<impacts::Bounce>(impact.kind);

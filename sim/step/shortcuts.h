@@ -20,6 +20,7 @@ class Shortcuts {
 
   void give_up() {
     types_.assign(types_.size(), {});
+    any_sticks = any_sticks_in_projectiles = any_hits_projectiles = true;
     any_voxels = any_numbered = any_poses = true;
   }
 

@@ -1,6 +1,7 @@
 // Projectiles that are struck in flight, by an actor or by another.
 #include "sim/geometry/nearest.h"
 #include "sim/step/neighbours.h"
+#include "sim/world/line_of_sight.h"
 
 namespace projsim {
 namespace {
@@ -45,13 +46,21 @@ void strike_nearest(const Context& context, const StrikeCommand& command) {
   const Body& body = context.scenario[command.actor];
   const Vec3 eyes = context.world.pose_of(command.actor, context.instant()).position +
                     context.scenario.up * body.actor->eye_height;
+  const Sight now = Sight::instant(context.instant());
+  context.world.prepare(now.when);
+  const auto is_in_sight = [&](const Vec3& point) {
+    return has_line_of_sight(context.world, eyes, point, now);
+  };
   std::optional<Fixed> least;
   std::size_t nearest = 0;
   for (const std::size_t slot : context.state.projectiles.in_order(context.scenario)) {
     if (const std::optional<Neighbours::One> target = as_target(context, slot)) {
       const Vec3 from = eyes - target->centre;
-      const Fixed distance = length(from - nearest_point(std::get<Box>(target->shape), from));
-      if (!least || distance < *least) {
+      const Vec3 on_cube = nearest_point(std::get<Box>(target->shape), from);
+      const Fixed distance = length(from - on_cube);
+      if ((!least || distance < *least) &&
+          (distance > command.reach || is_in_sight(target->centre + on_cube) ||
+           is_in_sight(target->centre))) {
         least = distance;
         nearest = slot;
       }

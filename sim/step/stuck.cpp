@@ -52,7 +52,11 @@ class Carrier {
  private:
   /// It falls from where it is.
   void release(std::size_t slot) {
-    projectiles_.courses[slot]->come_loose();
+    Course& course = *projectiles_.courses[slot];
+    if (course.is_resting) {
+      course.rewind = {};  // Or it would still see what it rested on.
+    }
+    course.come_loose();
     projectiles_.flights[slot].velocity = {};
     context_.emit(to_fixed(context_.instant()), projectiles_.shot(slot, context_.scenario),
                   events::Release{projectiles_.flights[slot].position});

@@ -73,6 +73,7 @@ bool fire_volley(const Context& context, Volley volley) {
     muzzle = aimed_along(muzzle, aimed.direction, launcher, context.scenario.up);
     unreachable = aimed.miss != Fixed{};
   }
+  muzzle.position = barrel_end(muzzle, fire, context.world, now);
 
   const std::uint32_t count = count_of(fire, context.scenario);
   const bool spreads = launcher.spread.cone != Angle{} || launcher.spread.triangular != Unit{};

@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace projsim {
+namespace {
+
+/// A time less a rewind may be rounded to just before the tick that was meant.
+Fixed just_after(const Seconds& time) { return to_fixed(time) + Fixed{1}; }
+
+}  // namespace
 
 Actors::Actors(const Scenario& scenario) : scenario_(&scenario) {
   gone_.reserve(scenario.bodies.size());
@@ -14,9 +20,43 @@ Actors::Actors(const Scenario& scenario) : scenario_(&scenario) {
 
 void Actors::remove_the_dead() {
   for (const BodyId body : dying_) {
-    gone_[static_cast<std::size_t>(body)] = !is_in_play(body);
+    // It is there for the whole of the tick in which it is killed.
+    set_gone(body, !is_in_play(body), Fixed{3});
   }
   dying_.clear();
+}
+
+bool Actors::existed_at(BodyId body, const Seconds& time) const {
+  const std::vector<Fixed>& times = changes_of(body).comings_and_goings;
+  const auto since = times.end() - std::upper_bound(times.begin(), times.end(), just_after(time));
+  return exists(body) == (since % 2 == 0);
+}
+
+bool Actors::has_come_or_gone_since(BodyId body, const Seconds& time) const {
+  const std::vector<Fixed>& times = changes_of(body).comings_and_goings;
+  return !times.empty() && times.back() >= to_fixed(time);
+}
+
+const PastLife* Actors::past_life(BodyId body, const Seconds& time) const {
+  for (const PastLife& life : changes_of(body).past_lives) {
+    if (just_after(time) < life.end) {
+      return &life;
+    }
+  }
+  return nullptr;
+}
+
+void Actors::spawn(BodyId body, Track track) {
+  const Fixed now = tick_->now;
+  const Fixed oldest = now - tick_->memory;
+  change(body, [&](Changes& changes) {
+    std::erase_if(changes.past_lives, [&](const PastLife& life) { return life.end < oldest; });
+    changes.past_lives.push_back({now, std::move(changes.shove), std::move(changes.legs)});
+    changes = {.conduct = {.presence = Presence::kOn, .spawned = now},
+               .legs = {{{}, std::move(track)}},
+               .comings_and_goings = std::move(changes.comings_and_goings),
+               .past_lives = std::move(changes.past_lives)};
+  });
 }
 
 Presence Actors::presence(BodyId body) const {
@@ -69,7 +109,7 @@ const Actors::Changes& Actors::changes_of(BodyId body) const {
 
 void Actors::follow_change(BodyId body) {
   const bool is_standing = is_alive(body) || exists(body);
-  gone_[static_cast<std::size_t>(body)] = presence(body) != Presence::kOn || !is_standing;
+  set_gone(body, presence(body) != Presence::kOn || !is_standing, {});
   off_[static_cast<std::size_t>(body)] = presence(body) == Presence::kOff;
   if (fresh_.empty() || fresh_.back() != body) {
     fresh_.push_back(body);
@@ -80,6 +120,18 @@ void Actors::follow_change(BodyId body) {
   if (!changes_of(body).legs.empty()) {
     redirected_.insert(body);
   }
+  if (shove(body) != nullptr) {
+    pushed_.insert(body);
+  }
+}
+
+void Actors::set_gone(BodyId body, bool is_gone, Fixed delay) {
+  if (tick_ && is_gone == exists(body)) {
+    std::vector<Fixed>& times = changed_[body].comings_and_goings;
+    std::erase_if(times, [&](Fixed time) { return time < tick_->now - tick_->memory; });
+    times.push_back(tick_->now + delay);
+  }
+  gone_[static_cast<std::size_t>(body)] = is_gone;
 }
 
 }  // namespace projsim

@@ -34,12 +34,16 @@ struct Gaze {
 /// What commands and items have made of a body. Whatever is unset is as the scenario has it.
 struct Conduct {
   std::optional<Presence> presence{};
-  Fixed spawned{};  ///< Seconds. A shot that looks back before this does not see it.
+  Fixed spawned{};  ///< Seconds.
   std::optional<Gaze> gaze{};
   std::optional<std::string> state{};
   std::optional<std::string> stance{};
   bool strafing = false;
   Stats stats{};
+  bool falling = false;  ///< A push has thrown it upward or off a ledge, and it has not landed.
+  /// If it stood on no solid, the height of its push's offset at which the fall ends.
+  std::optional<Fixed> fall_height{};
+  Fixed sunk{};  ///< How deep in the ground it stood before the fall. It lands as deep.
 
   static void fields(auto& conduct, auto&& field) {
     field("presence", conduct.presence);
@@ -49,7 +53,17 @@ struct Conduct {
     field("stance", conduct.stance);
     field("strafing", conduct.strafing);
     field("stats", conduct.stats);
+    field("falling", conduct.falling);
+    field("fall_height", conduct.fall_height);
+    field("sunk", conduct.sunk);
   }
+
+  void end_fall() {
+    falling = false;
+    fall_height.reset();
+    sunk = {};
+  }
+
   friend bool operator==(const Conduct&, const Conduct&) = default;
 };
 
@@ -57,6 +71,24 @@ struct Conduct {
 struct Leg {
   Fixed start;
   Track track;
+};
+
+/// How an actor moved before it was last spawned, for a shot that rewinds to then.
+struct PastLife {
+  Fixed end;  ///< Seconds.
+  Shove shove;
+  std::vector<Leg> legs;
+};
+
+/// An actor's profile that holds only in front of it.
+struct Shield {
+  Fixed arc{};  ///< Degrees.
+  std::uint32_t profile_behind = 0;
+
+  static void fields(auto& shield, auto&& field) {
+    field("arc", shield.arc);
+    field("profile_behind", shield.profile_behind);
+  }
 };
 
 /// What has become of the actors, and of any other body that has been switched on or off.
@@ -70,6 +102,12 @@ class Actors {
     Conduct conduct{};
     /// In order. Earlier ones are kept for as long as a shot may look back.
     std::vector<Leg> legs{};
+
+    // These are saved but not hashed, since each follows from state that was hashed in its time.
+    std::optional<Shield> shield{};
+    /// The times at which it came into the world or left it, as far back as a shot may look.
+    std::vector<Fixed> comings_and_goings{};
+    std::vector<PastLife> past_lives{};  ///< In order, and as far back.
   };
 
   /// `scenario` must outlast this.
@@ -83,6 +121,16 @@ class Actors {
   bool may_exist(BodyId body) const { return exists(body) || off_[static_cast<std::size_t>(body)]; }
   /// At the end of a tick.
   void remove_the_dead();
+
+  /// Dates the changes that follow, and says for how many seconds they must be remembered.
+  void start_tick(Fixed now, Fixed memory) { tick_ = {now, memory}; }
+  /// As `exists` was once the commands of that time had run.
+  bool existed_at(BodyId body, const Seconds& time) const;
+  bool has_come_or_gone_since(BodyId body, const Seconds& time) const;
+  /// Null if `time` is in its present life.
+  const PastLife* past_life(BodyId body, const Seconds& time) const;
+  /// It starts afresh, in the world and on `track`.
+  void spawn(BodyId body, Track track);
 
   Presence presence(BodyId body) const;
   /// Nothing for a body that never dies. Below zero, it is how much more than enough was dealt.
@@ -99,6 +147,10 @@ class Actors {
   /// Those that have legs.
   const std::set<BodyId>& redirected() const { return redirected_; }
 
+  /// Each actor that a push still moves, and perhaps some that have just stopped.
+  const std::set<BodyId>& pushed() const { return pushed_; }
+  void note_stopped(BodyId body) { pushed_.erase(body); }
+
   const std::map<BodyId, Changes>& changed() const { return changed_; }
   const Changes& changes_of(BodyId body) const;
 
@@ -112,7 +164,14 @@ class Actors {
   }
 
  private:
+  struct TickTime {
+    Fixed now;
+    Fixed memory;
+  };
+
   void follow_change(BodyId body);
+  /// `delay` is from the tick's own instant.
+  void set_gone(BodyId body, bool is_gone, Fixed delay);
 
   const Scenario* scenario_;
   std::map<BodyId, Changes> changed_;
@@ -121,6 +180,8 @@ class Actors {
   std::vector<BodyId> fresh_;
   std::vector<BodyId> dying_;
   std::set<BodyId> redirected_;
+  std::set<BodyId> pushed_;
+  std::optional<TickTime> tick_;  ///< Unset while a saved state is read.
 };
 
 }  // namespace projsim

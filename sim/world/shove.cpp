@@ -5,26 +5,19 @@
 #include "sim/math/algebra.h"
 
 namespace projsim {
-namespace {
 
-/// `slide`, as it would be if it started at `time`.
-Shove::Slide moved_on(const Shove::Slide& slide, Fixed time, Fixed friction) {
-  const Fixed speed = length(slide.velocity);
+Shove::Slide Shove::Slide::moved_on(Fixed time, Fixed friction) const {
+  const Fixed speed = length(velocity);
   if (speed == Fixed{}) {
-    return {time, slide.offset, {}};
+    return {time, offset, {}};
   }
   const Fixed stop = std::min(friction > Fixed{} ? quotient(speed, friction) : limits::kSeconds,
                               quotient(Fixed::whole(4'000'000), speed));
-  const Fixed seconds = std::min(time - slide.start, stop);
-  const Vec3 velocity = slide.velocity * share_within(speed - times(friction, seconds), speed);
-  const Vec3 offset = slide.offset + over<1>(slide.velocity + velocity, to_seconds(seconds));
-  const auto in_range = [](Fixed part) {
-    return std::clamp(part, -limits::kCoordinate, limits::kCoordinate);
-  };
-  return {time, each(offset, in_range), seconds < stop ? velocity : Vec3{}};
+  const Fixed seconds = std::min(time - start, stop);
+  const Vec3 slower = velocity * share_within(speed - times(friction, seconds), speed);
+  return {time, held_in_range(offset + over<1>(velocity + slower, to_seconds(seconds))),
+          seconds < stop ? slower : Vec3{}};
 }
-
-}  // namespace
 
 Vec3 Shove::offset_at(const Seconds& time, Fixed friction) const {
   const Fixed when = to_fixed(time);
@@ -33,11 +26,16 @@ Vec3 Shove::offset_at(const Seconds& time, Fixed friction) const {
   if (next == slides.begin()) {
     return slides.empty() ? Vec3{} : slides.front().offset;
   }
-  return moved_on(*(next - 1), when, friction).offset;
+  const Slide& slide = *(next - 1);
+  if (next != slides.end() && slide.moved_on(next->start, friction).offset != next->offset) {
+    return lerp(slide.offset, next->offset,
+                share_within(when - slide.start, next->start - slide.start));
+  }
+  return slide.moved_on(when, friction).offset;
 }
 
 Vec3 Shove::velocity_at(const Seconds& time, Fixed friction) const {
-  return slides.empty() ? Vec3{} : moved_on(slides.back(), to_fixed(time), friction).velocity;
+  return slides.empty() ? Vec3{} : slides.back().moved_on(to_fixed(time), friction).velocity;
 }
 
 Bounds Shove::bounds(const Interval& interval, Fixed friction) const {
@@ -53,12 +51,17 @@ Bounds Shove::bounds(const Interval& interval, Fixed friction) const {
 
 void Shove::add(const Vec3& velocity, Fixed now, Fixed friction, Fixed look_back) {
   if (slides.empty() || slides.back().start != now) {
-    slides.push_back(slides.empty() ? Slide{now, {}, {}} : moved_on(slides.back(), now, friction));
+    slides.push_back(slides.empty() ? Slide{now, {}, {}} : slides.back().moved_on(now, friction));
   }
   slides.back().velocity = at_most(slides.back().velocity + velocity, limits::kSpeed);
   while (slides.size() > 1 && slides[1].start < now - look_back) {
     slides.erase(slides.begin());
   }
+}
+
+void Shove::divert(Fixed start, const Slide& end, Fixed friction, Fixed look_back) {
+  add({}, start, friction, look_back);
+  slides.push_back(end);
 }
 
 }  // namespace projsim

@@ -9,14 +9,18 @@
 
 namespace projsim {
 
-/// How far pushes have moved an actor from its own track. It slides straight, slowing evenly, and
-/// nothing stops it but the edge of the range. So it changes only when it is pushed.
+/// How far pushes have moved an actor from its own track. A slide goes straight and slows evenly.
+/// In a step in which a solid or gravity takes the actor off that line, `divert` says where it
+/// ends.
 struct Shove {
-  /// From a push until the next.
+  /// From a push or a diversion until the next.
   struct Slide {
     Fixed start;  ///< Seconds.
     Vec3 offset;
     Vec3 velocity;
+
+    /// The same slide, as it would be if it started at `time`, which is no earlier.
+    Slide moved_on(Fixed time, Fixed friction) const;
   };
 
   /// In order. Earlier ones are kept for as long as a shot may look back.
@@ -29,6 +33,8 @@ struct Shove {
 
   /// `now` is no earlier than the last push.
   void add(const Vec3& velocity, Fixed now, Fixed friction, Fixed look_back);
+  /// From `start`, which is no earlier than the last push, the actor goes evenly to `end`.
+  void divert(Fixed start, const Slide& end, Fixed friction, Fixed look_back);
 };
 
 }  // namespace projsim

@@ -143,19 +143,22 @@ void World::prepare(Interval step, std::size_t casts) {
   prepared_ = step;
   std::vector<Tree::Item> items;
   items.reserve(movers_.size());
+  const Interval seen{Sight::earlier(step.start, look_back_), step.end};
+  const auto may_be_seen = [&](BodyId body) {
+    return actors_.may_exist(body) ||
+           (look_back_ != Fixed{} && actors_.has_come_or_gone_since(body, seen.start));
+  };
   const auto add = [&](BodyId body, const Bounds& about) {
-    const Bounds path =
-        path_bounds(body, {Sight{step, look_back_}.of(scenario_[body]).start, step.end});
-    items.push_back({swept(path, about), static_cast<std::uint32_t>(body)});
+    items.push_back({swept(path_bounds(body, seen), about), static_cast<std::uint32_t>(body)});
   };
   for (const auto& [body, about] : movers_) {
-    if (actors_.may_exist(body) && !has_legs(body)) {
+    if (may_be_seen(body) && !has_legs(body)) {
       add(body, about);
     }
   }
   // One that has been moved may be among the still ones too, but where it would have been.
   for (const BodyId moved : actors_.redirected()) {
-    if (actors_.may_exist(moved)) {
+    if (may_be_seen(moved)) {
       Bounds about;
       for (const Piece& piece : pieces_of(moved)) {
         about.add(bounds_at_any_turn(piece.collider));
@@ -175,15 +178,33 @@ Pose World::pose_of(BodyId body, const Seconds& time) const {
 }
 
 const Track& World::track_at(BodyId body, const Seconds& time) const {
-  if (has_legs(body)) {
-    const std::vector<Leg>& legs = actors_.changes_of(body).legs;
-    for (auto leg = legs.rbegin(); leg != legs.rend(); ++leg) {
-      if (leg->start <= to_fixed(time)) {
-        return leg->track;
-      }
+  if (!has_legs(body)) {
+    return track(body);
+  }
+  const PastLife* past = actors_.past_life(body, time);
+  return track_among(past != nullptr ? past->legs : actors_.changes_of(body).legs, body, time);
+}
+
+const Track& World::track_among(const std::vector<Leg>& legs, BodyId body,
+                                const Seconds& time) const {
+  for (auto leg = legs.rbegin(); leg != legs.rend(); ++leg) {
+    if (leg->start <= to_fixed(time)) {
+      return leg->track;
     }
   }
   return track(body);
+}
+
+bool World::is_there(BodyId body, const Sight& sight, Unit share) const {
+  if (sight.rewind == Fixed{}) {
+    return exists(body);
+  }
+  const Interval seen = sight.of(scenario_[body]);
+  if (sight.poses_only) {
+    return exists(body) &&
+           to_fixed(seen.end) + Fixed{1} >= actors_.changes_of(body).conduct.spawned;
+  }
+  return actors_.existed_at(body, seen.at(share));
 }
 
 std::span<const World::Piece> World::pieces_of(BodyId body) const {
@@ -193,36 +214,56 @@ std::span<const World::Piece> World::pieces_of(BodyId body) const {
 }
 
 Vec3 World::shove_at(BodyId body, const Seconds& time) const {
-  const Shove* shove = has_pushables_ ? actors_.shove(body) : nullptr;
-  return shove != nullptr ? shove->offset_at(time, scenario_[body].actor->friction) : Vec3{};
+  if (!has_pushables_) {
+    return {};
+  }
+  const PastLife* past = has_legs(body) ? actors_.past_life(body, time) : nullptr;
+  return offset_of(past != nullptr ? past->shove : actors_.changes_of(body).shove, body, time);
+}
+
+Vec3 World::offset_of(const Shove& shove, BodyId body, const Seconds& time) const {
+  return shove.slides.empty() ? Vec3{} : shove.offset_at(time, scenario_[body].actor->friction);
 }
 
 /// Of the body's position.
 Bounds World::path_bounds(BodyId body, const Interval& step) const {
-  Bounds bounds = bounds_of(std::array{track_at(body, step.end).place_at(step.end).position});
+  if (!is_pushable(body) && !has_legs(body)) {
+    return path_bounds(body, step, {}, {});
+  }
+  const Actors::Changes& changes = actors_.changes_of(body);
+  Bounds bounds = path_bounds(body, step, changes.shove, changes.legs);
+  for (const PastLife& life : changes.past_lives) {
+    if (life.end > to_fixed(step.start)) {
+      bounds.add(path_bounds(body, step, life.shove, life.legs));
+    }
+  }
+  return bounds;
+}
+
+Bounds World::path_bounds(BodyId body, const Interval& step, const Shove& shove,
+                          const std::vector<Leg>& legs) const {
+  Bounds bounds =
+      bounds_of(std::array{track_among(legs, body, step.end).place_at(step.end).position});
   const auto add = [&](const Track& part) {
-    if (step.start != step.end || has_legs(body)) {
+    if (step.start != step.end || !legs.empty()) {
       bounds.add(bounds_of(std::array{part.place_at(step.start).position}));
     }
-    if (has_legs(body)) {
+    if (!legs.empty()) {
       bounds.add(bounds_of(std::array{part.place_at(step.end).position}));
     }
     for (const Keyframe& key : part.keys_within(step)) {
       bounds.add({key.position, key.position});
     }
   };
-  add(track_at(body, step.start));
-  if (has_legs(body)) {
-    const std::vector<Leg>& legs = actors_.changes_of(body).legs;
-    for (auto leg = legs.rbegin(); leg != legs.rend(); ++leg) {
-      add(leg->track);
-      if (leg->start < to_fixed(step.start)) {
-        break;
-      }
+  add(track_among(legs, body, step.start));
+  for (auto leg = legs.rbegin(); leg != legs.rend(); ++leg) {
+    add(leg->track);
+    if (leg->start < to_fixed(step.start)) {
+      break;
     }
   }
-  if (const Shove* shove = has_pushables_ ? actors_.shove(body) : nullptr) {
-    const Bounds offsets = shove->bounds(step, scenario_[body].actor->friction);
+  if (!shove.slides.empty()) {
+    const Bounds offsets = shove.bounds(step, scenario_[body].actor->friction);
     return {bounds.low + offsets.low, bounds.high + offsets.high};
   }
   return bounds;
@@ -233,27 +274,43 @@ std::optional<Touch> World::cast_piece(const Piece& piece, const Sweep& sweep,
   if (sight.margin != Fixed{} && piece.is_actor) {
     Piece larger = piece;
     larger.collider = piece.collider.grown(sight.margin);
-    return cast_piece(larger, sweep, {sight.when, sight.rewind});
+    Sight plain = sight;
+    plain.margin = {};
+    return cast_piece(larger, sweep, plain);
   }
-  if (piece.is_still && !has_legs(piece.body)) {
+  const BodyId body = piece.body;
+  if (piece.is_still && !has_legs(body)) {
     return cast_in_frame(piece.stand, sweep,
                          [&](const Sweep& local) { return piece.collider.cast(local); });
   }
-  const Interval when = sight.of(scenario_[piece.body]);
-  const Sweep shifted{sweep.from - shove_at(piece.body, when.start),
-                      sweep.to - shove_at(piece.body, when.end), sweep.radius, sweep.arrival};
-  return has_legs(piece.body) ? cast_legs(piece, shifted, when)
-                              : cast_body(piece.collider, track(piece.body), shifted, when);
+  const Interval when = sight.of(scenario_[body]);
+  if (!is_pushable(body) && !has_legs(body)) {
+    return cast_body(piece.collider, track(body), sweep, when);
+  }
+  // A shot that rewinds may see a spawn in mid-step. A touch counts in the life that it falls in.
+  const auto life_at = [&](Unit share) {
+    return sight.rewind == Fixed{} || sight.poses_only ? nullptr
+                                                       : actors_.past_life(body, when.at(share));
+  };
+  const auto cast_at = [&](const PastLife* past) {
+    const Actors::Changes& now = actors_.changes_of(body);
+    const auto touch = past != nullptr ? cast_life(piece, sweep, when, past->shove, past->legs)
+                                       : cast_life(piece, sweep, when, now.shove, now.legs);
+    return touch && life_at(touch->time) == past ? touch : std::nullopt;
+  };
+  const PastLife* first = life_at({});
+  const std::optional<Touch> touch = cast_at(first);
+  return touch || life_at(Unit::one()) == first ? touch : cast_at(life_at(Unit::one()));
 }
 
 /// A leg starts on a tick, but a shot that looks back may see that in mid-step.
-std::optional<Touch> World::cast_legs(const Piece& piece, const Sweep& sweep,
-                                      const Interval& when) const {
-  if (is_unborn(piece.body, when.end)) {
-    return std::nullopt;
-  }
-  const Track& first = track_at(piece.body, when.start);
-  const std::vector<Leg>& legs = actors_.changes_of(piece.body).legs;
+std::optional<Touch> World::cast_life(const Piece& piece, const Sweep& in_world,
+                                      const Interval& when, const Shove& shove,
+                                      const std::vector<Leg>& legs) const {
+  const Sweep sweep{in_world.from - offset_of(shove, piece.body, when.start),
+                    in_world.to - offset_of(shove, piece.body, when.end), in_world.radius,
+                    in_world.arrival};
+  const Track& first = track_among(legs, piece.body, when.start);
   const auto next = std::find_if(legs.begin(), legs.end(),
                                  [&](const Leg& leg) { return leg.start > to_fixed(when.start); });
   if (next == legs.end() || next->start >= to_fixed(when.end)) {
@@ -283,7 +340,7 @@ void World::touch_piece(const Piece& piece, Casting& casting) const {
                                          ? std::nullopt
                                          : cast_at_it(casting.sweep);
   // A mesh has no inside, so a lifted ray could start behind it.
-  if (touch &&
+  if (touch && is_there(piece.body, casting.sight, touch->time) &&
       (!casting.lift || std::holds_alternative<std::shared_ptr<const Mesh>>(piece.part->shape) ||
        !is_seam(*touch, casting.sweep, *casting.lift, cast_at_it))) {
     casting.found.push_back({*touch, piece.body, piece.part});

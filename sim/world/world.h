@@ -25,23 +25,34 @@ struct Contact {
   const Part* part = nullptr;
 };
 
+/// One convex piece of a body that a sweep touches.
+struct ConvexContact {
+  Contact contact;
+  Convex shape;  ///< In the world, as the sweep leaves it.
+};
+
 /// The time in which a projectile sees the world.
 struct Sight {
   Interval when;
-  Fixed rewind{};  ///< It sees actors this much earlier, but not before time 0.
-  Fixed margin{};  ///< In a cast, it sees them this much larger.
+  Fixed rewind{};  ///< It sees the world this much earlier, but not before time 0.
+  Fixed margin{};  ///< In a cast, it sees actors this much larger.
+  /// The rewind takes back only the poses of the actors that are in the world now.
+  bool poses_only = false;
+  /// If set, actors stand as they do at this time, while the other bodies move through `when`.
+  std::optional<Seconds> actors_at{};
 
   static Sight instant(const Seconds& time, Fixed rewind = {}) { return {{time, time}, rewind}; }
 
   Interval of(const Body& body) const {
-    if (rewind == Fixed{} || !body.actor) {
-      return when;
-    }
-    const auto back = [&](const Seconds& time) {
-      return time > to_seconds(rewind) ? narrow<Seconds::kBits>(time - to_seconds(rewind))
-                                       : Seconds();
-    };
-    return {back(when.start), back(when.end)};
+    const Interval seen = actors_at && body.actor ? Interval{*actors_at, *actors_at} : when;
+    return rewind == Fixed{} || (poses_only && !body.actor)
+               ? seen
+               : Interval{earlier(seen.start, rewind), earlier(seen.end, rewind)};
+  }
+
+  /// Never before time 0.
+  static Seconds earlier(const Seconds& time, Fixed by) {
+    return time > to_seconds(by) ? narrow<Seconds::kBits>(time - to_seconds(by)) : Seconds();
   }
 };
 
@@ -59,7 +70,7 @@ struct NearestPoint {
 using BodyFilter = std::function<bool(BodyId)>;
 
 /// The shapes and motions of a scenario's bodies, indexed for casts. Nothing here is state.
-/// No query finds a body that is out of the world.
+/// No query finds a body that is out of the world at the time that it sees.
 class World {
  public:
   /// Both must outlast the world.
@@ -94,10 +105,24 @@ class World {
   Vec3 velocity_of(BodyId body, const Seconds& time) const;
   /// Of all its parts; or of its position, if it has none.
   Bounds bounds_at(BodyId body, const Seconds& time) const;
+  /// In the body's frame: its one part, or else the box about them all. Planes are left out.
+  Convex hull_of(BodyId body) const;
   /// No point within `lever` of its position goes farther than this in `when`, within one step.
   Fixed most_travel(BodyId body, const Interval& when, Fixed lever) const;
 
   bool exists(BodyId body) const { return actors_.exists(body); }
+  /// Whether it is in the world as `sight` has that, at `share` of the way through.
+  bool is_there(BodyId body, const Sight& sight, Unit share = Unit::one()) const;
+  /// The same, at its start or its end.
+  bool is_ever_there(BodyId body, const Sight& sight) const {
+    return is_there(body, sight) || is_there(body, sight, {});
+  }
+  /// Whether `sight` sees it as it was before its last spawn.
+  bool is_past_life(BodyId body, const Sight& sight) const {
+    return sight.rewind != Fixed{} && !sight.poses_only &&
+           actors_.past_life(body, sight.of(scenario_[body]).end) != nullptr;
+  }
+  bool has_movers() const { return !movers_.empty() || !actors_.redirected().empty(); }
   bool moves(BodyId body) const {
     return track(body).moves() || is_pushable(body) || has_legs(body);
   }
@@ -156,6 +181,18 @@ class World {
     return contact;
   }
 
+  /// Every box, sphere, capsule, plane and triangle that `sweep` touches, in no order. Each body is
+  /// taken to go straight from its first pose in `sight` to its last.
+  std::vector<ConvexContact> touch_all(const Sweep& sweep, const Sight& sight,
+                                       const BodyFilter& counts) const;
+
+  /// Calls `visit(const Collider&)` for each of the body's parts.
+  void for_each_part(BodyId body, const auto& visit) const {
+    for (const Piece& piece : pieces_of(body)) {
+      visit(piece.collider);
+    }
+  }
+
   /// Those of `ray`, through the parts that are near `stretch` of it, as they stand at the end of
   /// `sight`. They are in order of entry, and then of name.
   std::vector<BodyPassage> passages(const Sweep& ray, const Sweep& stretch, const Sight& sight,
@@ -170,15 +207,21 @@ class World {
                                      const BodyFilter& counts) const;
 
   /// Those that may come within `reach` in the prepared step, in order of name.
-  std::vector<BodyId> bodies_near(const Vec3& from, Fixed reach, const BodyFilter& counts) const;
+  std::vector<BodyId> bodies_near(const Vec3& from, Fixed reach, const Sight& sight,
+                                  const BodyFilter& counts) const;
 
   /// The water and wind that touch a cube which stands on `foot`, in order of name. A volume takes
   /// that as a ball.
-  std::vector<BodyId> media_at(const Vec3& foot, Fixed size, const Seconds& time,
+  std::vector<BodyId> media_at(const Vec3& foot, Fixed size, const Sight& sight,
                                const BodyFilter& counts) const;
 
-  /// The first that `ray` is in, as they stand at `time`; of several, the first by name.
-  std::optional<Contact> first_portal(const Sweep& ray, const Seconds& time,
+  /// The first place on `ray` at which such a cube goes into the water of a solid's blocks, or
+  /// comes out of that of a solid among `within`. Of several solids, the first by name.
+  std::optional<Contact> first_water_edge(const Sweep& ray, Fixed size, const Sight& sight,
+                                          const std::vector<BodyId>& within) const;
+
+  /// The first that `ray` is in, as they stand in `sight`; of several, the first by name.
+  std::optional<Contact> first_portal(const Sweep& ray, const Sight& sight,
                                       const PortalFilter& counts) const;
 
  private:
@@ -210,14 +253,15 @@ class World {
     return {sweep.from, sweep.to, reach_of(sweep.radius, sight.margin)};
   }
 
-  void search(const Probe& probe, const auto& counts, const auto& visit) const {
+  void search(const Probe& probe, const Sight& sight, const auto& counts, const auto& visit) const {
+    const auto is_wanted = [&](BodyId body) { return is_ever_there(body, sight) && counts(body); };
     still_.tree.search(probe, [&](std::uint32_t index) {
-      if (const Piece& piece = pieces_[index]; exists(piece.body) && counts(piece.body)) {
+      if (const Piece& piece = pieces_[index]; is_wanted(piece.body)) {
         visit(piece);
       }
     });
     moving_.tree.search(probe, [&](std::uint32_t body) {
-      if (exists(BodyId{body}) && counts(BodyId{body})) {
+      if (is_wanted(BodyId{body})) {
         for (const Piece& piece : pieces_of(BodyId{body})) {
           visit(piece);
         }
@@ -230,7 +274,9 @@ class World {
   std::vector<Contact> touch_pieces(const Sweep& sweep, const Sight& sight, const auto& may_hit,
                                     const std::optional<Vec3>& lift) const {
     Casting casting{sweep, sight, lift, probe_for(sweep, sight)};
-    const auto counts = [&](BodyId body) { return exists(body) && may_hit(body); };
+    const auto counts = [&](BodyId body) {
+      return (exists(body) || sight.rewind != Fixed{}) && may_hit(body);
+    };
     still_.search_sparingly(casting.probe, [&](std::uint32_t index) {
       if (counts(pieces_[index].body)) {
         touch_piece(pieces_[index], casting);
@@ -249,14 +295,15 @@ class World {
     return scenario_[body].actor && scenario_[body].actor->mass;
   }
   bool has_legs(BodyId body) const { return actors_.redirected().contains(body); }
-  bool is_unborn(BodyId body, const Seconds& time) const {
-    return has_legs(body) && to_fixed(time) + Fixed{1} < actors_.changes_of(body).conduct.spawned;
-  }
+  const Track& track_among(const std::vector<Leg>& legs, BodyId body, const Seconds& time) const;
+  Vec3 offset_of(const Shove& shove, BodyId body, const Seconds& time) const;
   std::span<const Piece> pieces_of(BodyId body) const;
   Bounds path_bounds(BodyId body, const Interval& step) const;
+  Bounds path_bounds(BodyId body, const Interval& step, const Shove& shove,
+                     const std::vector<Leg>& legs) const;
   std::optional<Touch> cast_piece(const Piece& piece, const Sweep& sweep, const Sight& sight) const;
-  std::optional<Touch> cast_legs(const Piece& piece, const Sweep& sweep,
-                                 const Interval& when) const;
+  std::optional<Touch> cast_life(const Piece& piece, const Sweep& in_world, const Interval& when,
+                                 const Shove& shove, const std::vector<Leg>& legs) const;
   void touch_piece(const Piece& piece, Casting& casting) const;
   void touch_mover(BodyId body, Casting& casting) const;
   static void add_scout(std::vector<IndexedMesh::Scout>& scouts, const Piece& piece,
@@ -265,8 +312,10 @@ class World {
   void search_nearest(const Vec3& from, const Fixed& reach, const Sight& sight,
                       const BodyFilter& counts, const auto& visit) const;
   void note_regions(BodyId body);
+  void keep_first(std::optional<Contact>& first, const std::optional<Touch>& touch,
+                  BodyId body) const;
   /// In the frame of a solid's voxels.
-  Vec3 in_grid(BodyId solid, const Vec3& point, const Seconds& time) const;
+  Vec3 in_grid(BodyId solid, const Vec3& point, const Sight& sight) const;
   static void shorten(Probe& probe, const Sweep& sweep, const std::vector<Contact>& found);
   std::optional<Contact> first_of(std::vector<Contact>& found, const Sweep& sweep) const;
 

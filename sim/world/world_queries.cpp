@@ -8,10 +8,26 @@
 
 namespace projsim {
 
+std::vector<ConvexContact> World::touch_all(const Sweep& sweep, const Sight& sight,
+                                            const BodyFilter& counts) const {
+  std::vector<ConvexContact> found;
+  search(Probe(sweep), sight, counts, [&](const Piece& piece) {
+    const Interval when = sight.of(scenario_[piece.body]);
+    const Pose pose = pose_of(piece.body, when.end);
+    const Sweep local{pose_of(piece.body, when.start).to_local(sweep.from), pose.to_local(sweep.to),
+                      sweep.radius};
+    piece.collider.touch_all(local, [&](Touch touch, const Convex& shape) {
+      touch.normal = pose.rotation.apply(touch.normal);
+      found.push_back({{touch, piece.body, piece.part}, shape.placed_at(pose)});
+    });
+  });
+  return found;
+}
+
 std::vector<BodyPassage> World::passages(const Sweep& ray, const Sweep& stretch, const Sight& sight,
                                          const BodyFilter& counts) const {
   std::vector<BodyPassage> found;
-  search(Probe(stretch), counts, [&](const Piece& piece) {
+  search(Probe(stretch), sight, counts, [&](const Piece& piece) {
     const Pose pose = pose_of(piece.body, sight.of(scenario_[piece.body]).end);
     for (const Passage& passage :
          piece.collider.passages(seen_from(pose, ray), seen_from(pose, stretch))) {
@@ -32,13 +48,11 @@ void World::search_nearest(const Vec3& from, const Fixed& reach, const Sight& si
                            const BodyFilter& counts, const auto& visit) const {
   const Fixed whole_reach = reach;
   std::optional<BodyId> body;
-  Seconds time;
   Pose pose;
   Probe probe(from, from, reach);
-  search(probe, counts, [&](const Piece& piece) {
+  search(probe, sight, counts, [&](const Piece& piece) {
     if (std::exchange(body, piece.body) != piece.body) {
-      time = sight.of(scenario_[piece.body]).end;
-      pose = pose_of(piece.body, time);
+      pose = pose_of(piece.body, sight.of(scenario_[piece.body]).end);
     }
     if (!piece.is_still && !has_legs(piece.body)) {
       const CoarseBounds& about = abouts_[static_cast<std::size_t>(&piece - pieces_.data())];
@@ -46,8 +60,7 @@ void World::search_nearest(const Vec3& from, const Fixed& reach, const Sight& si
         return;
       }
     }
-    if (const auto local = piece.collider.nearest_point(pose.to_local(from), whole_reach);
-        local && !is_unborn(piece.body, time)) {
+    if (const auto local = piece.collider.nearest_point(pose.to_local(from), whole_reach)) {
       const Vec3 point = pose.to_parent(*local);
       if (const Fixed distance = length(point - from); distance < reach) {
         visit(piece, NearestPoint{piece.body, point, distance});
@@ -88,10 +101,10 @@ std::optional<BodyId> World::nearest_body(const Vec3& from, Fixed reach, const S
   return best ? std::optional(best->body) : std::nullopt;
 }
 
-std::vector<BodyId> World::bodies_near(const Vec3& from, Fixed reach,
+std::vector<BodyId> World::bodies_near(const Vec3& from, Fixed reach, const Sight& sight,
                                        const BodyFilter& counts) const {
   std::vector<BodyId> found;
-  search(Probe(from, from, reach), counts,
+  search(Probe(from, from, reach), sight, counts,
          [&](const Piece& piece) { found.push_back(piece.body); });
   std::sort(found.begin(), found.end(),
             [&](BodyId a, BodyId b) { return scenario_[a].name < scenario_[b].name; });
@@ -110,6 +123,23 @@ Bounds World::bounds_at(BodyId body, const Seconds& time) const {
   return all;
 }
 
+Convex World::hull_of(BodyId body) const {
+  std::vector<Convex> parts;
+  for (const Piece& piece : pieces_of(body)) {
+    if (!piece.collider.is_endless()) {
+      parts.push_back(piece.collider.hull());
+    }
+  }
+  if (parts.size() <= 1) {
+    return parts.empty() ? Convex{} : parts.front();
+  }
+  Bounds all = parts.front().bounds();
+  for (const Convex& part : parts) {
+    all.add(part.bounds());
+  }
+  return to_convex(all);
+}
+
 Vec3 World::velocity_of(BodyId body, const Seconds& time) const {
   const Shove* shove = actors_.shove(body);
   return track_at(body, time).velocity_at(time) +
@@ -117,7 +147,13 @@ Vec3 World::velocity_of(BodyId body, const Seconds& time) const {
 }
 
 Fixed World::most_travel(BodyId body, const Interval& when, Fixed lever) const {
-  return track_at(body, when.start).most_travel(when, lever) +
+  // A rewound step may see one track end and the next start. A jump between them is no travel.
+  const Track& first = track_at(body, when.start);
+  const Track& last = track_at(body, Sight::earlier(when.end, Fixed{2}));
+  const bool changes_track =
+      &last != &first && to_fixed(when.end) > to_fixed(when.start) + Fixed{2};
+  return first.most_travel(when, lever) +
+         (changes_track ? last.most_travel(when, lever) : Fixed{}) +
          length(shove_at(body, when.end) - shove_at(body, when.start));
 }
 

@@ -21,13 +21,13 @@ void World::note_regions(BodyId body) {
   has_portals_ = has_portals_ || !gated_.empty() || volume_as<Portal>(scenario_[body]) != nullptr;
 }
 
-Vec3 World::in_grid(BodyId solid, const Vec3& point, const Seconds& time) const {
+Vec3 World::in_grid(BodyId solid, const Vec3& point, const Sight& sight) const {
   const Part& part = scenario_[solid].parts.front();
   return Pose{part.position, Rotation(part.rotation)}.to_local(
-      pose_of(solid, time).to_local(point));
+      pose_of(solid, sight.of(scenario_[solid]).end).to_local(point));
 }
 
-std::vector<BodyId> World::media_at(const Vec3& foot, Fixed size, const Seconds& time,
+std::vector<BodyId> World::media_at(const Vec3& foot, Fixed size, const Sight& sight,
                                     const BodyFilter& counts) const {
   const Vec3 centre = foot + scenario_.up * (size * kHalf);
   const Sweep ball{centre, centre, size * kHalf};
@@ -36,12 +36,12 @@ std::vector<BodyId> World::media_at(const Vec3& foot, Fixed size, const Seconds&
     return volume_as<Medium>(scenario_[body]) != nullptr && counts(body) &&
            std::find(found.begin(), found.end(), body) == found.end();
   };
-  while (const std::optional<Contact> contact = cast(ball, Sight::instant(time), is_new)) {
+  while (const std::optional<Contact> contact = cast(ball, sight, is_new)) {
     found.push_back(contact->body);
   }
   for (const BodyId solid : watery_) {
-    if (exists(solid) && counts(solid) &&
-        touches_water(*voxels_of(scenario_[solid]), in_grid(solid, foot, time), size)) {
+    if (is_there(solid, sight) && counts(solid) &&
+        touches_water(*voxels_of(scenario_[solid]), in_grid(solid, foot, sight), size)) {
       found.push_back(solid);
     }
   }
@@ -50,22 +50,42 @@ std::vector<BodyId> World::media_at(const Vec3& foot, Fixed size, const Seconds&
   return found;
 }
 
-std::optional<Contact> World::first_portal(const Sweep& ray, const Seconds& time,
+std::optional<Contact> World::first_water_edge(const Sweep& ray, Fixed size, const Sight& sight,
+                                               const std::vector<BodyId>& within) const {
+  std::optional<Contact> first;
+  for (const BodyId solid : watery_) {
+    const bool is_wet = std::find(within.begin(), within.end(), solid) != within.end();
+    const Sweep local{in_grid(solid, ray.from, sight), in_grid(solid, ray.to, sight), {}};
+    std::optional<Unit> time = is_wet ? std::optional(Unit{}) : std::nullopt;
+    if (is_there(solid, sight)) {
+      time = projsim::first_water_edge(*voxels_of(scenario_[solid]), local, size, is_wet);
+    }
+    keep_first(first, time ? std::optional(Touch::surface(*time, {})) : std::nullopt, solid);
+  }
+  return first;
+}
+
+void World::keep_first(std::optional<Contact>& first, const std::optional<Touch>& touch,
+                       BodyId body) const {
+  if (touch &&
+      (!first || touch->time < first->touch.time ||
+       (touch->time == first->touch.time && scenario_[body].name < scenario_[first->body].name))) {
+    first = {*touch, body};
+  }
+}
+
+std::optional<Contact> World::first_portal(const Sweep& ray, const Sight& sight,
                                            const PortalFilter& counts) const {
-  std::optional<Contact> first = cast(ray, Sight::instant(time), [&](BodyId body) {
+  std::optional<Contact> first = cast(ray, sight, [&](BodyId body) {
     const auto* portal = volume_as<Portal>(scenario_[body]);
     return portal != nullptr && counts(*portal);
   });
   for (const BodyId solid : gated_) {
-    const Sweep local{in_grid(solid, ray.from, time), in_grid(solid, ray.to, time), {}};
+    const Sweep local{in_grid(solid, ray.from, sight), in_grid(solid, ray.to, sight), {}};
     const std::optional<Touch> touch =
-        exists(solid) ? first_portal_cell(*voxels_of(scenario_[solid]), local, counts)
-                      : std::nullopt;
-    if (touch && (!first || touch->time < first->touch.time ||
-                  (touch->time == first->touch.time &&
-                   scenario_[solid].name < scenario_[first->body].name))) {
-      first = {*touch, solid};
-    }
+        is_there(solid, sight) ? first_portal_cell(*voxels_of(scenario_[solid]), local, counts)
+                               : std::nullopt;
+    keep_first(first, touch, solid);
   }
   return first;
 }

@@ -212,8 +212,8 @@ TEST_CASE("a scenario with a wrong extension is an error") {
            {"new.jsno", R"({"timeline": [{"fire": {"launcher": "bow"}}]})"}}) {
     const Project here;
     here.write("scenarios/" + name, content);
-    for (const std::string command :
-         {"check", "check --filter 'scenarios/*n'", "accept", "validate scenarios"}) {
+    for (const std::string command : {"check", "check --filter 'scenarios/*n'", "accept",
+                                      "validate scenarios", "verify scenarios"}) {
       CAPTURE(name, command);
       const Outcome outcome = here.run("projsim " + command);
       CHECK(outcome.code == 2);

@@ -1,6 +1,7 @@
 // What users stored with a release must open in every later one. So nothing in tests/fixtures/v1
 // may change, though schema.txt grows.
 #include <fmt/format.h>
+#include <projsim/live.h>
 #include <projsim/v1/recording.pb.h>
 #include <projsim/v1/scenario.pb.h>
 
@@ -24,8 +25,14 @@ Outcome among_fixtures(const std::string& command) {
   return Workspace().run(R"(cp -r "$SOURCE/tests/fixtures/v1/." . && )" + command);
 }
 
-TEST_CASE("scenarios of format version 1 pass their goldens, with nothing to accept") {
-  CHECK(among_fixtures("projsim check").out == "4 passed, 0 failed\n");
+TEST_CASE("scenarios of format version 1 pass their goldens, which accept only marks anew") {
+  const Outcome outcome = among_fixtures("projsim check");
+  CHECK(outcome.code == 0);
+  CHECK_THAT(outcome.out,
+             has("stale: the behaviour revision is now 2") && has("4 passed, 0 failed\n"));
+  CHECK(among_fixtures(R"(projsim accept >/dev/null &&
+      diff -r golden "$SOURCE/tests/fixtures/v1/golden" | grep '^[<>]' | sort -u)")
+            .out == "< revision 2\n> revision 1\n");
 }
 
 TEST_CASE("a recording of format version 1 replays, and gives its scenario and its log") {
@@ -34,6 +41,39 @@ TEST_CASE("a recording of format version 1 replays, and gives its scenario and i
       "run.rec");
   CHECK(outcome.code == 0);
   CHECK_THAT(outcome.out, has("every tick agrees"));
+}
+
+TEST_CASE("a recording of revision 1 keeps Hindsight's rules, which were then the defaults") {
+  CHECK_THAT(among_fixtures("projsim replay live/presets.rec").out, has("every tick agrees"));
+}
+
+TEST_CASE("what meets a correction fails, and names both revisions") {
+  for (const std::string command : {"projsim check", "projsim replay kerb.rec"}) {
+    const Outcome outcome = among_fixtures("cd corrected && " + command);
+    CHECK(outcome.code == 1);
+    CHECK_THAT(outcome.out, has("splash man") && has("revision went from 1 to 2 (2: "));
+  }
+}
+
+LiveSimulation restored(const std::string& scenario, const std::string& state) {
+  LiveSimulation game =
+      LiveSimulation::from_bytes(fixture("live/" + scenario + ".txtpb"), {.scripted = true});
+  const std::string bytes = fixture("live/" + state + ".state");
+  game.restore(std::as_bytes(std::span(bytes)));
+  return game;
+}
+
+TEST_CASE("state that was saved in format version 1 goes on to the digest that it had then") {
+  for (const std::string name : {"plain", "presets"}) {
+    LiveSimulation game = restored(name, name);
+    CHECK(game.simulation().next_tick() == Tick{40});
+    while (game.simulation().status() == Status::kRunning) {
+      game.step();
+    }
+    CHECK_THAT(fixture("live/" + name + ".log"),
+               has(fmt::format("digest {:016x}", game.simulation().digest())));
+  }
+  CHECK_THROWS_WITH(restored("plain", "presets"), has("from another scenario"));
 }
 
 TEST_CASE("each line of state that version 1 printed is still printed, and still read") {

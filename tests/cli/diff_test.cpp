@@ -95,11 +95,11 @@ TEST_CASE("with the same input, a difference is blamed on the simulator") {
   // The log that another build might write: this run's body under the golden's header.
   here.run(
       "projsim run scenarios/duel.txtpb | grep -v -e ^input -e ^projsim -e ^revision >body;"
-      "grep -e ^input -e ^projsim -e ^revision golden/duel.log | sed 's/^revision 1/revision 2/' | "
+      "grep -e ^input -e ^projsim -e ^revision golden/duel.log | sed 's/^revision 2/revision 3/' | "
       "cat - body >new.log");
   CHECK_THAT(here.run("projsim diff golden/duel.log new.log").out,
              has("the input is the same, so the simulator changed; the behaviour revision went "
-                 "from 1 to 2"));
+                 "from 2 to 3"));
 }
 
 TEST_CASE("fingerprints name just what the run used and what changed") {

@@ -16,7 +16,7 @@ TEST_CASE("run prints the log, and its summary apart") {
   const Outcome text = here.run("projsim run a.txtpb");
   const std::string digest = here.run("projsim run a.txtpb --digest").out;
   CHECK(text.code == 0);
-  CHECK_THAT(text.out, Catch::Matchers::StartsWith("projsim-log 1\nrevision 1\n"));
+  CHECK_THAT(text.out, Catch::Matchers::StartsWith("projsim-log 1\nrevision 2\n"));
   CHECK_THAT(text.out, Catch::Matchers::EndsWith("\ndigest " + digest));
   CHECK(text.err ==
         "a.txtpb: 1 shot, 0 hits, 0 kills; complete at tick 2 (0.033 s); digest " + digest);
@@ -139,7 +139,7 @@ TEST_CASE("each command's help has an example, and bad usage exits with 2") {
     CHECK_THAT(help.out.substr(help.out.find("Examples:\n")), has("projsim " + name));
     CHECK(here.run("projsim " + name + " --no-such-flag").code == 2);
   }
-  CHECK_THAT(here.run("projsim --version").out, has("behaviour revision 1"));
+  CHECK_THAT(here.run("projsim --version").out, has("behaviour revision 2"));
   CHECK(here.run("projsim").code == 2);
   CHECK_THAT(here.run("projsim chekc").err, has("did you mean \"check\"?"));
 }

@@ -27,7 +27,7 @@ TEST_CASE("state gives each projectile and actor by name, in decimals and in bit
       R"(["knight",60])"
       "\n");
   CHECK(ask_state(here, "--tick 40", "select(.version) | [.format, .version, .revision]") ==
-        R"(["projsim-state",1,1])"
+        R"(["projsim-state",1,2])"
         "\n");
   // 10 away at 48 a second is 12.5 ticks.
   CHECK(ask_state(here, "--tick 13", R"(select(.subsystem == "events") | .fields.event)") ==

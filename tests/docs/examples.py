@@ -203,7 +203,7 @@ def main(arguments: list[str]) -> int:
         print(__doc__, file=sys.stderr)
         return 2
     program, *pages = (Path(argument).resolve() for argument in arguments)
-    pages = pages or [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+    pages = pages or [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
     failures = 0
     for page in pages:
         text = page.read_text(encoding="utf-8")

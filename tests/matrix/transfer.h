@@ -79,8 +79,10 @@ auto members_of(Struct& value) {
                    a2, b2, c2, d2, e2, f2)
   PROJSIM_IF_COUNT(33, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
                    a2, b2, c2, d2, e2, f2, g2)
+  PROJSIM_IF_COUNT(34, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   a2, b2, c2, d2, e2, f2, g2, h2)
 #undef PROJSIM_IF_COUNT
-  static_assert(0 < kCount && kCount <= 33, "add a line for this number of members");
+  static_assert(0 < kCount && kCount <= 34, "add a line for this number of members");
 }
 
 /// Writes a value if it has an encoder, and reads it if it has a decoder.

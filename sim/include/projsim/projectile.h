@@ -75,6 +75,8 @@ struct Penetration {
   Fixed power{};
   Fixed merge_gap{429'496'730};             ///< 0.1. Solids nearer than this are one medium.
   std::optional<Fixed> default_hardness{};  ///< Of what would be impenetrable.
+  /// Hindsight's rule: a medium costs its whole thickness times the mean hardness of its solids.
+  bool mean_hardness = false;
 };
 
 struct Ricochet {
@@ -158,12 +160,14 @@ struct Cloud {
   Fixed damage{};
   std::vector<KindId> kinds{};  ///< Empty: all.
   std::string status{};
+  bool through_solids = false;  ///< It also reaches the actors that solids hide.
 };
 
 struct Pickup {
   Fixed reach{};
   std::string by{};  ///< An actor's name or one of its `types`. Empty: any.
   bool only_owner = false;
+  bool through_solids = false;  ///< An actor that solids hide may take it too.
 };
 
 struct WhenStruck {
@@ -263,6 +267,8 @@ struct ProjectileType {
   std::optional<WhenStruck> when_struck{};
   /// Tells apart the types of one name, such as an arrow as each of two bows fires it.
   std::uint64_t variant = 0;
+  /// Hindsight's rule: a rewind takes back only the poses of the actors that are in the world now.
+  bool rewinds_poses_only = false;
 };
 
 }  // namespace projsim

@@ -54,6 +54,9 @@ struct Scenario {
   /// With 0, its names, places and main numbers stand in.
   std::uint64_t fingerprint = 0;
   Budget budget{};
+  /// The built-in presets are a part of the fingerprint, and a behaviour revision may correct them.
+  /// So if it uses any, `restore` takes a state of an earlier revision whatever its fingerprint.
+  bool uses_presets = false;
 
   const Material& operator[](MaterialId id) const {
     return materials[static_cast<std::size_t>(id)];

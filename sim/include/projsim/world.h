@@ -81,7 +81,7 @@ struct Actor {
   std::optional<Fixed> health{};  ///< Unset: it never dies.
   std::optional<Fixed> mass{};    ///< Unset: it cannot be pushed.
   Fixed friction{};               ///< The speed that a push loses in a second.
-  bool on_ground = false;         ///< Then a push moves it neither up nor down.
+  bool on_ground = false;         ///< Then a push has no vertical part.
   std::optional<BodyId> aim_target{};
   std::optional<Vec3> aim_point{};
   std::vector<Profile> profiles{};  ///< It starts with the first.
@@ -93,6 +93,8 @@ struct Actor {
   KindId kind{};
   std::vector<std::string> types{};  ///< What it extends, the nearest first.
   Fixed eye_height{};
+  /// The downward acceleration once a push throws it upward or off a ledge. The default is 9.81.
+  Fixed gravity{42'133'629'174};
 };
 
 struct Air {

@@ -1,6 +1,7 @@
 #include "tests/random/check/examine.h"
 
 #include <exception>
+#include <stdexcept>
 
 #include "cli/verify/shuffle.h"
 #include "cli/verify/trials.h"
@@ -9,6 +10,56 @@
 
 namespace projsim::test {
 namespace {
+
+/// Its times are in ticks, which may come to too many seconds at the lowest rate.
+bool is_valid_at_any_tick_rate(ProjectileType type) {
+  type.spawns.clear();
+  try {
+    const Simulation unused({.tick_rate = limits::kLowestTickRate, .projectile_types = {type}});
+    return true;
+  } catch (const std::invalid_argument&) {
+    return false;
+  }
+}
+
+/// The projectiles of a hundred other random scenarios, which between them have every feature.
+const std::vector<ProjectileType>& spare_kinds() {
+  static const std::vector<ProjectileType> kAll = [] {
+    std::vector<ProjectileType> all;
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+      const std::string name = "spare.txtpb";
+      const std::string text = random_scenario(seed).text;
+      const LoadOptions options{.read = reading_only(name, text), .with_fingerprints = false};
+      LoadedScenario other = load_scenario(name, options);
+      for (ProjectileType& type : other.scenario.projectile_types) {
+        // What these name is in the other scenario.
+        type.filter.ignore.clear();
+        for (SurfaceEffect& effect : type.effects) {
+          effect.material.reset();
+        }
+        type.name = "spare" + std::to_string(all.size());
+        if (is_valid_at_any_tick_rate(type)) {
+          all.push_back(std::move(type));
+        }
+      }
+    }
+    return all;
+  }();
+  return kAll;
+}
+
+Scenario with_unused_kinds(Scenario scenario) {
+  std::vector<ProjectileType>& types = scenario.projectile_types;
+  const auto childless = static_cast<ProjectileTypeId>(types.size());
+  types.push_back({.name = "spare"});
+  for (const ProjectileType& spare : spare_kinds()) {
+    for (Spawn& spawn : types.emplace_back(spare).spawns) {
+      spawn.type = childless;
+    }
+  }
+  scenario.launchers.push_back({.name = "spare", .rewind = scenario.history});
+  return scenario;
+}
 
 class Examiner {
  public:
@@ -35,6 +86,9 @@ class Examiner {
       const bool is_tie = found && found->is_tie;
       verdict_.mirror = is_tie ? Verdict::Mirror::kToATie : Verdict::Mirror::kWhole;
       note(found && !is_tie ? found->words : Breach());
+    }
+    if (transcribe(with_unused_kinds(loaded_.scenario)).digest != run_.digest) {
+      note("kinds of projectile that are never fired change the digest");
     }
     if (depth_ == Depth::kFull) {
       note(find_failed_trial());

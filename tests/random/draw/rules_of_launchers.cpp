@@ -77,7 +77,7 @@ kind_of_processor = (fire { $fire }|$wait|$signal|$animation|$animation
   |[+ammo reload { [rounds: <1 2 n>] [when_full: true] }][-ammo $wait]
   |[+pair $of_other_items][-pair holster_items { [restore: true] }]
   |strafe { [off: true] [keep: true] }
-  |[+profiles damageable { profile: 'guard' [keep: true] }][-profiles $wait]
+  |[+profiles damageable { profile: 'guard' [keep: true] [arc: <0 360>] }][-profiles $wait]
   |align_to_target { (seconds: <0 0.25 s>|) (radius: <0 10 m>|) [only_owner: true] }
   |[+interaction owner_interactor {}][-interaction $signal]
   |reactions_list { reactions: 'cheer' [on_target: true] }|sound { clips: \['a','b'\] $loudness }

@@ -13,6 +13,7 @@ speed = speed: (<2 10 m/s>|<10 30 m/s>|<10 30 m/s>|<30 110 m/s>|<200 1000 m/s>)
 radius = radius: (<0.05 0.25 m>|<0 1 m>)
 flight = $speed lifetime: <0.125 0.625 s> ($radius|) (movement { $movement }|movement { $flying }
   |movement { $movement }|) [max_distance: <2 30 m>] [frozen_poses: true]
+  [rewind_poses_only: true]
   [actor_margin: (0.3|0.001)] [lifetime_dice: <0 0.25 s>]
 nature_of_shot = $contact [+filters $filter][-filters filter { $senses }] (damage { $damage }|)
   [keep_values: true] [extra { key: 'label' value: '(a|b)' }] [position_offset { $offset }]
@@ -59,7 +60,7 @@ life_after = [life_after: <0 0.5 s>]
 stick = stick { [depth: <0 0.5 m>] [into_projectiles: true] }
 bounce = bounce { (restitution: <0 1 share>|) (friction: <0 1 share>|) [drag: <0 4 /s>]
   [sliding_friction: <0 2>] [rolls: true] [$gravity] }
-penetration = penetration { power: <0 16 pt> [merge_gap: <0 2 m>]
+penetration = penetration { power: <0 16 pt> [merge_gap: <0 2 m>] [mean_hardness: true]
   [+open (default_hardness: <0 4 /m>|)] }
 ricochet = ricochet { max_angle: (90|<0 90>) [speed_loss: <0 4 m/s>] [min_hardness: <0 8 /m>] }
 
@@ -89,8 +90,10 @@ explosion = explosion { radius: <1 9 m> damage: <0 30 pt> [skip_direct_target: t
   [to_position: true] [height: <0 4 m>] [full_on_direct_target: true] [only_on_impact: true]
   $reached }
 cloud = cloud { radius: <1 9 m> [growth: <-8 8 m/s>] (height: <0 8 m>|) [delay: <0 0.25 s>]
-  [interval: <0 0.25 s>] [shrink_per_use: <0 2 m>] (damage: <0 8 pt>|) $reached }
-pickup = pickup { reach: <1 9 m> [by: '[+types grunt][-types a0]'] [only_owner: true] }
+  [interval: <0 0.25 s>] [shrink_per_use: <0 2 m>] (damage: <0 8 pt>|) $reached
+  [through_solids: true] }
+pickup = pickup { reach: <1 9 m> [by: '[+types grunt][-types a0]'] [only_owner: true]
+  [through_solids: true] }
 spawn = spawns { projectile: 'bit' (on: (END|IMPACT)|) [count: <1 3 n>]
   (toward: (TRAVEL|NORMAL|REFLECTION|UP)|) [+lopsided (cone: <0 180>|)] [speed: <0 20 m/s>]
   [inherit_velocity: <0 1 share>] [chance: <0 1 share>] }

@@ -74,7 +74,7 @@ figure = ($shape|$shape|hitboxes { name: 'head' $hitbox } hitboxes { name: 'legs
 hitbox = $shape (position { $offset }|) [rotation { $angles }] [damage_multiplier: <0 4 pt>]
 aim_point = aim_point { $spot }
 health = health: <5 45 pt>
-nature = (mass: <1 9 pt> [friction: <0 20 m/s2>]|) [on_ground: true]
+nature = (mass: <1 9 pt> [friction: <0 20 m/s2>] [gravity: <0 30 m/s2>]|) [on_ground: true]
   [team: '(red|blue)'] [kind: '(living|undead)'] [eye_height: <0 1 m>]
   [+feedback [reaction: 'flinch'] [material: $material]]
   [+profiles profiles { name: 'open' $profile } profiles { name: 'guard' $profile }]

@@ -41,7 +41,8 @@ TEST_CASE("a respawn brings back the dead as new, with full ammunition and no ar
 }
 
 TEST_CASE("a shot that looks back before a spawn does not see that actor") {
-  const std::string text = range() + at(30, "respawn", "actor: 'foe'");
+  const std::string text =
+      range() + at(10, "remove", "actor: 'foe'") + at(30, "respawn", "actor: 'foe'");
   CHECK(Played(text + shot(35, "rewind: 0.1")).all("hit").empty());
   CHECK(Played(text + shot(36, "rewind: 0.1")).all("hit").size() == 1);
 }

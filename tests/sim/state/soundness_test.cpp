@@ -6,6 +6,7 @@
 
 #include "tests/sim/probe.h"
 #include "tests/support/catch.h"
+#include "tests/support/real.h"
 
 namespace projsim::test {
 namespace {
@@ -142,7 +143,8 @@ TEST_CASE_METHOD(Saved, "a saved projectile is not stuck in itself by way of ano
 }
 
 TEST_CASE_METHOD(Saved, "a saved actor's numbers are in range, and its history in order") {
-  auto& [health, profile, shove, conduct, legs] = changes_of(kKnight);
+  auto& [health, profile, shove, conduct, legs, shield, comings_and_goings, past_lives] =
+      changes_of(kKnight);
   CHECK(either_way(health.emplace(), kMostPoints + kMostPoints));
   CHECK(allows(profile, 1));
   CHECK(refuses(profile, 2));
@@ -151,9 +153,18 @@ TEST_CASE_METHOD(Saved, "a saved actor's numbers are in range, and its history i
   CHECK(either_way(conduct.gaze.emplace().point.emplace(), kInRange));
   CHECK(either_way(conduct.stats["mana"], kMostPoints));
 
-  shove.slides = {{kWhole, {}, {}}, {kSecondsNow, {}, {}}};
-  CHECK(up_to(shove.slides[0].start, nudged(kSecondsNow, -1)));
-  CHECK(ends_at(shove.slides[1].start, kSecondsNow));
+  CHECK(either_way(conduct.fall_height.emplace(), kOutOfRange));
+  CHECK(up_to(conduct.sunk, kOutOfRange));
+  CHECK(up_to(shield.emplace().arc, Fixed::whole(360)));
+  CHECK(refuses(shield->profile_behind, 2));
+  CHECK(refuses(comings_and_goings, {kWhole, {}}));
+  CHECK(up_to(past_lives.emplace_back().end, kSecondsNow));
+  CHECK(refuses(past_lives[0].shove.slides, {{kWhole, {}, {}}, {}}));
+
+  const Fixed last_tick = fixed(119.0 / 60);
+  shove.slides = {{kWhole, {}, {}}, {last_tick, {}, {}}};
+  CHECK(up_to(shove.slides[0].start, nudged(last_tick, -1)));
+  CHECK(ends_at(shove.slides[1].start, last_tick));
   CHECK(either_way(shove.slides[0].offset, kInRange));
   CHECK(either_way(shove.slides[0].velocity, kOutOfRange));
 

@@ -69,9 +69,9 @@ TEST_CASE("an open mesh is a sheet, which is free, and a plane has no far side")
   }
 }
 
-TEST_CASE("solids less than 0.1 apart are one medium of their mean hardness, up to 32 of them") {
+TEST_CASE("solids less than 0.1 apart are one medium, up to 32 of them") {
   const Played close = pierce_through(slab("a", 5, 6) + slab("b", 6.05, 8, "stone"));
-  CHECK(number_in(close.one("penetrate"), "power") == near(100 - 3 * 6, 1e-6));
+  CHECK(number_in(close.one("penetrate"), "power") == near(100 - 1 * 2 - 1.95 * 10, 1e-6));
   CHECK(pierce_through(slab("a", 5, 6) + slab("b", 6.1, 8, "stone")).all("penetrate").size() == 2);
   std::string stack;
   for (int i = 0; i < 40; ++i) {

@@ -47,7 +47,8 @@ enum class EndReason : std::uint8_t {
   kWater,
   kPortal,
   kStruck,
-  kPickup
+  kPickup,
+  kContactLimit
 };
 
 std::string_view to_string(EndReason reason);

@@ -1,0 +1,199 @@
+#include "sim/geometry/convex.h"
+
+#include <tuple>
+#include <vector>
+
+#include "sim/geometry/nearest.h"
+#include "sim/math/algebra.h"
+
+namespace projsim {
+namespace {
+
+using Extent = std::pair<Fixed, Fixed>;
+
+OrientedBox placed(const OrientedBox& box, const Pose& pose) {
+  return {pose.to_parent(box.centre), box.half_size,
+          each(box.axes, [&](const Direction& axis) { return pose.rotation.apply(axis); })};
+}
+
+Triangle placed(const Triangle& triangle, const Pose& pose) {
+  const auto& [a, b, c] = triangle.corners;
+  return {{pose.to_parent(a), pose.to_parent(b), pose.to_parent(c)}};
+}
+
+HalfSpace placed(const HalfSpace& half, const Pose& pose) {
+  return {pose.to_parent(half.origin), pose.rotation.apply(half.normal)};
+}
+
+Extent extent_of(const OrientedBox& box, const Direction& direction) {
+  Fixed reach;
+  for (const Axis axis : kAxes) {
+    reach = reach + abs(box.half_size[axis] * dot(box.axes[axis], direction));
+  }
+  const Fixed middle = dot(box.centre, direction);
+  return {middle - reach, middle + reach};
+}
+
+Extent extent_of(const Triangle& triangle, const Direction& direction) {
+  const auto& [a, b, c] = triangle.corners;
+  return std::minmax({dot(a, direction), dot(b, direction), dot(c, direction)});
+}
+
+/// Only its own normal is ever asked for.
+Extent extent_of(const HalfSpace& half, const Direction& direction) {
+  return {-limits::kPoints, dot(half.origin, direction)};
+}
+
+Vec3 nearest_in(const OrientedBox& box, const Vec3& from) {
+  Vec3 nearest = box.centre;
+  for (const Axis axis : kAxes) {
+    const Fixed half = box.half_size[axis];
+    nearest =
+        nearest + box.axes[axis] * std::clamp(dot(from - box.centre, box.axes[axis]), -half, half);
+  }
+  return nearest;
+}
+
+Vec3 nearest_in(const Triangle& triangle, const Vec3& from) {
+  return nearest_point(triangle, from);
+}
+
+/// The directions along which two shapes may be apart. Those of `other`'s faces come first.
+class SeparatingAxes {
+ public:
+  SeparatingAxes(const OrientedBox& box, bool is_round) : box_(box), is_round_(is_round) {}
+
+  std::vector<Direction> operator()(const HalfSpace& other) const { return {other.normal}; }
+
+  std::vector<Direction> operator()(const OrientedBox& other) const {
+    const std::vector<Direction> axes{other.axes.x, other.axes.y, other.axes.z};
+    return with_the_rest(axes, axes, other);
+  }
+
+  std::vector<Direction> operator()(const Triangle& other) const {
+    const auto& [a, b, c] = other.corners;
+    const auto normal = cross(point(b) - point(a), point(c) - point(a));
+    if (is_zero(normal)) {
+      return {};
+    }
+    return with_the_rest({direction_of(normal)},
+                         {*normalize(b - a), *normalize(c - b), *normalize(a - c)}, other);
+  }
+
+ private:
+  std::vector<Direction> with_the_rest(std::vector<Direction> axes,
+                                       const std::vector<Direction>& edges,
+                                       const auto& other) const {
+    const auto add = [&](const std::optional<Direction>& axis) {
+      if (axis) {
+        axes.push_back(*axis);
+      }
+    };
+    for (const Axis axis : kAxes) {
+      add(box_.axes[axis]);
+      for (const Direction& edge : edges) {
+        add(normalize(cross(box_.axes[axis], edge)));
+      }
+    }
+    if (is_round_) {
+      // Going from each core to the other's nearest point, in turn, closes in on the nearest pair.
+      constexpr int kRounds = 8;
+      Vec3 mine = box_.centre;
+      for (int round = 0; round < kRounds; ++round) {
+        mine = nearest_in(box_, nearest_in(other, mine));
+      }
+      add(normalize(mine - nearest_in(other, mine)));
+    }
+    return axes;
+  }
+
+  const OrientedBox& box_;
+  bool is_round_;
+};
+
+/// It is never later than the true touch, and for shapes with no radius it is the true one.
+std::optional<Touch> sweep_along_axes(const Convex& moving, const Vec3& move, const Convex& still) {
+  const std::vector<Direction> axes = std::visit(
+      SeparatingAxes(std::get<OrientedBox>(moving.core), moving.radius + still.radius != Fixed{}),
+      still.core);
+  // A tie goes to the face of `still`, and never by the order of edges, which a mirror reverses.
+  const auto rank = [&](Unit time, const Direction& normal) {
+    return std::tuple(time, normal == axes.front() || normal == -axes.front(), normal.y, normal.z);
+  };
+  std::optional<Touch> entry;
+  Unit exit = Unit::one();
+  std::optional<std::pair<Fixed, Direction>> way_out;
+  for (const Direction& axis : axes) {
+    const auto [low, high] = moving.extent_along(axis);
+    const auto [other_low, other_high] = still.extent_along(axis);
+    for (const auto& [gap, normal] :
+         {std::pair(low - other_high, axis), std::pair(other_low - high, -axis)}) {
+      const Fixed closing = -dot(move, normal);
+      if (gap > -kConvexSkin) {
+        if (closing <= std::max(gap, kWaver)) {
+          return std::nullopt;
+        }
+        const Unit time = share_within(gap, closing);
+        entry = !entry || rank(time, normal) > rank(entry->time, entry->normal)
+                    ? Touch::surface(time, normal)
+                    : *entry;
+        continue;
+      }
+      exit = std::min(exit, share_within(-gap - kConvexSkin, -closing));
+      // The way out of a triangle is through its face, since its edges belong to a larger surface.
+      const bool leads_out = &axis == axes.data() || !std::holds_alternative<Triangle>(still.core);
+      if (leads_out && (!way_out || gap > way_out->first)) {
+        way_out = {gap, normal};
+      }
+    }
+  }
+  if (entry) {
+    return entry->time < exit ? entry : std::nullopt;
+  }
+  return way_out && -dot(move, way_out->second) > kWaver
+             ? std::optional(Touch{Touch::Kind::kInside, {}, way_out->second})
+             : std::nullopt;
+}
+
+}  // namespace
+
+Convex Convex::placed_at(const Pose& pose) const {
+  return std::visit([&](const auto& shape) { return Convex{placed(shape, pose), radius}; }, core);
+}
+
+std::pair<Fixed, Fixed> Convex::extent_along(const Direction& direction) const {
+  const auto [low, high] =
+      std::visit([&](const auto& shape) { return extent_of(shape, direction); }, core);
+  return {low - radius, high + radius};
+}
+
+Bounds Convex::bounds() const {
+  Bounds all;
+  for (const Axis axis : kAxes) {
+    std::tie(all.low[axis], all.high[axis]) = extent_along(OrientedBox{}.axes[axis]);
+  }
+  return all;
+}
+
+std::optional<Touch> sweep_convex(const Convex& moving, const Vec3& move, const Convex& still) {
+  constexpr int kMostRounds = 16;
+  std::optional<Touch> touch = sweep_along_axes(moving, move, still);
+  for (int round = 0; round < kMostRounds && touch && touch->time != Unit{} &&
+                      moving.radius + still.radius != Fixed{};
+       ++round) {
+    const Vec3 come = move * touch->time;
+    const std::optional<Touch> next =
+        sweep_along_axes(moving.placed_at({come, {}}), move - come, still);
+    if (!next) {
+      return std::nullopt;
+    }
+    const Unit more = next->time * (Unit::one() - touch->time);
+    touch = Touch::surface(touch->time + more, next->normal);
+    if (largest_part(move * more) <= kSkin) {
+      break;
+    }
+  }
+  return touch;
+}
+
+}  // namespace projsim
