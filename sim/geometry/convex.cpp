@@ -1,5 +1,6 @@
 #include "sim/geometry/convex.h"
 
+#include <algorithm>
 #include <tuple>
 #include <vector>
 
@@ -111,16 +112,34 @@ class SeparatingAxes {
   bool is_round_;
 };
 
+/// An axis along which two shapes start apart, and come together.
+struct ClosingGap {
+  Fixed gap;
+  Fixed closing;
+  Direction normal;
+};
+
+/// The shapes touch when the last gap closes. At an edge several close at once, and then the normal
+/// is the one that hinders the move least. So a box goes up a ramp, and does not catch on its foot.
+Touch last_to_close(const std::vector<ClosingGap>& gaps) {
+  Unit time;
+  for (const ClosingGap& one : gaps) {
+    time = std::max(time, share_within(one.gap, one.closing));
+  }
+  const auto rank = [&](const ClosingGap& one) {
+    const bool closed_before = one.gap - one.closing * time <= -kConvexSkin;
+    return std::tuple(closed_before, one.closing, one.normal.y, one.normal.z);
+  };
+  const auto by_rank = [&](const ClosingGap& a, const ClosingGap& b) { return rank(a) < rank(b); };
+  return Touch::surface(time, std::min_element(gaps.begin(), gaps.end(), by_rank)->normal);
+}
+
 /// It is never later than the true touch, and for shapes with no radius it is the true one.
 std::optional<Touch> sweep_along_axes(const Convex& moving, const Vec3& move, const Convex& still) {
   const std::vector<Direction> axes = std::visit(
       SeparatingAxes(std::get<OrientedBox>(moving.core), moving.radius + still.radius != Fixed{}),
       still.core);
-  // A tie goes to the face of `still`, and never by the order of edges, which a mirror reverses.
-  const auto rank = [&](Unit time, const Direction& normal) {
-    return std::tuple(time, normal == axes.front() || normal == -axes.front(), normal.y, normal.z);
-  };
-  std::optional<Touch> entry;
+  std::vector<ClosingGap> gaps;
   Unit exit = Unit::one();
   std::optional<std::pair<Fixed, Direction>> way_out;
   for (const Direction& axis : axes) {
@@ -133,10 +152,7 @@ std::optional<Touch> sweep_along_axes(const Convex& moving, const Vec3& move, co
         if (closing <= std::max(gap, kWaver)) {
           return std::nullopt;
         }
-        const Unit time = share_within(gap, closing);
-        entry = !entry || rank(time, normal) > rank(entry->time, entry->normal)
-                    ? Touch::surface(time, normal)
-                    : *entry;
+        gaps.push_back({gap, closing, normal});
         continue;
       }
       exit = std::min(exit, share_within(-gap - kConvexSkin, -closing));
@@ -147,8 +163,9 @@ std::optional<Touch> sweep_along_axes(const Convex& moving, const Vec3& move, co
       }
     }
   }
-  if (entry) {
-    return entry->time < exit ? entry : std::nullopt;
+  if (!gaps.empty()) {
+    const Touch entry = last_to_close(gaps);
+    return entry.time < exit ? std::optional(entry) : std::nullopt;
   }
   return way_out && -dot(move, way_out->second) > kWaver
              ? std::optional(Touch{Touch::Kind::kInside, {}, way_out->second})

@@ -22,6 +22,7 @@ Swing::Swing(const Context& context, LauncherId launcher, const TriggerShape& sh
       shape_(shape),
       track_(Track::starting_at(to_fixed(context.clock.seconds(started)), {.keyframes = keys})),
       step_(context.step()),
+      ride_(rewound_ride(context, launcher)),
       length_(std::max(length(shape.base), length(shape.tip))) {
   for (const Keyframe& key : track_.keys()) {
     lever_ = std::max(lever_, length(launcher_.position + key.position) + length_);
@@ -67,7 +68,8 @@ bool Swing::still_touches(BodyId body) const {
 
 Vec3 Swing::place_of(const Vec3& point, const Seconds& time) const {
   const Vec3 held = launcher_.position + track_.pose_at(time).to_parent(point);
-  return launcher_.owner ? context_.world.pose_of(*launcher_.owner, time).to_parent(held) : held;
+  return launcher_.owner ? context_.world.pose_of(*launcher_.owner, time).to_parent(held) + ride_
+                         : held;
 }
 
 Fixed Swing::own_travel(const Interval& when) const {

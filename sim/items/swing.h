@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "sim/step/phases.h"
+#include "sim/step/conduct.h"
 
 namespace projsim {
 
@@ -36,7 +36,7 @@ class Swing {
     Contact contact;
   };
 
-  /// The item's owner is where it is now. The other bodies are where its rewind sees them.
+  /// The other bodies are where the item's rewind sees them.
   Sight sight(const Interval& when) const { return {when, launcher_.rewind}; }
   /// In the world, of a point in the item's frame.
   Vec3 place_of(const Vec3& point, const Seconds& time) const;
@@ -52,6 +52,7 @@ class Swing {
   const TriggerShape& shape_;
   Track track_;  ///< In the owner's frame.
   Interval step_;
+  Vec3 ride_;     ///< How far the rewind takes its owner back, with what that stands on.
   Fixed length_;  ///< From the item's origin to the farther end.
   Fixed lever_;   ///< The most from the owner's.
 };

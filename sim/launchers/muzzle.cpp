@@ -6,6 +6,7 @@
 #include "sim/projectiles/rebound.h"
 #include "sim/projectiles/stride.h"
 #include "sim/projectiles/traits.h"
+#include "sim/world/surfaces.h"
 
 namespace projsim {
 namespace {
@@ -46,14 +47,30 @@ Vec3 drawn_back(const ProjectileType& type, World& world, const Sight& sight, co
   return stays ? way.to : short_of(*wall, type, way);
 }
 
-/// The first solid that a line comes to and goes into, apart from those that it starts in.
+/// The first solid that a line goes into, apart from the solids or the blocks that it starts in.
 std::optional<Contact> first_wall_ahead(const ProjectileType& type, World& world,
                                         const Sight& sight, const Sweep& line,
                                         std::vector<BodyId> apart_from) {
-  std::optional<Contact> wall = first_wall(type, world, sight, line, apart_from);
-  while (is_inside(wall)) {
-    apart_from.push_back(wall->body);
-    wall = first_wall(type, world, sight, line, apart_from);
+  Unit start;
+  const auto next_wall = [&] {
+    return first_wall(type, world, sight, {line.at(start), line.to, {}}, apart_from);
+  };
+  std::optional<Contact> wall = next_wall();
+  for (; is_inside(wall); wall = next_wall()) {
+    // A level of blocks is one solid, so the line goes on from where it leaves its own block.
+    Unit out = start;
+    if (voxels_of(world.scenario()[wall->body]) != nullptr) {
+      for (const auto& [body, passage] :
+           world.passages(line, line, sight, [&](BodyId one) { return one == wall->body; })) {
+        out = passage.in == Unit{} ? std::max(out, passage.out) : out;
+      }
+    }
+    if (std::exchange(start, out) == out) {
+      apart_from.push_back(wall->body);
+    }
+  }
+  if (wall) {
+    wall->touch.time = start + wall->touch.time * (Unit::one() - start);
   }
   return wall && largest_part(line.to - line.at(wall->touch.time)) > kSlack ? wall : std::nullopt;
 }
@@ -61,9 +78,8 @@ std::optional<Contact> first_wall_ahead(const ProjectileType& type, World& world
 /// An owner lifts its weapon to the muzzle's height, and then holds it out level, so that low cover
 /// is not in the way.
 Vec3 on_owners_side(const ProjectileType& type, World& world, const Sight& sight, BodyId owner,
-                    Vec3 muzzle) {
+                    const Pose& pose, Vec3 muzzle) {
   const Direction& up = world.scenario().up;
-  const Pose pose = world.pose_of(owner, sight.when.end);
   const Vec3& position = pose.position;
   const Vec3 reach = flattened(muzzle - position, up);
   const Vec3 middle =
@@ -100,7 +116,11 @@ Muzzle muzzle_of(const FireCommand& fire, World& world, const Seconds& time) {
   const Scenario& scenario = world.scenario();
   const Launcher& launcher = scenario[fire.launcher];
   const ProjectileType& type = scenario[fire.type];
-  const Pose owner = launcher.owner ? world.pose_of(*launcher.owner, time) : Pose{};
+  Pose owner = launcher.owner ? world.pose_of(*launcher.owner, time) : Pose{};
+  if (launcher.owner && fire.rewind != Fixed{} && !type.rewinds_poses_only) {
+    world.prepare({time, time});
+    owner.position = owner.position + world.rewound_ride(*launcher.owner, time, fire.rewind);
+  }
   const bool is_in_world = fire.direction || launcher.top;
   Muzzle muzzle{fire.position ? *fire.position : owner.to_parent(launcher.position),
                 {is_in_world ? fire.direction.value_or(launcher.direction)
@@ -108,7 +128,7 @@ Muzzle muzzle_of(const FireCommand& fire, World& world, const Seconds& time) {
                  {}}};
   const auto sight = [&] { return sight_at(type, fire.rewind, time); };
   if (launcher.owner && !fire.position) {
-    muzzle.position = on_owners_side(type, world, sight(), *launcher.owner, muzzle.position);
+    muzzle.position = on_owners_side(type, world, sight(), *launcher.owner, owner, muzzle.position);
   }
   muzzle.breech = muzzle.position;
   if (launcher.barrel_length != Fixed{} || launcher.barrel_lift != Fixed{}) {

@@ -29,18 +29,21 @@ class AlignToTarget : public Behaviour {
     const auto place_of = [&](BodyId body) {
       return context.world.pose_of(body, context.instant()).position;
     };
+    const LauncherId item = turn.station().launcher;
     const std::vector<BodyId> targets = turn.targets();
     const auto is_foe = [&](BodyId body) {
       return context.scenario[body].actor &&
              may_hit({.skip_team = true}, turn.owner(), body, context.scenario);
     };
     const std::optional<BodyId> target =
-        targets.empty() ? nearest_to(context, turn.owner(), radius_, is_foe) : targets.front();
+        targets.empty() ? nearest_to(context, turn.owner(), radius_, is_foe, turn.launcher().rewind)
+                        : targets.front();
     if (!target) {
       turn.cut_short();
       return;
     }
-    face(context, turn.owner(), place_of(*target), length_);
+    face(context, turn.owner(), place_of(turn.owner()) + seen_offset(context, item, *target),
+         length_);
     if (turns_target_) {
       face(context, *target, place_of(turn.owner()), length_);
     }

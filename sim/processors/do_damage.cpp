@@ -56,16 +56,6 @@ class DoDamage : public Behaviour {
     return times(std::max(stat + amount_, Fixed{}), multiplier_);
   }
 
-  /// A blow comes from where the item's owner stands, whichever way the blade is moving.
-  static Vec3 to_attacker(const Turn& turn, const Touched& touched) {
-    const Context& context = turn.context();
-    const Launcher& item = turn.launcher();
-    const Vec3 from =
-        item.owner ? context.world.pose_of(*item.owner, context.instant()).position : item.position;
-    const Seconds seen = Sight::earlier(context.instant(), item.rewind);
-    return from - context.world.pose_of(touched.body, seen).position;
-  }
-
   bool strike(const Turn& turn, const Touched& touched) const {
     const Context& context = turn.context();
     const Body& body = context.scenario[touched.body];
@@ -75,7 +65,9 @@ class DoDamage : public Behaviour {
     for (Turn& other : turn.above()) {
       other.behaviour().change_blow(other, touched.body, blow);
     }
-    const Profile* profile = profile_against(context, touched.body, to_attacker(turn, touched));
+    // A blow comes from where the attacker stands, whichever way the blade is moving.
+    const Profile* profile = profile_against(
+        context, touched.body, -seen_offset(context, turn.station().launcher, touched.body));
     const Fixed plain =
         as_taken(profile, std::string(blow.element), times(damage(turn), part->damage_multiplier));
     const Fixed dealt = blow.missed ? Fixed{} : times(plain, blow.multiplier);

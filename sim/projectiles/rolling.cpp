@@ -139,7 +139,8 @@ bool Ground::is_obstacle(const Touch& touch, const Vec3& foot, const Direction& 
   // of the slope's own triangles or boxes. The slope then runs on from the edge into the sphere.
   const Vec3 just_inside = foot + up_ * height() - touch.normal * (radius_ - kHover);
   if (const auto slope = cast(just_inside, just_inside - up_ * Fixed{64 * kHover.raw});
-      slope && dot(slope->touch.normal, touch.normal) < Unit{Unit::one().raw / 100 * 99}) {
+      slope && slope->touch.kind == Touch::Kind::kSurface &&
+      dot(slope->touch.normal, touch.normal) < Unit{Unit::one().raw / 100 * 99}) {
     return false;
   }
   if (lowness < kWall) {

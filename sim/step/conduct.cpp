@@ -45,13 +45,33 @@ void face(const Context& context, BodyId actor, const Vec3& point, Tick duration
   move_actor(context, {.actor = actor, .rotation = turned.angles(), .duration = duration});
 }
 
-std::optional<BodyId> nearest_to(const Context& context, BodyId actor, Fixed radius,
-                                 const BodyFilter& counts) {
+Vec3 rewound_ride(const Context& context, LauncherId item) {
+  const Launcher& launcher = context.scenario[item];
+  if (!launcher.owner || launcher.rewind == Fixed{}) {
+    return {};
+  }
   const Seconds now = context.instant();
   context.world.prepare({now, now});
-  return context.world.nearest_body(context.world.pose_of(actor, now).position, radius,
-                                    Sight::instant(now),
-                                    [&](BodyId body) { return body != actor && counts(body); });
+  return context.world.rewound_ride(*launcher.owner, now, launcher.rewind);
+}
+
+Vec3 seen_offset(const Context& context, LauncherId item, BodyId body) {
+  const Launcher& launcher = context.scenario[item];
+  const Seconds now = context.instant();
+  const Vec3 from =
+      launcher.owner ? context.world.pose_of(*launcher.owner, now).position : launcher.position;
+  return context.world.pose_of(body, Sight::earlier(now, launcher.rewind)).position - from -
+         rewound_ride(context, item);
+}
+
+std::optional<BodyId> nearest_to(const Context& context, BodyId actor, Fixed radius,
+                                 const BodyFilter& counts, Fixed rewind) {
+  const Seconds now = context.instant();
+  World& world = context.world;
+  world.prepare({now, now});
+  return world.nearest_body(
+      world.pose_of(actor, now).position + world.rewound_ride(actor, now, rewind), radius,
+      Sight::instant(now, rewind), [&](BodyId body) { return body != actor && counts(body); });
 }
 
 void set_profile(const Context& context, const Author& author, BodyId actor, std::uint32_t profile,

@@ -15,9 +15,15 @@ void move_actor(const Context& context, MoveCommand move);
 /// is up.
 void face(const Context& context, BodyId actor, const Vec3& point, Tick duration);
 
+/// How far the item's rewind takes its owner back, with the solid that the owner stands on.
+Vec3 rewound_ride(const Context& context, LauncherId item);
+
+/// From the item's owner, or else the item, to where the item's rewind sees `body`.
+Vec3 seen_offset(const Context& context, LauncherId item, BodyId body);
+
 /// The body that `counts` whose nearest point is nearest to the actor's position, within `radius`.
 std::optional<BodyId> nearest_to(const Context& context, BodyId actor, Fixed radius,
-                                 const BodyFilter& counts);
+                                 const BodyFilter& counts, Fixed rewind = {});
 
 /// With a `shield`, the profile holds only in front of the actor.
 void set_profile(const Context& context, const Author& author, BodyId actor, std::uint32_t profile,

@@ -68,7 +68,8 @@ class Journey {
   Next first_stride();
   Stride plan(const Kinematics& from, const Seconds& start);
   void roll(const Rolling& rolling);
-  Vec3 ground_drift(const Rolling& rolling) const;
+  Vec3 ground_carry(const Rolling& rolling) const;
+  bool meets_moving_obstacle(const Ground& ground, const Vec3& carry);
   void stop_roll(const std::optional<Contact>& wall, EndReason reason);
   void look_ahead(const Flying& flying);
   void update_attitude(const Seconds& time);

@@ -129,7 +129,7 @@ std::optional<Contact> Journey::next_boundary(const Stride& stride) const {
   }
   const std::optional<Contact> blocks =
       context_.world.first_water_edge({stride.from.position, stride.to.position, {}}, type_.size,
-                                      sight_at(step_.end), course_.media);
+                                      sight(stride.when), course_.media);
   return blocks && (!first || blocks->touch.time < first->touch.time) ? blocks : first;
 }
 

@@ -1,6 +1,5 @@
 // Where each movement takes a projectile, if nothing is in the way.
 #include "sim/projectiles/attitude.h"
-#include "sim/projectiles/rolling.h"
 #include "sim/projectiles/traits.h"
 #include "sim/step/journey.h"
 
@@ -79,95 +78,6 @@ Stride Journey::plan(const Kinematics& from, const Seconds& start) {
         fly(rules, conditions, from, narrow<Seconds::kBits>(stride.when.end - start), share);
   }
   return stride;
-}
-
-void Journey::roll(const Rolling& rolling) {
-  const Ground ground(rolling, type_.radius, context_.world, sight_at(step_.end));
-  const Vec3 lift = scenario_.up * ground.height();
-  const Fixed speed = length(flight_.velocity - course_.ground_velocity);
-  const Direction heading = normalize(course_.heading).value_or(Direction{});
-
-  // It walks on the ground as the step leaves that, from where the ground has taken it.
-  const Vec3 drift = ground_drift(rolling);
-  course_.ground_velocity = velocity_for(drift);
-  if (drift != Vec3{}) {
-    Sight moving = sight_at(step_.end);
-    moving.when = step_;
-    if (const auto wall = ground.first_obstacle({flight_.position - lift, {}}, drift, moving)) {
-      const Stride carried{{flight_.position, flight_.velocity},
-                           {flight_.position + drift, flight_.velocity},
-                           step_};
-      if (follow(carried.until(wall->touch.time))) {
-        note(meeting_of(*wall, Meeting::Kind::kGround));
-        stop_roll(wall, EndReason::kImpact);
-      }
-      return;
-    }
-  }
-  footing_ = ground.under(flight_.position + drift);
-  if (!footing_) {
-    finish(EndReason::kNoGround);
-    return;
-  }
-  const auto velocity_here = [&] {
-    return ground.along(*footing_, heading) * speed + course_.ground_velocity;
-  };
-
-  // Paces no longer than its height follow a curve closely; there are at most 16 of them, unless
-  // the ground turns up.
-  const Fixed whole = over(speed, context_.clock.step());
-  const Fixed longest =
-      std::max({ground.height(), Fixed{whole.raw / 16 + 1}, Fixed{kOne.raw / 16}});
-  for (Fixed done; done < whole || (drift != Vec3{} && now_ < step_.end); ++contacts_) {
-    const Pace pace = ground.walk(*footing_, heading, std::min(whole - done, longest));
-    const Vec3 velocity = velocity_here();
-    done = done + pace.length;
-    const Unit share = share_within(done, whole);
-    const Vec3 to = pace.to.point + lift - drift * (Unit::one() - share);
-    if (!follow(Stride{{flight_.position, velocity}, {to, velocity}, {now_, step_.at(share)}})) {
-      break;
-    }
-    footing_ = pace.to;
-    if (pace.stop == Pace::Stop::kWall) {
-      note(meeting_of(*pace.wall, Meeting::Kind::kGround));
-    }
-    if (pace.stop != Pace::Stop::kNone) {
-      constexpr std::array kReasons{EndReason::kImpact, EndReason::kSlope, EndReason::kNoGround,
-                                    EndReason::kImpact};
-      stop_roll(pace.wall, kReasons[static_cast<std::size_t>(pace.stop)]);
-      return;
-    }
-  }
-  ground_normal_ = footing_->normal;
-  if (!has_ended_ && course_.phase == Course::Phase::kFree && !was_turned_) {
-    flight_.velocity = velocity_here();
-  }
-}
-
-/// How far the ground under a roller carries it sideways in this step.
-Vec3 Journey::ground_drift(const Rolling& rolling) const {
-  const World& world = context_.world;
-  Sight seen = sight_at(step_.start);
-  const std::optional<Footing> footing =
-      world.has_movers() ? Ground(rolling, type_.radius, world, seen).under(flight_.position)
-                         : std::nullopt;
-  if (!footing) {
-    return {};
-  }
-  seen.when = step_;
-  const Vec3 carried =
-      world.carried(footing->body, footing->point, seen.of(scenario_[footing->body]));
-  const Vec3 drift = flattened(carried - footing->point, scenario_.up);
-  return largest_part(drift) > kWaver && in_range(flight_.position + drift) ? drift : Vec3{};
-}
-
-void Journey::stop_roll(const std::optional<Contact>& wall, EndReason reason) {
-  if (wall && type_.radius == Fixed{} && !type_.spawns.empty()) {
-    // A point stops on the wall itself, where a child could not tell which side it was on.
-    const Meeting meeting = meeting_of(*wall, Meeting::Kind::kGround);
-    course_.way_out = burst(&meeting).clear - flight_.position;
-  }
-  finish(reason);
 }
 
 void Journey::look_ahead(const Flying& flying) {

@@ -73,7 +73,11 @@ Journey::Next Journey::slide(const Stride& stride, const Meeting& meeting, Unit 
   arrival_ = flown();
   const bool has_stopped = largest_part(move) <= kSkin && largest_part(velocity) <= kSkin &&
                            step_.share_at(now_) < kHalf;
-  if ((only_creeps(normal, velocity) || has_stopped) && !is_disturbed_) {
+  // It cannot tell whether it has stopped on a solid that moves and that it sees frozen.
+  const bool may_slip = type_.frozen_poses && !thaws_solids_ &&
+                        context_.shortcuts.is_solid(meeting.body) &&
+                        context_.world.moves(meeting.body);
+  if ((only_creeps(normal, velocity) || has_stopped) && !is_disturbed_ && !may_slip) {
     come_to_rest(meeting);
     return std::nullopt;
   }

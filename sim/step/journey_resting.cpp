@@ -50,18 +50,20 @@ Vec3 Journey::velocity_for(const Vec3& move) const {
 }
 
 /// A projectile with frozen poses could never settle on a lift that jumps from pose to pose. So one
-/// that bounces meets solids as they move while it rests, when it comes down on a moving one after
-/// its first bounce, and when one would jump onto it.
+/// that bounces, or has ricocheted, meets solids as they move while it rides, when it comes down on
+/// a moving one after its first bounce, and when one would jump onto it.
 bool Journey::needs_moving_solids() {
-  if (bounce_rule() == nullptr || is_hitscan() || !context_.world.has_movers()) {
+  const bool is_held = course_.phase == Course::Phase::kHeld;
+  if ((bounce_rule() == nullptr && !course_.has_ricocheted) || is_hitscan() ||
+      !context_.world.has_movers() || (is_held && !course_.is_resting)) {
     return false;
   }
-  if (course_.phase == Course::Phase::kHeld) {
-    return course_.is_riding;
+  if (course_.is_riding) {
+    return true;
   }
   const Kinematics here{flight_.position, flight_.velocity};
-  const Stride ahead =
-      course_.phase == Course::Phase::kLoose ? plan(here, step_.start) : Stride{here, here, step_};
+  const Stride ahead = !is_held && flown() == Arrival::kRebounded ? plan(here, step_.start)
+                                                                  : Stride{here, here, step_};
   const std::optional<Contact> met = cast(ahead, type_.radius, [&](BodyId body) {
     return context_.shortcuts.is_solid(body) && context_.world.moves(body) && collides_with(body);
   });

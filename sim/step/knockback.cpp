@@ -16,6 +16,16 @@ constexpr Unit kSteepestGround{Unit::one().raw / 10 * 7};
 
 Convex shifted(const Convex& shape, const Vec3& by) { return shape.placed_at({by, {}}); }
 
+bool is_moved_by_a_push(const Context& context, BodyId body) {
+  const Actors& actors = context.state.actors;
+  const Actors::Changes& changes = actors.changes_of(body);
+  const Fixed friction = context.scenario[body].actor->friction;
+  return actors.may_exist(body) &&
+         (changes.conduct.falling
+              ? !changes.shove.slides.empty()
+              : changes.shove.velocity_at(context.step().start, friction) != Vec3{});
+}
+
 /// One actor's movement through the step that ends now.
 class KnockbackStep {
  public:
@@ -31,8 +41,6 @@ class KnockbackStep {
                                                                        actor_.friction)),
         to_(context.state.actors.shove(body)->slides.back().moved_on(to_fixed(step_.end),
                                                                      actor_.friction)) {}
-
-  bool has_stopped() const { return !conduct_.falling && from_.velocity == Vec3{}; }
 
   /// False if the actor keeps to its slide, and so nothing has changed.
   bool run() {
@@ -72,8 +80,10 @@ class KnockbackStep {
   };
 
   void move() {
+    // It looks just before the last tick's commands, which may have switched its floor off.
     const std::optional<Ground> ground =
-        conduct_.falling ? std::nullopt : ground_under(hull_, step_.start, {});
+        conduct_.falling ? std::nullopt
+                         : ground_under(hull_, Sight::instant(step_.start, Fixed{3}), {});
     // An actor that was placed too low moves as if it stood on the surface.
     const Fixed sunk = ground && ground->gap < -kConvexSkin ? -ground->gap : conduct_.sunk;
     if (has_weight() && !conduct_.falling && dot(from_.velocity, up_) > limits::kSmallestSize) {
@@ -133,7 +143,7 @@ class KnockbackStep {
     std::vector<Direction> met;
     while (met.size() < kMostContacts) {
       const std::optional<Hit> hit =
-          first_hit(shifted(hull, moved), move, when, [](const Touch& /*any*/) { return true; });
+          first_hit(shifted(hull, moved), move, {when}, [](const Touch& /*any*/) { return true; });
       if (!hit) {
         moved = moved + move;
         break;
@@ -141,7 +151,7 @@ class KnockbackStep {
       const Unit time = hit->touch.time;
       const Vec3 carry = hit->carry - hit->carry * time;
       moved = moved + move * time;
-      move = carry + deflect(move - move * time - carry, hit->touch.normal, met);
+      move = carry + deflect(move - move * time - carry, *hit, met);
       when.start = when.at(time);
       met.push_back(hit->touch.normal);
     }
@@ -156,12 +166,21 @@ class KnockbackStep {
   }
 
   /// What is left of `move` along a surface, after those `met` before. It turns the velocity too.
-  Vec3 deflect(Vec3 move, const Direction& normal, const std::vector<Direction>& met) {
+  Vec3 deflect(Vec3 move, const Hit& hit, const std::vector<Direction>& met) {
+    const Direction& normal = hit.touch.normal;
     if (has_weight() && is_ground(normal)) {
       move = conduct_.falling ? flattened(move, up_) : move;
       land();
     } else {
-      to_.velocity = slid(to_.velocity, normal, {});
+      // A solid that moves keeps the push going, at its own speed.
+      const Vec3 gain = carry_of(hit.solid, hull_, step_);
+      const Vec3 shared =
+          gain == Vec3{}
+              ? gain
+              : at_most(each(gain - own_move_,
+                             [&](Fixed part) { return times(part, context_.scenario.tick_rate); }),
+                        limits::kSpeed);
+      to_.velocity = at_most(shared + slid(to_.velocity - shared, normal, {}), limits::kSpeed);
     }
     move = slid(move, normal, {});
     // Between two surfaces it runs along their crease, and among three it stops.
@@ -179,14 +198,16 @@ class KnockbackStep {
 
   /// Whether the actor's own motion takes it off the ground, as a jump does.
   bool leaves_by_itself(const Ground& ground) const {
-    return dot(own_move_ - carry_of(ground.solid, hull_, step_), ground.normal) > kSkin;
+    const Fixed ground_rise = dot(carry_of(ground.solid, hull_, step_), ground.normal);
+    return dot(own_move_, ground.normal) > std::max(ground_rise, Fixed{}) + kSkin;
   }
 
   /// An actor that stood on the ground goes down a slope with it, and falls off a ledge.
   void follow_ground(const Ground& before, const Vec3& moved, Fixed sunk) {
     const Fixed run = length(flattened(moved, up_));
     const Fixed drop = times(run + run, length(flattened(before.normal * kOne, up_)));
-    const std::optional<Ground> after = ground_under(shifted(hull_, moved), step_.end, drop);
+    const std::optional<Ground> after =
+        ground_under(shifted(hull_, moved), Sight::instant(step_.end), drop);
     if (!after) {
       start_to_fall(sunk);
     } else if (const Fixed excess = after->gap - std::max(before.gap, Fixed{});
@@ -198,11 +219,11 @@ class KnockbackStep {
 
   /// The ground is a solid within a 20th of the actor's height of its feet, or `farther` below
   /// that. It may also be one that the actor is sunk in, by up to three quarters.
-  std::optional<Ground> ground_under(const Convex& hull, const Seconds& time, Fixed farther) const {
+  std::optional<Ground> ground_under(const Convex& hull, const Sight& sight, Fixed farther) const {
     const Fixed above{height_.raw / 4 * 3};
     const Fixed depth = above + Fixed{height_.raw / 20} + kConvexSkin + farther;
     const std::optional<Hit> hit =
-        first_hit(shifted(hull, up_ * above), up_ * -depth, {time, time}, [&](const Touch& touch) {
+        first_hit(shifted(hull, up_ * above), up_ * -depth, sight, [&](const Touch& touch) {
           return touch.kind == Touch::Kind::kSurface && is_ground(touch.normal);
         });
     return hit ? std::optional(
@@ -216,7 +237,7 @@ class KnockbackStep {
   }
 
   /// Of hits at one time, the first is the most like a floor, and then the first by name.
-  std::optional<Hit> first_hit(const Convex& hull, const Vec3& move, const Interval& when,
+  std::optional<Hit> first_hit(const Convex& hull, const Vec3& move, const Sight& sight,
                                const auto& counts) const {
     const auto& box = std::get<OrientedBox>(hull.core);
     const Fixed reach = length(box.half_size) + hull.radius + kConvexSkin + kConvexSkin;
@@ -228,9 +249,9 @@ class KnockbackStep {
     };
     std::optional<Hit> first;
     for (const auto& [near, shape] :
-         world_.touch_all({box.centre, box.centre + move, reach}, {when},
+         world_.touch_all({box.centre, box.centre + move, reach}, sight,
                           [&](BodyId body) { return context_.shortcuts.is_solid(body); })) {
-      const Vec3 carry = carry_of(near.body, hull, when);
+      const Vec3 carry = carry_of(near.body, hull, sight.when);
       if (const auto touch = sweep_convex(shifted(hull, carry), move - carry, shape);
           touch && counts(*touch)) {
         const Hit hit{*touch, near.body, carry};
@@ -261,13 +282,11 @@ void move_pushed_actors(const Context& context) {
   Actors& actors = context.state.actors;
   bool has_changed = false;
   for (const BodyId body : std::vector(actors.pushed().begin(), actors.pushed().end())) {
-    if (!actors.may_exist(body) || actors.shove(body) == nullptr) {
-      actors.note_stopped(body);
-    } else if (KnockbackStep step(context, body); step.has_stopped()) {
+    if (!is_moved_by_a_push(context, body)) {
       actors.note_stopped(body);
     } else {
       context.world.prepare(context.step());
-      has_changed = step.run() || has_changed;
+      has_changed = KnockbackStep(context, body).run() || has_changed;
     }
   }
   if (has_changed) {

@@ -135,6 +135,10 @@ class World {
                : point;
   }
 
+  /// From where `rider` is at `time` to where it would be on the solid under its feet, as a rewind
+  /// by so many seconds sees that solid. The world must be prepared for `time`.
+  Vec3 rewound_ride(BodyId rider, const Seconds& time, Fixed rewind) const;
+
   /// False only if no cast of this sweep can find a contact.
   bool may_meet(const Sweep& sweep, const Sight& sight) const {
     const CoarseBounds room = probe_for(sweep, sight).bounds();
@@ -315,7 +319,8 @@ class World {
   void keep_first(std::optional<Contact>& first, const std::optional<Touch>& touch,
                   BodyId body) const;
   /// In the frame of a solid's voxels.
-  Vec3 in_grid(BodyId solid, const Vec3& point, const Sight& sight) const;
+  Vec3 in_grid(BodyId solid, const Vec3& point, const Seconds& time) const;
+  Sweep in_grid(BodyId solid, const Sweep& ray, const Sight& sight) const;
   static void shorten(Probe& probe, const Sweep& sweep, const std::vector<Contact>& found);
   std::optional<Contact> first_of(std::vector<Contact>& found, const Sweep& sweep) const;
 

@@ -140,6 +140,29 @@ Convex World::hull_of(BodyId body) const {
   return to_convex(all);
 }
 
+Vec3 World::rewound_ride(BodyId rider, const Seconds& time, Fixed rewind) const {
+  const Pose pose = pose_of(rider, time);
+  if (rewind == Fixed{} || movers_.empty() || largest_part(pose.position) > limits::kCoordinate) {
+    return {};
+  }
+  // It looks as far below its feet as it is tall, so a rider that jumps is still aboard.
+  const Direction& up = scenario_.up;
+  const Convex hull = hull_of(rider).placed_at(pose);
+  const auto [bottom, top] = hull.extent_along(up);
+  const Vec3& middle = std::get<OrientedBox>(hull.core).centre;
+  const Fixed reach = std::min(top - bottom, limits::kCoordinate);
+  const std::optional<Contact> floor =
+      cast({middle, middle - up * (reach + reach * kHalf + kSlack), {}}, Sight::instant(time),
+           [&](BodyId body) {
+             return body != rider && !scenario_[body].actor && !scenario_[body].volume;
+           });
+  const Vec3 ride =
+      floor ? carried(floor->body, pose.position, {time, Sight::earlier(time, rewind)}) -
+                  pose.position
+            : Vec3{};
+  return largest_part(ride) > kWaver ? ride : Vec3{};
+}
+
 Vec3 World::velocity_of(BodyId body, const Seconds& time) const {
   const Shove* shove = actors_.shove(body);
   return track_at(body, time).velocity_at(time) +

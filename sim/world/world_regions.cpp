@@ -21,10 +21,15 @@ void World::note_regions(BodyId body) {
   has_portals_ = has_portals_ || !gated_.empty() || volume_as<Portal>(scenario_[body]) != nullptr;
 }
 
-Vec3 World::in_grid(BodyId solid, const Vec3& point, const Sight& sight) const {
+Vec3 World::in_grid(BodyId solid, const Vec3& point, const Seconds& time) const {
   const Part& part = scenario_[solid].parts.front();
   return Pose{part.position, Rotation(part.rotation)}.to_local(
-      pose_of(solid, sight.of(scenario_[solid]).end).to_local(point));
+      pose_of(solid, time).to_local(point));
+}
+
+Sweep World::in_grid(BodyId solid, const Sweep& ray, const Sight& sight) const {
+  const Interval when = sight.of(scenario_[solid]);
+  return {in_grid(solid, ray.from, when.start), in_grid(solid, ray.to, when.end), {}};
 }
 
 std::vector<BodyId> World::media_at(const Vec3& foot, Fixed size, const Sight& sight,
@@ -41,7 +46,8 @@ std::vector<BodyId> World::media_at(const Vec3& foot, Fixed size, const Sight& s
   }
   for (const BodyId solid : watery_) {
     if (is_there(solid, sight) && counts(solid) &&
-        touches_water(*voxels_of(scenario_[solid]), in_grid(solid, foot, sight), size)) {
+        touches_water(*voxels_of(scenario_[solid]),
+                      in_grid(solid, foot, sight.of(scenario_[solid]).end), size)) {
       found.push_back(solid);
     }
   }
@@ -55,7 +61,7 @@ std::optional<Contact> World::first_water_edge(const Sweep& ray, Fixed size, con
   std::optional<Contact> first;
   for (const BodyId solid : watery_) {
     const bool is_wet = std::find(within.begin(), within.end(), solid) != within.end();
-    const Sweep local{in_grid(solid, ray.from, sight), in_grid(solid, ray.to, sight), {}};
+    const Sweep local = in_grid(solid, ray, sight);
     std::optional<Unit> time = is_wet ? std::optional(Unit{}) : std::nullopt;
     if (is_there(solid, sight)) {
       time = projsim::first_water_edge(*voxels_of(scenario_[solid]), local, size, is_wet);
@@ -81,7 +87,7 @@ std::optional<Contact> World::first_portal(const Sweep& ray, const Sight& sight,
     return portal != nullptr && counts(*portal);
   });
   for (const BodyId solid : gated_) {
-    const Sweep local{in_grid(solid, ray.from, sight), in_grid(solid, ray.to, sight), {}};
+    const Sweep local = in_grid(solid, ray, sight);
     const std::optional<Touch> touch =
         is_there(solid, sight) ? first_portal_cell(*voxels_of(scenario_[solid]), local, counts)
                                : std::nullopt;

@@ -42,8 +42,7 @@ const std::vector<std::string> kKinds{
     "damage { amount: 1 miss_chance: 0.5 critical_chance: 0.5 } callbacks { on: END name: 'bye' }",
     "movement { flying { linear_drag: 1 thrust: 3 in_water { fate: FLOATS } } }",
     "movement { flying { step_order: [MOVE] look_ahead: 0.1 rotation { follow {} } } }",
-    "radius: 0.2 movement { rolling { wait: true side_radius: 1 } } impact { stop {} life_after: 3 "
-    "}",
+    "movement { rolling { wait: true side_radius: 1 } } impact { stop {} life_after: 3 }",
     "movement { homing { turn_rate: 90 target_source: NEAREST_IN_RADIUS search_radius: 9 } }",
     "movement { hitscan {} } ricochet { max_angle: 90 }",
     "movement { zigzag {} }",

@@ -139,6 +139,38 @@ TEST_CASE("a pushed actor keeps to a slope, uphill and downhill") {
   }
 }
 
+TEST_CASE("a box goes onto a ramp of triangles, and does not catch on its foot") {
+  const double slope = GENERATE(0.05, 0.1, 0.2, 0.3, 0.5);
+  const double foot = GENERATE(2.0, 2.13, 2.5);
+  const std::string ramp = "solids { name: 'ramp' shape { mesh { vertices " + xyz({-3, 0, foot}) +
+                           " vertices " + xyz({3, 0, foot}) + " vertices " +
+                           xyz({3, 20 * slope, foot + 20}) + " vertices " +
+                           xyz({-3, 20 * slope, foot + 20}) + " indices: [0, 2, 1, 0, 3, 2] } } }";
+  const Real3 end = path_of_crate(pushed(kGround + ramp, kCrate + "friction: 4", {0, 0, 8})).back();
+  // It would slide 8 on the level. On the ramp it keeps the part of each move that is along that.
+  CHECK(end.z == Approx(foot - 0.5 + (8.5 - foot) / (1 + slope * slope)).margin(0.001));
+  CHECK(end.y == Approx(1 + (end.z + 0.5 - foot) * slope).margin(0.0001));
+}
+
+TEST_CASE("a sliding actor falls when its floor is switched off, and sinks with a lift") {
+  const std::string below = "solids { name: 'ground' shape { plane {} } position { y: -5 } }";
+  const auto deck = [](const std::string& more) {
+    return "solids " + box("deck", {99, 1, 99}, {0, -0.5, 0}, more);
+  };
+  CHECK(path_of_crate(pushed(below + deck(""), kCrate, {0, 0, 1}) +
+                      "timeline { tick: 30 set_active { name: 'deck' active: false } }")
+            .back() == Near{{0, -4, 10}, 0.0001});
+  CHECK(path_of_crate(pushed(deck("motion { velocity { y: -2 } }"), kCrate, {0, 0, 1})).back() ==
+        Near{{0, -19, 10}, 0.0001});
+}
+
+TEST_CASE("a sliding actor keeps pace with a moving wall that it meets") {
+  const double speed = GENERATE(-2, 1);
+  const std::string wall = wall_at(4, "wall", "motion { velocity " + xyz({0, 0, speed}) + " }");
+  CHECK(path_of_crate(pushed(kGround + wall, kCrate, {0, 0, 5})).back() ==
+        Near{{0, 1, 3.5 + 10 * speed}, 0.0001});
+}
+
 TEST_CASE("a shot that rewinds sees a pushed actor where the wall had stopped it") {
   const Played run(pushed(kGround + wall_at(4), kCrate, {0, 0, 10}) + R"(
       projectiles { name: 'probe' movement { hitscan {} } }

@@ -44,6 +44,11 @@ TEST_CASE("a barrel leaves the housing that it is mounted in, but not the next w
   const std::string housing = "solids " + box("housing", {1, 1, 1}, {5, 0, 0});
   const std::string gun = "position { x: 5 } barrel { length: 2 }";
   CHECK(start_of_shot(housing, gun).z == 2);
+  const std::string build = R"(solids { name: 'build' shape { voxels {
+      blocks { block: 'dispenser' at { x: 5 } } blocks { block: 'stone' at { x: 5 z: 2 } } } } })";
+  const std::string dispenser = "position { x: 5.5 y: 0.5 z: 0.5 } ";
+  CHECK(start_of_shot(build, dispenser + "barrel { length: 0.7 }").z == Approx(1.2));
+  CHECK(start_of_shot(build, dispenser + "barrel { length: 3 }").z == Approx(2).margin(0.0001));
   CHECK(start_of_shot(housing + "solids " + box("wall", {1, 1, 0.2}, {5, 0, 1.1}), gun).z ==
         Approx(1).margin(0.0001));
 }

@@ -107,6 +107,14 @@ TEST_CASE("a fast shot is slowed by just the blocks of water that it crosses") {
   CHECK(shot("in_water {}").all("enter").empty());
 }
 
+TEST_CASE("blocks of water that move are swept") {
+  const Played run(R"(world { solids { name: 'wave' motion { velocity { z: -100 } }
+      shape { voxels { blocks { block: 'water' at { z: 10 } } } } } })" +
+                   one_shot("speed: 100 lifetime: 0.2", "position { x: 0.5 y: 0.5 }"));
+  CHECK(vector_in(run.one("enter"), "position").z == Approx(5));
+  CHECK(vector_in(run.one("exit"), "position").z == Approx(5.5));
+}
+
 TEST_CASE("a hitscan shot that reaches the contact limit ends there") {
   // It meets the two mirrors in turn, so its 256th contact is with the near one.
   const Played run("world {" + wall_at(0.5, "far") + wall_at(-1.5, "near") + "}" +

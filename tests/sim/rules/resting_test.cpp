@@ -32,6 +32,27 @@ TEST_CASE("a grenade comes to rest on a lift or a train, and rides it") {
   CHECK(run.digest() == digest_when_resumed_at_each_tick(load(text).scenario));
 }
 
+TEST_CASE("a lift that starts flush with the floor picks up a grenade") {
+  const std::string text =
+      dropped_on_deck("keyframes { time: 3 } keyframes { time: 8 position { y: 9.5 } }",
+                      GENERATE("", "frozen_poses: true",
+                               "frozen_poses: true ricochet { max_angle: 90 speed_loss: 2 }"),
+                      "solids { name: 'a_floor' shape { plane {} } }");
+  CHECK(vector_in(Played(text).one("end"), "position").y == Approx(10.1).margin(0.0001));
+}
+
+TEST_CASE("a belt brings a grenade up to its own speed by friction") {
+  // It gains 0.1 x 10 a second, and so goes 8^2 / 2 in its 8 s.
+  const Played run(
+      "world { solids " + box("belt", {9, 1, 400}, {0, -0.5, 0}, "motion { velocity { z: 10 } }") +
+      "}" +
+      one_shot(std::string("radius: 0.1 lifetime: 8 movement { flying { gravity { y: -10 } } } "
+                           "impact { bounce { friction: 0 sliding_friction: 0.1 } } ") +
+                   GENERATE("", "frozen_poses: true"),
+               "position { y: 0.1 }"));
+  CHECK(vector_in(run.one("end"), "position").z == Approx(32).margin(0.3));
+}
+
 TEST_CASE("a grenade flies on when its lift stops short") {
   // It leaves at 4, from y = 12.1, and so rises 4^2 / 20 in 0.4 s.
   const std::string text =

@@ -86,6 +86,32 @@ TEST_CASE("a rewound shot enters water where that was") {
   CHECK(vector_in(run.one("enter"), "position").z == Approx(2.5 + 10 * (0.75 + 1 / 60.0)));
 }
 
+TEST_CASE("a shooter goes back with the lift or the train that it stands in") {
+  const std::string motion =
+      "motion { velocity " + xyz(GENERATE(Real3{0, -8, 0}, Real3{0, 0, 30})) + " }";
+  const Played run("imports: 'builtin:weapons' world { solids " +
+                   box("car", {9, 4, 9}, {0, -3, 0}, motion) +
+                   "actors { name: 'me' extends: 'weapons:fighter' " + motion + " }" + "actors " +
+                   box("rider", {1, 2, 1}, {0, 0, 1.5}, motion) + R"( }
+      launchers { name: 'rifle' extends: 'weapons:rifle' owner: 'me' rewind: 0.25 }
+      launchers { name: 'sword' extends: 'weapons:sword' owner: 'me' rewind: 0.25 slot: 'left' }
+      timeline { tick: 60 fire { launcher: 'rifle' } }
+      timeline { tick: 70 press { launcher: 'sword' action: 'attack' } })");
+  CHECK(run.all("impact").empty());
+  CHECK(run.all("hit").size() == 2);
+}
+
+TEST_CASE("a sword turns to the target that its rewind sees") {
+  const Played run(
+      "imports: 'builtin:weapons' world { actors { name: 'me' extends: 'weapons:fighter' } "
+      "actors " +
+      box("foe", {0.5, 2, 0.5}, {0, 0, 1.2}) + R"( }
+      launchers { name: 'sword' extends: 'weapons:sword' owner: 'me' rewind: 0.5 }
+      timeline { tick: 59 move { actor: 'foe' position { z: -2 } } }
+      timeline { tick: 60 press { launcher: 'sword' action: 'attack' } })");
+  CHECK(number_in(run.one("hit"), "damage") == 20);
+}
+
 TEST_CASE("a blade with a rewind meets an actor where it was") {
   const auto hits = [](double rewind, const std::string& more = {}) {
     // The runner is on the blade from 0.69 s to 0.81 s.

@@ -117,6 +117,20 @@ TEST_CASE("a belt carries a roller into a wall, and not through it") {
   CHECK(end_of(run).x == Approx(7));
 }
 
+TEST_CASE("a moving solid meets a roller from any side, at any speed") {
+  const auto moving = [](Real3 size, Real3 centre, Real3 velocity) {
+    return "solids " + box("mover", size, centre, "motion { velocity " + xyz(velocity) + " }");
+  };
+  const auto [world, time] = GENERATE_COPY(table<std::string, double>(
+      {{kGround + moving({9, 1, 99}, {0, 3.55, 0}, {0, -2, 0}), 1.025},
+       {kGround + moving({0.1, 4, 99}, {3, 2, 0}, {-2, 0, 0}), 1.225},
+       {kGround + moving({9, 4, 0.1}, {0, 2, 10.55}, {0, 0, -120}), 10 / 125.0},
+       {kGround + moving({9, 4, 0.1}, {0, 2, -3}, {0, 0, 20}), 2.45 / 15},
+       {belt({0, 2, 0}) + "solids " + box("roof", {9, 1, 99}, {0, 3.5, 0}), 1}}));
+  CAPTURE(world);
+  CHECK(real(rolled_on(world).one("impact").time) == Approx(time).margin(0.00001));
+}
+
 TEST_CASE("a roller that waits at the end of its roll rides on") {
   const Played run = rolled_on(belt({2, 0, 0}), "wait: true", "impact { stop {} life_after: 2 }");
   CHECK(end_of(run) == Near{{10, 0.5, 15}, 0.0001});
