@@ -17,7 +17,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB usage_sources CONFIGURE_DEPENDS usage/*.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp ${usage_sources})
 add_library(projsim_cli STATIC ${sources})
-target_link_libraries(projsim_cli PUBLIC projsim_proto PRIVATE projsim_embedded CLI11::CLI11
+target_link_libraries(projsim_cli PUBLIC projsim_io PRIVATE projsim_embedded CLI11::CLI11
                       nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
 target_include_directories(projsim_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS

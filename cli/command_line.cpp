@@ -3,15 +3,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <projsim/version.h>
-#include <CLI/CLI.hpp>
 
+#include <CLI/CLI.hpp>
 #include <sstream>
 
 #include "cli/console.h"
-#include "proto/io/limits.h"
-#include "proto/io/suggest.h"
-#include "proto/io/text.h"
-#include "proto/log/header.h"
+#include "io/file/limits.h"
+#include "io/file/suggest.h"
+#include "io/file/text.h"
+#include "io/log/header.h"
 
 namespace projsim {
 namespace {

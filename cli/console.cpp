@@ -6,8 +6,8 @@
 #include <cstdio>
 #include <optional>
 
-#include "proto/io/output.h"
-#include "proto/io/text.h"
+#include "io/file/output.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

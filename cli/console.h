@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/command.h"
-#include "proto/io/problem.h"
+#include "io/file/problem.h"
 
 namespace projsim {
 

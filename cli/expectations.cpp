@@ -1,13 +1,13 @@
 #include "cli/expectations.h"
 
 #include <fmt/format.h>
+#include <projsim/math/vector.h>
 
 #include <algorithm>
 
 #include "cli/wording.h"
-#include "proto/io/text.h"
-#include "proto/log/text_log.h"
-#include "sim/math/vector.h"
+#include "io/file/text.h"
+#include "io/log/text_log.h"
 
 namespace projsim {
 namespace {

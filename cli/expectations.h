@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "proto/load/load.h"
-#include "proto/log/sink.h"
+#include "io/log/sink.h"
+#include "io/scenario/load.h"
 
 namespace projsim {
 

@@ -1,6 +1,6 @@
 #include "cli/lines.h"
 
-#include "proto/io/text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 

@@ -4,9 +4,9 @@
 
 #include "cli/command_line.h"
 #include "cli/console.h"
-#include "proto/io/c_file.h"
-#include "proto/io/problem.h"
-#include "proto/io/temporaries.h"
+#include "io/file/c_file.h"
+#include "io/file/problem.h"
+#include "io/file/temporaries.h"
 
 int main(int argc, char** argv) {
   using namespace projsim;

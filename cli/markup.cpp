@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "proto/io/text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

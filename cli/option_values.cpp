@@ -5,9 +5,9 @@
 #include <stdexcept>
 #include <thread>
 
-#include "proto/io/number_text.h"
-#include "proto/io/text.h"
-#include "proto/read/numbers.h"
+#include "io/file/number_text.h"
+#include "io/file/text.h"
+#include "io/message/numbers.h"
 
 namespace projsim {
 

@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "cli/command.h"
-#include "proto/log/recording.h"
+#include "io/log/recording.h"
 
 namespace projsim {
 

@@ -4,11 +4,11 @@
 
 #include "cli/system/threads.h"
 #include "cli/wording.h"
-#include "proto/io/limits.h"
-#include "proto/io/problem.h"
-#include "proto/io/temporaries.h"
-#include "proto/io/text.h"
-#include "proto/log/decimal.h"
+#include "io/file/limits.h"
+#include "io/file/problem.h"
+#include "io/file/temporaries.h"
+#include "io/file/text.h"
+#include "io/log/decimal.h"
 
 namespace projsim {
 namespace {

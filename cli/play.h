@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "proto/log/sink.h"
+#include "io/log/sink.h"
 
 namespace projsim {
 

@@ -5,9 +5,9 @@
 #include <chrono>
 
 #include "cli/terminal.h"
-#include "proto/io/c_file.h"
-#include "proto/io/files.h"
-#include "proto/log/sink.h"
+#include "io/file/c_file.h"
+#include "io/file/files.h"
+#include "io/log/sink.h"
 
 namespace projsim {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/command.h"
-#include "proto/load/load.h"
+#include "io/scenario/load.h"
 
 namespace projsim {
 

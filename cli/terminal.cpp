@@ -6,8 +6,8 @@
 #include <array>
 
 #include "cli/console.h"
-#include "proto/io/c_file.h"
-#include "proto/io/environment.h"
+#include "io/file/c_file.h"
+#include "io/file/environment.h"
 
 namespace projsim {
 namespace {

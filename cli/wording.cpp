@@ -5,7 +5,7 @@
 
 #include <utility>
 
-#include "proto/read/numbers.h"
+#include "io/message/numbers.h"
 
 namespace projsim {
 

@@ -13,8 +13,8 @@ endfunction()
 
 install_component(sim sim projsim_sim)
 if(PROJSIM_BUILD_LIBRARIES)
-  install_component(live live projsim_live projsim_proto projsim_schema)
-  install_component(c capi projsim_c)
+  install_component(live bindings/cpp projsim_live projsim_io projsim_schema)
+  install_component(c bindings/c projsim_c)
 endif()
 if(PROJSIM_BUILD_PROGRAM OR PROJSIM_BUILD_LIBRARIES)
   install(DIRECTORY proto/projsim TYPE INCLUDE) # Where protoc looks, beside its own.

@@ -1,10 +1,3 @@
-find_package(fmt REQUIRED)
-find_package(FastFloat REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(tinyobjloader REQUIRED)
-find_package(TinyGLTF REQUIRED)
-find_package(ZLIB REQUIRED)
-
 # Protobuf aborts a process that registers a name twice, and a game may well compile our .proto files
 # itself. So ours is a copy in another package, which the code knows as v1 through a header for each.
 file(GLOB public_schemas CONFIGURE_DEPENDS projsim/v1/*.proto)
@@ -41,30 +34,3 @@ if(PROJSIM_STATIC_PROTOBUF AND archive MATCHES "[.]a$" AND EXISTS "${archive}")
 endif()
 target_link_libraries(projsim_schema PUBLIC "$<BUILD_INTERFACE:${protobuf}>"
                                             $<INSTALL_INTERFACE:protobuf::libprotobuf>)
-
-# The preset libraries are compiled into the program. A .part is valid only where it is imported.
-file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/builtin/*)
-list(FILTER presets INCLUDE REGEX "[.](txtpb|part)$")
-foreach(file IN LISTS presets)
-  get_filename_component(name ${file} NAME_WLE)
-  file(READ ${file} text)
-  string(APPEND preset_entries "Preset{\"builtin:${name}\", R\"preset(${text})preset\"},\n")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-endforeach()
-file(GENERATE OUTPUT ${generated_dir}/presets.inc CONTENT "${preset_entries}")
-
-# So is the table of blocks: a literal for each line, since MSVC limits the length of one.
-file(READ voxels/blocks.txt blocks)
-string(REGEX REPLACE "([^\r\n]*)\r?\n" "\"\\1\\\\n\"\n" blocks "${blocks}")
-file(GENERATE OUTPUT ${generated_dir}/blocks.inc CONTENT "${blocks}")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS voxels/blocks.txt)
-
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(projsim_proto STATIC ${sources})
-target_link_libraries(
-  projsim_proto
-  PUBLIC projsim_sim projsim_schema fmt::fmt
-  PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-          tinyobjloader::tinyobjloader TinyGLTF::TinyGLTF ZLIB::ZLIB)
-projsim_target(projsim_proto)
-projsim_group_by_folder(projsim_proto ${sources})

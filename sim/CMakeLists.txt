@@ -1,14 +1,14 @@
 # The simulator. It needs only the standard library and xxHash's header.
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-# Each file in processors/ is a kind of processor, under the file's name.
-file(GLOB processors CONFIGURE_DEPENDS processors/*.cpp)
+# Each file in weapons/processors/ is a kind of processor, under the file's name.
+file(GLOB processors CONFIGURE_DEPENDS weapons/processors/*.cpp)
 foreach(file IN LISTS processors)
   get_filename_component(kind ${file} NAME_WE)
   string(APPEND processor_declarations "std::unique_ptr<Behaviour> make_${kind}(Setup& setup);\n")
   string(APPEND processor_entries "{\"${kind}\", make_${kind}},\n")
 endforeach()
-configure_file(items/kinds.cpp.in kinds.cpp @ONLY)
+configure_file(weapons/actions/kinds.cpp.in kinds.cpp @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(projsim_sim STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/kinds.cpp)
@@ -23,7 +23,7 @@ if(PROJSIM_UNITY)
   math(EXPR half "${count} / 2 + 1")
   set_target_properties(projsim_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${half})
 else()
-  # The tests link faulty copies of these in their place, so each is a unit of its own.
-  list(FILTER sources EXCLUDE REGEX "/(fly|meetings|simulation|state|world)[.]cpp$")
+  # The tests link a faulty copy of this file in its place, so it is a unit of its own.
+  list(FILTER sources EXCLUDE REGEX "/simulation[.]cpp$")
   projsim_group_by_folder(projsim_sim ${sources})
 endif()

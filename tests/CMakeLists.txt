@@ -7,37 +7,60 @@ find_library(GMPXX_LIBRARY gmpxx REQUIRED)
 add_subdirectory(faults)
 add_subdirectory(fuzz)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
-add_executable(projsim_tests ${sources})
-target_link_libraries(projsim_tests PRIVATE projsim_cli projsim_c_objects projsim_fuzz_targets
-                                            Catch2::Catch2 ZLIB::ZLIB ${GMPXX_LIBRARY} ${GMP_LIBRARY})
-target_include_directories(projsim_tests SYSTEM PRIVATE ${GMP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+function(projsim_test_target target)
+  projsim_target(${target})
+  projsim_group_by_folder(${target} ${ARGN})
+  if(NOT MSVC)
+    # Optimising the tests would take far longer than running them.
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
+endfunction()
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(projsim_test_support STATIC ${sources})
+target_link_libraries(projsim_test_support PUBLIC projsim_io Catch2::Catch2 ${GMPXX_LIBRARY} ${GMP_LIBRARY})
+target_include_directories(projsim_test_support SYSTEM PUBLIC ${GMP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(
-  projsim_tests
-  PRIVATE PROJSIM_CATCH_MAJOR=${Catch2_VERSION_MAJOR}
-          PROJSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-          PROJSIM_PROGRAM_DIR="$<TARGET_FILE_DIR:projsim>"
+  projsim_test_support
+  PUBLIC PROJSIM_CATCH_MAJOR=${Catch2_VERSION_MAJOR} PROJSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  PRIVATE PROJSIM_PROGRAM_DIR="$<TARGET_FILE_DIR:projsim>"
           PROJSIM_FAULTY_DIR="$<TARGET_FILE_DIR:projsim_faulty>"
           PROJSIM_EXAMPLES_DIR="$<TARGET_FILE_DIR:hello>"
-          PROJSIM_MISHAPS="$<TARGET_FILE:projsim_mishaps>"
-          PROJSIM_C_LIBRARY="$<TARGET_FILE:projsim_c>"
           PROJSIM_PROTOC="$<TARGET_FILE:protobuf::protoc>")
-if(NOT MSVC)
-  # Optimising the tests would take far longer than running them.
-  target_compile_options(projsim_tests PRIVATE -O0)
-endif()
-add_dependencies(projsim_tests projsim projsim_faulty projsim_mishaps hello rollback simulator_only)
-projsim_target(projsim_tests)
-projsim_group_by_folder(projsim_tests ${sources})
+list(FILTER sources EXCLUDE REGEX "/main[.]cpp$") # Catch2's runner is slow to compile, and never changes.
+projsim_test_target(projsim_test_support ${sources})
 
-# One CTest test for each file. Catch2's -# tags each case with the name of its file.
-list(FILTER sources INCLUDE REGEX "_test[.]cpp$")
-foreach(source IN LISTS sources)
-  get_filename_component(stem ${source} NAME_WE)
-  file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
-  add_test(NAME ${name} COMMAND projsim_tests "-#" "[#${stem}]")
-  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
-endforeach()
+# The program LAYER_tests, from the *_test.cpp files of tests/LAYER and of any other folders named.
+function(projsim_layer_tests layer)
+  set(folders ${layer} ${ARGN})
+  list(TRANSFORM folders APPEND /*_test.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_executable(${layer}_tests ${sources})
+  target_link_libraries(${layer}_tests PRIVATE projsim_test_support)
+  projsim_test_target(${layer}_tests ${sources})
+  # One CTest test for each file. Catch2's -# tags each case with the name of its file.
+  foreach(source IN LISTS sources)
+    get_filename_component(stem ${source} NAME_WE)
+    file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
+    add_test(NAME ${name} COMMAND ${layer}_tests "-#" "[#${stem}]")
+    set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
+  endforeach()
+endfunction()
+
+projsim_layer_tests(sim)
+
+projsim_layer_tests(io)
+target_link_libraries(io_tests PRIVATE ZLIB::ZLIB)
+
+projsim_layer_tests(bindings)
+target_link_libraries(bindings_tests PRIVATE projsim_c_objects)
+target_compile_definitions(bindings_tests PRIVATE PROJSIM_C_LIBRARY="$<TARGET_FILE:projsim_c>")
+add_dependencies(bindings_tests projsim hello rollback simulator_only)
+
+projsim_layer_tests(cli fuzz random)
+target_link_libraries(cli_tests PRIVATE projsim_cli projsim_live projsim_fuzz_targets projsim_random_scenarios)
+target_compile_definitions(cli_tests PRIVATE PROJSIM_MISHAPS="$<TARGET_FILE:projsim_mishaps>")
+add_dependencies(cli_tests projsim projsim_faulty projsim_mishaps hello)
 
 add_test(NAME scenarios COMMAND projsim check --shard 1/1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_test(NAME verify COMMAND projsim verify scenarios WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

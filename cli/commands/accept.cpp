@@ -7,7 +7,7 @@
 #include "cli/golden/golden_file.h"
 #include "cli/golden/runner.h"
 #include "cli/terminal.h"
-#include "proto/io/text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

@@ -1,16 +1,16 @@
 #include <fmt/format.h>
+#include <projsim/math/algebra.h>
 
 #include <cmath>
 #include <numbers>
 
 #include "cli/play.h"
 #include "cli/scenario_input.h"
-#include "proto/io/limits.h"
-#include "proto/io/output.h"
-#include "proto/log/decimal.h"
-#include "proto/log/trace.h"
-#include "proto/read/numbers.h"
-#include "sim/math/algebra.h"
+#include "io/file/limits.h"
+#include "io/file/output.h"
+#include "io/log/decimal.h"
+#include "io/log/trace.h"
+#include "io/message/numbers.h"
 
 namespace projsim {
 namespace {

@@ -8,7 +8,7 @@
 #include "cli/divergence/report.h"
 #include "cli/history/bisect_commits.h"
 #include "cli/terminal.h"
-#include "proto/io/text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

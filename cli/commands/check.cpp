@@ -11,9 +11,9 @@
 #include "cli/option_values.h"
 #include "cli/terminal.h"
 #include "cli/view/failure_pages.h"
-#include "proto/io/environment.h"
-#include "proto/io/text.h"
-#include "proto/read/format.h"
+#include "io/file/environment.h"
+#include "io/file/text.h"
+#include "io/message/format.h"
 
 namespace projsim {
 namespace {

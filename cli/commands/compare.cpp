@@ -9,9 +9,9 @@
 #include "cli/option_values.h"
 #include "cli/play.h"
 #include "cli/terminal.h"
-#include "proto/io/text.h"
-#include "proto/load/load.h"
-#include "proto/read/numbers.h"
+#include "io/file/text.h"
+#include "io/message/numbers.h"
+#include "io/scenario/load.h"
 
 namespace projsim {
 namespace {

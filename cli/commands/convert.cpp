@@ -1,8 +1,8 @@
 #include "cli/scenario_input.h"
-#include "proto/io/output.h"
-#include "proto/log/recording.h"
-#include "proto/read/document.h"
-#include "proto/read/file_references.h"
+#include "io/file/output.h"
+#include "io/log/recording.h"
+#include "io/message/document.h"
+#include "io/message/file_references.h"
 
 namespace projsim {
 namespace {

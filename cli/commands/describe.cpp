@@ -1,11 +1,11 @@
 #include <fmt/format.h>
+#include <projsim/queries.h>
 
 #include "cli/lines.h"
 #include "cli/scenario_input.h"
-#include "proto/io/output.h"
-#include "proto/io/suggest.h"
-#include "proto/io/text.h"
-#include "sim/projectiles/filter.h"
+#include "io/file/output.h"
+#include "io/file/suggest.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

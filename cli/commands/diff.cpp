@@ -8,8 +8,8 @@
 #include "cli/markup.h"
 #include "cli/option_values.h"
 #include "cli/terminal.h"
-#include "proto/io/text.h"
-#include "proto/log/decimal.h"
+#include "io/file/text.h"
+#include "io/log/decimal.h"
 
 namespace projsim {
 namespace {

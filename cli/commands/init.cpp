@@ -2,7 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/golden/verdict.h"
-#include "proto/io/text.h"
+#include "io/file/text.h"
 #include "starter_files.h"
 
 namespace projsim {

@@ -1,11 +1,11 @@
-#include "proto/load/presets.h"
+#include "io/scenario/presets.h"
 
 #include <fmt/format.h>
 
 #include "cli/command.h"
 #include "cli/console.h"
-#include "proto/read/document.h"
-#include "proto/read/file_references.h"
+#include "io/message/document.h"
+#include "io/message/file_references.h"
 
 namespace projsim {
 namespace {

@@ -7,8 +7,8 @@
 #include "cli/option_values.h"
 #include "cli/system/threads.h"
 #include "cli/terminal.h"
-#include "proto/io/text.h"
-#include "proto/log/corrections.h"
+#include "io/file/text.h"
+#include "io/log/corrections.h"
 
 namespace projsim {
 namespace {

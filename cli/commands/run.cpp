@@ -8,11 +8,11 @@
 #include "cli/play.h"
 #include "cli/run_progress.h"
 #include "cli/scenario_input.h"
-#include "proto/io/c_file.h"
-#include "proto/io/text.h"
-#include "proto/log/decimal.h"
-#include "proto/log/json_lines.h"
-#include "proto/log/recording.h"
+#include "io/file/c_file.h"
+#include "io/file/text.h"
+#include "io/log/decimal.h"
+#include "io/log/json_lines.h"
+#include "io/log/recording.h"
 
 namespace projsim {
 namespace {

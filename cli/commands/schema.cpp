@@ -3,7 +3,7 @@
 #include "cli/embedded.h"
 #include "cli/schema/json_schema.h"
 #include "cli/schema/reference.h"
-#include "proto/io/text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

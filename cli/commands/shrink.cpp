@@ -5,8 +5,8 @@
 #include "cli/console.h"
 #include "cli/scenario_input.h"
 #include "cli/shrink/shrinker.h"
-#include "proto/io/output.h"
-#include "proto/io/text.h"
+#include "io/file/output.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

@@ -2,7 +2,7 @@
 #include "cli/option_values.h"
 #include "cli/scenario_input.h"
 #include "cli/system/threads.h"
-#include "proto/log/state_lines.h"
+#include "io/log/state_lines.h"
 
 namespace projsim {
 namespace {

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <projsim/queries.h>
 
 #include <cmath>
 
@@ -12,12 +13,10 @@
 #include "cli/system/file_cache.h"
 #include "cli/system/in_order.h"
 #include "cli/terminal.h"
-#include "proto/io/number_text.h"
-#include "proto/io/suggest.h"
-#include "proto/io/text.h"
-#include "proto/log/trace.h"
-#include "sim/items/setup.h"
-#include "sim/projectiles/filter.h"
+#include "io/file/number_text.h"
+#include "io/file/suggest.h"
+#include "io/file/text.h"
+#include "io/log/trace.h"
 
 namespace projsim {
 namespace {

@@ -1,4 +1,5 @@
-#include "proto/log/trace.h"
+#include "io/log/trace.h"
+
 #include "cli/play.h"
 #include "cli/run_progress.h"
 #include "cli/scenario_input.h"

@@ -4,8 +4,8 @@
 #include "cli/console.h"
 #include "cli/golden/misnamed.h"
 #include "cli/golden/suite.h"
-#include "proto/io/text.h"
-#include "proto/load/load.h"
+#include "io/file/text.h"
+#include "io/scenario/load.h"
 
 namespace projsim {
 namespace {

@@ -9,8 +9,8 @@
 #include "cli/system/file_cache.h"
 #include "cli/terminal.h"
 #include "cli/verify/trials.h"
-#include "proto/io/text.h"
-#include "proto/log/decimal.h"
+#include "io/file/text.h"
+#include "io/log/decimal.h"
 
 namespace projsim {
 namespace {

@@ -5,10 +5,10 @@
 #include "cli/scenario_input.h"
 #include "cli/view/pages.h"
 #include "cli/view/still.h"
-#include "proto/io/c_file.h"
-#include "proto/io/text.h"
-#include "proto/log/recording.h"
-#include "proto/read/format.h"
+#include "io/file/c_file.h"
+#include "io/file/text.h"
+#include "io/log/recording.h"
+#include "io/message/format.h"
 
 namespace projsim {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "proto/io/number_text.h"
-#include "proto/io/text.h"
+#include "io/file/number_text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

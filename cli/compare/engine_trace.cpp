@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "cli/compare/csv.h"
-#include "proto/io/number_text.h"
-#include "proto/io/problem.h"
-#include "proto/io/text.h"
+#include "io/file/number_text.h"
+#include "io/file/problem.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

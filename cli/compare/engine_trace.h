@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "proto/io/files.h"
+#include "io/file/files.h"
 
 namespace projsim {
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "proto/read/numbers.h"
+#include "io/message/numbers.h"
 
 namespace projsim {
 namespace {

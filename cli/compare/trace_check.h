@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/compare/engine_trace.h"
-#include "proto/log/sink.h"
+#include "io/log/sink.h"
 
 namespace projsim {
 

@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "cli/compare/engine_trace.h"
-#include "proto/io/text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <set>
 
-#include "proto/io/text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

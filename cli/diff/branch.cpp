@@ -7,8 +7,8 @@
 #include "cli/diff/json.h"
 #include "cli/diff/narration.h"
 #include "cli/system/git.h"
-#include "proto/io/problem.h"
-#include "proto/io/text.h"
+#include "io/file/problem.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "cli/lines.h"
-#include "proto/io/files.h"
+#include "io/file/files.h"
 
 namespace projsim {
 

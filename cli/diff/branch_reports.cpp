@@ -7,7 +7,7 @@
 #include "cli/diff/branch.h"
 #include "cli/diff/json.h"
 #include "cli/markup.h"
-#include "proto/io/text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "cli/diff/shots.h"
-#include "proto/log/summary.h"
+#include "io/log/summary.h"
 
 namespace projsim {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "proto/log/decimal.h"
-#include "proto/log/text_values.h"
+#include "io/log/decimal.h"
+#include "io/log/text_values.h"
 
 namespace projsim {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "proto/log/log.h"
+#include "io/log/log.h"
 
 namespace projsim {
 

@@ -7,9 +7,9 @@
 
 #include "cli/diff/shots.h"
 #include "cli/markup.h"
-#include "proto/io/text.h"
-#include "proto/log/decimal.h"
-#include "proto/log/text_values.h"
+#include "io/file/text.h"
+#include "io/log/decimal.h"
+#include "io/log/text_values.h"
 
 namespace projsim {
 namespace {

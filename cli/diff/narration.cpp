@@ -8,9 +8,9 @@
 
 #include "cli/diff/shots.h"
 #include "cli/wording.h"
-#include "proto/io/text.h"
-#include "proto/log/corrections.h"
-#include "proto/log/decimal.h"
+#include "io/file/text.h"
+#include "io/log/corrections.h"
+#include "io/log/decimal.h"
 
 namespace projsim {
 namespace {

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "cli/wording.h"
-#include "proto/io/text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "proto/log/tally.h"
+#include "io/log/tally.h"
 
 namespace projsim {
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include "proto/log/log.h"
+#include "io/log/log.h"
 
 namespace projsim {
 

@@ -6,11 +6,11 @@
 #include <set>
 
 #include "cli/wording.h"
-#include "proto/io/text.h"
-#include "proto/log/corrections.h"
-#include "proto/log/text_values.h"
-#include "proto/read/format.h"
-#include "proto/read/message_difference.h"
+#include "io/file/text.h"
+#include "io/log/corrections.h"
+#include "io/log/text_values.h"
+#include "io/message/format.h"
+#include "io/message/message_difference.h"
 
 namespace projsim {
 namespace {

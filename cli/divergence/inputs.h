@@ -6,7 +6,7 @@
 
 #include "cli/diff/narration.h"
 #include "cli/lines.h"
-#include "proto/log/header.h"
+#include "io/log/header.h"
 
 namespace projsim {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "cli/play.h"
-#include "proto/log/state_lines.h"
+#include "io/log/state_lines.h"
 
 namespace projsim {
 

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "cli/divergence/playback.h"
-#include "proto/io/output.h"
-#include "proto/load/load.h"
+#include "io/file/output.h"
+#include "io/scenario/load.h"
 
 namespace projsim {
 

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "proto/log/header.h"
-#include "proto/log/snapshot.h"
+#include "io/log/header.h"
+#include "io/log/snapshot.h"
 
 namespace projsim {
 

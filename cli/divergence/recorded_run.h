@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "cli/divergence/playback.h"
-#include "proto/log/recording.h"
+#include "io/log/recording.h"
 
 namespace projsim {
 

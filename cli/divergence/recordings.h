@@ -4,7 +4,7 @@
 
 #include "cli/diff/narration.h"
 #include "cli/divergence/lockstep.h"
-#include "proto/io/files.h"
+#include "io/file/files.h"
 
 namespace projsim {
 

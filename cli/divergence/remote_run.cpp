@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "proto/io/limits.h"
-#include "proto/log/recording.h"
+#include "io/file/limits.h"
+#include "io/log/recording.h"
 
 namespace projsim {
 

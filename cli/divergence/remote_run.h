@@ -7,7 +7,7 @@
 
 #include "cli/divergence/playback.h"
 #include "cli/system/process.h"
-#include "proto/log/state_lines.h"
+#include "io/log/state_lines.h"
 
 namespace projsim {
 

@@ -7,10 +7,10 @@
 #include <set>
 
 #include "cli/wording.h"
-#include "proto/io/problem.h"
-#include "proto/io/text.h"
-#include "proto/log/decimal.h"
-#include "proto/log/state_lines.h"
+#include "io/file/problem.h"
+#include "io/file/text.h"
+#include "io/log/decimal.h"
+#include "io/log/state_lines.h"
 
 namespace projsim {
 namespace {

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "proto/log/snapshot.h"
+#include "io/log/snapshot.h"
 
 namespace projsim {
 

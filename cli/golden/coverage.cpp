@@ -6,8 +6,8 @@
 #include <array>
 #include <tuple>
 
-#include "proto/io/text.h"
-#include "proto/read/file_references.h"
+#include "io/file/text.h"
+#include "io/message/file_references.h"
 
 namespace projsim {
 

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "cli/lines.h"
-#include "proto/load/inventory.h"
-#include "proto/log/sink.h"
+#include "io/log/sink.h"
+#include "io/scenario/inventory.h"
 
 namespace projsim {
 

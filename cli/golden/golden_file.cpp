@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "cli/golden/layout.h"
-#include "proto/io/output.h"
-#include "proto/io/problem.h"
-#include "proto/io/text.h"
-#include "proto/log/log.h"
-#include "proto/read/format.h"
+#include "io/file/output.h"
+#include "io/file/problem.h"
+#include "io/file/text.h"
+#include "io/log/log.h"
+#include "io/message/format.h"
 
 namespace projsim {
 namespace {

@@ -1,8 +1,8 @@
 #include "cli/golden/kept_log.h"
 
-#include "proto/io/limits.h"
-#include "proto/log/summary.h"
-#include "proto/log/text_log.h"
+#include "io/file/limits.h"
+#include "io/log/summary.h"
+#include "io/log/text_log.h"
 
 namespace projsim {
 

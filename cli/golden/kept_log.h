@@ -3,9 +3,9 @@
 #include <memory>
 #include <string>
 
-#include "proto/io/output.h"
-#include "proto/load/load.h"
-#include "proto/log/sink.h"
+#include "io/file/output.h"
+#include "io/log/sink.h"
+#include "io/scenario/load.h"
 
 namespace projsim {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "proto/io/problem.h"
-#include "proto/read/format.h"
+#include "io/file/problem.h"
+#include "io/message/format.h"
 
 namespace projsim {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "proto/io/files.h"
+#include "io/file/files.h"
 
 namespace projsim {
 

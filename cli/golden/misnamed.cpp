@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <array>
 
-#include "proto/io/suggest.h"
-#include "proto/io/text.h"
-#include "proto/read/format.h"
+#include "io/file/suggest.h"
+#include "io/file/text.h"
+#include "io/message/format.h"
 
 namespace projsim {
 namespace {

@@ -1,8 +1,8 @@
 // Finds scenarios that a search by extension would skip, such as "new.txtbp".
 #pragma once
 
-#include "proto/io/files.h"
-#include "proto/io/problem.h"
+#include "io/file/files.h"
+#include "io/file/problem.h"
 
 namespace projsim {
 

@@ -8,8 +8,8 @@
 #include <ctime>
 
 #include "cli/markup.h"
-#include "proto/io/environment.h"
-#include "proto/io/text.h"
+#include "io/file/environment.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <stdexcept>
 
-#include "proto/io/environment.h"
-#include "proto/io/number_text.h"
-#include "proto/io/output.h"
-#include "proto/io/text.h"
+#include "io/file/environment.h"
+#include "io/file/number_text.h"
+#include "io/file/output.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

@@ -11,10 +11,10 @@
 #include "cli/golden/golden_file.h"
 #include "cli/golden/misnamed.h"
 #include "cli/option_values.h"
-#include "proto/io/text.h"
-#include "proto/io/wildcard.h"
-#include "proto/load/load.h"
-#include "proto/read/format.h"
+#include "io/file/text.h"
+#include "io/file/wildcard.h"
+#include "io/message/format.h"
+#include "io/scenario/load.h"
 
 namespace projsim {
 namespace {

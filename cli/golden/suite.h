@@ -9,7 +9,7 @@
 
 #include "cli/command.h"
 #include "cli/golden/layout.h"
-#include "proto/io/problem.h"
+#include "io/file/problem.h"
 
 namespace projsim {
 

@@ -10,7 +10,7 @@
 #include "cli/golden/kept_log.h"
 #include "cli/golden/misnamed.h"
 #include "cli/play.h"
-#include "proto/io/text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

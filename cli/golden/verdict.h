@@ -9,9 +9,9 @@
 #include "cli/golden/coverage.h"
 #include "cli/golden/suite.h"
 #include "cli/lines.h"
-#include "proto/io/output.h"
-#include "proto/load/load.h"
-#include "proto/log/sink.h"
+#include "io/file/output.h"
+#include "io/log/sink.h"
+#include "io/scenario/load.h"
 
 namespace projsim {
 

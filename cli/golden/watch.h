@@ -5,7 +5,7 @@
 #include <mutex>
 #include <utility>
 
-#include "proto/io/files.h"
+#include "io/file/files.h"
 
 namespace projsim {
 

@@ -11,8 +11,8 @@
 #include "cli/history/commit_search.h"
 #include "cli/system/git.h"
 #include "cli/terminal.h"
-#include "proto/io/text.h"
-#include "proto/log/decimal.h"
+#include "io/file/text.h"
+#include "io/log/decimal.h"
 
 namespace projsim {
 namespace {

@@ -9,9 +9,9 @@
 #include "cli/divergence/recorded_run.h"
 #include "cli/play.h"
 #include "cli/system/process.h"
-#include "proto/io/limits.h"
-#include "proto/io/text.h"
-#include "proto/load/load.h"
+#include "io/file/limits.h"
+#include "io/file/text.h"
+#include "io/scenario/load.h"
 
 namespace projsim {
 

@@ -7,7 +7,7 @@
 
 #include "cli/history/scenario_files.h"
 #include "cli/history/worktree.h"
-#include "proto/log/recording.h"
+#include "io/log/recording.h"
 
 namespace projsim {
 

@@ -5,7 +5,7 @@
 #include "cli/console.h"
 #include "cli/scenario_input.h"
 #include "cli/system/git.h"
-#include "proto/io/text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

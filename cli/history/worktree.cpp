@@ -7,7 +7,7 @@
 #include "cli/console.h"
 #include "cli/system/git.h"
 #include "cli/system/process.h"
-#include "proto/io/text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 

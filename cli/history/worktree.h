@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "proto/io/temporaries.h"
+#include "io/file/temporaries.h"
 
 namespace projsim {
 

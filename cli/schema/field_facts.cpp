@@ -3,8 +3,8 @@
 #include <google/protobuf/descriptor.pb.h>
 
 #include "cli/embedded.h"
-#include "proto/io/text.h"
-#include "proto/read/numbers.h"
+#include "io/file/text.h"
+#include "io/message/numbers.h"
 
 namespace projsim {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "proto/load/field_rules.h"
+#include "io/scenario/field_rules.h"
 
 namespace projsim {
 

@@ -7,8 +7,8 @@
 #include <optional>
 #include <string>
 
-#include "proto/load/load.h"
-#include "proto/read/format.h"
+#include "io/message/format.h"
+#include "io/scenario/load.h"
 
 namespace projsim {
 

@@ -1,10 +1,9 @@
 #include "cli/shrink/shot_numbers.h"
 
+#include <projsim/schedule.h>
+
 #include <algorithm>
 #include <vector>
-
-#include "sim/launchers/numbering.h"
-#include "sim/launchers/schedule.h"
 
 namespace projsim {
 namespace {

@@ -1,5 +1,7 @@
 #include "cli/shrink/shrinker.h"
 
+#include <projsim/digest.h>
+
 #include <algorithm>
 #include <bit>
 #include <map>
@@ -7,7 +9,6 @@
 
 #include "cli/play.h"
 #include "cli/shrink/shot_numbers.h"
-#include "sim/state/hashes.h"
 
 namespace projsim {
 namespace {

@@ -7,7 +7,7 @@
 #include <unordered_set>
 
 #include "cli/shrink/oracle.h"
-#include "proto/read/reflection.h"
+#include "io/message/reflection.h"
 
 namespace projsim {
 

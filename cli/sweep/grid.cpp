@@ -7,8 +7,8 @@
 #include <stdexcept>
 
 #include "cli/option_values.h"
-#include "proto/io/number_text.h"
-#include "proto/io/text.h"
+#include "io/file/number_text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

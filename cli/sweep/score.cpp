@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cli/wording.h"
-#include "proto/read/numbers.h"
+#include "io/message/numbers.h"
 
 namespace projsim {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "proto/log/sink.h"
+#include "io/log/sink.h"
 
 namespace projsim {
 

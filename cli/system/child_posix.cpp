@@ -11,7 +11,7 @@
 #include <thread>
 
 #include "cli/system/child.h"
-#include "proto/io/c_file.h"
+#include "io/file/c_file.h"
 
 namespace projsim {
 namespace {

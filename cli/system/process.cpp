@@ -9,8 +9,8 @@
 #include <thread>
 #include <utility>
 
-#include "proto/io/problem.h"
-#include "proto/io/text.h"
+#include "io/file/problem.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

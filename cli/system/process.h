@@ -5,8 +5,8 @@
 #include <string>
 
 #include "cli/system/child.h"
-#include "proto/io/c_file.h"
-#include "proto/io/temporaries.h"
+#include "io/file/c_file.h"
+#include "io/file/temporaries.h"
 
 namespace projsim {
 

@@ -5,7 +5,7 @@
 #include "cli/command_line.h"
 #include "cli/console.h"
 #include "cli/usage/usage.h"
-#include "proto/io/output.h"
+#include "io/file/output.h"
 
 namespace projsim {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "cli/command_line.h"
 #include "cli/usage/usage.h"
-#include "proto/io/text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <random>
 
-#include "proto/read/format.h"
+#include "io/message/format.h"
 
 namespace projsim {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "proto/load/load.h"
+#include "io/scenario/load.h"
 
 namespace projsim {
 

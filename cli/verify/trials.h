@@ -6,7 +6,7 @@
 #include <string>
 
 #include "cli/lines.h"
-#include "proto/load/load.h"
+#include "io/scenario/load.h"
 
 namespace projsim {
 

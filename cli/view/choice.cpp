@@ -1,11 +1,12 @@
 #include "cli/view/choice.h"
 
+#include <projsim/digest.h>
+
 #include <algorithm>
 #include <tuple>
 
 #include "cli/diff/event_change.h"
 #include "cli/diff/shots.h"
-#include "sim/state/hashes.h"
 
 namespace projsim {
 namespace {

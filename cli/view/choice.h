@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "proto/log/log.h"
+#include "io/log/log.h"
 
 namespace projsim {
 

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "proto/read/numbers.h"
+#include "io/message/numbers.h"
 
 namespace projsim {
 

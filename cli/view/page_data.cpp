@@ -8,7 +8,7 @@
 
 #include "cli/view/block_faces.h"
 #include "cli/view/placing.h"
-#include "proto/log/decimal.h"
+#include "io/log/decimal.h"
 
 namespace projsim {
 namespace {

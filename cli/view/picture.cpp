@@ -1,6 +1,7 @@
 #include "cli/view/picture.h"
 
 #include <fmt/format.h>
+#include <projsim/queries.h>
 
 #include <algorithm>
 
@@ -12,10 +13,9 @@
 #include "cli/view/shot_facts.h"
 #include "cli/view/tracing.h"
 #include "cli/view/waypoints.h"
-#include "proto/io/limits.h"
-#include "proto/io/text.h"
-#include "proto/log/text_log.h"
-#include "sim/world/body_names.h"
+#include "io/file/limits.h"
+#include "io/file/text.h"
+#include "io/log/text_log.h"
 
 namespace projsim {
 namespace {

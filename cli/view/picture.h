@@ -11,8 +11,8 @@
 
 #include "cli/lines.h"
 #include "cli/view/curve.h"
-#include "proto/load/load.h"
-#include "proto/log/log.h"
+#include "io/log/log.h"
+#include "io/scenario/load.h"
 
 namespace projsim {
 

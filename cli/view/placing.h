@@ -1,11 +1,12 @@
 // Where a picture's bodies stand.
 #pragma once
 
+#include <projsim/math/algebra.h>
+#include <projsim/math/rotation.h>
+
 #include <algorithm>
 
 #include "cli/view/picture.h"
-#include "sim/math/algebra.h"
-#include "sim/math/rotation.h"
 
 namespace projsim {
 

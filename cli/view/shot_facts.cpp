@@ -1,8 +1,8 @@
 #include "cli/view/shot_facts.h"
 
-#include <charconv>
+#include <projsim/schedule.h>
 
-#include "sim/launchers/schedule.h"
+#include <charconv>
 
 namespace projsim {
 

@@ -1,10 +1,11 @@
 // A body's shape, as it looks from far away.
 #pragma once
 
+#include <projsim/math/rotation.h>
+
 #include <vector>
 
 #include "cli/view/picture.h"
-#include "sim/math/rotation.h"
 
 namespace projsim {
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <projsim/math/algebra.h>
 
 #include <algorithm>
 #include <cmath>
@@ -10,8 +11,7 @@
 #include "cli/markup.h"
 #include "cli/view/placing.h"
 #include "cli/view/silhouette.h"
-#include "proto/io/text.h"
-#include "sim/math/algebra.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

@@ -1,11 +1,12 @@
 #include "cli/view/tracing.h"
 
+#include <projsim/math/rotation.h>
+
 #include <set>
 
 #include "cli/view/choice.h"
 #include "cli/view/waypoints.h"
-#include "proto/log/text_values.h"
-#include "sim/math/rotation.h"
+#include "io/log/text_values.h"
 
 namespace projsim {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "proto/log/text_values.h"
+#include "io/log/text_values.h"
 
 namespace projsim {
 namespace {

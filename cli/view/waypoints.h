@@ -4,7 +4,7 @@
 #include <span>
 
 #include "cli/view/curve.h"
-#include "proto/log/log.h"
+#include "io/log/log.h"
 
 namespace projsim {
 

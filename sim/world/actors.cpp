@@ -51,8 +51,8 @@ void Actors::spawn(BodyId body, Track track) {
   const Fixed oldest = now - tick_->memory;
   change(body, [&](Changes& changes) {
     std::erase_if(changes.past_lives, [&](const PastLife& life) { return life.end < oldest; });
-    changes.past_lives.push_back({now, std::move(changes.shove), std::move(changes.legs)});
-    changes = {.conduct = {.presence = Presence::kOn, .spawned = now},
+    changes.past_lives.push_back({now, std::move(changes.knockback), std::move(changes.legs)});
+    changes = {.overrides = {.presence = Presence::kOn, .spawned = now},
                .legs = {{{}, std::move(track)}},
                .comings_and_goings = std::move(changes.comings_and_goings),
                .past_lives = std::move(changes.past_lives)};
@@ -60,7 +60,7 @@ void Actors::spawn(BodyId body, Track track) {
 }
 
 Presence Actors::presence(BodyId body) const {
-  return changes_of(body).conduct.presence.value_or((*scenario_)[body].presence);
+  return changes_of(body).overrides.presence.value_or((*scenario_)[body].presence);
 }
 
 std::optional<Fixed> Actors::health(BodyId body) const {
@@ -86,19 +86,19 @@ const Profile* Actors::profile(BodyId body) const {
   return profiles.empty() ? nullptr : &profiles[changes_of(body).profile];
 }
 
-const Shove* Actors::shove(BodyId body) const {
-  const Shove& shove = changes_of(body).shove;
-  return shove.slides.empty() ? nullptr : &shove;
+const Knockback* Actors::knockback(BodyId body) const {
+  const Knockback& knockback = changes_of(body).knockback;
+  return knockback.slides.empty() ? nullptr : &knockback;
 }
 
-Gaze Actors::gaze(BodyId body) const {
+AimTarget Actors::aim_target(BodyId body) const {
   const std::optional<Actor>& actor = (*scenario_)[body].actor;
-  Gaze gaze = changes_of(body).conduct.gaze.value_or(
-      actor ? Gaze{actor->aim_target, actor->aim_point} : Gaze{});
-  if (gaze.target && !exists(*gaze.target)) {
-    gaze.target.reset();
+  AimTarget aim_target = changes_of(body).overrides.aim_target.value_or(
+      actor ? AimTarget{actor->aim_target, actor->aim_point} : AimTarget{});
+  if (aim_target.target && !exists(*aim_target.target)) {
+    aim_target.target.reset();
   }
-  return gaze;
+  return aim_target;
 }
 
 const Actors::Changes& Actors::changes_of(BodyId body) const {
@@ -120,7 +120,7 @@ void Actors::follow_change(BodyId body) {
   if (!changes_of(body).legs.empty()) {
     redirected_.insert(body);
   }
-  if (shove(body) != nullptr) {
+  if (knockback(body) != nullptr) {
     pushed_.insert(body);
   }
 }

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/world/shove.h"
+#include "sim/world/knockback.h"
 #include "sim/world/track.h"
 
 namespace projsim {
@@ -20,22 +20,22 @@ constexpr std::string_view to_string(Presence presence) {
 }
 
 /// What an actor aims at. The point is for when there is no target, or that is gone.
-struct Gaze {
+struct AimTarget {
   std::optional<BodyId> target{};
   std::optional<Vec3> point{};
 
-  static void fields(auto& gaze, auto&& field) {
-    field("target", gaze.target);
-    field("point", gaze.point);
+  static void fields(auto& aim_target, auto&& field) {
+    field("target", aim_target.target);
+    field("point", aim_target.point);
   }
-  friend bool operator==(const Gaze&, const Gaze&) = default;
+  friend bool operator==(const AimTarget&, const AimTarget&) = default;
 };
 
 /// What commands and items have made of a body. Whatever is unset is as the scenario has it.
-struct Conduct {
+struct BodyOverrides {
   std::optional<Presence> presence{};
   Fixed spawned{};  ///< Seconds.
-  std::optional<Gaze> gaze{};
+  std::optional<AimTarget> aim_target{};
   std::optional<std::string> state{};
   std::optional<std::string> stance{};
   bool strafing = false;
@@ -45,17 +45,17 @@ struct Conduct {
   std::optional<Fixed> fall_height{};
   Fixed sunk{};  ///< How deep in the ground it stood before the fall. It lands as deep.
 
-  static void fields(auto& conduct, auto&& field) {
-    field("presence", conduct.presence);
-    field("spawned", conduct.spawned);
-    field("aim", conduct.gaze);
-    field("state", conduct.state);
-    field("stance", conduct.stance);
-    field("strafing", conduct.strafing);
-    field("stats", conduct.stats);
-    field("falling", conduct.falling);
-    field("fall_height", conduct.fall_height);
-    field("sunk", conduct.sunk);
+  static void fields(auto& overrides, auto&& field) {
+    field("presence", overrides.presence);
+    field("spawned", overrides.spawned);
+    field("aim", overrides.aim_target);
+    field("state", overrides.state);
+    field("stance", overrides.stance);
+    field("strafing", overrides.strafing);
+    field("stats", overrides.stats);
+    field("falling", overrides.falling);
+    field("fall_height", overrides.fall_height);
+    field("sunk", overrides.sunk);
   }
 
   void end_fall() {
@@ -64,7 +64,7 @@ struct Conduct {
     sunk = {};
   }
 
-  friend bool operator==(const Conduct&, const Conduct&) = default;
+  friend bool operator==(const BodyOverrides&, const BodyOverrides&) = default;
 };
 
 /// A track that takes the place of an actor's own, from `start` until the next leg's.
@@ -76,7 +76,7 @@ struct Leg {
 /// How an actor moved before it was last spawned, for a shot that rewinds to then.
 struct PastLife {
   Fixed end;  ///< Seconds.
-  Shove shove;
+  Knockback knockback;
   std::vector<Leg> legs;
 };
 
@@ -98,8 +98,8 @@ class Actors {
   struct Changes {
     std::optional<Fixed> health{};
     std::uint32_t profile = 0;
-    Shove shove{};
-    Conduct conduct{};
+    Knockback knockback{};
+    BodyOverrides overrides{};
     /// In order. Earlier ones are kept for as long as a shot may look back.
     std::vector<Leg> legs{};
 
@@ -140,9 +140,9 @@ class Actors {
   /// Null if it has none.
   const Profile* profile(BodyId body) const;
   /// Null if it has never been pushed.
-  const Shove* shove(BodyId body) const;
+  const Knockback* knockback(BodyId body) const;
   /// It has no target that is gone.
-  Gaze gaze(BodyId body) const;
+  AimTarget aim_target(BodyId body) const;
 
   /// Those that have legs.
   const std::set<BodyId>& redirected() const { return redirected_; }

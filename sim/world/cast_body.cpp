@@ -29,15 +29,15 @@ class MovingCast {
   MovingCast(const Collider& part, const Track& track, const Sweep& sweep, const Interval& when)
       : part_(part), track_(track), sweep_(sweep), when_(when) {}
 
-  std::optional<Touch> run() const {
-    std::optional<Touch> slide;
+  std::optional<ShapeHit> run() const {
+    std::optional<ShapeHit> slide;
     Knot from = knot_at(when_.start, Unit{});
     const std::span<const Keyframe> keys = track_.keys_within(when_);
     for (std::size_t i = 0; i <= keys.size(); ++i) {
       const Knot to =
           i < keys.size() ? knot_at(to_seconds(keys[i].time)) : knot_at(when_.end, Unit::one());
       const auto touch = follow(from, to);
-      if (touch && touch->kind != Touch::Kind::kSliding) {
+      if (touch && touch->kind != ShapeHit::Kind::kSliding) {
         return touch;
       }
       slide = i == 0 ? touch : slide;
@@ -57,7 +57,7 @@ class MovingCast {
   Knot knot_at(const Seconds& time) const { return knot_at(time, when_.share_at(time)); }
 
   /// Halves the stretch until its chord will do, passing over halves that are clear.
-  std::optional<Touch> follow(const Knot& a, const Knot& b) const {
+  std::optional<ShapeHit> follow(const Knot& a, const Knot& b) const {
     const Angle turn = turn_between(a.angles, b.angles);
     if (turn == Angle{}) {
       return cast_chord(a, b);
@@ -67,7 +67,7 @@ class MovingCast {
       const Fixed stray = stray_between(a, b, turn);
       if (turn.degrees <= kLargestSubStep && stray <= kLargestStray) {
         const auto touch = cast_chord(a, b);
-        return touch && touch->kind == Touch::Kind::kSliding ? std::nullopt : touch;
+        return touch && touch->kind == ShapeHit::Kind::kSliding ? std::nullopt : touch;
       }
       if (!part_.cast({a.local, b.local, sweep_.radius + stray + kLargestStray})) {
         return std::nullopt;
@@ -78,7 +78,7 @@ class MovingCast {
     return touch ? touch : follow(middle, b);
   }
 
-  std::optional<Touch> cast_chord(const Knot& a, const Knot& b) const {
+  std::optional<ShapeHit> cast_chord(const Knot& a, const Knot& b) const {
     const Arrival arrival =
         a.share == Unit{} || !is_placed(sweep_.arrival) ? sweep_.arrival : Arrival::kFlown;
     auto touch = part_.cast({a.local, b.local, sweep_.radius, arrival});
@@ -97,8 +97,8 @@ class MovingCast {
 
 }  // namespace
 
-std::optional<Touch> cast_body(const Collider& part, const Track& track, const Sweep& sweep,
-                               const Interval& when) {
+std::optional<ShapeHit> cast_body(const Collider& part, const Track& track, const Sweep& sweep,
+                                  const Interval& when) {
   if (track.moves()) {
     return MovingCast(part, track, sweep, when).run();
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/geometry/collider.h"
+#include "sim/collision/collider.h"
 #include "sim/world/track.h"
 
 namespace projsim {
@@ -11,7 +11,7 @@ namespace projsim {
 /// Translation is exact. While the body turns, the sweep is a curve in its frame, and is followed
 /// in straight sub-steps of at most one degree, which stray from it by under 0.00001. They join
 /// end to end, so nothing slips between two.
-std::optional<Touch> cast_body(const Collider& part, const Track& track, const Sweep& sweep,
-                               const Interval& when);
+std::optional<ShapeHit> cast_body(const Collider& part, const Track& track, const Sweep& sweep,
+                                  const Interval& when);
 
 }  // namespace projsim

@@ -10,8 +10,8 @@ namespace {
 Vec3 short_of(const Vec3& from, const Vec3& to) { return to - at_most(to - from, Fixed{1 << 17}); }
 
 std::optional<Contact> first_solid(const World& world, const Vec3& from, const Vec3& to,
-                                   const Sight& sight) {
-  return world.cast({from, to, {}}, sight, [&](BodyId id) {
+                                   const QueryTime& query_time) {
+  return world.cast({from, to, {}}, query_time, [&](BodyId id) {
     const Body& body = world.scenario()[id];
     return !body.actor && !body.volume;
   });
@@ -23,13 +23,18 @@ std::optional<Contact> first_solid(const World& world, const Vec3& from, const V
 /// hides all four of its corners, and any other patch is halved until it is too small to matter.
 class HitboxSearch {
  public:
-  HitboxSearch(const World& world, const Vec3& eye, const Sight& sight, const Collider& hitbox,
-               const Pose& pose, Fixed finest)
-      : world_(world), eye_(eye), sight_(sight), hitbox_(hitbox), pose_(pose), finest_(finest) {}
+  HitboxSearch(const World& world, const Vec3& eye, const QueryTime& query_time,
+               const Collider& hitbox, const Pose& pose, Fixed finest)
+      : world_(world),
+        eye_(eye),
+        query_time_(query_time),
+        hitbox_(hitbox),
+        pose_(pose),
+        finest_(finest) {}
 
   bool run() {
     if (const std::optional<Vec3> nearest = nearest_to(eye_);
-        nearest && has_line_of_sight(world_, eye_, *nearest, sight_)) {
+        nearest && has_line_of_sight(world_, eye_, *nearest, query_time_)) {
       return true;
     }
     const Convex hull = hitbox_.hull().placed_at(pose_);
@@ -69,7 +74,7 @@ class HitboxSearch {
   }
 
   Corner look_at(const Vec3& point) {
-    if (const auto cover = first_solid(world_, eye_, short_of(eye_, point), sight_)) {
+    if (const auto cover = first_solid(world_, eye_, short_of(eye_, point), query_time_)) {
       return {point, {cover->part, cover->touch.primitive}};
     }
     // The line may pass beside a hitbox that does not fill its box. Then it tries the outline.
@@ -77,7 +82,7 @@ class HitboxSearch {
     for (const Vec3& near : {point, eye_ + line * dot(centre_ - eye_, line)}) {
       const std::optional<Vec3> target = nearest_to(near);
       is_seen_ =
-          is_seen_ || (target && !first_solid(world_, eye_, short_of(eye_, *target), sight_));
+          is_seen_ || (target && !first_solid(world_, eye_, short_of(eye_, *target), query_time_));
     }
     return {point, {}};
   }
@@ -103,7 +108,7 @@ class HitboxSearch {
 
   const World& world_;
   const Vec3& eye_;
-  const Sight& sight_;
+  const QueryTime& query_time_;
   const Collider& hitbox_;
   const Pose& pose_;
   Fixed finest_;
@@ -115,7 +120,8 @@ class HitboxSearch {
 
 /// A line down the joint of two solids is not clear. So a line is clear if it is when it is moved a
 /// little to some side.
-bool has_line_of_sight(const World& world, const Vec3& from, const Vec3& to, const Sight& sight) {
+bool has_line_of_sight(const World& world, const Vec3& from, const Vec3& to,
+                       const QueryTime& query_time) {
   constexpr Fixed kAside{1 << 12};
   const std::optional<Direction> line = normalize(to - from);
   if (!line) {
@@ -127,28 +133,28 @@ bool has_line_of_sight(const World& world, const Vec3& from, const Vec3& to, con
       {{}, {.y = kAside}, {.y = -kAside}, {.x = kAside}, {.x = -kAside}}};
   return std::any_of(kSides.begin(), kSides.end(), [&](const Vec3& side) {
     const Vec3 start = from + frame.apply(side);
-    if (first_solid(world, start, end + frame.apply(side), sight)) {
+    if (first_solid(world, start, end + frame.apply(side), query_time)) {
       return false;
     }
     // A point on a floor of triangles must not look along the underside of that.
     const Vec3 above = from + world.scenario().up * kSlack;
-    const auto floor = side != Vec3{} ? first_solid(world, above, start, sight) : std::nullopt;
-    return !floor || floor->touch.kind != Touch::Kind::kSurface;
+    const auto floor = side != Vec3{} ? first_solid(world, above, start, query_time) : std::nullopt;
+    return !floor || floor->touch.kind != ShapeHit::Kind::kSurface;
   });
 }
 
-bool can_see(const World& world, const Vec3& eye, BodyId actor, const Sight& sight) {
+bool can_see(const World& world, const Vec3& eye, BodyId actor, const QueryTime& query_time) {
   const Body& body = world.scenario()[actor];
-  const Seconds time = sight.of(body).end;
+  const Seconds time = query_time.of(body).end;
   const Pose pose = world.pose_of(actor, time);
   if (body.parts.empty()) {
-    return has_line_of_sight(world, eye, pose.position, sight);
+    return has_line_of_sight(world, eye, pose.position, query_time);
   }
   const Bounds bounds = world.bounds_at(actor, time);
   const Fixed finest = Fixed{largest_part(bounds.high - bounds.low).raw / 64} + kSlack;
   bool is_seen = false;
   world.for_each_part(actor, [&](const Collider& hitbox) {
-    is_seen = is_seen || HitboxSearch(world, eye, sight, hitbox, pose, finest).run();
+    is_seen = is_seen || HitboxSearch(world, eye, query_time, hitbox, pose, finest).run();
   });
   return is_seen;
 }

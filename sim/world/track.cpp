@@ -1,9 +1,9 @@
 #include "sim/world/track.h"
 
+#include <projsim/math/algebra.h>
+
 #include <algorithm>
 #include <set>
-
-#include "sim/math/algebra.h"
 
 namespace projsim {
 namespace {

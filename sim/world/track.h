@@ -1,12 +1,12 @@
 #pragma once
 
+#include <projsim/math/clock.h>
+#include <projsim/math/rotation.h>
 #include <projsim/scenario.h>
+#include <projsim/validation.h>
 
 #include <span>
 #include <vector>
-
-#include "sim/math/clock.h"
-#include "sim/math/rotation.h"
 
 namespace projsim {
 
@@ -54,8 +54,5 @@ class Track {
 
 /// `track` from `now` on, as `move` changes it. That arrives at `arrival`, and turns the short way.
 Track redirected(const Track& track, const MoveCommand& move, Fixed now, Fixed arrival);
-
-/// The turn from one set of angles to another, summed over the axes.
-Angle turn_between(const Euler& from, const Euler& to);
 
 }  // namespace projsim

@@ -94,7 +94,7 @@ World::World(const Scenario& scenario, const Actors& actors)
   }
   first_pieces_.push_back(static_cast<std::uint32_t>(pieces_.size()));
   still_.tree = Tree(std::move(still));
-  raise_skyline();
+  build_column_grid();
   if (std::any_of(scenario.projectile_types.begin(), scenario.projectile_types.end(),
                   [](const ProjectileType& type) { return type.penetration.has_value(); })) {
     for (auto& [mesh, indexed] : meshes_) {
@@ -103,7 +103,7 @@ World::World(const Scenario& scenario, const Actors& actors)
   }
 }
 
-void World::raise_skyline() {
+void World::build_column_grid() {
   std::size_t detail_left = std::size_t{1} << 21;  // A mesh may be placed any number of times.
   std::vector<Tree::Item> items;
   for (std::uint32_t index = 0; index < pieces_.size(); ++index) {
@@ -122,12 +122,12 @@ void World::raise_skyline() {
       add(piece.collider.bounds(pose));
     }
   }
-  still_.skyline.assign(std::move(items), upright_, usual_step_);
+  still_.column_grid.assign(std::move(items), upright_, usual_step_);
 }
 
-void World::give_up_shortcuts() {
-  takes_shortcuts_ = false;
-  still_.skyline = {};
+void World::disable_fast_paths() {
+  uses_fast_paths_ = false;
+  still_.column_grid = {};
   forget_preparation();
 }
 
@@ -136,14 +136,14 @@ void World::prepare(Interval step, std::size_t casts) {
     return;
   }
   // While every motion is known in advance, one index does for several steps.
-  const bool looks_ahead = takes_shortcuts_ && !has_pushables_ && actors_.redirected().empty();
+  const bool looks_ahead = uses_fast_paths_ && !has_pushables_ && actors_.redirected().empty();
   if (looks_ahead) {
     step.end = narrow<Seconds::kBits>(step.end + shift_up<3>(step.end - step.start));
   }
   prepared_ = step;
   std::vector<Tree::Item> items;
   items.reserve(movers_.size());
-  const Interval seen{Sight::earlier(step.start, look_back_), step.end};
+  const Interval seen{QueryTime::earlier(step.start, look_back_), step.end};
   const auto may_be_seen = [&](BodyId body) {
     return actors_.may_exist(body) ||
            (look_back_ != Fixed{} && actors_.has_come_or_gone_since(body, seen.start));
@@ -167,13 +167,13 @@ void World::prepare(Interval step, std::size_t casts) {
     }
   }
   const bool repays = looks_ahead && casts >= items.size();
-  moving_.skyline.assign(repays ? items : std::vector<Tree::Item>(), upright_, usual_step_);
+  moving_.column_grid.assign(repays ? items : std::vector<Tree::Item>(), upright_, usual_step_);
   moving_.tree.assign(std::move(items));
 }
 
 Pose World::pose_of(BodyId body, const Seconds& time) const {
   Pose pose = track_at(body, time).pose_at(time);
-  pose.position = pose.position + shove_at(body, time);
+  pose.position = pose.position + knockback_at(body, time);
   return pose;
 }
 
@@ -195,14 +195,14 @@ const Track& World::track_among(const std::vector<Leg>& legs, BodyId body,
   return track(body);
 }
 
-bool World::is_there(BodyId body, const Sight& sight, Unit share) const {
-  if (sight.rewind == Fixed{}) {
+bool World::is_there(BodyId body, const QueryTime& query_time, Unit share) const {
+  if (query_time.rewind == Fixed{}) {
     return exists(body);
   }
-  const Interval seen = sight.of(scenario_[body]);
-  if (sight.poses_only) {
+  const Interval seen = query_time.of(scenario_[body]);
+  if (query_time.poses_only) {
     return exists(body) &&
-           to_fixed(seen.end) + Fixed{1} >= actors_.changes_of(body).conduct.spawned;
+           to_fixed(seen.end) + Fixed{1} >= actors_.changes_of(body).overrides.spawned;
   }
   return actors_.existed_at(body, seen.at(share));
 }
@@ -213,16 +213,18 @@ std::span<const World::Piece> World::pieces_of(BodyId body) const {
                                     first_pieces_[place + 1] - first_pieces_[place]);
 }
 
-Vec3 World::shove_at(BodyId body, const Seconds& time) const {
+Vec3 World::knockback_at(BodyId body, const Seconds& time) const {
   if (!has_pushables_) {
     return {};
   }
   const PastLife* past = has_legs(body) ? actors_.past_life(body, time) : nullptr;
-  return offset_of(past != nullptr ? past->shove : actors_.changes_of(body).shove, body, time);
+  return offset_of(past != nullptr ? past->knockback : actors_.changes_of(body).knockback, body,
+                   time);
 }
 
-Vec3 World::offset_of(const Shove& shove, BodyId body, const Seconds& time) const {
-  return shove.slides.empty() ? Vec3{} : shove.offset_at(time, scenario_[body].actor->friction);
+Vec3 World::offset_of(const Knockback& knockback, BodyId body, const Seconds& time) const {
+  return knockback.slides.empty() ? Vec3{}
+                                  : knockback.offset_at(time, scenario_[body].actor->friction);
 }
 
 /// Of the body's position.
@@ -231,16 +233,16 @@ Bounds World::path_bounds(BodyId body, const Interval& step) const {
     return path_bounds(body, step, {}, {});
   }
   const Actors::Changes& changes = actors_.changes_of(body);
-  Bounds bounds = path_bounds(body, step, changes.shove, changes.legs);
+  Bounds bounds = path_bounds(body, step, changes.knockback, changes.legs);
   for (const PastLife& life : changes.past_lives) {
     if (life.end > to_fixed(step.start)) {
-      bounds.add(path_bounds(body, step, life.shove, life.legs));
+      bounds.add(path_bounds(body, step, life.knockback, life.legs));
     }
   }
   return bounds;
 }
 
-Bounds World::path_bounds(BodyId body, const Interval& step, const Shove& shove,
+Bounds World::path_bounds(BodyId body, const Interval& step, const Knockback& knockback,
                           const std::vector<Leg>& legs) const {
   Bounds bounds =
       bounds_of(std::array{track_among(legs, body, step.end).place_at(step.end).position});
@@ -262,19 +264,19 @@ Bounds World::path_bounds(BodyId body, const Interval& step, const Shove& shove,
       break;
     }
   }
-  if (!shove.slides.empty()) {
-    const Bounds offsets = shove.bounds(step, scenario_[body].actor->friction);
+  if (!knockback.slides.empty()) {
+    const Bounds offsets = knockback.bounds(step, scenario_[body].actor->friction);
     return {bounds.low + offsets.low, bounds.high + offsets.high};
   }
   return bounds;
 }
 
-std::optional<Touch> World::cast_piece(const Piece& piece, const Sweep& sweep,
-                                       const Sight& sight) const {
-  if (sight.margin != Fixed{} && piece.is_actor) {
+std::optional<ShapeHit> World::cast_piece(const Piece& piece, const Sweep& sweep,
+                                          const QueryTime& query_time) const {
+  if (query_time.margin != Fixed{} && piece.is_actor) {
     Piece larger = piece;
-    larger.collider = piece.collider.grown(sight.margin);
-    Sight plain = sight;
+    larger.collider = piece.collider.grown(query_time.margin);
+    QueryTime plain = query_time;
     plain.margin = {};
     return cast_piece(larger, sweep, plain);
   }
@@ -283,32 +285,33 @@ std::optional<Touch> World::cast_piece(const Piece& piece, const Sweep& sweep,
     return cast_in_frame(piece.stand, sweep,
                          [&](const Sweep& local) { return piece.collider.cast(local); });
   }
-  const Interval when = sight.of(scenario_[body]);
+  const Interval when = query_time.of(scenario_[body]);
   if (!is_pushable(body) && !has_legs(body)) {
     return cast_body(piece.collider, track(body), sweep, when);
   }
   // A shot that rewinds may see a spawn in mid-step. A touch counts in the life that it falls in.
   const auto life_at = [&](Unit share) {
-    return sight.rewind == Fixed{} || sight.poses_only ? nullptr
-                                                       : actors_.past_life(body, when.at(share));
+    return query_time.rewind == Fixed{} || query_time.poses_only
+               ? nullptr
+               : actors_.past_life(body, when.at(share));
   };
   const auto cast_at = [&](const PastLife* past) {
     const Actors::Changes& now = actors_.changes_of(body);
-    const auto touch = past != nullptr ? cast_life(piece, sweep, when, past->shove, past->legs)
-                                       : cast_life(piece, sweep, when, now.shove, now.legs);
+    const auto touch = past != nullptr ? cast_life(piece, sweep, when, past->knockback, past->legs)
+                                       : cast_life(piece, sweep, when, now.knockback, now.legs);
     return touch && life_at(touch->time) == past ? touch : std::nullopt;
   };
   const PastLife* first = life_at({});
-  const std::optional<Touch> touch = cast_at(first);
+  const std::optional<ShapeHit> touch = cast_at(first);
   return touch || life_at(Unit::one()) == first ? touch : cast_at(life_at(Unit::one()));
 }
 
 /// A leg starts on a tick, but a shot that looks back may see that in mid-step.
-std::optional<Touch> World::cast_life(const Piece& piece, const Sweep& in_world,
-                                      const Interval& when, const Shove& shove,
-                                      const std::vector<Leg>& legs) const {
-  const Sweep sweep{in_world.from - offset_of(shove, piece.body, when.start),
-                    in_world.to - offset_of(shove, piece.body, when.end), in_world.radius,
+std::optional<ShapeHit> World::cast_life(const Piece& piece, const Sweep& in_world,
+                                         const Interval& when, const Knockback& knockback,
+                                         const std::vector<Leg>& legs) const {
+  const Sweep sweep{in_world.from - offset_of(knockback, piece.body, when.start),
+                    in_world.to - offset_of(knockback, piece.body, when.end), in_world.radius,
                     in_world.arrival};
   const Track& first = track_among(legs, piece.body, when.start);
   const auto next = std::find_if(legs.begin(), legs.end(),
@@ -334,13 +337,15 @@ std::optional<Touch> World::cast_life(const Piece& piece, const Sweep& in_world,
 }
 
 void World::touch_piece(const Piece& piece, Casting& casting) const {
-  const auto cast_at_it = [&](const Sweep& way) { return cast_piece(piece, way, casting.sight); };
+  const auto cast_at_it = [&](const Sweep& way) {
+    return cast_piece(piece, way, casting.query_time);
+  };
   const auto is_it = [&](const Contact& contact) { return contact.part == piece.part; };
-  const std::optional<Touch> touch = std::any_of(casting.found.begin(), casting.found.end(), is_it)
-                                         ? std::nullopt
-                                         : cast_at_it(casting.sweep);
+  const std::optional<ShapeHit> touch =
+      std::any_of(casting.found.begin(), casting.found.end(), is_it) ? std::nullopt
+                                                                     : cast_at_it(casting.sweep);
   // A mesh has no inside, so a lifted ray could start behind it.
-  if (touch && is_there(piece.body, casting.sight, touch->time) &&
+  if (touch && is_there(piece.body, casting.query_time, touch->time) &&
       (!casting.lift || std::holds_alternative<std::shared_ptr<const Mesh>>(piece.part->shape) ||
        !is_seam(*touch, casting.sweep, *casting.lift, cast_at_it))) {
     casting.found.push_back({*touch, piece.body, piece.part});
@@ -357,7 +362,8 @@ void World::touch_mover(BodyId body, Casting& casting) const {
     }
     return;
   }
-  const CoarseBounds path = CoarseBounds::of(path_bounds(body, casting.sight.of(scenario_[body])));
+  const CoarseBounds path =
+      CoarseBounds::of(path_bounds(body, casting.query_time.of(scenario_[body])));
   std::size_t index = first_pieces_[static_cast<std::size_t>(body)];
   for (const Piece& piece : pieces) {
     const CoarseBounds room = path.swept_by(abouts_[index++]);

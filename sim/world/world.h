@@ -1,5 +1,6 @@
 #pragma once
 
+#include <projsim/math/algebra.h>
 #include <projsim/scenario.h>
 
 #include <functional>
@@ -7,12 +8,11 @@
 #include <span>
 #include <vector>
 
-#include "sim/geometry/collider.h"
-#include "sim/geometry/index.h"
-#include "sim/geometry/joints.h"
-#include "sim/geometry/voxel_regions.h"
-#include "sim/math/algebra.h"
-#include "sim/math/prefetch.h"
+#include "sim/base/prefetch.h"
+#include "sim/collision/collider.h"
+#include "sim/collision/index.h"
+#include "sim/collision/joints.h"
+#include "sim/collision/voxel_regions.h"
 #include "sim/world/actors.h"
 #include "sim/world/cast_body.h"
 #include "sim/world/track.h"
@@ -20,7 +20,7 @@
 namespace projsim {
 
 struct Contact {
-  Touch touch;  ///< In the world's frame.
+  ShapeHit touch;  ///< In the world's frame.
   BodyId body{};
   const Part* part = nullptr;
 };
@@ -32,7 +32,7 @@ struct ConvexContact {
 };
 
 /// The time in which a projectile sees the world.
-struct Sight {
+struct QueryTime {
   Interval when;
   Fixed rewind{};  ///< It sees the world this much earlier, but not before time 0.
   Fixed margin{};  ///< In a cast, it sees actors this much larger.
@@ -41,7 +41,9 @@ struct Sight {
   /// If set, actors stand as they do at this time, while the other bodies move through `when`.
   std::optional<Seconds> actors_at{};
 
-  static Sight instant(const Seconds& time, Fixed rewind = {}) { return {{time, time}, rewind}; }
+  static QueryTime instant(const Seconds& time, Fixed rewind = {}) {
+    return {{time, time}, rewind};
+  }
 
   Interval of(const Body& body) const {
     const Interval seen = actors_at && body.actor ? Interval{*actors_at, *actors_at} : when;
@@ -96,12 +98,12 @@ class World {
   /// For when an actor's track or past has changed.
   void forget_preparation() { prepared_.reset(); }
   /// Queries then go by trees that are made for each step, and find the same.
-  void give_up_shortcuts();
+  void disable_fast_paths();
 
   Pose pose_of(BodyId body, const Seconds& time) const;
   /// The one that it follows at `time`, apart from any push.
   const Track& track_at(BodyId body, const Seconds& time) const;
-  Vec3 shove_at(BodyId body, const Seconds& time) const;
+  Vec3 knockback_at(BodyId body, const Seconds& time) const;
   Vec3 velocity_of(BodyId body, const Seconds& time) const;
   /// Of all its parts; or of its position, if it has none.
   Bounds bounds_at(BodyId body, const Seconds& time) const;
@@ -111,16 +113,16 @@ class World {
   Fixed most_travel(BodyId body, const Interval& when, Fixed lever) const;
 
   bool exists(BodyId body) const { return actors_.exists(body); }
-  /// Whether it is in the world as `sight` has that, at `share` of the way through.
-  bool is_there(BodyId body, const Sight& sight, Unit share = Unit::one()) const;
+  /// Whether it is in the world as `query_time` has that, at `share` of the way through.
+  bool is_there(BodyId body, const QueryTime& query_time, Unit share = Unit::one()) const;
   /// The same, at its start or its end.
-  bool is_ever_there(BodyId body, const Sight& sight) const {
-    return is_there(body, sight) || is_there(body, sight, {});
+  bool is_ever_there(BodyId body, const QueryTime& query_time) const {
+    return is_there(body, query_time) || is_there(body, query_time, {});
   }
-  /// Whether `sight` sees it as it was before its last spawn.
-  bool is_past_life(BodyId body, const Sight& sight) const {
-    return sight.rewind != Fixed{} && !sight.poses_only &&
-           actors_.past_life(body, sight.of(scenario_[body]).end) != nullptr;
+  /// Whether `query_time` sees it as it was before its last spawn.
+  bool is_past_life(BodyId body, const QueryTime& query_time) const {
+    return query_time.rewind != Fixed{} && !query_time.poses_only &&
+           actors_.past_life(body, query_time.of(scenario_[body]).end) != nullptr;
   }
   bool has_movers() const { return !movers_.empty() || !actors_.redirected().empty(); }
   bool moves(BodyId body) const {
@@ -140,8 +142,8 @@ class World {
   Vec3 rewound_ride(BodyId rider, const Seconds& time, Fixed rewind) const;
 
   /// False only if no cast of this sweep can find a contact.
-  bool may_meet(const Sweep& sweep, const Sight& sight) const {
-    const CoarseBounds room = probe_for(sweep, sight).bounds();
+  bool may_meet(const Sweep& sweep, const QueryTime& query_time) const {
+    const CoarseBounds room = probe_for(sweep, query_time).bounds();
     return still_.tree.may_meet(room) || moving_.tree.may_meet(room);
   }
 
@@ -159,14 +161,15 @@ class World {
 
   /// The first contact with a body for which `may_hit(BodyId)`. Of contacts at the same instant,
   /// the first by the name of the body, then of the part. A contact is never of the sliding kind.
-  std::optional<Contact> cast(const Sweep& sweep, const Sight& sight, const auto& may_hit) const {
-    std::vector<Contact> found = touch_pieces(sweep, sight, may_hit, std::nullopt);
+  std::optional<Contact> cast(const Sweep& sweep, const QueryTime& query_time,
+                              const auto& may_hit) const {
+    std::vector<Contact> found = touch_pieces(sweep, query_time, may_hit, std::nullopt);
     if (found.empty()) {
       return std::nullopt;
     }
     const std::optional<Vec3> lift = settle_slides(found);
     if (lift && !found.empty()) {
-      found = touch_pieces(sweep, sight, may_hit, lift);
+      found = touch_pieces(sweep, query_time, may_hit, lift);
       settle_slides(found);
     }
     return first_of(found, sweep);
@@ -174,20 +177,20 @@ class World {
 
   /// The same, but what is launched upward from a floor is on top of it, however its triangles are
   /// wound. Then it changes the sweep's arrival.
-  std::optional<Contact> cast_from_launch(Sweep& sweep, const Sight& sight,
+  std::optional<Contact> cast_from_launch(Sweep& sweep, const QueryTime& query_time,
                                           const auto& may_hit) const {
-    const std::optional<Contact> contact = cast(sweep, sight, may_hit);
+    const std::optional<Contact> contact = cast(sweep, query_time, may_hit);
     if (sweep.arrival == Arrival::kInFront && contact &&
         dot(contact->touch.normal, scenario_.up) < -kHalf) {
       sweep.arrival = Arrival::kPlaced;
-      return cast(sweep, sight, may_hit);
+      return cast(sweep, query_time, may_hit);
     }
     return contact;
   }
 
   /// Every box, sphere, capsule, plane and triangle that `sweep` touches, in no order. Each body is
-  /// taken to go straight from its first pose in `sight` to its last.
-  std::vector<ConvexContact> touch_all(const Sweep& sweep, const Sight& sight,
+  /// taken to go straight from its first pose in `query_time` to its last.
+  std::vector<ConvexContact> touch_all(const Sweep& sweep, const QueryTime& query_time,
                                        const BodyFilter& counts) const;
 
   /// Calls `visit(const Collider&)` for each of the body's parts.
@@ -198,34 +201,35 @@ class World {
   }
 
   /// Those of `ray`, through the parts that are near `stretch` of it, as they stand at the end of
-  /// `sight`. They are in order of entry, and then of name.
-  std::vector<BodyPassage> passages(const Sweep& ray, const Sweep& stretch, const Sight& sight,
-                                    const BodyFilter& counts) const;
+  /// `query_time`. They are in order of entry, and then of name.
+  std::vector<BodyPassage> passages(const Sweep& ray, const Sweep& stretch,
+                                    const QueryTime& query_time, const BodyFilter& counts) const;
 
-  /// Of each body within `reach` at the end of `sight`, in order of name.
-  std::vector<NearestPoint> nearest_points(const Vec3& from, Fixed reach, const Sight& sight,
+  /// Of each body within `reach` at the end of `query_time`, in order of name.
+  std::vector<NearestPoint> nearest_points(const Vec3& from, Fixed reach,
+                                           const QueryTime& query_time,
                                            const BodyFilter& counts) const;
 
   /// The nearest of those; of several, the first by name.
-  std::optional<BodyId> nearest_body(const Vec3& from, Fixed reach, const Sight& sight,
+  std::optional<BodyId> nearest_body(const Vec3& from, Fixed reach, const QueryTime& query_time,
                                      const BodyFilter& counts) const;
 
   /// Those that may come within `reach` in the prepared step, in order of name.
-  std::vector<BodyId> bodies_near(const Vec3& from, Fixed reach, const Sight& sight,
+  std::vector<BodyId> bodies_near(const Vec3& from, Fixed reach, const QueryTime& query_time,
                                   const BodyFilter& counts) const;
 
   /// The water and wind that touch a cube which stands on `foot`, in order of name. A volume takes
   /// that as a ball.
-  std::vector<BodyId> media_at(const Vec3& foot, Fixed size, const Sight& sight,
+  std::vector<BodyId> media_at(const Vec3& foot, Fixed size, const QueryTime& query_time,
                                const BodyFilter& counts) const;
 
   /// The first place on `ray` at which such a cube goes into the water of a solid's blocks, or
   /// comes out of that of a solid among `within`. Of several solids, the first by name.
-  std::optional<Contact> first_water_edge(const Sweep& ray, Fixed size, const Sight& sight,
+  std::optional<Contact> first_water_edge(const Sweep& ray, Fixed size, const QueryTime& query_time,
                                           const std::vector<BodyId>& within) const;
 
-  /// The first that `ray` is in, as they stand in `sight`; of several, the first by name.
-  std::optional<Contact> first_portal(const Sweep& ray, const Sight& sight,
+  /// The first that `ray` is in, as they stand in `query_time`; of several, the first by name.
+  std::optional<Contact> first_portal(const Sweep& ray, const QueryTime& query_time,
                                       const PortalFilter& counts) const;
 
  private:
@@ -247,18 +251,21 @@ class World {
   /// A cast that is under way.
   struct Casting {
     const Sweep& sweep;
-    const Sight& sight;
+    const QueryTime& query_time;
     const std::optional<Vec3>& lift;
     Probe probe;
     std::vector<Contact> found{};
   };
 
-  PROJSIM_INLINE static Probe probe_for(const Sweep& sweep, const Sight& sight) {
-    return {sweep.from, sweep.to, reach_of(sweep.radius, sight.margin)};
+  PROJSIM_INLINE static Probe probe_for(const Sweep& sweep, const QueryTime& query_time) {
+    return {sweep.from, sweep.to, reach_of(sweep.radius, query_time.margin)};
   }
 
-  void search(const Probe& probe, const Sight& sight, const auto& counts, const auto& visit) const {
-    const auto is_wanted = [&](BodyId body) { return is_ever_there(body, sight) && counts(body); };
+  void search(const Probe& probe, const QueryTime& query_time, const auto& counts,
+              const auto& visit) const {
+    const auto is_wanted = [&](BodyId body) {
+      return is_ever_there(body, query_time) && counts(body);
+    };
     still_.tree.search(probe, [&](std::uint32_t index) {
       if (const Piece& piece = pieces_[index]; is_wanted(piece.body)) {
         visit(piece);
@@ -275,11 +282,11 @@ class World {
 
   /// The earliest, at least. `lift` is set for a ray that skims a surface, which then meets no
   /// seam.
-  std::vector<Contact> touch_pieces(const Sweep& sweep, const Sight& sight, const auto& may_hit,
-                                    const std::optional<Vec3>& lift) const {
-    Casting casting{sweep, sight, lift, probe_for(sweep, sight)};
+  std::vector<Contact> touch_pieces(const Sweep& sweep, const QueryTime& query_time,
+                                    const auto& may_hit, const std::optional<Vec3>& lift) const {
+    Casting casting{sweep, query_time, lift, probe_for(sweep, query_time)};
     const auto counts = [&](BodyId body) {
-      return (exists(body) || sight.rewind != Fixed{}) && may_hit(body);
+      return (exists(body) || query_time.rewind != Fixed{}) && may_hit(body);
     };
     still_.search_sparingly(casting.probe, [&](std::uint32_t index) {
       if (counts(pieces_[index].body)) {
@@ -300,27 +307,28 @@ class World {
   }
   bool has_legs(BodyId body) const { return actors_.redirected().contains(body); }
   const Track& track_among(const std::vector<Leg>& legs, BodyId body, const Seconds& time) const;
-  Vec3 offset_of(const Shove& shove, BodyId body, const Seconds& time) const;
+  Vec3 offset_of(const Knockback& knockback, BodyId body, const Seconds& time) const;
   std::span<const Piece> pieces_of(BodyId body) const;
   Bounds path_bounds(BodyId body, const Interval& step) const;
-  Bounds path_bounds(BodyId body, const Interval& step, const Shove& shove,
+  Bounds path_bounds(BodyId body, const Interval& step, const Knockback& knockback,
                      const std::vector<Leg>& legs) const;
-  std::optional<Touch> cast_piece(const Piece& piece, const Sweep& sweep, const Sight& sight) const;
-  std::optional<Touch> cast_life(const Piece& piece, const Sweep& in_world, const Interval& when,
-                                 const Shove& shove, const std::vector<Leg>& legs) const;
+  std::optional<ShapeHit> cast_piece(const Piece& piece, const Sweep& sweep,
+                                     const QueryTime& query_time) const;
+  std::optional<ShapeHit> cast_life(const Piece& piece, const Sweep& in_world, const Interval& when,
+                                    const Knockback& knockback, const std::vector<Leg>& legs) const;
   void touch_piece(const Piece& piece, Casting& casting) const;
   void touch_mover(BodyId body, Casting& casting) const;
   static void add_scout(std::vector<IndexedMesh::Scout>& scouts, const Piece& piece,
                         const Sweep& sweep, Word mark);
-  void raise_skyline();
-  void search_nearest(const Vec3& from, const Fixed& reach, const Sight& sight,
+  void build_column_grid();
+  void search_nearest(const Vec3& from, const Fixed& reach, const QueryTime& query_time,
                       const BodyFilter& counts, const auto& visit) const;
   void note_regions(BodyId body);
-  void keep_first(std::optional<Contact>& first, const std::optional<Touch>& touch,
+  void keep_first(std::optional<Contact>& first, const std::optional<ShapeHit>& touch,
                   BodyId body) const;
   /// In the frame of a solid's voxels.
   Vec3 in_grid(BodyId solid, const Vec3& point, const Seconds& time) const;
-  Sweep in_grid(BodyId solid, const Sweep& ray, const Sight& sight) const;
+  Sweep in_grid(BodyId solid, const Sweep& ray, const QueryTime& query_time) const;
   static void shorten(Probe& probe, const Sweep& sweep, const std::vector<Contact>& found);
   std::optional<Contact> first_of(std::vector<Contact>& found, const Sweep& sweep) const;
 
@@ -343,7 +351,7 @@ class World {
   Index still_;
   Index moving_;  ///< Of whole bodies.
   Fixed usual_step_;
-  bool takes_shortcuts_ = true;
+  bool uses_fast_paths_ = true;
   std::optional<Interval> prepared_;
 };
 

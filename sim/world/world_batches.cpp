@@ -1,23 +1,23 @@
 // What a world can tell of many sweeps at once, short of casting them.
 #include <array>
 
-#include "sim/math/set_bits.h"
+#include "sim/base/set_bits.h"
 #include "sim/world/world.h"
 
 namespace projsim {
 
 Word World::near_anything(std::span<const Sweep> sweeps, Word chosen) const {
-  const Skyline& skyline = still_.skyline;
-  std::array<Skyline::Spot, kWordBits> spots;  // NOLINT(*-member-init): a bit tells of each.
+  const ColumnGrid& column_grid = still_.column_grid;
+  std::array<ColumnGrid::Spot, kWordBits> spots;  // NOLINT(*-member-init): a bit tells of each.
   Word spotted = 0;
   Word unspotted = 0;
   Word among_movers = 0;
   for (const std::size_t place : SetBits(chosen)) {
     const CoarseBounds room = Probe(sweeps[place]).bounds();
     const Word mark = Word{1} << place;
-    if (const std::optional<Skyline::Spot> spot = skyline.spot_of(room); !spot) {
+    if (const std::optional<ColumnGrid::Spot> spot = column_grid.spot_of(room); !spot) {
       unspotted |= still_.is_below(room) ? 0 : mark;
-    } else if (!skyline.is_below(*spot)) {
+    } else if (!column_grid.is_below(*spot)) {
       spots[place] = *spot;
       spotted |= mark;
     }
@@ -37,7 +37,7 @@ Word World::near_anything(std::span<const Sweep> sweeps, Word chosen) const {
     };
   };
   for (const std::size_t place : SetBits(spotted)) {
-    unspotted |= skyline.search(spots[place], visitor_for(place)) ? 0 : Word{1} << place;
+    unspotted |= column_grid.search(spots[place], visitor_for(place)) ? 0 : Word{1} << place;
   }
   for (const std::size_t place : SetBits(unspotted)) {
     still_.search(Probe(sweeps[place]), visitor_for(place));

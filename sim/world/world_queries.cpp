@@ -8,15 +8,15 @@
 
 namespace projsim {
 
-std::vector<ConvexContact> World::touch_all(const Sweep& sweep, const Sight& sight,
+std::vector<ConvexContact> World::touch_all(const Sweep& sweep, const QueryTime& query_time,
                                             const BodyFilter& counts) const {
   std::vector<ConvexContact> found;
-  search(Probe(sweep), sight, counts, [&](const Piece& piece) {
-    const Interval when = sight.of(scenario_[piece.body]);
+  search(Probe(sweep), query_time, counts, [&](const Piece& piece) {
+    const Interval when = query_time.of(scenario_[piece.body]);
     const Pose pose = pose_of(piece.body, when.end);
     const Sweep local{pose_of(piece.body, when.start).to_local(sweep.from), pose.to_local(sweep.to),
                       sweep.radius};
-    piece.collider.touch_all(local, [&](Touch touch, const Convex& shape) {
+    piece.collider.touch_all(local, [&](ShapeHit touch, const Convex& shape) {
       touch.normal = pose.rotation.apply(touch.normal);
       found.push_back({{touch, piece.body, piece.part}, shape.placed_at(pose)});
     });
@@ -24,11 +24,12 @@ std::vector<ConvexContact> World::touch_all(const Sweep& sweep, const Sight& sig
   return found;
 }
 
-std::vector<BodyPassage> World::passages(const Sweep& ray, const Sweep& stretch, const Sight& sight,
+std::vector<BodyPassage> World::passages(const Sweep& ray, const Sweep& stretch,
+                                         const QueryTime& query_time,
                                          const BodyFilter& counts) const {
   std::vector<BodyPassage> found;
-  search(Probe(stretch), sight, counts, [&](const Piece& piece) {
-    const Pose pose = pose_of(piece.body, sight.of(scenario_[piece.body]).end);
+  search(Probe(stretch), query_time, counts, [&](const Piece& piece) {
+    const Pose pose = pose_of(piece.body, query_time.of(scenario_[piece.body]).end);
     for (const Passage& passage :
          piece.collider.passages(seen_from(pose, ray), seen_from(pose, stretch))) {
       found.push_back({piece.body, passage});
@@ -44,15 +45,15 @@ std::vector<BodyPassage> World::passages(const Sweep& ray, const Sweep& stretch,
 }
 
 /// Calls `visit(piece, nearest)` for each piece that is nearer than `reach`, which it may shorten.
-void World::search_nearest(const Vec3& from, const Fixed& reach, const Sight& sight,
+void World::search_nearest(const Vec3& from, const Fixed& reach, const QueryTime& query_time,
                            const BodyFilter& counts, const auto& visit) const {
   const Fixed whole_reach = reach;
   std::optional<BodyId> body;
   Pose pose;
   Probe probe(from, from, reach);
-  search(probe, sight, counts, [&](const Piece& piece) {
+  search(probe, query_time, counts, [&](const Piece& piece) {
     if (std::exchange(body, piece.body) != piece.body) {
-      pose = pose_of(piece.body, sight.of(scenario_[piece.body]).end);
+      pose = pose_of(piece.body, query_time.of(scenario_[piece.body]).end);
     }
     if (!piece.is_still && !has_legs(piece.body)) {
       const CoarseBounds& about = abouts_[static_cast<std::size_t>(&piece - pieces_.data())];
@@ -70,13 +71,15 @@ void World::search_nearest(const Vec3& from, const Fixed& reach, const Sight& si
   });
 }
 
-std::vector<NearestPoint> World::nearest_points(const Vec3& from, Fixed reach, const Sight& sight,
+std::vector<NearestPoint> World::nearest_points(const Vec3& from, Fixed reach,
+                                                const QueryTime& query_time,
                                                 const BodyFilter& counts) const {
   // By the names of the body and of the part, so that a tie between parts goes by name.
   std::map<std::pair<std::string_view, std::string_view>, NearestPoint> by_part;
-  search_nearest(from, reach, sight, counts, [&](const Piece& piece, const NearestPoint& nearest) {
-    by_part[{scenario_[piece.body].name, piece.part->name}] = nearest;
-  });
+  search_nearest(from, reach, query_time, counts,
+                 [&](const Piece& piece, const NearestPoint& nearest) {
+                   by_part[{scenario_[piece.body].name, piece.part->name}] = nearest;
+                 });
   std::vector<NearestPoint> found;
   for (const auto& [names, nearest] : by_part) {
     if (found.empty() || found.back().body != nearest.body) {
@@ -88,23 +91,25 @@ std::vector<NearestPoint> World::nearest_points(const Vec3& from, Fixed reach, c
   return found;
 }
 
-std::optional<BodyId> World::nearest_body(const Vec3& from, Fixed reach, const Sight& sight,
+std::optional<BodyId> World::nearest_body(const Vec3& from, Fixed reach,
+                                          const QueryTime& query_time,
                                           const BodyFilter& counts) const {
   std::optional<NearestPoint> best;
-  search_nearest(from, reach, sight, counts, [&](const Piece& /*piece*/, const NearestPoint& one) {
-    if (!best || one.distance < best->distance ||
-        scenario_[one.body].name < scenario_[best->body].name) {
-      best = one;
-      reach = one.distance + Fixed{1};
-    }
-  });
+  search_nearest(from, reach, query_time, counts,
+                 [&](const Piece& /*piece*/, const NearestPoint& one) {
+                   if (!best || one.distance < best->distance ||
+                       scenario_[one.body].name < scenario_[best->body].name) {
+                     best = one;
+                     reach = one.distance + Fixed{1};
+                   }
+                 });
   return best ? std::optional(best->body) : std::nullopt;
 }
 
-std::vector<BodyId> World::bodies_near(const Vec3& from, Fixed reach, const Sight& sight,
+std::vector<BodyId> World::bodies_near(const Vec3& from, Fixed reach, const QueryTime& query_time,
                                        const BodyFilter& counts) const {
   std::vector<BodyId> found;
-  search(Probe(from, from, reach), sight, counts,
+  search(Probe(from, from, reach), query_time, counts,
          [&](const Piece& piece) { found.push_back(piece.body); });
   std::sort(found.begin(), found.end(),
             [&](BodyId a, BodyId b) { return scenario_[a].name < scenario_[b].name; });
@@ -152,32 +157,33 @@ Vec3 World::rewound_ride(BodyId rider, const Seconds& time, Fixed rewind) const 
   const Vec3& middle = std::get<OrientedBox>(hull.core).centre;
   const Fixed reach = std::min(top - bottom, limits::kCoordinate);
   const std::optional<Contact> floor =
-      cast({middle, middle - up * (reach + reach * kHalf + kSlack), {}}, Sight::instant(time),
+      cast({middle, middle - up * (reach + reach * kHalf + kSlack), {}}, QueryTime::instant(time),
            [&](BodyId body) {
              return body != rider && !scenario_[body].actor && !scenario_[body].volume;
            });
   const Vec3 ride =
-      floor ? carried(floor->body, pose.position, {time, Sight::earlier(time, rewind)}) -
+      floor ? carried(floor->body, pose.position, {time, QueryTime::earlier(time, rewind)}) -
                   pose.position
             : Vec3{};
   return largest_part(ride) > kWaver ? ride : Vec3{};
 }
 
 Vec3 World::velocity_of(BodyId body, const Seconds& time) const {
-  const Shove* shove = actors_.shove(body);
+  const Knockback* knockback = actors_.knockback(body);
   return track_at(body, time).velocity_at(time) +
-         (shove != nullptr ? shove->velocity_at(time, scenario_[body].actor->friction) : Vec3{});
+         (knockback != nullptr ? knockback->velocity_at(time, scenario_[body].actor->friction)
+                               : Vec3{});
 }
 
 Fixed World::most_travel(BodyId body, const Interval& when, Fixed lever) const {
   // A rewound step may see one track end and the next start. A jump between them is no travel.
   const Track& first = track_at(body, when.start);
-  const Track& last = track_at(body, Sight::earlier(when.end, Fixed{2}));
+  const Track& last = track_at(body, QueryTime::earlier(when.end, Fixed{2}));
   const bool changes_track =
       &last != &first && to_fixed(when.end) > to_fixed(when.start) + Fixed{2};
   return first.most_travel(when, lever) +
          (changes_track ? last.most_travel(when, lever) : Fixed{}) +
-         length(shove_at(body, when.end) - shove_at(body, when.start));
+         length(knockback_at(body, when.end) - knockback_at(body, when.start));
 }
 
 }  // namespace projsim

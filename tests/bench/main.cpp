@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "proto/io/number_text.h"
-#include "proto/load/load.h"
+#include "io/file/number_text.h"
+#include "io/scenario/load.h"
 #include "tests/bench/comparison.h"
 #include "tests/bench/live.h"
 #include "tests/bench/scaling.h"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/system/threads.h"
-#include "proto/log/text_log.h"
+#include "io/log/text_log.h"
 #include "tests/bench/scenarios.h"
 #include "tests/bench/simulator.h"
 

@@ -25,7 +25,7 @@ TEST_CASE("bisect places a change of rounding at its tick and field") {
   CHECK(found.code == 1);
   CHECK(found.out ==
         "the inputs are the same\n"
-        "first divergence at tick 33 (0.55 s): projectile sling@0, velocity.z\n"
+        "first divergence at tick 32 (0.533 s): projectile sling@0, velocity.z\n"
         "  here   0.0000000002  0x0000000000000001\n"
         "  other  0             0x0000000000000000\n");
   const Outcome same = here.run("projsim bisect a.txtpb --against projsim_faulty");

@@ -7,10 +7,10 @@
 
 #include <set>
 
-#include "proto/io/number_text.h"
-#include "proto/io/text.h"
-#include "proto/load/field_rules.h"
-#include "proto/log/state_lines.h"
+#include "io/file/number_text.h"
+#include "io/file/text.h"
+#include "io/log/state_lines.h"
+#include "io/scenario/field_rules.h"
 #include "tests/support/catch.h"
 #include "tests/support/workspace.h"
 

@@ -1,6 +1,7 @@
+#include "io/file/limits.h"
+
 #include <fmt/format.h>
 
-#include "proto/io/limits.h"
 #include "tests/support/catch.h"
 #include "tests/support/project.h"
 #include "tests/support/scene.h"

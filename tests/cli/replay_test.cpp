@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "proto/log/corrections.h"
-#include "proto/log/recording.h"
+#include "io/log/corrections.h"
+#include "io/log/recording.h"
 #include "tests/support/catch.h"
 #include "tests/support/planted.h"
 #include "tests/support/project.h"

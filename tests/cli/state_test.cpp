@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "proto/log/state_lines.h"
+#include "io/log/state_lines.h"
 #include "tests/support/catch.h"
 #include "tests/support/project.h"
 

@@ -1,5 +1,5 @@
 add_library(projsim_fuzz_targets STATIC seeds.cpp targets.cpp)
-target_link_libraries(projsim_fuzz_targets PUBLIC projsim_proto PRIVATE ZLIB::ZLIB)
+target_link_libraries(projsim_fuzz_targets PUBLIC projsim_io PRIVATE ZLIB::ZLIB)
 target_compile_definitions(projsim_fuzz_targets PRIVATE PROJSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 projsim_target(projsim_fuzz_targets)
 
@@ -15,7 +15,7 @@ if(PROJSIM_LIBFUZZER)
   target_link_options(projsim_fuzz PRIVATE -fsanitize=fuzzer)
   # Following the simulator's wide arithmetic makes it far slower, and guides nothing.
   target_compile_options(projsim_sim PRIVATE -O2 -fno-sanitize=fuzzer-no-link)
-  set_source_files_properties(${PROJECT_SOURCE_DIR}/sim/state/state.cpp TARGET_DIRECTORY projsim_sim
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/sim/runtime/state.cpp TARGET_DIRECTORY projsim_sim
                               PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
   target_compile_options(projsim_schema PRIVATE -fno-sanitize=all) # It is protobuf's code.
 else()

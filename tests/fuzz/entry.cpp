@@ -4,9 +4,9 @@
 #include <cstdlib>
 
 #include "cli/console.h"
-#include "proto/io/environment.h"
-#include "proto/io/limits.h"
-#include "proto/io/temporaries.h"
+#include "io/file/environment.h"
+#include "io/file/limits.h"
+#include "io/file/temporaries.h"
 #include "tests/fuzz/targets.h"
 
 namespace {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "proto/log/recording.h"
-#include "proto/log/state_lines.h"
-#include "proto/log/summary.h"
-#include "proto/log/text_log.h"
-#include "proto/read/document.h"
+#include "io/log/recording.h"
+#include "io/log/state_lines.h"
+#include "io/log/summary.h"
+#include "io/log/text_log.h"
+#include "io/message/document.h"
 
 namespace projsim::test {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "proto/load/load.h"
+#include "io/scenario/load.h"
 #include "tests/fuzz/targets.h"
 
 namespace projsim::test {

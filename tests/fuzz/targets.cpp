@@ -1,6 +1,8 @@
 // A checksum or compression would stop nearly every input at the door, so targets add their own.
 #include "tests/fuzz/targets.h"
 
+#include <projsim/digest.h>
+#include <projsim/encoding.h>
 #include <zlib.h>
 
 #include <array>
@@ -11,14 +13,12 @@
 #include "cli/expectations.h"
 #include "cli/option_values.h"
 #include "cli/sweep/grid.h"
-#include "proto/io/text.h"
-#include "proto/log/recording.h"
-#include "proto/log/state_lines.h"
-#include "proto/log/text_log.h"
-#include "proto/mesh/mesh_file.h"
-#include "proto/read/format.h"
-#include "sim/state/encoding.h"
-#include "sim/state/hashes.h"
+#include "io/assets/mesh_file.h"
+#include "io/file/text.h"
+#include "io/log/recording.h"
+#include "io/log/state_lines.h"
+#include "io/log/text_log.h"
+#include "io/message/format.h"
 #include "tests/fuzz/seeds.h"
 
 namespace projsim::test {

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "cli/golden/suite.h"
-#include "proto/io/output.h"
-#include "proto/load/load.h"
-#include "proto/log/log.h"
+#include "io/file/output.h"
+#include "io/log/log.h"
+#include "io/scenario/load.h"
 #include "tests/matrix/case.h"
 #include "tests/matrix/transfer.h"
 #include "tests/random/draw/scenario.h"

@@ -2,6 +2,8 @@
 // itself, so one that is added to a scenario needs nothing here.
 #pragma once
 
+#include <projsim/encoding.h>
+
 #include <array>
 #include <map>
 #include <memory>
@@ -12,8 +14,6 @@
 #include <utility>
 #include <variant>
 #include <vector>
-
-#include "sim/state/encoding.h"
 
 namespace projsim::test {
 

@@ -3,7 +3,6 @@ add_library(projsim_random_scenarios STATIC ${sources})
 target_link_libraries(projsim_random_scenarios PUBLIC projsim_cli)
 projsim_target(projsim_random_scenarios)
 projsim_group_by_folder(projsim_random_scenarios ${sources})
-target_link_libraries(projsim_tests PRIVATE projsim_random_scenarios)
 
 add_executable(projsim_random main.cpp)
 target_link_libraries(projsim_random PRIVATE projsim_random_scenarios)

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "proto/read/format.h"
-#include "proto/read/reflection.h"
+#include "io/message/format.h"
+#include "io/message/reflection.h"
 #include "tests/random/draw/scenario.h"
 #include "tests/support/catch.h"
 

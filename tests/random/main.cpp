@@ -11,8 +11,8 @@
 #include <string_view>
 #include <vector>
 
-#include "proto/io/number_text.h"
-#include "proto/io/output.h"
+#include "io/file/number_text.h"
+#include "io/file/output.h"
 #include "tests/random/check/examine.h"
 
 namespace projsim::test {

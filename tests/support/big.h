@@ -2,8 +2,7 @@
 #pragma once
 
 #include <gmpxx.h>
-
-#include "sim/math/int.h"
+#include <projsim/math/int.h>
 
 namespace projsim::test {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "proto/io/limits.h"
+#include "io/file/limits.h"
 
 namespace projsim::test {
 

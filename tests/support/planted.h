@@ -6,8 +6,7 @@
 
 namespace projsim::test {
 
-/// The speed is 2^-N at tick N, so it is one raw step at tick 32. At tick 33 half a step rounds up
-/// to one, or with FAULT=rounding down to none.
+/// The speed is 2^-N at tick N, so it is one raw step at tick 32. FAULT=rounding drops that step.
 inline const std::string kHalving = R"(
 projectiles { name: "ball" speed: 1 lifetime: 1
               movement { flying { step_order: [MOVE, DRAG] keep_per_tick: 0.5 } } }

@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "cli/play.h"
-#include "proto/log/decimal.h"
-#include "proto/log/text_log.h"
-#include "proto/log/text_values.h"
+#include "io/log/decimal.h"
+#include "io/log/text_log.h"
+#include "io/log/text_values.h"
 
 namespace projsim::test {
 
@@ -41,7 +40,15 @@ std::string errors_of(const std::string& text, Files others) {
 std::string log_text(Scenario scenario) {
   Output output;
   TextLogWriter writer(output, {});
-  play(std::move(scenario), "test", {&writer});
+  Simulation simulation(std::move(scenario));
+  for (simulation.skip_idle_ticks(); simulation.status() == Status::kRunning;
+       simulation.skip_idle_ticks()) {
+    writer.on_tick(simulation.step(), simulation);
+  }
+  if (simulation.status() != Status::kComplete && simulation.status() != Status::kStopped) {
+    throw std::runtime_error("the run did not end: " + simulation.unfinished());
+  }
+  writer.on_end(simulation);
   return output.buffer();
 }
 

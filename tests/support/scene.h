@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "proto/load/load.h"
-#include "proto/log/log.h"
+#include "io/log/log.h"
+#include "io/scenario/load.h"
 #include "tests/support/real.h"
 
 namespace projsim::test {

@@ -7,12 +7,19 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "cli/console.h"
-#include "proto/io/files.h"
+#include "io/file/files.h"
 
 namespace projsim::test {
 
 namespace fs = std::filesystem;
+
+std::string sh_quoted(std::string_view text) {
+  std::string word = "'";
+  for (const char c : text) {
+    word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  }
+  return word + "'";
+}
 
 Workspace::Workspace() {
   std::string name = (fs::temp_directory_path() / "projsim-test-XXXXXX").string();
@@ -57,9 +64,9 @@ Outcome Workspace::run(const std::string& command) const {
   const std::string script = fmt::format(
       "cd {0}/work && env -i HOME={0} PATH={1}:\"$PATH\" SOURCE={2} PROTOC={3} sh -c {4} "
       "</dev/null >../out 2>../err",
-      shell_word(root_.string()),
-      shell_word(PROJSIM_PROGRAM_DIR ":" PROJSIM_FAULTY_DIR ":" PROJSIM_EXAMPLES_DIR),
-      shell_word(PROJSIM_SOURCE_DIR), shell_word(PROJSIM_PROTOC), shell_word(command));
+      sh_quoted(root_.string()),
+      sh_quoted(PROJSIM_PROGRAM_DIR ":" PROJSIM_FAULTY_DIR ":" PROJSIM_EXAMPLES_DIR),
+      sh_quoted(PROJSIM_SOURCE_DIR), sh_quoted(PROJSIM_PROTOC), sh_quoted(command));
   const int status =
       std::system(script.c_str());  // NOLINT(bugprone-command-processor): a shell is the point.
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("../out"), read("../err")};

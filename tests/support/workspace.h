@@ -6,6 +6,9 @@
 
 namespace projsim::test {
 
+/// `text` as one word of `sh`.
+std::string sh_quoted(std::string_view text);
+
 struct Outcome {
   int code = 0;
   std::string out;

@@ -8,9 +8,8 @@ import subprocess
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from .programs import OPTIMISED, ROOT, flags_for, link, say, stamp_of, write_unit
-from .report import share
-from .trials import test_arguments, unit_test_files
+from .programs import OPTIMISED, ROOT, flags_for, link, say, share, stamp_of, write_unit
+from .trials import TESTED_LAYERS, test_arguments, unit_test_files
 
 CLANG = ["clang++", "-fprofile-instr-generate", "-fcoverage-mapping"]
 
@@ -70,8 +69,9 @@ def main() -> None:
     counts = [record(program, ["check", "-j1"])]
     print_coverage("check alone", program, counts, "check")
     if not options.check_only:
-        tests = link(build, "projsim_tests", simulator, CLANG)
-        counts.append(record(tests, test_arguments(unit_test_files())))
+        for layer in TESTED_LAYERS:
+            tests = link(build, f"{layer}_tests", simulator, CLANG)
+            counts.append(record(tests, test_arguments(unit_test_files(layer))))
         print_coverage("with the unit tests", program, counts, "all")
 
 

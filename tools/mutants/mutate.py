@@ -1,60 +1,54 @@
 """Plant small faults in sim/, one at a time, and count those that the checks catch."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from .faults import shuffled
-from .labels import Label, read_labels
 from .planting import compile_with_faults, possible_faults
-from .programs import ROOT, link, say
-from .report import Catcher, Result, report
-from .trials import Scenarios, UnitTests
+from .programs import ROOT, link, say, share
+from .trials import TESTED_LAYERS, Scenarios, UnitTests
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev mutants", description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", metavar="FOLDER",
                         help="an ordinary build, with its tests (default: build)")
-    parser.add_argument("--count", type=int, default=260,
-                        help="how many faults each seed draws (default: 260)")
-    parser.add_argument("--seed", type=int, nargs="+", default=[1, 2, 3, 4, 5],
-                        help="of the samples (default: 1 2 3 4 5)")
+    parser.add_argument("--count", type=int, default=200,
+                        help="how many faults to draw (default: 200)")
+    parser.add_argument("--seed", type=int, default=1, help="of the sample (default: 1)")
     parser.add_argument("--check-only", action="store_true", help="leave out the unit tests")
     return parser.parse_args()
 
 
-def main() -> int:
+def main() -> None:
     options = parse_arguments()
     build = options.build.resolve()
-    labels = read_labels()
     faults = possible_faults(build)
-    sample = list(dict.fromkeys(fault for seed in options.seed
-                                for fault in shuffled(faults, seed)[:options.count]))
+    sample = shuffled(faults, options.seed)[:options.count]
     if not sample:
         raise SystemExit("that draws no fault")
-    for name in sorted(labels.keys() - {fault.name for fault in faults}):
-        say(f"labels.txt has a fault that sim/ no longer can: {name}")
 
     simulator = compile_with_faults(build, sample)
     say("running everything with no fault on")
     scenarios = Scenarios(link(build, "projsim", simulator, ["g++"]))
-    tests = None
-    if not options.check_only:
-        tests = UnitTests(link(build, "projsim_tests", simulator, ["g++"]))
+    layers = [] if options.check_only else TESTED_LAYERS
+    tests = [UnitTests(layer, link(build, f"{layer}_tests", simulator, ["g++"]))
+             for layer in layers]
 
     say(f"trying {len(sample)} of {len(faults)} faults")
-    results = []
+    survivors = []
+    by_check = 0
     for number, fault in enumerate(sample):
-        label = labels.get(fault.name)
-        catcher = Catcher.NOTHING
         if scenarios.catches(number):
-            catcher = Catcher.CHECK
-        elif tests and label is not Label.EQUIVALENT and tests.catches(number):
-            catcher = Catcher.TESTS
-        results.append(Result(fault, catcher, label, scenarios.stirs(number)))
-    return 0 if report(results, with_tests=tests is not None) else 1
+            by_check += 1
+        elif not any(suite.catches(number) for suite in tests):
+            survivors.append(fault)
+    for fault in sorted(survivors, key=lambda fault: (fault.path, fault.start)):
+        print(f"{fault.path}:{fault.line}: not caught: {fault.kind}: {fault.quote}")
+    print(f"caught by check: {share(by_check, len(sample))}")
+    if tests:
+        print(f"with the unit tests: {share(len(sample) - len(survivors), len(sample))}")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

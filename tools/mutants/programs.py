@@ -17,6 +17,10 @@ def say(progress: str) -> None:
     print(progress, file=sys.stderr, flush=True)
 
 
+def share(part: int, whole: int) -> str:
+    return f"{part} of {whole} ({part / max(whole, 1):.1%})"
+
+
 def flags_for(root: Path) -> list[str]:
     return ["-std=c++20", "-DNDEBUG", f"-I{root}", f"-I{root}/sim/include"]
 

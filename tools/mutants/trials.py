@@ -14,6 +14,7 @@ from .programs import ROOT
 MOST_MEMORY = 4 << 30
 # A run that takes this many times its usual processor time, and two seconds more, has hung.
 PATIENCE = 10
+TESTED_LAYERS = ["sim", "io", "bindings"]
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,6 @@ class Suite:
                 raise SystemExit(f"this fails with no fault on: {' '.join(command)}")
             return Trial(name, time.monotonic() - start, frozenset(map(int, stirred)))
 
-    def stirs(self, fault: int) -> bool:
-        return any(fault in trial.stirred for trial in self.trials)
-
     def fails(self, fault: int, trials: list[Trial]) -> bool:
         seconds = 2 + PATIENCE * sum(trial.seconds for trial in trials)
         command = self.command([trial.name for trial in trials])
@@ -87,9 +85,9 @@ class Scenarios(Suite):
 
 
 class UnitTests(Suite):
-    def __init__(self, program: Path) -> None:
+    def __init__(self, layer: str, program: Path) -> None:
         self.program = program
-        super().__init__(unit_test_files())
+        super().__init__(unit_test_files(layer))
 
     def command(self, names: list[str]) -> list[str]:
         return [str(self.program), *test_arguments(names)]
@@ -99,8 +97,7 @@ def test_arguments(files: list[str]) -> list[str]:
     return ["--abort", "-#", ",".join(f"[#{file}]" for file in files)]
 
 
-def unit_test_files() -> list[str]:
+def unit_test_files(layer: str) -> list[str]:
     """Leave out the tests that start other programs, since those have the ordinary sim/."""
-    files = [file for folder in ("sim", "proto", "live", "capi")
-             for file in ROOT.glob(f"tests/{folder}/**/*_test.cpp")]
+    files = ROOT.glob(f"tests/{layer}/**/*_test.cpp")
     return sorted({file.stem for file in files} - {"examples_test"})

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "proto/log/text_values.h"
+#include "io/log/text_values.h"
 #include "tests/random/check/invariants.h"
 
 namespace projsim::test {

@@ -2,8 +2,8 @@
 
 #include <projsim/v1/scenario.pb.h>
 
-#include "proto/read/format.h"
-#include "proto/read/reflection.h"
+#include "io/message/format.h"
+#include "io/message/reflection.h"
 
 namespace projsim::test {
 namespace {

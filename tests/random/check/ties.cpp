@@ -1,9 +1,10 @@
 #include "tests/random/check/ties.h"
 
+#include <projsim/queries.h>
+
 #include <algorithm>
 #include <cmath>
 
-#include "sim/world/surfaces.h"
 #include "tests/support/real.h"
 
 namespace projsim::test {

@@ -1,11 +1,11 @@
 #include "tests/random/check/transcript.h"
 
 #include <fmt/format.h>
+#include <projsim/queries.h>
 
 #include <type_traits>
 
-#include "proto/log/text_values.h"
-#include "sim/world/surfaces.h"
+#include "io/log/text_values.h"
 #include "tests/random/check/ties.h"
 
 namespace projsim::test {

@@ -86,7 +86,7 @@ TEST_CASE("the index finds the same first contact as trying every part") {
     int hits = 0;
     for (int round = 0; round < 500; ++round) {
       const Sweep sweep = random_sweep(random, spread);
-      std::optional<Touch> want;
+      std::optional<ShapeHit> want;
       for (const auto& [collider, track] : parts) {
         keep_earliest(want, cast_body(collider, track, sweep, kFirstSecond));
       }
@@ -144,13 +144,13 @@ TEST_CASE("a mesh's index finds the same touch as trying every triangle") {
     const IndexedMesh indexed(mesh);
     for (int round = 0; round < 300; ++round) {
       const Sweep sweep = random_sweep(random, spread);
-      std::optional<Touch> want;
+      std::optional<ShapeHit> want;
       for (const auto& [a, b, c] : mesh->triangles) {
         keep_earliest(
             want, sweep_against(Triangle{{mesh->vertices[a], mesh->vertices[b], mesh->vertices[c]}},
                                 sweep));
       }
-      const std::optional<Touch> got = sweep_against(indexed, sweep);
+      const std::optional<ShapeHit> got = sweep_against(indexed, sweep);
       REQUIRE(got.has_value() == want.has_value());
       if (got && want) {
         REQUIRE((got->time == want->time && got->normal == want->normal));
@@ -220,7 +220,7 @@ TEST_CASE("a ray that starts in the joint of two boxes is inside them") {
   const Scenario scenario = tiled_wall(Box{vec(1, 1, 1)}, 2, {}, {});
   const FreshWorld world(scenario);
   CHECK(cast(world, {vec(0, 0.5, 0), vec(0, 0.5, 9), {}}).value().touch.kind ==
-        Touch::Kind::kInside);
+        ShapeHit::Kind::kInside);
   // On an outer face, nothing presses from the other side.
   CHECK_FALSE(cast(world, {vec(2, 0.5, 0), vec(2, 0.5, 9), {}}));
 }

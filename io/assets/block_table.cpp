@@ -1,0 +1,207 @@
+#include "io/assets/block_table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/file/number_text.h"
+#include "io/file/suggest.h"
+#include "io/file/text.h"
+#include "io/message/numbers.h"
+
+namespace projsim {
+namespace {
+
+constexpr std::string_view kNamespace = "minecraft:";
+
+constexpr std::string_view kTable =
+#include "blocks.inc"
+    ;
+
+std::vector<std::string> words_of(std::string_view text, char separator) {
+  std::vector<std::string> words;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    words.emplace_back(trim(text.substr(start, end - start)));
+    start = end + 1;
+  }
+  return words;
+}
+
+struct Family {
+  /// With the values of each that changes the shape, the default first.
+  std::vector<std::pair<std::string, std::vector<std::string>>> properties;
+  std::vector<std::size_t> shapes;
+};
+
+struct Table {
+  Table() {
+    for (std::string_view rest = kTable; !rest.empty();) {
+      const std::string_view line = take_line(rest);
+      if (line.starts_with("shape")) {
+        add_shape(trim(line.substr(line.find('e') + 1)));
+      } else if (line.starts_with("family")) {
+        add_family(words_of(line.substr(line.find(' ')), ':'));
+      }
+    }
+  }
+
+  void add_shape(std::string_view boxes) {
+    std::vector<BlockBox>& shape = shapes.emplace_back();
+    for (const std::string& box : words_of(boxes, ' ')) {
+      const std::vector<std::string> parts = words_of(box, ',');
+      const auto part = [&](std::size_t i) {
+        return Fixed{
+            to_int64(to_integer<63>(parse_double(parts.at(i)).value(), Fixed::kFractionBits - 4))};
+      };
+      shape.push_back({{part(0), part(1), part(2)}, {part(3), part(4), part(5)}});
+    }
+  }
+
+  void add_family(const std::vector<std::string>& parts) {
+    Family& family = families.emplace_back();
+    for (const std::string& property : words_of(parts.at(0), ' ')) {
+      const std::vector<std::string> sides = words_of(property, '=');
+      family.properties.emplace_back(sides.front(),
+                                     words_of(sides.size() > 1 ? sides.back() : "", ','));
+    }
+    for (const std::string& shape : words_of(parts.at(1), ' ')) {
+      family.shapes.push_back(parse_integer<std::size_t>(shape).value());
+    }
+    for (const std::string& name : words_of(parts.at(2), ' ')) {
+      blocks.emplace(std::string(kNamespace) + name, families.size() - 1);
+    }
+  }
+
+  const Family* family_of(const std::string& id) const {
+    const auto found = blocks.find(id);
+    return found != blocks.end() ? &families[found->second] : nullptr;
+  }
+
+  std::vector<std::vector<BlockBox>> shapes;
+  std::vector<Family> families;
+  std::map<std::string, std::size_t> blocks;
+};
+
+const Table& table() {
+  static const Table kRead;
+  return kRead;
+}
+
+UnknownBlock unknown_id(const std::string& id) {
+  std::vector<std::string> names;
+  for (const auto& [name, family] : table().blocks) {
+    names.push_back(name.substr(kNamespace.size()));
+  }
+  return {"unknown block " + quote(id),
+          id.starts_with(kNamespace) ? suggest(id.substr(kNamespace.size()), names) : ""};
+}
+
+/// A source stands eight ninths high, and each level of flow is a ninth lower. From 8 it is
+/// falling.
+Fixed water_in(const BlockState& state) {
+  const auto property = [&](const char* name) {
+    const auto found = state.properties.find(name);
+    return found != state.properties.end() ? found->second : "";
+  };
+  const auto ninths = [](int count) { return Fixed{Fixed::whole(count).raw / 9}; };
+  if (state.id == "minecraft:water") {
+    const std::string level = property("level");
+    return ninths(level.size() == 1 && level >= "1" && level <= "7" ? '8' - level.front() : 8);
+  }
+  constexpr std::array<std::string_view, 5> kAlwaysUnder{
+      "minecraft:bubble_column", "minecraft:kelp", "minecraft:kelp_plant", "minecraft:seagrass",
+      "minecraft:tall_seagrass"};
+  return property("waterlogged") == "true" ||
+                 std::find(kAlwaysUnder.begin(), kAlwaysUnder.end(), state.id) != kAlwaysUnder.end()
+             ? ninths(8)
+             : Fixed{};
+}
+
+std::optional<Portal> portal_in(const BlockState& state) {
+  if (state.id == "minecraft:nether_portal") {
+    return Portal{Portal::Entry::kAfterStep};
+  }
+  if (state.id == "minecraft:end_portal") {
+    return Portal{Portal::Entry::kIfInside};
+  }
+  return state.id == "minecraft:end_gateway" ? std::optional(Portal{.sends_owner = true})
+                                             : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<BlockState> BlockState::parse(std::string_view text) {
+  const std::size_t bracket = std::min(text.find('['), text.size());
+  BlockState state{std::string(text.substr(0, bracket))};
+  if (state.id.empty() || (bracket != text.size() && !text.ends_with(']'))) {
+    return std::nullopt;
+  }
+  state.id.insert(0, state.id.find(':') == std::string::npos ? kNamespace : "");
+  const std::string_view list =
+      bracket == text.size() ? "" : text.substr(bracket + 1, text.size() - bracket - 2);
+  for (const std::string& property : words_of(list, ',')) {
+    const std::vector<std::string> sides = words_of(property, '=');
+    if (sides.size() != 2 || !state.properties.emplace(sides[0], sides[1]).second) {
+      return std::nullopt;
+    }
+  }
+  return state;
+}
+
+std::string BlockState::text() const {
+  std::string list;
+  for (const auto& [name, value] : properties) {
+    list += fmt::format("{}{}={}", list.empty() ? '[' : ',', name, value);
+  }
+  return id + list + (list.empty() ? "" : "]");
+}
+
+std::variant<Block, UnknownBlock> find_block(const BlockState& state) {
+  const Family* family = table().family_of(state.id);
+  if (family == nullptr) {
+    return unknown_id(state.id);
+  }
+  std::size_t place = 0;
+  for (const auto& [name, values] : family->properties) {
+    const auto given = state.properties.find(name);
+    if (values.empty() || given == state.properties.end()) {
+      place *= std::max<std::size_t>(values.size(), 1);
+      continue;
+    }
+    // Before version 1.16, a wall's sides were true or false.
+    const bool is_old_wall =
+        values.front() == "none" && (given->second == "true" || given->second == "false");
+    const auto value = std::find(values.begin(), values.end(),
+                                 !is_old_wall              ? given->second
+                                 : given->second == "true" ? "low"
+                                                           : "none");
+    if (value == values.end()) {
+      return UnknownBlock{
+          fmt::format("{} has no {} {}", quote(state.id), name, quote(given->second)),
+          suggest(given->second, values)};
+    }
+    place = place * values.size() + static_cast<std::size_t>(value - values.begin());
+  }
+  return Block{.boxes = table().shapes.at(family->shapes.at(place)),
+               .only_from_above = state.id == "minecraft:scaffolding",
+               .water = water_in(state),
+               .portal = portal_in(state)};
+}
+
+std::optional<UnknownBlock> find_stray_property(const BlockState& state) {
+  const Family* family = table().family_of(state.id);
+  std::vector<std::string> names;
+  for (std::size_t i = 0; family != nullptr && i < family->properties.size(); ++i) {
+    names.push_back(family->properties[i].first);
+  }
+  for (const auto& [name, value] : state.properties) {
+    if (family != nullptr && std::find(names.begin(), names.end(), name) == names.end()) {
+      return UnknownBlock{fmt::format("{} has no property {}", quote(state.id), quote(name)),
+                          suggest(name, names)};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace projsim

@@ -1,0 +1,110 @@
+#include "io/file/files.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <system_error>
+
+#include "io/file/c_file.h"
+#include "io/file/limits.h"
+#include "io/file/problem.h"
+#include "io/file/text.h"
+
+namespace projsim {
+namespace {
+
+/// Whether a file with these first bytes is a recording, or a log in UTF-8 or UTF-16.
+bool starts_like_a_log(std::string start) {
+  constexpr std::size_t kLongestByteOrderMark = 3;
+  std::erase(start, '\0');
+  return start.starts_with(kRecordingMagic) || start.find(kLogMagic) <= kLongestByteOrderMark;
+}
+
+/// A `known_size` that is past the limit is refused before the rest is read.
+std::string read_within_limit(const ByteSource& source, const std::string& name,
+                              std::uint64_t known_size) {
+  const std::string start = source(32);
+  const Limit limit = starts_like_a_log(start) ? Limit::kLogSize : Limit::kFileSize;
+  require_within(limit, std::max<std::uint64_t>(known_size, start.size()), "its size", name);
+  std::string bytes = source(
+      static_cast<std::size_t>(std::min<std::uint64_t>(most(limit), SIZE_MAX)) - start.size());
+  bytes.insert(0, start);
+  require_within(limit, bytes.size() + source(1).size(), "its size", name);
+  return bytes;
+}
+
+}  // namespace
+
+std::string to_string(const Path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
+Path written_path(std::string_view text) {
+  std::u8string path(text.begin(), text.end());
+  std::replace(path.begin(), path.end(), u8'\\', u8'/');
+  return path;
+}
+
+std::string input_name(const Path& path) {
+  return is_standard_stream(path) ? "<stdin>" : to_string(path);
+}
+
+std::string extension_of(const Path& path) { return lower_case(to_string(path.extension())); }
+
+Path identity_of(const Path& path) {
+  std::error_code error;
+  const Path absolute = std::filesystem::absolute(path, error);
+  const Path resolved = std::filesystem::weakly_canonical(absolute, error);
+  return error ? absolute.lexically_normal() : resolved;
+}
+
+ByteSource source_of(std::string_view bytes) {
+  return [bytes](std::size_t most) mutable {
+    const std::string_view taken = bytes.substr(0, most);
+    bytes.remove_prefix(taken.size());
+    return std::string(taken);
+  };
+}
+
+ByteSource open_source(const Path& path) {
+  const auto failure = [path] {
+    const std::string cause = last_system_error();
+    // Such as the \r of "lib\rifles.txtpb".
+    const bool has_escape = printable(to_string(path)) != to_string(path);
+    return FileError(
+        {.file = input_name(path),
+         .message = "cannot read it: " + cause,
+         .hint = has_escape ? "a backslash starts an escape, so use / in a path" : ""});
+  };
+  CFile opened = is_standard_stream(path) ? borrow_stream(stdin) : open_file(path, "rb");
+  if (!opened) {
+    throw failure();
+  }
+  return [failure, file = std::shared_ptr<std::FILE>(std::move(opened))](std::size_t most) {
+    constexpr std::size_t kBlock = 1 << 14;  // So that a false length takes no memory.
+    std::string bytes;
+    while (bytes.size() < most && std::feof(file.get()) == 0) {
+      const std::size_t size = bytes.size();
+      bytes.resize(size + std::min(most - size, kBlock));
+      bytes.resize(size + std::fread(&bytes[size], 1, bytes.size() - size, file.get()));
+      if (std::ferror(file.get()) != 0) {
+        throw failure();
+      }
+    }
+    return bytes;
+  };
+}
+
+std::string read_rest(const ByteSource& source, const std::string& name) {
+  return read_within_limit(source, name, 0);
+}
+
+std::string read_file(const Path& path) {
+  std::error_code unknown;
+  const std::uintmax_t size = std::filesystem::file_size(path, unknown);
+  return read_within_limit(open_source(path), input_name(path),
+                           unknown || is_standard_stream(path) ? 0 : size);
+}
+
+}  // namespace projsim

@@ -1,0 +1,143 @@
+#include "io/file/limits.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+
+#include "io/file/environment.h"
+#include "io/file/number_text.h"
+#include "io/file/suggest.h"
+#include "io/file/text.h"
+
+namespace projsim {
+namespace {
+
+struct NamedLimit {
+  std::string_view name;
+  std::uint64_t value = 0;
+  std::uint64_t highest = INT64_MAX;  ///< That it may be set to.
+};
+
+using LimitTable = std::array<NamedLimit, static_cast<std::size_t>(Limit::kSteps) + 1>;
+
+/// In the order of `Limit`. The last seven have the names of the members of `Budget`.
+constexpr LimitTable kDefaultLimits{{{"file_size", 1 << 28},
+                                     {"log_size", std::uint64_t{1} << 32},
+                                     {"nesting", 64, 1000},  // The stack must hold it.
+                                     {"import_depth", 100},
+                                     {"extends_depth", 1000},
+                                     {"errors", 1000},
+                                     {"objects", 1'000'000},
+                                     {"commands", 50'000'000},
+                                     {"triangles", 10'000'000, INT32_MAX / 3},
+                                     {"face_corners", 4096},
+                                     {"cells", 1 << 28},
+                                     {"ticks", 10'000'000},
+                                     {"projectiles", 20'000'000},
+                                     {"live_projectiles", 1'500'000},
+                                     {"events", 100'000'000},
+                                     {"events_in_a_tick", 2'000'000},
+                                     {"contacts_in_a_tick", 250'000},
+                                     {"steps", 10'000'000'000}}};
+
+/// A whole number, which may have an exponent, as in 2e9. Zero if it is none.
+std::uint64_t parse_amount(std::string_view text) {
+  const std::size_t mark = text.find_first_of("eE");
+  std::uint64_t amount = parse_integer<std::uint64_t>(text.substr(0, mark)).value_or(0);
+  constexpr unsigned kTooMany = 20;
+  const unsigned zeros = mark == std::string_view::npos
+                             ? 0
+                             : parse_integer<unsigned>(text.substr(mark + 1)).value_or(kTooMany);
+  for (unsigned i = 0; i < zeros && amount != 0; ++i) {
+    amount = amount <= UINT64_MAX / 10 ? amount * 10 : 0;
+  }
+  return amount;
+}
+
+LimitTable with_settings(LimitTable table, std::string_view settings, std::string_view source) {
+  while (!trim(settings).empty()) {
+    const std::string_view setting = settings.substr(0, settings.find(','));
+    settings.remove_prefix(std::min(setting.size() + 1, settings.size()));
+    const std::string_view name = trim(setting.substr(0, setting.find('=')));
+    const std::optional<Limit> limit = find_limit(name);
+    if (!limit) {
+      std::vector<std::string> names(table.size());
+      std::transform(table.begin(), table.end(), names.begin(),
+                     [](const NamedLimit& known) { return known.name; });
+      const std::string hint = suggest(name, names);
+      throw std::runtime_error(
+          fmt::format("{} names no limit: {}\n  {}", source, quote(name),
+                      hint.empty() ? fmt::format("they are {}", fmt::join(names, ", ")) : hint));
+    }
+    NamedLimit& entry = table.at(static_cast<std::size_t>(*limit));
+    entry.value = parse_amount(trim(setting.substr(setting.find('=') + 1)));
+    if (entry.value == 0 || entry.value > entry.highest) {
+      throw std::runtime_error(fmt::format("{} takes {}=N, with N from 1 to {}, not {}", source,
+                                           name, entry.highest, quote(setting)));
+    }
+  }
+  return table;
+}
+
+LimitTable& limit_table() {
+  static LimitTable table =
+      with_settings(kDefaultLimits, environment("PROJSIM_LIMITS"), "PROJSIM_LIMITS");
+  return table;
+}
+
+}  // namespace
+
+std::uint64_t most(Limit limit) { return limit_table().at(static_cast<std::size_t>(limit)).value; }
+
+void set_limits(std::string_view settings) {
+  limit_table() = with_settings(limit_table(), settings, "--limit");
+}
+
+std::vector<std::string> limit_options() {
+  std::vector<std::string> options;
+  for (std::size_t i = 0; i < kDefaultLimits.size(); ++i) {
+    if (const NamedLimit& limit = limit_table()[i]; limit.value != kDefaultLimits[i].value) {
+      options.push_back(fmt::format("--limit={}={}", limit.name, limit.value));
+    }
+  }
+  return options;
+}
+
+std::optional<Limit> find_limit(std::string_view name) {
+  for (std::size_t i = 0; i < kDefaultLimits.size(); ++i) {
+    if (kDefaultLimits[i].name == name) {
+      return static_cast<Limit>(i);
+    }
+  }
+  return std::nullopt;
+}
+
+Problem past_limit(Limit limit, std::string_view subject, std::string file) {
+  const NamedLimit& entry = limit_table().at(static_cast<std::size_t>(limit));
+  const std::string_view name = entry.name;
+  return {.file = std::move(file),
+          .message = fmt::format("{} is past the limit {} of {}", subject, name, most(limit)),
+          .hint = entry.value == entry.highest
+                      ? "it cannot be raised any further"
+                      : fmt::format("to raise it, give --limit {0}=N, or set PROJSIM_LIMITS={0}=N",
+                                    name)};
+}
+
+void stop_if_too_many(const std::vector<Problem>& problems) {
+  if (problems.size() > most(Limit::kErrors)) {
+    std::vector<Problem> told = problems;
+    told.back() = past_limit(Limit::kErrors, "the number of problems", told.back().file);
+    throw FileError(told);
+  }
+}
+
+void require_within(Limit limit, std::uint64_t amount, std::string_view subject,
+                    const std::string& file) {
+  if (amount > most(limit)) {
+    throw FileError(past_limit(limit, subject, file));
+  }
+}
+
+}  // namespace projsim

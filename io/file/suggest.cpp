@@ -1,0 +1,65 @@
+#include "io/file/suggest.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "io/file/text.h"
+
+namespace projsim {
+namespace {
+
+/// The fewest insertions, deletions, replacements and swaps of neighbours between two words.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  std::vector<std::size_t> previous = row;
+  std::vector<std::size_t> older = row;
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    older.swap(previous);
+    previous.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min(
+          {previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        row[j] = std::min(row[j], older[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string suggest(std::string_view unknown, std::vector<std::string> known) {
+  constexpr std::size_t kLongestCompared = 100;
+  constexpr std::size_t kMostListed = 8;
+  std::sort(known.begin(), known.end());
+  known.erase(std::unique(known.begin(), known.end()), known.end());
+
+  const std::string wanted = lower_case(unknown.substr(0, kLongestCompared));
+  const std::string* closest = nullptr;
+  std::size_t least = (wanted.size() + 1) / 3 + 1;
+  for (const std::string& name : known) {
+    const std::size_t distance =
+        name.ends_with(':' + wanted)
+            ? 0
+            : edit_distance(wanted, lower_case(name.substr(0, kLongestCompared)));
+    if (distance < least) {
+      least = distance;
+      closest = &name;
+    }
+  }
+  if (closest != nullptr) {
+    return "did you mean " + quote(*closest) + "?";
+  }
+
+  std::string choices;
+  for (std::size_t i = 0; i < known.size() && known.size() <= kMostListed; ++i) {
+    choices += i == 0 ? "expected " : i + 1 < known.size() ? ", " : " or ";
+    choices += quote(known[i]);
+  }
+  return choices;
+}
+
+}  // namespace projsim

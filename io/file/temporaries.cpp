@@ -1,0 +1,126 @@
+#include "io/file/temporaries.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <random>
+#include <system_error>
+
+#include "io/file/c_file.h"
+#include "io/file/problem.h"
+
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
+namespace projsim {
+namespace {
+
+// A signal handler may neither lock nor allocate, so this is a fixed table. With more files open
+// than it holds, the rest are only left behind.
+std::array<std::atomic<const Path::value_type*>, 256> noted;
+
+std::atomic<int> delays;
+std::atomic<int> delayed_signal;
+
+void replace_first(const Path::value_type* old_name, const Path::value_type* new_name) {
+  for (auto& slot : noted) {
+    const Path::value_type* expected = old_name;
+    if (slot.compare_exchange_strong(expected, new_name)) {
+      return;
+    }
+  }
+}
+
+void remove_and_end(int signal_number) {
+#ifndef _WIN32  // Windows cannot remove a file that is open.
+  for (const auto& slot : noted) {
+    if (const char* name = slot.load()) {
+      unlink(name);
+    }
+  }
+#endif
+  static_cast<void>(std::signal(signal_number, SIG_DFL));
+  static_cast<void>(std::raise(signal_number));
+}
+
+extern "C" void on_signal(int signal_number) {
+  if (delays == 0) {
+    remove_and_end(signal_number);
+  } else {
+    delayed_signal = signal_number;
+    static_cast<void>(std::signal(signal_number, on_signal));  // Some systems have reset it.
+  }
+}
+
+}  // namespace
+
+void clean_up_on_signals() {
+#ifdef _WIN32
+  constexpr std::array kSignals{SIGINT, SIGBREAK};
+#else
+  constexpr std::array kSignals{SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGPIPE};
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // A size limit is then an ordinary error.
+#endif
+  for (const int signal_number : kSignals) {
+    if (std::signal(signal_number, on_signal) == SIG_IGN) {
+      static_cast<void>(std::signal(signal_number, SIG_IGN));  // As under nohup.
+    }
+  }
+}
+
+void remove_on_signal(const Path& path) { replace_first(nullptr, path.c_str()); }
+void keep_on_signal(const Path& path) { replace_first(path.c_str(), nullptr); }
+
+SignalDelay::SignalDelay() { ++delays; }
+
+SignalDelay::~SignalDelay() {
+  if (--delays == 0 && delayed_signal != 0) {
+    remove_and_end(delayed_signal);
+  }
+}
+
+void stop_if_interrupted() {
+  if (delayed_signal != 0) {
+    throw Interrupted();
+  }
+}
+
+ScratchFolder::ScratchFolder() {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  const Path parent = fs::temp_directory_path(error);
+  if (!error) {
+    path_ = identity_of(parent) / ("projsim-" + random_name());
+    fs::create_directory(path_, error);
+  }
+  if (error) {
+    throw FileError({.file = path_.empty() ? "TMPDIR" : to_string(path_),
+                     .message = "cannot make a temporary folder: " + error.message()});
+  }
+  fs::permissions(path_, fs::perms::owner_all, error);
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+Path write_scratch_file(const Path& path, std::string_view bytes) {
+  const CFile file = open_file(path, "wb");
+  if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+      std::fflush(file.get()) != 0) {
+    const std::string cause = last_system_error();
+    throw FileError({.file = to_string(path), .message = "cannot write it: " + cause});
+  }
+  return path;
+}
+
+std::string random_name() {
+  std::random_device random;
+  return fmt::format("{:08x}{:08x}", random(), random());
+}
+
+}  // namespace projsim

@@ -1,0 +1,90 @@
+// From the doubles of a file to fixed point. A double is taken apart into its bits and rounded
+// once, to the nearest with ties away from zero; there is no floating-point arithmetic.
+#pragma once
+
+#include <projsim/math/clock.h>
+#include <projsim/numbers.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+
+namespace projsim {
+
+/// A finite double is `mantissa` × 2^`exponent`.
+struct Binary {
+  std::int64_t mantissa = 0;
+  int exponent = 0;
+
+  static constexpr Binary of(double value) {
+    const auto bits = std::bit_cast<std::uint64_t>(value);
+    const auto biased = static_cast<int>(bits >> 52 & 0x7ff);
+    const auto fraction = static_cast<std::int64_t>(bits & ((std::uint64_t{1} << 52) - 1));
+    const std::int64_t magnitude = biased == 0 ? fraction : fraction | std::int64_t{1} << 52;
+    return {bits >> 63 != 0 ? -magnitude : magnitude, std::max(biased, 1) - 1075};
+  }
+};
+
+/// value × 2^fraction_bits, which must fit in `Bits`.
+template <int Bits>
+constexpr Int<Bits> to_integer(double value, int fraction_bits) {
+  const auto [mantissa, exponent] = Binary::of(value);
+  const int shift = exponent + fraction_bits;
+  const Int<Bits> wide(mantissa);
+  if (shift >= 0) {
+    return Int<Bits>(words::shift_left(wide.words, shift));
+  }
+  return -shift > 54 ? Int<Bits>() : shift_down(wide, -shift);
+}
+
+/// A limit, which is a whole number.
+constexpr double whole(Fixed limit) {
+  return static_cast<double>(limit.raw >> Fixed::kFractionBits);
+}
+
+/// Exact for any coordinate.
+inline double to_double(Fixed value) {
+  return std::ldexp(static_cast<double>(value.raw), -Fixed::kFractionBits);
+}
+
+/// False for what is not a number, too.
+constexpr bool is_within(double value, Fixed limit) {
+  return whole(-limit) <= value && value <= whole(limit);
+}
+
+/// Each of these takes a value that is in its type's range.
+constexpr Fixed to_fixed(double value) {
+  return {to_int64(to_integer<63>(value, Fixed::kFractionBits))};
+}
+constexpr Unit to_unit(double value) {
+  return {to_int64(to_integer<63>(value, Unit::kFractionBits))};
+}
+constexpr Seconds to_seconds(double value) {
+  return to_integer<Seconds::kBits>(value, kSecondsFractionBits);
+}
+
+/// Of a field that may not be set.
+constexpr std::optional<Fixed> to_fixed_if(bool is_set, double value) {
+  return is_set ? std::optional(to_fixed(value)) : std::nullopt;
+}
+
+/// `v` is a `v1::Vec3`.
+Vec3 to_vec3(const auto& v) { return {to_fixed(v.x()), to_fixed(v.y()), to_fixed(v.z())}; }
+
+Euler to_euler(const auto& v) {
+  return each(to_vec3(v), [](Fixed degrees) { return Angle{degrees}; });
+}
+
+/// As precise for any finite length, however short. Nothing for zero.
+std::optional<Direction> to_direction(const auto& v) {
+  const int largest = std::max(
+      {Binary::of(v.x()).exponent, Binary::of(v.y()).exponent, Binary::of(v.z()).exponent});
+  const auto scaled = [&](double part) {
+    return Fixed{to_int64(to_integer<63>(part, 9 - largest))};
+  };
+  return normalize({scaled(v.x()), scaled(v.y()), scaled(v.z())});
+}
+
+}  // namespace projsim

@@ -1,0 +1,291 @@
+#include "io/scenario/assignments.h"
+
+#include <fmt/format.h>
+#include <google/protobuf/util/field_mask_util.h>
+
+#include <deque>
+#include <stdexcept>
+
+#include "io/file/number_text.h"
+#include "io/file/suggest.h"
+#include "io/message/file_references.h"
+#include "io/message/format.h"
+#include "io/message/numbers.h"
+#include "io/scenario/inheritance.h"
+
+namespace projsim {
+namespace {
+
+std::deque<std::string> split_path(std::string_view path) {
+  std::deque<std::string> steps;
+  while (!path.empty()) {
+    const bool is_bracketed = path.starts_with('[');
+    const std::size_t end =
+        std::min(is_bracketed ? path.find(']') : path.find_first_of(".["), path.size());
+    steps.emplace_back(path.substr(0, end).substr(is_bracketed ? 1 : 0));
+    path.remove_prefix(std::min(end + (is_bracketed ? 1 : 0), path.size()));
+    path.remove_prefix(path.starts_with('.') ? 1 : 0);
+  }
+  return steps;
+}
+
+/// Its name, or else that of the member of its oneof.
+std::string label_of(const Message& item) {
+  const auto& type = *item.GetDescriptor();
+  if (const Field* name = type.FindFieldByName("name")) {
+    return FieldValue{item, *name}.text();
+  }
+  const auto* kinds = type.FindOneofByName("kind");
+  const Field* kind =
+      kinds != nullptr ? item.GetReflection()->GetOneofFieldDescriptor(item, kinds) : nullptr;
+  return kind != nullptr ? std::string(kind->name()) : "";
+}
+
+Findings findings_for(const Documents& documents) {
+  Findings findings;
+  for (const auto& document : documents.all) {
+    findings.add(*document);
+  }
+  return findings;
+}
+
+class Assignment {
+ public:
+  Assignment(Documents& documents, const std::string& path)
+      : path_(path),
+        steps_(split_path(path)),
+        unheard_(findings_for(documents)),
+        catalog_(documents, unheard_) {
+    for (const auto& document : documents.all) {
+      owners_.push_back(&document->scenario());
+    }
+  }
+
+  void make(const std::string& value) {
+    while (true) {
+      const Field& field = take_field();
+      if (field.is_map()) {
+        const std::string key = take_step(field);
+        if (field.name() == "stats") {
+          require_stat(field, key);
+        }
+        const bool is_text = field.message_type()->map_value()->cpp_type() == Field::CPPTYPE_STRING;
+        merge(field,
+              fmt::format("{{ key: {} value: {} }}", quote(key), is_text ? quoted(value) : value),
+              value);
+        return;
+      }
+      if (steps_.empty()) {
+        set(field, value);
+        return;
+      }
+      if (field.message_type() == nullptr) {
+        fail(
+            fmt::format("{} has no fields of its own, so set it whole", std::string(field.name())));
+      }
+      bring_down(field);
+      field.is_repeated() ? enter_list(field) : enter(field);
+    }
+  }
+
+ private:
+  [[noreturn]] void fail(const std::string& message, const std::string& hint = {}) const {
+    throw std::runtime_error(fmt::format("cannot set {}: {}", printable(path_),
+                                         Problem{.message = message, .hint = hint}.in_words()));
+  }
+
+  static std::string quoted(const std::string& text) {
+    return text.starts_with('"') || text.starts_with('\'') || text.starts_with('[') ? text
+                                                                                    : quote(text);
+  }
+
+  std::string take_step(const Field& within) {
+    if (steps_.empty()) {
+      fail(fmt::format("it needs to go on past {}", std::string(within.name())));
+    }
+    std::string step = std::move(steps_.front());
+    steps_.pop_front();
+    return step;
+  }
+
+  const Field& take_field() {
+    const auto& type = *owners_.front()->GetDescriptor();
+    const std::string name = steps_.empty() ? "" : steps_.front();
+    const Field* field = type.FindFieldByName(name);
+    if (field == nullptr) {
+      const bool is_in_world = &type == v1::Scenario::descriptor() &&
+                               v1::World::descriptor()->FindFieldByName(name) != nullptr;
+      fail(name.empty() ? "it needs to go on to a field"
+                        : fmt::format("{} has no field {}", std::string(type.name()), quote(name)),
+           is_in_world ? "start with world." + name : suggest(name, field_names(type)));
+    }
+    steps_.pop_front();
+    return *field;
+  }
+
+  /// A new one could have no effect.
+  void require_stat(const Field& stats, const std::string& name) const {
+    std::vector<std::string> names;
+    for_each_value(
+        resolved_ != nullptr ? *resolved_ : *owners_.front(), stats, [&](const FieldValue& entry) {
+          names.push_back(FieldValue{entry.message(), *stats.message_type()->map_key()}.text());
+        });
+    if (std::find(names.begin(), names.end(), name) == names.end()) {
+      std::sort(names.begin(), names.end());
+      fail("it has no stat " + quote(name), suggest(name, names));
+    }
+  }
+
+  /// A list or a vector is replaced whole, so one that is inherited is first copied.
+  void bring_down(const Field& field) {
+    Message& owner = *owners_.front();
+    const Message& whole = resolved_ != nullptr ? *resolved_ : owner;
+    const auto* kinds = field.real_containing_oneof();
+    if (const Field* other = kinds != nullptr
+                                 ? whole.GetReflection()->GetOneofFieldDescriptor(whole, kinds)
+                                 : nullptr;
+        other != nullptr && other != &field) {
+      fail(fmt::format("that has {}, and not {}", std::string(other->name()),
+                       std::string(field.name())));
+    }
+    if (resolved_ != nullptr && !is_set(owner, field) &&
+        (field.is_repeated() || field.message_type() == v1::Vec3::descriptor())) {
+      google::protobuf::FieldMask mask;
+      mask.add_paths(std::string(field.name()));
+      google::protobuf::util::FieldMaskUtil::MergeMessageTo(*resolved_, mask, {}, &owner);
+    }
+  }
+
+  /// In each file that has it, or else in the scenario's own.
+  void keep_owners_of(const Field& field) {
+    Message* first = owners_.front();
+    std::erase_if(owners_, [&](const Message* owner) { return !is_set(*owner, field); });
+    if (owners_.empty()) {
+      owners_ = {first};
+    }
+  }
+
+  void enter(const Field& field) {
+    keep_owners_of(field);
+    for (Message*& owner : owners_) {
+      owner = owner->GetReflection()->MutableMessage(owner, &field);
+    }
+    resolved_ = resolved_ != nullptr ? &FieldValue{*resolved_, field}.message()
+                                     : resolved_of(*owners_.front());
+  }
+
+  void enter_list(const Field& list) {
+    const std::string step = take_step(list);
+    std::vector<Message*> items;
+    for (Message* owner : owners_) {
+      for (int i = 0; i < owner->GetReflection()->FieldSize(*owner, &list); ++i) {
+        items.push_back(owner->GetReflection()->MutableRepeatedMessage(owner, &list, i));
+      }
+    }
+    std::vector<std::string> labels;
+    owners_.clear();
+    for (Message* item : items) {
+      if (labels.emplace_back(label_of(*item)) == step) {
+        owners_.push_back(item);
+      }
+    }
+    const std::size_t index = parse_integer<std::size_t>(step).value_or(items.size());
+    if (owners_.empty() && index < items.size()) {
+      owners_ = {items[index]};
+    } else if (owners_.size() != 1) {
+      fail(fmt::format("{} has {} {}", std::string(list.name()),
+                       owners_.empty() ? "no" : "more than one", quote(step)),
+           owners_.empty() ? suggest(step, labels)
+                           : fmt::format("give its place from 0, as in {}[0].{}",
+                                         std::string(list.name()), step));
+    } else if (list.message_type()->FindFieldByName("name") == nullptr &&
+               (steps_.empty() ||
+                list.message_type()->FindFieldByName(steps_.front()) == nullptr)) {
+      steps_.push_front(step);  // It went by its kind, and the field is that kind's.
+    }
+    resolved_ = resolved_of(*owners_.front());
+  }
+
+  /// Null for what is no definition.
+  const Message* resolved_of(const Message& message) {
+    if (message.GetDescriptor() == v1::Projectile::descriptor()) {
+      return &projectiles_[static_cast<const v1::Projectile&>(message)];
+    }
+    if (message.GetDescriptor() == v1::Launcher::descriptor()) {
+      return &launchers_[static_cast<const v1::Launcher&>(message)];
+    }
+    return message.GetDescriptor() == v1::Actor::descriptor()
+               ? &actors_[static_cast<const v1::Actor&>(message)]
+               : nullptr;
+  }
+
+  void set(const Field& field, const std::string& value) {
+    // The seed of an import is not used, but its tick rate must agree.
+    Message* first = owners_.front();
+    keep_owners_of(field);
+    if (owners_.front() != first && first->GetDescriptor() == v1::Scenario::descriptor()) {
+      owners_.push_back(first);
+    }
+    for (Message* owner : owners_) {
+      owner->GetReflection()->ClearField(owner, &field);
+    }
+    merge(field, field.cpp_type() == Field::CPPTYPE_STRING ? quoted(value) : value, value);
+  }
+
+  void merge(const Field& field, const std::string& text, const std::string& value) {
+    const std::unique_ptr<Message> given(owners_.front()->New());
+    if (const auto failure =
+            parse(std::string(field.name()) + ": " + text, Format::kText, *given)) {
+      fail(fmt::format("{} is no value for it: {}", quote(value), failure->message));
+    }
+    for (Message* owner : owners_) {
+      overlay(*owner, *given);
+    }
+  }
+
+  const std::string& path_;
+  std::deque<std::string> steps_;
+  Findings unheard_;  ///< The load that follows reports these.
+  Catalog catalog_;
+  Inheritance<v1::Projectile> projectiles_{{&catalog_.projectiles}, unheard_};
+  Inheritance<v1::Launcher> launchers_{{&catalog_.launchers}, unheard_};
+  Inheritance<v1::Actor> actors_{{&catalog_.actor_types, &catalog_.actors}, unheard_};
+  std::vector<Message*> owners_;  ///< Of the next field. There are several until a file is picked.
+  const Message* resolved_ = nullptr;  ///< The same, with what it inherits.
+};
+
+/// The settings that a built-in library's numbers are written for.
+struct PresetSettings {
+  const Document* preset = nullptr;
+  double tick_rate = 0;
+  std::optional<Direction> up;
+
+  static PresetSettings of(const Document& preset) {
+    return {&preset, preset.scenario().tick_rate(), to_direction(preset.scenario().world().up())};
+  }
+};
+
+}  // namespace
+
+void assign(Documents& documents, const std::string& path, const std::string& value) {
+  std::vector<PresetSettings> presets;
+  for (std::size_t i = 1; i < documents.all.size(); ++i) {
+    if (to_string(documents.all[i]->path()).starts_with(kBuiltinPrefix)) {
+      presets.push_back(PresetSettings::of(*documents.all[i]));
+    }
+  }
+  Assignment(documents, path).make(value);
+  // A scenario that wrote such a value itself would be refused too.
+  for (const PresetSettings& before : presets) {
+    const PresetSettings after = PresetSettings::of(*before.preset);
+    if (after.tick_rate != before.tick_rate || after.up != before.up) {
+      throw std::runtime_error(
+          fmt::format("cannot set {} to {}: the preset {} works only with {}", printable(path),
+                      printable(value), to_string(before.preset->path()),
+                      after.up != before.up ? "its own up direction"
+                                            : fmt::format("a tick_rate of {}", before.tick_rate)));
+    }
+  }
+}
+
+}  // namespace projsim

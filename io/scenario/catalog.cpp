@@ -1,0 +1,142 @@
+#include "io/scenario/catalog.h"
+
+#include <fmt/format.h>
+
+#include <span>
+
+#include "io/message/numbers.h"
+
+namespace projsim {
+namespace {
+
+/// Enters `list` in `named`. Names must not be in `rivals` either.
+template <class Definition, class... Rival>
+void define(const auto& list, Named<Definition>& named, Findings& findings,
+            const Named<Rival>&... rivals) {
+  for (const Definition& definition : list) {
+    const Message* first = nullptr;
+    ((first = rivals.contains(definition.name()) ? rivals.at(definition.name()) : first), ...);
+    if (definition.name().empty()) {
+      findings.error({definition, "name"},
+                     fmt::format("this {} needs a name",
+                                 lower_case(std::string(Definition::descriptor()->name()))));
+    } else if (first == nullptr) {
+      const auto [entry, added] = named.emplace(definition.name(), &definition);
+      first = added ? nullptr : entry->second;
+    }
+    if (first != nullptr) {
+      findings.error({definition, "name"}, "this name is already in use",
+                     "the other is at " + findings.where({*first, "name"}));
+    }
+  }
+}
+
+/// Calls `visit` on each map that holds names of this kind.
+void for_each_map(const Catalog& catalog, NameKind kind, const auto& visit) {
+  switch (kind) {
+    case NameKind::kProjectile:
+      visit(catalog.projectiles);
+      return;
+    case NameKind::kLauncher:
+      visit(catalog.launchers);
+      return;
+    case NameKind::kMaterial:
+      visit(catalog.materials);
+      return;
+    case NameKind::kBody:
+      visit(catalog.solids);
+      visit(catalog.volumes);
+      break;
+    case NameKind::kActorBase:
+      visit(catalog.actor_types);
+      break;
+    case NameKind::kActor:
+      break;
+  }
+  visit(catalog.actors);
+}
+
+void set_once(const v1::World& world, const char* field, const v1::World*& first,
+              Findings& findings) {
+  if (is_set(world, field) && first != nullptr) {
+    findings.error({world, field},
+                   fmt::format("{} is also set at {}", field, findings.where({*first, field})));
+  } else if (is_set(world, field)) {
+    first = &world;
+  }
+}
+
+bool same_direction(const v1::Vec3& a, const v1::Vec3& b) {
+  return to_direction(a) == to_direction(b);
+}
+
+}  // namespace
+
+Catalog::Catalog(const Documents& documents, Findings& findings) : complete(documents.complete) {
+  // Imports first, so that a clash is blamed on the file that the user is writing.
+  for (auto document = documents.all.rbegin(); document != documents.all.rend(); ++document) {
+    const v1::Scenario& file = (*document)->scenario();
+    define(file.projectiles(), projectiles, findings);
+    define(file.launchers(), launchers, findings);
+    define(file.actor_types(), actor_types, findings);
+    define(file.world().solids(), solids, findings, actors, volumes);
+    define(file.world().actors(), actors, findings, solids, volumes);
+    define(file.world().volumes(), volumes, findings, solids, actors);
+    define(file.materials(), materials, findings);
+    set_once(file.world(), "air", air_from, findings);
+    set_once(file.world(), "history", history_from, findings);
+
+    if (file.has_tick_rate() && tick_rate_from == nullptr) {
+      tick_rate_from = &file;
+    } else if (file.has_tick_rate() && file.tick_rate() != tick_rate_from->tick_rate()) {
+      findings.error(
+          {file, "tick_rate"},
+          fmt::format("tick_rate is {} here, but {} at {}", file.tick_rate(),
+                      tick_rate_from->tick_rate(), findings.where({*tick_rate_from, "tick_rate"})));
+    }
+    if (file.world().has_up() && up_from == nullptr) {
+      up_from = &file.world();
+    } else if (file.world().has_up() && !same_direction(file.world().up(), up_from->up())) {
+      findings.error({file.world(), "up"},
+                     "up is another direction at " + findings.where({*up_from, "up"}));
+    }
+  }
+  for (const v1::Command& command : documents.all.front()->scenario().timeline()) {
+    if (const v1::Command::Spawn& spawn = command.spawn(); spawn.has_actor()) {
+      define(std::span(&spawn.actor(), 1), actors, findings, solids, volumes);
+      define(spawn.launchers(), launchers, findings);
+      spawned.insert(spawn.actor().name());
+    }
+  }
+}
+
+void adopt_spawned_launchers(v1::Scenario& scenario, Findings& findings) {
+  for (v1::Command& command : *scenario.mutable_timeline()) {
+    for (int i = 0; i < command.spawn().launchers_size(); ++i) {
+      v1::Launcher& launcher = *command.mutable_spawn()->mutable_launchers(i);
+      const std::string& actor = command.spawn().actor().name();
+      if (launcher.has_owner() && launcher.owner() != actor) {
+        findings.error({launcher, "owner"}, "its owner is the actor that it is spawned with");
+      }
+      launcher.set_owner(actor);
+    }
+  }
+}
+
+bool Catalog::has(NameKind kind, std::string_view name) const {
+  bool found = false;
+  for_each_map(*this, kind, [&](const auto& named) { found = found || named.contains(name); });
+  return found;
+}
+
+std::vector<std::string> Catalog::names(NameKind kind) const {
+  std::vector<std::string> names;
+  for_each_map(*this, kind, [&](const auto& named) {
+    for (const auto& [name, definition] : named) {
+      names.emplace_back(name);
+    }
+  });
+  return names;
+}
+
+}  // namespace projsim

@@ -1,0 +1,100 @@
+#include "io/scenario/imports.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "io/message/file_references.h"
+#include "io/scenario/presets.h"
+
+namespace projsim {
+namespace {
+
+/// Drops "a/../" where that leads to the same file, which it does unless "a" is a link.
+Path tidied(const Path& path) {
+  const Path normal = path.lexically_normal();
+  if (is_standard_stream(normal)) {
+    return Path(".") / normal;
+  }
+  return normal == path || identity_of(normal) == identity_of(path) ? normal : path;
+}
+
+void add_document(const Path& path, std::string bytes, Documents& documents, Findings& findings) {
+  auto document = std::make_unique<Document>(
+      path, std::move(bytes), documents.all.empty() ? Outline() : documents.all.back()->outline());
+  findings.add(*document);
+  for_each_path(document->scenario(), [&](std::string& written) {
+    written = to_string(tidied(path.parent_path() / written_path(written)));
+  });
+  documents.all.push_back(std::move(document));
+}
+
+/// Reports why not, if it cannot.
+bool add_import(const std::string& name, const Place& place, const ReadFile& read,
+                Documents& documents, Findings& findings) {
+  const bool is_builtin = name.starts_with(kBuiltinPrefix);
+  const Preset* preset = find_preset(name);
+  if (is_builtin && preset == nullptr) {
+    findings.error(place, fmt::format("unknown built-in library {}", quote(name)),
+                   suggest_preset(name));
+    return false;
+  }
+  std::string bytes;
+  try {
+    bytes = is_builtin ? std::string(preset->text) : read(written_path(name));
+  } catch (const FileError& error) {
+    const Problem& problem = error.problems().front();
+    findings.error(place, fmt::format("import {}: {}", quote(name), problem.message),
+                   problem.hint.empty() ? "a path is relative to the file that it is written in"
+                                        : problem.hint);
+    return false;
+  }
+  findings.note_import(written_path(name), place);
+  try {
+    add_document(written_path(name), std::move(bytes), documents, findings);
+  } catch (const FileError& error) {
+    findings.add(error.problems());
+    return false;
+  }
+
+  const v1::Scenario& imported = documents.all.back()->scenario();
+  if (!imported.timeline().empty() || !imported.expect().empty() || imported.has_max_ticks() ||
+      imported.has_seed() || imported.has_live()) {
+    findings.warn(place, fmt::format("import {} is a scenario of its own", quote(name)),
+                  "only its definitions, world and tick rate are used here");
+  }
+  return true;
+}
+
+}  // namespace
+
+Documents read_with_imports(const Path& path, const ReadFile& read, Findings& findings) {
+  Documents documents;
+  add_document(path, read(path), documents, findings);
+  std::set<Path> seen;
+  std::vector<std::uint64_t> depths{0};
+  for (std::size_t next = 0; next < documents.all.size(); ++next) {
+    const v1::Scenario& scenario = documents.all[next]->scenario();
+    for (int i = 0; i < scenario.imports_size(); ++i) {
+      if (seen.empty()) {
+        seen.insert(identity_of(path));
+      }
+      const std::string& name = scenario.imports(i);
+      const Place place = Place{scenario, "imports"}[i];
+      if (!seen.insert(identity_of(written_path(name))).second) {
+        continue;
+      }
+      if (depths[next] == most(Limit::kImportDepth)) {
+        findings.past(Limit::kImportDepth, place, "the depth of this import");
+        documents.complete = false;
+      } else if (add_import(name, place, read, documents, findings)) {
+        depths.push_back(depths[next] + 1);
+      } else {
+        documents.complete = false;
+      }
+    }
+  }
+  return documents;
+}
+
+}  // namespace projsim

@@ -1,0 +1,136 @@
+#include "io/scenario/stocktaking.h"
+
+#include <fmt/format.h>
+
+#include "io/file/text.h"
+
+namespace projsim {
+namespace {
+
+class Stocktaker {
+ public:
+  Stocktaker(const LauncherBuilder& launcher_builder, BuildContext& context)
+      : launcher_builder_(launcher_builder), context_(context) {}
+
+  Inventory run() {
+    const Catalog& catalog = context_.catalog;
+    for (const auto& [name, material] : catalog.materials) {
+      add({*material});
+    }
+    for (const auto& [name, type] : catalog.actor_types) {
+      add({*type});
+    }
+    for (const auto& [name, projectile] : catalog.projectiles) {
+      stock_.by_projectile.emplace(name, lineage_of(*projectile, context_.projectiles));
+    }
+    for (const Body& body : context_.scenario.bodies) {
+      add_body(body);
+    }
+    for (const auto& [name, launcher] : catalog.launchers) {
+      add_launcher(*launcher);
+    }
+    return std::move(stock_);
+  }
+
+ private:
+  using Kind = Inventory::Item::Kind;
+
+  /// Once, however often it is asked for. Returns its place.
+  std::size_t add(const Place& place, Kind kind = Kind::kDefinition, std::string_view detail = {},
+                  std::optional<std::size_t> holder = {}) {
+    const auto [entry, is_new] =
+        places_.try_emplace({&place.anchor, place.path}, stock_.items.size());
+    if (is_new) {
+      Problem where = context_.findings.locate(place);
+      where.message += detail;
+      stock_.items.push_back({kind, context_.findings.key_of(place), where, holder});
+    }
+    return entry->second;
+  }
+
+  template <class Definition>
+  Inventory::Exercised lineage_of(const Definition& first,
+                                  const Inheritance<Definition>& inheritance) {
+    Inventory::Exercised all;
+    for (const Definition* link = &first; link != nullptr; link = inheritance.base_of(*link)) {
+      all.push_back(add({*link}));
+    }
+    return all;
+  }
+
+  Inventory::Exercised actor_named(std::string_view name) {
+    const auto actor = context_.catalog.actors.find(name);
+    return actor != context_.catalog.actors.end() ? lineage_of(*actor->second, context_.actors)
+                                                  : Inventory::Exercised();
+  }
+
+  void add_body(const Body& body) {
+    Inventory::Exercised all = actor_named(body.name);
+    const auto add_material = [&](std::optional<MaterialId> material) {
+      if (material) {
+        all.push_back(add({*context_.catalog.materials.at(context_.scenario[*material].name)}));
+      }
+    };
+    add_material(body.material);
+    if (const Voxels* voxels = voxels_of(body)) {
+      for (const Block& block : voxels->palette) {
+        add_material(block.material);
+      }
+    }
+    if (!all.empty()) {
+      stock_.by_target.emplace(body.name, all);
+    }
+  }
+
+  void add_launcher(const v1::Launcher& written) {
+    const v1::Launcher& whole = context_.launchers[written];
+    Inventory::Exercised& itself = stock_.by_launcher[written.name()];
+    itself = lineage_of(written, context_.launchers);
+    for (const std::size_t owner : actor_named(whole.owner())) {
+      itself.push_back(owner);
+    }
+
+    std::vector<const v1::Action*> actions;
+    std::vector<std::string> names;
+    const auto list = [&](const auto& owner, const std::string& set) {
+      for (const v1::Action& action : owner.actions()) {
+        actions.push_back(&action);
+        names.push_back(set + ", action " + quote(action.name()));
+      }
+    };
+    list(whole, "");
+    for (const v1::ActionSet& set : whole.action_sets()) {
+      list(set, ", set " + quote(set.name()));
+    }
+
+    const LauncherId id = context_.launcher_ids.at(written.name());
+    for (std::size_t i = 0; i < actions.size(); ++i) {
+      const Place& place = launcher_builder_.action_places(written.name())[i];
+      const std::string& called = names[i];
+      const std::size_t action = add(place, Kind::kAction, called, add({place.anchor}));
+      (stock_.by_part[{id, i}] = itself).push_back(action);
+      for (int k = 0; k < actions[i]->processors_size(); ++k) {
+        const Field& kind =
+            *v1::Processor::descriptor()->FindFieldByNumber(actions[i]->processors(k).kind_case());
+        (stock_.by_part[{id, i, static_cast<std::size_t>(k)}] = itself)
+            .push_back(
+                add((place / "processors")[k], Kind::kProcessor,
+                    fmt::format("{}, processor {} ({})", called, k + 1, std::string(kind.name())),
+                    action));
+      }
+    }
+  }
+
+  const LauncherBuilder& launcher_builder_;
+  BuildContext& context_;
+  Inventory stock_;
+  std::map<std::pair<const Message*, std::string>, std::size_t> places_;
+};
+
+}  // namespace
+
+Inventory take_stock(const LauncherBuilder& launcher_builder, BuildContext& context) {
+  return Stocktaker(launcher_builder, context).run();
+}
+
+}  // namespace projsim

@@ -1,0 +1,111 @@
+#include "io/scenario/timeline.h"
+
+#include <fmt/format.h>
+#include <projsim/schedule.h>
+
+#include "io/scenario/commands.h"
+
+namespace projsim {
+namespace {
+
+/// For each type, itself and the children that are sure to come of it if it ends within range.
+std::vector<std::uint64_t> family_sizes(const Scenario& scenario) {
+  std::vector<std::uint64_t> sizes(scenario.projectile_types.size(), 1);
+  for (std::size_t generation = 0; generation < limits::kSpawnDepth && !scenario.last_tick;
+       ++generation) {
+    const std::vector<std::uint64_t> younger = sizes;
+    for (std::size_t type = 0; type < sizes.size(); ++type) {
+      sizes[type] = 1;
+      for (const Spawn& spawn : scenario.projectile_types[type].spawns) {
+        const bool is_sure = spawn.when == Spawn::When::kEnd && spawn.chance == Unit::one() &&
+                             !scenario[spawn.type].pool;
+        sizes[type] += is_sure ? spawn.count * younger[static_cast<std::size_t>(spawn.type)] : 0;
+        // Any more is an error of its own.
+        sizes[type] = std::min<std::uint64_t>(sizes[type], limits::kDescendants + 1);
+      }
+    }
+  }
+  return sizes;
+}
+
+/// In each of its runs. Those that ammunition or a pool may hold back are left to the run's budget.
+std::uint64_t projectiles_of(const Command& command, const Scenario& scenario,
+                             std::span<const std::uint64_t> families) {
+  const auto* fire = std::get_if<FireCommand>(&command.action);
+  return fire != nullptr && !scenario[fire->launcher].ammo && !scenario[fire->type].pool
+             ? count_of(*fire, scenario) * families[static_cast<std::size_t>(fire->type)]
+             : 0;
+}
+
+/// `sources` are the commands as written, one for each in the scenario. False after an error.
+bool check_extent(const std::vector<const v1::Command*>& sources, BuildContext& context) {
+  const Tick latest = context.clock.ticks(to_seconds(limits::kSeconds));
+  const std::vector<std::uint64_t> families = family_sizes(context.scenario);
+  std::uint64_t runs = 0;
+  std::uint64_t projectiles = 0;
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const Command& command = context.scenario.timeline[i];
+    const Tick last = last_run(command, context.scenario).value_or(Tick{});
+    const auto times = static_cast<std::uint64_t>(runs_by(command, last));
+    runs += times;
+    projectiles += times * projectiles_of(command, context.scenario, families);
+    if (runs > most(Limit::kCommands)) {
+      context.findings.past(Limit::kCommands, {*sources[i], "times"},
+                            "the number of commands that would run");
+      return false;
+    }
+    if (projectiles > most(Limit::kProjectilesInARun)) {
+      context.findings.past(Limit::kProjectilesInARun, {*sources[i], "times"},
+                            "the number that would be fired and spawned");
+      return false;
+    }
+    if (last > latest) {
+      context.findings.error({*sources[i], "tick"},
+                             "this command would run after the limit of 1000000000 seconds");
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+void build_timeline(const v1::Scenario& written, LauncherBuilder& launcher_builder,
+                    BuildContext& context) {
+  std::vector<Command>& timeline = context.scenario.timeline;
+  std::vector<const v1::Command*> sources;
+  timeline.reserve(static_cast<std::size_t>(written.timeline_size()));
+  constexpr int kMostLateTold = 5;
+  int late = 0;
+  for (const v1::Command& command : written.timeline()) {
+    if (command.has_every() && !command.has_times()) {
+      context.findings.warn({command, "every"}, "every has no effect without times");
+    }
+    if (written.has_max_ticks() && command.tick() > written.max_ticks() &&
+        ++late <= kMostLateTold) {
+      context.findings.warn({command, "tick"}, "this command is after max_ticks, so it never runs",
+                            late == kMostLateTold ? "any more such are not listed" : "");
+    }
+    if (const std::optional<Command::Action> action = command.has_fire()
+                                                          ? launcher_builder.build(command.fire())
+                                                          : build_command(command, context)) {
+      timeline.push_back({Tick{command.tick()}, command.has_times() ? command.times() : 1,
+                          Tick{command.has_every() ? command.every() : 1}, *action});
+      sources.push_back(&command);
+    }
+  }
+  launcher_builder.arm();
+  launcher_builder.check_unused();
+
+  if (check_extent(sources, context)) {
+    for (const NumberClash& clash : find_number_clashes(context.scenario)) {
+      const v1::Command::Fire& fire = sources[clash.command]->fire();
+      context.findings.error(
+          {fire, "number"},
+          fmt::format(
+              "another shot of {} at tick {} already has number {}, or one that follows it here",
+              quote(fire.launcher()), clash.tick.count, fire.number()));
+    }
+  }
+}
+
+}  // namespace projsim

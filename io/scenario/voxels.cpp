@@ -1,0 +1,312 @@
+#include "io/scenario/voxels.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "io/assets/block_table.h"
+#include "io/assets/schematic.h"
+#include "io/file/text.h"
+#include "io/file/wildcard.h"
+
+namespace projsim {
+namespace {
+
+using WrittenVoxels = v1::Shape::Voxels;
+using GridCell = Vector<std::int32_t>;
+
+/// False, after an error, if they are too many.
+bool spend_cells(std::uint64_t count, const Place& place, BuildContext& context) {
+  const std::uint64_t before = std::exchange(context.cells, context.cells + count);
+  if (before <= most(Limit::kCells) && context.cells > most(Limit::kCells)) {
+    context.findings.past(Limit::kCells, place, "the number of cells in the scenario's voxels");
+  }
+  return context.cells <= most(Limit::kCells);
+}
+
+/// Both ends are included.
+struct Region {
+  GridCell low;
+  GridCell high;
+
+  void add(const Region& other) {
+    for (const Axis axis : kAxes) {
+      low[axis] = std::min(low[axis], other.low[axis]);
+      high[axis] = std::max(high[axis], other.high[axis]);
+    }
+  }
+  GridCell size() const { return high - low + GridCell{1, 1, 1}; }
+  std::int64_t count() const { return std::int64_t{size().x} * size().y * size().z; }
+
+  /// Calls `visit(cell)` for the first cell of each row along X.
+  void for_each_row(const auto& visit) const {
+    for (GridCell cell = low; cell.y <= high.y; ++cell.y) {
+      for (cell.z = low.z; cell.z <= high.z; ++cell.z) {
+        visit(cell);
+      }
+    }
+  }
+  std::ptrdiff_t place_of(const GridCell& cell) const {
+    return (std::ptrdiff_t{cell.y - low.y} * size().z + (cell.z - low.z)) * size().x +
+           (cell.x - low.x);
+  }
+};
+
+class VoxelBuilder {
+ public:
+  VoxelBuilder(const WrittenVoxels& written, const Place& place, BuildContext& context)
+      : written_(written),
+        place_(place),
+        context_(context),
+        is_used_(static_cast<std::size_t>(written.types_size())) {}
+
+  std::shared_ptr<const Voxels> run() {
+    for (int i = 0; i < written_.types_size(); ++i) {
+      const WrittenVoxels::Type& type = written_.types(i);
+      // With no namespace, a pattern that starts with * is for every mod's blocks too.
+      patterns_.push_back(
+          parse(type.blocks().starts_with('*') ? "*:" + type.blocks() : type.blocks(),
+                (place_ / "types")[i] / "blocks"));
+      if (type.material().empty() && type.like().empty() && type.boxes().empty() &&
+          !type.has_portal()) {
+        error((place_ / "types")[i], {"a type needs a material, like, boxes or a portal"});
+      }
+    }
+    if (!written_.file().empty()) {
+      add_file();
+    } else if (written_.blocks().empty()) {
+      error(place_, {"voxels need a file or blocks"});
+    }
+    if (!written_.blocks().empty()) {
+      add_fills();
+    }
+    for (std::size_t i = 0; i < is_used_.size() && is_sound_; ++i) {
+      if (!is_used_[i]) {
+        context_.findings.warn((place_ / "types")[static_cast<int>(i)],
+                               "no block here is of this type");
+      }
+    }
+    return is_sound_ ? std::make_shared<Voxels>(std::move(voxels_)) : nullptr;
+  }
+
+ private:
+  void error(const Place& place, const UnknownBlock& problem) {
+    context_.findings.error(place, problem.message, problem.hint);
+    is_sound_ = false;
+  }
+
+  BlockState parse(const std::string& text, const Place& place) {
+    const std::optional<BlockState> state = BlockState::parse(text);
+    if (!state) {
+      error(place, {quote(text) + " is not a block",
+                    R"(write one as in "stone" or "oak_slab[type=top]")"});
+    }
+    return state.value_or(BlockState{"minecraft:air"});
+  }
+
+  std::vector<BlockBox> boxes_of(const WrittenVoxels::Type& type, const Place& place) {
+    std::vector<BlockBox> boxes;
+    for (int i = 0; i < type.boxes_size(); ++i) {
+      const auto& [low, high] =
+          boxes.emplace_back(BlockBox{to_vec3(type.boxes(i).from()), to_vec3(type.boxes(i).to())});
+      if (high.x <= low.x || high.y <= low.y || high.z <= low.z) {
+        error((place / "boxes")[i], {"to must be past from, on each axis"});
+      }
+    }
+    return boxes;
+  }
+
+  std::variant<Block, UnknownBlock> resolve(const BlockState& state) {
+    std::optional<std::variant<Block, UnknownBlock>> found;
+    std::optional<MaterialId> material;
+    std::vector<const v1::Portal*> portals;
+    for (std::size_t i = 0; i < patterns_.size(); ++i) {
+      const auto& [id, properties] = patterns_[i];
+      if (!fits_pattern(id, state.id) ||
+          !std::includes(state.properties.begin(), state.properties.end(), properties.begin(),
+                         properties.end())) {
+        continue;
+      }
+      is_used_[i] = true;
+      const WrittenVoxels::Type& type = written_.types(static_cast<int>(i));
+      const Place place = (place_ / "types")[static_cast<int>(i)];
+      material = type.material().empty() ? material : context_.material(type.material());
+      if (type.has_portal()) {
+        portals.push_back(&type.portal());
+      }
+      if (!type.like().empty()) {
+        // "like: oak_stairs" turns with each state of a mod's stairs.
+        BlockState model = parse(type.like(), place / "like");
+        model.properties.insert(state.properties.begin(), state.properties.end());
+        found = find_block(model);
+      } else if (!type.boxes().empty()) {
+        found = Block{.boxes = boxes_of(type, place)};
+      }
+    }
+    std::variant<Block, UnknownBlock> result = found ? *found : find_block(state);
+    if (Block* block = std::get_if<Block>(&result)) {
+      block->name = state.text();
+      block->material = material;
+      for (const v1::Portal* portal : portals) {
+        block->portal = build_portal(*portal, block->portal.value_or(Portal{}));
+      }
+    }
+    return result;
+  }
+
+  void add_file() {
+    const Place place = place_ / "file";
+    const std::string& file = written_.file();
+    try {
+      if (!context_.schematics.contains(file)) {
+        add_schematic(file, context_.read(written_path(file)), place, context_);
+      }
+    } catch (const FileError& failure) {
+      const Problem& problem = failure.problems().front();
+      error(place,
+            {fmt::format("schematic {}: {}", printable(file), problem.message), problem.hint});
+      return;
+    }
+    const std::optional<Voxels>& read = context_.schematics.at(file).voxels;
+    is_sound_ = is_sound_ && read;
+    voxels_ = read.value_or(Voxels{});
+    std::set<std::string> unknown;
+    for (Block& block : voxels_.palette) {
+      auto found = block.name.empty() ? Block{} : resolve(parse(block.name, place));
+      if (const auto* problem = std::get_if<UnknownBlock>(&found)) {
+        unknown.insert(problem->message);
+      } else {
+        block = std::get<Block>(std::move(found));
+      }
+    }
+    if (!unknown.empty()) {
+      constexpr std::size_t kLongestList = 800;
+      std::string list;
+      for (auto next = unknown.begin(); next != unknown.end() && list.size() < kLongestList;
+           next = unknown.erase(next)) {
+        list += (list.empty() ? "" : "; ") + *next;
+      }
+      error(place,
+            {fmt::format("schematic {}: {}{}", printable(file), list,
+                         unknown.empty() ? "" : fmt::format("; and {} more", unknown.size())),
+             R"(say what each is, as in types { blocks: "mod:*" like: "stone" })"});
+    }
+  }
+
+  Region region_of(const WrittenVoxels::Fill& fill, const Place& place) {
+    const auto cell_at = [&](const v1::Vec3& v) {
+      if (v.x() != std::floor(v.x()) || v.y() != std::floor(v.y()) || v.z() != std::floor(v.z())) {
+        error(place, {"a cell is three whole numbers"});
+      }
+      const GridCell cell{static_cast<std::int32_t>(v.x()), static_cast<std::int32_t>(v.y()),
+                          static_cast<std::int32_t>(v.z())};
+      return Region{cell, cell};
+    };
+    Region region = cell_at(fill.at());
+    region.add(cell_at(fill.has_to() ? fill.to() : fill.at()));
+    return region;
+  }
+
+  BlockId add_to_palette(const std::string& text, const Place& place) {
+    const auto [entry, is_new] =
+        ids_.try_emplace(text, static_cast<BlockId>(voxels_.palette.size()));
+    if (!is_new) {
+      return entry->second;
+    }
+    const BlockState state = parse(text, place);
+    const std::variant<Block, UnknownBlock> found = resolve(state);
+    const Block* block = std::get_if<Block>(&found);
+    if (const auto problem =
+            block != nullptr ? find_stray_property(state) : std::get<UnknownBlock>(found)) {
+      error(place, *problem);
+    } else if (voxels_.palette.size() > UINT16_MAX) {
+      error(place, {"there are more than 65536 kinds of block"});
+    } else {
+      voxels_.palette.push_back(*block);
+    }
+    return entry->second;
+  }
+
+  void add_fills() {
+    const auto nothing = static_cast<BlockId>(voxels_.palette.size());
+    voxels_.palette.emplace_back();
+    const Region old{{}, voxels_.size - GridCell{1, 1, 1}};
+    std::vector<std::pair<Region, BlockId>> fills;
+    std::optional<Region> all = voxels_.cells ? std::optional(old) : std::nullopt;
+    for (int i = 0; i < written_.blocks_size(); ++i) {
+      const Place place = (place_ / "blocks")[i];
+      const Region region = region_of(written_.blocks(i), place);
+      fills.emplace_back(region, add_to_palette(written_.blocks(i).block(), place / "block"));
+      all = all.value_or(region);
+      all->add(region);
+    }
+    if (all->count() > limits::kCells) {
+      error(place_,
+            {fmt::format("its blocks span {} by {} by {} cells, which is past the limit of {}",
+                         all->size().x, all->size().y, all->size().z, limits::kCells),
+             "put blocks that are far apart in separate solids, and use a box or a plane for level "
+             "ground"});
+    }
+    std::int64_t filled = 0;
+    for (std::size_t i = 0; is_sound_ && i < fills.size(); ++i) {
+      filled += fills[i].first.count();
+    }
+    is_sound_ = is_sound_ && spend_cells(static_cast<std::uint64_t>(std::max(filled, all->count())),
+                                         place_, context_);
+    if (!is_sound_) {
+      return;
+    }
+    std::vector<BlockId> cells(static_cast<std::size_t>(all->count()), nothing);
+    old.for_each_row([&](const GridCell& row) {
+      std::copy_n(voxels_.cells->begin() + old.place_of(row), old.size().x,
+                  cells.begin() + all->place_of(row));
+    });
+    for (const auto& fill : fills) {
+      fill.first.for_each_row([&](const GridCell& row) {
+        std::fill_n(cells.begin() + all->place_of(row), fill.first.size().x, fill.second);
+      });
+    }
+    voxels_.first = all->low;
+    voxels_.size = all->size();
+    voxels_.cells = std::make_shared<std::vector<BlockId>>(std::move(cells));
+  }
+
+  const WrittenVoxels& written_;
+  const Place& place_;
+  BuildContext& context_;
+  std::vector<BlockState> patterns_;
+  std::vector<bool> is_used_;
+  std::map<std::string, BlockId> ids_;
+  Voxels voxels_;
+  bool is_sound_ = true;
+};
+
+}  // namespace
+
+std::shared_ptr<const Voxels> build_voxels(const v1::Shape::Voxels& written, const Place& place,
+                                           BuildContext& context) {
+  return VoxelBuilder(written, place, context).run();
+}
+
+Portal build_portal(const v1::Portal& written, Portal base) {
+  return {written.has_entry() ? static_cast<Portal::Entry>(written.entry()) : base.entry,
+          written.has_exit() ? std::optional(to_vec3(written.exit())) : base.exit,
+          written.has_sends_owner() ? written.sends_owner() : base.sends_owner};
+}
+
+void add_schematic(const std::string& file, std::string bytes, const Place& place,
+                   BuildContext& context) {
+  BuildContext::SchematicFile& entry = context.schematics[file] = {std::move(bytes)};
+  try {
+    if (spend_cells(0, place, context)) {
+      entry.voxels = read_schematic(entry.bytes);
+      spend_cells(entry.voxels->cells->size(), place, context);
+    }
+  } catch (const std::invalid_argument& error) {
+    context.findings.error(
+        place, fmt::format("schematic {}: {}", printable(file), error.what()),
+        is_lfs_pointer(entry.bytes) ? "it is a Git LFS pointer; fetch it with git lfs pull" : "");
+  }
+}
+
+}  // namespace projsim

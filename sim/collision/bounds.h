@@ -1,0 +1,86 @@
+#pragma once
+
+#include <projsim/math/rotation.h>
+#include <projsim/numbers.h>
+
+#include <algorithm>
+#include <span>
+
+namespace projsim {
+
+/// A box along the axes.
+struct Bounds {
+  Vec3 low;
+  Vec3 high;
+
+  /// Holds everything that a projectile in range can touch.
+  static constexpr Bounds everywhere() {
+    constexpr Fixed kFar = Fixed::whole(4'000'000);
+    return {{-kFar, -kFar, -kFar}, {kFar, kFar, kFar}};
+  }
+
+  static constexpr Bounds around(const Vec3& centre, const Vec3& half_size) {
+    return {centre - half_size, centre + half_size};
+  }
+
+  constexpr Bounds grown(Fixed margin) const {
+    const Vec3 all{margin, margin, margin};
+    return {low - all, high + all};
+  }
+
+  constexpr void add(const Bounds& other) {
+    for (const Axis axis : kAxes) {
+      low[axis] = std::min(low[axis], other.low[axis]);
+      high[axis] = std::max(high[axis], other.high[axis]);
+    }
+  }
+
+  constexpr bool contains(const Vec3& p) const {
+    return low.x <= p.x && p.x <= high.x && low.y <= p.y && p.y <= high.y && low.z <= p.z &&
+           p.z <= high.z;
+  }
+
+  /// Bounds, in the parent's frame, of these bounds placed at `pose`. Good to a few raw steps.
+  Bounds placed_at(const Pose& pose) const {
+    const Vec3 half = (high - low) * kHalf;
+    Vec3 turned;
+    for (const Axis axis : kAxes) {
+      const Direction& row = pose.rotation.row(axis);
+      turned[axis] = abs(half.x * row.x) + abs(half.y * row.y) + abs(half.z * row.z);
+    }
+    return around(pose.to_parent(low + half), turned);
+  }
+
+  Vec3 centre() const { return (low + high) * kHalf; }
+
+  /// Whether some of it is from `below` to `above` over `point`, by the direction `up`.
+  bool is_level_with(const Vec3& point, const Direction& up, Fixed below, Fixed above) const {
+    Fixed lowest;
+    Fixed highest;
+    for (const Axis axis : kAxes) {
+      const Fixed one = (low[axis] - point[axis]) * up[axis];
+      const Fixed other = (high[axis] - point[axis]) * up[axis];
+      lowest = lowest + std::min(one, other);
+      highest = highest + std::max(one, other);
+    }
+    return lowest <= above + limits::kSmallestSize && highest >= below - limits::kSmallestSize;
+  }
+
+  /// The distance from the origin to the farthest corner.
+  Fixed reach() const {
+    return length({std::max(-low.x, high.x), std::max(-low.y, high.y), std::max(-low.z, high.z)});
+  }
+
+  friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
+};
+
+/// `points` is not empty.
+constexpr Bounds bounds_of(std::span<const Vec3> points) {
+  Bounds bounds{points.front(), points.front()};
+  for (const Vec3& p : points) {
+    bounds.add({p, p});
+  }
+  return bounds;
+}
+
+}  // namespace projsim

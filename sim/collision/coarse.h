@@ -1,0 +1,139 @@
+// Bounds and sweeps on a grid of 1/256 unit, where they fit 32 bits. Every test here is
+// conservative: it may pass what the exact sweep misses, and never the reverse.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+
+#include "sim/collision/bounds.h"
+#include "sim/collision/sweep.h"
+
+namespace projsim {
+
+using Cell = Vector<std::int32_t>;
+
+inline constexpr int kCellBits = 24;
+
+/// The cell that holds `position`, a coordinate in any frame.
+constexpr std::int32_t to_cell(Fixed position) {
+  return static_cast<std::int32_t>(position.raw >> kCellBits);
+}
+constexpr Fixed from_cell(std::int32_t cell) { return {cell * (std::int64_t{1} << kCellBits)}; }
+
+constexpr Cell to_cell(const Vec3& p) { return {to_cell(p.x), to_cell(p.y), to_cell(p.z)}; }
+
+/// From one cell to another, both included.
+struct CoarseBounds {
+  Cell low;
+  Cell high;
+
+  static constexpr CoarseBounds of(const Bounds& bounds) {
+    const auto held = [](Fixed position) {
+      return std::clamp(position, Bounds::everywhere().low.x, Bounds::everywhere().high.x);
+    };
+    return {to_cell(each(bounds.low, held)), to_cell(each(bounds.high, held))};
+  }
+
+  constexpr std::int32_t extent(Axis axis) const { return high[axis] - low[axis]; }
+
+  constexpr void add(const CoarseBounds& other) {
+    low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y),
+           std::min(low.z, other.low.z)};
+    high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y),
+            std::max(high.z, other.high.z)};
+  }
+
+  /// All that `about` covers, from any point of these. Each has lost up to a cell in rounding.
+  constexpr CoarseBounds swept_by(const CoarseBounds& about) const {
+    constexpr std::int32_t kFar = to_cell(Bounds::everywhere().high.x);
+    return {each(low + about.low, [](std::int32_t cell) { return std::max(cell, -kFar); }),
+            each(high + about.high, [](std::int32_t cell) { return std::min(cell + 1, +kFar); })};
+  }
+
+  /// True only if all of it is farther than `reach`, with room for any rounding.
+  constexpr bool is_beyond(const Vec3& point, Fixed reach) const {
+    const Cell cell = to_cell(point);
+    const auto square = [](std::int64_t cells) {
+      return static_cast<std::uint64_t>(cells * cells);
+    };
+    const auto gap = [&](Axis axis) {
+      return square(std::max({std::int64_t{low[axis]} - cell[axis] - 2,
+                              std::int64_t{cell[axis]} - high[axis] - 2, std::int64_t{0}}));
+    };
+    return gap(Axis::kX) + gap(Axis::kY) + gap(Axis::kZ) > square((reach.raw >> kCellBits) + 1);
+  }
+
+  constexpr bool overlaps(const CoarseBounds& other) const {
+    return low.y <= other.high.y && other.low.y <= high.y && low.x <= other.high.x &&
+           other.low.x <= high.x && low.z <= other.high.z && other.low.z <= high.z;
+  }
+
+  friend constexpr bool operator==(const CoarseBounds&, const CoarseBounds&) = default;
+};
+
+/// The room that a sweep passes through.
+class Probe {
+ public:
+  PROJSIM_INLINE Probe(const Vec3& from, const Vec3& to, Fixed radius)
+      : from_(to_cell(from)), to_(to_cell(to)), margin_(margin_for(radius)) {
+    end_at(to);
+  }
+  PROJSIM_INLINE explicit Probe(const Sweep& sweep) : Probe(sweep.from, sweep.to, sweep.radius) {}
+
+  /// The radius, and a cell each for its rounding, the rounding of positions, and every skin.
+  static constexpr std::int32_t margin_for(Fixed radius) { return to_cell(radius) + 3; }
+
+  /// Gives up what lies past `end`, a point on the sweep.
+  PROJSIM_INLINE void end_at(const Vec3& end) {
+    const Cell last = to_cell(end);
+    bounds_ = {{std::min(from_.x, last.x) - margin_, std::min(from_.y, last.y) - margin_,
+                std::min(from_.z, last.z) - margin_},
+               {std::max(from_.x, last.x) + margin_, std::max(from_.y, last.y) + margin_,
+                std::max(from_.z, last.z) + margin_}};
+  }
+
+  const CoarseBounds& bounds() const { return bounds_; }
+  bool runs_backward(Axis axis) const { return to_[axis] < from_[axis]; }
+
+  /// Roughly. A smaller probe that overlaps `box` nearly always passes through it.
+  bool is_larger_than(const CoarseBounds& box, Axis long_axis) const {
+    const auto span = [&](Axis axis) {
+      return std::int64_t{bounds_.high[axis]} - bounds_.low[axis];
+    };
+    return std::max({span(Axis::kX), span(Axis::kY), span(Axis::kZ)}) - 2 * std::int64_t{margin_} >
+           box.extent(long_axis);
+  }
+
+  /// Whether the sweep's line passes `box` when seen along each axis. With overlapping bounds
+  /// this completes the separating axis test, which matters for long diagonal sweeps.
+  bool line_passes(const CoarseBounds& box) const {
+    return passes(box, Axis::kZ, Axis::kX) && passes(box, Axis::kX, Axis::kY) &&
+           passes(box, Axis::kY, Axis::kZ);
+  }
+
+ private:
+  bool passes(const CoarseBounds& box, Axis u, Axis v) const {
+    // Longer sweeps than this, which span the whole range, would overflow 64 bits.
+    constexpr std::int64_t kLongest = std::int64_t{1} << 29;
+    const std::int64_t du = std::int64_t{to_[u]} - from_[u];
+    const std::int64_t dv = std::int64_t{to_[v]} - from_[v];
+    if (std::abs(du) >= kLongest || std::abs(dv) >= kLongest) {
+      return true;
+    }
+    // Both doubled, to keep them whole.
+    const auto centre = [&](Axis axis) {
+      return std::int64_t{box.low[axis]} + box.high[axis] - 2 * std::int64_t{from_[axis]};
+    };
+    const auto half_size = [&](Axis axis) { return box.extent(axis) + 2 * std::int64_t{margin_}; };
+    return std::abs(centre(u) * dv - centre(v) * du) <=
+           half_size(u) * std::abs(dv) + half_size(v) * std::abs(du);
+  }
+
+  Cell from_;
+  Cell to_;
+  std::int32_t margin_ = 0;
+  CoarseBounds bounds_;
+};
+
+}  // namespace projsim

@@ -1,0 +1,161 @@
+#include "sim/collision/sweep_box.h"
+
+#include <projsim/math/algebra.h>
+
+#include "sim/collision/sweep_sphere.h"
+
+namespace projsim {
+namespace {
+
+/// A sweep's place against the face, on one axis, that is nearer to its start.
+struct Approach {
+  Fixed gap;      ///< From the sphere to the face's plane; below zero once it is past.
+  Fixed closing;  ///< How much of the gap the whole sweep uses.
+  Unit outward;   ///< The face's normal on this axis.
+
+  bool before_face() const { return gap >= -kSkin; }
+  bool on_face() const { return abs(gap) <= kSkin; }
+  bool closes() const { return closing > (on_face() ? kWaver : Fixed{}); }
+};
+
+using Approaches = Vector<Approach>;
+
+PROJSIM_INLINE Approach approach_on(Axis axis, const Box& box, const Sweep& sweep) {
+  const Fixed start = sweep.from[axis];
+  const Fixed travel = sweep.to[axis] - start;
+  const Fixed gap = abs(start) - box.half_size[axis] - sweep.radius;
+  return start < Fixed{} ? Approach{gap, travel, -Unit::one()}
+                         : Approach{gap, -travel, Unit::one()};
+}
+
+Direction face_normal(Axis axis, const Approaches& approaches) {
+  Direction normal;
+  normal[axis] = approaches[axis].outward;
+  return normal;
+}
+
+bool starts_inside(const Box& box, const Sweep& sweep, const Approaches& approaches) {
+  if (approaches.x.before_face() || approaches.y.before_face() || approaches.z.before_face()) {
+    return false;
+  }
+  if (sweep.is_ray()) {
+    return true;
+  }
+  Vec3 from_box;
+  for (const Axis axis : kAxes) {
+    from_box[axis] = std::max(abs(sweep.from[axis]) - box.half_size[axis], Fixed{});
+  }
+  return length_squared(point(from_box)) < square(coordinate(sweep.radius - kSkin));
+}
+
+/// Whether one face's plane keeps the sweep off the box from start to end.
+bool stays_clear(const Sweep& sweep, const Approaches& approaches) {
+  const bool on_box = std::max({approaches.x.gap, approaches.y.gap, approaches.z.gap}) <= kSkin;
+  return std::any_of(kAxes.begin(), kAxes.end(), [&](Axis axis) {
+    const Approach& face = approaches[axis];
+    if (!face.on_face()) {
+      return face.before_face() && face.gap - face.closing > kSkin + kSkin;
+    }
+    // A ray in the plane of a face may be heading into a joint.
+    return sweep.is_ray() ? on_box && face.closing < -kWaver : !face.closes();
+  });
+}
+
+/// The touch on the flat of a face. Near an edge a ray crosses two, and the first is only skin.
+/// Right on the edge, the face that is met most squarely wins.
+std::optional<ShapeHit> touch_face(const Box& box, const Sweep& sweep,
+                                   const Approaches& approaches) {
+  std::optional<ShapeHit> best;
+  Fixed best_closing;
+  for (const Axis axis : kAxes) {
+    const Approach& face = approaches[axis];
+    if (!face.before_face() || !face.closes()) {
+      continue;
+    }
+    const auto time = sweep.time_to_close(coordinate(face.gap), exact(face.closing));
+    if (!time) {
+      continue;
+    }
+    const Vec3 centre = sweep.at(*time);
+    const auto within = [&](Axis other) {
+      return abs(centre[other]) <= box.half_size[other] + (sweep.is_ray() ? kSkin : kWaver);
+    };
+    const auto comes_at = [&](Axis other) {
+      const Fixed gap = approaches[other].gap - approaches[other].closing * *time;
+      return approaches[other].closes() && abs(gap) <= kSlack;
+    };
+    if (within(next_axis(axis)) && within(next_axis(next_axis(axis))) &&
+        (!best || *time > best->time || (*time == best->time && face.closing > best_closing))) {
+      best = ShapeHit::surface(*time, face_normal(axis, approaches));
+      best->other_faces = static_cast<std::uint8_t>(comes_at(next_axis(axis)) +
+                                                    comes_at(next_axis(next_axis(axis))));
+      best_closing = face.closing;
+    }
+  }
+  return best;
+}
+
+/// Along an edge, the normal is halfway between those of its faces.
+std::optional<ShapeHit> slide_on_face(const Approaches& approaches) {
+  Direction sum;
+  int faces = 0;
+  for (const Axis axis : kAxes) {
+    if (approaches[axis].gap > kSkin) {
+      return std::nullopt;
+    }
+    if (approaches[axis].on_face() && !approaches[axis].closes()) {
+      sum[axis] = approaches[axis].outward;
+      ++faces;
+    }
+  }
+  if (faces <= 1) {
+    return faces == 1 ? std::optional(ShapeHit::sliding(sum)) : std::nullopt;
+  }
+  ShapeHit slide = ShapeHit::sliding(normalize(sum).value_or(sum));
+  slide.other_faces = static_cast<std::uint8_t>(faces - 1);
+  return slide;
+}
+
+std::optional<ShapeHit> touch_edge_or_corner(const Box& box, const Sweep& sweep) {
+  std::optional<ShapeHit> best;
+  const Vec3& half = box.half_size;
+  for (const Axis axis : kAxes) {
+    const Axis u = next_axis(axis);
+    const Axis v = next_axis(u);
+    Vec3 middle;
+    for (const Fixed along_u : {-half[u], half[u]}) {
+      for (const Fixed along_v : {-half[v], half[v]}) {
+        middle[u] = along_u;
+        middle[v] = along_v;
+        keep_earliest(best, sweep_against_tube(axis, {}, half[axis], sweep.relative_to(middle)));
+      }
+    }
+  }
+  for (const Fixed x : {-half.x, half.x}) {
+    for (const Fixed y : {-half.y, half.y}) {
+      for (const Fixed z : {-half.z, half.z}) {
+        keep_earliest(best, sweep_against(Sphere{}, sweep.relative_to({x, y, z})));
+      }
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+std::optional<ShapeHit> sweep_against(const Box& box, const Sweep& sweep) {
+  const Approaches approaches{approach_on(Axis::kX, box, sweep), approach_on(Axis::kY, box, sweep),
+                              approach_on(Axis::kZ, box, sweep)};
+  if (stays_clear(sweep, approaches)) {
+    return std::nullopt;
+  }
+  if (starts_inside(box, sweep, approaches)) {
+    return ShapeHit::inside();
+  }
+  if (const auto touch = touch_face(box, sweep, approaches)) {
+    return touch;
+  }
+  return sweep.is_ray() ? slide_on_face(approaches) : touch_edge_or_corner(box, sweep);
+}
+
+}  // namespace projsim

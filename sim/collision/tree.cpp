@@ -1,0 +1,112 @@
+#include "sim/collision/tree.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace projsim {
+namespace {
+
+using ItemSpan = std::span<Tree::Item>;
+
+CoarseBounds bounds_of(ItemSpan items) {
+  CoarseBounds bounds = items.front().bounds;
+  for (const Tree::Item& item : items) {
+    bounds.add(item.bounds);
+  }
+  return bounds;
+}
+
+Axis longest_axis(const CoarseBounds& bounds) {
+  return *std::max_element(kAxes.begin(), kAxes.end(),
+                           [&](Axis a, Axis b) { return bounds.extent(a) < bounds.extent(b); });
+}
+
+/// Twice the centre.
+std::int32_t middle(const CoarseBounds& bounds, Axis axis) {
+  return bounds.low[axis] + bounds.high[axis];
+}
+
+/// Reorders two or more items into two groups, and returns the size of the first.
+std::size_t split(ItemSpan items) {
+  // A floor among crates would swell every node above it, so the few large items go apart.
+  const CoarseBounds all = bounds_of(items);
+  const Axis long_axis = longest_axis(all);
+  const auto is_large = [&](const Tree::Item& item) {
+    return item.bounds.extent(long_axis) > all.extent(long_axis) / 2;
+  };
+  const auto large = static_cast<std::size_t>(std::count_if(items.begin(), items.end(), is_large));
+  if (large > 0 && large <= items.size() / 4) {
+    std::partition(items.begin(), items.end(), is_large);
+    return large;
+  }
+
+  // A multiple of four leaves fewer nodes part empty.
+  const std::size_t half = items.size() > 4 ? (items.size() / 2 + 3) / 4 * 4 : items.size() / 2;
+  std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(half), items.end(),
+                   [&](const Tree::Item& a, const Tree::Item& b) {
+                     return middle(a.bounds, long_axis) < middle(b.bounds, long_axis);
+                   });
+  return half;
+}
+
+}  // namespace
+
+void Tree::assign(std::vector<Item> items) {
+  nodes_.clear();
+  if (!items.empty()) {
+    bounds_ = bounds_of(items);
+    if (nodes_.capacity() == 0) {
+      nodes_.reserve(items.size() / 2 + 1);
+    }
+    add_node(items);
+  }
+}
+
+std::uint32_t Tree::add_node(std::span<Item> items) {
+  struct Group {
+    ItemSpan items;
+    CoarseBounds bounds;
+  };
+  std::array<Group, kWidth> groups{Group{items, {}}};
+  const std::size_t count = std::min(kWidth, items.size());
+  for (std::size_t i = 1; i < count; ++i) {
+    ItemSpan& largest =
+        std::max_element(groups.begin(), groups.end(), [](const Group& a, const Group& b) {
+          return a.items.size() < b.items.size();
+        })->items;
+    const std::size_t first = split(largest);
+    groups[i].items = largest.subspan(first);
+    largest = largest.first(first);
+  }
+
+  Node node;
+  node.order = longest_axis(bounds_of(items));
+  for (Group& group : groups) {
+    // An empty lane is beyond the reach of any probe.
+    constexpr std::int32_t kMost = std::numeric_limits<std::int32_t>::max();
+    group.bounds = group.items.empty()
+                       ? CoarseBounds{{kMost, kMost, kMost}, {-kMost, -kMost, -kMost}}
+                       : bounds_of(group.items);
+  }
+  std::sort(groups.begin(), groups.end(), [&](const Group& a, const Group& b) {
+    return middle(a.bounds, node.order) < middle(b.bounds, node.order);
+  });
+
+  const auto index = static_cast<std::uint32_t>(nodes_.size());
+  nodes_.emplace_back();
+  for (std::size_t lane = 0; lane < kWidth; ++lane) {
+    const Group& group = groups[lane];
+    for (const Axis axis : kAxes) {
+      node.low[axis][lane] = group.bounds.low[axis];
+      node.high[axis][lane] = group.bounds.high[axis];
+    }
+    if (!group.items.empty()) {
+      node.child[lane] =
+          group.items.size() == 1 ? group.items.front().index | kIsItem : add_node(group.items);
+    }
+  }
+  nodes_[index] = node;
+  return index;
+}
+
+}  // namespace projsim

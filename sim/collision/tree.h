@@ -1,0 +1,142 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "sim/base/prefetch.h"
+#include "sim/collision/coarse.h"
+
+namespace projsim {
+
+/// A four-way hierarchy of bounds. It only chooses what to test, so no result depends on its
+/// shape, and it may be built in any way.
+class Tree {
+ public:
+  struct Item {
+    CoarseBounds bounds;
+    std::uint32_t index = 0;
+
+    friend bool operator==(const Item&, const Item&) = default;
+  };
+
+  Tree() = default;
+  explicit Tree(std::vector<Item> items) { assign(std::move(items)); }
+
+  /// It keeps its memory, since aligned blocks that come and go leave a heap in pieces.
+  void assign(std::vector<Item> items);
+
+  /// A quick test that fails for most sweeps in open air.
+  bool may_meet(const CoarseBounds& room) const {
+    return !nodes_.empty() && bounds_.overlaps(room);
+  }
+
+  /// With room for the rounding of a probe.
+  Fixed top(Axis axis) const {
+    return nodes_.empty() ? Bounds::everywhere().low.x : from_cell(bounds_.high[axis] + 4);
+  }
+
+  /// Calls `visit(index)` for each item that `probe` may meet, roughly the nearest first. The
+  /// visitor may shorten the probe.
+  template <class Visit>
+  void search(const Probe& probe, Visit&& visit) const {
+    if (may_meet(probe.bounds())) {
+      descend(nodes_.front(), probe, visit);
+    }
+  }
+
+  /// Many searches, each with a `probe` and a `tree()`. They go down a level at a time, so that in
+  /// trees too large for the cache they all wait for memory together. It calls `visit(search,
+  /// index)`.
+  template <class Search>
+  static void search_together(std::span<const Search> searches, const auto& visit) {
+    std::vector<std::pair<const Search*, const Node*>> queue;
+    queue.reserve(32 * searches.size());
+    for (const Search& one : searches) {
+      if (one.tree().may_meet(one.probe.bounds())) {
+        queue.emplace_back(&one, one.tree().nodes_.data());
+      }
+    }
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+      const Search* one = queue[next].first;
+      search(*queue[next].second, one->probe, [&](std::uint32_t child) {
+        if ((child & kIsItem) != 0) {
+          visit(*one, child & ~kIsItem);
+        } else {
+          prefetch(*queue.emplace_back(one, &one->tree().nodes_[child]).second);
+        }
+      });
+    }
+  }
+
+ private:
+  static constexpr std::size_t kWidth = 4;
+  static constexpr std::uint32_t kIsItem = 1U << 31;
+
+  using Lanes = std::array<std::int32_t, kWidth>;
+
+  /// The children's bounds lie side by side, so that one vector instruction tests all four.
+  struct alignas(64) Node {
+    Vector<Lanes> low;
+    Vector<Lanes> high;
+    std::array<std::uint32_t, kWidth> child{};  ///< A node, or an item with `kIsItem`.
+    Axis order = Axis::kX;                      ///< The children are sorted along this axis.
+
+    CoarseBounds bounds(std::size_t lane) const {
+      return {{low.x[lane], low.y[lane], low.z[lane]}, {high.x[lane], high.y[lane], high.z[lane]}};
+    }
+
+    /// -1 in each lane that does not overlap `box`, and 0 in the others.
+    Lanes apart_from(const CoarseBounds& box) const {
+      Lanes result{};
+      for (std::size_t i = 0; i < kWidth; ++i) {
+        result[i] =
+            -(static_cast<int>(low.x[i] > box.high.x) | static_cast<int>(high.x[i] < box.low.x) |
+              static_cast<int>(low.y[i] > box.high.y) | static_cast<int>(high.y[i] < box.low.y) |
+              static_cast<int>(low.z[i] > box.high.z) | static_cast<int>(high.z[i] < box.low.z));
+      }
+      return result;
+    }
+  };
+
+  /// Calls `visit(child)` for each that `probe` may meet, roughly the nearest first.
+  PROJSIM_INLINE static void search(const Node& node, const Probe& probe, const auto& visit) {
+    const Lanes apart = node.apart_from(probe.bounds());
+    const std::size_t flip = probe.runs_backward(node.order) ? kWidth - 1 : 0;
+    unsigned pending = 0;
+    for (std::size_t turn = 0; turn < kWidth; ++turn) {
+      pending |= static_cast<unsigned>(apart[turn ^ flip] + 1) << turn;
+    }
+    for (; pending != 0; pending &= pending - 1) {
+      const std::size_t lane = static_cast<std::size_t>(std::countr_zero(pending)) ^ flip;
+      const CoarseBounds bounds = node.bounds(lane);
+      const std::uint32_t child = node.child[lane];
+      if ((child & kIsItem) != 0
+              ? bounds.overlaps(probe.bounds()) && probe.line_passes(bounds)
+              : !probe.is_larger_than(bounds, node.order) || probe.line_passes(bounds)) {
+        visit(child);
+      }
+    }
+  }
+
+  template <class Visit>
+  void descend(const Node& node, const Probe& probe, Visit& visit) const {
+    search(node, probe, [&](std::uint32_t child) {
+      if ((child & kIsItem) != 0) {
+        visit(child & ~kIsItem);
+      } else {
+        descend(nodes_[child], probe, visit);
+      }
+    });
+  }
+
+  std::uint32_t add_node(std::span<Item> items);
+
+  std::vector<Node> nodes_;
+  CoarseBounds bounds_;
+};
+
+}  // namespace projsim

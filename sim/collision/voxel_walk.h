@@ -1,0 +1,67 @@
+#pragma once
+
+#include <projsim/math/algebra.h>
+#include <projsim/voxels.h>
+
+#include "sim/collision/sweep.h"
+
+namespace projsim {
+
+using GridCell = Vector<std::int32_t>;
+
+inline Vec3 corner_of(const GridCell& cell) { return each(cell, Fixed::whole); }
+
+/// For both of these, the cell is in the grid.
+inline std::uint32_t index_of(const Voxels& voxels, const GridCell& cell) {
+  const GridCell place = cell - voxels.first;
+  return static_cast<std::uint32_t>((place.y * voxels.size.z + place.z) * voxels.size.x + place.x);
+}
+
+inline BlockId block_at(const Voxels& voxels, const GridCell& cell) {
+  return (*voxels.cells)[index_of(voxels, cell)];
+}
+
+/// Calls `visit(cell, block)` for each cell within `margin` of the line, and some more: one layer
+/// at a time along its longest axis. Before each, `is_wanted(time)` is asked with a time before
+/// which the line is not that near.
+void walk_cells(const Voxels& voxels, const Sweep& line, Fixed margin, const auto& is_wanted,
+                const auto& visit) {
+  const Vec3 travel = line.travel();
+  const Axis along = *std::max_element(
+      kAxes.begin(), kAxes.end(), [&](Axis a, Axis b) { return abs(travel[a]) < abs(travel[b]); });
+  const auto cells_between = [&](Axis axis, const Vec3& a, const Vec3& b) {
+    const auto cell_of = [](Fixed place) {
+      return static_cast<std::int32_t>(place.raw >> Fixed::kFractionBits);
+    };
+    return std::pair(std::max(cell_of(std::min(a[axis], b[axis]) - margin), voxels.first[axis]),
+                     std::min(cell_of(std::max(a[axis], b[axis]) + margin),
+                              voxels.first[axis] + voxels.size[axis] - 1));
+  };
+  const bool runs_back = travel[along] < Fixed{};
+  const auto ahead = [&](Fixed place) {
+    return runs_back ? line.from[along] - place : place - line.from[along];
+  };
+  const auto [lowest, highest] = cells_between(along, line.from, line.to);
+  const Axis u = next_axis(along);
+  const Axis v = next_axis(u);
+  for (std::int32_t layer = 0; layer <= highest - lowest; ++layer) {
+    GridCell cell;
+    cell[along] = runs_back ? highest - layer : lowest + layer;
+    const Fixed near = ahead(Fixed::whole(cell[along] + (runs_back ? 1 : 0)));
+    const Unit enters = near > margin ? share_within(near - margin, abs(travel[along])) : Unit{};
+    if (!is_wanted(enters)) {
+      return;
+    }
+    const Vec3 from = line.at(enters);
+    const Vec3 to = line.at(share_within(near + kOne + margin, abs(travel[along])));
+    const auto [low_u, high_u] = cells_between(u, from, to);
+    const auto [low_v, high_v] = cells_between(v, from, to);
+    for (cell[u] = low_u; cell[u] <= high_u; ++cell[u]) {
+      for (cell[v] = low_v; cell[v] <= high_v; ++cell[v]) {
+        visit(cell, block_at(voxels, cell));
+      }
+    }
+  }
+}
+
+}  // namespace projsim

@@ -1,0 +1,133 @@
+#include <algorithm>
+
+#include "sim/combat/damage.h"
+#include "sim/flight/traits.h"
+#include "sim/world/line_of_sight.h"
+
+namespace projsim {
+namespace {
+
+/// The places along one axis of an actor's bounds from which Minecraft looks at an explosion, as
+/// its wiki gives them. For an actor more than 8 across, they are as many as for one of 8.
+std::vector<Fixed> sample_places(const Bounds& bounds, Axis axis) {
+  const Fixed size = bounds.high[axis] - bounds.low[axis];
+  const Fixed gaps = std::min(size + size + kOne, Fixed::whole(17));
+  const auto last = static_cast<std::int32_t>(gaps.raw >> Fixed::kFractionBits);
+  const Fixed offset = axis == Axis::kY
+                           ? Fixed{}
+                           : kOne * (Unit::one() - share_within(Fixed::whole(last), gaps)) * kHalf;
+  std::vector<Fixed> places;
+  for (std::int32_t i = 0; i <= last; ++i) {
+    places.push_back(bounds.low[axis] + offset + size * share_within(Fixed::whole(i), gaps));
+  }
+  return places;
+}
+
+Unit exposure_of(const StepContext& context, const Bounds& bounds, const Vec3& centre,
+                 const QueryTime& query_time) {
+  Fixed seen;
+  Fixed all;
+  for (const Fixed x : sample_places(bounds, Axis::kX)) {
+    for (const Fixed y : sample_places(bounds, Axis::kY)) {
+      for (const Fixed z : sample_places(bounds, Axis::kZ)) {
+        seen = seen +
+               (has_line_of_sight(context.world, {x, y, z}, centre, query_time) ? kOne : Fixed{});
+        all = all + kOne;
+      }
+    }
+  }
+  return share_within(seen, all);
+}
+
+/// Nothing if it does not reach the actor.
+std::optional<Unit> strength_at(const StepContext& context, const Explosion& rule,
+                                const Burst& burst, const NearestPoint& nearest,
+                                const QueryTime& query_time) {
+  const Seconds time = query_time.of(context.scenario[nearest.body]).end;
+  const auto bounds = [&] { return context.world.bounds_at(nearest.body, time); };
+  const Vec3& centre = burst.at.position;
+  const Fixed distance = rule.to_position
+                             ? length(context.world.pose_of(nearest.body, time).position - centre)
+                             : nearest.distance;
+  if (distance >= rule.radius ||
+      (rule.height &&
+       !bounds().is_level_with(centre, context.scenario.up, -*rule.height, *rule.height)) ||
+      (rule.cover == Explosion::Cover::kNearestPoint &&
+       !can_see(context.world, burst.clear, nearest.body, query_time))) {
+    return std::nullopt;
+  }
+  const Unit strength = Unit::one() - share_within(distance, rule.radius);
+  return rule.cover == Explosion::Cover::kExposure
+             ? strength * exposure_of(context, bounds(), burst.clear, query_time)
+             : strength;
+}
+
+Unit share_dealt(Explosion::Curve curve, Unit strength) {
+  switch (curve) {
+    case Explosion::Curve::kSquareRoot:
+      return {to_int64(square_root(shift_up<Unit::kFractionBits>(exact(strength))))};
+    case Explosion::Curve::kSteep:
+      return strength * (strength * kHalf + kHalf);
+    case Explosion::Curve::kLinear:
+      break;
+  }
+  return strength;
+}
+
+void splash(const StepContext& context, const Outcome& outcome, BodyId actor, const Vec3& to_source,
+            Fixed amount, std::string_view status, Unit strength) {
+  const Fixed damage = as_taken(profile_against(context, actor, to_source),
+                                context.scenario[outcome.shot.type].strike.element,
+                                times(amount, kOne - outcome.weakness));
+  harm(context, emitter_for(context, outcome), actor, damage, [&](std::optional<Fixed> health) {
+    const std::string_view name = context.scenario[actor].name;
+    return status.empty() ? events::Splash{name, damage, health}
+                          : events::Splash{name, damage, health, status, kOne * strength};
+  });
+}
+
+}  // namespace
+
+void explode(const StepContext& context, const Outcome& outcome, const Ending& ending) {
+  const Scenario& scenario = context.scenario;
+  const ProjectileType& type = scenario[outcome.shot.type];
+  const Explosion& rule = *type.explosion;
+  const Burst& burst = ending.burst;
+  const Seconds time = type.frozen_poses ? context.instant() : to_seconds(outcome.time);
+  const QueryTime query_time = query_time_at(type, burst.rewind, time);
+  const auto is_exposed = [&](BodyId body) {
+    return scenario[body].actor && is_among(rule.kinds, *scenario[body].actor) &&
+           !context.world.is_past_life(body, query_time) &&
+           !(rule.skip_direct_target && body == ending.direct_target);
+  };
+  for (const NearestPoint& nearest :
+       context.world.nearest_points(burst.at.position, rule.radius, query_time, is_exposed)) {
+    context.budget.on_contacts(1);
+    const std::optional<Unit> strength =
+        rule.full_on_direct_target && nearest.body == ending.direct_target
+            ? Unit::one()
+            : strength_at(context, rule, burst, nearest, query_time);
+    if (!strength) {
+      continue;
+    }
+    const Body& body = scenario[nearest.body];
+    const Vec3 position = context.world.pose_of(nearest.body, query_time.of(body).end).position;
+    splash(context, outcome, nearest.body, burst.at.position - position,
+           times(rule.base_damage + rule.damage * share_dealt(rule.curve, *strength),
+                 nearest.body == outcome.owner ? rule.owner_multiplier : kOne),
+           rule.status, *strength);
+    if (body.actor->mass) {
+      const Vec3 eyes = position + scenario.up * body.actor->eye_height;
+      push(context, emitter_for(context, outcome), nearest.body,
+           normalize(eyes - burst.at.position).value_or(scenario.up),
+           quotient(rule.knockback * *strength, *body.actor->mass));
+    }
+  }
+}
+
+void apply_dose(const StepContext& context, const Outcome& outcome, BodyId actor) {
+  const Cloud& cloud = *context.scenario[outcome.shot.type].cloud;
+  splash(context, outcome, actor, {}, cloud.damage, cloud.status, Unit::one());
+}
+
+}  // namespace projsim

@@ -1,0 +1,298 @@
+// Moves the actors that a push has set going. Solids stop them, and those that are thrown fall.
+//
+// It works as a character controller does: it sweeps a hull, slides along what that meets, and
+// looks for the ground under it. An actor that meets nothing keeps to its slide's closed form.
+#include <algorithm>
+#include <tuple>
+
+#include "sim/flight/rebound.h"
+#include "sim/flight/step_context.h"
+
+namespace projsim {
+namespace {
+
+/// The up part of the normal of the steepest ground that an actor stands on: just over 45 degrees.
+constexpr Unit kSteepestGround{Unit::one().raw / 10 * 7};
+
+Convex shifted(const Convex& shape, const Vec3& by) { return shape.placed_at({by, {}}); }
+
+bool is_moved_by_a_push(const StepContext& context, BodyId body) {
+  const Actors& actors = context.actors;
+  const Actors::Changes& changes = actors.changes_of(body);
+  const Fixed friction = context.scenario[body].actor->friction;
+  return actors.may_exist(body) &&
+         (changes.overrides.falling
+              ? !changes.knockback.slides.empty()
+              : changes.knockback.velocity_at(context.step().start, friction) != Vec3{});
+}
+
+/// One actor's movement through the step that ends now.
+class KnockbackStep {
+ public:
+  KnockbackStep(const StepContext& context, BodyId body)
+      : context_(context),
+        world_(context.world),
+        up_(context.scenario.up),
+        body_(body),
+        actor_(*context.scenario[body].actor),
+        step_(context.step()),
+        overrides_(context.actors.changes_of(body).overrides),
+        from_(context.actors.knockback(body)->slides.back().moved_on(to_fixed(step_.start),
+                                                                     actor_.friction)),
+        to_(context.actors.knockback(body)->slides.back().moved_on(to_fixed(step_.end),
+                                                                   actor_.friction)) {}
+
+  /// False if the actor keeps to its slide, and so nothing has changed.
+  bool run() {
+    const Track& track = world_.track_at(body_, step_.start);
+    const Vec3 start = track.pose_at(step_.start).position;
+    const Pose end = track.pose_at(step_.end);
+    own_move_ = end.position - start;
+    if (in_range(start + from_.offset)) {
+      hull_ = world_.hull_of(body_).placed_at({start + from_.offset, end.rotation});
+      const auto [bottom, top] = hull_.extent_along(up_);
+      height_ = std::min(top - bottom, limits::kCoordinate);
+      move();
+    } else if (overrides_.falling) {
+      to_ = {to_.start, from_.offset, {}};
+      land();
+    }
+    if (is_diverted_) {
+      context_.actors.change(body_, [&](Actors::Changes& changes) {
+        changes.knockback.divert(from_.start, to_, actor_.friction, context_.memory());
+        changes.overrides = overrides_;
+      });
+    }
+    return is_diverted_;
+  }
+
+ private:
+  struct Hit {
+    ShapeHit touch;
+    BodyId solid{};
+    Vec3 carry;  ///< How far the solid moves in the sweep's time.
+  };
+
+  struct Ground {
+    Fixed gap;  ///< Below zero if the actor is sunk in it.
+    Direction normal;
+    BodyId solid{};
+  };
+
+  void move() {
+    // It looks just before the last tick's commands, which may have switched its floor off.
+    const std::optional<Ground> ground =
+        overrides_.falling ? std::nullopt
+                           : ground_under(hull_, QueryTime::instant(step_.start, Fixed{3}), {});
+    // An actor that was placed too low moves as if it stood on the surface.
+    const Fixed sunk = ground && ground->gap < -kConvexSkin ? -ground->gap : overrides_.sunk;
+    if (has_weight() && !overrides_.falling && dot(from_.velocity, up_) > limits::kSmallestSize) {
+      start_to_fall(sunk);
+      overrides_.fall_height = ground ? std::nullopt : std::optional(dot(from_.offset, up_));
+    }
+    const bool was_falling = overrides_.falling;
+    if (was_falling) {
+      fall();
+    }
+    const Vec3 moved = slide(shifted(hull_, up_ * sunk), own_move_ + to_.offset - from_.offset);
+    to_.offset = from_.offset + moved - own_move_;
+    if (overrides_.fall_height && dot(to_.offset, up_) <= *overrides_.fall_height) {
+      to_.offset = to_.offset + up_ * (*overrides_.fall_height - dot(to_.offset, up_));
+      land();
+    } else if (ground && has_weight() && !was_falling && !leaves_by_itself(*ground)) {
+      follow_ground(*ground, moved, sunk);
+    }
+    if (!in_range(to_.offset)) {
+      to_ = {to_.start, held_in_range(to_.offset), {}};
+      land();
+    }
+  }
+
+  bool has_weight() const { return actor_.gravity != Fixed{}; }
+  bool is_ground(const Direction& normal) const { return dot(normal, up_) >= kSteepestGround; }
+
+  void start_to_fall(Fixed sunk) {
+    overrides_.falling = is_diverted_ = true;
+    overrides_.sunk = sunk;
+  }
+
+  /// Friction slows the level part of its velocity, and gravity has the rest.
+  void fall() {
+    const Seconds& seconds = context_.clock.step();
+    const Fixed rising = dot(from_.velocity, up_);
+    const Fixed later = std::max(rising - over(actor_.gravity, seconds), -limits::kSpeed);
+    to_ = Knockback::Slide{from_.start, from_.offset, flattened(from_.velocity, up_)}.moved_on(
+        to_.start, actor_.friction);
+    to_.offset = to_.offset + up_ * over<1>(rising + later, seconds);
+    to_.velocity = to_.velocity + up_ * later;
+    is_diverted_ = true;
+  }
+
+  void land() {
+    overrides_.end_fall();
+    to_.velocity = flattened(to_.velocity, up_);
+    is_diverted_ = true;
+  }
+
+  /// Moves `hull` along whatever is in its way, and returns how far it has come.
+  Vec3 slide(const Convex& hull, Vec3 move) {
+    constexpr std::size_t kMostContacts = 6;
+    const bool was_descending = dot(to_.velocity, up_) < Fixed{};
+    Vec3 moved;
+    Interval when = step_;
+    std::vector<Direction> met;
+    while (met.size() < kMostContacts) {
+      const std::optional<Hit> hit = first_hit(shifted(hull, moved), move, {when},
+                                               [](const ShapeHit& /*any*/) { return true; });
+      if (!hit) {
+        moved = moved + move;
+        break;
+      }
+      const Unit time = hit->touch.time;
+      const Vec3 carry = hit->carry - hit->carry * time;
+      moved = moved + move * time;
+      move = carry + deflect(move - move * time - carry, *hit, met);
+      when.start = when.at(time);
+      met.push_back(hit->touch.normal);
+    }
+    if (!met.empty()) {
+      is_diverted_ = true;
+      if (met.size() > 1 && was_descending && abs(dot(to_.velocity, up_)) <= kSkin) {
+        land();  // It is wedged between steep faces.
+      }
+      to_.velocity = largest_part(to_.velocity) <= kSkin ? Vec3{} : to_.velocity;
+    }
+    return moved;
+  }
+
+  /// What is left of `move` along a surface, after those `met` before. It turns the velocity too.
+  Vec3 deflect(Vec3 move, const Hit& hit, const std::vector<Direction>& met) {
+    const Direction& normal = hit.touch.normal;
+    if (has_weight() && is_ground(normal)) {
+      move = overrides_.falling ? flattened(move, up_) : move;
+      land();
+    } else {
+      // A solid that moves keeps the push going, at its own speed.
+      const Vec3 gain = carry_of(hit.solid, hull_, step_);
+      const Vec3 shared =
+          gain == Vec3{}
+              ? gain
+              : at_most(each(gain - own_move_,
+                             [&](Fixed part) { return times(part, context_.scenario.tick_rate); }),
+                        limits::kSpeed);
+      to_.velocity = at_most(shared + slid(to_.velocity - shared, normal, {}), limits::kSpeed);
+    }
+    move = slid(move, normal, {});
+    // Between two surfaces it runs along their crease, and among three it stops.
+    const auto is_pressed = [&](const Direction& other) { return dot(move, other) < -kWaver; };
+    if (const auto other = std::find_if(met.begin(), met.end(), is_pressed); other != met.end()) {
+      const Direction crease = normalize(cross(normal, *other)).value_or(Direction{});
+      move = crease * dot(move, crease);
+      to_.velocity = crease * dot(to_.velocity, crease);
+      if (std::any_of(met.begin(), met.end(), is_pressed)) {
+        move = to_.velocity = {};
+      }
+    }
+    return move;
+  }
+
+  /// Whether the actor's own motion takes it off the ground, as a jump does.
+  bool leaves_by_itself(const Ground& ground) const {
+    const Fixed ground_rise = dot(carry_of(ground.solid, hull_, step_), ground.normal);
+    return dot(own_move_, ground.normal) > std::max(ground_rise, Fixed{}) + kSkin;
+  }
+
+  /// An actor that stood on the ground goes down a slope with it, and falls off a ledge.
+  void follow_ground(const Ground& before, const Vec3& moved, Fixed sunk) {
+    const Fixed run = length(flattened(moved, up_));
+    const Fixed drop = times(run + run, length(flattened(before.normal * kOne, up_)));
+    const std::optional<Ground> after =
+        ground_under(shifted(hull_, moved), QueryTime::instant(step_.end), drop);
+    if (!after) {
+      start_to_fall(sunk);
+    } else if (const Fixed excess = after->gap - std::max(before.gap, Fixed{});
+               excess > kConvexSkin) {
+      to_.offset = to_.offset - up_ * excess;
+      is_diverted_ = true;
+    }
+  }
+
+  /// The ground is a solid within a 20th of the actor's height of its feet, or `farther` below
+  /// that. It may also be one that the actor is sunk in, by up to three quarters.
+  std::optional<Ground> ground_under(const Convex& hull, const QueryTime& query_time,
+                                     Fixed farther) const {
+    const Fixed above{height_.raw / 4 * 3};
+    const Fixed depth = above + Fixed{height_.raw / 20} + kConvexSkin + farther;
+    const std::optional<Hit> hit =
+        first_hit(shifted(hull, up_ * above), up_ * -depth, query_time, [&](const ShapeHit& touch) {
+          return touch.kind == ShapeHit::Kind::kSurface && is_ground(touch.normal);
+        });
+    return hit ? std::optional(
+                     Ground{depth * hit->touch.time - above, hit->touch.normal, hit->solid})
+               : std::nullopt;
+  }
+
+  Vec3 carry_of(BodyId solid, const Convex& hull, const Interval& when) const {
+    const Vec3& centre = std::get<OrientedBox>(hull.core).centre;
+    return when.start == when.end ? Vec3{} : world_.carried(solid, centre, when) - centre;
+  }
+
+  /// Of hits at one time, the first is the most like a floor, and then the first by name.
+  std::optional<Hit> first_hit(const Convex& hull, const Vec3& move, const QueryTime& query_time,
+                               const auto& counts) const {
+    const auto& box = std::get<OrientedBox>(hull.core);
+    const Fixed reach = length(box.half_size) + hull.radius + kConvexSkin + kConvexSkin;
+    const auto rank = [&](const Hit& hit) {
+      const Direction& normal = hit.touch.normal;
+      return std::tuple(hit.touch.time, -dot(normal, up_),
+                        std::string_view(context_.scenario[hit.solid].name), normal.y, normal.z,
+                        normal.x);
+    };
+    std::optional<Hit> first;
+    for (const auto& [near, shape] :
+         world_.touch_all({box.centre, box.centre + move, reach}, query_time,
+                          [&](BodyId body) { return context_.fast_paths.is_solid(body); })) {
+      const Vec3 carry = carry_of(near.body, hull, query_time.when);
+      if (const auto touch = sweep_convex(shifted(hull, carry), move - carry, shape);
+          touch && counts(*touch)) {
+        const Hit hit{*touch, near.body, carry};
+        first = !first || rank(hit) < rank(*first) ? hit : *first;
+      }
+    }
+    return first;
+  }
+
+  const StepContext& context_;
+  const World& world_;
+  const Direction& up_;
+  BodyId body_;
+  const Actor& actor_;
+  Interval step_;
+  BodyOverrides overrides_;
+  Knockback::Slide from_;
+  Knockback::Slide to_;
+  Vec3 own_move_;  ///< Along its track, apart from the push.
+  Convex hull_;    ///< In the world, at the step's start.
+  Fixed height_;
+  bool is_diverted_ = false;
+};
+
+}  // namespace
+
+void move_pushed_actors(const StepContext& context) {
+  Actors& actors = context.actors;
+  bool has_changed = false;
+  for (const BodyId body : std::vector(actors.pushed().begin(), actors.pushed().end())) {
+    if (!is_moved_by_a_push(context, body)) {
+      actors.note_stopped(body);
+    } else {
+      context.world.prepare(context.step());
+      has_changed = KnockbackStep(context, body).run() || has_changed;
+    }
+  }
+  if (has_changed) {
+    context.world.forget_preparation();
+  }
+}
+
+}  // namespace projsim

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <projsim/scenario.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <string_view>
+
+namespace projsim {
+
+/// Counts what a run uses of its budget. The counts are neither hashed nor written to saved state.
+/// It throws `Overspend` from anywhere in a step, which then gives up.
+class BudgetTracker {
+ public:
+  /// What is left of the limits that add up over a whole run.
+  struct Remaining {
+    std::uint64_t ticks = 0;
+    std::uint64_t projectiles = 0;
+    std::uint64_t events = 0;
+    std::uint64_t steps = 0;
+  };
+
+  explicit BudgetTracker(const Budget& budget) : budget_(budget), remaining_(whole_budget()) {}
+
+  Remaining whole_budget() const {
+    return {budget_.ticks, budget_.projectiles, budget_.events, budget_.steps};
+  }
+  bool is_limited() const {
+    return std::min({budget_.ticks, budget_.projectiles, budget_.events, budget_.steps}) <
+           UINT64_MAX;
+  }
+  const Remaining& remaining() const { return remaining_; }
+  void restore(const Remaining& remaining) { remaining_ = remaining; }
+
+  /// For each tick in which something can happen.
+  void on_tick(std::size_t live) {
+    contacts_ = 0;
+    take(remaining_.ticks, 1, "ticks");
+    take(remaining_.steps, live, "steps");
+  }
+
+  /// `earlier` are those of the same tick.
+  void on_event(std::size_t earlier) {
+    require(earlier < budget_.events_in_a_tick, "events_in_a_tick");
+    take(remaining_.events, 1, "events");
+  }
+
+  /// The threads that fly projectiles may ask, and must not throw.
+  bool allows_contacts(std::uint64_t more) const {
+    return contacts_ + more <= budget_.contacts_in_a_tick;
+  }
+  void on_contacts(std::uint64_t more) {
+    require(allows_contacts(more), "contacts_in_a_tick");
+    contacts_ += more;
+  }
+
+  /// For `solve_aim` to take from.
+  std::uint64_t& steps_left() { return remaining_.steps; }
+
+  void on_launch(std::size_t live) {
+    take(remaining_.projectiles, 1, "projectiles");
+    foresee(live + 1);
+  }
+
+  /// So that a burst is stopped before it has taken its memory.
+  void foresee(std::uint64_t live) const {
+    require(live <= budget_.live_projectiles, "live_projectiles");
+  }
+
+ private:
+  static void require(bool holds, std::string_view member) {
+    if (!holds) [[unlikely]] {
+      throw Overspend{member};
+    }
+  }
+
+  static void take(std::uint64_t& remaining, std::uint64_t amount, std::string_view member) {
+    require(amount <= remaining, member);
+    remaining -= amount;
+  }
+
+  Budget budget_;
+  Remaining remaining_;
+  std::uint64_t contacts_ = 0;  ///< In this tick.
+};
+
+}  // namespace projsim

@@ -1,0 +1,296 @@
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+#include "sim/base/set_bits.h"
+#include "sim/flight/flight_hash.h"
+#include "sim/flight/stepper.h"
+#include "sim/flight/traits.h"
+
+namespace projsim {
+namespace {
+
+/// What the plain flights of one type and age have in common in a step.
+struct StepConstants {
+  ProjectileTypeId type{};
+  Tick fired{-1};
+  const Flying* flying = nullptr;  ///< Null unless such a flight may be uneventful.
+  bool has_stages = false;
+  Seconds age{};
+  Vec3 gained{};  ///< From gravity, since the launch.
+  Fixed reach{};
+  Fixed ceiling{};  ///< Above this it meets nothing.
+};
+
+/// Whether it holds only what a flight carries along unchanged.
+bool is_passive(const ExtendedState& extended) {
+  return extended == ExtendedState{.rewind = extended.rewind,
+                                   .weakness = extended.weakness,
+                                   .slot = extended.slot};
+}
+
+/// Slots that fly together.
+struct Batch {
+  static constexpr std::size_t kSize = kWordBits;
+
+  std::size_t first = 0;
+  std::size_t end = 0;
+  Word low = 0;  ///< A bit for each plain flight that has been moved, but may have met something.
+  // Of those. The radius of each path is the reach of its probe.
+  std::array<Sweep, kSize> paths;
+  std::array<Vec3, kSize> first_velocities;
+};
+
+/// It is large, and most steps need little of it, so each thread keeps one.
+Batch& threads_batch() {
+  thread_local Batch batch;
+  return batch;
+}
+
+/// Moves a range of slots. In most steps nothing happens to a plain flight, which is much quicker
+/// to find than a journey is to make. Its hash is taken then too, while it is at hand.
+class FastPathStepper {
+ public:
+  FastPathStepper(const StepContext& context, const HittableProjectiles& hittable,
+                  const Interval& step, std::atomic<std::uint64_t>& contacts,
+                  std::vector<Outcome>& outcomes)
+      : context_(context),
+        hittable_(hittable),
+        step_(step),
+        projectiles_(context.projectiles),
+        contacts_(contacts),
+        outcomes_(outcomes),
+        batch_(threads_batch()) {}
+
+  /// A batch at a time, through ever closer looks at the world. Each settles most of what is left.
+  void run(std::size_t begin, std::size_t end) {
+    const World& world = context_.world;
+    for (std::size_t first = begin; first < end && context_.budget.allows_contacts(contacts_);
+         first += Batch::kSize) {
+      make_room(first - begin, end - begin);
+      batch_.first = first;
+      batch_.end = std::min(first + Batch::kSize, end);
+      batch_.low = 0;
+      world.upright() == Axis::kZ ? advance<Axis::kZ>() : advance<Axis::kY>();
+      if (batch_.low != 0 && !world.has_media()) {
+        batch_.low = world.near_anything(batch_.paths, batch_.low);
+      }
+      for (const std::size_t place : SetBits(batch_.low)) {
+        cast(place);
+      }
+    }
+  }
+
+ private:
+  /// For as many outcomes as the rest will have at this rate, since growing would copy them all.
+  void make_room(std::size_t done, std::size_t total) {
+    if (const std::size_t size = outcomes_.size();
+        size > 4 * Batch::kSize && size + 2 * Batch::kSize > outcomes_.capacity()) {
+      outcomes_.reserve(size + std::min(size, 2 * done) * (total / done));
+    }
+  }
+
+  template <Axis Up>
+  PROJSIM_APART void advance() {
+    const std::span<Flight> flights = projectiles_.flights;
+    for (std::size_t slot = batch_.first, end = batch_.end; slot < end; ++slot) {
+      prefetch_after(flights, slot, 16);
+      Flight& flight = flights[slot];
+      if (flight.type != constants_.type || flight.fired != constants_.fired) [[unlikely]] {
+        update_constants(flight);
+      }
+      if (constants_.flying == nullptr ||
+          (projectiles_.extended_states[slot] && projectiles_.hashes[slot].of_extended == 0))
+          [[unlikely]] {
+        stepper(slot, nullptr);
+      } else if (constants_.has_stages) {
+        const Kinematics from{flight.position, flight.velocity};
+        move<Up>(slot, flight, after_stages(*constants_.flying, from, context_.clock.step()));
+      } else {
+        move<Up>(slot, flight, on_parabola(flight, constants_.gained, constants_.age));
+      }
+    }
+  }
+
+  template <Axis Up>
+  PROJSIM_INLINE void move(std::size_t slot, Flight& flight, const Kinematics& to) {
+    if (!is_plainly_tame(to) && (!in_range(to.position) || !is_plainly_slow(to.velocity)))
+        [[unlikely]] {
+      stepper(slot, nullptr);
+      return;
+    }
+    if (std::min(flight.position[Up].raw, to.position[Up].raw) <= constants_.ceiling.raw) {
+      const std::size_t place = slot - batch_.first;
+      batch_.low |= Word{1} << place;
+      batch_.paths[place].from = flight.position;
+      copy_parts(batch_.paths[place].to, to.position);
+      batch_.paths[place].radius = constants_.reach;
+      batch_.first_velocities[place] = flight.velocity;
+    }
+    copy_parts(flight.position, to.position);
+    copy_parts(flight.velocity, to.velocity);
+    projectiles_.hashes[slot].of_flight = hash_of(flight);
+  }
+
+  /// A copy of the whole would go through memory, and wait there for each part.
+  PROJSIM_INLINE static void copy_parts(Vec3& into, const Vec3& from) {
+    into.x.raw = from.x.raw;
+    into.y.raw = from.y.raw;
+    into.z.raw = from.z.raw;
+  }
+
+  PROJSIM_APART void update_constants(const Flight& flight) {
+    const ProjectileType& type = context_.scenario[flight.type];
+    const Tick age = context_.now - flight.fired;
+    constants_ = {flight.type, flight.fired};
+    if (context_.fast_paths[flight.type].is_plain && age < type.lifetime &&
+        could_still_fall(type, age)) {
+      constants_.flying = &std::get<Flying>(type.movement);
+      constants_.age = context_.clock.seconds(age);
+      constants_.has_stages = !constants_.flying->step_order.empty();
+      constants_.gained =
+          constants_.has_stages ? Vec3{} : over(constants_.flying->gravity, constants_.age);
+      constants_.reach = World::reach_of(type.radius, type.actor_margin) + water_reach(type);
+      constants_.ceiling = context_.world.ceiling() + constants_.reach;
+    }
+  }
+
+  /// How far from its position a projectile's cube can touch water, however that is turned.
+  Fixed water_reach(const ProjectileType& type) const {
+    return context_.world.has_media() ? type.size + type.size : Fixed{};
+  }
+
+  /// Or else it has stopped long ago, and what it would have gained does not fit a `Fixed`.
+  bool could_still_fall(const ProjectileType& type, Tick age) const {
+    return times(largest_part(std::get<Flying>(type.movement).gravity),
+                 to_fixed(context_.clock.seconds(age))) < limits::kPoints;
+  }
+
+  void cast(std::size_t place) {
+    const World& world = context_.world;
+    const std::size_t slot = batch_.first + place;
+    const Kinematics from{batch_.paths[place].from, batch_.first_velocities[place]};
+    const Flight& flight = projectiles_.flights[slot];
+    const ProjectileType& type = context_.scenario[flight.type];
+    const ExtendedState* extended = projectiles_.extended_states[slot].get();
+    const QueryTime query_time =
+        query_time_of(type, extended != nullptr ? extended->rewind : Fixed{}, step_, step_);
+    const bool is_new =
+        context_.now - flight.fired == Tick{1} && projectiles_.births[slot].lineage[0] == 0;
+    Sweep sweep{from.position, flight.position, type.radius,
+                is_new ? Arrival::kInFront : Arrival::kFlown};
+    if (world.has_media() &&
+        world.may_meet({sweep.from, sweep.to, type.radius + water_reach(type)}, query_time)) {
+      start_over(slot, from, nullptr);
+      return;
+    }
+    const auto contact = world.cast_from_launch(sweep, query_time, [&](BodyId body) {
+      return context_.may_hit(flight.type, flight.launcher, body);
+    });
+    if (contact && context_.fast_paths[flight.type].ends_at_first_contact &&
+        query_time.rewind == Fixed{} && !runs_along(sweep.travel(), contact->touch.normal)) {
+      final_contact(slot, from, *contact, extended != nullptr ? extended->weakness : Fixed{});
+    } else if (contact) {
+      const ProjectileStepper::Foresight seen{*contact, sweep.arrival};
+      start_over(slot, from, &seen);
+    }
+  }
+
+  void start_over(std::size_t slot, const Kinematics& from,
+                  const ProjectileStepper::Foresight* seen) {
+    projectiles_.flights[slot].position = from.position;
+    projectiles_.flights[slot].velocity = from.velocity;
+    stepper(slot, seen);
+  }
+
+  void final_contact(std::size_t slot, const Kinematics& from, const Contact& contact,
+                     Fixed weakness) {
+    const Flight& flight = projectiles_.flights[slot];
+    const ShapeHit& touch = contact.touch;
+    const Kinematics at = Segment{from, {flight.position, flight.velocity}, step_}.at(touch.time);
+    append_made(outcomes_, [&] {
+      return Outcome{
+          .shot = projectiles_.shot(slot, context_.scenario),
+          .slot = slot,
+          .time = to_fixed(step_.at(touch.time)),
+          .what = FinalContact{{.body = contact.body,
+                                .part = contact.part,
+                                .at = at,
+                                .normal = normal_of(touch, at.velocity, context_.scenario.up),
+                                .travelled = flight.travelled,
+                                .block = touch.block}},
+          .weakness = weakness,
+          .owner = context_.scenario[flight.launcher].owner};
+    });
+  }
+
+  PROJSIM_APART void stepper(std::size_t slot, const ProjectileStepper::Foresight* seen) {
+    std::unique_ptr<ExtendedState>& extended = projectiles_.extended_states[slot];
+    const Shot shot = projectiles_.shot(slot, context_.scenario);
+    projectiles_.hashes[slot] = {};
+    ProjectileStepper stepper(context_, hittable_, shot, slot, projectiles_.flights[slot],
+                              extended ? *extended : blank_, outcomes_);
+    const bool has_ended = stepper.run(step_, seen);
+    if (stepper.contacts() > 0) {
+      contacts_ += stepper.contacts();
+    }
+    if (has_ended) {
+      if (!extended) {
+        blank_ = {};
+      }
+    } else if (!extended && !blank_.is_blank()) {
+      extended = std::make_unique<ExtendedState>(std::exchange(blank_, {}));
+    } else if (extended && context_.fast_paths[shot.type].is_plain && is_passive(*extended)) {
+      projectiles_.hashes[slot].of_extended = hash_of(*extended, shot.key, context_.scenario);
+    }
+  }
+
+  const StepContext& context_;
+  const HittableProjectiles& hittable_;
+  const Interval& step_;
+  Projectiles& projectiles_;
+  std::atomic<std::uint64_t>& contacts_;  ///< Of all the threads.
+  std::vector<Outcome>& outcomes_;
+  StepConstants constants_;
+  ExtendedState blank_;
+  Batch& batch_;
+};
+
+}  // namespace
+
+void fly_projectiles(const StepContext& context, const ParallelFor& parallel_for,
+                     std::vector<Outcome>& outcomes) {
+  const std::size_t count = context.projectiles.size();
+  if (count == 0) {
+    return;
+  }
+  const Interval step = context.step();
+  context.world.prepare(step, count);
+  const FastPaths& fast_paths = context.fast_paths;
+  const HittableProjectiles hittable{
+      fast_paths.any_sticks_in_projectiles ? ProjectileBroadPhase::perches(context)
+                                           : ProjectileBroadPhase(),
+      fast_paths.any_hits_projectiles ? ProjectileBroadPhase::targets(context)
+                                      : ProjectileBroadPhase()};
+
+  std::atomic<std::uint64_t> contacts = 0;
+  std::mutex mutex;
+  parallel_for(count, [&](std::size_t begin, std::size_t end) {
+    if (begin == end) {
+      return;  // Another may have the whole, and take no lock.
+    }
+    if (end - begin == count) {
+      FastPathStepper(context, hittable, step, contacts, outcomes).run(begin, end);
+      return;
+    }
+    std::vector<Outcome> found;
+    FastPathStepper(context, hittable, step, contacts, found).run(begin, end);
+    const std::scoped_lock lock(mutex);
+    if (context.budget.allows_contacts(contacts)) {
+      outcomes.insert(outcomes.end(), found.begin(), found.end());
+    }
+  });
+  context.budget.on_contacts(contacts);
+}
+
+}  // namespace projsim

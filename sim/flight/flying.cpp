@@ -1,0 +1,156 @@
+#include "sim/flight/flying.h"
+
+#include <projsim/math/algebra.h>
+
+#include <algorithm>
+
+#include "sim/flight/drag_tables.h"
+
+namespace projsim {
+namespace {
+
+Seconds part_of(const Seconds& seconds, Unit share) { return Interval{{}, seconds}.at(share); }
+
+class Forces {
+ public:
+  Forces(const Flying& flying, const Conditions& conditions)
+      : flying_(flying), conditions_(conditions) {}
+
+  Kinematics in_true_motion(Kinematics state, const Seconds& seconds, Unit gravity) const {
+    constexpr std::int64_t kMostSteps = 64;
+    Fixed rate = drag_rate(state.velocity);
+    const Fixed loss = over(rate, seconds);
+    const std::int64_t steps = std::min((loss.raw >> (Fixed::kFractionBits - 4)) + 1, kMostSteps);
+    const Seconds step = steps == 1 ? seconds : divide(seconds, Int<8>(steps));
+    for (std::int64_t i = 0; i < steps; ++i) {
+      rate = i == 0 ? rate : drag_rate(state.velocity);
+      const Vec3 change = change_at(state.velocity, rate, step, gravity);
+      const Vec3 middle = limited(state.velocity + change * kHalf);
+      const bool is_stiff = over(rate, step) > Fixed{kOne.raw / 2};
+      const Vec3 end = is_stiff
+                           ? implicitly(state.velocity, step, gravity)
+                           : state.velocity + change_at(middle, drag_rate(middle), step, gravity);
+      state = {state.position + over(is_stiff ? limited(end) : middle, step), limited(end)};
+    }
+    return state;
+  }
+
+  Kinematics in_stages(Kinematics state, const Seconds& seconds, Unit share, Unit gravity) const {
+    for (const Stage stage : flying_.step_order) {
+      switch (stage) {
+        case Stage::kMove:
+          state.position = state.position + over(state.velocity, seconds);
+          break;
+        case Stage::kAccelerate:
+          state.velocity = state.velocity + over(pull(state.velocity, gravity), seconds);
+          break;
+        case Stage::kDrag:
+          state.velocity =
+              state.velocity * (Unit::one() - (Unit::one() - conditions_.keep_per_tick) * share);
+          for (const Axis axis : kAxes) {
+            state.velocity[axis] =
+                state.velocity[axis] * (Unit::one() + flying_.gain_per_tick[axis] * share);
+          }
+          state.velocity =
+              state.velocity - drag_on(state.velocity, drag_rate(state.velocity), seconds);
+          break;
+      }
+      state.velocity = limited(state.velocity);
+    }
+    return state;
+  }
+
+  Fixed drag_rate(const Vec3& velocity) const {
+    constexpr Fixed kMost = Fixed::whole(100'000'000);
+    constexpr Unit kStandardArea{2'575'852'851'806'052};  // π/8 ÷ 703.07.
+    const Air& air = conditions_.medium.air;
+    Fixed rate = flying_.linear_drag + conditions_.medium.drag;
+    if (flying_.quadratic_drag == Fixed{} && !flying_.ballistics) {
+      return rate;
+    }
+    const Fixed speed = length(velocity - air.wind);
+    const Fixed quadratic = times(flying_.quadratic_drag, speed);
+    rate = rate + (air.density == conditions_.air_density
+                       ? quadratic
+                       : quotient(times(quadratic, air.density), conditions_.air_density));
+    if (const auto& standard = flying_.ballistics) {
+      const Fixed drag = drag_coefficient(standard->table, quotient(speed, air.speed_of_sound));
+      rate = rate + quotient(times(times(air.density, speed), drag) * kStandardArea,
+                             standard->coefficient);
+    }
+    return std::min(rate, kMost);
+  }
+
+ private:
+  /// At most all of its velocity through the air.
+  Vec3 drag_on(const Vec3& velocity, Fixed rate, const Seconds& seconds) const {
+    const Fixed loss = over(rate, seconds);
+    constexpr int kMoreBits = Unit::kFractionBits - Fixed::kFractionBits;
+    return (velocity - conditions_.medium.air.wind) * Unit{std::min(loss, kOne).raw << kMoreBits};
+  }
+
+  Vec3 pull(const Vec3& velocity, Unit gravity) const {
+    const Vec3 weight = conditions_.gravity * gravity;
+    return conditions_.thrust == Fixed{}
+               ? weight
+               : weight + normalize(velocity).value_or(conditions_.heading) * conditions_.thrust;
+  }
+
+  Vec3 change_at(const Vec3& velocity, Fixed rate, const Seconds& seconds, Unit gravity) const {
+    return over(pull(velocity, gravity), seconds) - drag_on(velocity, rate, seconds);
+  }
+
+  /// Backward Euler, which no drag can make unstable.
+  Vec3 implicitly(const Vec3& velocity, const Seconds& seconds, Unit gravity) const {
+    const Vec3& wind = conditions_.medium.air.wind;
+    return wind + (velocity - wind + over(pull(velocity, gravity), seconds)) *
+                      share_within(kOne, kOne + over(drag_rate(velocity), seconds));
+  }
+
+  Vec3 limited(const Vec3& velocity) const {
+    return flying_.top_speed ? at_most(velocity, *flying_.top_speed) : velocity;
+  }
+
+  const Flying& flying_;
+  const Conditions& conditions_;
+};
+
+}  // namespace
+
+Conditions conditions_for(const Flying& flying, const Air& air, Tick age, Fixed travelled) {
+  return {flying.gravity,
+          {air},
+          air.density,
+          flying.gravity_after - travelled,
+          age < flying.burn.value_or(Tick{INT64_MAX}) ? flying.thrust : Fixed{},
+          {.z = Unit::one()},
+          flying.keep_per_tick};
+}
+
+Fixed drag_rate(const Flying& flying, const Conditions& conditions, const Vec3& velocity) {
+  return Forces(flying, conditions).drag_rate(velocity);
+}
+
+Kinematics fly(const Flying& flying, const Conditions& conditions, Kinematics from,
+               const Seconds& seconds, Unit share) {
+  const Forces forces(flying, conditions);
+  const auto move = [&](const Kinematics& start, const Seconds& time, Unit gravity) {
+    return flying.step_order.empty() ? forces.in_true_motion(start, time, gravity)
+                                     : forces.in_stages(start, time, share, gravity);
+  };
+  if (conditions.weightless <= Fixed{}) {
+    return move(from, seconds, Unit::one());
+  }
+  const Kinematics level = move(from, seconds, Unit{});
+  const Unit before = share_within(conditions.weightless, length(level.position - from.position));
+  if (before == Unit::one()) {
+    return level;
+  }
+  if (!flying.step_order.empty()) {
+    return move(from, seconds, Unit::one() - before);
+  }
+  return move(move(from, part_of(seconds, before), Unit{}), part_of(seconds, Unit::one() - before),
+              Unit::one());
+}
+
+}  // namespace projsim

@@ -1,0 +1,124 @@
+// Rounded arithmetic on the public types, for rules of play. Geometry uses the exact kind.
+#pragma once
+
+#include <projsim/math/clock.h>
+#include <projsim/math/trigonometry.h>
+#include <projsim/numbers.h>
+
+#include <algorithm>
+
+namespace projsim {
+
+inline constexpr Fixed kOne = Fixed::whole(1);
+
+/// `raw`, held within ±`limits::kPoints`, so that two results can always be added.
+template <int Bits>
+constexpr Fixed held(const Int<Bits>& raw) {
+  if (abs(raw) <= exact(limits::kPoints)) {
+    return {to_int64(raw)};
+  }
+  return raw.negative() ? -limits::kPoints : limits::kPoints;
+}
+
+/// a × b and a ÷ b: correctly rounded, and held. `b` is not zero in a quotient.
+constexpr Fixed times(Fixed a, Fixed b) {
+  return held(shift_down<Fixed::kFractionBits>(exact(a) * exact(b)));
+}
+inline Fixed quotient(Fixed a, Fixed b) {
+  return held(divide(shift_up<Fixed::kFractionBits>(exact(a)), exact(b)));
+}
+
+/// part ÷ whole, held between 0 and 1.
+inline Unit share_within(Fixed part, Fixed whole) {
+  if (part >= whole) {
+    return Unit::one();
+  }
+  return part <= Fixed{} ? Unit{} : share_of(exact(part), exact(whole));
+}
+
+inline Fixed dot(const Vec3& v, const Direction& direction) {
+  return {to_int64(shift_down<Unit::kFractionBits>(narrow<126>(dot(exact(v), exact(direction)))))};
+}
+
+inline Unit dot(const Direction& a, const Direction& b) {
+  return {dot(each(a, [](Unit part) { return Fixed{part.raw}; }), b).raw};
+}
+
+/// Of the length of the sine between them.
+inline Vector<Unit> cross(const Direction& a, const Direction& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+inline Vector<Unit> operator*(const Direction& direction, Unit factor) {
+  return each(direction, [&](Unit part) { return part * factor; });
+}
+
+/// Nothing if it is shorter than rounding could make it.
+inline std::optional<Direction> normalize(const Vector<Unit>& v) {
+  constexpr int kNoiseBits = 32;
+  return bit_width(exact(v)) <= kNoiseBits ? std::nullopt : std::optional(direction_of(exact(v)));
+}
+
+/// The part of `v` that is square to `normal`.
+inline Vec3 flattened(const Vec3& v, const Direction& normal) {
+  return v - normal * dot(v, normal);
+}
+
+inline Vec3 at_most(const Vec3& v, Fixed most) {
+  const Fixed size = length(v);
+  return size <= most ? v : v * share_within(most, size);
+}
+
+inline Vec3 held_in_range(const Vec3& v) {
+  return each(
+      v, [](Fixed part) { return std::clamp(part, -limits::kCoordinate, limits::kCoordinate); });
+}
+
+/// A direction square to `direction`: `preferred` made so, or else the first axis that can be.
+inline Direction square_to(const Direction& direction, const Direction& preferred) {
+  for (const Direction& guess : {preferred, Direction{.z = Unit::one()}}) {
+    if (const auto found = normalize(guess - direction * dot(guess, direction))) {
+      return *found;
+    }
+  }
+  return {.y = Unit::one()};
+}
+
+/// `v` turned about `axis`, by Rodrigues' formula.
+inline Direction turned(const Direction& v, const Direction& axis, const SinCos& angle) {
+  const Vector<Unit> along = axis * dot(v, axis);
+  return along + (v - along) * angle.cos + cross(axis, v) * angle.sin;
+}
+
+/// A frame by its +Z and +Y.
+struct Frame {
+  Direction forward;
+  Direction up;
+
+  static Frame looking(const Direction& forward, const Direction& roughly_up) {
+    return {forward, square_to(forward, roughly_up)};
+  }
+
+  Vec3 apply(const Vec3& v) const { return cross(up, forward) * v.x + up * v.y + forward * v.z; }
+  Direction apply(const Direction& v) const {
+    return cross(up, forward) * v.x + up * v.y + forward * v.z;
+  }
+
+  /// The angles that turn the axes into this frame.
+  Euler angles() const {
+    const Direction right = cross(up, forward);
+    const auto level = normalize(Direction{.x = forward.x, .z = forward.z});
+    if (!level) {
+      return {arc_tangent(-forward.y, {}), arc_tangent(-right.z, right.x), {}};
+    }
+    return {arc_tangent(-forward.y, dot(forward, *level)), arc_tangent(level->x, level->z),
+            arc_tangent(right.y, up.y)};
+  }
+};
+
+/// A whole number, which is in range.
+constexpr Fixed as_fixed(std::uint32_t count) {
+  return Fixed::whole(static_cast<std::int32_t>(count));
+}
+
+}  // namespace projsim

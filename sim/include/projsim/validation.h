@@ -1,0 +1,59 @@
+#pragma once
+
+#include <projsim/math/clock.h>
+#include <projsim/queries.h>
+#include <projsim/scenario.h>
+
+namespace projsim {
+
+/// Throws `std::invalid_argument` at the first thing in `scenario` that would break an index, a bit
+/// budget or the order of events. This guards a game that fills in the structs itself; the loader
+/// of scenario files finds the same faults first, and says where they are.
+void require_valid(const Scenario& scenario);
+
+/// The same for a command that a game gives to a valid scenario.
+void require_valid(const Command::Action& given, const Scenario& scenario);
+
+/// The last tick at which a command may run.
+Tick latest_tick(Fixed tick_rate);
+
+/// How many projectiles one of each type leads to. Nothing for one that spawns too deep or too
+/// many, as one that comes to spawn itself does.
+std::vector<std::optional<std::uint32_t>> count_descendants(const Scenario& scenario);
+
+/// Whether the speed is past the limit by more than the rounding of a launch at the limit.
+bool is_too_fast(const Vec3& velocity);
+
+/// The turn from one set of angles to another, summed over the axes.
+Angle turn_between(const Euler& from, const Euler& to);
+
+/// The tick at which the saved `state` resumes. Throws `std::invalid_argument` if the state is
+/// damaged or does not fit `scenario`.
+Tick first_tick_of(std::span<const std::byte> state, const Scenario& scenario);
+
+/// What is wrong with a launcher's actions.
+struct ActionError {
+  std::size_t action = 0;
+  std::optional<std::size_t> processor{};
+  std::string
+      path{};  ///< As in the schema, from the processor if there is one, or else the action.
+  std::string message{};
+  std::string name{};                  ///< One that is unknown,
+  std::vector<std::string> choices{};  ///< and those that are known.
+  bool is_owners = false;              ///< Another owner could put it right.
+};
+
+/// What `inspect_actions` learns of one action.
+struct ActionReport {
+  std::vector<std::string> summary;  ///< A line for the action, its trigger and each processor.
+  bool updates = false;              ///< Some processor runs on an update.
+  /// The processors that wait for a signal which no processor above them sends.
+  std::vector<std::size_t> never_signalled;
+};
+
+/// One report for each of the launcher's actions. What is wrong with them is added to `errors`.
+std::vector<ActionReport> inspect_actions(const Launcher& launcher, const Scenario& scenario,
+                                          const Clock& clock, BodyNames& bodies,
+                                          std::vector<ActionError>& errors);
+
+}  // namespace projsim

@@ -1,0 +1,92 @@
+#include "sim/runtime/entities.h"
+
+#include <algorithm>
+
+#include "sim/runtime/fields.h"
+
+namespace projsim {
+namespace {
+
+EntityState projectile_at(std::size_t slot, const Projectiles& projectiles,
+                          const Scenario& scenario) {
+  const Flight& flight = projectiles.flights[slot];
+  std::vector<StateField> fields{{"type", scenario[flight.type].name}};
+  Flight::fields(flight, [&](std::string_view name, const auto& value) {
+    fields.push_back({std::string(name), value});
+  });
+  if (const ExtendedState* extended = projectiles.extended_states[slot].get()) {
+    describe(*extended, {}, scenario, fields);
+  }
+  return {kProjectiles, to_string(projectiles.id(slot, scenario)), std::move(fields)};
+}
+
+std::vector<StateField> fields_of_actor(BodyId body, const Actors& actors,
+                                        const Scenario& scenario) {
+  std::vector<StateField> fields;
+  if (const Profile* profile = scenario[body].actor ? actors.profile(body) : nullptr) {
+    fields.push_back({"profile", profile->name});
+  }
+  if (const std::optional<Fixed> health = actors.health(body)) {
+    fields.push_back({"health", *health});
+  }
+  if (const Knockback* knockback = actors.knockback(body)) {
+    const auto& [start, offset, velocity] = knockback->slides.back();
+    fields.insert(fields.end(),
+                  {{"pushed_at", start}, {"push_velocity", velocity}, {"push_offset", offset}});
+  }
+  const Actors::Changes& changes = actors.changes_of(body);
+  for (std::size_t i = 0; !changes.legs.empty() && i < changes.legs.back().track.keys().size();
+       ++i) {
+    const auto& [time, position, rotation] = changes.legs.back().track.keys()[i];
+    const std::string key = "track[" + std::to_string(i) + "].";
+    fields.insert(fields.end(), {{key + "time", time},
+                                 {key + "position", position},
+                                 {key + "rotation", degrees_of(rotation)}});
+  }
+  describe(changes.overrides, {}, scenario, fields);
+  return fields;
+}
+
+}  // namespace
+
+std::vector<EntityState> entities_of(const State& state, const Scenario& scenario) {
+  std::vector<EntityState> entities;
+  for (const std::size_t slot : state.projectiles.in_order(scenario)) {
+    entities.push_back(projectile_at(slot, state.projectiles, scenario));
+  }
+
+  const auto projectiles = std::ssize(entities);
+  for (std::uint32_t index = 0; index < scenario.bodies.size(); ++index) {
+    const auto body = static_cast<BodyId>(index);
+    if (auto fields = fields_of_actor(body, state.actors, scenario); !fields.empty()) {
+      entities.push_back({kActors, scenario[body].name, std::move(fields)});
+    }
+  }
+  std::sort(entities.begin() + projectiles, entities.end(),
+            [](const EntityState& a, const EntityState& b) { return a.name < b.name; });
+
+  for (const auto& [name, stock] : state.pools.all) {
+    std::string parked;
+    for (const std::uint32_t slot : stock.parked) {
+      parked.append(parked.empty() ? "" : ", ").append(std::to_string(slot));
+    }
+    entities.push_back({kPools,
+                        name.first + '/' + name.second,
+                        {{"made", std::to_string(stock.made)}, {"parked", parked}}});
+  }
+  for (const auto& [deadline, shot, entry] : state.effects) {
+    entities.push_back({kEffects,
+                        to_string(shot.id),
+                        {{"name", scenario[shot.type].effects[entry].effect},
+                         {"deadline", std::to_string(deadline.count)}}});
+  }
+  for (const auto& [name, entry] : state.items.changed()) {
+    if (entry.item != Item{}) {
+      entities.push_back({kLaunchers, std::string(name), {}});
+      describe(entry.item, {}, scenario, entities.back().fields);
+    }
+  }
+  return entities;
+}
+
+}  // namespace projsim

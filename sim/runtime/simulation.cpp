@@ -1,0 +1,399 @@
+#include <projsim/schedule.h>
+#include <projsim/simulation.h>
+#include <projsim/validation.h>
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <set>
+#include <stdexcept>
+#include <utility>
+
+#include "sim/combat/damage.h"
+#include "sim/runtime/commands.h"
+#include "sim/runtime/entities.h"
+#include "sim/runtime/fingerprint.h"
+#include "sim/runtime/state.h"
+
+namespace projsim {
+namespace {
+
+Scenario checked(Scenario scenario) {
+  require_valid(scenario);
+  if (scenario.is_live && !scenario.last_tick) {
+    // The last that a scenario file can name.
+    scenario.last_tick = std::min(latest_tick(scenario.tick_rate), Tick{UINT32_MAX});
+  }
+  return scenario;
+}
+
+/// The last tick that may run.
+Tick tick_limit(const Scenario& scenario, Tick first_tick) {
+  Tick last_command = first_tick;
+  for (const Command& command : scenario.timeline) {
+    last_command = std::max(last_command, last_run(command, scenario).value_or(Tick{}));
+  }
+  // Timers can skip far ahead, and time must still fit a `Fixed`.
+  return std::min(scenario.last_tick.value_or(last_command + limits::kOverrun),
+                  latest_tick(scenario.tick_rate) + limits::kOverrun);
+}
+
+/// It keeps its memory, unless that is left from a burst that is over.
+template <class T>
+void empty_for_next_tick(std::vector<T>& list, std::size_t expected) {
+  constexpr std::size_t kAlwaysKept = 1 << 16;
+  if (list.capacity() > kAlwaysKept && list.capacity() / 16 > std::max(list.size(), expected)) {
+    list = std::vector<T>();
+  }
+  list.clear();
+  list.reserve(expected);
+}
+
+}  // namespace
+
+struct Simulation::Engine {
+  explicit Engine(Scenario unchecked)
+      : scenario(checked(std::move(unchecked))),
+        clock(scenario.tick_rate),
+        fast_paths(scenario),
+        action_table(scenario, clock),
+        state(scenario),
+        world(scenario, state.actors),
+        schedule(scenario.timeline, Tick{}) {
+    if (!scenario.start.empty()) {
+      resume(restore_state(scenario.start, scenario, std::nullopt));
+      first_tick = state.next_tick;
+    }
+    last_tick = tick_limit(scenario, state.next_tick);
+  }
+
+  void resume(State saved) {
+    schedule = Schedule(scenario.timeline, saved.next_tick);
+    world.forget_preparation();
+    for (const std::unique_ptr<ExtendedState>& extended : saved.projectiles.extended_states) {
+      world.allow_rewind(extended ? extended->rewind : Fixed{});
+    }
+    aimed.clear();
+    given.clear();
+    overspent.reset();
+    const auto later = budget_at_saves.upper_bound(saved.next_tick);
+    budget.restore(later == budget_at_saves.begin() ? budget.whole_budget()
+                                                    : std::prev(later)->second);
+    state = std::move(saved);
+  }
+
+  /// Most runs never ask for it.
+  Hash fingerprint() {
+    return *(known_fingerprint = known_fingerprint ? known_fingerprint : fingerprint_of(scenario));
+  }
+
+  /// Of a command, an item, or a timer that outlasts its projectile.
+  std::optional<Tick> next_deadline() const {
+    if (!given.empty() || state.next_tick == first_tick) {
+      return state.next_tick;
+    }
+    std::optional<Tick> first = schedule.next_tick();
+    for (const std::optional<Tick>& other :
+         {next_item_deadline(state.next_tick, state.items, state.actors, action_table, scenario),
+          state.effects.empty() ? std::nullopt : std::optional(state.effects.begin()->deadline)}) {
+      first = other && (!first || other < first) ? other : first;
+    }
+    return first;
+  }
+
+  /// Whether nothing can happen in the next tick, so that it may be skipped.
+  bool is_idle() const {
+    return state.projectiles.size() == 0 && state.actors.pushed().empty() &&
+           next_deadline() > state.next_tick;
+  }
+
+  /// The first by name for which `is_it(Item)`. Null if there is none.
+  const Items::Entry* find_item(const auto& is_it) const {
+    for (const auto& [name, entry] : state.items.changed()) {
+      if (is_it(entry.item)) {
+        return &entry;
+      }
+    }
+    return nullptr;
+  }
+
+  const Items::Entry* runaway() const {
+    return find_item([](const Item& item) { return !item.runaway.empty(); });
+  }
+
+  /// All of a tick but its hashes. Throws `Overspend`.
+  void run_phases(Tick now) {
+    if (!is_idle()) {
+      budget.on_tick(state.projectiles.size());
+      budget.foresee(state.effects.size());  // They take memory as projectiles do.
+    }
+    const Due due{schedule.take(now), given, running_order(given, scenario)};
+    const std::size_t planned = due.planned.size();
+    Numbering numbering(scenario, due.planned.first(fast_paths.any_numbered ? planned : 0));
+    const WeaponContext context{{scenario, clock, fast_paths, world, state.actors,
+                                 state.projectiles, state.effects, events, budget, now},
+                                state.items,
+                                state.pools,
+                                aimed,
+                                numbering};
+    ItemRunner items(context, action_table, parts_run);
+    aimed.clear();
+    empty_for_next_tick(events, planned);
+    empty_for_next_tick(outcomes, 0);
+    state.projectiles.make_room(planned);
+
+    state.actors.start_tick(to_fixed(context.instant()), context.memory());
+    take_poses(context, due);
+    move_pushed_actors(context);
+    fly_projectiles(context, parallel_for, outcomes);
+    apply_outcomes(context, outcomes);
+    release_effects(context);
+    items.run_timers();
+    items.play_actions();
+    items.retry_presses();
+    run_commands(items, due);
+    given.clear();
+    items.release_what_fails();
+    if (!scenario.last_tick && !schedule.next_tick()) {
+      items.release_what_is_done();
+      items.release_what_fails();
+    }
+    carry_stuck_projectiles(context);
+    state.actors.remove_the_dead();
+  }
+
+  const Scenario scenario;
+  const Clock clock;
+  /// Of a run that starts from saved state. It is never skipped, so that the state is seen.
+  std::optional<Tick> first_tick;
+  Tick last_tick;
+  FastPaths fast_paths;
+  const ActionTable action_table;
+  State state;
+  World world;
+  Schedule schedule;
+  BudgetTracker budget{scenario.budget};
+  /// By the next tick of each state that was saved. Saved state itself does not hold the counts.
+  std::map<Tick, BudgetTracker::Remaining> budget_at_saves;
+  std::optional<Overspend> overspent;
+  std::set<ActionPart> parts_run;
+  std::optional<Hash> known_fingerprint;
+  std::vector<Command::Action> given;  ///< For the next tick.
+  ParallelFor parallel_for = [](std::size_t count, const RangeTask& task) { task(0, count); };
+
+  // Kept between ticks for their memory.
+  std::vector<Outcome> outcomes;
+  std::vector<Event> events;
+  std::vector<AimedFire> aimed;
+};
+
+Simulation::Simulation(Scenario scenario)
+    : engine_(std::make_unique<Engine>(std::move(scenario))) {}
+Simulation::Simulation(Simulation&& other) noexcept = default;
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+Simulation::~Simulation() = default;
+
+void Simulation::use_threads(ParallelFor parallel_for) {
+  engine_->parallel_for = std::move(parallel_for);
+}
+
+void Simulation::take_no_shortcuts() {
+  engine_->fast_paths.give_up();
+  engine_->world.disable_fast_paths();
+}
+
+const Scenario& Simulation::scenario() const { return engine_->scenario; }
+
+Tick Simulation::next_tick() const { return engine_->state.next_tick; }
+
+void Simulation::give(Command::Action command) {
+  Engine& engine = *engine_;
+  if (!engine.scenario.is_live) {
+    throw std::logic_error("the scenario is not live, so it takes no command");
+  }
+  require_valid(command, engine.scenario);
+  if (const auto* fire = std::get_if<FireCommand>(&command)) {
+    engine.world.allow_rewind(fire->rewind);
+  }
+  engine.given.push_back(std::move(command));
+}
+
+std::optional<Overspend> Simulation::overspent() const { return engine_->overspent; }
+
+Status Simulation::status() const {
+  if (engine_->overspent) {
+    return Status::kOverBudget;
+  }
+  if (engine_->runaway() != nullptr) {
+    return Status::kRunaway;
+  }
+  if (!scenario().is_live && projectile_count() == 0 && !engine_->next_deadline()) {
+    return Status::kComplete;
+  }
+  if (engine_->state.next_tick <= engine_->last_tick) {
+    return Status::kRunning;
+  }
+  return engine_->scenario.last_tick == engine_->last_tick ? Status::kStopped : Status::kOverran;
+}
+
+std::string Simulation::unfinished() const {
+  const Engine& engine = *engine_;
+  const auto name_of = [&](const Items::Entry* entry) {
+    return engine.scenario[entry->launcher].name;
+  };
+  if (const Items::Entry* entry = engine.runaway()) {
+    return "the actions of " + name_of(entry) + " passed the limit of " + entry->item.runaway;
+  }
+  if (const Items::Entry* entry =
+          engine.find_item([](const Item& item) { return item.playing.has_value(); })) {
+    return "action " + entry->item.playing->action + " of " + name_of(entry) + " is still playing";
+  }
+  if (const Items::Entry* entry =
+          engine.find_item([](const Item& item) { return !item.timers.empty(); })) {
+    return "action " + entry->item.timers.back().action + " of " + name_of(entry) +
+           " still has a delay or wait";
+  }
+  if (const std::size_t count = projectile_count(); count > 0) {
+    return to_string(projectiles().front().id) +
+           (count == 1 ? " is" : " and " + std::to_string(count - 1) + " more are") +
+           " still in flight" +
+           (engine.schedule.next_tick() ? ", and the timeline is not used up" : "");
+  }
+  if (!engine.state.effects.empty()) {
+    return "an effect of " + to_string(engine.state.effects.begin()->shot.id) +
+           " is yet to be released";
+  }
+  return engine.next_deadline() ? "the timeline is not used up" : "";
+}
+
+TickReport Simulation::step() {
+  if (status() != Status::kRunning) {
+    throw std::logic_error("the simulation is over" +
+                           (status() == Status::kRunaway ? ": " + unfinished() : ""));
+  }
+  Engine& engine = *engine_;
+  State& state = engine.state;
+  const Tick now = state.next_tick;
+  try {
+    engine.run_phases(now);
+  } catch (const Overspend& over) {
+    engine.overspent = over;
+    state.next_tick = now + Tick{1};
+    return {now, std::nullopt, {}};
+  }
+
+  TickReport report{now, state.spans.move_to(now), engine.events};
+  if (report.closed_span) {
+    state.digest.add_span(*report.closed_span);
+  }
+  for (std::size_t i = 0; i < engine.events.size(); ++i) {
+    prefetch_after(engine.events, i, 6);
+    state.digest.add_event(engine.events[i]);
+  }
+  state.spans.record(now, hash_state(state, engine.scenario));
+  state.next_tick = now + Tick{1};
+  return report;
+}
+
+void Simulation::skip_idle_ticks() {
+  if (engine_->is_idle()) {
+    engine_->state.next_tick = *engine_->next_deadline();
+  }
+}
+
+Fixed Simulation::time_of(Tick tick) const { return to_fixed(engine_->clock.seconds(tick)); }
+
+std::size_t Simulation::projectile_count() const { return engine_->state.projectiles.size(); }
+
+std::vector<ProjectileState> Simulation::projectiles() const {
+  const Projectiles& live = engine_->state.projectiles;
+  std::vector<ProjectileState> states;
+  states.reserve(live.size());
+  for (const std::size_t slot : live.in_order(engine_->scenario)) {
+    const Flight& flight = live.flights[slot];
+    states.push_back({live.id(slot, engine_->scenario), flight.position, flight.velocity});
+    states.back().type = engine_->scenario[flight.type].name;
+    if (const ExtendedState* extended = live.extended_states[slot].get()) {
+      states.back().forward = extended->forward;
+      states.back().up = extended->up;
+    }
+  }
+  return states;
+}
+
+BodyState Simulation::body(BodyId id) const {
+  const Engine& engine = *engine_;
+  if (static_cast<std::size_t>(id) >= engine.scenario.bodies.size()) {
+    throw std::out_of_range("the scenario has no such body");
+  }
+  // Rounded as a keyframe's time is, so that a pose reads back as it was given.
+  const Seconds now = to_seconds(time_of(std::max(next_tick() - Tick{1}, Tick{})));
+  const auto [position, angles] = engine.world.track_at(id, now).place_at(now);
+  return {position + engine.world.knockback_at(id, now), angles, engine.world.velocity_of(id, now),
+          engine.state.actors.is_in_play(id), engine.state.actors.health(id)};
+}
+
+std::vector<EntityState> Simulation::entities() const {
+  return entities_of(engine_->state, engine_->scenario);
+}
+
+std::vector<Arcs> Simulation::arcs() const {
+  std::vector<Arcs> all;
+  all.reserve(engine_->aimed.size());
+  for (const AimedFire& aimed : engine_->aimed) {
+    const auto solve = [&](const Aim& aim) {
+      FireCommand fire = aimed.fire;
+      fire.aim = aim;
+      std::uint64_t steps_left = engine_->scenario.budget.steps;
+      const AimedShot shot = aim_from(aimed.muzzle, fire, engine_->world, engine_->clock,
+                                      engine_->clock.seconds(aimed.id.fired), steps_left);
+      const Euler turn = Frame::looking(shot.direction, {.y = Unit::one()}).angles();
+      return AimSolution{
+          shot.direction * (fire.speed != Fixed{} ? fire.speed : kOne) + aimed.muzzle.carry,
+          shot.seconds,
+          shot.miss,
+          {-turn.y.degrees},
+          {turn.x.degrees + engine_->scenario[fire.launcher].elevation.degrees}};
+    };
+    const auto& [target, high_arc] = *aimed.fire.aim;
+    all.push_back({aimed.id, solve({target, false}), solve({target, true}), high_arc});
+  }
+  return all;
+}
+
+std::vector<ActionPart> Simulation::parts_run() const {
+  return {engine_->parts_run.begin(), engine_->parts_run.end()};
+}
+
+std::vector<SubsystemHash> Simulation::state_hashes() const {
+  std::vector<SubsystemHash> hashes;
+  hashes.reserve(kSubsystems.size());
+  for (std::size_t i = 0; i < kSubsystems.size(); ++i) {
+    hashes.push_back({kSubsystems[i], engine_->state.spans.latest()[i]});
+  }
+  return hashes;
+}
+
+std::optional<StateSpan> Simulation::open_span() const { return engine_->state.spans.open_span(); }
+
+Hash Simulation::digest() const {
+  Digest digest(engine_->state.digest.value());
+  if (const auto span = open_span()) {
+    digest.add_span(*span);
+  }
+  return digest.value();
+}
+
+std::vector<std::byte> Simulation::save() const {
+  if (engine_->budget.is_limited()) {  // A game has no limits, and may save in every tick.
+    engine_->budget_at_saves[next_tick()] = engine_->budget.remaining();
+  }
+  return save_state(engine_->state, engine_->scenario, engine_->fingerprint());
+}
+
+void Simulation::restore(std::span<const std::byte> saved) {
+  State state = restore_state(saved, engine_->scenario, engine_->fingerprint());
+  engine_->resume(std::move(state));
+}
+
+}  // namespace projsim

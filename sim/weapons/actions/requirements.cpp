@@ -1,0 +1,65 @@
+#include "sim/weapons/actions/runner.h"
+
+namespace projsim {
+namespace {
+
+bool is_met(const Requirement& requirement, LauncherId launcher, Fixed charge,
+            const ItemRunner& runner) {
+  const WeaponContext& context = runner.context();
+  const Items& items = context.items;
+  const auto is_in_range = [&](Fixed value) {
+    // Ten costs of 0.1 are all of 1, though 0.1 is a little more in binary.
+    const auto& [low, high] = requirement.range;
+    return low - limits::kSmallestSize < value && value < high + limits::kSmallestSize;
+  };
+  const auto count = [](std::optional<std::uint32_t> rounds) {
+    return rounds ? as_fixed(*rounds) : limits::kPoints;
+  };
+  const BodyId owner = context.scenario[launcher].owner.value_or(BodyId{});
+  const BodyOverrides& overrides = context.actors.changes_of(owner).overrides;
+  switch (requirement.kind) {
+    case Requirement::Kind::kStat:
+      return is_in_range(find_stat(context, launcher, requirement.name)->value);
+    case Requirement::Kind::kChamber:
+      return is_in_range(count(items.chamber(launcher)));
+    case Requirement::Kind::kReserve:
+      return is_in_range(count(items.reserve(launcher)));
+    case Requirement::Kind::kComboStep:
+      return is_in_range(as_fixed(items[launcher].combo_step_at(context.now)));
+    case Requirement::Kind::kCharge:
+      return is_in_range(charge);
+    case Requirement::Kind::kHealth:
+      return is_in_range(context.actors.health(owner).value_or(limits::kPoints));
+    case Requirement::Kind::kChamberFull:
+      return items.chamber(launcher) == context.scenario[launcher].ammo->chamber;
+    case Requirement::Kind::kState:
+      return overrides.state.value_or(context.scenario[owner].actor->state) == requirement.name;
+    case Requirement::Kind::kStance:
+      return overrides.stance.value_or(context.scenario[owner].actor->stance) == requirement.name;
+    case Requirement::Kind::kStrafing:
+      return overrides.strafing;
+    case Requirement::Kind::kHasTarget:
+      return context.actors.aim_target(owner).target.has_value();
+    case Requirement::Kind::kMode:
+      break;
+  }
+  const std::vector<LauncherId> kit = runner.kit_of(launcher);
+  return std::any_of(kit.begin(), kit.end(), [&](LauncherId one) {
+    return items[one].mode && items[one].mode->name == requirement.name;
+  });
+}
+
+}  // namespace
+
+bool holds(const Requirement& requirement, LauncherId launcher, Fixed charge,
+           const ItemRunner& runner) {
+  return is_met(requirement, launcher, charge, runner) != requirement.negate;
+}
+
+bool all_hold(const std::vector<Requirement>& requirements, LauncherId launcher, Fixed charge,
+              const ItemRunner& runner) {
+  return std::all_of(requirements.begin(), requirements.end(),
+                     [&](const Requirement& one) { return holds(one, launcher, charge, runner); });
+}
+
+}  // namespace projsim

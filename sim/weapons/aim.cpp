@@ -1,0 +1,375 @@
+// At any time of flight T, the places that a shot can be form something near a sphere: exactly one,
+// under gravity alone. Turning the shot toward the target's side of it leaves an overshoot along
+// the launch direction. The low arc is the first T at which that is zero, and the high arc the
+// next. If it never is, the T with the least shortfall gives the shot that comes nearest.
+//
+// That search takes a hundred flights or more. A short flight is flown tick by tick each time. For
+// a long one the search runs on a cheap estimate, which one or two real flights then correct.
+#include "sim/weapons/aim.h"
+
+#include <projsim/math/algebra.h>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "sim/weapons/trial_flight.h"
+
+namespace projsim {
+namespace {
+
+constexpr Fixed kCloseEnough{1 << 12};  // 0.000001.
+constexpr Fixed kWidestHit{kOne.raw / 1000};
+
+struct Trial {
+  Fixed seconds;
+  Direction direction;
+  Fixed overshoot;
+  Fixed path;   ///< Its length, if the type has a limit on that.
+  Fixed error;  ///< How far it passes from the target, if the search for it did not converge.
+  Fixed gap{};  ///< How far it misses a frozen target that jumps past it.
+};
+
+/// Where a shot in this direction is after this many seconds.
+using FlightModel = std::function<TrialEnd(Fixed, const Direction&)>;
+
+/// What each trial takes as its first guess at the radius of the sphere.
+enum class RadiusGuess : std::uint8_t {
+  kWithoutDrag,
+  kLastMeasured,  ///< After a long flight through drag, the sphere is far smaller than without.
+};
+
+/// Searches the times of flight up to `last` for the arc that was asked for.
+class ArcSearch {
+ public:
+  ArcSearch(const Aiming& aiming, const Direction& up, const Clock& clock, FlightModel model,
+            Fixed last, RadiusGuess guess)
+      : aiming_(aiming),
+        clock_(clock),
+        model_(std::move(model)),
+        last_(last),
+        guess_(guess),
+        direction_(normalize(aiming.target({}) - aiming.muzzle).value_or(up)) {
+    trials_.push_back(trial_at({}));
+  }
+
+  Fixed searched_until() const { return trials_.back().seconds; }
+  /// Each time of flight that it tries is a third longer than the one before.
+  Fixed next_time() const {
+    const Fixed time = searched_until();
+    return std::min(trials_.size() == 1 ? to_fixed(clock_.step()) : time + Fixed{time.raw / 3},
+                    last_);
+  }
+  bool has_root() const { return !roots_.empty(); }
+  bool has_found_arc() const { return roots_.size() >= (aiming_.high_arc ? 2U : 1U); }
+  bool is_finished() const {
+    return has_found_arc() || (trials_.size() > 1 && searched_until() == last_);
+  }
+
+  /// How far short of the target the latest trial fell.
+  Fixed shortfall() const { return -trials_.back().overshoot; }
+  Fixed first_shortfall() const { return -trials_.front().overshoot; }
+  bool is_losing_ground() const {
+    return trials_.size() > 1 && trials_.back().overshoot < trials_[trials_.size() - 2].overshoot;
+  }
+
+  void try_next_time() {
+    trials_.push_back(trial_at(next_time()));
+    const Trial& before = trials_[trials_.size() - 2];
+    if (is_over(before) != is_over(trials_.back())) {
+      roots_.push_back(root_between(before, trials_.back()));
+    }
+  }
+
+  /// The best shot among the times that it has searched.
+  AimedShot best_shot() {
+    if (roots_.empty()) {
+      return near_the_limit(trials_);
+    }
+    const Trial& latest = roots_.back();
+    const AimedShot shot = shot_of(is_too_far(latest) || is_wide(latest) ? roots_.front() : latest);
+    has_converged_ = has_converged_ && !is_wide(latest);
+    return shot;
+  }
+
+  /// False if `best_shot` found an arc but could not turn the shot onto the target.
+  bool has_converged() const { return has_converged_; }
+
+ private:
+  static bool is_over(const Trial& trial) {
+    return trial.overshoot >= Fixed{} && trial.seconds > Fixed{};
+  }
+  bool is_too_far(const Trial& trial) const {
+    return trial.path > aiming_.type.max_distance.value_or(trial.path);
+  }
+
+  static bool is_wide(const Trial& root) { return root.error > kWidestHit; }
+
+  AimedShot shot_of(const Trial& root) {
+    has_converged_ = !is_wide(root);
+    const Fixed miss = has_converged_ ? root.gap : root.error;
+    return {root.direction, root.seconds,
+            is_too_far(root) ? root.path - *aiming_.type.max_distance : miss};
+  }
+
+  /// Both roots may lie between two trials, so it looks for the peak by ternary search.
+  AimedShot near_the_limit(const std::vector<Trial>& trials) {
+    const auto best =
+        std::max_element(trials.begin(), trials.end(),
+                         [](const Trial& a, const Trial& b) { return a.overshoot < b.overshoot; });
+    Trial low = *(best == trials.begin() ? best : best - 1);
+    Trial high = *(best + 1 == trials.end() ? best : best + 1);
+    while (high.seconds - low.seconds > Fixed{1 << 14}) {
+      const Fixed third{(high.seconds - low.seconds).raw / 3};
+      const Trial left = trial_at(low.seconds + third);
+      const Trial right = trial_at(high.seconds - third);
+      if (const Trial& peak = left.overshoot < right.overshoot ? right : left; is_over(peak)) {
+        return shot_of(root_between(peak, aiming_.high_arc ? high : low));
+      }
+      if (left.overshoot < right.overshoot) {
+        low = left;
+      } else {
+        high = right;
+      }
+    }
+    return {high.direction, high.seconds,
+            -high.overshoot <= kCloseEnough ? Fixed{} : -high.overshoot};
+  }
+
+  /// By false position, with every third try a halving so that neither end can stick.
+  Trial root_between(Trial a, Trial b) {
+    for (int round = 1; abs(a.seconds - b.seconds) > Fixed{1}; ++round) {
+      const Unit share = round % 3 == 0
+                             ? kHalf
+                             : share_within(abs(a.overshoot), abs(a.overshoot) + abs(b.overshoot));
+      const Trial next = trial_at(a.seconds + (b.seconds - a.seconds) * share);
+      if (abs(next.overshoot) <= kCloseEnough) {
+        return next;
+      }
+      (is_over(next) == is_over(a) ? a : b) = next;
+    }
+    const Vec3 jump = aiming_.target(to_seconds(a.seconds)) - aiming_.target(to_seconds(b.seconds));
+    if (length(jump) <= kWidestHit) {  // Any jump is then the flight's own, and no root.
+      a.error = std::max(a.error, abs(a.overshoot));
+      return a;
+    }
+    return aiming_.meets_frozen_target ? across_a_jump(a, b) : a;
+  }
+
+  /// A frozen target can jump past the shot between two steps, so that no shot passes through its
+  /// position. `a` and `b` are aimed at where it stands on either side of that jump.
+  Trial across_a_jump(const Trial& a, const Trial& b) const {
+    const Tick before = std::max(clock_.ticks(to_seconds(std::min(a.seconds, b.seconds))), Tick{1});
+    for (const Trial& trial : {a, b}) {
+      const auto place = [&](Tick age) {
+        return model_(to_fixed(clock_.seconds(age)), trial.direction).position;
+      };
+      for (const Tick step : {before, before + Tick{1}}) {
+        if (aiming_.meets_frozen_target(place(step - Tick{1}), place(step), step)) {
+          return trial;
+        }
+      }
+    }
+    Trial nearer = abs(b.overshoot) < abs(a.overshoot) ? b : a;
+    nearer.gap = abs(nearer.overshoot);
+    return nearer;
+  }
+
+  Trial trial_at(Fixed seconds) {
+    const Vec3 target = aiming_.target(to_seconds(seconds));
+    Fixed radius = times(aiming_.speed, seconds);  // Of the sphere, until it has been measured.
+    if (guess_ == RadiusGuess::kLastMeasured) {
+      radius = radius * radius_share_;
+    }
+    TrialEnd end = model_(seconds, direction_);
+    Vec3 miss = target - end.position;
+    constexpr int kMostTurns = 40;
+    for (int turn = 0; turn < kMostTurns; ++turn) {
+      const bool is_behind = dot(miss, direction_) < -radius;
+      if (!is_behind && length(flattened(miss, direction_)) <= kCloseEnough) {
+        break;
+      }
+      const Direction next = normalize(direction_ * radius + miss).value_or(direction_);
+      end = model_(seconds, next);
+      const Vec3 next_miss = target - end.position;
+      if (const Fixed turned = length(next * kOne - direction_ * kOne); turned > Fixed{1 << 16}) {
+        radius = std::min(quotient(length(miss - next_miss), turned), Fixed::whole(8'000'000));
+        radius_share_ = share_within(radius, times(aiming_.speed, seconds));
+      }
+      direction_ = next;
+      miss = next_miss;
+    }
+    return {seconds, direction_, -dot(miss, direction_), end.path,
+            length(flattened(miss, direction_))};
+  }
+
+  const Aiming& aiming_;
+  const Clock& clock_;
+  FlightModel model_;
+  Fixed last_;
+  RadiusGuess guess_;
+  Direction direction_;              ///< Of the latest trial, from which the next one starts.
+  Unit radius_share_ = Unit::one();  ///< The radius last measured, over the one without drag.
+  bool has_converged_ = true;
+  std::vector<Trial> trials_;
+  std::vector<Trial> roots_;
+};
+
+class AimSolver {
+ public:
+  AimSolver(const Aiming& aiming, const Scenario& scenario, const Clock& clock,
+            std::uint64_t& steps_left)
+      : aiming_(aiming),
+        up_(scenario.up),
+        clock_(clock),
+        flights_(aiming, scenario.air, clock, steps_left) {}
+
+  AimedShot solve() {
+    ArcSearch exact = exact_search([&](Fixed seconds, const Direction& direction) {
+      return flights_.exact(seconds, direction);
+    });
+    const auto goes_on = [&] { return !exact.is_finished() && !is_unpromising(exact); };
+    const Fixed lifetime = seconds_of(aiming_.type.lifetime);
+    // Most aims are settled by trials that cost less than an estimate.
+    while (goes_on() && (is_short(lifetime) || is_within(Tick{300}, exact.next_time()))) {
+      exact.try_next_time();
+    }
+
+    std::optional<AimedShot> estimate;
+    if (!exact.has_found_arc() && exact.searched_until() < lifetime) {
+      // Longer trials are costly, so the estimate says first whether they are worth flying.
+      estimate = solve_estimate(1, {}, {});
+      if (!is_short(estimate->seconds) && !is_exact_search_cheap()) {
+        return refined(*estimate);
+      }
+      // An arc that is the only one within the lifetime needs no trials long after it.
+      while (goes_on() && !(exact.has_root() &&
+                            exact.searched_until() > estimate->seconds + estimate->seconds)) {
+        exact.try_next_time();
+      }
+      if (exact.searched_until() < estimate->seconds) {
+        return refined(*estimate);
+      }
+    }
+    const AimedShot shot = exact.best_shot();
+    return exact.has_converged() ? shot : refined(estimate ? *estimate : solve_estimate(1, {}, {}));
+  }
+
+ private:
+  // These choose between the two methods, whose results differ in their last bits. So a change to
+  // any of them moves goldens.
+  static constexpr Tick kShortFlight{1200};
+  static constexpr Tick kCheapSearch{300'000};
+  static constexpr Tick kLongestExactTrial{100'000};
+  static constexpr std::uint64_t kManySteps = 200'000;
+
+  Fixed seconds_of(Tick ticks) const { return to_fixed(clock_.seconds(ticks)); }
+
+  ArcSearch exact_search(FlightModel model) const {
+    const Fixed last = seconds_of(std::min(aiming_.type.lifetime, kLongestExactTrial));
+    return {aiming_, up_, clock_, std::move(model), last, RadiusGuess::kWithoutDrag};
+  }
+
+  /// Whether an exact trial of this time takes at most so many steps.
+  bool is_within(Tick steps, Fixed seconds) const {
+    return seconds <= seconds_of(steps) || flights_.has_closed_form(seconds);
+  }
+  bool is_short(Fixed seconds) const { return is_within(kShortFlight, seconds); }
+
+  /// It makes the same search on the estimate, and adds up the ticks of those trials.
+  bool is_exact_search_cheap() {
+    Tick steps;
+    ArcSearch search = exact_search([&](Fixed seconds, const Direction& direction) {
+      steps =
+          steps + (flights_.has_closed_form(seconds) ? Tick{1} : clock_.ticks(to_seconds(seconds)));
+      return steps <= kCheapSearch ? flights_.estimate(seconds, direction, 1) : TrialEnd{};
+    });
+    while (!search.is_finished() && steps <= kCheapSearch) {
+      search.try_next_time();
+    }
+    search.best_shot();
+    return steps <= kCheapSearch;
+  }
+
+  /// Whether to spend no more exact trials on longer flights. The estimate still searches those.
+  bool is_unpromising(const ArcSearch& exact) const {
+    return (exact.searched_until() > Fixed{} && exact.shortfall() > limits::kCoordinate) ||
+           (flights_.exact_steps() > kManySteps && exact.is_losing_ground() &&
+            exact.shortfall() > exact.first_shortfall() + exact.first_shortfall());
+  }
+
+  /// Searches the whole lifetime by the estimate, which is known to err by `error` at `time`.
+  AimedShot solve_estimate(int fineness, const TrialEnd& error, Fixed time) {
+    constexpr Fixed kLongestFlight = Fixed::whole(1'000'000);
+    const auto corrected = [&](Fixed seconds, const Direction& direction) {
+      const TrialEnd end = flights_.estimate(seconds, direction, fineness);
+      const Unit share = share_within(seconds, time);
+      return TrialEnd{end.position + error.position * share, end.path + error.path * share};
+    };
+    ArcSearch search(aiming_, up_, clock_, corrected,
+                     std::min(seconds_of(aiming_.type.lifetime), kLongestFlight),
+                     RadiusGuess::kLastMeasured);
+    // It stops once the shot has fallen away from the target by the width of the whole range.
+    while (!search.is_finished() &&
+           (search.shortfall() <= limits::kCoordinate || !search.is_losing_ground() ||
+            search.shortfall() <= search.first_shortfall())) {
+      search.try_next_time();
+    }
+    return search.best_shot();
+  }
+
+  /// Defect correction: it measures the estimate's error at the last solution, and solves again
+  /// with that added. The first two measures are finer estimates, and the rest are real flights.
+  AimedShot refined(AimedShot shot) {
+    constexpr int kMostRounds = 12;
+    constexpr int kFinest = 64;
+    constexpr Fixed kTolerance{1 << 16};  // 0.000015.
+    for (int round = 0; round < kMostRounds; ++round) {
+      const bool is_real = round >= 2;
+      const TrialEnd better =
+          is_real ? flights_.exact(shot.seconds, shot.direction)
+                  : flights_.estimate(shot.seconds, shot.direction, round == 0 ? 8 : kFinest);
+      // At the very limit of reach a small error moves the solution far, and the rounds converge
+      // only if the estimate is finer.
+      const int fineness = round < 4 ? 1 : round < 6 ? 8 : kFinest;
+      const TrialEnd rough = flights_.estimate(shot.seconds, shot.direction, fineness);
+      const TrialEnd error{better.position - rough.position, better.path - rough.path};
+      const AimedShot last = std::exchange(shot, solve_estimate(fineness, error, shot.seconds));
+
+      const Fixed size = length(error.position) + abs(error.path);
+      const bool misses_widely = !flights_.has_step_order() &&
+                                 shot.miss.raw > length(better.position - aiming_.muzzle).raw / 16;
+      // The error changes by about its own size over a radian, or over the whole time of flight.
+      const Fixed shift = length(shot.direction * size - last.direction * size) +
+                          size * share_within(abs(shot.seconds - last.seconds), last.seconds);
+      if (misses_widely || (is_real && (shift <= kTolerance || shot.miss > size))) {
+        break;
+      }
+    }
+    return shot;
+  }
+
+  const Aiming& aiming_;
+  Direction up_;
+  const Clock& clock_;
+  TrialFlights flights_;
+};
+
+}  // namespace
+
+AimedShot solve_aim(const Aiming& aiming, const Scenario& scenario, const Clock& clock,
+                    std::uint64_t& steps_left) {
+  if (const auto* hitscan = std::get_if<Hitscan>(&aiming.type.movement)) {
+    const Vec3 line = aiming.target({}) - aiming.muzzle;
+    return {normalize(line).value_or(scenario.up),
+            {},
+            std::max(length(line) - hitscan->range, Fixed{})};
+  }
+  if (std::holds_alternative<Zigzag>(aiming.type.movement) ||
+      std::holds_alternative<Gliding>(aiming.type.movement)) {  // These find their own way.
+    return {normalize(aiming.target({}) - aiming.muzzle).value_or(scenario.up), {}, {}};
+  }
+  return AimSolver(aiming, scenario, clock, steps_left).solve();
+}
+
+}  // namespace projsim

@@ -1,0 +1,201 @@
+// How each movement starts.
+#include "sim/flight/attitude.h"
+#include "sim/flight/gliding.h"
+#include "sim/flight/rolling.h"
+#include "sim/flight/stepper.h"
+#include "sim/flight/traits.h"
+#include "sim/weapons/muzzle.h"
+
+namespace projsim {
+namespace {
+
+void start(const Flying& flying, const WeaponContext& /*context*/, Launch& launch,
+           ExtendedState& extended) {
+  if (flying.thrust != Fixed{}) {
+    extended.heading = launch.frame.forward * kOne;
+  }
+}
+
+void start(const Homing& homing, const WeaponContext& /*context*/, Launch& launch,
+           ExtendedState& /*course*/) {
+  if (homing.speed != Fixed{}) {
+    launch.velocity = normalize(launch.velocity).value_or(launch.frame.forward) * homing.speed;
+  }
+}
+
+/// It has no speed, so with none given its velocity is its direction.
+void start(const Hitscan& /*hitscan*/, const WeaponContext& /*context*/, Launch& launch,
+           ExtendedState& /*course*/) {
+  launch.velocity = launch.velocity == Vec3{} ? launch.frame.forward * kOne : launch.velocity;
+}
+
+Direction heading_of(const Rolling& rolling, const WeaponContext& context, const Launch& launch) {
+  const Scenario& scenario = context.scenario;
+  const std::optional<BodyId> owner = scenario[launch.shot.launcher].owner;
+  if (!owner || rolling.heading == Rolling::Heading::kLaunchVelocity) {
+    return launch.frame.forward;
+  }
+  const Pose pose = context.world.pose_of(*owner, launch.time);
+  if (rolling.heading == Rolling::Heading::kOwnerForward) {
+    return pose.rotation.apply(square_to(scenario.up, {.z = Unit::one()}));
+  }
+  const auto [target, point] = context.actors.aim_target(*owner);
+  const std::optional<Vec3> aim =
+      target ? context.world.pose_of(*target, launch.time).position : point;
+  return normalize(aim.value_or(launch.position) - launch.position).value_or(launch.frame.forward);
+}
+
+void start(const Rolling& rolling, const WeaponContext& context, Launch& launch,
+           ExtendedState& extended) {
+  const Direction& up = context.scenario.up;
+  const ProjectileType& type = context.scenario[launch.shot.type];
+  const Direction heading = square_to(up, heading_of(rolling, context, launch));
+  const Fixed speed = rolling.speed != Fixed{} ? rolling.speed : length(launch.velocity);
+  extended.heading = heading * kOne;
+  const QueryTime query_time = query_time_at(type, launch.rewind, launch.time);
+  launch.position = short_of_walls(type, context.world, query_time, launch.position,
+                                   launch.position + heading * rolling.start_offset);
+  launch.frame = {heading, up};
+  context.world.prepare({launch.time, launch.time});
+  const Ground ground(rolling, type.radius, context.world, query_time);
+  if (const std::optional<Footing> footing =
+          in_range(launch.position) ? ground.under(launch.position) : std::nullopt) {
+    launch.position = footing->point + up * ground.height();
+    launch.frame = Frame::looking(ground.along(*footing, heading), footing->normal);
+  }
+  launch.velocity = launch.frame.forward * speed;
+}
+
+/// What its shot aims at, or else its owner.
+AimTarget quarry_of(const WeaponContext& context, const Launch& launch) {
+  if (launch.aim) {
+    const auto* body = std::get_if<BodyId>(&launch.aim->target);
+    return body != nullptr ? AimTarget{*body}
+                           : AimTarget{.point = std::get<Vec3>(launch.aim->target)};
+  }
+  const std::optional<BodyId> owner = context.scenario[launch.shot.launcher].owner;
+  return owner ? context.actors.aim_target(*owner) : AimTarget{};
+}
+
+void start(const Zigzag& /*zigzag*/, const WeaponContext& context, Launch& launch,
+           ExtendedState& extended) {
+  const auto [target, point] = quarry_of(context, launch);
+  extended.target = target;
+  extended.goal = target ? std::nullopt : point;
+  extended.phase = target || point ? ExtendedState::Phase::kFree : ExtendedState::Phase::kLoose;
+}
+
+void start(const Gliding& gliding, const WeaponContext& context, Launch& launch,
+           ExtendedState& extended) {
+  const Direction& up = context.scenario.up;
+  const auto [target, point] = quarry_of(context, launch);
+  const std::optional<Vec3> place =
+      target ? context.world.pose_of(*target, launch.time).position : point;
+  const Vec3 far_off = square_to(up, launch.frame.forward) * (gliding.reach + kOne);
+  extended.goal = glide_toward(gliding, place ? *place - launch.position : far_off, up);
+  launch.velocity = {};
+}
+
+void roll_lifetime(const WeaponContext& context, const Shot& shot, ExtendedState& extended) {
+  const ProjectileType& type = context.scenario[shot.type];
+  RandomStream random = context.random(shot, "lifetime");
+  extended.deadline = context.now + type.lifetime;
+  extended.last_reason = EndReason::kLifetime;
+  for (const Tick most : type.lifetime_dice) {
+    extended.deadline = extended.deadline + random.between(Tick{}, most);
+  }
+}
+
+void start(const Attitude& attitude, const WeaponContext& context, const Launch& launch,
+           ExtendedState& extended) {
+  if (!attitude.spin_axis) {
+    extended.spin_axis =
+        context.random(launch.shot, "spin")
+            .within({{.z = Unit::one()}, {.y = Unit::one()}}, {Fixed::whole(180)}) *
+        kOne;
+  }
+  const Frame frame = attitude_at(attitude, launch.frame, {}, {});
+  extended.base_forward = launch.frame.forward * kOne;
+  extended.base_up = launch.frame.up * kOne;
+  extended.forward = frame.forward * kOne;
+  extended.up = frame.up * kOne;
+}
+
+void announce(const WeaponContext& context, const Launch& launch, std::optional<Fixed> slot) {
+  const ProjectileType& type = context.scenario[launch.shot.type];
+  const Fixed time = to_fixed(launch.time);
+  context.emit(time, launch.shot,
+               events::Fire{type.name, launch.position, launch.velocity, launch.unreachable, slot,
+                            launch.charge});
+  if (!type.callbacks.empty()) {
+    call_back(context, launch.shot, time, Callback::When::kFire,
+              {.name = {}, .position = launch.position});
+  }
+}
+
+Flight flight_of(const Launch& launch, Tick now) {
+  return {.position = launch.position,
+          .velocity = launch.velocity,
+          .origin = launch.position,
+          .launch_velocity = launch.velocity,
+          .travelled = {},
+          .fired = now,
+          .key = launch.shot.key,
+          .type = launch.shot.type,
+          .launcher = launch.shot.launcher};
+}
+
+PROJSIM_APART void launch_extended(const WeaponContext& context, Launch launch) {
+  const Shot& shot = launch.shot;
+  const ProjectileType& type = context.scenario[shot.type];
+  const Fixed time = to_fixed(launch.time);
+  ExtendedState extended;
+  extended.rewind = launch.rewind;
+  extended.weakness = launch.weakness;
+  if (type.pool) {
+    const auto slot = context.pools.take({std::string(shot.id.launcher), type.name}, *type.pool);
+    if (!slot) {
+      context.emit(time, Author{shot.id.launcher}, events::NoFire{"pool_empty"});
+      return;
+    }
+    extended.slot = Fixed::whole(static_cast<std::int32_t>(*slot));
+  }
+  std::visit([&](const auto& movement) { start(movement, context, launch, extended); },
+             type.movement);
+  if (type.attitude) {
+    start(*type.attitude, context, launch, extended);
+  }
+  if (!type.lifetime_dice.empty()) {
+    roll_lifetime(context, shot, extended);
+  }
+
+  announce(context, launch, type.pool ? std::optional(extended.slot) : std::nullopt);
+  Flight flight = flight_of(launch, context.now);
+  if (!in_range(launch.position)) {
+    context.emit(time, shot, events::End{EndReason::kBounds, launch.position});
+  } else if (std::holds_alternative<Hitscan>(type.movement)) {
+    std::vector<Outcome> outcomes;
+    context.world.prepare({launch.time, launch.time});
+    ProjectileStepper(context, HittableProjectiles(), shot, std::nullopt, flight, extended,
+                      outcomes)
+        .run({launch.time, launch.time});
+    apply_outcomes(context, outcomes);
+  } else {
+    context.projectiles.add(shot, flight, std::move(extended));
+  }
+}
+
+}  // namespace
+
+void launch(const WeaponContext& context, const Launch& launch) {
+  context.budget.on_launch(context.projectiles.size());
+  if (context.fast_paths[launch.shot.type].starts_bare && launch.rewind == Fixed{} &&
+      launch.weakness == Fixed{} && in_range(launch.position)) {
+    announce(context, launch, std::nullopt);
+    context.projectiles.add(launch.shot, flight_of(launch, context.now));
+  } else {
+    launch_extended(context, launch);
+  }
+}
+
+}  // namespace projsim

@@ -1,0 +1,236 @@
+#include "sim/weapons/muzzle.h"
+
+#include <projsim/queries.h>
+
+#include <utility>
+
+#include "sim/flight/rebound.h"
+#include "sim/flight/segment.h"
+#include "sim/flight/traits.h"
+
+namespace projsim {
+namespace {
+
+std::optional<Contact> first_wall(const ProjectileType& type, World& world,
+                                  const QueryTime& query_time, Sweep way,
+                                  const std::vector<BodyId>& apart_from = {}) {
+  if (!in_range(way.from) || !in_range(way.to)) {
+    return std::nullopt;
+  }
+  const Scenario& scenario = world.scenario();
+  world.prepare(query_time.when);
+  way.arrival = Arrival::kInFront;
+  return world.cast_from_launch(way, query_time, [&](BodyId body) {
+    return !scenario[body].actor && !has(apart_from, body) &&
+           may_hit(type.filter, std::nullopt, body, scenario);
+  });
+}
+
+bool is_inside(const std::optional<Contact>& wall) {
+  return wall && wall->touch.kind == ShapeHit::Kind::kInside;
+}
+
+Vec3 short_of(const Contact& wall, const ProjectileType& type, const Sweep& way) {
+  return way.from +
+         slowed(way.at(wall.touch.time) - way.from, type.radius - way.radius + Fixed{1 << 16});
+}
+
+/// The end of `way`, or a point just short of `wall` if it pokes through that.
+Vec3 drawn_back(const ProjectileType& type, World& world, const QueryTime& query_time,
+                const Sweep& way, const std::optional<Contact>& wall) {
+  if (!wall || is_inside(wall)) {
+    return way.to;
+  }
+  // One that starts inside a solid hits it at once, which for a grenade would be to hang there.
+  const bool stays = !std::holds_alternative<impacts::Bounce>(type.impact.kind) &&
+                     is_inside(world.cast({way.to, way.to, {}}, query_time,
+                                          [&](BodyId body) { return body == wall->body; }));
+  return stays ? way.to : short_of(*wall, type, way);
+}
+
+/// The first solid that a line goes into, apart from the solids or the blocks that it starts in.
+std::optional<Contact> first_wall_ahead(const ProjectileType& type, World& world,
+                                        const QueryTime& query_time, const Sweep& line,
+                                        std::vector<BodyId> apart_from) {
+  Unit start;
+  const auto next_wall = [&] {
+    return first_wall(type, world, query_time, {line.at(start), line.to, {}}, apart_from);
+  };
+  std::optional<Contact> wall = next_wall();
+  for (; is_inside(wall); wall = next_wall()) {
+    // A level of blocks is one solid, so the line goes on from where it leaves its own block.
+    Unit out = start;
+    if (voxels_of(world.scenario()[wall->body]) != nullptr) {
+      for (const auto& [body, passage] :
+           world.passages(line, line, query_time, [&](BodyId one) { return one == wall->body; })) {
+        out = passage.in == Unit{} ? std::max(out, passage.out) : out;
+      }
+    }
+    if (std::exchange(start, out) == out) {
+      apart_from.push_back(wall->body);
+    }
+  }
+  if (wall) {
+    wall->touch.time = start + wall->touch.time * (Unit::one() - start);
+  }
+  return wall && largest_part(line.to - line.at(wall->touch.time)) > kSlack ? wall : std::nullopt;
+}
+
+/// An owner lifts its weapon to the muzzle's height, and then holds it out level, so that low cover
+/// is not in the way.
+Vec3 on_owners_side(const ProjectileType& type, World& world, const QueryTime& query_time,
+                    BodyId owner, const Pose& pose, Vec3 muzzle) {
+  const Direction& up = world.scenario().up;
+  const Vec3& position = pose.position;
+  const Vec3 reach = flattened(muzzle - position, up);
+  const Vec3 middle =
+      position + up * dot(pose.rotation.apply(world.hull_of(owner).bounds().centre()), up);
+  const Sweep lift{middle, muzzle - reach, {}};
+  if (const auto ceiling = first_wall_ahead(type, world, query_time, lift, {owner});
+      ceiling && first_wall_ahead(type, world, query_time, {middle, muzzle, {}}, {owner})) {
+    muzzle = drawn_back(type, world, query_time, lift, ceiling) + reach;
+  }
+  Sweep arm{muzzle - reach, muzzle, type.radius};
+  auto wall = reach != Vec3{} ? first_wall(type, world, query_time, arm) : std::nullopt;
+  if (is_inside(wall)) {
+    arm.radius = {};
+    wall = first_wall(type, world, query_time, arm);
+  }
+  return drawn_back(type, world, query_time, arm, wall);
+}
+
+}  // namespace
+
+Vec3 short_of_walls(const ProjectileType& type, World& world, const QueryTime& query_time,
+                    const Vec3& from, const Vec3& to) {
+  if (from == to) {
+    return to;
+  }
+  // A little short of the edge of the range, so that rounding leaves it inside.
+  const std::optional<Unit> edge = leaves_range({{from, {}}, {to, {}}, query_time.when});
+  const Sweep way{from, edge ? from + slowed((to - from) * *edge, kSkin) : to, {}};
+  const auto wall = first_wall(type, world, query_time, way);
+  return wall ? short_of(*wall, type, way) : to;
+}
+
+Muzzle muzzle_of(const FireCommand& fire, World& world, const Seconds& time) {
+  const Scenario& scenario = world.scenario();
+  const Launcher& launcher = scenario[fire.launcher];
+  const ProjectileType& type = scenario[fire.type];
+  Pose owner = launcher.owner ? world.pose_of(*launcher.owner, time) : Pose{};
+  if (launcher.owner && fire.rewind != Fixed{} && !type.rewinds_poses_only) {
+    world.prepare({time, time});
+    owner.position = owner.position + world.rewound_ride(*launcher.owner, time, fire.rewind);
+  }
+  const bool is_in_world = fire.direction || launcher.top;
+  Muzzle muzzle{fire.position ? *fire.position : owner.to_parent(launcher.position),
+                {is_in_world ? fire.direction.value_or(launcher.direction)
+                             : owner.rotation.apply(launcher.direction),
+                 {}}};
+  const auto query_time = [&] { return query_time_at(type, fire.rewind, time); };
+  if (launcher.owner && !fire.position) {
+    muzzle.position =
+        on_owners_side(type, world, query_time(), *launcher.owner, owner, muzzle.position);
+  }
+  muzzle.breech = muzzle.position;
+  if (launcher.barrel_length != Fixed{} || launcher.barrel_lift != Fixed{}) {
+    muzzle.barrel = muzzle.frame.forward * launcher.barrel_length;
+    muzzle.position = muzzle.position + muzzle.barrel + scenario.up * launcher.barrel_lift;
+  }
+  // Most shots have no use for the rest of the frame, which takes a square root.
+  if (type.offset != Vec3{} || type.attitude || launcher.formation ||
+      launcher.spread.cone != Angle{} || launcher.spread.triangular != Unit{} ||
+      launcher.elevation != Angle{}) {
+    const std::optional<Direction>& top = fire.direction ? fire.top : launcher.top;
+    muzzle.frame =
+        Frame::looking(muzzle.frame.forward, top.value_or(owner.rotation.apply(scenario.up)));
+    muzzle.position = short_of_walls(type, world, query_time(), muzzle.position,
+                                     muzzle.position + muzzle.frame.apply(type.offset));
+  }
+  if (launcher.elevation != Angle{}) {
+    const auto [sin, cos] = sin_cos(launcher.elevation);
+    muzzle.frame = {muzzle.frame.apply(Direction{.y = sin, .z = cos}),
+                    muzzle.frame.apply(Direction{.y = cos, .z = -sin})};
+  }
+  if (launcher.inherits_velocity && launcher.owner &&
+      !std::holds_alternative<Hitscan>(type.movement)) {
+    const std::optional<Actor>& actor = scenario[*launcher.owner].actor;
+    const Vec3 velocity = at_most(world.velocity_of(*launcher.owner, time), limits::kSpeed);
+    muzzle.carry = actor && actor->on_ground ? flattened(velocity, scenario.up) : velocity;
+  }
+  return muzzle;
+}
+
+Muzzle aimed_along(const Muzzle& muzzle, const Direction& direction, const Launcher& launcher,
+                   const Direction& up) {
+  const Vec3 barrel = direction * launcher.barrel_length;
+  return {muzzle.position - muzzle.barrel + barrel, Frame::looking(direction, up), muzzle.carry,
+          barrel, muzzle.breech};
+}
+
+Vec3 barrel_end(const Muzzle& muzzle, const FireCommand& fire, World& world, const Seconds& time) {
+  const Launcher& launcher = world.scenario()[fire.launcher];
+  if (launcher.barrel_length == Fixed{} && launcher.barrel_lift == Fixed{}) {
+    return muzzle.position;
+  }
+  const ProjectileType& type = world.scenario()[fire.type];
+  const QueryTime query_time = query_time_at(type, fire.rewind, time);
+  const Sweep barrel{muzzle.breech, muzzle.position, {}};
+  const auto owner = launcher.owner ? std::vector{*launcher.owner} : std::vector<BodyId>();
+  return drawn_back(type, world, query_time, barrel,
+                    first_wall_ahead(type, world, query_time, barrel, owner));
+}
+
+AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, World& world, const Clock& clock,
+                   const Seconds& time, std::uint64_t& steps_left) {
+  const Scenario& scenario = world.scenario();
+  const ProjectileType& type = scenario[fire.type];
+  const auto target = [&](const Seconds& later) {
+    const auto* body = std::get_if<BodyId>(&fire.aim->target);
+    if (body == nullptr) {
+      return std::get<Vec3>(fire.aim->target);
+    }
+    const Seconds seen = type.frozen_poses ? clock.seconds(clock.ticks(later)) : later;
+    const QueryTime query_time =
+        query_time_at(type, fire.rewind, narrow<Seconds::kBits>(time + seen));
+    return world.pose_of(*body, query_time.of(scenario[*body]).end).position;
+  };
+  decltype(Aiming::meets_frozen_target) meets_frozen_target;
+  if (const auto* body = std::get_if<BodyId>(&fire.aim->target);
+      body != nullptr && world.exists(*body) && type.frozen_poses &&
+      std::holds_alternative<Flying>(type.movement)) {
+    meets_frozen_target = [&, body](const Vec3& from, const Vec3& to, Tick step) {
+      const Seconds end = narrow<Seconds::kBits>(time + clock.seconds(step));
+      world.prepare({end, end});
+      return in_range(from) && in_range(to) &&
+             world.cast({from, to, type.radius},
+                        query_time_of(type, fire.rewind, {end, end}, {end, end}),
+                        [&](BodyId other) { return other == *body; });
+    };
+  }
+  const auto own_speed = [](const auto& movement) {
+    if constexpr (requires { movement.speed; }) {
+      return movement.speed;
+    } else {
+      return Fixed{};
+    }
+  };
+  const Fixed speed = std::visit(own_speed, type.movement);
+  // A barrel moves the muzzle as it turns, so it solves again until that has settled.
+  constexpr int kMostRounds = 24;
+  Vec3 start = muzzle.position;
+  for (int round = 1;; ++round) {
+    const AimedShot shot =
+        solve_aim({type, speed != Fixed{} ? speed : fire.speed, start, target, fire.aim->high_arc,
+                   speed != Fixed{} ? Vec3{} : muzzle.carry, meets_frozen_target},
+                  scenario, clock, steps_left);
+    const Vec3 next =
+        aimed_along(muzzle, shot.direction, scenario[fire.launcher], scenario.up).position;
+    if (largest_part(next - std::exchange(start, next)) < limits::kSmallestSize ||
+        round == kMostRounds) {
+      return shot;
+    }
+  }
+}
+
+}  // namespace projsim

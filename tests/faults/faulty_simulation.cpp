@@ -1,0 +1,115 @@
+// The simulator with faults planted in it, so that the tools which find faults are tested on real
+// ones. FAULT in the environment chooses one.
+//
+// This file is compiled in place of sim/runtime/simulation.cpp. It wraps three functions which that
+// file calls, so an edit inside the simulator leaves the faults in place.
+
+#include <cstdlib>
+#include <string_view>
+
+#include "sim/runtime/commands.h"
+#include "sim/runtime/state.h"
+
+namespace projsim {
+namespace {
+
+bool planted(std::string_view fault) {
+  static const char* const kChosen = std::getenv("FAULT");
+  return kChosen != nullptr && fault == kChosen;
+}
+
+/// The drift and the wrong normal afflict only the second shot of tick 23.
+bool is_unlucky(const ProjectileId& id) { return id.fired == Tick{23} && id.number == 2; }
+
+void spoil_flight(const StepContext& context, std::size_t slot) {
+  Flight& flight = context.projectiles.flights[slot];
+  context.projectiles.hashes[slot] = {};
+  if (planted("rounding")) {  // Velocities lose their lowest bit.
+    flight.velocity = each(flight.velocity, [](Fixed part) { return Fixed{part.raw / 2 * 2}; });
+  }
+  if (planted("drift") && context.fast_paths[flight.type].is_plain && context.now == Tick{37} &&
+      is_unlucky(context.projectiles.id(slot, context.scenario))) {
+    flight.position.y.raw ^= 1;  // One bit is wrong for one tick, on the fast path alone.
+  }
+  if (planted("offset")) {  // Every projectile is a step to one side.
+    ++flight.position.x.raw;
+  }
+  if (static int steps = 0; planted("global") && ++steps == 5) {  // State outside the simulation.
+    ++flight.position.z.raw;
+  }
+}
+
+void spoil_contact(const Scenario& scenario, const Shot& shot, ContactRecord& contact) {
+  if (planted("normal") && is_unlucky(shot.id)) {
+    contact.normal = -contact.normal;
+  }
+  if (planted("order")) {  // The first body in the list takes every contact.
+    contact.body = BodyId{0};
+    contact.part = &scenario.bodies.front().parts.front();
+  }
+}
+
+/// The simulation that took the latest step.
+struct {
+  const Scenario* scenario = nullptr;
+  const Actors* actors = nullptr;
+  Tick tick;
+} latest_step;
+
+void faulty_fly_projectiles(const StepContext& context, const ParallelFor& parallel_for,
+                            std::vector<Outcome>& outcomes) {
+  const auto faulty_parallel_for = [&](std::size_t count, const RangeTask& task) {
+    parallel_for(count, [&](std::size_t begin, std::size_t end) {
+      if (planted("threads") && begin > 0 && begin < end) {  // Each later range starts askew.
+        ++context.projectiles.flights[begin].origin.x.raw;
+      }
+      task(begin, end);
+    });
+  };
+  fly_projectiles(context, faulty_parallel_for, outcomes);
+  for (std::size_t slot = 0; slot < context.projectiles.size(); ++slot) {
+    spoil_flight(context, slot);
+  }
+  for (Outcome& outcome : outcomes) {
+    if (auto* last = std::get_if<FinalContact>(&outcome.what)) {
+      spoil_contact(context.scenario, outcome.shot, last->record);
+    } else if (auto* contact = std::get_if<ContactRecord>(&outcome.what)) {
+      spoil_contact(context.scenario, outcome.shot, *contact);
+    }
+  }
+  if (planted("rollback")) {
+    latest_step = {&context.scenario, &context.actors, context.now};
+  }
+}
+
+void faulty_run_commands(ItemRunner& runner, const Due& due) {
+  const StepContext& context = runner.context();
+  if (planted("idle") && context.now == Tick{20} && context.projectiles.size() == 0 &&
+      context.scenario.bodies.size() > 1) {  // A tick that seems idle is not.
+    context.actors.deal(BodyId{1}, Fixed::whole(1));
+  }
+  run_commands(runner, due);
+}
+
+State faulty_restore_state(std::span<const std::byte> bytes, const Scenario& scenario,
+                           std::optional<Hash> fingerprint) {
+  State state = restore_state(bytes, scenario, fingerprint);
+  if (planted("save")) {  // A save leaves out where each projectile started.
+    for (Flight& flight : state.projectiles.flights) {
+      flight.origin = {};
+    }
+  }
+  // A rollback leaves the actors as they were in the future.
+  if (latest_step.scenario == &scenario && state.next_tick <= latest_step.tick) {
+    state.actors = *latest_step.actors;
+  }
+  return state;
+}
+
+}  // namespace
+}  // namespace projsim
+
+#define fly_projectiles faulty_fly_projectiles
+#define run_commands faulty_run_commands
+#define restore_state faulty_restore_state
+#include "sim/runtime/simulation.cpp"

@@ -1,0 +1,198 @@
+#include "io/assets/schematic.h"
+
+#include <fmt/format.h>
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include "io/message/document.h"
+#include "io/message/format.h"
+#include "tests/support/catch.h"
+#include "tests/support/scene.h"
+
+namespace projsim::test {
+namespace {
+
+std::string gzip(const std::string& data) {
+  z_stream stream{};
+  REQUIRE(deflateInit2(&stream, 1, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY) == Z_OK);
+  std::string out(deflateBound(&stream, data.size()), '\0');
+  stream.next_in = reinterpret_cast<const Bytef*>(data.data());
+  stream.avail_in = static_cast<uInt>(data.size());
+  stream.next_out = reinterpret_cast<Bytef*>(out.data());
+  stream.avail_out = static_cast<uInt>(out.size());
+  REQUIRE(deflate(&stream, Z_FINISH) == Z_STREAM_END);
+  out.resize(stream.total_out);
+  deflateEnd(&stream);
+  return out;
+}
+
+std::string big_endian(std::size_t value, int size) {
+  std::string bytes;
+  while (size-- > 0) {
+    bytes += static_cast<char>(value >> (8 * size));
+  }
+  return bytes;
+}
+
+std::string tag(char type, const std::string& name, const std::string& payload) {
+  return type + big_endian(name.size(), 2) + name + payload;
+}
+std::string compound(const std::string& name, const std::string& members) {
+  return tag(10, name, members + '\0');
+}
+std::string integer(const std::string& name, std::size_t value) {
+  return tag(3, name, big_endian(value, 4));
+}
+std::string bytes(const std::string& name, const std::string& data) {
+  return tag(7, name, big_endian(data.size(), 4) + data);
+}
+std::string size(std::size_t x, std::size_t y, std::size_t z) {
+  return tag(2, "Width", big_endian(x, 2)) + tag(2, "Height", big_endian(y, 2)) +
+         tag(2, "Length", big_endian(z, 2));
+}
+
+std::string palette(const std::string& block = "minecraft:oak_slab[type=top,waterlogged=false]") {
+  return compound("Palette",
+                  integer("minecraft:air", 0) + integer(block, 300) + integer("unused:block", 5));
+}
+
+/// Of 2 by 3 by 4, with block 300 at (1, 2, 3), which is the last cell, and at (0, 1, 2).
+const std::string kCells = std::string(12, '\0') + "\xac\x02" + std::string(10, '\0') + "\xac\x02";
+
+std::string version_2(const std::string& members) {
+  return gzip(compound("Schematic", integer("Version", 2) + members));
+}
+std::string sound() { return version_2(palette() + size(2, 3, 4) + bytes("BlockData", kCells)); }
+
+const std::string kUse = "world { solids { name: 'b' shape { voxels { file: 'b.schem' %s } } } }" +
+                         one_shot("movement { hitscan {} }", "position { x: 0.5 y: 1.75 z: -1 }");
+std::string use(const std::string& more = {}) {
+  return std::string(kUse).replace(kUse.find("%s"), 2, more);
+}
+
+TEST_CASE("versions 2 and 3 give the same blocks, whatever else they hold and in any order") {
+  const std::string extras =
+      tag(11, "Offset", big_endian(3, 4) + std::string(12, '\7')) +
+      compound("Metadata", tag(4, "Date", "12345678") + tag(8, "Name", big_endian(2, 2) + "ab")) +
+      tag(9, "Entities",
+          '\12' + big_endian(1, 4) + tag(9, "Pos", '\6' + big_endian(1, 4) + "12345678") + '\0') +
+      compound("Biomes", compound("Palette", integer("minecraft:plains", 0)) + bytes("Data", "x"));
+  const std::string third = gzip(
+      compound("", compound("Schematic", compound("Blocks", bytes("Data", kCells) + palette()) +
+                                             extras + size(2, 3, 4) + integer("Version", 3))));
+  for (const std::string& file : {sound(), third}) {
+    CHECK(vector_in(Played(use(), {{"b.schem", file}}).one("impact"), "position") ==
+          Near{{0.5, 1.75, 2}});
+  }
+}
+
+TEST_CASE("a file may be several gzip members, and have padding after them") {
+  const std::string data = compound(
+      "Schematic", integer("Version", 2) + palette() + size(2, 3, 4) + bytes("BlockData", kCells));
+  const std::string file = gzip(data.substr(0, 40)) + gzip("") + gzip(data.substr(40)) + '\0';
+  CHECK(Played(use(), {{"b.schem", file}}).digest() ==
+        Played(use(), {{"b.schem", sound()}}).digest());
+}
+
+TEST_CASE("inline blocks go over a file's, and may lie outside it") {
+  const auto met_at = [](const std::string& blocks) {
+    return vector_in(Played(use(blocks), {{"b.schem", sound()}}).one("impact"), "position").z;
+  };
+  CHECK(met_at("blocks { block: 'stone' at { x: -5 y: -5 z: -5 } }") == near(2));
+  CHECK(met_at("blocks { block: 'stone' at { y: 1 z: 9 } to { y: 1 z: 2 } } blocks { block: 'air' "
+               "at { y: 1 } to { y: 1 z: 6 } }") == near(7));
+}
+
+TEST_CASE("an unknown block is a named error, unless the scenario says what it is") {
+  const Files files{{"b.schem", version_2(palette("mod:ledge[type=top]") + size(2, 3, 4) +
+                                          bytes("BlockData", kCells))}};
+  CHECK_THAT(errors_of(use(), files),
+             has(R"(schematic b.schem: unknown block "mod:ledge")") && !has("unused"));
+  CHECK(Played(use("types { blocks: 'mod:*' like: 'oak_slab' }"), files).all("impact").size() == 1);
+  CHECK(
+      Played(use("types { blocks: '*ledge[type=top]' like: 'air' }"), files).all("impact").empty());
+  CHECK(
+      vector_in(
+          Played(
+              use("types { blocks: 'mod:ledge' boxes { from { z: 0.25 } to { x: 1 y: 1 z: 1 } } }"),
+              files)
+              .one("impact"),
+          "position")
+          .z == near(2.25));
+  for (const auto& [blocks, message] : std::vector<std::pair<std::string, std::string>>{
+           {"block: 'stoen'", R"(did you mean "stone")"},
+           {"block: 'oak_slab[type=upper]'", R"(has no type "upper")"},
+           {"block: 'oak_slab[typ=top]'", R"(has no property "typ")"},
+           {"block: 'oak_slab[top'", "is not a block"},
+           {"block: 'stone' at { x: 0.5 }", "three whole numbers"},
+           {"block: 'stone' to { x: 900000 y: 900000 z: 900000 }", "past the limit"}}) {
+    CHECK_THAT(errors_of(use("blocks { " + blocks + " }"), {{"b.schem", sound()}}), has(message));
+  }
+}
+
+TEST_CASE("a damaged or oversized file is refused, with the cause") {
+  std::string deep;
+  for (int i = 0; i < 100'000; ++i) {
+    deep += tag(10, "", "");
+  }
+  const std::string cells = bytes("BlockData", kCells);
+  for (const auto& [file, message] : std::vector<std::pair<std::string, std::string>>{
+           {"", "not compressed with gzip"},
+           {"version https://git-lfs.github.com/spec/v1", "git lfs pull"},
+           {gzip("hello"), "unknown type"},
+           {gzip(compound("Schematic", size(1, 1, 1) + bytes("Blocks", "a"))), "MCEdit"},
+           {gzip(compound("", "")), "no Sponge schematic"},
+           {gzip(compound("", integer("Version", 4))), "version 4"},
+           {version_2(palette() + size(2, 3, 5) + cells),
+            "its size is 2 by 3 by 5, but it has 24 blocks"},
+           {version_2(palette() + size(65535, 65535, 65535) + cells), "more than the limit"},
+           {version_2(size(2, 3, 4) + cells), "block 0, which is not in its palette"},
+           {version_2(palette() + size(1, 1, 1) + bytes("BlockData", "\xff\xff\xff\x7f")),
+            "past 65535"},
+           {version_2(palette() + size(1, 1, 1) + bytes("BlockData", "\x80")),
+            "last block is cut short"},
+           {version_2(tag(7, "BlockData", big_endian(500'000'000, 4))), "cut short"},
+           {version_2(tag(12, "Bomb", big_endian(2'000'000'000, 4))), "limit of 640 MiB"},
+           {version_2(tag(9, "Bomb", '\0' + big_endian(2'000'000'000, 4))),
+            "limit of 20,000,000 tags"},
+           {version_2(tag(7, "X", big_endian(0xffff'ffff, 4))), "below 0"},
+           {version_2(tag(8, "Width", big_endian(0, 2))), "wrong type"},
+           {version_2(deep), "deeper than the limit"}}) {
+    CHECK_THAT(errors_of(use(), {{"b.schem", file}}),
+               has("test.txtpb:1:") && has("b.schem") && has(message));
+  }
+}
+
+TEST_CASE("a file that is cut anywhere, or has any bit flipped, is refused or reads the same") {
+  const std::string file = sound();
+  const std::vector<BlockId> cells = *read_schematic(file).cells;
+  for (std::size_t place = 0; place < file.size(); ++place) {
+    REQUIRE_THROWS_AS(read_schematic(file.substr(0, place)), std::invalid_argument);
+    std::string damaged = file;
+    damaged[place] = static_cast<char>(damaged[place] ^ 1 << (place % 8));
+    bool is_wrong = false;
+    try {
+      is_wrong = *read_schematic(damaged).cells != cells;
+    } catch (const std::invalid_argument&) {
+      continue;
+    }
+    REQUIRE_FALSE(is_wrong);
+  }
+}
+
+TEST_CASE("a schematic is carried inside a recording's scenario, in any format") {
+  const LoadedScenario loaded = load_scenario(
+      "a.txtpb",
+      {.read = reading({{"a.txtpb", use()}, {"b.schem", sound()}}), .with_inlined = true});
+  v1::Scenario carried;
+  parse(loaded.inlined, Format::kBinary, carried);
+  for (const Format format : {Format::kBinary, Format::kText, Format::kJson}) {
+    const LoadedScenario again = load_inlined(serialize(carried, format), "recording");
+    CHECK(log_text(again.scenario) == log_text(loaded.scenario));
+    CHECK(again.fingerprints == loaded.fingerprints);
+  }
+}
+
+}  // namespace
+}  // namespace projsim::test
