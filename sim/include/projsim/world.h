@@ -3,7 +3,7 @@
 
 #include <projsim/ids.h>
 #include <projsim/numbers.h>
-#include <projsim/voxels.h>
+#include <projsim/shapes.h>
 
 #include <array>
 #include <cstdint>
@@ -15,35 +15,6 @@
 #include <vector>
 
 namespace projsim {
-
-struct Box {
-  Vec3 half_size{};
-};
-
-struct Sphere {
-  Fixed radius{};
-};
-
-/// Everything within `radius` of the Y axis between ±`half_length`.
-struct Capsule {
-  Fixed radius{};
-  Fixed half_length{};
-};
-
-/// Through the origin. Everything behind it is solid.
-struct Plane {
-  Direction normal{.y = Unit::one()};
-};
-
-/// Two-sided triangles, with no inside.
-struct Mesh {
-  std::vector<Vec3> vertices{};
-  std::vector<std::array<std::uint32_t, 3>> triangles{};
-};
-
-/// Parts that share a mesh also share its index.
-using Shape = std::variant<Box, Sphere, Capsule, Plane, std::shared_ptr<const Mesh>,
-                           std::shared_ptr<const Voxels>>;
 
 /// A solid's shape, or one of an actor's hitboxes, placed in its body's frame.
 struct Part {

@@ -1,0 +1,47 @@
+// The shapes of solids and hitboxes, each in its own frame.
+#pragma once
+
+#include <projsim/numbers.h>
+#include <projsim/voxels.h>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <variant>
+#include <vector>
+
+namespace projsim {
+
+struct Box {
+  Vec3 half_size{};
+};
+
+struct Sphere {
+  Fixed radius{};
+};
+
+/// Everything within `radius` of the Y axis between ±`half_length`.
+struct Capsule {
+  Fixed radius{};
+  Fixed half_length{};
+};
+
+/// Through the origin. Everything behind it is solid.
+struct Plane {
+  Direction normal{.y = Unit::one()};
+};
+
+/// Two-sided triangles, with no inside.
+struct Mesh {
+  std::vector<Vec3> vertices{};
+  std::vector<std::array<std::uint32_t, 3>> triangles{};
+};
+
+/// Parts that share a mesh also share its index.
+using Shape = std::variant<Box, Sphere, Capsule, Plane, std::shared_ptr<const Mesh>,
+                           std::shared_ptr<const Voxels>>;
+
+/// Whether the shape's sizes and indices are in the ranges that the sweeps need.
+bool is_valid_shape(const Shape& shape);
+
+}  // namespace projsim
