@@ -1,14 +1,13 @@
+// Area damage, from explosions and clouds.
 #include <algorithm>
 
-#include "sim/combat/damage.h"
-#include "sim/flight/traits.h"
-#include "sim/world/line_of_sight.h"
+#include "sim/combat/combat.h"
 
 namespace projsim {
 namespace {
 
-/// The places along one axis of an actor's bounds from which Minecraft looks at an explosion, as
-/// its wiki gives them. For an actor more than 8 across, they are as many as for one of 8.
+/// Returns the places along one axis of an actor's bounds from which Minecraft looks at an
+/// explosion, as its wiki gives them. An actor more than 8 across has as many as one of 8.
 std::vector<Fixed> sample_places(const Bounds& bounds, Axis axis) {
   const Fixed size = bounds.high[axis] - bounds.low[axis];
   const Fixed gaps = std::min(size + size + kOne, Fixed::whole(17));
@@ -23,15 +22,15 @@ std::vector<Fixed> sample_places(const Bounds& bounds, Axis axis) {
   return places;
 }
 
+/// Returns the share of those places from which `centre` is in sight.
 Unit exposure_of(const StepContext& context, const Bounds& bounds, const Vec3& centre,
-                 const QueryTime& query_time) {
+                 const QueryTime& query) {
   Fixed seen;
   Fixed all;
   for (const Fixed x : sample_places(bounds, Axis::kX)) {
     for (const Fixed y : sample_places(bounds, Axis::kY)) {
       for (const Fixed z : sample_places(bounds, Axis::kZ)) {
-        seen = seen +
-               (has_line_of_sight(context.world, {x, y, z}, centre, query_time) ? kOne : Fixed{});
+        seen = seen + (has_line_of_sight(context.world, {x, y, z}, centre, query) ? kOne : Fixed{});
         all = all + kOne;
       }
     }
@@ -39,11 +38,11 @@ Unit exposure_of(const StepContext& context, const Bounds& bounds, const Vec3& c
   return share_within(seen, all);
 }
 
-/// Nothing if it does not reach the actor.
+/// Returns nothing if the explosion does not reach the actor.
 std::optional<Unit> strength_at(const StepContext& context, const Explosion& rule,
                                 const Burst& burst, const NearestPoint& nearest,
-                                const QueryTime& query_time) {
-  const Seconds time = query_time.of(context.scenario[nearest.body]).end;
+                                const QueryTime& query) {
+  const Seconds time = query.of(context.scenario[nearest.body]).end;
   const auto bounds = [&] { return context.world.bounds_at(nearest.body, time); };
   const Vec3& centre = burst.at.position;
   const Fixed distance = rule.to_position
@@ -53,12 +52,12 @@ std::optional<Unit> strength_at(const StepContext& context, const Explosion& rul
       (rule.height &&
        !bounds().is_level_with(centre, context.scenario.up, -*rule.height, *rule.height)) ||
       (rule.cover == Explosion::Cover::kNearestPoint &&
-       !can_see(context.world, burst.clear, nearest.body, query_time))) {
+       !can_see(context.world, burst.clear, nearest.body, query))) {
     return std::nullopt;
   }
   const Unit strength = Unit::one() - share_within(distance, rule.radius);
   return rule.cover == Explosion::Cover::kExposure
-             ? strength * exposure_of(context, bounds(), burst.clear, query_time)
+             ? strength * exposure_of(context, bounds(), burst.clear, query)
              : strength;
 }
 
@@ -94,24 +93,24 @@ void explode(const StepContext& context, const Outcome& outcome, const Ending& e
   const Explosion& rule = *type.explosion;
   const Burst& burst = ending.burst;
   const Seconds time = type.frozen_poses ? context.instant() : to_seconds(outcome.time);
-  const QueryTime query_time = query_time_at(type, burst.rewind, time);
+  const QueryTime query = query_time_at(type, burst.rewind, time);
   const auto is_exposed = [&](BodyId body) {
     return scenario[body].actor && is_among(rule.kinds, *scenario[body].actor) &&
-           !context.world.is_past_life(body, query_time) &&
+           !context.world.is_past_life(body, query) &&
            !(rule.skip_direct_target && body == ending.direct_target);
   };
   for (const NearestPoint& nearest :
-       context.world.nearest_points(burst.at.position, rule.radius, query_time, is_exposed)) {
+       context.world.nearest_points(burst.at.position, rule.radius, query, is_exposed)) {
     context.budget.on_contacts(1);
     const std::optional<Unit> strength =
         rule.full_on_direct_target && nearest.body == ending.direct_target
             ? Unit::one()
-            : strength_at(context, rule, burst, nearest, query_time);
+            : strength_at(context, rule, burst, nearest, query);
     if (!strength) {
       continue;
     }
     const Body& body = scenario[nearest.body];
-    const Vec3 position = context.world.pose_of(nearest.body, query_time.of(body).end).position;
+    const Vec3 position = context.world.seen_pose(nearest.body, query).position;
     splash(context, outcome, nearest.body, burst.at.position - position,
            times(rule.base_damage + rule.damage * share_dealt(rule.curve, *strength),
                  nearest.body == outcome.owner ? rule.owner_multiplier : kOne),

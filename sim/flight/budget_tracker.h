@@ -1,3 +1,4 @@
+// Counts what a run uses of its budget.
 #pragma once
 
 #include <projsim/scenario.h>
@@ -8,8 +9,8 @@
 
 namespace projsim {
 
-/// Counts what a run uses of its budget. The counts are neither hashed nor written to saved state.
-/// It throws `Overspend` from anywhere in a step, which then gives up.
+/// Throws `Overspend` from anywhere in a step when a limit is passed, and the step then gives up.
+/// The counts are neither hashed nor written to saved state.
 class BudgetTracker {
  public:
   /// What is left of the limits that add up over a whole run.
@@ -32,20 +33,20 @@ class BudgetTracker {
   const Remaining& remaining() const { return remaining_; }
   void restore(const Remaining& remaining) { remaining_ = remaining; }
 
-  /// For each tick in which something can happen.
+  /// Charges for a tick in which something can happen, with `live` projectiles.
   void on_tick(std::size_t live) {
     contacts_ = 0;
     take(remaining_.ticks, 1, "ticks");
     take(remaining_.steps, live, "steps");
   }
 
-  /// `earlier` are those of the same tick.
+  /// Charges for an event that follows `earlier` others in the same tick.
   void on_event(std::size_t earlier) {
     require(earlier < budget_.events_in_a_tick, "events_in_a_tick");
     take(remaining_.events, 1, "events");
   }
 
-  /// The threads that fly projectiles may ask, and must not throw.
+  /// The threads that move projectiles use this test, since they must not throw.
   bool allows_contacts(std::uint64_t more) const {
     return contacts_ + more <= budget_.contacts_in_a_tick;
   }
@@ -54,7 +55,7 @@ class BudgetTracker {
     contacts_ += more;
   }
 
-  /// For `solve_aim` to take from.
+  /// `solve_aim` takes its trial flights' steps from this count.
   std::uint64_t& steps_left() { return remaining_.steps; }
 
   void on_launch(std::size_t live) {
@@ -62,7 +63,7 @@ class BudgetTracker {
     foresee(live + 1);
   }
 
-  /// So that a burst is stopped before it has taken its memory.
+  /// Checks a number of live projectiles in advance, to stop a burst before it takes its memory.
   void foresee(std::uint64_t live) const {
     require(live <= budget_.live_projectiles, "live_projectiles");
   }
@@ -81,7 +82,7 @@ class BudgetTracker {
 
   Budget budget_;
   Remaining remaining_;
-  std::uint64_t contacts_ = 0;  ///< In this tick.
+  std::uint64_t contacts_ = 0;  ///< The contacts in this tick.
 };
 
 }  // namespace projsim

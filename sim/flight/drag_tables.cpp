@@ -1,11 +1,11 @@
 // The standard G1 and G7 drag functions. The figures are as py-ballisticcalc carries them.
-#include "sim/flight/drag_tables.h"
-
 #include <projsim/math/algebra.h>
 
 #include <algorithm>
 #include <array>
 #include <span>
+
+#include "sim/flight/integrator.h"
 
 namespace projsim {
 namespace {
@@ -57,7 +57,7 @@ Fixed drag_coefficient(Ballistics::Table table, Fixed mach) {
     return Fixed::whole(row.mach) < scaled;
   });
   const Row& below = *(above - 1);
-  // In raw steps, which at these sizes cannot overflow.
+  // The interpolation is in raw steps, which at these sizes cannot overflow.
   const std::int64_t width = above->mach - below.mach;
   const std::int64_t along =
       std::min(scaled, Fixed::whole(above->mach)).raw - Fixed::whole(below.mach).raw;

@@ -1,3 +1,4 @@
+// The state of a projectile that does more than fly.
 #pragma once
 
 #include <projsim/events.h>
@@ -10,8 +11,8 @@
 
 namespace projsim {
 
-/// An actor that a cloud leaves alone for a time.
-struct Respite {
+/// An actor that a cloud has hit, and leaves alone for a time.
+struct CloudCooldown {
   BodyId actor{};
   Tick until;
 
@@ -19,62 +20,66 @@ struct Respite {
     field("actor", respite.actor);
     field("until", respite.until);
   }
-  friend bool operator==(const Respite&, const Respite&) = default;
+  friend bool operator==(const CloudCooldown&, const CloudCooldown&) = default;
 };
 
-/// The state of a projectile that does more than fly. A member that is as it starts is left out of
-/// hashes and saves, so a feature that a scenario does not use leaves no trace.
+/// Most projectiles have none of this state. A member at its default is left out of hashes and
+/// saves, so a feature that a scenario does not use leaves no trace.
 struct ExtendedState {
   enum class Phase : std::uint8_t {
-    kFree,
-    kLoose,  ///< It has bounced or come unstuck, so it falls, whatever its movement was.
-    kHeld,   ///< It has stopped, stuck or come to rest.
+    kFree,   ///< The projectile follows its movement.
+    kLoose,  ///< The projectile has bounced or come unstuck, and falls whatever its movement was.
+    kHeld,   ///< The projectile has stopped, stuck or come to rest.
   };
 
   Phase phase = Phase::kFree;
-  bool off_parabola = false;  ///< So each step starts from the last, and not from the launch.
-  bool has_landed = false;    ///< Its first impact is past.
+  bool off_parabola = false;  ///< Each step starts from the last one, and not from the launch.
+  bool has_landed = false;    ///< The first impact is past.
   bool landed_on_actor = false;
   bool has_ricocheted = false;
-  bool is_resting = false;  ///< So something that moves can knock it loose.
-  bool is_riding = false;   ///< It rests on a body that moves, at its `hold`.
-  bool gave_up = false;     ///< Homing.
+  bool is_resting = false;  ///< The projectile lies on a body, and can be knocked loose.
+  bool is_riding = false;   ///< The body that it rests on moves.
+  bool gave_up = false;     ///< A homing projectile has lost its lock for good.
   bool is_deflected = false;
-  bool left_owner = false;   ///< So it may hit it.
-  bool has_dropped = false;  ///< From an actor, so it meets no other.
-  bool from_portal = false;  ///< It has not been outside one since.
-  bool is_detour = false;    ///< Its zigzag's leg does not lead to its target.
-  Tick deadline{};           ///< In place of its lifetime.
-  Tick leg_end{};
+  bool left_owner = false;   ///< The projectile has been clear of its owner, and may hit it.
+  bool has_dropped = false;  ///< The projectile has dropped off an actor, and hits no other.
+  bool from_portal = false;  ///< The projectile has not been outside a portal since it used one.
+  bool is_detour = false;    ///< The zigzag's present leg does not lead to its target.
+  Tick deadline{};           ///< If set, this tick replaces the end of the type's lifetime.
+  Tick leg_end{};            ///< The last tick of the zigzag's present leg.
   Tick cloud_start{};
-  Fixed cloud_loss{};  ///< Of its radius, by use.
-  std::vector<Respite> respites{};
-  std::optional<BodyId> owner{};  ///< Once it is deflected.
-  std::optional<Vec3> goal{};     ///< A zigzag's point; or a glide's whole way, from its origin.
-  EndReason last_reason{};        ///< What it ends with at that deadline.
+  Fixed cloud_loss{};  ///< How much radius the cloud has lost by use.
+  std::vector<CloudCooldown> respites{};
+  std::optional<BodyId> owner{};  ///< Who deflected the projectile, and so owns it now.
+  std::optional<Vec3> goal{};     ///< A zigzag's target point, or a glide's whole displacement.
+  EndReason last_reason{};        ///< The reason to end with at `deadline`.
   Fixed rewind{};
-  Fixed weakness{};  ///< The share of its damage that it lacks, for want of charge.
+  Fixed weakness{};  ///< The share of the damage that is lost for want of charge.
   Fixed power_spent{};
-  Fixed crossing{};              ///< How much farther it goes through the solids in `within`.
-  Fixed slot{};                  ///< In its pool.
-  std::vector<BodyId> within{};  ///< Solids that it has paid for, and is not yet clear of.
-  std::vector<BodyId> struck{};  ///< Actors that it has dealt with.
-  std::vector<BodyId> media{};   ///< The water and wind that it is in. The last counts.
+  Fixed crossing{};              ///< The distance left to go through the solids in `within`.
+  Fixed slot{};                  ///< The projectile's slot in its pool.
+  std::vector<BodyId> within{};  ///< The solids that it has paid to penetrate, and is not clear of.
+  std::vector<BodyId> struck{};  ///< The actors that it has already hit or missed.
+  std::vector<BodyId> media{};   ///< The water and wind that it is in. The last one applies.
   std::optional<BodyId> target{};
-  std::optional<BodyId> anchor{};  ///< What it is stuck in or rests on.
-  std::uint64_t host = 0;          ///< Or the key of the projectile that it is stuck in.
-  std::uint64_t creeps = 0;        ///< How often its `support` has changed since it was last fast.
-  Vec3 hold{};                     ///< Its place in the anchor's frame, or from its host.
-  Vec3 way_out{};  ///< From its centre to just outside what it is stuck in, in the anchor's frame.
+  std::optional<BodyId> anchor{};  ///< The body that it is stuck in or rests on.
+  std::uint64_t host = 0;          ///< The key of the projectile that it is stuck in.
+  std::uint64_t creeps = 0;        ///< How often `support` has changed since it was last fast.
+  Vec3 hold{};                     ///< Its position in the anchor's frame, or from its host.
+  Vec3 way_out{};  ///< From its centre to just outside what holds it, in the anchor's frame.
   Vec3 ground_velocity{};  ///< The part of a roller's velocity that moving ground gives it.
-  /// These are of length one, or zero if they are not used.
-  Vec3 support{};  ///< The normal of what it last slid slowly along.
+  // Each of the rest is of length one, or zero if it is not used.
+  Vec3 support{};  ///< The normal of the surface that it last slid slowly along.
   Vec3 heading{};
   Vec3 spin_axis{};
-  Vec3 base_forward{};  ///< Its frame without its spin. Once it is stuck, in the anchor's frame.
+  Vec3 base_forward{};  ///< Its frame without its spin; in the anchor's frame, if it has one.
   Vec3 base_up{};
   Vec3 forward{};
   Vec3 up{};
+
+  bool is_free() const { return phase == Phase::kFree; }
+  bool is_loose() const { return phase == Phase::kLoose; }
+  bool is_held() const { return phase == Phase::kHeld; }
 
   void come_loose() {
     phase = Phase::kLoose;

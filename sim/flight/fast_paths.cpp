@@ -2,35 +2,49 @@
 
 #include <projsim/queries.h>
 
-#include "sim/flight/traits.h"
+#include "sim/flight/integrator.h"
 
 namespace projsim {
 namespace {
 
-bool ends_at_first_contact(const ProjectileType& type) {
-  const auto destroys = [](const Impact& impact) {
-    return std::holds_alternative<impacts::Destroy>(impact.kind);
-  };
-  return destroys(type.impact) && destroys(type.actor_impact.value_or(type.impact)) &&
-         !type.pierce && !type.penetration && !type.ricochet && !type.explosion && !type.teleport &&
-         type.spawns.empty() && type.strike.miss_chance == Unit{} &&
-         type.strike.damage_per_speed == Fixed{};
-}
+/// The bindings here name every member, so a new setting does not compile until it is added to
+/// them. Decide then which paths it rules out:
+/// - `plain`, if the setting acts in a step that hits nothing;
+/// - `starts_bare`, if it needs state from the launch on;
+/// - `ends_at_first_contact`, if `ProjectileStepper` or the ending must act on it at a contact;
+/// - `hits_any_solid`, if it can keep a projectile from hitting a solid.
+FastPaths::OfType fast_paths_for(const ProjectileType& type) {
+  const auto& [name, lifetime, max_distance, radius, movement, filter, damage, extra, strike,
+               pierce, penetration, ricochet, impact, actor_impact, explosion, proximity, spawns,
+               attitude, offset, frozen_poses, actor_margin, pool, trail, effects, callbacks, size,
+               lifetime_dice, tether, teleport, cloud, pickup, when_struck, variant,
+               rewinds_poses_only] = type;
+  const auto& [layers, required_tag, hit_owner, skip_team, ignore, hit_triggers, skip_actors,
+               skip_solids, kinds, hit_owner_later, hit_projectiles, use_portals] = filter;
+  const auto& [critical_chance, critical_multiplier, miss_chance, damage_per_speed, rounds_up,
+               falloff, element, push, reaction, interactor, hit_stop, against] = strike;
 
-bool hits_any_solid(const Filter& filter) {
-  return !filter.skip_solids && filter.layers.empty() && !filter.required_tag &&
-         filter.ignore.empty();
+  const auto* flying = std::get_if<Flying>(&movement);
+  const bool plain = flying != nullptr && is_plain(*flying) && flying->look_ahead == Fixed{} &&
+                     !flying->in_water && !counts_distance(type) && !attitude && !proximity &&
+                     !tether && !hit_owner_later && !hit_projectiles && !use_portals &&
+                     !sticks_in_projectiles(type);
+  const bool is_destroyed =
+      std::holds_alternative<impacts::Destroy>(impact.kind) &&
+      std::holds_alternative<impacts::Destroy>(actor_impact.value_or(impact).kind);
+  return {.is_plain = plain,
+          .starts_bare = plain && !pool && lifetime_dice.empty(),
+          .ends_at_first_contact = plain && is_destroyed && !pierce && !penetration && !ricochet &&
+                                   !explosion && !teleport && spawns.empty() &&
+                                   miss_chance == Unit{} && damage_per_speed == Fixed{},
+          .hits_any_solid = !skip_solids && layers.empty() && !required_tag && ignore.empty()};
 }
 
 }  // namespace
 
 FastPaths::FastPaths(const Scenario& scenario) {
   for (const ProjectileType& type : scenario.projectile_types) {
-    const bool plain = is_plain(type) && !sticks_in_projectiles(type);
-    types_.push_back({.is_plain = plain,
-                      .starts_bare = plain && !type.pool && type.lifetime_dice.empty(),
-                      .ends_at_first_contact = plain && ends_at_first_contact(type),
-                      .hits_any_solid = hits_any_solid(type.filter)});
+    types_.push_back(fast_paths_for(type));
     any_sticks_in_projectiles = any_sticks_in_projectiles || sticks_in_projectiles(type);
     any_spawns = any_spawns || !type.spawns.empty();
     any_hits_projectiles = any_hits_projectiles || type.filter.hit_projectiles;
@@ -42,7 +56,6 @@ FastPaths::FastPaths(const Scenario& scenario) {
     }
   }
   for (const Body& body : scenario.bodies) {
-    solids_.push_back(!body.actor && !body.volume);
     any_voxels = any_voxels || voxels_of(body) != nullptr;
   }
   for (const Command& command : scenario.timeline) {

@@ -1,3 +1,4 @@
+// The work that a scenario lets each step leave out. No result depends on these flags.
 #pragma once
 
 #include <projsim/scenario.h>
@@ -6,18 +7,18 @@
 
 namespace projsim {
 
-/// The work that a scenario lets the step leave out. No result depends on it.
 class FastPaths {
  public:
   struct OfType {
-    bool is_plain = false;               ///< A step that meets nothing is no more than `advanced`.
-    bool starts_bare = false;            ///< Its launch gives it no course.
-    bool ends_at_first_contact = false;  ///< It is plain, and its first contact is simply its end.
-    bool hits_any_solid = false;         ///< Its owner apart.
+    bool is_plain = false;               ///< A step that hits nothing only integrates the flight.
+    bool starts_bare = false;            ///< A launch gives the projectile no `ExtendedState`.
+    bool ends_at_first_contact = false;  ///< The type is plain, and any contact simply ends it.
+    bool hits_any_solid = false;         ///< The filter accepts every solid but the owner.
   };
 
   explicit FastPaths(const Scenario& scenario);
 
+  /// Turns the fast paths off, so that a run can be checked against the general code.
   void give_up() {
     types_.assign(types_.size(), {});
     any_sticks = any_sticks_in_projectiles = any_hits_projectiles = true;
@@ -28,20 +29,16 @@ class FastPaths {
     return types_[static_cast<std::size_t>(type)];
   }
 
-  /// Neither an actor nor a volume.
-  bool is_solid(BodyId body) const { return solids_[static_cast<std::size_t>(body)]; }
-
-  bool any_sticks = false;  ///< Or comes to rest.
+  bool any_sticks = false;  ///< Some type can stick in a body or come to rest on one.
   bool any_sticks_in_projectiles = false;
   bool any_hits_projectiles = false;
   bool any_spawns = false;
   bool any_voxels = false;
-  bool any_numbered = false;  ///< Of the timeline's commands,
-  bool any_poses = false;     ///< as is this.
+  bool any_numbered = false;  ///< Some fire command in the timeline gives its shot's number.
+  bool any_poses = false;     ///< The timeline has a pose command.
 
  private:
   std::vector<OfType> types_;
-  std::vector<bool> solids_;
 };
 
 }  // namespace projsim

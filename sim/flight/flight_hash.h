@@ -1,3 +1,4 @@
+// The hashes of a projectile's state, which the fast path takes while the state is in cache.
 #pragma once
 
 #define XXH_INLINE_ALL  // At a length known in advance, a hash is a few multiplications.
@@ -27,7 +28,7 @@ PROJSIM_INLINE std::uint64_t hash_of(const Flight& flight) {
              : hash_numbers(flight.key, x, y, z, vx, vy, vz, flight.travelled);
 }
 
-/// Zero if it is as it starts.
+/// Returns zero for a blank state. The definition is in sim/runtime/hashes.cpp, with the encoder.
 std::uint64_t hash_of(const ExtendedState& extended, std::uint64_t key, const Scenario& scenario);
 
 }  // namespace projsim

@@ -8,7 +8,7 @@ namespace {
 
 bool is_held(const Projectiles& projectiles, std::size_t slot) {
   const ExtendedState* extended = projectiles.extended_states[slot].get();
-  return extended != nullptr && extended->phase == ExtendedState::Phase::kHeld;
+  return extended != nullptr && extended->is_held();
 }
 
 }  // namespace
@@ -27,28 +27,26 @@ std::optional<ProjectileBroadPhase::One> as_target(const StepContext& context, s
       owner_of(projectiles.extended_states[slot].get(), context.scenario[flight.launcher])};
 }
 
-ProjectileBroadPhase ProjectileBroadPhase::perches(const StepContext& context) {
+HittableProjectiles find_hittable_projectiles(const StepContext& context) {
   const Projectiles& projectiles = context.projectiles;
-  std::vector<One> all;
-  for (std::size_t slot = 0; slot < projectiles.size(); ++slot) {
+  const FastPaths& fast_paths = context.fast_paths;
+  std::vector<ProjectileBroadPhase::One> hosts;
+  for (std::size_t slot = 0; fast_paths.any_sticks_in_projectiles && slot < projectiles.size();
+       ++slot) {
     const Flight& flight = projectiles.flights[slot];
     const ProjectileType& type = context.scenario[flight.type];
     if (is_held(projectiles, slot) && std::holds_alternative<impacts::Stick>(type.impact.kind)) {
-      all.push_back(
+      hosts.push_back(
           {projectiles.shot(slot, context.scenario), flight.position, {}, Sphere{type.radius}});
     }
   }
-  return ProjectileBroadPhase(std::move(all));
-}
-
-ProjectileBroadPhase ProjectileBroadPhase::targets(const StepContext& context) {
-  std::vector<One> all;
-  for (std::size_t slot = 0; slot < context.projectiles.size(); ++slot) {
-    if (const std::optional<One> target = as_target(context, slot)) {
-      all.push_back(*target);
+  std::vector<ProjectileBroadPhase::One> targets;
+  for (std::size_t slot = 0; fast_paths.any_hits_projectiles && slot < projectiles.size(); ++slot) {
+    if (const auto target = as_target(context, slot)) {
+      targets.push_back(*target);
     }
   }
-  return ProjectileBroadPhase(std::move(all));
+  return {ProjectileBroadPhase(std::move(hosts)), ProjectileBroadPhase(std::move(targets))};
 }
 
 ProjectileBroadPhase::ProjectileBroadPhase(std::vector<One> all) : all_(std::move(all)) {
@@ -64,16 +62,16 @@ ProjectileBroadPhase::ProjectileBroadPhase(std::vector<One> all) : all_(std::mov
   tree_ = Tree(std::move(items));
 }
 
-std::optional<ProjectileBroadPhase::Met> ProjectileBroadPhase::cast(
-    const Sweep& sweep, Unit start, Unit end, const std::function<bool(const One&)>& counts) const {
-  std::optional<Met> first;
+std::optional<ProjectileBroadPhase::Hit> ProjectileBroadPhase::cast(
+    const Sweep& sweep, Unit start, Unit end, const std::function<bool(const One&)>& filter) const {
+  std::optional<Hit> first;
   tree_.search(Probe(sweep), [&](std::uint32_t index) {
     const One& one = all_[index];
     const Sweep seen{sweep.from - one.centre - one.move * start,
                      sweep.to - one.centre - one.move * end, sweep.radius, sweep.arrival};
     const auto touch =
         std::visit([&](const auto& shape) { return sweep_against(shape, seen); }, one.shape);
-    if (touch && touch->kind == ShapeHit::Kind::kSurface && counts(one) &&
+    if (touch && touch->kind == ShapeHit::Kind::kSurface && filter(one) &&
         (!first || touch->time < first->touch.time ||
          (touch->time == first->touch.time && one.shot.id < first->one->shot.id))) {
       first = {&one, *touch};

@@ -1,5 +1,7 @@
+// Casts against other projectiles, which a projectile may stick in or strike.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -8,46 +10,43 @@
 
 namespace projsim {
 
-/// Projectiles that others may meet, as they are at the start of a step.
+/// Some projectiles as they are at the start of a step, indexed for casts.
 class ProjectileBroadPhase {
  public:
   struct One {
     Shot shot;
     Vec3 centre;
-    Vec3 move;  ///< In the step, if it keeps its velocity.
+    Vec3 move;  ///< How far it goes in the step, if it keeps its velocity.
     std::variant<Sphere, Box> shape;
     std::optional<BodyId> owner{};
   };
 
-  struct Met {
+  struct Hit {
     const One* one = nullptr;
     ShapeHit touch;
   };
 
   ProjectileBroadPhase() = default;
-  /// Those that are stuck, which others may stick in.
-  static ProjectileBroadPhase perches(const StepContext& context);
-  /// Those that can be struck.
-  static ProjectileBroadPhase targets(const StepContext& context);
-
-  /// The first that `sweep` meets from outside, by time and then by id. The sweep is made between
-  /// two shares of the step.
-  std::optional<Met> cast(const Sweep& sweep, Unit start, Unit end,
-                          const std::function<bool(const One&)>& counts) const;
-
- private:
   explicit ProjectileBroadPhase(std::vector<One> all);
 
+  /// Returns the first projectile that `sweep` hits from outside. Ties go by id. The sweep lasts
+  /// from the share `start` of the step to the share `end`.
+  std::optional<Hit> cast(const Sweep& sweep, Unit start, Unit end,
+                          const std::function<bool(const One&)>& filter) const;
+
+ private:
   std::vector<One> all_;
   Tree tree_;
 };
 
 struct HittableProjectiles {
-  ProjectileBroadPhase perches;
-  ProjectileBroadPhase targets;
+  ProjectileBroadPhase hosts;    ///< The stuck projectiles, which others may stick in.
+  ProjectileBroadPhase targets;  ///< The projectiles that can be struck.
 };
 
-/// Nothing unless the projectile can be struck.
+HittableProjectiles find_hittable_projectiles(const StepContext& context);
+
+/// Returns nothing unless the projectile can be struck.
 std::optional<ProjectileBroadPhase::One> as_target(const StepContext& context, std::size_t slot);
 
 }  // namespace projsim

@@ -16,7 +16,7 @@ std::vector<std::size_t> Projectiles::in_order(const Scenario& scenario) const {
   return slots;
 }
 
-// From the highest down, so that none of them is moved first.
+// Slots are removed from the highest down, so that no removal moves one that is yet to go.
 void Projectiles::remove_all(std::span<const std::size_t> slots) {
   std::vector<Word> marks(slots.empty() ? 0 : size() / kWordBits + 1);
   for (const std::size_t slot : slots) {

@@ -1,3 +1,4 @@
+// The live projectiles, and the surface effects that they leave behind.
 #pragma once
 
 #include <projsim/events.h>
@@ -6,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -13,21 +15,21 @@
 
 namespace projsim {
 
-/// What each step reads or writes of a projectile: two cache lines.
+/// The part of a projectile that each step reads or writes. It fills two cache lines.
 struct alignas(64) Flight {
   Vec3 position;
   Vec3 velocity;
-  /// How it was launched. True motion is worked out from these, so no rounding builds up.
+  /// True motion is worked out from the launch, so that no rounding builds up.
   Vec3 origin;
   Vec3 launch_velocity;
-  Fixed travelled;        ///< Counted only for a type that needs it.
-  Tick fired;             ///< Or spawned.
-  std::uint64_t key = 0;  ///< The hash of its id.
+  Fixed travelled;        ///< The path length, if `counts_distance` holds for the type.
+  Tick fired;             ///< The tick at which the projectile was fired or spawned.
+  std::uint64_t key = 0;  ///< The hash of the projectile's id.
   ProjectileTypeId type{};
   LauncherId launcher{};
 
-  /// The one list of the members that its `Birth` does not give. Causes come before what follows
-  /// from them, since a report of a divergence names the first that differs.
+  /// Lists the members that do not follow from the `Birth`. Causes come before their effects, since
+  /// a report of a divergence names the first member that differs.
   static void fields(auto& flight, auto&& field) {
     field("launch_velocity", flight.launch_velocity);
     field("origin", flight.origin);
@@ -37,47 +39,74 @@ struct alignas(64) Flight {
   }
 };
 
-/// What only events and saves read.
+/// The part of a projectile's identity that only events and saves read.
 struct Birth {
   ProjectileTypeId root{};
   std::uint32_t number = 1;
-  Tick shot{};  ///< The tick in its id.
+  Tick shot{};  ///< The tick in the projectile's id.
   decltype(ProjectileId::lineage) lineage{};
 };
 
-/// Who a projectile is. Nothing in it changes.
+/// A projectile's whole identity, which never changes.
 struct Shot {
   ProjectileId id;
-  ProjectileTypeId root{};  ///< What the launcher fired: itself, or the first of its lineage.
+  ProjectileTypeId root{};  ///< The type that the launcher fired, which may be an ancestor's.
   ProjectileTypeId type{};
   LauncherId launcher{};
   std::uint64_t key = 0;
 };
 
-/// `extended` may be null.
+/// Returns the projectile's present owner. `extended` may be null.
 inline std::optional<BodyId> owner_of(const ExtendedState* extended, const Launcher& launcher) {
   return extended != nullptr && extended->is_deflected ? extended->owner : launcher.owner;
 }
 
-/// The tick at which its time is up. `extended` may be null.
+/// Returns the tick at which the projectile's time is up. `extended` may be null.
 inline Tick deadline_of(const Flight& flight, const ExtendedState* extended,
                         const ProjectileType& type) {
   return extended != nullptr && extended->deadline != Tick{} ? extended->deadline
                                                              : flight.fired + type.lifetime;
 }
 
-/// Each is zero unless it is known.
+/// Whether some rule of the type needs the length of a projectile's path.
+inline bool counts_distance(const ProjectileType& type) {
+  const auto* flying = std::get_if<Flying>(&type.movement);
+  return type.max_distance || type.strike.falloff || !type.trail.empty() ||
+         std::holds_alternative<Hitscan>(type.movement) ||
+         (flying != nullptr && flying->gravity_after != Fixed{});
+}
+
+inline bool sticks_in_projectiles(const ProjectileType& type) {
+  const auto* stick = std::get_if<impacts::Stick>(&type.impact.kind);
+  return stick != nullptr && stick->into_projectiles;
+}
+
+inline const Impact& impact_on(const Body& body, const ProjectileType& type) {
+  return body.actor && type.actor_impact ? *type.actor_impact : type.impact;
+}
+
+/// Returns the entry that spawns child `number`, counting from 1 through all the entries, or null.
+inline const Spawn* spawn_of(const ProjectileType& parent, std::uint32_t number) {
+  for (const Spawn& spawn : parent.spawns) {
+    if (number <= spawn.count) {
+      return &spawn;
+    }
+    number -= spawn.count;
+  }
+  return nullptr;
+}
+
+/// A projectile's cached hashes. Each is zero unless it is known.
 struct KnownHashes {
-  std::uint64_t of_flight = 0;    ///< After an uneventful step, and then the other is known too.
-  std::uint64_t of_extended = 0;  ///< For as long as its steps are so.
+  std::uint64_t of_flight = 0;    ///< Set by a fast-path step, after which both hashes are valid.
+  std::uint64_t of_extended = 0;  ///< Kept for as long as the projectile stays on the fast path.
 };
 
-/// The live projectiles, in no particular order.
+/// The live projectiles, as parallel arrays in no particular order. A slot is an index into them.
 struct Projectiles {
   std::vector<Flight> flights;
   std::vector<Birth> births;
-  std::vector<std::unique_ptr<ExtendedState>>
-      extended_states;  ///< Null for one that is all as it starts.
+  std::vector<std::unique_ptr<ExtendedState>> extended_states;  ///< A blank state may be null.
   std::vector<KnownHashes> hashes;
 
   std::size_t size() const { return flights.size(); }
@@ -92,17 +121,17 @@ struct Projectiles {
     return {id(slot, scenario), births[slot].root, flight.type, flight.launcher, flight.key};
   }
 
-  /// It is given one if it has none.
+  /// Returns a projectile's extended state for changing, and creates it if there is none.
   ExtendedState& extended(std::size_t slot) {
     hashes[slot] = {};
     return extended_states[slot] ? *extended_states[slot]
                                  : *(extended_states[slot] = std::make_unique<ExtendedState>());
   }
 
-  /// Slots in order of id.
+  /// Returns the slots in order of id.
   std::vector<std::size_t> in_order(const Scenario& scenario) const;
 
-  /// For about this many more, at once rather than by doubling again and again.
+  /// Reserves room for about `count` more projectiles, to save repeated doubling.
   void make_room(std::size_t count) {
     if (count > flights.capacity()) {
       flights.reserve(size() + count);
@@ -126,10 +155,10 @@ struct Projectiles {
     }
   }
 
-  /// `slots` are in any order.
+  /// `slots` may be in any order.
   void remove_all(std::span<const std::size_t> slots);
 
-  /// The last projectile takes its slot.
+  /// Moves the last projectile into `slot`.
   void remove(std::size_t slot) {
     flights[slot] = flights.back();
     flights.pop_back();
@@ -141,5 +170,21 @@ struct Projectiles {
     extended_states.pop_back();
   }
 };
+
+/// A surface effect that waits for its `effect_end` event. It may outlast its projectile.
+struct PendingEffect {
+  Tick deadline;
+  Shot shot;
+  std::uint32_t entry = 0;  ///< An index into the `effects` of the shot's type.
+
+  friend bool operator<(const PendingEffect& a, const PendingEffect& b) {
+    if (a.deadline != b.deadline) {
+      return a.deadline < b.deadline;
+    }
+    return a.shot.id != b.shot.id ? a.shot.id < b.shot.id : a.entry < b.entry;
+  }
+};
+
+using Effects = std::multiset<PendingEffect>;
 
 }  // namespace projsim

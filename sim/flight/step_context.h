@@ -6,27 +6,23 @@
 #include <projsim/simulation.h>
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "sim/base/append.h"
 #include "sim/base/random_stream.h"
 #include "sim/flight/budget_tracker.h"
-#include "sim/flight/effects.h"
 #include "sim/flight/fast_paths.h"
-#include "sim/flight/outcome.h"
-#include "sim/flight/projectiles.h"
+#include "sim/flight/step_outcomes.h"
 #include "sim/world/world.h"
 
 namespace projsim {
 
-/// Who an event of no projectile comes from. A command is nobody.
+/// The source of an event that belongs to no projectile. Both names are empty for a command.
 struct Author {
   std::string_view launcher{};
   std::string_view action{};
 };
 
-/// What every phase works on.
 struct StepContext {
   const Scenario& scenario;
   const Clock& clock;
@@ -47,20 +43,25 @@ struct StepContext {
     });
   }
 
-  /// Of no projectile.
+  /// Emits an event that belongs to no projectile.
   void emit(Fixed time, const Author& author, const Event::Details& details) const {
     budget.on_event(events.size());
     events.push_back({now, time, std::nullopt, nullptr, details, author.launcher, author.action});
   }
 
-  /// At the tick's own instant.
+  /// Emits such an event at the tick's own instant.
   void emit(const Author& author, const Event::Details& details) const {
     emit(to_fixed(instant()), author, details);
   }
 
   Seconds instant() const { return clock.seconds(now); }
-  /// The one that ends now.
+  /// The step that ends now.
   Interval step() const { return {clock.seconds(now - Tick{1}), instant()}; }
+
+  /// Returns the velocity that makes `move` in one step.
+  Vec3 per_second(const Vec3& move) const {
+    return each(move, [&](Fixed part) { return times(part, scenario.tick_rate); });
+  }
 
   /// How many seconds of an actor's past a shot may still need.
   Fixed memory() const {
@@ -68,27 +69,33 @@ struct StepContext {
            to_fixed(clock.step());
   }
 
-  bool may_hit(ProjectileTypeId type, LauncherId launcher, BodyId body) const {
-    const std::optional<BodyId> owner = scenario[launcher].owner;
-    return (fast_paths[type].hits_any_solid && fast_paths.is_solid(body) && owner != body) ||
-           projsim::may_hit(scenario[type].filter, owner, body, scenario);
-  }
-
   RandomStream random(const Shot& shot, std::string_view purpose) const {
     return {scenario.seed, shot.key, purpose};
   }
 };
 
-/// Moves each projectile through the step that ends now. It changes nothing but the projectile
-/// itself, so all of them meet the world as it was at the step's start, and any thread may take any
-/// of them. Each one's outcomes are together and in order.
+/// Returns how a projectile sees the world as it stands at `time`, without the actor margin.
+inline QueryTime query_time_at(const ProjectileType& type, Fixed rewind, const Seconds& time) {
+  return {{time, time}, rewind, {}, type.rewinds_poses_only};
+}
+
+/// Returns how a projectile sees the world during `when`, which is a part of `step`.
+inline QueryTime query_time_of(const ProjectileType& type, Fixed rewind, const Interval& when,
+                               const Interval& step) {
+  return {type.frozen_poses ? Interval{step.end, step.end} : when, rewind, type.actor_margin,
+          type.rewinds_poses_only};
+}
+
+/// Moves each projectile through the step that ends now. A projectile changes only itself, so all
+/// of them see the same world, and any thread may take any of them. The outcomes of one projectile
+/// are adjacent and in order.
 void fly_projectiles(const StepContext& context, const ParallelFor& parallel_for,
                      std::vector<Outcome>& outcomes);
 
-/// Moves what is stuck in other projectiles with them, and frees what has lost its hold.
+/// Moves the projectiles that are stuck in others, and frees those whose host or anchor is gone.
 void carry_stuck_projectiles(const StepContext& context);
 
-/// At once, for a body that is about to come back as new.
+/// Frees the projectiles that `body` holds, at once, because it is about to be spawned again.
 void release_stuck_in(const StepContext& context, BodyId body);
 
 }  // namespace projsim

@@ -1,226 +1,238 @@
+// The general path of one projectile through one step, which handles every feature.
 #pragma once
 
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "sim/flight/flying.h"
+#include "sim/flight/movements.h"
 #include "sim/flight/projectile_broad_phase.h"
-#include "sim/flight/rolling.h"
 
 namespace projsim {
 
-/// One projectile's way through one step: a straight stride, and another from each contact that
-/// turns it. A hitscan shot makes its whole way in a step of no length.
-///
-/// Its parts are in the files that start with "journey".
+/// What to sweep next. It is unset once the projectile has stopped or is at the step's end.
+using NextSegment = std::optional<Segment>;
+
+/// Whether a move runs along a surface, as nearly as the rounding of many steps leaves it.
+inline bool runs_along(const Vec3& move, const Direction& normal) {
+  const std::int64_t size = largest_part(move).raw;
+  return -dot(move, normal) <= std::min(kWaver + Fixed{size >> 27}, Fixed{size >> 16});
+}
+
+/// Returns a contact's normal. A projectile that starts inside a body gets one against its travel.
+inline Direction normal_of(const ShapeHit& touch, const Vec3& velocity, const Direction& up) {
+  return touch.kind == ShapeHit::Kind::kInside ? normalize(-velocity).value_or(up) : touch.normal;
+}
+
+/// Returns nothing for a body that cannot be penetrated.
+std::optional<Fixed> hardness_of(const Body& body, BlockId block, const ProjectileType& type,
+                                 const Scenario& scenario);
+
+/// Takes one projectile through one step. Its movement plans a straight segment, `sweep` follows
+/// that to the first interruption, and the rule for that interruption may give another segment.
+/// A hitscan shot goes its whole way in a step of no length.
 class ProjectileStepper {
  public:
-  /// Everything must outlast it.
+  /// The arguments must outlast the stepper. A hitscan shot has no `slot`.
   ProjectileStepper(const StepContext& context, const HittableProjectiles& hittable,
                     const Shot& shot, std::optional<std::size_t> slot, Flight& flight,
                     ExtendedState& extended, std::vector<Outcome>& outcomes);
 
-  /// What its first cast will find, if that is known.
-  struct Foresight {
+  /// The result of the first cast, if the fast path has already made it.
+  struct KnownContact {
     Contact contact;
     Arrival arrival = Arrival::kFlown;
   };
 
-  /// True if the projectile ends.
-  bool run(const Interval& step, const Foresight* foresight = nullptr);
+  /// Returns true if the projectile ends.
+  bool run(const Interval& step, const KnownContact* known_contact = nullptr);
 
-  /// Those that it has gone on from, and the actors that its cloud has dosed.
-  std::uint64_t contacts() const { return static_cast<std::uint64_t>(contacts_) + doses_; }
+  /// Counts the contacts that the projectile has gone on from, and its cloud's hits.
+  std::uint64_t contacts() const { return static_cast<std::uint64_t>(contacts_) + cloud_hits_; }
 
  private:
-  /// What to sweep next. Nothing once it is at the step's end, or has stopped.
-  using Next = std::optional<Segment>;
+  using Phase = ExtendedState::Phase;
 
-  /// What cuts a stride short.
+  /// What cuts a segment short.
   struct Interruption {
     enum class Kind : std::uint8_t {
       kNone,
-      kContact,
-      kBoundary,
+      kBody,
+      kMedium,
       kPortal,
       kHost,
       kTarget,
-      kNearMiss,
+      kFuse,
       kSpent
     };
 
     Kind kind = Kind::kNone;
-    Contact contact{ShapeHit::surface(Unit::one(), {})};  ///< Some kinds have only its touch.
+    Contact contact{ShapeHit::surface(Unit::one(), {})};  ///< Some kinds set only its `touch`.
     const ProjectileBroadPhase::One* other = nullptr;
+  };
+
+  /// A contact that is being resolved, at `share` of `segment`. The projectile is at the contact.
+  struct Collision : ContactRecord {
+    const Segment& segment;
+    Unit share;
   };
 
   /// Some portals are entered by being inside at a tick, and the rest by crossing into them.
   enum class PortalTest : std::uint8_t { kAtTick, kOnTheWay };
 
-  /// The lengths that change along a stride.
-  struct Progress {
-    Fixed travelled;
-    Fixed crossing;
-  };
+  // stepper.cpp: the order of a step, sweeping, and ending.
+  bool ends_out_of_range();
+  void apply_tick_rules();
+  /// Returns true if the projectile reaches the end of `segment` as planned.
+  bool follow(NextSegment segment);
+  NextSegment sweep(const Segment& whole);
+  Interruption first_interruption(const Segment& segment, Fixed distance);
+  bool collides_with(BodyId body) const;
+  /// Returns the first solid on `way` as the world stands now.
+  std::optional<Contact> first_solid(const Vec3& from, const Vec3& way, Fixed radius,
+                                     std::optional<BodyId> apart_from = {}) const;
+  void move_to(const Segment& segment, Unit share);
+  /// Ends the projectile. For a roller that waits, it ends only the roll.
+  void finish(EndReason reason);
+  void end(EndReason reason, const ContactRecord* record = nullptr);
+  Burst burst(const ContactRecord* record) const;
+  Vec3 short_of_other_solids(const ContactRecord& record, const Vec3& clear) const;
+  QueryTime query_time(const Interval& when) const;
+  void report(const Outcome::What& what);
 
-  // Movements.
-  Next first_segment();
+  // movements.cpp, movement_rolling.cpp and movement_steering.cpp.
+  NextSegment first_segment();
   Segment plan(const Kinematics& from, const Seconds& start);
-  void roll(const Rolling& rolling);
-  Vec3 ground_carry(const Rolling& rolling) const;
-  bool meets_moving_obstacle(const Ground& ground, const Vec3& carry);
-  void stop_roll(const std::optional<Contact>& wall, EndReason reason);
   void look_ahead(const Flying& flying);
   void update_attitude(const Seconds& time);
-
-  // Steering.
-  void steer();
+  void roll(const Rolling& rolling);
+  Vec3 ground_carry(const Rolling& rolling) const;
+  bool hits_moving_wall(const Rolling& rolling, const Vec3& carry);
+  void stop_roll(const std::optional<Contact>& wall, EndReason reason);
+  void hit_in_passing(const Segment& segment, Unit until);
   void steer(const Homing& homing);
   void steer(const Zigzag& zigzag);
   void steer(const Gliding& gliding);
-  std::optional<Kinematics> find_quarry(const Homing& homing);
+  std::optional<Kinematics> find_homing_target(const Homing& homing);
 
-  // Water, wind and portals.
-  bool feels_air() const;
-  bool senses_by_step() const;
-  void sense_media();
-  void float_up();
-  Vec3 short_of_solids(const Vec3& goal) const;
-  void toggle_medium(BodyId medium);
-  std::optional<Medium> medium() const;
-  Unit keep_per_tick(const Flying& flying) const;
-  std::optional<Contact> next_boundary(const Segment& segment) const;
-  Next cross_boundary(const Contact& boundary);
-  std::optional<Contact> next_portal(const Vec3& from, const Vec3& to, PortalTest test) const;
-  void cross_portal(const Segment& segment, const Contact& contact);
-  void enter_portal(const Contact& contact);
-  void sense_portals();
-
-  // The actors about it.
-  void check_clear_of_owner();
-  void form_cloud();
-  void spread_cloud(const Cloud& cloud);
-  void offer_pickup(const Pickup& pickup);
-  void check_tether(Fixed tether);
-
-  // Sweeping.
-  /// True if it reaches the end of `segment` as planned.
-  bool follow(Next segment);
-  Next sweep(const Segment& whole);
-  Interruption first_interruption(const Segment& segment, Fixed distance);
-  std::optional<Contact> cast(const Segment& segment, Fixed radius, const auto& counts) const {
-    return context_.world.cast({segment.from.position, segment.to.position, radius, arrival_},
-                               query_time(segment.when), counts);
-  }
-  bool may_hit(BodyId body) const {
-    const bool is_stranger = extended_.left_owner && body == owner();
-    return projsim::may_hit(type_.filter, is_stranger ? std::nullopt : owner(), body, scenario_);
-  }
-  bool collides_with(BodyId body) const;
-  /// At this instant.
-  std::optional<Contact> first_solid(const Vec3& from, const Vec3& way, Fixed radius,
-                                     std::optional<BodyId> apart_from = {}) const;
-  void forget_cleared_solids(const Segment& segment);
-  std::optional<Contact> near_miss(const Segment& segment) const;
-  std::optional<Unit> first_sighting(const Segment& segment, BodyId actor, Unit in_range) const;
-  void hit_in_passing(const Segment& segment, Unit until);
-  void move_to(const Segment& segment, Unit share);
-
-  // Contacts.
+  // impacts.cpp: which rule a contact follows, and the rules that stop a projectile.
   ContactRecord record_of(const Contact& contact, ContactRecord::Kind kind) const;
-  Next meet(const Segment& segment, const Contact& contact);
-  std::optional<Fixed> pace_of(const Segment& segment) const;
-  Next try_skim(const Segment& segment, const Contact& contact);
-  std::optional<Next> try_ricochet(const Segment& segment, const ContactRecord& record, Unit share);
-  std::optional<Next> try_penetration(const Segment& segment, const ContactRecord& record,
-                                      const Contact& contact);
+  NextSegment resolve_contact(const Segment& segment, const Contact& contact);
+  NextSegment try_skim(const Segment& segment, const Contact& contact);
+  void settle(const ContactRecord& record, const Impact& impact);
+  /// Notes the first impact, if this is it. `record` is null unless the impact is on a body.
+  void land(const ContactRecord* record, const Impact& impact);
+  void strike(const ProjectileBroadPhase::One& target);
+  void start_to_drop(const impacts::Drop& rule);
+  void hold();
 
-  // Rebounds.
-  Next bounce(const Segment& segment, const ContactRecord& record, Unit share,
-              const impacts::Bounce& rule);
-  bool only_presses(const ContactRecord& record) const;
-  Next slide(const Segment& segment, const ContactRecord& record, Unit share,
-             const impacts::Bounce& rule);
-  bool only_creeps(const Direction& normal, const Vec3& velocity);
-  Next leave(const Segment& segment, const ContactRecord& record, Unit share, const Vec3& velocity);
-  Vec3 clear_of(const Segment& segment, const ContactRecord& record, Unit share) const;
+  // impact_bounce.cpp and impact_penetration.cpp.
+  const impacts::Bounce* bounce_rule() const;
+  bool can_ricochet(const ContactRecord& record) const;
+  NextSegment ricochet(const Collision& collision);
+  NextSegment bounce(const Collision& collision, const impacts::Bounce& rule);
+  bool is_too_slow_to_bounce(const ContactRecord& record) const;
+  NextSegment slide(const Collision& collision, const impacts::Bounce& rule);
+  bool should_sleep(const Direction& normal, const Vec3& velocity);
+  NextSegment leave(const Collision& collision, const Vec3& velocity);
+  Vec3 position_clear_of(const Collision& collision) const;
   Vec3 surface_velocity(const ContactRecord& record) const;
+  NextSegment try_penetration(const Collision& collision, const Contact& contact);
+  void forget_cleared_solids(const Segment& segment);
 
-  // Resting and riding.
+  // impact_attachment.cpp: sticking, resting, riding and coming loose.
+  void stick(const ContactRecord& record, const impacts::Stick& rule);
+  void stick_in_host(const ProjectileBroadPhase::One& host, const Direction& normal);
   void come_to_rest(const ContactRecord& record);
-  /// Fixes a held projectile to `body` where it is, and takes it to the end of the step with that.
   void attach_to(BodyId body);
   void move_with_anchor();
-  /// The velocity that makes `move` in a step.
   Vec3 velocity_for(const Vec3& move) const;
   bool needs_moving_solids();
   void wake_if_disturbed();
   bool keeps_its_grip(const Vec3& carried);
   void ride();
 
-  // Landings.
-  void settle(const ContactRecord& record, const Impact& impact);
-  /// `record` is null if it met another projectile.
-  void land(const ContactRecord* record, const Impact& impact);
-  void stick(const ContactRecord& record, const impacts::Stick& rule);
-  void perch(const ProjectileBroadPhase::One& host, const Direction& normal,
-             const impacts::Stick& rule);
-  void strike(const ProjectileBroadPhase::One& target);
-  void start_to_drop(const impacts::Drop& rule);
-  void hold();
-  void end(EndReason reason, const ContactRecord* record = nullptr);
+  // volumes.cpp: water, wind and portals.
+  bool is_affected_by_media() const;
+  void sense_media();
+  void float_up();
+  void toggle_medium(BodyId medium);
+  std::optional<Medium> medium() const;
+  Unit keep_per_tick(const Flying& flying) const;
+  std::optional<Contact> next_boundary(const Segment& segment) const;
+  std::optional<Contact> next_portal(const Vec3& from, const Vec3& to, PortalTest test) const;
+  void cross_portal(const Segment& segment, const Contact& contact);
+  void enter_portal(const Contact& contact);
+  void sense_portals();
 
-  bool ends_out_of_range();
-  /// What a tick finds, once the step is made.
-  void arrive();
-  /// Ends it, or only its roll.
-  void finish(EndReason reason);
+  // nearby_actors.cpp: the rules that sense actors without a contact.
+  void check_clear_of_owner();
+  void update_cloud(const Cloud& cloud);
+  void offer_pickup(const Pickup& pickup);
+  std::optional<Contact> proximity_contact(const Segment& segment) const;
+  std::optional<Unit> first_sighting(const Segment& segment, BodyId actor, Unit in_range) const;
 
-  std::optional<BodyId> owner() const { return owner_of(&extended_, scenario_[shot_.launcher]); }
+  std::optional<Contact> cast(const Vec3& from, const Vec3& to, const Interval& when, Fixed radius,
+                              const auto& filter) const {
+    return world_.cast({from, to, radius, arrival_}, query_time(when), filter);
+  }
+  std::optional<Contact> cast(const Segment& segment, Fixed radius, const auto& filter) const {
+    return cast(segment.from.position, segment.to.position, segment.when, radius, filter);
+  }
+  /// Whether the type's filter accepts `body`. `collides_with` also heeds the projectile's state.
+  bool may_hit(BodyId body) const {
+    const bool is_stranger = state_.left_owner && body == owner();
+    return projsim::may_hit(type_.filter, is_stranger ? std::nullopt : owner(), body, scenario_);
+  }
+  std::optional<BodyId> owner() const { return owner_of(&state_, scenario_[shot_.launcher]); }
   bool is_hitscan() const { return !slot_; }
-  /// Null unless it rolls, and has not yet stopped or bounced.
-  const Rolling* free_roll() const;
-  Arrival flown() const;
-  QueryTime query_time(const Interval& when) const;
-  /// The world as it stands at `time`, with the projectile's rewind.
-  QueryTime query_time_at(const Seconds& time) const;
-  /// Its centre; or, if it is stuck in a surface, a point just outside that.
+  Kinematics here() const { return {flight_.position, flight_.velocity}; }
+  /// Returns null unless the projectile is a roller that has not yet stopped or bounced.
+  const Rolling* free_roll() const {
+    return state_.is_free() ? std::get_if<Rolling>(&type_.movement) : nullptr;
+  }
+  /// Returns the arrival of a sweep that goes on from an earlier one.
+  Arrival onward_arrival() const {
+    return state_.is_loose() || state_.has_ricocheted ? Arrival::kRebounded : Arrival::kFlown;
+  }
+  QueryTime query_now() const { return query_time({now_, now_}); }
+  QueryTime query_time_at(const Seconds& time) const {
+    return projsim::query_time_at(type_, state_.rewind, time);
+  }
+  /// Returns the projectile's centre, or a point just outside the surface that holds it.
   Vec3 clear_position() const { return burst(nullptr).clear; }
-  Burst burst(const ContactRecord* record) const;
-  Vec3 on_this_side(const ContactRecord& record, const Vec3& clear) const;
-  const impacts::Bounce* bounce_rule() const;
-  void note(const Outcome::What& what);
 
   const StepContext& context_;
   const Scenario& scenario_;
+  const World& world_;
   const HittableProjectiles& hittable_;
   const Shot& shot_;
   const ProjectileType& type_;
   std::optional<std::size_t> slot_;
   Flight& flight_;
-  ExtendedState& extended_;
+  ExtendedState& state_;
   std::vector<Outcome>& outcomes_;
 
   Interval step_;
-  const Foresight* foresight_ = nullptr;
-  Seconds now_;       ///< How far it has come.
-  Vec3 free_change_;  ///< Of its velocity, if nothing were in its way in this step.
-  Progress at_segment_start_;
+  const KnownContact* known_contact_ = nullptr;
+  Seconds now_;       ///< The time that the projectile has reached.
+  Vec3 free_change_;  ///< How the velocity would change in this step if nothing were in the way.
+  Fixed travelled_before_;  ///< `Flight::travelled` at the start of the present segment.
+  Fixed crossing_before_;   ///< `ExtendedState::crossing` at the start of the present segment.
   Arrival arrival_ = Arrival::kFlown;
   int contacts_ = 0;
-  std::uint32_t doses_ = 0;
+  std::uint32_t cloud_hits_ = 0;
   bool has_ended_ = false;
   bool is_timer_ = false;
   bool was_turned_ = false;
-  bool is_disturbed_ = false;  ///< Something is about to meet it, so it cannot rest.
-  bool is_coasting_ = false;   ///< Straight through a solid, whatever its movement.
+  bool is_disturbed_ = false;  ///< A body is about to hit the projectile, so it cannot rest.
+  bool is_coasting_ = false;   ///< The projectile is going straight through a solid.
   bool has_pulsed_ = false;
-  bool thaws_solids_ = false;       ///< It has frozen poses, but meets solids as they move.
-  std::optional<Footing> footing_;  ///< A roller's, after its last pace.
+  bool sees_solids_move_ = false;   ///< Solids move in this step, in spite of `frozen_poses`.
+  std::optional<Footing> footing_;  ///< The ground under a roller, after its last sub-step.
   std::optional<Direction> ground_normal_;
   std::optional<BodyId> last_boundary_;
-  std::vector<Direction> supports_;  ///< What it has slid along in this step.
+  std::vector<Direction> supports_;  ///< The normals of the surfaces slid along in this step.
 };
 
 }  // namespace projsim

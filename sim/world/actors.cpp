@@ -5,7 +5,7 @@
 namespace projsim {
 namespace {
 
-/// A time less a rewind may be rounded to just before the tick that was meant.
+/// Allows for a rewound time that was rounded to just before the tick that was meant.
 Fixed just_after(const Seconds& time) { return to_fixed(time) + Fixed{1}; }
 
 }  // namespace
@@ -20,7 +20,7 @@ Actors::Actors(const Scenario& scenario) : scenario_(&scenario) {
 
 void Actors::remove_the_dead() {
   for (const BodyId body : dying_) {
-    // It is there for the whole of the tick in which it is killed.
+    // An actor is in the world for the whole of the tick in which it is killed.
     set_gone(body, !is_in_play(body), Fixed{3});
   }
   dying_.clear();
@@ -32,7 +32,7 @@ bool Actors::existed_at(BodyId body, const Seconds& time) const {
   return exists(body) == (since % 2 == 0);
 }
 
-bool Actors::has_come_or_gone_since(BodyId body, const Seconds& time) const {
+bool Actors::presence_changed_since(BodyId body, const Seconds& time) const {
   const std::vector<Fixed>& times = changes_of(body).comings_and_goings;
   return !times.empty() && times.back() >= to_fixed(time);
 }
@@ -93,12 +93,10 @@ const Knockback* Actors::knockback(BodyId body) const {
 
 AimTarget Actors::aim_target(BodyId body) const {
   const std::optional<Actor>& actor = (*scenario_)[body].actor;
-  AimTarget aim_target = changes_of(body).overrides.aim_target.value_or(
+  AimTarget aim = changes_of(body).overrides.aim_target.value_or(
       actor ? AimTarget{actor->aim_target, actor->aim_point} : AimTarget{});
-  if (aim_target.target && !exists(*aim_target.target)) {
-    aim_target.target.reset();
-  }
-  return aim_target;
+  aim.target = aim.target && exists(*aim.target) ? aim.target : std::nullopt;
+  return aim;
 }
 
 const Actors::Changes& Actors::changes_of(BodyId body) const {
@@ -107,12 +105,12 @@ const Actors::Changes& Actors::changes_of(BodyId body) const {
   return entry != changed_.end() ? entry->second : kNone;
 }
 
-void Actors::follow_change(BodyId body) {
+void Actors::update_indexes(BodyId body) {
   const bool is_standing = is_alive(body) || exists(body);
   set_gone(body, presence(body) != Presence::kOn || !is_standing, {});
   off_[static_cast<std::size_t>(body)] = presence(body) == Presence::kOff;
-  if (fresh_.empty() || fresh_.back() != body) {
-    fresh_.push_back(body);
+  if (dirty_.empty() || dirty_.back() != body) {
+    dirty_.push_back(body);
   }
   if (!is_alive(body)) {
     dying_.push_back(body);

@@ -1,3 +1,4 @@
+// The state of the actors: health, presence, pushes, and the past that a rewound shot can see.
 #pragma once
 
 #include <projsim/scenario.h>
@@ -10,8 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/world/knockback.h"
-#include "sim/world/track.h"
+#include "sim/world/motion.h"
 
 namespace projsim {
 
@@ -19,7 +19,7 @@ constexpr std::string_view to_string(Presence presence) {
   return std::array{"on", "off", "away"}.at(static_cast<std::size_t>(presence));
 }
 
-/// What an actor aims at. The point is for when there is no target, or that is gone.
+/// What an actor aims at. `point` applies when there is no target, or the target is gone.
 struct AimTarget {
   std::optional<BodyId> target{};
   std::optional<Vec3> point{};
@@ -31,19 +31,19 @@ struct AimTarget {
   friend bool operator==(const AimTarget&, const AimTarget&) = default;
 };
 
-/// What commands and items have made of a body. Whatever is unset is as the scenario has it.
+/// What commands and items have changed in a body. An unset member leaves the scenario's value.
 struct BodyOverrides {
   std::optional<Presence> presence{};
-  Fixed spawned{};  ///< Seconds.
+  Fixed spawned{};  ///< The time of the last spawn, in seconds.
   std::optional<AimTarget> aim_target{};
   std::optional<std::string> state{};
   std::optional<std::string> stance{};
   bool strafing = false;
   Stats stats{};
-  bool falling = false;  ///< A push has thrown it upward or off a ledge, and it has not landed.
-  /// If it stood on no solid, the height of its push's offset at which the fall ends.
+  bool falling = false;  ///< A push has thrown the actor upward or off a ledge.
+  /// For an actor that stood on no solid, the height of the push's offset that ends its fall.
   std::optional<Fixed> fall_height{};
-  Fixed sunk{};  ///< How deep in the ground it stood before the fall. It lands as deep.
+  Fixed sunk{};  ///< How deep in the ground the actor stood before its fall. It lands as deep.
 
   static void fields(auto& overrides, auto&& field) {
     field("presence", overrides.presence);
@@ -67,20 +67,20 @@ struct BodyOverrides {
   friend bool operator==(const BodyOverrides&, const BodyOverrides&) = default;
 };
 
-/// A track that takes the place of an actor's own, from `start` until the next leg's.
+/// A track that replaces an actor's own, from `start` until the next replacement.
 struct Leg {
   Fixed start;
   Track track;
 };
 
-/// How an actor moved before it was last spawned, for a shot that rewinds to then.
+/// How an actor moved before a later spawn, kept for the shots that rewind to that time.
 struct PastLife {
   Fixed end;  ///< Seconds.
   Knockback knockback;
   std::vector<Leg> legs;
 };
 
-/// An actor's profile that holds only in front of it.
+/// Limits an actor's damage profile to an arc in front of it.
 struct Shield {
   Fixed arc{};  ///< Degrees.
   std::uint32_t profile_behind = 0;
@@ -91,76 +91,76 @@ struct Shield {
   }
 };
 
-/// What has become of the actors, and of any other body that has been switched on or off.
+/// The state of the actors, and of any other body that has been switched on or off.
 class Actors {
  public:
-  /// Each member is as it starts if it has not changed.
+  /// How one body differs from the scenario. A member at its default has not changed.
   struct Changes {
     std::optional<Fixed> health{};
     std::uint32_t profile = 0;
     Knockback knockback{};
     BodyOverrides overrides{};
-    /// In order. Earlier ones are kept for as long as a shot may look back.
+    /// The replacement tracks in order of time, as far back as a shot may rewind.
     std::vector<Leg> legs{};
 
-    // These are saved but not hashed, since each follows from state that was hashed in its time.
+    // The rest is saved but not hashed, since it follows from state that was hashed earlier.
     std::optional<Shield> shield{};
-    /// The times at which it came into the world or left it, as far back as a shot may look.
+    /// The times at which the body entered or left the world, as far back as a shot may rewind.
     std::vector<Fixed> comings_and_goings{};
-    std::vector<PastLife> past_lives{};  ///< In order, and as far back.
+    std::vector<PastLife> past_lives{};  ///< In order of time, and as far back.
   };
 
   /// `scenario` must outlast this.
   explicit Actors(const Scenario& scenario);
 
-  /// Whether it is in the world. One that is killed still stands until `remove_the_dead`.
+  /// Whether the body is in the world. A killed actor still is, until `remove_the_dead`.
   bool exists(BodyId body) const { return !gone_[static_cast<std::size_t>(body)]; }
   bool is_alive(BodyId body) const { return health(body).value_or(Fixed{1}) > Fixed{}; }
   bool is_in_play(BodyId body) const { return exists(body) && is_alive(body); }
-  /// Or else only a spawn can bring it back.
+  /// Whether the body is in the world or only switched off. Any other needs a spawn to come back.
   bool may_exist(BodyId body) const { return exists(body) || off_[static_cast<std::size_t>(body)]; }
-  /// At the end of a tick.
+  /// Takes the killed actors out of the world, at the end of a tick.
   void remove_the_dead();
 
-  /// Dates the changes that follow, and says for how many seconds they must be remembered.
+  /// Sets the time of the changes that follow, and for how many seconds they must be remembered.
   void start_tick(Fixed now, Fixed memory) { tick_ = {now, memory}; }
-  /// As `exists` was once the commands of that time had run.
+  /// Returns what `exists` gave at `time`, after the commands of that time had run.
   bool existed_at(BodyId body, const Seconds& time) const;
-  bool has_come_or_gone_since(BodyId body, const Seconds& time) const;
-  /// Null if `time` is in its present life.
+  bool presence_changed_since(BodyId body, const Seconds& time) const;
+  /// Returns null if `time` is in the body's present life.
   const PastLife* past_life(BodyId body, const Seconds& time) const;
-  /// It starts afresh, in the world and on `track`.
+  /// Resets the actor and puts it in the world, on `track`.
   void spawn(BodyId body, Track track);
 
   Presence presence(BodyId body) const;
-  /// Nothing for a body that never dies. Below zero, it is how much more than enough was dealt.
+  /// Returns nothing for a body that never dies. Health below zero is the overkill.
   std::optional<Fixed> health(BodyId body) const;
   void deal(BodyId body, Fixed damage);
 
-  /// Null if it has none.
+  /// Returns null if the actor has no profiles.
   const Profile* profile(BodyId body) const;
-  /// Null if it has never been pushed.
+  /// Returns null if the actor has never been pushed.
   const Knockback* knockback(BodyId body) const;
-  /// It has no target that is gone.
+  /// Returns what the body aims at, leaving out a target that is gone.
   AimTarget aim_target(BodyId body) const;
 
-  /// Those that have legs.
+  /// The bodies whose own track has been replaced.
   const std::set<BodyId>& redirected() const { return redirected_; }
 
-  /// Each actor that a push still moves, and perhaps some that have just stopped.
+  /// Every actor that a push still moves, and perhaps some that have just stopped.
   const std::set<BodyId>& pushed() const { return pushed_; }
-  void note_stopped(BodyId body) { pushed_.erase(body); }
+  void mark_stopped(BodyId body) { pushed_.erase(body); }
 
   const std::map<BodyId, Changes>& changed() const { return changed_; }
   const Changes& changes_of(BodyId body) const;
 
-  /// Those that have changed since this was last called; some more than once.
-  std::vector<BodyId> take_fresh_changes() { return std::exchange(fresh_, {}); }
+  /// Returns the bodies that have changed since the last call. A body may be listed twice.
+  std::vector<BodyId> take_fresh_changes() { return std::exchange(dirty_, {}); }
 
-  /// `edit(Changes&)` makes the change.
+  /// Changes a body through `edit(Changes&)`, and keeps the indexes of this class up to date.
   void change(BodyId body, const auto& edit) {
     edit(changed_[body]);
-    follow_change(body);
+    update_indexes(body);
   }
 
  private:
@@ -169,15 +169,15 @@ class Actors {
     Fixed memory;
   };
 
-  void follow_change(BodyId body);
-  /// `delay` is from the tick's own instant.
+  void update_indexes(BodyId body);
+  /// The change is dated `delay` after the tick's own instant.
   void set_gone(BodyId body, bool is_gone, Fixed delay);
 
   const Scenario* scenario_;
   std::map<BodyId, Changes> changed_;
   std::vector<bool> gone_;
   std::vector<bool> off_;
-  std::vector<BodyId> fresh_;
+  std::vector<BodyId> dirty_;
   std::vector<BodyId> dying_;
   std::set<BodyId> redirected_;
   std::set<BodyId> pushed_;

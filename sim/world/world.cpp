@@ -1,27 +1,25 @@
+// Builds the world's indexes, and says where each body is at a given time.
 #include "sim/world/world.h"
 
+#include <projsim/queries.h>
+
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 namespace projsim {
 namespace {
 
-/// Wherever its body is in range, this much about it is everywhere.
+/// Bounds about a body that cover the whole range, wherever in the range the body is.
 constexpr Bounds kEndless = Bounds::everywhere().grown(Fixed::whole(4'000'000));
 
-Bounds bounds_at_any_turn(const Collider& collider) {
+Bounds extent_at_any_turn(const Collider& collider) {
   return collider.is_endless() ? kEndless : Bounds{}.grown(collider.bounds({}).reach());
 }
 
-Bounds bounds_about_body(const Collider& collider, const Track& track) {
+Bounds extent_of(const Collider& collider, const Track& track) {
   return track.turns() || collider.is_endless()
-             ? bounds_at_any_turn(collider)
+             ? extent_at_any_turn(collider)
              : collider.bounds({{}, track.first_pose().rotation});
-}
-
-CoarseBounds swept(const Bounds& path, const Bounds& about) {
-  return CoarseBounds::of({path.low + about.low, path.high + about.high});
 }
 
 Fixed longest_rewind(const Scenario& scenario) {
@@ -37,8 +35,8 @@ Fixed longest_rewind(const Scenario& scenario) {
   return longest;
 }
 
-/// Roughly, how far a shot goes in a step.
-Fixed usual_step(const Scenario& scenario) {
+/// Estimates how far a shot goes in a step, which sets the width of the column grids.
+Fixed typical_step(const Scenario& scenario) {
   Fixed speed;
   std::int64_t count = 0;
   const auto add = [&](Fixed one) { speed.raw += (one - speed).raw / ++count; };
@@ -63,37 +61,39 @@ World::World(const Scenario& scenario, const Actors& actors)
       actors_(actors),
       look_back_(longest_rewind(scenario)),
       upright_(std::abs(scenario.up.z.raw) > std::abs(scenario.up.y.raw) ? Axis::kZ : Axis::kY),
-      usual_step_(usual_step(scenario)) {
+      typical_step_(typical_step(scenario)) {
   std::vector<Tree::Item> still;
   tracks_.reserve(scenario.bodies.size());
   for (const Body& body : scenario.bodies) {
     const auto id = static_cast<BodyId>(tracks_.size());
     const Track& track = tracks_.emplace_back(body);
-    note_regions(id);
+    solids_.push_back(!body.actor && !body.volume);
+    index_regions(id);
     has_pushables_ = has_pushables_ || is_pushable(id);
-    first_pieces_.push_back(static_cast<std::uint32_t>(pieces_.size()));
+    first_proxies_.push_back(static_cast<std::uint32_t>(proxies_.size()));
     for (const Part& part : body.parts) {
-      const auto index = static_cast<std::uint32_t>(pieces_.size());
-      const Piece& piece = pieces_.emplace_back(Piece{id, body.actor.has_value(), !moves(id), &part,
-                                                      track.first_pose(), Collider(part, meshes_)});
+      const auto index = static_cast<std::uint32_t>(proxies_.size());
+      const Proxy& proxy =
+          proxies_.emplace_back(Proxy{id, body.actor.has_value(), !moves(id), &part,
+                                      track.first_pose(), Collider(part, meshes_)});
       constexpr std::size_t kLargeMesh = 1024;
-      are_large_meshes_.push_back(piece.collider.mesh() != nullptr &&
-                                  piece.collider.detail() >= kLargeMesh);
-      if (piece.is_still) {
-        still.push_back({CoarseBounds::of(piece.collider.bounds(track.first_pose())), index});
+      are_large_meshes_.push_back(proxy.collider.mesh() != nullptr &&
+                                  proxy.collider.detail() >= kLargeMesh);
+      if (proxy.is_still) {
+        still.push_back({CoarseBounds::of(proxy.collider.bounds(track.first_pose())), index});
         continue;
       }
-      const Bounds about = bounds_about_body(piece.collider, track);
-      abouts_.resize(index);
-      abouts_.push_back(CoarseBounds::of(about));
-      if (index == first_pieces_.back()) {
-        movers_.push_back({id, about});
+      const Bounds extent = extent_of(proxy.collider, track);
+      extents_.resize(index);
+      extents_.push_back(CoarseBounds::of(extent));
+      if (index == first_proxies_.back()) {
+        movers_.push_back({id, extent});
       }
-      movers_.back().about.add(about);
+      movers_.back().extent.add(extent);
     }
   }
-  first_pieces_.push_back(static_cast<std::uint32_t>(pieces_.size()));
-  still_.tree = Tree(std::move(still));
+  first_proxies_.push_back(static_cast<std::uint32_t>(proxies_.size()));
+  static_index_.tree = Tree(std::move(still));
   build_column_grid();
   if (std::any_of(scenario.projectile_types.begin(), scenario.projectile_types.end(),
                   [](const ProjectileType& type) { return type.penetration.has_value(); })) {
@@ -103,31 +103,48 @@ World::World(const Scenario& scenario, const Actors& actors)
   }
 }
 
+void World::index_regions(BodyId body) {
+  const auto has_block = [&](const auto& matches) {
+    const Voxels* voxels = voxels_of(scenario_[body]);
+    return voxels != nullptr &&
+           std::any_of(voxels->palette.begin(), voxels->palette.end(), matches);
+  };
+  if (has_block([](const Block& block) { return block.water != Fixed{}; })) {
+    water_solids_.push_back(body);
+  }
+  if (has_block([](const Block& block) { return block.portal.has_value(); })) {
+    portal_solids_.push_back(body);
+  }
+  has_media_ =
+      has_media_ || !water_solids_.empty() || volume_as<Medium>(scenario_[body]) != nullptr;
+  has_portals_ =
+      has_portals_ || !portal_solids_.empty() || volume_as<Portal>(scenario_[body]) != nullptr;
+}
+
 void World::build_column_grid() {
   std::size_t detail_left = std::size_t{1} << 21;  // A mesh may be placed any number of times.
   std::vector<Tree::Item> items;
-  for (std::uint32_t index = 0; index < pieces_.size(); ++index) {
-    const Piece& piece = pieces_[index];
-    const Pose& pose = piece.stand;
+  for (std::uint32_t index = 0; index < proxies_.size(); ++index) {
+    const Proxy& proxy = proxies_[index];
     const auto add = [&](const Bounds& bounds) {
       items.push_back({CoarseBounds::of(bounds), index});
     };
-    if (!piece.is_still) {
+    if (!proxy.is_still) {
       continue;
     }
-    if (piece.collider.detail() <= detail_left) {
-      detail_left -= piece.collider.detail();
-      piece.collider.outline(pose, add);
+    if (proxy.collider.detail() <= detail_left) {
+      detail_left -= proxy.collider.detail();
+      proxy.collider.outline(proxy.body_pose, add);
     } else {
-      add(piece.collider.bounds(pose));
+      add(proxy.collider.bounds(proxy.body_pose));
     }
   }
-  still_.column_grid.assign(std::move(items), upright_, usual_step_);
+  static_index_.column_grid.assign(std::move(items), upright_, typical_step_);
 }
 
 void World::disable_fast_paths() {
   uses_fast_paths_ = false;
-  still_.column_grid = {};
+  static_index_.column_grid = {};
   forget_preparation();
 }
 
@@ -135,7 +152,7 @@ void World::prepare(Interval step, std::size_t casts) {
   if (prepared_ && prepared_->start <= step.start && step.end <= prepared_->end) {
     return;
   }
-  // While every motion is known in advance, one index does for several steps.
+  // While every motion is known in advance, one index serves for several steps.
   const bool looks_ahead = uses_fast_paths_ && !has_pushables_ && actors_.redirected().empty();
   if (looks_ahead) {
     step.end = narrow<Seconds::kBits>(step.end + shift_up<3>(step.end - step.start));
@@ -146,29 +163,43 @@ void World::prepare(Interval step, std::size_t casts) {
   const Interval seen{QueryTime::earlier(step.start, look_back_), step.end};
   const auto may_be_seen = [&](BodyId body) {
     return actors_.may_exist(body) ||
-           (look_back_ != Fixed{} && actors_.has_come_or_gone_since(body, seen.start));
+           (look_back_ != Fixed{} && actors_.presence_changed_since(body, seen.start));
   };
-  const auto add = [&](BodyId body, const Bounds& about) {
-    items.push_back({swept(path_bounds(body, seen), about), static_cast<std::uint32_t>(body)});
+  const auto add = [&](BodyId body, const Bounds& extent) {
+    const Bounds path = path_bounds(body, seen);
+    items.push_back({CoarseBounds::of({path.low + extent.low, path.high + extent.high}),
+                     static_cast<std::uint32_t>(body)});
   };
-  for (const auto& [body, about] : movers_) {
-    if (may_be_seen(body) && !has_legs(body)) {
-      add(body, about);
+  for (const auto& [body, extent] : movers_) {
+    if (may_be_seen(body) && !is_redirected(body)) {
+      add(body, extent);
     }
   }
-  // One that has been moved may be among the still ones too, but where it would have been.
+  // A body that a command has moved may be in the static index too, but at its old place.
   for (const BodyId moved : actors_.redirected()) {
     if (may_be_seen(moved)) {
-      Bounds about;
-      for (const Piece& piece : pieces_of(moved)) {
-        about.add(bounds_at_any_turn(piece.collider));
+      Bounds extent;
+      for (const Proxy& proxy : proxies_of(moved)) {
+        extent.add(extent_at_any_turn(proxy.collider));
       }
-      add(moved, about);
+      add(moved, extent);
     }
   }
-  const bool repays = looks_ahead && casts >= items.size();
-  moving_.column_grid.assign(repays ? items : std::vector<Tree::Item>(), upright_, usual_step_);
-  moving_.tree.assign(std::move(items));
+  const bool is_worth_a_grid = looks_ahead && casts >= items.size();
+  moving_index_.column_grid.assign(is_worth_a_grid ? items : std::vector<Tree::Item>(), upright_,
+                                   typical_step_);
+  moving_index_.tree.assign(std::move(items));
+}
+
+std::span<const World::Proxy> World::proxies_of(BodyId body) const {
+  const auto place = static_cast<std::size_t>(body);
+  return std::span(proxies_).subspan(first_proxies_[place],
+                                     first_proxies_[place + 1] - first_proxies_[place]);
+}
+
+World::Life World::life_of(BodyId body, const PastLife* past) const {
+  const Actors::Changes& now = actors_.changes_of(body);
+  return past != nullptr ? Life{past->knockback, past->legs} : Life{now.knockback, now.legs};
 }
 
 Pose World::pose_of(BodyId body, const Seconds& time) const {
@@ -178,11 +209,9 @@ Pose World::pose_of(BodyId body, const Seconds& time) const {
 }
 
 const Track& World::track_at(BodyId body, const Seconds& time) const {
-  if (!has_legs(body)) {
-    return track(body);
-  }
-  const PastLife* past = actors_.past_life(body, time);
-  return track_among(past != nullptr ? past->legs : actors_.changes_of(body).legs, body, time);
+  return is_redirected(body)
+             ? track_among(life_of(body, actors_.past_life(body, time)).legs, body, time)
+             : track(body);
 }
 
 const Track& World::track_among(const std::vector<Leg>& legs, BodyId body,
@@ -195,31 +224,12 @@ const Track& World::track_among(const std::vector<Leg>& legs, BodyId body,
   return track(body);
 }
 
-bool World::is_there(BodyId body, const QueryTime& query_time, Unit share) const {
-  if (query_time.rewind == Fixed{}) {
-    return exists(body);
-  }
-  const Interval seen = query_time.of(scenario_[body]);
-  if (query_time.poses_only) {
-    return exists(body) &&
-           to_fixed(seen.end) + Fixed{1} >= actors_.changes_of(body).overrides.spawned;
-  }
-  return actors_.existed_at(body, seen.at(share));
-}
-
-std::span<const World::Piece> World::pieces_of(BodyId body) const {
-  const auto place = static_cast<std::size_t>(body);
-  return std::span(pieces_).subspan(first_pieces_[place],
-                                    first_pieces_[place + 1] - first_pieces_[place]);
-}
-
 Vec3 World::knockback_at(BodyId body, const Seconds& time) const {
   if (!has_pushables_) {
     return {};
   }
-  const PastLife* past = has_legs(body) ? actors_.past_life(body, time) : nullptr;
-  return offset_of(past != nullptr ? past->knockback : actors_.changes_of(body).knockback, body,
-                   time);
+  const PastLife* past = is_redirected(body) ? actors_.past_life(body, time) : nullptr;
+  return offset_of(life_of(body, past).knockback, body, time);
 }
 
 Vec3 World::offset_of(const Knockback& knockback, BodyId body, const Seconds& time) const {
@@ -227,23 +237,53 @@ Vec3 World::offset_of(const Knockback& knockback, BodyId body, const Seconds& ti
                                   : knockback.offset_at(time, scenario_[body].actor->friction);
 }
 
-/// Of the body's position.
-Bounds World::path_bounds(BodyId body, const Interval& step) const {
-  if (!is_pushable(body) && !has_legs(body)) {
-    return path_bounds(body, step, {}, {});
+Vec3 World::velocity_of(BodyId body, const Seconds& time) const {
+  const Knockback* knockback = actors_.knockback(body);
+  return track_at(body, time).velocity_at(time) +
+         (knockback != nullptr ? knockback->velocity_at(time, scenario_[body].actor->friction)
+                               : Vec3{});
+}
+
+Fixed World::most_travel(BodyId body, const Interval& when, Fixed lever) const {
+  // A rewound step may see one track end and the next start. The jump between them is not travel.
+  const Track& first = track_at(body, when.start);
+  const Track& last = track_at(body, QueryTime::earlier(when.end, Fixed{2}));
+  const bool changes_track =
+      &last != &first && to_fixed(when.end) > to_fixed(when.start) + Fixed{2};
+  return first.most_travel(when, lever) +
+         (changes_track ? last.most_travel(when, lever) : Fixed{}) +
+         length(knockback_at(body, when.end) - knockback_at(body, when.start));
+}
+
+bool World::exists_at(BodyId body, const QueryTime& query, Unit share) const {
+  if (query.rewind == Fixed{}) {
+    return exists(body);
   }
-  const Actors::Changes& changes = actors_.changes_of(body);
-  Bounds bounds = path_bounds(body, step, changes.knockback, changes.legs);
-  for (const PastLife& life : changes.past_lives) {
-    if (life.end > to_fixed(step.start)) {
-      bounds.add(path_bounds(body, step, life.knockback, life.legs));
+  const Interval seen = query.of(scenario_[body]);
+  if (query.poses_only) {
+    return exists(body) &&
+           to_fixed(seen.end) + Fixed{1} >= actors_.changes_of(body).overrides.spawned;
+  }
+  return actors_.existed_at(body, seen.at(share));
+}
+
+/// Returns bounds on the body's position during `step`, in every life that a shot may see.
+Bounds World::path_bounds(BodyId body, const Interval& step) const {
+  if (!is_pushable(body) && !is_redirected(body)) {
+    return path_bounds(body, step, {{}, {}});
+  }
+  Bounds bounds = path_bounds(body, step, life_of(body, nullptr));
+  for (const PastLife& past : actors_.changes_of(body).past_lives) {
+    if (past.end > to_fixed(step.start)) {
+      bounds.add(path_bounds(body, step, {past.knockback, past.legs}));
     }
   }
   return bounds;
 }
 
-Bounds World::path_bounds(BodyId body, const Interval& step, const Knockback& knockback,
-                          const std::vector<Leg>& legs) const {
+Bounds World::path_bounds(BodyId body, const Interval& step, const Life& life) const {
+  const Knockback& knockback = life.knockback;
+  const std::vector<Leg>& legs = life.legs;
   Bounds bounds =
       bounds_of(std::array{track_among(legs, body, step.end).place_at(step.end).position});
   const auto add = [&](const Track& part) {
@@ -271,135 +311,53 @@ Bounds World::path_bounds(BodyId body, const Interval& step, const Knockback& kn
   return bounds;
 }
 
-std::optional<ShapeHit> World::cast_piece(const Piece& piece, const Sweep& sweep,
-                                          const QueryTime& query_time) const {
-  if (query_time.margin != Fixed{} && piece.is_actor) {
-    Piece larger = piece;
-    larger.collider = piece.collider.grown(query_time.margin);
-    QueryTime plain = query_time;
-    plain.margin = {};
-    return cast_piece(larger, sweep, plain);
+Bounds World::bounds_at(BodyId body, const Seconds& time) const {
+  const Pose pose = pose_of(body, time);
+  const std::span<const Proxy> proxies = proxies_of(body);
+  Bounds all = proxies.empty() ? Bounds{pose.position, pose.position}
+                               : proxies.front().collider.bounds(pose);
+  for (const Proxy& proxy : proxies) {
+    all.add(proxy.collider.bounds(pose));
   }
-  const BodyId body = piece.body;
-  if (piece.is_still && !has_legs(body)) {
-    return cast_in_frame(piece.stand, sweep,
-                         [&](const Sweep& local) { return piece.collider.cast(local); });
-  }
-  const Interval when = query_time.of(scenario_[body]);
-  if (!is_pushable(body) && !has_legs(body)) {
-    return cast_body(piece.collider, track(body), sweep, when);
-  }
-  // A shot that rewinds may see a spawn in mid-step. A touch counts in the life that it falls in.
-  const auto life_at = [&](Unit share) {
-    return query_time.rewind == Fixed{} || query_time.poses_only
-               ? nullptr
-               : actors_.past_life(body, when.at(share));
-  };
-  const auto cast_at = [&](const PastLife* past) {
-    const Actors::Changes& now = actors_.changes_of(body);
-    const auto touch = past != nullptr ? cast_life(piece, sweep, when, past->knockback, past->legs)
-                                       : cast_life(piece, sweep, when, now.knockback, now.legs);
-    return touch && life_at(touch->time) == past ? touch : std::nullopt;
-  };
-  const PastLife* first = life_at({});
-  const std::optional<ShapeHit> touch = cast_at(first);
-  return touch || life_at(Unit::one()) == first ? touch : cast_at(life_at(Unit::one()));
+  return all;
 }
 
-/// A leg starts on a tick, but a shot that looks back may see that in mid-step.
-std::optional<ShapeHit> World::cast_life(const Piece& piece, const Sweep& in_world,
-                                         const Interval& when, const Knockback& knockback,
-                                         const std::vector<Leg>& legs) const {
-  const Sweep sweep{in_world.from - offset_of(knockback, piece.body, when.start),
-                    in_world.to - offset_of(knockback, piece.body, when.end), in_world.radius,
-                    in_world.arrival};
-  const Track& first = track_among(legs, piece.body, when.start);
-  const auto next = std::find_if(legs.begin(), legs.end(),
-                                 [&](const Leg& leg) { return leg.start > to_fixed(when.start); });
-  if (next == legs.end() || next->start >= to_fixed(when.end)) {
-    return cast_body(piece.collider, first, sweep, when);
-  }
-  const Seconds change = to_seconds(next->start);
-  const Unit share = when.share_at(change);
-  auto touch =
-      cast_body(piece.collider, first, {sweep.from, sweep.at(share), sweep.radius, sweep.arrival},
-                {when.start, change});
-  if (touch) {
-    touch->time = touch->time * share;
-    return touch;
-  }
-  touch = cast_body(piece.collider, next->track, {sweep.at(share), sweep.to, sweep.radius},
-                    {change, when.end});
-  if (touch) {
-    touch->time = share + touch->time * (Unit::one() - share);
-  }
-  return touch;
-}
-
-void World::touch_piece(const Piece& piece, Casting& casting) const {
-  const auto cast_at_it = [&](const Sweep& way) {
-    return cast_piece(piece, way, casting.query_time);
-  };
-  const auto is_it = [&](const Contact& contact) { return contact.part == piece.part; };
-  const std::optional<ShapeHit> touch =
-      std::any_of(casting.found.begin(), casting.found.end(), is_it) ? std::nullopt
-                                                                     : cast_at_it(casting.sweep);
-  // A mesh has no inside, so a lifted ray could start behind it.
-  if (touch && is_there(piece.body, casting.query_time, touch->time) &&
-      (!casting.lift || std::holds_alternative<std::shared_ptr<const Mesh>>(piece.part->shape) ||
-       !is_seam(*touch, casting.sweep, *casting.lift, cast_at_it))) {
-    casting.found.push_back({*touch, piece.body, piece.part});
-    shorten(casting.probe, casting.sweep, casting.found);
-  }
-}
-
-/// The tree has all the time that any shot looks back over, and this has only the cast's own.
-void World::touch_mover(BodyId body, Casting& casting) const {
-  const std::span<const Piece> pieces = pieces_of(body);
-  if (pieces.size() == 1 || has_legs(body)) {
-    for (const Piece& piece : pieces) {
-      touch_piece(piece, casting);
-    }
-    return;
-  }
-  const CoarseBounds path =
-      CoarseBounds::of(path_bounds(body, casting.query_time.of(scenario_[body])));
-  std::size_t index = first_pieces_[static_cast<std::size_t>(body)];
-  for (const Piece& piece : pieces) {
-    const CoarseBounds room = path.swept_by(abouts_[index++]);
-    if (room.overlaps(casting.probe.bounds()) && casting.probe.line_passes(room)) {
-      touch_piece(piece, casting);
+Convex World::hull_of(BodyId body) const {
+  std::vector<Convex> parts;
+  for (const Proxy& proxy : proxies_of(body)) {
+    if (!proxy.collider.is_endless()) {
+      parts.push_back(proxy.collider.hull());
     }
   }
+  if (parts.size() <= 1) {
+    return parts.empty() ? Convex{} : parts.front();
+  }
+  Bounds all = parts.front().bounds();
+  for (const Convex& part : parts) {
+    all.add(part.bounds());
+  }
+  return to_convex(all);
 }
 
-void World::shorten(Probe& probe, const Sweep& sweep, const std::vector<Contact>& found) {
-  Unit earliest = Unit::one();
-  for (const Contact& contact : found) {
-    earliest = kIsSliding(contact) ? earliest : std::min(earliest, contact.touch.time);
+Vec3 World::rewound_ride(BodyId rider, const Seconds& time, Fixed rewind) const {
+  const Pose pose = pose_of(rider, time);
+  if (rewind == Fixed{} || movers_.empty() || largest_part(pose.position) > limits::kCoordinate) {
+    return {};
   }
-  probe.end_at(sweep.at(earliest));
-}
-
-std::optional<Contact> World::first_of(std::vector<Contact>& found, const Sweep& sweep) const {
-  if (found.size() <= 1) {
-    return found.empty() ? std::nullopt : std::optional(found.front());
-  }
-  Unit earliest = Unit::one();
-  for (const Contact& contact : found) {
-    earliest = std::min(earliest, contact.touch.time);
-  }
-  const Unit latest = earliest + sweep.instant();
-  const auto rank = [&](const Contact& contact) {
-    return std::tuple(contact.touch.time > latest, std::string_view(scenario_[contact.body].name),
-                      std::string_view(contact.part->name));
-  };
-  std::sort(found.begin(), found.end(),
-            [&](const Contact& a, const Contact& b) { return rank(a) < rank(b); });
-
-  Contact first = found.front();
-  take_open_face(first.touch, found, latest);
-  return first;
+  // The ray goes as far below the rider's feet as the rider is tall, so one that jumps is aboard.
+  const Direction& up = scenario_.up;
+  const Convex hull = hull_of(rider).placed_at(pose);
+  const auto [bottom, top] = hull.extent_along(up);
+  const Vec3& middle = std::get<OrientedBox>(hull.core).centre;
+  const Fixed reach = std::min(top - bottom, limits::kCoordinate);
+  const std::optional<Contact> floor =
+      cast({middle, middle - up * (reach + reach * kHalf + kSlack), {}}, QueryTime::instant(time),
+           [&](BodyId body) { return body != rider && is_solid(body); });
+  const Vec3 ride =
+      floor ? carried(floor->body, pose.position, {time, QueryTime::earlier(time, rewind)}) -
+                  pose.position
+            : Vec3{};
+  return largest_part(ride) > kWaver ? ride : Vec3{};
 }
 
 }  // namespace projsim

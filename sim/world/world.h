@@ -1,3 +1,4 @@
+// The bodies of a scenario: where each one is at any time, and the queries among them.
 #pragma once
 
 #include <projsim/math/algebra.h>
@@ -8,34 +9,32 @@
 #include <span>
 #include <vector>
 
-#include "sim/base/prefetch.h"
 #include "sim/collision/collider.h"
 #include "sim/collision/index.h"
 #include "sim/collision/joints.h"
 #include "sim/collision/voxel_regions.h"
 #include "sim/world/actors.h"
-#include "sim/world/cast_body.h"
-#include "sim/world/track.h"
 
 namespace projsim {
 
+/// Where a sweep touches a part of a body.
 struct Contact {
   ShapeHit touch;  ///< In the world's frame.
   BodyId body{};
   const Part* part = nullptr;
 };
 
-/// One convex piece of a body that a sweep touches.
+/// A contact with one convex piece of a body.
 struct ConvexContact {
   Contact contact;
-  Convex shape;  ///< In the world, as the sweep leaves it.
+  Convex shape;  ///< The piece in the world's frame, at the end of the sweep.
 };
 
-/// The time in which a projectile sees the world.
+/// The time at which a query sees the world, with any lag compensation.
 struct QueryTime {
   Interval when;
-  Fixed rewind{};  ///< It sees the world this much earlier, but not before time 0.
-  Fixed margin{};  ///< In a cast, it sees actors this much larger.
+  Fixed rewind{};  ///< The query sees the world this many seconds earlier, but not before time 0.
+  Fixed margin{};  ///< A cast sees actors this much larger.
   /// The rewind takes back only the poses of the actors that are in the world now.
   bool poses_only = false;
   /// If set, actors stand as they do at this time, while the other bodies move through `when`.
@@ -45,6 +44,7 @@ struct QueryTime {
     return {{time, time}, rewind};
   }
 
+  /// Returns the interval in which the query sees `body`.
   Interval of(const Body& body) const {
     const Interval seen = actors_at && body.actor ? Interval{*actors_at, *actors_at} : when;
     return rewind == Fixed{} || (poses_only && !body.actor)
@@ -52,7 +52,7 @@ struct QueryTime {
                : Interval{earlier(seen.start, rewind), earlier(seen.end, rewind)};
   }
 
-  /// Never before time 0.
+  /// Returns `time` less `by`, but never less than 0.
   static Seconds earlier(const Seconds& time, Fixed by) {
     return time > to_seconds(by) ? narrow<Seconds::kBits>(time - to_seconds(by)) : Seconds();
   }
@@ -71,266 +71,271 @@ struct NearestPoint {
 
 using BodyFilter = std::function<bool(BodyId)>;
 
-/// The shapes and motions of a scenario's bodies, indexed for casts. Nothing here is state.
-/// No query finds a body that is out of the world at the time that it sees.
+/// Returns a filter that accepts one body.
+inline auto only_body(BodyId wanted) {
+  return [wanted](BodyId body) { return body == wanted; };
+}
+
+/// The shapes and motions of a scenario's bodies, indexed for queries. Nothing here is state.
+/// A query finds only the bodies that its filter accepts and that are in the world at its time.
 class World {
  public:
-  /// Both must outlast the world.
+  /// Both arguments must outlast the world.
   World(const Scenario& scenario, const Actors& actors);
 
   const Scenario& scenario() const { return scenario_; }
-  /// The longest that any shot rewinds.
+  /// The most seconds that any shot rewinds.
   Fixed look_back() const { return look_back_; }
-  /// For a shot that the scenario does not foretell.
+  /// Makes room for the rewind of a shot that is not in the scenario.
   void allow_rewind(Fixed rewind) {
     if (rewind > look_back_) {
       look_back_ = rewind;
       forget_preparation();
     }
   }
-  /// As volumes or as blocks.
+  /// These two count both volumes and voxel blocks.
   bool has_media() const { return has_media_; }
   bool has_portals() const { return has_portals_; }
+  /// Whether the body is neither an actor nor a volume.
+  bool is_solid(BodyId body) const { return solids_[static_cast<std::size_t>(body)]; }
 
-  /// Makes ready for queries within `step`, unless it is already. With many `casts` it takes more
-  /// care.
+  /// Indexes the moving bodies for queries within `step`, unless that is done already. If many
+  /// `casts` are expected, it builds a faster index.
   void prepare(Interval step, std::size_t casts = 0);
-  /// For when an actor's track or past has changed.
+  /// Drops that index, after a change to an actor's track or past.
   void forget_preparation() { prepared_.reset(); }
-  /// Queries then go by trees that are made for each step, and find the same.
+  /// Makes queries use plain trees that are rebuilt in each step. The results are the same.
   void disable_fast_paths();
 
   Pose pose_of(BodyId body, const Seconds& time) const;
-  /// The one that it follows at `time`, apart from any push.
+  /// Returns the pose in which `query` sees the body, at the end of its interval.
+  Pose seen_pose(BodyId body, const QueryTime& query) const {
+    return pose_of(body, query.of(scenario_[body]).end);
+  }
+  /// Returns the track that the body follows at `time`, apart from any push.
   const Track& track_at(BodyId body, const Seconds& time) const;
   Vec3 knockback_at(BodyId body, const Seconds& time) const;
   Vec3 velocity_of(BodyId body, const Seconds& time) const;
-  /// Of all its parts; or of its position, if it has none.
+  /// Returns the bounds of all the body's parts, or of its position if it has none.
   Bounds bounds_at(BodyId body, const Seconds& time) const;
-  /// In the body's frame: its one part, or else the box about them all. Planes are left out.
+  /// Returns the body's one part, or else the box about all but its planes, in its own frame.
   Convex hull_of(BodyId body) const;
-  /// No point within `lever` of its position goes farther than this in `when`, within one step.
+  /// Returns a bound on how far a point within `lever` of the body goes in `when`, a step at most.
   Fixed most_travel(BodyId body, const Interval& when, Fixed lever) const;
 
   bool exists(BodyId body) const { return actors_.exists(body); }
-  /// Whether it is in the world as `query_time` has that, at `share` of the way through.
-  bool is_there(BodyId body, const QueryTime& query_time, Unit share = Unit::one()) const;
-  /// The same, at its start or its end.
-  bool is_ever_there(BodyId body, const QueryTime& query_time) const {
-    return is_there(body, query_time) || is_there(body, query_time, {});
+  /// Whether `query` sees the body in the world, at `share` of the way through its interval.
+  bool exists_at(BodyId body, const QueryTime& query, Unit share = Unit::one()) const;
+  /// Whether `query` sees the body in the world at the start or the end of its interval.
+  bool is_ever_there(BodyId body, const QueryTime& query) const {
+    return exists_at(body, query) || exists_at(body, query, {});
   }
-  /// Whether `query_time` sees it as it was before its last spawn.
-  bool is_past_life(BodyId body, const QueryTime& query_time) const {
-    return query_time.rewind != Fixed{} && !query_time.poses_only &&
-           actors_.past_life(body, query_time.of(scenario_[body]).end) != nullptr;
+  /// Whether `query` sees the body as it was before its last spawn.
+  bool is_past_life(BodyId body, const QueryTime& query) const {
+    return query.rewind != Fixed{} && !query.poses_only &&
+           actors_.past_life(body, query.of(scenario_[body]).end) != nullptr;
   }
   bool has_movers() const { return !movers_.empty() || !actors_.redirected().empty(); }
   bool moves(BodyId body) const {
-    return track(body).moves() || is_pushable(body) || has_legs(body);
+    return track(body).moves() || is_pushable(body) || is_redirected(body);
   }
-  bool turns(BodyId body) const { return track(body).turns() || has_legs(body); }
+  bool turns(BodyId body) const { return track(body).turns() || is_redirected(body); }
 
-  /// Where `point` would be at the end of `when`, if it were fixed to `body` from the start.
+  /// Returns where `point` is at the end of `when`, if it is fixed to `body` from the start.
   Vec3 carried(BodyId body, const Vec3& point, const Interval& when) const {
     return moves(body)
                ? pose_of(body, when.end).to_parent(pose_of(body, when.start).to_local(point))
                : point;
   }
-
-  /// From where `rider` is at `time` to where it would be on the solid under its feet, as a rewind
-  /// by so many seconds sees that solid. The world must be prepared for `time`.
+  /// Returns how far such a point moves in the interval in which `query` sees the body.
+  Vec3 displacement(BodyId body, const Vec3& point, const QueryTime& query) const {
+    return carried(body, point, query.of(scenario_[body])) - point;
+  }
+  /// Returns how far `rider` would move if the solid under its feet were rewound and took it along.
+  /// The world must be prepared for `time`.
   Vec3 rewound_ride(BodyId rider, const Seconds& time, Fixed rewind) const;
 
-  /// False only if no cast of this sweep can find a contact.
-  bool may_meet(const Sweep& sweep, const QueryTime& query_time) const {
-    const CoarseBounds room = probe_for(sweep, query_time).bounds();
-    return still_.tree.may_meet(room) || moving_.tree.may_meet(room);
+  /// Returns false only if no cast of `sweep` can find a contact.
+  bool may_meet(const Sweep& sweep, const QueryTime& query) const {
+    const CoarseBounds bounds = probe_for(sweep, query).bounds();
+    return static_index_.tree.may_meet(bounds) || moving_index_.tree.may_meet(bounds);
   }
 
-  /// Y or Z, whichever is nearer to up.
+  /// Returns Y or Z, whichever is nearer to up.
   Axis upright() const { return upright_; }
-  /// On that axis, nothing is as high as this in the prepared step.
-  Fixed ceiling() const { return std::max(still_.tree.top(upright_), moving_.tree.top(upright_)); }
+  /// Returns a height on that axis which no body reaches in the prepared step.
+  Fixed ceiling() const {
+    return std::max(static_index_.tree.top(upright_), moving_index_.tree.top(upright_));
+  }
 
-  /// How far a probe must reach, for a cast. A turned box grows by up to √3 margins along an axis.
+  /// Returns the radius of a cast's probe. A turned box grows by up to √3 margins along an axis.
   static Fixed reach_of(Fixed radius, Fixed margin) { return radius + margin + margin; }
 
-  /// Of the sweeps that have a bit in `chosen`, whose radii are reaches, those that may meet
-  /// something. Each look prefetches for the next, so that all wait for memory together.
+  /// Tests the sweeps that have a bit in `chosen`, and returns the bits of those that may hit a
+  /// body. Their radii come from `reach_of`. Each pass prefetches for the next.
   Word near_anything(std::span<const Sweep> sweeps, Word chosen) const;
 
-  /// The first contact with a body for which `may_hit(BodyId)`. Of contacts at the same instant,
-  /// the first by the name of the body, then of the part. A contact is never of the sliding kind.
-  std::optional<Contact> cast(const Sweep& sweep, const QueryTime& query_time,
-                              const auto& may_hit) const {
-    std::vector<Contact> found = touch_pieces(sweep, query_time, may_hit, std::nullopt);
+  /// Returns the first contact, which is never of the sliding kind. Ties go by the name of the
+  /// body, and then of the part.
+  std::optional<Contact> cast(const Sweep& sweep, const QueryTime& query,
+                              const auto& filter) const {
+    std::vector<Contact> found = collect_contacts(sweep, query, filter, std::nullopt);
     if (found.empty()) {
       return std::nullopt;
     }
     const std::optional<Vec3> lift = settle_slides(found);
     if (lift && !found.empty()) {
-      found = touch_pieces(sweep, query_time, may_hit, lift);
+      found = collect_contacts(sweep, query, filter, lift);
       settle_slides(found);
     }
-    return first_of(found, sweep);
+    return first_contact(found, sweep);
   }
 
-  /// The same, but what is launched upward from a floor is on top of it, however its triangles are
-  /// wound. Then it changes the sweep's arrival.
-  std::optional<Contact> cast_from_launch(Sweep& sweep, const QueryTime& query_time,
-                                          const auto& may_hit) const {
-    const std::optional<Contact> contact = cast(sweep, query_time, may_hit);
+  /// As `cast`, but a shot that is launched upward from a floor counts as on top of it, however its
+  /// triangles are wound. In that case the sweep's arrival is changed.
+  std::optional<Contact> cast_from_launch(Sweep& sweep, const QueryTime& query,
+                                          const auto& filter) const {
+    const std::optional<Contact> contact = cast(sweep, query, filter);
     if (sweep.arrival == Arrival::kInFront && contact &&
         dot(contact->touch.normal, scenario_.up) < -kHalf) {
       sweep.arrival = Arrival::kPlaced;
-      return cast(sweep, query_time, may_hit);
+      return cast(sweep, query, filter);
     }
     return contact;
   }
 
-  /// Every box, sphere, capsule, plane and triangle that `sweep` touches, in no order. Each body is
-  /// taken to go straight from its first pose in `query_time` to its last.
-  std::vector<ConvexContact> touch_all(const Sweep& sweep, const QueryTime& query_time,
-                                       const BodyFilter& counts) const;
+  /// Returns every box, sphere, capsule, plane and triangle that `sweep` touches, in no order. Each
+  /// body is taken to go straight from its first pose in `query` to its last.
+  std::vector<ConvexContact> touch_all(const Sweep& sweep, const QueryTime& query,
+                                       const BodyFilter& filter) const;
 
   /// Calls `visit(const Collider&)` for each of the body's parts.
   void for_each_part(BodyId body, const auto& visit) const {
-    for (const Piece& piece : pieces_of(body)) {
-      visit(piece.collider);
+    for (const Proxy& proxy : proxies_of(body)) {
+      visit(proxy.collider);
     }
   }
 
-  /// Those of `ray`, through the parts that are near `stretch` of it, as they stand at the end of
-  /// `query_time`. They are in order of entry, and then of name.
-  std::vector<BodyPassage> passages(const Sweep& ray, const Sweep& stretch,
-                                    const QueryTime& query_time, const BodyFilter& counts) const;
+  /// Returns where `ray` passes through the parts that are near `stretch` of it, as they stand at
+  /// the end of `query`. The passages are in order of entry, and then of name.
+  std::vector<BodyPassage> passages(const Sweep& ray, const Sweep& stretch, const QueryTime& query,
+                                    const BodyFilter& filter) const;
 
-  /// Of each body within `reach` at the end of `query_time`, in order of name.
-  std::vector<NearestPoint> nearest_points(const Vec3& from, Fixed reach,
-                                           const QueryTime& query_time,
-                                           const BodyFilter& counts) const;
+  /// Returns the nearest point of each body within `reach` at the end of `query`, in order of name.
+  std::vector<NearestPoint> nearest_points(const Vec3& from, Fixed reach, const QueryTime& query,
+                                           const BodyFilter& filter) const;
+  /// Returns the nearest of those bodies. Ties go by name.
+  std::optional<BodyId> nearest_body(const Vec3& from, Fixed reach, const QueryTime& query,
+                                     const BodyFilter& filter) const;
+  /// Returns the bodies that may come within `reach` in the prepared step, in order of name.
+  std::vector<BodyId> bodies_near(const Vec3& from, Fixed reach, const QueryTime& query,
+                                  const BodyFilter& filter) const;
 
-  /// The nearest of those; of several, the first by name.
-  std::optional<BodyId> nearest_body(const Vec3& from, Fixed reach, const QueryTime& query_time,
-                                     const BodyFilter& counts) const;
-
-  /// Those that may come within `reach` in the prepared step, in order of name.
-  std::vector<BodyId> bodies_near(const Vec3& from, Fixed reach, const QueryTime& query_time,
-                                  const BodyFilter& counts) const;
-
-  /// The water and wind that touch a cube which stands on `foot`, in order of name. A volume takes
-  /// that as a ball.
-  std::vector<BodyId> media_at(const Vec3& foot, Fixed size, const QueryTime& query_time,
-                               const BodyFilter& counts) const;
-
-  /// The first place on `ray` at which such a cube goes into the water of a solid's blocks, or
-  /// comes out of that of a solid among `within`. Of several solids, the first by name.
-  std::optional<Contact> first_water_edge(const Sweep& ray, Fixed size, const QueryTime& query_time,
+  /// Returns the water and wind that touch a cube which stands on `foot`, in order of name. Against
+  /// a volume, the cube counts as a ball.
+  std::vector<BodyId> media_at(const Vec3& foot, Fixed size, const QueryTime& query,
+                               const BodyFilter& filter) const;
+  /// Returns the first place on `ray` at which such a cube enters a solid's water blocks, or leaves
+  /// those of a solid in `within`. Ties go by name.
+  std::optional<Contact> first_water_edge(const Sweep& ray, Fixed size, const QueryTime& query,
                                           const std::vector<BodyId>& within) const;
-
-  /// The first that `ray` is in, as they stand in `query_time`; of several, the first by name.
-  std::optional<Contact> first_portal(const Sweep& ray, const QueryTime& query_time,
-                                      const PortalFilter& counts) const;
+  /// Returns the first portal that `ray` is in. Ties go by name.
+  std::optional<Contact> first_portal(const Sweep& ray, const QueryTime& query,
+                                      const PortalFilter& filter) const;
 
  private:
-  struct Piece {
+  /// One part of a body, ready for queries.
+  struct Proxy {
     BodyId body{};
     bool is_actor = false;
     bool is_still = false;
     const Part* part = nullptr;
-    Pose stand;  ///< Its body's, if that is still.
+    Pose body_pose;  ///< Valid only if the body is still.
     Collider collider;
   };
 
-  /// A body that moves by itself.
+  /// A body that moves by itself or can be pushed.
   struct Mover {
     BodyId body{};
-    Bounds about;  ///< Of all its pieces.
+    Bounds extent;  ///< The bounds of all its parts at any time, relative to its position.
+  };
+
+  /// How a body moves in one life, which a spawn ends.
+  struct Life {
+    const Knockback& knockback;
+    const std::vector<Leg>& legs;
   };
 
   /// A cast that is under way.
-  struct Casting {
+  struct CastState {
     const Sweep& sweep;
-    const QueryTime& query_time;
+    const QueryTime& query;
     const std::optional<Vec3>& lift;
     Probe probe;
     std::vector<Contact> found{};
   };
 
-  PROJSIM_INLINE static Probe probe_for(const Sweep& sweep, const QueryTime& query_time) {
-    return {sweep.from, sweep.to, reach_of(sweep.radius, query_time.margin)};
+  PROJSIM_INLINE static Probe probe_for(const Sweep& sweep, const QueryTime& query) {
+    return {sweep.from, sweep.to, reach_of(sweep.radius, query.margin)};
   }
 
-  void search(const Probe& probe, const QueryTime& query_time, const auto& counts,
-              const auto& visit) const {
+  /// Returns the earliest contacts, and perhaps later ones too. `lift` is set for a ray that skims
+  /// a surface, which then passes over the seams in it.
+  std::vector<Contact> collect_contacts(const Sweep& sweep, const QueryTime& query,
+                                        const auto& filter, const std::optional<Vec3>& lift) const {
+    CastState state{sweep, query, lift, probe_for(sweep, query)};
     const auto is_wanted = [&](BodyId body) {
-      return is_ever_there(body, query_time) && counts(body);
+      return (exists(body) || query.rewind != Fixed{}) && filter(body);
     };
-    still_.tree.search(probe, [&](std::uint32_t index) {
-      if (const Piece& piece = pieces_[index]; is_wanted(piece.body)) {
-        visit(piece);
+    static_index_.search_sparingly(state.probe, [&](std::uint32_t index) {
+      if (is_wanted(proxies_[index].body)) {
+        add_contact(proxies_[index], state);
       }
     });
-    moving_.tree.search(probe, [&](std::uint32_t body) {
+    moving_index_.search_sparingly(state.probe, [&](std::uint32_t body) {
       if (is_wanted(BodyId{body})) {
-        for (const Piece& piece : pieces_of(BodyId{body})) {
-          visit(piece);
-        }
+        add_mover_contacts(BodyId{body}, state);
       }
     });
-  }
-
-  /// The earliest, at least. `lift` is set for a ray that skims a surface, which then meets no
-  /// seam.
-  std::vector<Contact> touch_pieces(const Sweep& sweep, const QueryTime& query_time,
-                                    const auto& may_hit, const std::optional<Vec3>& lift) const {
-    Casting casting{sweep, query_time, lift, probe_for(sweep, query_time)};
-    const auto counts = [&](BodyId body) {
-      return (exists(body) || query_time.rewind != Fixed{}) && may_hit(body);
-    };
-    still_.search_sparingly(casting.probe, [&](std::uint32_t index) {
-      if (counts(pieces_[index].body)) {
-        touch_piece(pieces_[index], casting);
-      }
-    });
-    moving_.search_sparingly(casting.probe, [&](std::uint32_t body) {
-      if (counts(BodyId{body})) {
-        touch_mover(BodyId{body}, casting);
-      }
-    });
-    return std::move(casting.found);
+    return std::move(state.found);
   }
 
   const Track& track(BodyId body) const { return tracks_[static_cast<std::size_t>(body)]; }
   bool is_pushable(BodyId body) const {
     return scenario_[body].actor && scenario_[body].actor->mass;
   }
-  bool has_legs(BodyId body) const { return actors_.redirected().contains(body); }
+  bool is_redirected(BodyId body) const { return actors_.redirected().contains(body); }
+  /// A null `past` stands for the present life.
+  Life life_of(BodyId body, const PastLife* past) const;
   const Track& track_among(const std::vector<Leg>& legs, BodyId body, const Seconds& time) const;
   Vec3 offset_of(const Knockback& knockback, BodyId body, const Seconds& time) const;
-  std::span<const Piece> pieces_of(BodyId body) const;
+  std::span<const Proxy> proxies_of(BodyId body) const;
   Bounds path_bounds(BodyId body, const Interval& step) const;
-  Bounds path_bounds(BodyId body, const Interval& step, const Knockback& knockback,
-                     const std::vector<Leg>& legs) const;
-  std::optional<ShapeHit> cast_piece(const Piece& piece, const Sweep& sweep,
-                                     const QueryTime& query_time) const;
-  std::optional<ShapeHit> cast_life(const Piece& piece, const Sweep& in_world, const Interval& when,
-                                    const Knockback& knockback, const std::vector<Leg>& legs) const;
-  void touch_piece(const Piece& piece, Casting& casting) const;
-  void touch_mover(BodyId body, Casting& casting) const;
-  static void add_scout(std::vector<IndexedMesh::Scout>& scouts, const Piece& piece,
-                        const Sweep& sweep, Word mark);
+  Bounds path_bounds(BodyId body, const Interval& step, const Life& life) const;
   void build_column_grid();
-  void search_nearest(const Vec3& from, const Fixed& reach, const QueryTime& query_time,
-                      const BodyFilter& counts, const auto& visit) const;
-  void note_regions(BodyId body);
+  void index_regions(BodyId body);
+
+  // These are in world_cast.cpp.
+  std::optional<ShapeHit> cast_proxy(const Proxy& proxy, const Sweep& sweep,
+                                     const QueryTime& query) const;
+  std::optional<ShapeHit> cast_life(const Proxy& proxy, const Sweep& in_world, const Interval& when,
+                                    const Life& life) const;
+  void add_contact(const Proxy& proxy, CastState& state) const;
+  void add_mover_contacts(BodyId body, CastState& state) const;
+  static void add_scout(std::vector<IndexedMesh::Scout>& scouts, const Proxy& proxy,
+                        const Sweep& sweep, Word mark);
+  std::optional<Contact> first_contact(std::vector<Contact>& found, const Sweep& sweep) const;
+
+  // These are in world_queries.cpp.
+  void search(const Probe& probe, const QueryTime& query, const BodyFilter& filter,
+              const auto& visit) const;
+  void search_nearest(const Vec3& from, const Fixed& reach, const QueryTime& query,
+                      const BodyFilter& filter, const auto& visit) const;
+  void sort_by_name(std::vector<BodyId>& bodies) const;
   void keep_first(std::optional<Contact>& first, const std::optional<ShapeHit>& touch,
                   BodyId body) const;
-  /// In the frame of a solid's voxels.
-  Vec3 in_grid(BodyId solid, const Vec3& point, const Seconds& time) const;
-  Sweep in_grid(BodyId solid, const Sweep& ray, const QueryTime& query_time) const;
-  static void shorten(Probe& probe, const Sweep& sweep, const std::vector<Contact>& found);
-  std::optional<Contact> first_of(std::vector<Contact>& found, const Sweep& sweep) const;
+  Vec3 to_voxel_frame(BodyId solid, const Vec3& point, const Seconds& time) const;
+  Sweep to_voxel_frame(BodyId solid, const Sweep& ray, const QueryTime& query) const;
 
   const Scenario& scenario_;
   const Actors& actors_;
@@ -341,18 +346,37 @@ class World {
   bool has_pushables_ = false;
   MeshLibrary meshes_;
   std::vector<Track> tracks_;
-  std::vector<Piece> pieces_;
-  std::vector<std::uint32_t> first_pieces_;  ///< Of each body, and then the end.
+  std::vector<bool> solids_;
+  std::vector<Proxy> proxies_;
+  std::vector<std::uint32_t> first_proxies_;  ///< Each body's first proxy, and then the end.
   std::vector<Mover> movers_;
-  std::vector<BodyId> watery_;        ///< Solids with blocks of water,
-  std::vector<BodyId> gated_;         ///< and of portals.
-  std::vector<CoarseBounds> abouts_;  ///< For a mover's piece: from its position, at any time.
+  std::vector<BodyId> water_solids_;
+  std::vector<BodyId> portal_solids_;
+  std::vector<CoarseBounds> extents_;  ///< The same as a `Mover`'s, for each proxy.
   std::vector<bool> are_large_meshes_;
-  Index still_;
-  Index moving_;  ///< Of whole bodies.
-  Fixed usual_step_;
+  Index static_index_;  ///< Its items are proxies.
+  Index moving_index_;  ///< Its items are whole bodies.
+  Fixed typical_step_;
   bool uses_fast_paths_ = true;
   std::optional<Interval> prepared_;
 };
+
+/// Returns the first touch of a sweep, made during `when`, with one part of a body. The sweep and
+/// the result are in the world's frame.
+///
+/// Translation is exact. While the body turns, the sweep is a curve in its frame, and is followed
+/// in straight sub-steps of at most one degree, which stray from it by under 0.00001. They join
+/// end to end, so nothing slips between two.
+std::optional<ShapeHit> cast_body(const Collider& part, const Track& track, const Sweep& sweep,
+                                  const Interval& when);
+
+/// Whether no solid is between the two points. A line that only touches a surface is clear. The
+/// world must be prepared for the time of `query`, here and in `can_see`.
+bool has_line_of_sight(const World& world, const Vec3& from, const Vec3& to,
+                       const QueryTime& query);
+
+/// Whether any part of `actor` can be seen from `eye`. A gap that shows less than a 64th of the
+/// actor's size may be missed.
+bool can_see(const World& world, const Vec3& eye, BodyId actor, const QueryTime& query);
 
 }  // namespace projsim

@@ -1,4 +1,6 @@
-// What a world answers beside casts.
+// The world's overlap and distance queries, and those about water, wind and portals.
+#include <projsim/queries.h>
+
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -8,31 +10,53 @@
 
 namespace projsim {
 
-std::vector<ConvexContact> World::touch_all(const Sweep& sweep, const QueryTime& query_time,
-                                            const BodyFilter& counts) const {
+/// Calls `visit(proxy)` for each part that `probe` may touch.
+void World::search(const Probe& probe, const QueryTime& query, const BodyFilter& filter,
+                   const auto& visit) const {
+  const auto is_wanted = [&](BodyId body) { return is_ever_there(body, query) && filter(body); };
+  static_index_.tree.search(probe, [&](std::uint32_t index) {
+    if (const Proxy& proxy = proxies_[index]; is_wanted(proxy.body)) {
+      visit(proxy);
+    }
+  });
+  moving_index_.tree.search(probe, [&](std::uint32_t body) {
+    if (is_wanted(BodyId{body})) {
+      for (const Proxy& proxy : proxies_of(BodyId{body})) {
+        visit(proxy);
+      }
+    }
+  });
+}
+
+void World::sort_by_name(std::vector<BodyId>& bodies) const {
+  std::sort(bodies.begin(), bodies.end(),
+            [&](BodyId a, BodyId b) { return scenario_[a].name < scenario_[b].name; });
+}
+
+std::vector<ConvexContact> World::touch_all(const Sweep& sweep, const QueryTime& query,
+                                            const BodyFilter& filter) const {
   std::vector<ConvexContact> found;
-  search(Probe(sweep), query_time, counts, [&](const Piece& piece) {
-    const Interval when = query_time.of(scenario_[piece.body]);
-    const Pose pose = pose_of(piece.body, when.end);
-    const Sweep local{pose_of(piece.body, when.start).to_local(sweep.from), pose.to_local(sweep.to),
+  search(Probe(sweep), query, filter, [&](const Proxy& proxy) {
+    const Interval when = query.of(scenario_[proxy.body]);
+    const Pose pose = pose_of(proxy.body, when.end);
+    const Sweep local{pose_of(proxy.body, when.start).to_local(sweep.from), pose.to_local(sweep.to),
                       sweep.radius};
-    piece.collider.touch_all(local, [&](ShapeHit touch, const Convex& shape) {
+    proxy.collider.touch_all(local, [&](ShapeHit touch, const Convex& shape) {
       touch.normal = pose.rotation.apply(touch.normal);
-      found.push_back({{touch, piece.body, piece.part}, shape.placed_at(pose)});
+      found.push_back({{touch, proxy.body, proxy.part}, shape.placed_at(pose)});
     });
   });
   return found;
 }
 
 std::vector<BodyPassage> World::passages(const Sweep& ray, const Sweep& stretch,
-                                         const QueryTime& query_time,
-                                         const BodyFilter& counts) const {
+                                         const QueryTime& query, const BodyFilter& filter) const {
   std::vector<BodyPassage> found;
-  search(Probe(stretch), query_time, counts, [&](const Piece& piece) {
-    const Pose pose = pose_of(piece.body, query_time.of(scenario_[piece.body]).end);
+  search(Probe(stretch), query, filter, [&](const Proxy& proxy) {
+    const Pose pose = seen_pose(proxy.body, query);
     for (const Passage& passage :
-         piece.collider.passages(seen_from(pose, ray), seen_from(pose, stretch))) {
-      found.push_back({piece.body, passage});
+         proxy.collider.passages(seen_from(pose, ray), seen_from(pose, stretch))) {
+      found.push_back({proxy.body, passage});
     }
   });
   const auto rank = [&](const BodyPassage& one) {
@@ -44,27 +68,29 @@ std::vector<BodyPassage> World::passages(const Sweep& ray, const Sweep& stretch,
   return found;
 }
 
-/// Calls `visit(piece, nearest)` for each piece that is nearer than `reach`, which it may shorten.
-void World::search_nearest(const Vec3& from, const Fixed& reach, const QueryTime& query_time,
-                           const BodyFilter& counts, const auto& visit) const {
+/// Calls `visit(proxy, nearest)` for each part nearer than `reach`, which the visitor may shorten.
+void World::search_nearest(const Vec3& from, const Fixed& reach, const QueryTime& query,
+                           const BodyFilter& filter, const auto& visit) const {
   const Fixed whole_reach = reach;
   std::optional<BodyId> body;
   Pose pose;
   Probe probe(from, from, reach);
-  search(probe, query_time, counts, [&](const Piece& piece) {
-    if (std::exchange(body, piece.body) != piece.body) {
-      pose = pose_of(piece.body, query_time.of(scenario_[piece.body]).end);
+  search(probe, query, filter, [&](const Proxy& proxy) {
+    if (std::exchange(body, proxy.body) != proxy.body) {
+      pose = seen_pose(proxy.body, query);
     }
-    if (!piece.is_still && !has_legs(piece.body)) {
-      const CoarseBounds& about = abouts_[static_cast<std::size_t>(&piece - pieces_.data())];
-      if (CoarseBounds::of({pose.position, pose.position}).swept_by(about).is_beyond(from, reach)) {
+    if (!proxy.is_still && !is_redirected(proxy.body)) {
+      const CoarseBounds& extent = extents_[static_cast<std::size_t>(&proxy - proxies_.data())];
+      if (CoarseBounds::of({pose.position, pose.position})
+              .swept_by(extent)
+              .is_beyond(from, reach)) {
         return;
       }
     }
-    if (const auto local = piece.collider.nearest_point(pose.to_local(from), whole_reach)) {
+    if (const auto local = proxy.collider.nearest_point(pose.to_local(from), whole_reach)) {
       const Vec3 point = pose.to_parent(*local);
       if (const Fixed distance = length(point - from); distance < reach) {
-        visit(piece, NearestPoint{piece.body, point, distance});
+        visit(proxy, NearestPoint{proxy.body, point, distance});
         probe = Probe(from, from, reach);
       }
     }
@@ -72,14 +98,13 @@ void World::search_nearest(const Vec3& from, const Fixed& reach, const QueryTime
 }
 
 std::vector<NearestPoint> World::nearest_points(const Vec3& from, Fixed reach,
-                                                const QueryTime& query_time,
-                                                const BodyFilter& counts) const {
-  // By the names of the body and of the part, so that a tie between parts goes by name.
+                                                const QueryTime& query,
+                                                const BodyFilter& filter) const {
+  // The key is the names of the body and of the part, so that a tie between parts goes by name.
   std::map<std::pair<std::string_view, std::string_view>, NearestPoint> by_part;
-  search_nearest(from, reach, query_time, counts,
-                 [&](const Piece& piece, const NearestPoint& nearest) {
-                   by_part[{scenario_[piece.body].name, piece.part->name}] = nearest;
-                 });
+  search_nearest(from, reach, query, filter, [&](const Proxy& proxy, const NearestPoint& nearest) {
+    by_part[{scenario_[proxy.body].name, proxy.part->name}] = nearest;
+  });
   std::vector<NearestPoint> found;
   for (const auto& [names, nearest] : by_part) {
     if (found.empty() || found.back().body != nearest.body) {
@@ -91,99 +116,103 @@ std::vector<NearestPoint> World::nearest_points(const Vec3& from, Fixed reach,
   return found;
 }
 
-std::optional<BodyId> World::nearest_body(const Vec3& from, Fixed reach,
-                                          const QueryTime& query_time,
-                                          const BodyFilter& counts) const {
+std::optional<BodyId> World::nearest_body(const Vec3& from, Fixed reach, const QueryTime& query,
+                                          const BodyFilter& filter) const {
   std::optional<NearestPoint> best;
-  search_nearest(from, reach, query_time, counts,
-                 [&](const Piece& /*piece*/, const NearestPoint& one) {
-                   if (!best || one.distance < best->distance ||
-                       scenario_[one.body].name < scenario_[best->body].name) {
-                     best = one;
-                     reach = one.distance + Fixed{1};
-                   }
-                 });
+  const auto keep_best = [&](const Proxy& /*proxy*/, const NearestPoint& one) {
+    if (!best || one.distance < best->distance ||
+        scenario_[one.body].name < scenario_[best->body].name) {
+      best = one;
+      reach = one.distance + Fixed{1};
+    }
+  };
+  search_nearest(from, reach, query, filter, keep_best);
   return best ? std::optional(best->body) : std::nullopt;
 }
 
-std::vector<BodyId> World::bodies_near(const Vec3& from, Fixed reach, const QueryTime& query_time,
-                                       const BodyFilter& counts) const {
+std::vector<BodyId> World::bodies_near(const Vec3& from, Fixed reach, const QueryTime& query,
+                                       const BodyFilter& filter) const {
   std::vector<BodyId> found;
-  search(Probe(from, from, reach), query_time, counts,
-         [&](const Piece& piece) { found.push_back(piece.body); });
-  std::sort(found.begin(), found.end(),
-            [&](BodyId a, BodyId b) { return scenario_[a].name < scenario_[b].name; });
+  search(Probe(from, from, reach), query, filter,
+         [&](const Proxy& proxy) { found.push_back(proxy.body); });
+  sort_by_name(found);
   found.erase(std::unique(found.begin(), found.end()), found.end());
   return found;
 }
 
-Bounds World::bounds_at(BodyId body, const Seconds& time) const {
-  const Pose pose = pose_of(body, time);
-  const std::span<const Piece> pieces = pieces_of(body);
-  Bounds all =
-      pieces.empty() ? Bounds{pose.position, pose.position} : pieces.front().collider.bounds(pose);
-  for (const Piece& piece : pieces) {
-    all.add(piece.collider.bounds(pose));
-  }
-  return all;
+/// Returns `point` in the frame of a solid's voxels.
+Vec3 World::to_voxel_frame(BodyId solid, const Vec3& point, const Seconds& time) const {
+  const Part& part = scenario_[solid].parts.front();
+  return Pose{part.position, Rotation(part.rotation)}.to_local(
+      pose_of(solid, time).to_local(point));
 }
 
-Convex World::hull_of(BodyId body) const {
-  std::vector<Convex> parts;
-  for (const Piece& piece : pieces_of(body)) {
-    if (!piece.collider.is_endless()) {
-      parts.push_back(piece.collider.hull());
+Sweep World::to_voxel_frame(BodyId solid, const Sweep& ray, const QueryTime& query) const {
+  const Interval when = query.of(scenario_[solid]);
+  return {to_voxel_frame(solid, ray.from, when.start), to_voxel_frame(solid, ray.to, when.end), {}};
+}
+
+std::vector<BodyId> World::media_at(const Vec3& foot, Fixed size, const QueryTime& query,
+                                    const BodyFilter& filter) const {
+  const Vec3 centre = foot + scenario_.up * (size * kHalf);
+  const Sweep ball{centre, centre, size * kHalf};
+  std::vector<BodyId> found;
+  const auto is_new = [&](BodyId body) {
+    return volume_as<Medium>(scenario_[body]) != nullptr && filter(body) && !has(found, body);
+  };
+  while (const std::optional<Contact> contact = cast(ball, query, is_new)) {
+    found.push_back(contact->body);
+  }
+  for (const BodyId solid : water_solids_) {
+    if (exists_at(solid, query) && filter(solid) &&
+        touches_water(*voxels_of(scenario_[solid]),
+                      to_voxel_frame(solid, foot, query.of(scenario_[solid]).end), size)) {
+      found.push_back(solid);
     }
   }
-  if (parts.size() <= 1) {
-    return parts.empty() ? Convex{} : parts.front();
-  }
-  Bounds all = parts.front().bounds();
-  for (const Convex& part : parts) {
-    all.add(part.bounds());
-  }
-  return to_convex(all);
+  sort_by_name(found);
+  return found;
 }
 
-Vec3 World::rewound_ride(BodyId rider, const Seconds& time, Fixed rewind) const {
-  const Pose pose = pose_of(rider, time);
-  if (rewind == Fixed{} || movers_.empty() || largest_part(pose.position) > limits::kCoordinate) {
-    return {};
+/// Replaces `first` if `touch` is earlier, or is as early and with a body that is first by name.
+void World::keep_first(std::optional<Contact>& first, const std::optional<ShapeHit>& touch,
+                       BodyId body) const {
+  if (touch &&
+      (!first || touch->time < first->touch.time ||
+       (touch->time == first->touch.time && scenario_[body].name < scenario_[first->body].name))) {
+    first = {*touch, body};
   }
-  // It looks as far below its feet as it is tall, so a rider that jumps is still aboard.
-  const Direction& up = scenario_.up;
-  const Convex hull = hull_of(rider).placed_at(pose);
-  const auto [bottom, top] = hull.extent_along(up);
-  const Vec3& middle = std::get<OrientedBox>(hull.core).centre;
-  const Fixed reach = std::min(top - bottom, limits::kCoordinate);
-  const std::optional<Contact> floor =
-      cast({middle, middle - up * (reach + reach * kHalf + kSlack), {}}, QueryTime::instant(time),
-           [&](BodyId body) {
-             return body != rider && !scenario_[body].actor && !scenario_[body].volume;
-           });
-  const Vec3 ride =
-      floor ? carried(floor->body, pose.position, {time, QueryTime::earlier(time, rewind)}) -
-                  pose.position
-            : Vec3{};
-  return largest_part(ride) > kWaver ? ride : Vec3{};
 }
 
-Vec3 World::velocity_of(BodyId body, const Seconds& time) const {
-  const Knockback* knockback = actors_.knockback(body);
-  return track_at(body, time).velocity_at(time) +
-         (knockback != nullptr ? knockback->velocity_at(time, scenario_[body].actor->friction)
-                               : Vec3{});
+std::optional<Contact> World::first_water_edge(const Sweep& ray, Fixed size, const QueryTime& query,
+                                               const std::vector<BodyId>& within) const {
+  std::optional<Contact> first;
+  for (const BodyId solid : water_solids_) {
+    const bool is_wet = has(within, solid);
+    const Sweep local = to_voxel_frame(solid, ray, query);
+    std::optional<Unit> time = is_wet ? std::optional(Unit{}) : std::nullopt;
+    if (exists_at(solid, query)) {
+      time = projsim::first_water_edge(*voxels_of(scenario_[solid]), local, size, is_wet);
+    }
+    keep_first(first, time ? std::optional(ShapeHit::surface(*time, {})) : std::nullopt, solid);
+  }
+  return first;
 }
 
-Fixed World::most_travel(BodyId body, const Interval& when, Fixed lever) const {
-  // A rewound step may see one track end and the next start. A jump between them is no travel.
-  const Track& first = track_at(body, when.start);
-  const Track& last = track_at(body, QueryTime::earlier(when.end, Fixed{2}));
-  const bool changes_track =
-      &last != &first && to_fixed(when.end) > to_fixed(when.start) + Fixed{2};
-  return first.most_travel(when, lever) +
-         (changes_track ? last.most_travel(when, lever) : Fixed{}) +
-         length(knockback_at(body, when.end) - knockback_at(body, when.start));
+std::optional<Contact> World::first_portal(const Sweep& ray, const QueryTime& query,
+                                           const PortalFilter& filter) const {
+  std::optional<Contact> first = cast(ray, query, [&](BodyId body) {
+    const auto* portal = volume_as<Portal>(scenario_[body]);
+    return portal != nullptr && filter(*portal);
+  });
+  for (const BodyId solid : portal_solids_) {
+    const Sweep local = to_voxel_frame(solid, ray, query);
+    const std::optional<ShapeHit> touch =
+        exists_at(solid, query) ? first_portal_cell(*voxels_of(scenario_[solid]), local, filter)
+                                : std::nullopt;
+    keep_first(first, touch, solid);
+  }
+  return first;
 }
 
 }  // namespace projsim

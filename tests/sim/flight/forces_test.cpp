@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "sim/flight/drag_tables.h"
+#include "sim/flight/integrator.h"
 #include "tests/support/catch.h"
 #include "tests/support/random.h"
 #include "tests/support/scene.h"

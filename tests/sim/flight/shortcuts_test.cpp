@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "sim/flight/order.h"
+#include "sim/flight/step_outcomes.h"
 #include "tests/support/catch.h"
 #include "tests/support/random.h"
 #include "tests/support/scene.h"
@@ -109,7 +109,7 @@ std::string field(std::uint64_t seed) {
         "}}",
         i, kTraits.at(i), i % 3 == 0 ? "actor0" : "");
   }
-  // With some seeds nearly all are of one type, so that neighbours share a cohort.
+  // With some seeds nearly all are of one type, so that neighbours share their step constants.
   for (std::uint64_t i = 0; i < 300; ++i) {
     text += fmt::format(
         "timeline {{ tick: {} fire {{ launcher: 'gun{}' position {} direction {} rewind: {}"

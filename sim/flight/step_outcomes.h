@@ -1,25 +1,27 @@
-// What a projectile's step comes to. Projectiles fly in any order and change nothing but
-// themselves; their outcomes are then applied in order of time.
+// What a projectile's step leads to. Projectiles move in any order and change only themselves.
+// Their effects on anything else are recorded as outcomes, which are then applied in order of time.
 #pragma once
 
 #include <projsim/events.h>
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <variant>
+#include <vector>
 
+#include "sim/flight/kinematics.h"
 #include "sim/flight/projectiles.h"
-#include "sim/flight/segment.h"
 
 namespace projsim {
 
-/// A contact with a body.
+/// A projectile's contact with a body.
 struct ContactRecord {
   enum class Kind : std::uint8_t {
     kPlain,    ///< A `hit` or an `impact`.
-    kSideHit,  ///< A `hit`, in passing.
+    kSideHit,  ///< A `hit` by a roller that passes by.
     kGround,   ///< An `impact`, even on an actor: what a roller rolls on is never damaged.
-    kOther,    ///< It has an event of its own, and here only its surface's effect.
+    kOther,    ///< Only the surface's effect, for a contact that has an event of its own.
   };
 
   Kind kind = Kind::kPlain;
@@ -30,7 +32,8 @@ struct ContactRecord {
   Fixed travelled;
   bool missed = false;
   BlockId block = 0;
-  std::optional<Fixed> pace{};  ///< The speed of its step, if that is in a game's own order.
+  std::optional<Fixed>
+      step_speed{};  ///< The speed over the whole step, for a flight with a step order.
 
   ContactRecord as(Kind other) const {
     ContactRecord copy = *this;
@@ -39,20 +42,20 @@ struct ContactRecord {
   }
 };
 
-/// A meeting, and an ending there that has no other effect.
+/// A contact that ends the projectile and has no other effect. The fast path gives these.
 struct FinalContact {
   ContactRecord record;
 };
 
-/// Where something bursts from.
+/// The place at which a projectile explodes or spawns its children.
 struct Burst {
   Kinematics at;
-  Vec3 clear;  ///< The same place, just off any surface.
+  Vec3 clear;  ///< The same position, moved just off any surface.
   std::optional<Direction> normal{};
   Fixed rewind{};
 };
 
-/// Its first impact, which may spawn others.
+/// The projectile's first impact, which may spawn children.
 struct Landing {
   Burst burst;
 };
@@ -68,26 +71,26 @@ struct Ending {
   std::optional<BodyId> direct_target{};
   Vec3 origin{};
   Fixed travelled{};
-  Fixed pool_slot{};  ///< Zero if it goes back to none.
+  Fixed pool_slot{};  ///< Zero unless the projectile goes back to a pool.
 };
 
-/// It brings its owner.
+/// The projectile teleports its owner.
 struct OwnerTeleport {
   Vec3 place;
   Fixed damage;
 };
 
-/// Its cloud acts on an actor.
+/// The projectile's cloud hits an actor.
 struct Dose {
   BodyId actor{};
 };
 
-/// An actor picks it up.
+/// An actor picks the projectile up.
 struct Collection {
   BodyId actor{};
 };
 
-/// It strikes another projectile.
+/// The projectile strikes another, which has this key.
 struct Interception {
   std::uint64_t key = 0;
   Direction direction;
@@ -98,7 +101,7 @@ struct Outcome {
                             OwnerTeleport, Dose, Collection, Interception>;
 
   Shot shot;
-  std::optional<std::size_t> slot;  ///< A hitscan shot has none.
+  std::optional<std::size_t> slot;  ///< A hitscan shot has no slot.
   Fixed time;
   bool is_timer = false;
   What what;
@@ -106,5 +109,9 @@ struct Outcome {
   std::optional<BodyId> owner{};
   bool is_deflected = false;
 };
+
+/// Returns the indices of the outcomes in order of time, with timers last, and then of the
+/// projectile's id. The outcomes of one projectile keep their own order.
+std::vector<std::uint32_t> in_order(std::span<const Outcome> outcomes);
 
 }  // namespace projsim

@@ -1,21 +1,17 @@
-#include "sim/flight/flying.h"
-
-#include <projsim/math/algebra.h>
+#include "sim/flight/integrator.h"
 
 #include <algorithm>
-
-#include "sim/flight/drag_tables.h"
 
 namespace projsim {
 namespace {
 
 Seconds part_of(const Seconds& seconds, Unit share) { return Interval{{}, seconds}.at(share); }
 
-class Forces {
- public:
-  Forces(const Flying& flying, const Conditions& conditions)
-      : flying_(flying), conditions_(conditions) {}
+struct Integrator {
+  const Flying& flying;
+  const Conditions& conditions;
 
+  /// `gravity` is the share of gravity that acts, here and below.
   Kinematics in_true_motion(Kinematics state, const Seconds& seconds, Unit gravity) const {
     constexpr std::int64_t kMostSteps = 64;
     Fixed rate = drag_rate(state.velocity);
@@ -28,7 +24,7 @@ class Forces {
       const Vec3 middle = limited(state.velocity + change * kHalf);
       const bool is_stiff = over(rate, step) > Fixed{kOne.raw / 2};
       const Vec3 end = is_stiff
-                           ? implicitly(state.velocity, step, gravity)
+                           ? implicit_step(state.velocity, step, gravity)
                            : state.velocity + change_at(middle, drag_rate(middle), step, gravity);
       state = {state.position + over(is_stiff ? limited(end) : middle, step), limited(end)};
     }
@@ -36,20 +32,20 @@ class Forces {
   }
 
   Kinematics in_stages(Kinematics state, const Seconds& seconds, Unit share, Unit gravity) const {
-    for (const Stage stage : flying_.step_order) {
+    for (const Stage stage : flying.step_order) {
       switch (stage) {
         case Stage::kMove:
           state.position = state.position + over(state.velocity, seconds);
           break;
         case Stage::kAccelerate:
-          state.velocity = state.velocity + over(pull(state.velocity, gravity), seconds);
+          state.velocity = state.velocity + over(acceleration(state.velocity, gravity), seconds);
           break;
         case Stage::kDrag:
           state.velocity =
-              state.velocity * (Unit::one() - (Unit::one() - conditions_.keep_per_tick) * share);
+              state.velocity * (Unit::one() - (Unit::one() - conditions.keep_per_tick) * share);
           for (const Axis axis : kAxes) {
             state.velocity[axis] =
-                state.velocity[axis] * (Unit::one() + flying_.gain_per_tick[axis] * share);
+                state.velocity[axis] * (Unit::one() + flying.gain_per_tick[axis] * share);
           }
           state.velocity =
               state.velocity - drag_on(state.velocity, drag_rate(state.velocity), seconds);
@@ -63,17 +59,17 @@ class Forces {
   Fixed drag_rate(const Vec3& velocity) const {
     constexpr Fixed kMost = Fixed::whole(100'000'000);
     constexpr Unit kStandardArea{2'575'852'851'806'052};  // π/8 ÷ 703.07.
-    const Air& air = conditions_.medium.air;
-    Fixed rate = flying_.linear_drag + conditions_.medium.drag;
-    if (flying_.quadratic_drag == Fixed{} && !flying_.ballistics) {
+    const Air& air = conditions.medium.air;
+    Fixed rate = flying.linear_drag + conditions.medium.drag;
+    if (flying.quadratic_drag == Fixed{} && !flying.ballistics) {
       return rate;
     }
     const Fixed speed = length(velocity - air.wind);
-    const Fixed quadratic = times(flying_.quadratic_drag, speed);
-    rate = rate + (air.density == conditions_.air_density
+    const Fixed quadratic = times(flying.quadratic_drag, speed);
+    rate = rate + (air.density == conditions.air_density
                        ? quadratic
-                       : quotient(times(quadratic, air.density), conditions_.air_density));
-    if (const auto& standard = flying_.ballistics) {
+                       : quotient(times(quadratic, air.density), conditions.air_density));
+    if (const auto& standard = flying.ballistics) {
       const Fixed drag = drag_coefficient(standard->table, quotient(speed, air.speed_of_sound));
       rate = rate + quotient(times(times(air.density, speed), drag) * kStandardArea,
                              standard->coefficient);
@@ -81,38 +77,34 @@ class Forces {
     return std::min(rate, kMost);
   }
 
- private:
-  /// At most all of its velocity through the air.
+  /// Returns the velocity lost to drag, which is at most all of the velocity through the air.
   Vec3 drag_on(const Vec3& velocity, Fixed rate, const Seconds& seconds) const {
     const Fixed loss = over(rate, seconds);
     constexpr int kMoreBits = Unit::kFractionBits - Fixed::kFractionBits;
-    return (velocity - conditions_.medium.air.wind) * Unit{std::min(loss, kOne).raw << kMoreBits};
+    return (velocity - conditions.medium.air.wind) * Unit{std::min(loss, kOne).raw << kMoreBits};
   }
 
-  Vec3 pull(const Vec3& velocity, Unit gravity) const {
-    const Vec3 weight = conditions_.gravity * gravity;
-    return conditions_.thrust == Fixed{}
+  Vec3 acceleration(const Vec3& velocity, Unit gravity) const {
+    const Vec3 weight = conditions.gravity * gravity;
+    return conditions.thrust == Fixed{}
                ? weight
-               : weight + normalize(velocity).value_or(conditions_.heading) * conditions_.thrust;
+               : weight + normalize(velocity).value_or(conditions.heading) * conditions.thrust;
   }
 
   Vec3 change_at(const Vec3& velocity, Fixed rate, const Seconds& seconds, Unit gravity) const {
-    return over(pull(velocity, gravity), seconds) - drag_on(velocity, rate, seconds);
+    return over(acceleration(velocity, gravity), seconds) - drag_on(velocity, rate, seconds);
   }
 
-  /// Backward Euler, which no drag can make unstable.
-  Vec3 implicitly(const Vec3& velocity, const Seconds& seconds, Unit gravity) const {
-    const Vec3& wind = conditions_.medium.air.wind;
-    return wind + (velocity - wind + over(pull(velocity, gravity), seconds)) *
+  /// Takes a backward Euler step, which no drag can make unstable.
+  Vec3 implicit_step(const Vec3& velocity, const Seconds& seconds, Unit gravity) const {
+    const Vec3& wind = conditions.medium.air.wind;
+    return wind + (velocity - wind + over(acceleration(velocity, gravity), seconds)) *
                       share_within(kOne, kOne + over(drag_rate(velocity), seconds));
   }
 
   Vec3 limited(const Vec3& velocity) const {
-    return flying_.top_speed ? at_most(velocity, *flying_.top_speed) : velocity;
+    return flying.top_speed ? at_most(velocity, *flying.top_speed) : velocity;
   }
-
-  const Flying& flying_;
-  const Conditions& conditions_;
 };
 
 }  // namespace
@@ -128,15 +120,15 @@ Conditions conditions_for(const Flying& flying, const Air& air, Tick age, Fixed 
 }
 
 Fixed drag_rate(const Flying& flying, const Conditions& conditions, const Vec3& velocity) {
-  return Forces(flying, conditions).drag_rate(velocity);
+  return Integrator{flying, conditions}.drag_rate(velocity);
 }
 
 Kinematics fly(const Flying& flying, const Conditions& conditions, Kinematics from,
                const Seconds& seconds, Unit share) {
-  const Forces forces(flying, conditions);
+  const Integrator integrator{flying, conditions};
   const auto move = [&](const Kinematics& start, const Seconds& time, Unit gravity) {
-    return flying.step_order.empty() ? forces.in_true_motion(start, time, gravity)
-                                     : forces.in_stages(start, time, share, gravity);
+    return flying.step_order.empty() ? integrator.in_true_motion(start, time, gravity)
+                                     : integrator.in_stages(start, time, share, gravity);
   };
   if (conditions.weightless <= Fixed{}) {
     return move(from, seconds, Unit::one());

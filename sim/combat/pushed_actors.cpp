@@ -1,12 +1,11 @@
 // Moves the actors that a push has set going. Solids stop them, and those that are thrown fall.
 //
-// It works as a character controller does: it sweeps a hull, slides along what that meets, and
-// looks for the ground under it. An actor that meets nothing keeps to its slide's closed form.
+// It works as a character controller does: it sweeps a hull, slides along what that hits, and
+// looks for the ground under it. An actor that hits nothing keeps to its slide's closed form.
 #include <algorithm>
 #include <tuple>
 
-#include "sim/flight/rebound.h"
-#include "sim/flight/step_context.h"
+#include "sim/combat/combat.h"
 
 namespace projsim {
 namespace {
@@ -37,12 +36,10 @@ class KnockbackStep {
         actor_(*context.scenario[body].actor),
         step_(context.step()),
         overrides_(context.actors.changes_of(body).overrides),
-        from_(context.actors.knockback(body)->slides.back().moved_on(to_fixed(step_.start),
-                                                                     actor_.friction)),
-        to_(context.actors.knockback(body)->slides.back().moved_on(to_fixed(step_.end),
-                                                                   actor_.friction)) {}
+        from_(slide_at(step_.start)),
+        to_(slide_at(step_.end)) {}
 
-  /// False if the actor keeps to its slide, and so nothing has changed.
+  /// Returns false if the actor keeps to its slide, so that nothing has changed.
   bool run() {
     const Track& track = world_.track_at(body_, step_.start);
     const Vec3 start = track.pose_at(step_.start).position;
@@ -73,15 +70,20 @@ class KnockbackStep {
     Vec3 carry;  ///< How far the solid moves in the sweep's time.
   };
 
-  struct Ground {
+  struct Floor {
     Fixed gap;  ///< Below zero if the actor is sunk in it.
     Direction normal;
     BodyId solid{};
   };
 
+  Knockback::Slide slide_at(const Seconds& time) const {
+    return context_.actors.knockback(body_)->slides.back().restarted_at(to_fixed(time),
+                                                                        actor_.friction);
+  }
+
   void move() {
-    // It looks just before the last tick's commands, which may have switched its floor off.
-    const std::optional<Ground> ground =
+    // The ground is seen just before the last tick's commands, which may have switched it off.
+    const std::optional<Floor> ground =
         overrides_.falling ? std::nullopt
                            : ground_under(hull_, QueryTime::instant(step_.start, Fixed{3}), {});
     // An actor that was placed too low moves as if it stood on the surface.
@@ -116,12 +118,12 @@ class KnockbackStep {
     overrides_.sunk = sunk;
   }
 
-  /// Friction slows the level part of its velocity, and gravity has the rest.
+  /// Friction slows the level part of the velocity, and gravity acts on the rest.
   void fall() {
     const Seconds& seconds = context_.clock.step();
     const Fixed rising = dot(from_.velocity, up_);
     const Fixed later = std::max(rising - over(actor_.gravity, seconds), -limits::kSpeed);
-    to_ = Knockback::Slide{from_.start, from_.offset, flattened(from_.velocity, up_)}.moved_on(
+    to_ = Knockback::Slide{from_.start, from_.offset, flattened(from_.velocity, up_)}.restarted_at(
         to_.start, actor_.friction);
     to_.offset = to_.offset + up_ * over<1>(rising + later, seconds);
     to_.velocity = to_.velocity + up_ * later;
@@ -140,8 +142,8 @@ class KnockbackStep {
     const bool was_descending = dot(to_.velocity, up_) < Fixed{};
     Vec3 moved;
     Interval when = step_;
-    std::vector<Direction> met;
-    while (met.size() < kMostContacts) {
+    std::vector<Direction> earlier;
+    while (earlier.size() < kMostContacts) {
       const std::optional<Hit> hit = first_hit(shifted(hull, moved), move, {when},
                                                [](const ShapeHit& /*any*/) { return true; });
       if (!hit) {
@@ -151,22 +153,22 @@ class KnockbackStep {
       const Unit time = hit->touch.time;
       const Vec3 carry = hit->carry - hit->carry * time;
       moved = moved + move * time;
-      move = carry + deflect(move - move * time - carry, *hit, met);
+      move = carry + deflect(move - move * time - carry, *hit, earlier);
       when.start = when.at(time);
-      met.push_back(hit->touch.normal);
+      earlier.push_back(hit->touch.normal);
     }
-    if (!met.empty()) {
+    if (!earlier.empty()) {
       is_diverted_ = true;
-      if (met.size() > 1 && was_descending && abs(dot(to_.velocity, up_)) <= kSkin) {
-        land();  // It is wedged between steep faces.
+      if (earlier.size() > 1 && was_descending && abs(dot(to_.velocity, up_)) <= kSkin) {
+        land();  // The actor is wedged between steep faces.
       }
       to_.velocity = largest_part(to_.velocity) <= kSkin ? Vec3{} : to_.velocity;
     }
     return moved;
   }
 
-  /// What is left of `move` along a surface, after those `met` before. It turns the velocity too.
-  Vec3 deflect(Vec3 move, const Hit& hit, const std::vector<Direction>& met) {
+  /// Turns `move` and the velocity along a surface. `earlier` has the step's other normals.
+  Vec3 deflect(Vec3 move, const Hit& hit, const std::vector<Direction>& earlier) {
     const Direction& normal = hit.touch.normal;
     if (has_weight() && is_ground(normal)) {
       move = overrides_.falling ? flattened(move, up_) : move;
@@ -175,38 +177,25 @@ class KnockbackStep {
       // A solid that moves keeps the push going, at its own speed.
       const Vec3 gain = carry_of(hit.solid, hull_, step_);
       const Vec3 shared =
-          gain == Vec3{}
-              ? gain
-              : at_most(each(gain - own_move_,
-                             [&](Fixed part) { return times(part, context_.scenario.tick_rate); }),
-                        limits::kSpeed);
+          gain == Vec3{} ? gain : at_most(context_.per_second(gain - own_move_), limits::kSpeed);
       to_.velocity = at_most(shared + slid(to_.velocity - shared, normal, {}), limits::kSpeed);
     }
     move = slid(move, normal, {});
-    // Between two surfaces it runs along their crease, and among three it stops.
-    const auto is_pressed = [&](const Direction& other) { return dot(move, other) < -kWaver; };
-    if (const auto other = std::find_if(met.begin(), met.end(), is_pressed); other != met.end()) {
-      const Direction crease = normalize(cross(normal, *other)).value_or(Direction{});
-      move = crease * dot(move, crease);
-      to_.velocity = crease * dot(to_.velocity, crease);
-      if (std::any_of(met.begin(), met.end(), is_pressed)) {
-        move = to_.velocity = {};
-      }
-    }
+    follow_crease(normal, earlier, move, to_.velocity);
     return move;
   }
 
   /// Whether the actor's own motion takes it off the ground, as a jump does.
-  bool leaves_by_itself(const Ground& ground) const {
+  bool leaves_by_itself(const Floor& ground) const {
     const Fixed ground_rise = dot(carry_of(ground.solid, hull_, step_), ground.normal);
     return dot(own_move_, ground.normal) > std::max(ground_rise, Fixed{}) + kSkin;
   }
 
   /// An actor that stood on the ground goes down a slope with it, and falls off a ledge.
-  void follow_ground(const Ground& before, const Vec3& moved, Fixed sunk) {
+  void follow_ground(const Floor& before, const Vec3& moved, Fixed sunk) {
     const Fixed run = length(flattened(moved, up_));
     const Fixed drop = times(run + run, length(flattened(before.normal * kOne, up_)));
-    const std::optional<Ground> after =
+    const std::optional<Floor> after =
         ground_under(shifted(hull_, moved), QueryTime::instant(step_.end), drop);
     if (!after) {
       start_to_fall(sunk);
@@ -217,18 +206,18 @@ class KnockbackStep {
     }
   }
 
-  /// The ground is a solid within a 20th of the actor's height of its feet, or `farther` below
-  /// that. It may also be one that the actor is sunk in, by up to three quarters.
-  std::optional<Ground> ground_under(const Convex& hull, const QueryTime& query_time,
-                                     Fixed farther) const {
+  /// Finds a solid within a 20th of the actor's height of its feet, or `farther` below that, or one
+  /// that the actor is sunk in by up to three quarters of its height.
+  std::optional<Floor> ground_under(const Convex& hull, const QueryTime& query,
+                                    Fixed farther) const {
     const Fixed above{height_.raw / 4 * 3};
     const Fixed depth = above + Fixed{height_.raw / 20} + kConvexSkin + farther;
     const std::optional<Hit> hit =
-        first_hit(shifted(hull, up_ * above), up_ * -depth, query_time, [&](const ShapeHit& touch) {
+        first_hit(shifted(hull, up_ * above), up_ * -depth, query, [&](const ShapeHit& touch) {
           return touch.kind == ShapeHit::Kind::kSurface && is_ground(touch.normal);
         });
     return hit ? std::optional(
-                     Ground{depth * hit->touch.time - above, hit->touch.normal, hit->solid})
+                     Floor{depth * hit->touch.time - above, hit->touch.normal, hit->solid})
                : std::nullopt;
   }
 
@@ -237,9 +226,9 @@ class KnockbackStep {
     return when.start == when.end ? Vec3{} : world_.carried(solid, centre, when) - centre;
   }
 
-  /// Of hits at one time, the first is the most like a floor, and then the first by name.
-  std::optional<Hit> first_hit(const Convex& hull, const Vec3& move, const QueryTime& query_time,
-                               const auto& counts) const {
+  /// Sweeps `hull` against the solids. A tie goes to the hit most like a floor, and then by name.
+  std::optional<Hit> first_hit(const Convex& hull, const Vec3& move, const QueryTime& query,
+                               const auto& filter) const {
     const auto& box = std::get<OrientedBox>(hull.core);
     const Fixed reach = length(box.half_size) + hull.radius + kConvexSkin + kConvexSkin;
     const auto rank = [&](const Hit& hit) {
@@ -250,11 +239,11 @@ class KnockbackStep {
     };
     std::optional<Hit> first;
     for (const auto& [near, shape] :
-         world_.touch_all({box.centre, box.centre + move, reach}, query_time,
-                          [&](BodyId body) { return context_.fast_paths.is_solid(body); })) {
-      const Vec3 carry = carry_of(near.body, hull, query_time.when);
+         world_.touch_all({box.centre, box.centre + move, reach}, query,
+                          [&](BodyId body) { return world_.is_solid(body); })) {
+      const Vec3 carry = carry_of(near.body, hull, query.when);
       if (const auto touch = sweep_convex(shifted(hull, carry), move - carry, shape);
-          touch && counts(*touch)) {
+          touch && filter(*touch)) {
         const Hit hit{*touch, near.body, carry};
         first = !first || rank(hit) < rank(*first) ? hit : *first;
       }
@@ -271,8 +260,8 @@ class KnockbackStep {
   BodyOverrides overrides_;
   Knockback::Slide from_;
   Knockback::Slide to_;
-  Vec3 own_move_;  ///< Along its track, apart from the push.
-  Convex hull_;    ///< In the world, at the step's start.
+  Vec3 own_move_;  ///< The move along the actor's own track, apart from the push.
+  Convex hull_;    ///< The actor's hull in the world, at the step's start.
   Fixed height_;
   bool is_diverted_ = false;
 };
@@ -284,7 +273,7 @@ void move_pushed_actors(const StepContext& context) {
   bool has_changed = false;
   for (const BodyId body : std::vector(actors.pushed().begin(), actors.pushed().end())) {
     if (!is_moved_by_a_push(context, body)) {
-      actors.note_stopped(body);
+      actors.mark_stopped(body);
     } else {
       context.world.prepare(context.step());
       has_changed = KnockbackStep(context, body).run() || has_changed;

@@ -1,4 +1,4 @@
-#include "sim/flight/segment.h"
+#include "sim/flight/kinematics.h"
 
 #include <algorithm>
 
@@ -27,14 +27,20 @@ std::optional<Unit> leaves_range(const Segment& segment) {
   return first;
 }
 
-std::optional<Unit> uses_up(Fixed left, Fixed length) {
-  // The skin keeps the rounding of many lengths from putting the end off by a tick.
-  if (length + kSkin < left) {
+std::optional<Direction> follow_crease(const Direction& normal, std::span<const Direction> earlier,
+                                       Vec3& move, Vec3& velocity) {
+  const auto is_pressed = [&](const Direction& other) { return dot(move, other) < -kWaver; };
+  const auto other = std::find_if(earlier.begin(), earlier.end(), is_pressed);
+  if (other == earlier.end()) {
     return std::nullopt;
   }
-  // A contact that comes within an instant of the end takes it a little past.
-  left = std::max(left, Fixed{});
-  return length <= left ? Unit::one() : share_of(exact(left), exact(length));
+  const Direction crease = normalize(cross(normal, *other)).value_or(Direction{});
+  move = crease * dot(move, crease);
+  velocity = crease * dot(velocity, crease);
+  if (std::any_of(earlier.begin(), earlier.end(), is_pressed)) {
+    move = velocity = {};
+  }
+  return *other;
 }
 
 }  // namespace projsim

@@ -1,3 +1,5 @@
+// The flight phase of a step. Plain flights take the fast path here, in batches; any other flight,
+// and any contact that does more than end one, goes to `ProjectileStepper`.
 #include <algorithm>
 #include <atomic>
 #include <mutex>
@@ -5,7 +7,6 @@
 #include "sim/base/set_bits.h"
 #include "sim/flight/flight_hash.h"
 #include "sim/flight/stepper.h"
-#include "sim/flight/traits.h"
 
 namespace projsim {
 namespace {
@@ -14,41 +15,41 @@ namespace {
 struct StepConstants {
   ProjectileTypeId type{};
   Tick fired{-1};
-  const Flying* flying = nullptr;  ///< Null unless such a flight may be uneventful.
+  const Flying* flying = nullptr;  ///< Null unless such a flight may take the fast path.
   bool has_stages = false;
   Seconds age{};
-  Vec3 gained{};  ///< From gravity, since the launch.
+  Vec3 gained{};  ///< The velocity gained from gravity since the launch.
   Fixed reach{};
-  Fixed ceiling{};  ///< Above this it meets nothing.
+  Fixed ceiling{};  ///< A flight that stays above this height hits nothing.
 };
 
-/// Whether it holds only what a flight carries along unchanged.
+/// Whether the state holds only values that a plain flight carries along unchanged.
 bool is_passive(const ExtendedState& extended) {
   return extended == ExtendedState{.rewind = extended.rewind,
                                    .weakness = extended.weakness,
                                    .slot = extended.slot};
 }
 
-/// Slots that fly together.
+/// Consecutive slots that are moved together.
 struct Batch {
   static constexpr std::size_t kSize = kWordBits;
 
   std::size_t first = 0;
   std::size_t end = 0;
-  Word low = 0;  ///< A bit for each plain flight that has been moved, but may have met something.
-  // Of those. The radius of each path is the reach of its probe.
+  Word low = 0;  ///< A bit for each plain flight that has been moved, but may have hit something.
+  // These are set for the flights in `low`. The radius of each path is that of its probe.
   std::array<Sweep, kSize> paths;
   std::array<Vec3, kSize> first_velocities;
 };
 
-/// It is large, and most steps need little of it, so each thread keeps one.
+/// A batch is large, and most steps use little of it, so each thread keeps one.
 Batch& threads_batch() {
   thread_local Batch batch;
   return batch;
 }
 
-/// Moves a range of slots. In most steps nothing happens to a plain flight, which is much quicker
-/// to find than a journey is to make. Its hash is taken then too, while it is at hand.
+/// Moves a range of slots. In most steps nothing happens to a plain flight, and finding that out is
+/// much quicker than running a `ProjectileStepper`. The flight is hashed then too, while in cache.
 class FastPathStepper {
  public:
   FastPathStepper(const StepContext& context, const HittableProjectiles& hittable,
@@ -62,7 +63,8 @@ class FastPathStepper {
         outcomes_(outcomes),
         batch_(threads_batch()) {}
 
-  /// A batch at a time, through ever closer looks at the world. Each settles most of what is left.
+  /// Takes each batch through three tests, each of which settles most of the flights that are left:
+  /// the world's ceiling, the broad phase, and an exact cast.
   void run(std::size_t begin, std::size_t end) {
     const World& world = context_.world;
     for (std::size_t first = begin; first < end && context_.budget.allows_contacts(contacts_);
@@ -82,7 +84,7 @@ class FastPathStepper {
   }
 
  private:
-  /// For as many outcomes as the rest will have at this rate, since growing would copy them all.
+  /// Reserves the outcomes that the range will have at this rate, since growing copies them all.
   void make_room(std::size_t done, std::size_t total) {
     if (const std::size_t size = outcomes_.size();
         size > 4 * Batch::kSize && size + 2 * Batch::kSize > outcomes_.capacity()) {
@@ -102,7 +104,7 @@ class FastPathStepper {
       if (constants_.flying == nullptr ||
           (projectiles_.extended_states[slot] && projectiles_.hashes[slot].of_extended == 0))
           [[unlikely]] {
-        stepper(slot, nullptr);
+        step_in_full(slot, nullptr);
       } else if (constants_.has_stages) {
         const Kinematics from{flight.position, flight.velocity};
         move<Up>(slot, flight, after_stages(*constants_.flying, from, context_.clock.step()));
@@ -114,9 +116,9 @@ class FastPathStepper {
 
   template <Axis Up>
   PROJSIM_INLINE void move(std::size_t slot, Flight& flight, const Kinematics& to) {
-    if (!is_plainly_tame(to) && (!in_range(to.position) || !is_plainly_slow(to.velocity)))
+    if (!is_surely_in_limits(to) && (!in_range(to.position) || !is_surely_slow(to.velocity)))
         [[unlikely]] {
-      stepper(slot, nullptr);
+      step_in_full(slot, nullptr);
       return;
     }
     if (std::min(flight.position[Up].raw, to.position[Up].raw) <= constants_.ceiling.raw) {
@@ -132,7 +134,7 @@ class FastPathStepper {
     projectiles_.hashes[slot].of_flight = hash_of(flight);
   }
 
-  /// A copy of the whole would go through memory, and wait there for each part.
+  /// Copying the whole vector would go through memory, and stall on the store of each part.
   PROJSIM_INLINE static void copy_parts(Vec3& into, const Vec3& from) {
     into.x.raw = from.x.raw;
     into.y.raw = from.y.raw;
@@ -144,7 +146,7 @@ class FastPathStepper {
     const Tick age = context_.now - flight.fired;
     constants_ = {flight.type, flight.fired};
     if (context_.fast_paths[flight.type].is_plain && age < type.lifetime &&
-        could_still_fall(type, age)) {
+        gravity_gain_fits(type, age)) {
       constants_.flying = &std::get<Flying>(type.movement);
       constants_.age = context_.clock.seconds(age);
       constants_.has_stages = !constants_.flying->step_order.empty();
@@ -155,13 +157,13 @@ class FastPathStepper {
     }
   }
 
-  /// How far from its position a projectile's cube can touch water, however that is turned.
+  /// Returns how far from its position a projectile's cube can touch water that is turned any way.
   Fixed water_reach(const ProjectileType& type) const {
     return context_.world.has_media() ? type.size + type.size : Fixed{};
   }
 
-  /// Or else it has stopped long ago, and what it would have gained does not fit a `Fixed`.
-  bool could_still_fall(const ProjectileType& type, Tick age) const {
+  /// Whether gravity × `age` fits a `Fixed`. If not, the projectile stopped long ago.
+  bool gravity_gain_fits(const ProjectileType& type, Tick age) const {
     return times(largest_part(std::get<Flying>(type.movement).gravity),
                  to_fixed(context_.clock.seconds(age))) < limits::kPoints;
   }
@@ -185,22 +187,26 @@ class FastPathStepper {
       return;
     }
     const auto contact = world.cast_from_launch(sweep, query_time, [&](BodyId body) {
-      return context_.may_hit(flight.type, flight.launcher, body);
+      const std::optional<BodyId> owner = context_.scenario[flight.launcher].owner;
+      return (context_.fast_paths[flight.type].hits_any_solid && world.is_solid(body) &&
+              owner != body) ||
+             may_hit(type.filter, owner, body, context_.scenario);
     });
     if (contact && context_.fast_paths[flight.type].ends_at_first_contact &&
         query_time.rewind == Fixed{} && !runs_along(sweep.travel(), contact->touch.normal)) {
       final_contact(slot, from, *contact, extended != nullptr ? extended->weakness : Fixed{});
     } else if (contact) {
-      const ProjectileStepper::Foresight seen{*contact, sweep.arrival};
-      start_over(slot, from, &seen);
+      const ProjectileStepper::KnownContact known{*contact, sweep.arrival};
+      start_over(slot, from, &known);
     }
   }
 
+  /// Undoes the fast path's move, and takes the step again in full.
   void start_over(std::size_t slot, const Kinematics& from,
-                  const ProjectileStepper::Foresight* seen) {
+                  const ProjectileStepper::KnownContact* known) {
     projectiles_.flights[slot].position = from.position;
     projectiles_.flights[slot].velocity = from.velocity;
-    stepper(slot, seen);
+    step_in_full(slot, known);
   }
 
   void final_contact(std::size_t slot, const Kinematics& from, const Contact& contact,
@@ -224,13 +230,13 @@ class FastPathStepper {
     });
   }
 
-  PROJSIM_APART void stepper(std::size_t slot, const ProjectileStepper::Foresight* seen) {
+  PROJSIM_APART void step_in_full(std::size_t slot, const ProjectileStepper::KnownContact* known) {
     std::unique_ptr<ExtendedState>& extended = projectiles_.extended_states[slot];
     const Shot shot = projectiles_.shot(slot, context_.scenario);
     projectiles_.hashes[slot] = {};
     ProjectileStepper stepper(context_, hittable_, shot, slot, projectiles_.flights[slot],
                               extended ? *extended : blank_, outcomes_);
-    const bool has_ended = stepper.run(step_, seen);
+    const bool has_ended = stepper.run(step_, known);
     if (stepper.contacts() > 0) {
       contacts_ += stepper.contacts();
     }
@@ -249,7 +255,7 @@ class FastPathStepper {
   const HittableProjectiles& hittable_;
   const Interval& step_;
   Projectiles& projectiles_;
-  std::atomic<std::uint64_t>& contacts_;  ///< Of all the threads.
+  std::atomic<std::uint64_t>& contacts_;  ///< The count for all the threads.
   std::vector<Outcome>& outcomes_;
   StepConstants constants_;
   ExtendedState blank_;
@@ -266,18 +272,13 @@ void fly_projectiles(const StepContext& context, const ParallelFor& parallel_for
   }
   const Interval step = context.step();
   context.world.prepare(step, count);
-  const FastPaths& fast_paths = context.fast_paths;
-  const HittableProjectiles hittable{
-      fast_paths.any_sticks_in_projectiles ? ProjectileBroadPhase::perches(context)
-                                           : ProjectileBroadPhase(),
-      fast_paths.any_hits_projectiles ? ProjectileBroadPhase::targets(context)
-                                      : ProjectileBroadPhase()};
+  const HittableProjectiles hittable = find_hittable_projectiles(context);
 
   std::atomic<std::uint64_t> contacts = 0;
   std::mutex mutex;
   parallel_for(count, [&](std::size_t begin, std::size_t end) {
     if (begin == end) {
-      return;  // Another may have the whole, and take no lock.
+      return;  // Another range may be the whole, which writes to `outcomes` without the lock.
     }
     if (end - begin == count) {
       FastPathStepper(context, hittable, step, contacts, outcomes).run(begin, end);

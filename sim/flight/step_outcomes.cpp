@@ -1,4 +1,4 @@
-#include "sim/flight/order.h"
+#include "sim/flight/step_outcomes.h"
 
 #include <algorithm>
 #include <bit>
@@ -7,9 +7,9 @@
 namespace projsim {
 namespace {
 
-/// Enough of an outcome to sort it by, most of the time, since the whole is large.
+/// Enough of an outcome to settle most comparisons, since the whole of one is large.
 struct SortKey {
-  std::uint64_t moment = 0;  ///< Twice its time, and one more for a timer.
+  std::uint64_t moment = 0;  ///< Twice the outcome's time, plus one for a timer.
   Tick fired;
   std::uint32_t number = 0;
   LauncherId launcher{};
@@ -17,7 +17,7 @@ struct SortKey {
 
 }  // namespace
 
-// Times are spread through the step, so there are about as many buckets of them as outcomes.
+// This is a bucket sort. Times are spread through the step, so it uses about one bucket an outcome.
 std::vector<std::uint32_t> in_order(std::span<const Outcome> outcomes) {
   std::vector<SortKey> keys;
   keys.reserve(outcomes.size());

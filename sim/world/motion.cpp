@@ -1,4 +1,4 @@
-#include "sim/world/track.h"
+#include "sim/world/motion.h"
 
 #include <projsim/math/algebra.h>
 
@@ -8,9 +8,9 @@
 namespace projsim {
 namespace {
 
-/// Constant velocity, as two keyframes. The body stops at the first whole second that finds it
-/// out of range, which keeps every frame within the budget of a `Coordinate`.
-std::vector<Keyframe> drift(const Keyframe& from, const Vec3& velocity) {
+/// Returns a constant velocity as two keyframes. The body stops at the first whole second that
+/// finds it out of range, which keeps every frame within the budget of a `Coordinate`.
+std::vector<Keyframe> constant_velocity(const Keyframe& from, const Vec3& velocity) {
   std::int64_t seconds =
       (limits::kSeconds + limits::kSeconds - from.time).raw >> Fixed::kFractionBits;
   for (const Axis axis : kAxes) {
@@ -28,14 +28,8 @@ std::vector<Keyframe> drift(const Keyframe& from, const Vec3& velocity) {
           {from.time + lasts, from.position + over(velocity, to_seconds(lasts)), from.rotation}};
 }
 
-std::vector<Keyframe> keyframes_of(const Body& body) {
-  return body.keyframes.empty() && body.velocity != Vec3{}
-             ? drift({{}, body.position, body.rotation}, body.velocity)
-             : body.keyframes;
-}
-
-/// The same pose as `to`, with each angle within half a turn of `from`'s.
-Euler nearest_to(const Euler& from, const Euler& to) {
+/// Returns the same rotation as `to`, with each angle within half a turn of `from`'s.
+Euler unwrapped(const Euler& from, const Euler& to) {
   constexpr std::int64_t kTurn = Fixed::whole(360).raw;
   Euler nearest;
   for (const Axis axis : kAxes) {
@@ -46,8 +40,8 @@ Euler nearest_to(const Euler& from, const Euler& to) {
   return nearest;
 }
 
-/// `keys` with `from` before them, unless they start at once.
-Track led_in(const Keyframe& from, std::vector<Keyframe> keys) {
+/// Returns the track of `keys`, with `from` put before them unless they start at once.
+Track with_lead_in(const Keyframe& from, std::vector<Keyframe> keys) {
   if (from.time < keys.front().time) {
     keys.insert(keys.begin(), from);
   }
@@ -56,12 +50,10 @@ Track led_in(const Keyframe& from, std::vector<Keyframe> keys) {
 
 }  // namespace
 
-Track::Track(const Body& body) {
-  if (std::vector<Keyframe> keys = keyframes_of(body); !keys.empty()) {
-    *this = Track(std::move(keys));
-  } else {
-    first_pose_ = {body.position, Rotation(body.rotation)};
-    first_angles_ = body.rotation;
+Track::Track(const Body& body)
+    : first_pose_{body.position, Rotation(body.rotation)}, first_angles_(body.rotation) {
+  if (!body.keyframes.empty() || body.velocity != Vec3{}) {
+    *this = starting_at({}, body);
   }
 }
 
@@ -74,7 +66,7 @@ Track::Track(std::vector<Keyframe> keys)
 
 Track Track::starting_at(Fixed start, const Body& body) {
   if (body.keyframes.empty()) {
-    return Track(drift({start, body.position, body.rotation}, body.velocity));
+    return Track(constant_velocity({start, body.position, body.rotation}, body.velocity));
   }
   std::vector<Keyframe> keys = body.keyframes;
   for (Keyframe& key : keys) {
@@ -83,13 +75,16 @@ Track Track::starting_at(Fixed start, const Body& body) {
   return Track(std::move(keys));
 }
 
+std::vector<Keyframe>::const_iterator Track::first_key_after(const Seconds& time) const {
+  return std::partition_point(keys_.begin(), keys_.end(),
+                              [&](const Keyframe& key) { return to_seconds(key.time) <= time; });
+}
+
 Track::Place Track::place_at(const Seconds& time) const {
   if (!moves()) {
     return {first_pose_.position, first_angles_};
   }
-  const auto next = std::partition_point(keys_.begin(), keys_.end(), [&](const Keyframe& key) {
-    return to_seconds(key.time) <= time;
-  });
+  const auto next = first_key_after(time);
   if (next == keys_.begin() || next == keys_.end()) {
     const Keyframe& held = next == keys_.begin() ? keys_.front() : keys_.back();
     return {held.position, held.rotation};
@@ -110,13 +105,11 @@ Pose Track::pose_at(const Seconds& time) const {
 }
 
 std::span<const Keyframe> Track::keys_within(const Interval& interval) const {
-  const auto first = std::partition_point(keys_.begin(), keys_.end(), [&](const Keyframe& key) {
-    return to_seconds(key.time) <= interval.start;
-  });
+  const auto first = first_key_after(interval.start);
   const auto last = std::partition_point(
       first, keys_.end(), [&](const Keyframe& key) { return to_seconds(key.time) < interval.end; });
-  return std::span<const Keyframe>(keys_).subspan(static_cast<std::size_t>(first - keys_.begin()),
-                                                  static_cast<std::size_t>(last - first));
+  return std::span(keys_).subspan(static_cast<std::size_t>(first - keys_.begin()),
+                                  static_cast<std::size_t>(last - first));
 }
 
 Vec3 Track::velocity_at(const Seconds& time) const {
@@ -134,10 +127,10 @@ Fixed Track::most_travel(const Interval& interval, Fixed lever) const {
   Fixed travel;
   Place last = place_at(interval.start);
   const auto go_to = [&](const Place& next) {
-    const Fixed leg =
+    const Fixed distance =
         length(next.position - last.position) +
         times(lever, turn_between(last.angles, next.angles).degrees * kMostRadiansPerDegree);
-    travel = std::min(travel + leg, limits::kCoordinate);
+    travel = std::min(travel + distance, limits::kCoordinate);
     last = next;
   };
   for (const Keyframe& key : keys_within(interval)) {
@@ -151,11 +144,13 @@ Track redirected(const Track& track, const MoveCommand& move, Fixed now, Fixed a
   const auto [position, angles] = track.place_at(to_seconds(now));
   const Keyframe here{now, position, angles};
   const Keyframe there{move.position ? arrival : now, move.position.value_or(position), {}};
-  const Track path = move.position || move.velocity
-                         ? led_in(here, drift(there, move.velocity.value_or(Vec3{})))
+  const Track path =
+      move.position || move.velocity
+          ? with_lead_in(here, constant_velocity(there, move.velocity.value_or(Vec3{})))
+          : track;
+  const Track turn = move.rotation
+                         ? with_lead_in(here, {{arrival, {}, unwrapped(angles, *move.rotation)}})
                          : track;
-  const Track turn =
-      move.rotation ? led_in(here, {{arrival, {}, nearest_to(angles, *move.rotation)}}) : track;
 
   std::set<Fixed> times{now};
   for (const Track* part : {&path, &turn}) {
@@ -175,6 +170,65 @@ Track redirected(const Track& track, const MoveCommand& move, Fixed now, Fixed a
 Angle turn_between(const Euler& from, const Euler& to) {
   const Vec3 turn = degrees_of(to) - degrees_of(from);
   return {abs(turn.x) + abs(turn.y) + abs(turn.z)};
+}
+
+Knockback::Slide Knockback::Slide::restarted_at(Fixed time, Fixed friction) const {
+  const Fixed speed = length(velocity);
+  if (speed == Fixed{}) {
+    return {time, offset, {}};
+  }
+  const Fixed stop = std::min(friction > Fixed{} ? quotient(speed, friction) : limits::kSeconds,
+                              quotient(Fixed::whole(4'000'000), speed));
+  const Fixed seconds = std::min(time - start, stop);
+  const Vec3 slower = velocity * share_within(speed - times(friction, seconds), speed);
+  return {time, held_in_range(offset + over<1>(velocity + slower, to_seconds(seconds))),
+          seconds < stop ? slower : Vec3{}};
+}
+
+Vec3 Knockback::offset_at(const Seconds& time, Fixed friction) const {
+  const Fixed when = to_fixed(time);
+  const auto next = std::partition_point(slides.begin(), slides.end(),
+                                         [&](const Slide& slide) { return slide.start <= when; });
+  if (next == slides.begin()) {
+    return slides.empty() ? Vec3{} : slides.front().offset;
+  }
+  const Slide& slide = *(next - 1);
+  if (next != slides.end() && slide.restarted_at(next->start, friction).offset != next->offset) {
+    return lerp(slide.offset, next->offset,
+                share_within(when - slide.start, next->start - slide.start));
+  }
+  return slide.restarted_at(when, friction).offset;
+}
+
+Vec3 Knockback::velocity_at(const Seconds& time, Fixed friction) const {
+  return slides.empty() ? Vec3{} : slides.back().restarted_at(to_fixed(time), friction).velocity;
+}
+
+Bounds Knockback::bounds(const Interval& interval, Fixed friction) const {
+  Bounds all =
+      bounds_of(std::array{offset_at(interval.start, friction), offset_at(interval.end, friction)});
+  for (const Slide& slide : slides) {
+    if (to_seconds(slide.start) > interval.start) {
+      all.add({slide.offset, slide.offset});
+    }
+  }
+  return all;
+}
+
+void Knockback::add(const Vec3& velocity, Fixed now, Fixed friction, Fixed look_back) {
+  if (slides.empty() || slides.back().start != now) {
+    slides.push_back(slides.empty() ? Slide{now, {}, {}}
+                                    : slides.back().restarted_at(now, friction));
+  }
+  slides.back().velocity = at_most(slides.back().velocity + velocity, limits::kSpeed);
+  while (slides.size() > 1 && slides[1].start < now - look_back) {
+    slides.erase(slides.begin());
+  }
+}
+
+void Knockback::divert(Fixed start, const Slide& end, Fixed friction, Fixed look_back) {
+  add({}, start, friction, look_back);
+  slides.push_back(end);
 }
 
 }  // namespace projsim

@@ -1,0 +1,126 @@
+// What hits, explosions and melee attacks do to the bodies that they reach.
+#pragma once
+
+#include <projsim/queries.h>
+
+#include <algorithm>
+
+#include "sim/flight/step_context.h"
+
+namespace projsim {
+
+/// Applies a contact's damage and push, and emits its events.
+void apply_contact(const StepContext& context, const Outcome& outcome, const ContactRecord& record);
+void explode(const StepContext& context, const Outcome& outcome, const Ending& ending);
+/// Applies a cloud's damage to one actor.
+void apply_dose(const StepContext& context, const Outcome& outcome, BodyId actor);
+/// Emits the type's callbacks of one kind. `values` holds every field but the name.
+void call_back(const StepContext& context, const Shot& shot, Fixed time, Callback::When when,
+               events::Callback values, const Body* target = nullptr);
+/// Moves each actor that a push has set going through the step that ends now.
+void move_pushed_actors(const StepContext& context);
+
+// The rest is shared with the weapons' processors. Each `emit` is a function that takes an event.
+
+inline auto emitter_for(const StepContext& context, const Outcome& outcome) {
+  return [&](const Event::Details& details) { context.emit(outcome.time, outcome.shot, details); };
+}
+
+/// Returns the profile that applies to damage from the side `to_source`, or null if the actor has
+/// no profiles. Damage that comes from no side passes a shield.
+inline const Profile* profile_against(const StepContext& context, BodyId actor,
+                                      const Vec3& to_source) {
+  if (const std::optional<Shield>& shield = context.actors.changes_of(actor).shield) {
+    const Direction& up = context.scenario.up;
+    const Vec3 facing = context.world.pose_of(actor, context.instant())
+                            .rotation.apply(square_to(up, {.z = Unit::one()}) * kOne);
+    const std::optional<Direction> ahead = normalize(flattened(facing, up));
+    const std::optional<Direction> side = normalize(flattened(to_source, up));
+    // A blow at exactly the edge is within the arc, however its direction was rounded.
+    constexpr Unit kRounding{Unit::one().raw >> 28};
+    if (!ahead || !side || dot(*ahead, *side) + kRounding < sin_cos({shield->arc * kHalf}).cos) {
+      return &context.scenario[actor].actor->profiles[shield->profile_behind];
+    }
+  }
+  return context.actors.profile(actor);
+}
+
+/// Returns `damage` of this element, scaled by `profile`, which may be null.
+inline Fixed as_taken(const Profile* profile, const std::string& element, Fixed damage) {
+  if (profile == nullptr) {
+    return damage;
+  }
+  const auto entry = profile->elements.find(element);
+  return times(times(damage, profile->multiplier),
+               entry != profile->elements.end() ? entry->second : kOne);
+}
+
+/// Damages `actor` and emits `event(health)`, and then a `kill` if that was the last of its health.
+void harm(const StepContext& context, const auto& emit, BodyId actor, Fixed damage,
+          const auto& event) {
+  Actors& actors = context.actors;
+  const bool was_alive = actors.is_alive(actor);
+  actors.deal(actor, damage);
+  emit(event(actors.health(actor)));
+  if (was_alive && !actors.is_alive(actor)) {
+    emit(events::Kill{context.scenario[actor].name});
+  }
+}
+
+/// Pushes an actor, which must have mass. The actor starts to move only at the end of the tick,
+/// since the step has already seen it where it was.
+void push(const StepContext& context, const auto& emit, BodyId body, const Direction& direction,
+          Fixed speed) {
+  const Actor& actor = *context.scenario[body].actor;
+  const Vec3 given = direction * std::min(speed, limits::kSpeed);
+  const Vec3 velocity = actor.on_ground ? flattened(given, context.scenario.up) : given;
+  if (velocity == Vec3{} || !context.actors.is_alive(body)) {
+    return;
+  }
+  context.actors.change(body, [&](Actors::Changes& changes) {
+    changes.knockback.add(velocity, to_fixed(context.instant()), actor.friction, context.memory());
+  });
+  emit(events::Push{context.scenario[body].name, velocity});
+}
+
+/// Emits the first reaction that is set: `forced`, the profile's, or the actor's own.
+void react(const StepContext& context, const auto& emit, BodyId actor, const Profile* profile,
+           std::string_view forced) {
+  const Body& body = context.scenario[actor];
+  for (const std::string_view name :
+       {forced, profile != nullptr ? profile->reaction : std::string_view(),
+        std::string_view(body.actor->reaction)}) {
+    if (!name.empty()) {
+      emit(events::Reaction{body.name, name});
+      return;
+    }
+  }
+}
+
+/// Whether `body` is interactable, and accepts this interactor.
+inline bool answers(const Body& body, std::int32_t interactor) {
+  return body.interactable && body.interactable->interactor.value_or(interactor) == interactor;
+}
+
+/// Returns the index of the effect for the body's material, or else 0.
+inline std::uint32_t effect_for(const Body& body, BlockId block,
+                                const std::vector<SurfaceEffect>& effects) {
+  const auto found = std::find_if(effects.begin(), effects.end(), [&](const SurfaceEffect& one) {
+    return one.material && one.material == material_of(body, block);
+  });
+  return static_cast<std::uint32_t>(found != effects.end() ? found - effects.begin() : 0);
+}
+
+/// Emits a surface's effect and sound.
+void show(const SurfaceEffect& surface, const auto& emit, const Vec3& position, const Vec3& normal,
+          RandomStream random) {
+  if (!surface.effect.empty()) {
+    emit(events::Effect{surface.effect, position, normal});
+  }
+  if (!surface.sound.empty()) {
+    emit(events::Sound{surface.sound, random.between(surface.volume.low, surface.volume.high),
+                       random.between(surface.pitch.low, surface.pitch.high)});
+  }
+}
+
+}  // namespace projsim

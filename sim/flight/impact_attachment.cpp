@@ -1,0 +1,265 @@
+// How a projectile sticks in or rests on a body or a host, moves with it, and comes loose.
+#include <algorithm>
+#include <map>
+
+#include "sim/flight/stepper.h"
+
+namespace projsim {
+namespace {
+
+/// Lets a held projectile fall from where it is.
+void release_projectile(const StepContext& context, std::size_t slot) {
+  Projectiles& projectiles = context.projectiles;
+  ExtendedState& extended = *projectiles.extended_states[slot];
+  if (extended.is_resting) {
+    extended.rewind = {};  // Otherwise the projectile would still see what it rested on.
+  }
+  extended.come_loose();
+  projectiles.flights[slot].velocity = {};
+  context.emit(to_fixed(context.instant()), projectiles.shot(slot, context.scenario),
+               events::Release{projectiles.flights[slot].position});
+}
+
+/// Moves the projectiles that are stuck in others.
+struct HostChains {
+  const StepContext& context;
+  Projectiles& projectiles;
+  std::map<std::uint64_t, std::size_t> slots{};  ///< The slot for each projectile's key.
+  /// For each projectile that has been moved, the body that the root of its chain is stuck in.
+  std::map<std::size_t, std::optional<BodyId>> turned_by{};
+
+  /// Moves the hosts of `slot`, from the root down, and then the projectile itself.
+  void carry(std::size_t slot) {
+    std::vector<std::size_t> chain;
+    for (; !turned_by.contains(slot); slot = slots.at(projectiles.extended_states[slot]->host)) {
+      if (projectiles.extended_states[slot]->host == 0) {
+        turned_by[slot] = projectiles.extended_states[slot]->anchor;
+        break;
+      }
+      chain.push_back(slot);
+    }
+    for (auto link = chain.rbegin(); link != chain.rend(); slot = *link++) {
+      ExtendedState& extended = *projectiles.extended_states[*link];
+      const std::optional<BodyId> body = turned_by[*link] = turned_by[slot];
+      if (body && context.world.turns(*body)) {
+        const Rotation before = context.world.pose_of(*body, context.step().start).rotation;
+        const Rotation after = context.world.pose_of(*body, context.instant()).rotation;
+        for (Vec3* v : {&extended.hold, &extended.way_out, &extended.forward, &extended.up}) {
+          *v = after.apply(before.undo(*v));
+        }
+      }
+      projectiles.flights[*link].position = projectiles.flights[slot].position + extended.hold;
+      projectiles.flights[*link].velocity = projectiles.flights[slot].velocity;
+    }
+  }
+};
+
+}  // namespace
+
+void carry_stuck_projectiles(const StepContext& context) {
+  if (!context.fast_paths.any_sticks) {
+    return;
+  }
+  Projectiles& projectiles = context.projectiles;
+  std::vector<std::size_t> held;
+  bool has_hosts = false;
+  for (std::size_t slot = 0; slot < projectiles.size(); ++slot) {
+    if (const ExtendedState* extended = projectiles.extended_states[slot].get();
+        extended != nullptr && (extended->anchor || extended->host != 0)) {
+      has_hosts = has_hosts || extended->host != 0;
+      if (extended->host != 0 || !context.actors.is_in_play(*extended->anchor)) {
+        held.push_back(slot);
+      }
+    }
+  }
+  HostChains chains{context, projectiles};
+  for (std::size_t slot = 0; has_hosts && slot < projectiles.size(); ++slot) {
+    chains.slots.emplace(projectiles.flights[slot].key, slot);
+  }
+  const auto id_of = [&](std::size_t slot) { return projectiles.id(slot, context.scenario); };
+  std::sort(held.begin(), held.end(), [&](auto a, auto b) { return id_of(a) < id_of(b); });
+  for (const std::size_t slot : held) {
+    if (const ExtendedState& extended = *projectiles.extended_states[slot];
+        extended.anchor || !chains.slots.contains(extended.host)) {
+      release_projectile(context, slot);
+    }
+  }
+  for (const std::size_t slot : held) {
+    chains.carry(slot);
+  }
+}
+
+void release_stuck_in(const StepContext& context, BodyId body) {
+  if (!context.fast_paths.any_sticks) {
+    return;
+  }
+  for (const std::size_t slot : context.projectiles.in_order(context.scenario)) {
+    if (const auto& extended = context.projectiles.extended_states[slot];
+        extended && extended->anchor == body) {
+      release_projectile(context, slot);
+    }
+  }
+}
+
+void ProjectileStepper::stick(const ContactRecord& record, const impacts::Stick& rule) {
+  const Vec3 clear = burst(&record).clear;
+  flight_.position = flight_.position + direction_or_zero(flight_.velocity) * rule.depth;
+  hold();
+  if (world_.is_past_life(record.body, query_now())) {
+    state_.come_loose();  // The actor that the projectile hit has been spawned again since.
+    return;
+  }
+  state_.way_out =
+      world_.seen_pose(record.body, query_now()).rotation.undo(clear - flight_.position);
+  flight_.velocity = surface_velocity(record);
+  attach_to(record.body);
+}
+
+void ProjectileStepper::stick_in_host(const ProjectileBroadPhase::One& host,
+                                      const Direction& normal) {
+  const auto& rule = std::get<impacts::Stick>(type_.impact.kind);
+  report(events::Attach{host.shot.id, flight_.position});
+  if (free_roll() != nullptr) {
+    report(RollEnd{flight_.position, false});
+  }
+  land(nullptr, type_.impact);
+  const Vec3 sunk = normalize(flight_.velocity).value_or(-normal) * rule.depth;
+  flight_.position = flight_.position + sunk;
+  hold();
+  state_.host = host.shot.key;
+  state_.hold = flight_.position - host.centre;
+  state_.way_out = -sunk;
+}
+
+void ProjectileStepper::come_to_rest(const ContactRecord& record) {
+  ContactRecord resting = record;
+  resting.at.position = flight_.position;
+  const Vec3 clear =
+      short_of_other_solids(resting, flight_.position + record.normal * Fixed{1 << 16});
+  state_.anchor = record.body;
+  state_.is_resting = true;
+  state_.creeps = 0;
+  state_.support = {};
+  state_.way_out =
+      world_.seen_pose(record.body, query_now()).rotation.undo(clear - flight_.position);
+  hold();
+  report(events::Rest{flight_.position});
+  if (world_.moves(record.body)) {
+    state_.is_riding = true;
+    attach_to(record.body);
+    const Pose before = world_.pose_of(record.body, step_.start);
+    flight_.velocity = velocity_for(flight_.position - before.to_parent(state_.hold));
+  }
+}
+
+/// Fixes a held projectile to `body` where it is, and moves it with that body to the step's end.
+void ProjectileStepper::attach_to(BodyId body) {
+  const Pose pose = world_.seen_pose(body, query_now());
+  state_.anchor = body;
+  state_.hold = pose.to_local(flight_.position);
+  state_.base_forward = pose.rotation.undo(state_.forward);
+  state_.base_up = pose.rotation.undo(state_.up);
+  state_.rewind = {};  // From here on the projectile rides with the body as that is now.
+  if (world_.moves(body)) {
+    move_with_anchor();
+  }
+}
+
+void ProjectileStepper::move_with_anchor() {
+  const Pose pose = world_.pose_of(*state_.anchor, step_.end);
+  flight_.position = pose.to_parent(state_.hold);
+  state_.forward = pose.rotation.apply(state_.base_forward);
+  state_.up = pose.rotation.apply(state_.base_up);
+}
+
+/// Returns the velocity that makes `move` in a step, or zero if the move is a teleport.
+Vec3 ProjectileStepper::velocity_for(const Vec3& move) const {
+  const Vec3 velocity = context_.per_second(move);
+  return is_too_fast(velocity) ? Vec3{} : velocity;
+}
+
+/// Takes a held projectile through the step.
+void ProjectileStepper::ride() {
+  const Kinematics from = here();
+  if (state_.anchor && world_.moves(*state_.anchor)) {
+    move_with_anchor();
+    flight_.velocity = velocity_for(flight_.position - from.position);
+  }
+  const Segment segment{from, here(), step_};
+  if (const std::optional<Contact> near = proximity_contact(segment)) {
+    move_to(segment, near->touch.time);
+    end(EndReason::kProximity);
+  } else if (!in_range(flight_.position)) {
+    move_to(segment, leaves_range(segment).value_or(Unit::one()));
+    end(EndReason::kBounds);
+  }
+}
+
+/// A projectile with frozen poses could never settle on a lift that jumps from pose to pose. So one
+/// that bounces, or has ricocheted, sees solids as they move while it rides, when it comes down on
+/// a moving one after its first bounce, and when one would jump onto it.
+bool ProjectileStepper::needs_moving_solids() {
+  const bool is_held = state_.is_held();
+  if ((bounce_rule() == nullptr && !state_.has_ricocheted) || is_hitscan() ||
+      !world_.has_movers() || (is_held && !state_.is_resting)) {
+    return false;
+  }
+  if (state_.is_riding) {
+    return true;
+  }
+  const Segment ahead = !is_held && onward_arrival() == Arrival::kRebounded
+                            ? plan(here(), step_.start)
+                            : Segment{here(), here(), step_};
+  const std::optional<Contact> found = cast(ahead, type_.radius, [&](BodyId body) {
+    return world_.is_solid(body) && world_.moves(body) && collides_with(body);
+  });
+  return found && (found->touch.kind == ShapeHit::Kind::kInside ||
+                   dot(found->touch.normal, scenario_.up) > kHalf);
+}
+
+/// Sets a resting projectile loose if it loses its support, or if a body will hit it in this step.
+void ProjectileStepper::wake_if_disturbed() {
+  if (!state_.is_resting) {
+    return;
+  }
+  const BodyId support = *state_.anchor;
+  const bool rides = state_.is_riding;
+  const Vec3 carried =
+      rides ? world_.pose_of(support, step_.end).to_parent(state_.hold) : flight_.position;
+  const auto is_obstacle = [&](BodyId body) {
+    return (rides ? body != support : world_.moves(body)) && collides_with(body);
+  };
+  if ((rides ? keeps_its_grip(carried) : !world_.moves(support)) &&
+      !cast(flight_.position, carried, step_, type_.radius, is_obstacle)) {
+    return;
+  }
+  if (rides) {
+    state_.come_loose();
+  }
+  state_.phase = Phase::kLoose;
+  state_.is_resting = false;
+  is_disturbed_ = true;
+  state_.anchor.reset();
+  state_.way_out = {};
+}
+
+/// Whether friction can take a resting projectile to `carried` in this step. It cannot if its
+/// support stops short, drops away or tilts too far.
+bool ProjectileStepper::keeps_its_grip(const Vec3& carried) {
+  const Vec3 needed = context_.per_second(carried - flight_.position);
+  const Fixed rounding = times(kWaver + kWaver, scenario_.tick_rate) + kSkin;
+  const Rotation before = world_.pose_of(*state_.anchor, step_.start).rotation;
+  const Vec3 out = world_.pose_of(*state_.anchor, step_.end).rotation.apply(state_.way_out);
+  if (largest_part(needed - flight_.velocity) <= rounding && out == before.apply(state_.way_out)) {
+    return true;
+  }
+  state_.phase = Phase::kLoose;
+  const Vec3 free = plan(here(), step_.start).to.velocity;
+  state_.phase = Phase::kHeld;
+  const impacts::Bounce* rule = bounce_rule();
+  const Fixed friction = rule != nullptr ? rule->sliding_friction : kOne;
+  return largest_part(slid(free - needed, normalize(out).value_or(scenario_.up), friction)) <=
+         rounding;
+}
+
+}  // namespace projsim

@@ -1,0 +1,183 @@
+// Chooses the rule that a contact follows, and holds the rules that simply stop a projectile. The
+// projectile is at the contact when each of these starts.
+#include "sim/flight/stepper.h"
+
+namespace projsim {
+
+ContactRecord ProjectileStepper::record_of(const Contact& contact, ContactRecord::Kind kind) const {
+  const Direction normal = normal_of(contact.touch, flight_.velocity, scenario_.up);
+  const Body& body = scenario_[contact.body];
+  const auto rolls_a_miss = [&] {
+    return type_.strike.miss_chance != Unit{} && context_.random(shot_, "miss")
+                                                     .about(body.name)
+                                                     .about(context_.now)
+                                                     .chance(type_.strike.miss_chance);
+  };
+  // An actor that has been spawned again takes no harm from a shot at its earlier life.
+  const bool missed =
+      body.actor && (world_.is_past_life(contact.body, query_now()) || rolls_a_miss());
+  return {kind,   contact.body,      contact.part, here(),
+          normal, flight_.travelled, missed,       contact.touch.block};
+}
+
+/// Tries the rules in order: skim, ricochet, penetrate, pulse, pierce, bounce, drop and settle.
+NextSegment ProjectileStepper::resolve_contact(const Segment& segment, const Contact& contact) {
+  if (const NextSegment rest = try_skim(segment, contact)) {
+    return rest;
+  }
+  const Body& body = scenario_[contact.body];
+  const Impact& impact = impact_on(body, type_);
+  const Unit share = contact.touch.time;
+  const bool is_on_surface = contact.touch.kind != ShapeHit::Kind::kInside;
+  const bool is_new = !has(state_.struck, contact.body);
+  Collision collision{record_of(contact, ContactRecord::Kind::kPlain), segment, share};
+  const ContactRecord& record = collision;
+  if (const auto* flying = std::get_if<Flying>(&type_.movement);
+      flying != nullptr && !flying->step_order.empty() &&
+      type_.strike.damage_per_speed != Fixed{} && segment.when.start == step_.start &&
+      segment.when.end == step_.end) {
+    collision.step_speed = times(length(segment.travel()), scenario_.tick_rate);
+  }
+
+  if (world_.is_solid(contact.body)) {
+    if (is_on_surface && can_ricochet(record)) {
+      return ricochet(collision);
+    }
+    if (const NextSegment rest = try_penetration(collision, contact)) {
+      return rest;
+    }
+  }
+  if (std::holds_alternative<impacts::Pulse>(impact.kind) && !(body.actor && type_.pierce)) {
+    report(record);
+    has_pulsed_ = true;
+    return segment.after(share);
+  }
+  const auto* rule = is_on_surface && !is_hitscan() && !body.volume
+                         ? std::get_if<impacts::Bounce>(&impact.kind)
+                         : nullptr;
+  if (body.actor ? is_new : rule == nullptr) {
+    report(record);
+  }
+  if (body.actor && is_new) {
+    state_.struck.push_back(contact.body);
+    if (type_.pierce && !record.missed) {
+      // The same segment is swept again, since a new start could be rounded past a surface here.
+      flight_.travelled = travelled_before_;
+      state_.crossing = crossing_before_;
+      return segment;
+    }
+  }
+  if (rule != nullptr) {
+    return bounce(collision, *rule);
+  }
+  if (const auto* drop = std::get_if<impacts::Drop>(&impact.kind);
+      drop != nullptr && body.actor && !is_hitscan()) {
+    start_to_drop(*drop);
+    return leave(collision, flight_.velocity);
+  }
+  settle(record, impact);
+  return std::nullopt;
+}
+
+/// Each step's rounding may work a shot that slides along a slope a little deeper into it. That is
+/// not a contact: this puts the shot back on the surface, and returns the rest of its segment.
+NextSegment ProjectileStepper::try_skim(const Segment& segment, const Contact& contact) {
+  if (is_placed(arrival_) || arrival_ == Arrival::kRebounded || is_hitscan() ||
+      free_roll() != nullptr || segment.travel() == Vec3{}) {
+    return std::nullopt;
+  }
+  std::optional<Contact> surface = contact;
+  for (const Axis axis : {Axis::kY, Axis::kZ, Axis::kX}) {
+    for (const Fixed side : {kSlack, -kSlack}) {
+      if (!surface || surface->touch.kind != ShapeHit::Kind::kSurface) {
+        Vec3 outside = flight_.position;
+        outside[axis] = outside[axis] + side;
+        surface =
+            cast(outside, flight_.position, {now_, now_}, type_.radius, only_body(contact.body));
+      }
+    }
+  }
+  if (!surface || surface->touch.kind != ShapeHit::Kind::kSurface) {
+    return std::nullopt;
+  }
+  const Direction& normal = surface->touch.normal;
+  const Fixed closing = -dot(segment.travel(), normal);
+  const Vec3 carried =
+      world_.displacement(contact.body, flight_.position, query_time(segment.when));
+  if (!runs_along(segment.travel(), normal) || abs(dot(carried, normal)) > kWaver ||
+      closing < -kSkin || closing * contact.touch.time > kSkin) {
+    return std::nullopt;
+  }
+  const Vec3 lift = normal * (kSkin + std::max(closing, Fixed{}));
+  Segment rest = segment.after(contact.touch.time);
+  flight_.position = rest.from.position = rest.from.position + lift;
+  rest.to.position = rest.to.position + lift;
+  state_.off_parabola = true;
+  return rest;
+}
+
+/// Destroys, sticks or stops the projectile.
+void ProjectileStepper::settle(const ContactRecord& record, const Impact& impact) {
+  if (free_roll() != nullptr) {
+    report(RollEnd{flight_.position, false});
+  }
+  land(&record, impact);
+  if (is_hitscan() || std::holds_alternative<impacts::Destroy>(impact.kind) ||
+      std::holds_alternative<impacts::Disable>(impact.kind)) {
+    end(EndReason::kImpact, &record);
+  } else if (const auto* sticks = std::get_if<impacts::Stick>(&impact.kind)) {
+    stick(record, *sticks);
+  } else {
+    state_.way_out = burst(&record).clear - flight_.position;
+    if (type_.cloud && scenario_[record.body].actor) {
+      flight_.position = world_.pose_of(record.body, step_.end).position;
+    }
+    hold();
+  }
+}
+
+void ProjectileStepper::land(const ContactRecord* record, const Impact& impact) {
+  if (std::exchange(state_.has_landed, true)) {
+    return;
+  }
+  state_.landed_on_actor = record != nullptr && scenario_[record->body].actor;
+  if (impact.life_after != Tick{}) {
+    state_.deadline = context_.now + impact.life_after;
+    state_.last_reason = EndReason::kImpact;
+  }
+  if (!type_.spawns.empty()) {
+    report(Landing{burst(record)});
+  }
+}
+
+void ProjectileStepper::strike(const ProjectileBroadPhase::One& target) {
+  report(events::Intercept{target.shot.id, flight_.position});
+  report(Interception{target.shot.key, normalize(flight_.velocity).value_or(scenario_.up)});
+  const Impact& impact = type_.actor_impact ? *type_.actor_impact : type_.impact;
+  if (const auto* drop = std::get_if<impacts::Drop>(&impact.kind)) {
+    start_to_drop(*drop);
+    return;
+  }
+  land(nullptr, impact);
+  end(EndReason::kImpact);
+}
+
+void ProjectileStepper::start_to_drop(const impacts::Drop& rule) {
+  state_.phase = Phase::kLoose;
+  state_.has_dropped = state_.off_parabola = true;
+  flight_.velocity = -(flight_.velocity * rule.rebound);
+}
+
+/// Stops the projectile where it is, and starts its cloud if it has one.
+void ProjectileStepper::hold() {
+  update_attitude(now_);
+  state_.phase = Phase::kHeld;
+  state_.off_parabola = true;
+  flight_.velocity = {};
+  if (type_.cloud && state_.cloud_start == Tick{}) {
+    state_.cloud_start = context_.now;
+    report(events::Cloud{flight_.position, type_.cloud->radius});
+  }
+}
+
+}  // namespace projsim

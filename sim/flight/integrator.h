@@ -1,0 +1,82 @@
+// Integrates a flying projectile's motion under gravity, thrust and drag.
+#pragma once
+
+#include "sim/flight/kinematics.h"
+#include "sim/flight/projectiles.h"
+
+namespace projsim {
+
+/// Whether nothing acts on the flight but gravity and `keep_per_tick`. This chooses the integrator,
+/// so it decides results as well as speed.
+constexpr bool is_plain(const Flying& flying) {
+  // Every member is named, so that a new one does not compile until it has been considered here.
+  const auto& [gravity, step_order, keep_per_tick, gravity_after, thrust, burn, top_speed,
+               linear_drag, quadratic_drag, ballistics, look_ahead, gain_per_tick, in_water] =
+      flying;
+  return gravity_after == Fixed{} && thrust == Fixed{} && !top_speed && linear_drag == Fixed{} &&
+         quadratic_drag == Fixed{} && !ballistics && gain_per_tick == Vector<Unit>{};
+}
+
+/// Returns true motion under gravity alone, from the launch. `gained` is gravity × `age`, rounded
+/// once. The mean velocity times the time is rounded once too.
+PROJSIM_INLINE Kinematics on_parabola(const Flight& flight, const Vec3& gained,
+                                      const Seconds& age) {
+  const Vec3 velocity = flight.launch_velocity + gained;
+  return {flight.origin + over<1>(flight.launch_velocity + velocity, age), velocity};
+}
+
+/// Returns one step of a plain flight that has a step order. Each stage rounds once.
+PROJSIM_INLINE Kinematics after_stages(const Flying& flying, Kinematics state,
+                                       const Seconds& step) {
+  for (const Stage stage : flying.step_order) {
+    switch (stage) {
+      case Stage::kMove:
+        state.position = state.position + over(state.velocity, step);
+        break;
+      case Stage::kAccelerate:
+        state.velocity = state.velocity + over(flying.gravity, step);
+        break;
+      case Stage::kDrag:
+        state.velocity = state.velocity * flying.keep_per_tick;
+        break;
+    }
+  }
+  return state;
+}
+
+/// Where one step takes a plain `flight`, at tick `now`.
+inline Kinematics advanced(const Flying& flying, const Flight& flight, Tick now,
+                           const Clock& clock) {
+  const Seconds age = clock.seconds(now - flight.fired);
+  return flying.step_order.empty()
+             ? on_parabola(flight, over(flying.gravity, age), age)
+             : after_stages(flying, {flight.position, flight.velocity}, clock.step());
+}
+
+/// What a flight depends on in one step, beside its own settings.
+struct Conditions {
+  Vec3 gravity;
+  Medium medium;
+  Fixed air_density;  ///< The density of the world's air, for which `quadratic_drag` is given.
+  Fixed weightless;   ///< How much farther the projectile flies before gravity starts.
+  Fixed thrust;
+  Direction heading;  ///< The direction of thrust from a standstill.
+  Unit keep_per_tick;
+};
+
+Conditions conditions_for(const Flying& flying, const Air& air, Tick age, Fixed travelled);
+
+/// Returns the share of its velocity through the air that a flight would lose to drag in a second.
+Fixed drag_rate(const Flying& flying, const Conditions& conditions, const Vec3& velocity);
+
+/// Returns a standard drag coefficient: linear between table rows, and constant past Mach 5.
+Fixed drag_coefficient(Ballistics::Table table, Fixed mach);
+
+/// Integrates any flight for `seconds`, which are `share` of a step.
+///
+/// True motion takes midpoint steps, which are exact under gravity alone. There are as many, up to
+/// 64, as keep drag from taking more than a sixteenth of the speed in one.
+Kinematics fly(const Flying& flying, const Conditions& conditions, Kinematics from,
+               const Seconds& seconds, Unit share);
+
+}  // namespace projsim

@@ -1,0 +1,155 @@
+// Plans where a projectile goes in a step if nothing is in the way, and which way it points.
+#include "sim/flight/movements.h"
+
+#include "sim/flight/integrator.h"
+#include "sim/flight/stepper.h"
+
+namespace projsim {
+
+NextSegment ProjectileStepper::first_segment() {
+  const Clock& clock = context_.clock;
+  const auto* flying = std::get_if<Flying>(&type_.movement);
+  if (flying != nullptr && is_plain(*flying) && !state_.off_parabola && state_.media.empty()) {
+    const Seconds age = clock.seconds(context_.now - flight_.fired);
+    return Segment{here(),
+                   flying->step_order.empty()
+                       ? on_parabola(flight_, over(flying->gravity, age), age)
+                       : after_stages(*flying, here(), clock.step()),
+                   step_};
+  }
+  if (state_.is_loose()) {
+    if (const impacts::Bounce* rule = bounce_rule()) {
+      flight_.velocity =
+          flight_.velocity * share_within(kOne - over(rule->drag, clock.step()), kOne);
+    }
+    if (flying != nullptr) {
+      flight_.velocity = flight_.velocity * keep_per_tick(*flying);
+    }
+  } else if (state_.is_free() && state_.crossing == Fixed{}) {
+    // A movement that chooses its own velocity has an overload of `steer`.
+    const auto steer_by = [this](const auto& movement) {
+      if constexpr (requires { this->steer(movement); }) {
+        this->steer(movement);
+      }
+    };
+    std::visit(steer_by, type_.movement);
+  }
+  return plan(here(), step_.start);
+}
+
+/// Returns the free path from `from`, at the time `start`, toward the end of the step.
+Segment ProjectileStepper::plan(const Kinematics& from, const Seconds& start) {
+  const Interval when{start, step_.end};
+  if (const auto* hitscan = std::get_if<Hitscan>(&type_.movement)) {
+    const Fixed left = std::max(hitscan->range - flight_.travelled, Fixed{});
+    return {from, {from.position + direction_or_zero(from.velocity) * left, from.velocity}, when};
+  }
+  const Seconds seconds = narrow<Seconds::kBits>(when.end - when.start);
+  const auto* flying = std::get_if<Flying>(&type_.movement);
+  is_coasting_ = state_.crossing > Fixed{};
+  if (is_coasting_ || (flying == nullptr && state_.is_free())) {
+    return {from, {from.position + over(from.velocity, seconds), from.velocity}, when};
+  }
+
+  // Some step orders gain energy at each hop, so a projectile that has bounced takes true motion.
+  Flying falling;
+  const bool is_loose = state_.is_loose();
+  if (flying != nullptr && is_loose) {
+    falling = *flying;
+    falling.step_order.clear();
+  } else if (const auto* zigzag = std::get_if<Zigzag>(&type_.movement)) {
+    falling.gravity = zigzag->gravity;
+  }
+  const Flying& rules = flying != nullptr && !is_loose ? *flying : falling;
+  Conditions conditions = conditions_for(rules, scenario_.air,
+                                         context_.now - flight_.fired - Tick{1}, flight_.travelled);
+  conditions.heading = normalize(state_.heading).value_or(conditions.heading);
+  conditions.medium = medium().value_or(conditions.medium);
+  conditions.keep_per_tick = keep_per_tick(rules);
+  if (is_loose) {
+    const impacts::Bounce* rule = bounce_rule();
+    conditions.gravity =
+        rule != nullptr ? rule->gravity.value_or(conditions.gravity) : conditions.gravity;
+    conditions.weightless = {};
+  }
+  const Unit share = Unit::one() - step_.share_at(start);
+  Segment segment{from, fly(rules, conditions, from, seconds, share), when};
+
+  // Water can take most of the speed in one step, and a contact's velocity is interpolated along
+  // the segment. So the segment is halved until the velocity changes little in it.
+  const auto is_coarse = [&] {
+    return largest_part(segment.to.velocity - from.velocity) >
+           Fixed{largest_part(from.velocity).raw / 32} + kOne;
+  };
+  const Seconds shortest = shift_down(context_.clock.step(), 6);
+  while (!state_.media.empty() && rules.step_order.empty() && segment.when.end - start > shortest &&
+         is_coarse()) {
+    segment.when.end = segment.when.at(kHalf);
+    segment.to =
+        fly(rules, conditions, from, narrow<Seconds::kBits>(segment.when.end - start), share);
+  }
+  return segment;
+}
+
+/// Casts past the end of the step, for a type that hits what lies a little ahead of it.
+void ProjectileStepper::look_ahead(const Flying& flying) {
+  const Kinematics start = here();
+  const Fixed left = type_.max_distance.value_or(limits::kPathLength) - flight_.travelled;
+  const Vec3 reach = direction_or_zero(start.velocity) * std::clamp(left, {}, flying.look_ahead);
+  const Segment ahead{start, {start.position + reach, start.velocity}, {step_.end, step_.end}};
+  arrival_ = onward_arrival();
+  const std::optional<Contact> contact =
+      cast(ahead, type_.radius, [&](BodyId body) { return collides_with(body); });
+  if (!contact || state_.crossing > Fixed{}) {
+    return;
+  }
+  // The projectile stays at the contact only if that stops or turns it.
+  move_to(ahead, contact->touch.time);
+  const Vec3 reached = flight_.position;
+  travelled_before_ = flight_.travelled;
+  crossing_before_ = state_.crossing;
+  const NextSegment next = resolve_contact(ahead, *contact);
+  if (next && !was_turned_ && flight_.position == reached) {
+    flight_.position = start.position;
+    state_.crossing =
+        state_.crossing == Fixed{} ? Fixed{} : state_.crossing + length(reached - start.position);
+  } else if (next) {
+    flight_.position = next->from.position;
+  }
+}
+
+Frame attitude_at(const Attitude& attitude, const Frame& base, const Direction& axis,
+                  const Seconds& age) {
+  const auto degrees = shift_down<kSecondsFractionBits>(exact(attitude.spin.degrees) * age);
+  const auto full_turn = exact(Fixed::whole(360));
+  const SinCos spin = sin_cos({{to_int64(degrees - divide(degrees, full_turn) * full_turn)}});
+  const Rotation offset(attitude.offset);
+  const auto place = [&](const Direction& own) {
+    return base.apply(turned(offset.apply(own), axis, spin));
+  };
+  return {place({.z = Unit::one()}), place({.y = Unit::one()})};
+}
+
+void ProjectileStepper::update_attitude(const Seconds& time) {
+  if (!type_.attitude) {
+    return;
+  }
+  const Attitude& attitude = *type_.attitude;
+  Frame base{direction_or_zero(state_.base_forward), direction_or_zero(state_.base_up)};
+  if (const auto travel = normalize(flight_.velocity);
+      travel && attitude.base != Attitude::Base::kLaunch) {
+    const bool aligns = attitude.base == Attitude::Base::kGround && ground_normal_;
+    const Direction up = aligns ? *ground_normal_ : scenario_.up;
+    base = Frame::looking(*travel, normalize(cross(*travel, up)) ? up : base.up);
+    state_.base_forward = base.forward * kOne;
+    state_.base_up = base.up * kOne;
+  }
+  const Seconds born = context_.clock.seconds(flight_.fired);
+  const Frame frame =
+      attitude_at(attitude, base, attitude.spin_axis.value_or(direction_or_zero(state_.spin_axis)),
+                  time > born ? narrow<Seconds::kBits>(time - born) : Seconds());
+  state_.forward = frame.forward * kOne;
+  state_.up = frame.up * kOne;
+}
+
+}  // namespace projsim

@@ -1,0 +1,91 @@
+// Where a body is at any time: its own track, and the offset that pushes add to that.
+#pragma once
+
+#include <projsim/math/clock.h>
+#include <projsim/math/rotation.h>
+#include <projsim/scenario.h>
+#include <projsim/validation.h>
+
+#include <span>
+#include <vector>
+
+#include "sim/collision/bounds.h"
+
+namespace projsim {
+
+/// An upper bound on π/180.
+inline constexpr Unit kMostRadiansPerDegree{Unit::one().raw / 57};
+
+/// A body's position and angles as a pure function of time, so poses are not part of the state.
+class Track {
+ public:
+  struct Place {
+    Vec3 position;
+    Euler angles;
+  };
+
+  explicit Track(const Body& body);
+  /// `keys` must be in rising order of time, and must not be empty.
+  explicit Track(std::vector<Keyframe> keys);
+  /// Returns the body's own motion, with its times counted from `start`.
+  static Track starting_at(Fixed start, const Body& body);
+
+  bool moves() const { return !keys_.empty(); }
+  bool turns() const { return turns_; }
+
+  /// The pose before the track starts to move. Unless it `turns`, the rotation holds for all time.
+  const Pose& first_pose() const { return first_pose_; }
+
+  Place place_at(const Seconds& time) const;
+  Pose pose_of(const Place& place) const;
+  Pose pose_at(const Seconds& time) const;
+
+  /// Returns the keyframes strictly within `interval`. Motion between keyframes is linear.
+  std::span<const Keyframe> keys_within(const Interval& interval) const;
+  const std::vector<Keyframe>& keys() const { return keys_; }
+
+  /// At a keyframe, the velocity is the one that follows it.
+  Vec3 velocity_at(const Seconds& time) const;
+  /// Returns a bound on how far any point within `lever` of the body's position goes in `interval`.
+  Fixed most_travel(const Interval& interval, Fixed lever) const;
+
+ private:
+  std::vector<Keyframe>::const_iterator first_key_after(const Seconds& time) const;
+
+  Pose first_pose_;
+  Euler first_angles_;
+  std::vector<Keyframe> keys_;
+  bool turns_ = false;
+};
+
+/// Returns `track` from `now` on, as `move` changes it. The body arrives at `arrival`, and turns
+/// the short way round.
+Track redirected(const Track& track, const MoveCommand& move, Fixed now, Fixed arrival);
+
+/// How far pushes have moved an actor from its own track. A slide goes straight and slows evenly.
+/// When a solid or gravity takes the actor off that line, `divert` says where the step ends.
+struct Knockback {
+  /// The motion from one push or diversion until the next.
+  struct Slide {
+    Fixed start;  ///< Seconds.
+    Vec3 offset;
+    Vec3 velocity;
+
+    /// Returns the same slide, restarted at `time`, which must not be before `start`.
+    Slide restarted_at(Fixed time, Fixed friction) const;
+  };
+
+  /// The slides in order of time. Earlier ones are kept for as long as a shot may rewind.
+  std::vector<Slide> slides{};
+
+  Vec3 offset_at(const Seconds& time, Fixed friction) const;
+  Bounds bounds(const Interval& interval, Fixed friction) const;
+
+  // The times given to these three must not be before the last push.
+  Vec3 velocity_at(const Seconds& time, Fixed friction) const;
+  void add(const Vec3& velocity, Fixed now, Fixed friction, Fixed look_back);
+  /// Makes the actor move evenly from where it is at `start` to `end`.
+  void divert(Fixed start, const Slide& end, Fixed friction, Fixed look_back);
+};
+
+}  // namespace projsim

@@ -1,0 +1,286 @@
+// Casts a sweep against still, moving and turning bodies, and culls batches of sweeps.
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "sim/base/prefetch.h"
+#include "sim/base/set_bits.h"
+#include "sim/world/world.h"
+
+namespace projsim {
+namespace {
+
+constexpr Fixed kLargestSubStep = Fixed::whole(1);  // Degrees.
+constexpr Fixed kLargestStray{1 << 15};             // 0.0000076.
+
+/// The sweep's centre at one instant, relative to the body.
+struct Knot {
+  Seconds time;
+  Unit share;    ///< The share of the whole sweep.
+  Euler angles;  ///< The body's angles.
+  Vec3 local;    ///< The centre in the body's frame.
+  Vec3 offset;   ///< The centre less the body's position, along the world's axes.
+};
+
+/// Returns a bound on how far the curve between two knots strays from its chord: an eighth of its
+/// second derivative, which for a turn of θ radians is at most θ² |offset| + 2θ |travel|.
+Fixed stray_between(const Knot& a, const Knot& b, Angle turn) {
+  const Unit theta = share_of(exact(turn.degrees * kMostRadiansPerDegree), exact(Fixed::whole(1)));
+  const auto length_bound = [](const Vec3& v) { return Fixed{to_int64(taxicab_length(point(v)))}; };
+  const Fixed reach = std::max(length_bound(a.offset), length_bound(b.offset));
+  return (reach * theta * kHalf + length_bound(b.offset - a.offset)) * theta * kHalf * kHalf;
+}
+
+/// A sweep against one part of a moving body, followed in that body's frame.
+struct MovingCast {
+  const Collider& part;
+  const Track& track;
+  const Sweep& sweep;
+  const Interval& when;
+
+  std::optional<ShapeHit> run() const {
+    std::optional<ShapeHit> slide;
+    Knot from = knot_at(when.start, Unit{});
+    const std::span<const Keyframe> keys = track.keys_within(when);
+    for (std::size_t i = 0; i <= keys.size(); ++i) {
+      const Knot to =
+          i < keys.size() ? knot_at(to_seconds(keys[i].time)) : knot_at(when.end, Unit::one());
+      const auto touch = follow(from, to);
+      if (touch && touch->kind != ShapeHit::Kind::kSliding) {
+        return touch;
+      }
+      slide = i == 0 ? touch : slide;
+      from = to;
+    }
+    return slide;
+  }
+
+  Knot knot_at(const Seconds& time, Unit share) const {
+    const Track::Place place = track.place_at(time);
+    const Vec3 centre = sweep.at(share);
+    return {time, share, place.angles, track.pose_of(place).to_local(centre),
+            centre - place.position};
+  }
+
+  Knot knot_at(const Seconds& time) const { return knot_at(time, when.share_at(time)); }
+
+  /// Halves the curve until its chord is close enough, and skips the halves that are clear.
+  std::optional<ShapeHit> follow(const Knot& a, const Knot& b) const {
+    const Angle turn = turn_between(a.angles, b.angles);
+    if (turn == Angle{}) {
+      return cast_chord(a, b);
+    }
+    constexpr Fixed kLargestBounded = Fixed::whole(45);  // Past this, θ nears the end of a Unit.
+    if (turn.degrees <= kLargestBounded) {
+      const Fixed stray = stray_between(a, b, turn);
+      if (turn.degrees <= kLargestSubStep && stray <= kLargestStray) {
+        const auto touch = cast_chord(a, b);
+        return touch && touch->kind == ShapeHit::Kind::kSliding ? std::nullopt : touch;
+      }
+      if (!part.cast({a.local, b.local, sweep.radius + stray + kLargestStray})) {
+        return std::nullopt;
+      }
+    }
+    const Knot middle = knot_at(Interval{a.time, b.time}.at(kHalf));
+    const auto touch = follow(a, middle);
+    return touch ? touch : follow(middle, b);
+  }
+
+  std::optional<ShapeHit> cast_chord(const Knot& a, const Knot& b) const {
+    const Arrival arrival =
+        a.share == Unit{} || !is_placed(sweep.arrival) ? sweep.arrival : Arrival::kFlown;
+    auto touch = part.cast({a.local, b.local, sweep.radius, arrival});
+    if (touch) {
+      touch->time = a.share + (b.share - a.share) * touch->time;
+      touch->normal = track.pose_at(when.at(touch->time)).rotation.apply(touch->normal);
+    }
+    return touch;
+  }
+};
+
+}  // namespace
+
+std::optional<ShapeHit> cast_body(const Collider& part, const Track& track, const Sweep& sweep,
+                                  const Interval& when) {
+  if (track.moves()) {
+    return MovingCast{part, track, sweep, when}.run();
+  }
+  return cast_in_frame(track.first_pose(), sweep,
+                       [&](const Sweep& local) { return part.cast(local); });
+}
+
+std::optional<ShapeHit> World::cast_proxy(const Proxy& proxy, const Sweep& sweep,
+                                          const QueryTime& query) const {
+  if (query.margin != Fixed{} && proxy.is_actor) {
+    Proxy larger = proxy;
+    larger.collider = proxy.collider.grown(query.margin);
+    QueryTime plain = query;
+    plain.margin = {};
+    return cast_proxy(larger, sweep, plain);
+  }
+  const BodyId body = proxy.body;
+  if (proxy.is_still && !is_redirected(body)) {
+    return cast_in_frame(proxy.body_pose, sweep,
+                         [&](const Sweep& local) { return proxy.collider.cast(local); });
+  }
+  const Interval when = query.of(scenario_[body]);
+  if (!is_pushable(body) && !is_redirected(body)) {
+    return cast_body(proxy.collider, track(body), sweep, when);
+  }
+  // A shot that rewinds may see a spawn in mid-step. A touch counts only in the life that it is in.
+  const auto life_at = [&](Unit share) {
+    return query.rewind == Fixed{} || query.poses_only ? nullptr
+                                                       : actors_.past_life(body, when.at(share));
+  };
+  const auto cast_at = [&](const PastLife* past) {
+    const auto touch = cast_life(proxy, sweep, when, life_of(body, past));
+    return touch && life_at(touch->time) == past ? touch : std::nullopt;
+  };
+  const PastLife* first = life_at({});
+  const std::optional<ShapeHit> touch = cast_at(first);
+  return touch || life_at(Unit::one()) == first ? touch : cast_at(life_at(Unit::one()));
+}
+
+/// A track is replaced on a tick, but a shot that rewinds may see the change in mid-step.
+std::optional<ShapeHit> World::cast_life(const Proxy& proxy, const Sweep& in_world,
+                                         const Interval& when, const Life& life) const {
+  const auto& [knockback, legs] = life;
+  const Sweep sweep{in_world.from - offset_of(knockback, proxy.body, when.start),
+                    in_world.to - offset_of(knockback, proxy.body, when.end), in_world.radius,
+                    in_world.arrival};
+  const Track& first = track_among(legs, proxy.body, when.start);
+  const auto next = std::find_if(legs.begin(), legs.end(),
+                                 [&](const Leg& leg) { return leg.start > to_fixed(when.start); });
+  if (next == legs.end() || next->start >= to_fixed(when.end)) {
+    return cast_body(proxy.collider, first, sweep, when);
+  }
+  const Seconds change = to_seconds(next->start);
+  const Unit share = when.share_at(change);
+  auto touch =
+      cast_body(proxy.collider, first, {sweep.from, sweep.at(share), sweep.radius, sweep.arrival},
+                {when.start, change});
+  if (touch) {
+    touch->time = touch->time * share;
+    return touch;
+  }
+  touch = cast_body(proxy.collider, next->track, {sweep.at(share), sweep.to, sweep.radius},
+                    {change, when.end});
+  if (touch) {
+    touch->time = share + touch->time * (Unit::one() - share);
+  }
+  return touch;
+}
+
+void World::add_contact(const Proxy& proxy, CastState& state) const {
+  const auto cast_at_proxy = [&](const Sweep& way) { return cast_proxy(proxy, way, state.query); };
+  const auto is_same_part = [&](const Contact& contact) { return contact.part == proxy.part; };
+  const std::optional<ShapeHit> touch =
+      std::any_of(state.found.begin(), state.found.end(), is_same_part)
+          ? std::nullopt
+          : cast_at_proxy(state.sweep);
+  // A mesh has no inside, so a lifted ray could start behind it.
+  if (touch && exists_at(proxy.body, state.query, touch->time) &&
+      (!state.lift || std::holds_alternative<std::shared_ptr<const Mesh>>(proxy.part->shape) ||
+       !is_seam(*touch, state.sweep, *state.lift, cast_at_proxy))) {
+    state.found.push_back({*touch, proxy.body, proxy.part});
+    Unit earliest = Unit::one();
+    for (const Contact& contact : state.found) {
+      earliest = kIsSliding(contact) ? earliest : std::min(earliest, contact.touch.time);
+    }
+    state.probe.end_at(state.sweep.at(earliest));
+  }
+}
+
+/// The index covers all the time that any shot rewinds, so each part is culled again for this cast.
+void World::add_mover_contacts(BodyId body, CastState& state) const {
+  const std::span<const Proxy> proxies = proxies_of(body);
+  if (proxies.size() == 1 || is_redirected(body)) {
+    for (const Proxy& proxy : proxies) {
+      add_contact(proxy, state);
+    }
+    return;
+  }
+  const CoarseBounds path = CoarseBounds::of(path_bounds(body, state.query.of(scenario_[body])));
+  std::size_t index = first_proxies_[static_cast<std::size_t>(body)];
+  for (const Proxy& proxy : proxies) {
+    const CoarseBounds bounds = path.swept_by(extents_[index++]);
+    if (bounds.overlaps(state.probe.bounds()) && state.probe.line_passes(bounds)) {
+      add_contact(proxy, state);
+    }
+  }
+}
+
+std::optional<Contact> World::first_contact(std::vector<Contact>& found, const Sweep& sweep) const {
+  if (found.size() <= 1) {
+    return found.empty() ? std::nullopt : std::optional(found.front());
+  }
+  Unit earliest = Unit::one();
+  for (const Contact& contact : found) {
+    earliest = std::min(earliest, contact.touch.time);
+  }
+  const Unit latest = earliest + sweep.instant();
+  const auto rank = [&](const Contact& contact) {
+    return std::tuple(contact.touch.time > latest, std::string_view(scenario_[contact.body].name),
+                      std::string_view(contact.part->name));
+  };
+  std::sort(found.begin(), found.end(),
+            [&](const Contact& a, const Contact& b) { return rank(a) < rank(b); });
+
+  Contact first = found.front();
+  take_open_face(first.touch, found, latest);
+  return first;
+}
+
+Word World::near_anything(std::span<const Sweep> sweeps, Word chosen) const {
+  const ColumnGrid& column_grid = static_index_.column_grid;
+  std::array<ColumnGrid::Spot, kWordBits> spots;  // NOLINT(*-member-init): see `in_grid`.
+  Word in_grid = 0;
+  Word off_grid = 0;
+  Word among_movers = 0;
+  for (const std::size_t place : SetBits(chosen)) {
+    const CoarseBounds bounds = Probe(sweeps[place]).bounds();
+    const Word mark = Word{1} << place;
+    if (const std::optional<ColumnGrid::Spot> spot = column_grid.spot_of(bounds); !spot) {
+      off_grid |= static_index_.is_below(bounds) ? 0 : mark;
+    } else if (!column_grid.is_below(*spot)) {
+      spots[place] = *spot;
+      in_grid |= mark;
+    }
+    among_movers |= moving_index_.is_below(bounds) ? 0 : mark;
+  }
+
+  Word near = 0;
+  std::vector<IndexedMesh::Scout> scouts;
+  const auto visitor_for = [&](std::size_t place) {
+    return [&, place](std::uint32_t index) {
+      if (are_large_meshes_[index]) {
+        add_scout(scouts, proxies_[index], sweeps[place], Word{1} << place);
+      } else {
+        prefetch(proxies_[index], offsetof(Proxy, collider) + Collider::kUsualBytes);
+        near |= Word{1} << place;
+      }
+    };
+  };
+  for (const std::size_t place : SetBits(in_grid)) {
+    off_grid |= column_grid.search(spots[place], visitor_for(place)) ? 0 : Word{1} << place;
+  }
+  for (const std::size_t place : SetBits(off_grid)) {
+    static_index_.search(Probe(sweeps[place]), visitor_for(place));
+  }
+  for (const std::size_t place : SetBits(among_movers & ~near)) {
+    moving_index_.search(Probe(sweeps[place]),
+                         [&](std::uint32_t /*body*/) { near |= Word{1} << place; });
+  }
+  return scouts.empty() ? near : near | IndexedMesh::send(scouts);
+}
+
+PROJSIM_APART void World::add_scout(std::vector<IndexedMesh::Scout>& scouts, const Proxy& proxy,
+                                    const Sweep& sweep, Word mark) {
+  // A column lists a mesh once for each of its cells.
+  if (scouts.empty() || scouts.back().mark != mark || scouts.back().part != proxy.part) {
+    const Sweep local = seen_from(proxy.collider.pose(), seen_from(proxy.body_pose, sweep));
+    scouts.push_back({proxy.collider.mesh(), Probe(local), mark, proxy.part});
+  }
+}
+
+}  // namespace projsim
