@@ -1,10 +1,12 @@
+// The routines of numbers.h and math/clock.h that are not inline.
+#include <projsim/math/clock.h>
 #include <projsim/math/vector.h>
 #include <projsim/numbers.h>
 
 namespace projsim {
 namespace {
 
-/// The raw value, at a budget that holds the most negative one too.
+/// Like `exact`, but with a bit budget that also holds the most negative value.
 Int<64> any_raw(Fixed value) { return Int<64>(value.raw); }
 
 template <int Bits>
@@ -38,6 +40,20 @@ Fixed length(const Vec3& v) {
 
 std::optional<Direction> normalize(const Vec3& v) {
   return v == Vec3{} ? std::nullopt : std::optional(direction_of(each(v, any_raw)));
+}
+
+Clock::Clock(Fixed rate) : rate_(rate) {
+  constexpr int kBits = kSecondsFractionBits + kWordBits + Fixed::kFractionBits;
+  const auto period = divide(shift_up<kBits>(Int<1>(1)), exact(rate)).words;
+  period_rest_ = period[0];
+  period_ = Seconds({period[1], period[2]});
+  step_ = seconds(Tick{1});
+}
+
+Tick Clock::ticks(const Seconds& duration) const {
+  const auto one_tick = shift_up<kSecondsFractionBits + Fixed::kFractionBits>(Int<1>(1));
+  const auto tolerance = divide(one_tick, Int<20>(1'000'000));
+  return {to_int64(divide_down(duration * exact(rate_) + one_tick - tolerance, one_tick))};
 }
 
 }  // namespace projsim

@@ -1,13 +1,15 @@
+// Cache hints for hot loops.
 #pragma once
 
-#include <projsim/math/word.h>
+#include <projsim/math/words.h>
 
 #include <cstddef>
+#include <vector>
 
 namespace projsim {
 
-/// A hint that the first `size` bytes of `value` will soon be used. GCC drops a call of a function
-/// that does nothing else, so each such function is inlined.
+/// Hints that the first `size` bytes of `value` will soon be used. GCC drops a call to a function
+/// that only prefetches, so every such function must be inlined.
 template <class T>
 PROJSIM_INLINE void prefetch([[maybe_unused]] const T& value,
                              [[maybe_unused]] std::size_t size = sizeof(T)) {
@@ -24,11 +26,27 @@ PROJSIM_INLINE void prefetch([[maybe_unused]] const T& value,
 #endif
 }
 
-/// For a loop over `list` that is at `place`.
-PROJSIM_INLINE void prefetch_after(const auto& list, std::size_t place, std::size_t lead) {
-  if (place + lead < list.size()) {
-    prefetch(list[place + lead]);
+/// Prefetches the item `ahead` places after `index`, for a loop over `list`.
+PROJSIM_INLINE void prefetch_after(const auto& list, std::size_t index, std::size_t ahead) {
+  if (index + ahead < list.size()) {
+    prefetch(list[index + ahead]);
   }
+}
+
+/// Appends the result of `make()` without copying it, since a large item costs as much to copy as
+/// to make. It also prefetches the memory for a later item.
+template <class T, class Make>
+void append_made(std::vector<T>& list, const Make& make) {
+  struct Deferred {
+    const Make& make;
+    // NOLINTNEXTLINE(google-explicit-constructor): `emplace_back` converts implicitly.
+    operator T() const { return make(); }
+  };
+  constexpr std::size_t kAhead = 4;
+  if (list.size() + kAhead < list.capacity()) {
+    prefetch(list.data()[list.size() + kAhead]);  // NOLINT(*-subscript-expr): it is past the end.
+  }
+  list.emplace_back(Deferred{make});
 }
 
 }  // namespace projsim

@@ -1,3 +1,4 @@
+// The simulator's only source of random numbers.
 #pragma once
 
 #include <projsim/math/algebra.h>
@@ -8,52 +9,52 @@
 
 namespace projsim {
 
-/// Random numbers that follow from a seed, a projectile or item, and a purpose, and from nothing
-/// else. The generator is SplitMix64 (Steele, Lea and Flood, 2014), started from a mix of the
-/// three.
+/// Random numbers that depend only on a seed, a key (a projectile or an item) and a purpose. The
+/// generator is SplitMix64 (Steele, Lea and Flood, 2014), started from a mix of the three.
 class RandomStream {
  public:
   RandomStream(std::uint64_t seed, std::uint64_t key, std::string_view purpose) {
-    fold(seed);
-    fold(key);
+    mix(seed);
+    mix(key);
     about(purpose);
   }
 
-  /// Makes the draws its own for each target, tick or anything else.
+  /// Mixes `subject` into the stream, so that each target or tick gets independent draws.
   RandomStream& about(std::string_view subject) {
     for (const char c : subject) {
-      fold(static_cast<unsigned char>(c));
+      mix(static_cast<unsigned char>(c));
     }
     return about(Tick{static_cast<std::int64_t>(subject.size())});
   }
   RandomStream& about(Tick tick) {
-    fold(static_cast<std::uint64_t>(tick.count));
+    mix(static_cast<std::uint64_t>(tick.count));
     return *this;
   }
 
-  /// From 0 up to 1.
+  /// Returns a uniform fraction that is at least 0 and less than 1.
   Unit share() { return {static_cast<std::int64_t>(next() >> (64 - Unit::kFractionBits))}; }
 
   bool chance(Unit odds) { return share() < odds; }
   Fixed between(Fixed low, Fixed high) { return low + (high - low) * share(); }
-  /// Both ends are included.
+  /// Returns a uniform tick from `low` to `high` inclusive.
   Tick between(Tick low, Tick high) {
     const auto choices = static_cast<std::uint64_t>((high - low).count) + 1;
     return low + Tick{static_cast<std::int64_t>(next() % choices)};
   }
 
-  /// From -1 to 1, and most often near 0.
+  /// Returns a value from -1 to 1, with a triangular distribution that peaks at 0.
   Unit triangular() {
     const Unit first = share();
     return first - share();
   }
 
-  /// One of `count` places.
+  /// Returns a uniform index below `count`.
   std::size_t pick(std::size_t count) { return static_cast<std::size_t>(next() % count); }
 
-  /// Uniform over the solid angle of a cone, whose half-angle is up to 180 degrees.
+  /// Returns a direction that is uniform over a cone, whose half-angle is up to 180 degrees.
   Direction within(const Frame& axis, Angle half_angle) {
-    // By Archimedes' hat-box theorem the height is uniform. Halved, the drop fits a `Unit`.
+    // By Archimedes' hat-box theorem, the cosine is uniform. Its drop from 1 can reach 2, so only
+    // half of the drop fits in a `Unit`.
     const Unit half_drop = (kHalf - sin_cos(half_angle).cos * kHalf) * share();
     const Unit cos = Unit::one() - half_drop - half_drop;
     const Unit sin{to_int64(square_root(square(exact(Unit::one())) - square(exact(cos))))};
@@ -69,7 +70,7 @@ class RandomStream {
     return z ^ (z >> 31);
   }
 
-  void fold(std::uint64_t word) {
+  void mix(std::uint64_t word) {
     state_ ^= word;
     state_ = next();
   }

@@ -1,11 +1,91 @@
+// Integer trigonometry. An angle in degrees reduces exactly to the first octant, where Taylor's
+// series converge past 64 bits in ten terms. Intermediates are unsigned fractions of 2^64.
 #include <projsim/math/rotation.h>
-#include <projsim/math/trigonometry.h>
+#include <projsim/math/vector.h>
+
+#include <array>
+#include <utility>
 
 namespace projsim {
+namespace {
 
-// The product Ry × Rx × Rz, written out.
-Rotation::Rotation(const Euler& angles) : turns_(angles != Euler{}) {
-  if (!turns_) {
+constexpr Word kRightAngle = Word{90} << Fixed::kFractionBits;
+constexpr Word kRadiansPerDegree = 0x8efa'3512'94e9'c8ae;  // π/180 × 2^69.
+constexpr std::size_t kHighestPower = 20;
+
+/// 1/n!, for n from 2.
+constexpr auto kInverseFactorial = [] {
+  std::array<Word, kHighestPower + 1> table{};
+  table[2] = Word{1} << (kWordBits - 1);
+  for (std::size_t n = 3; n <= kHighestPower; ++n) {
+    table[n] = (table[n - 1] + n / 2) / n;
+  }
+  return table;
+}();
+
+Word multiply_q64(Word a, Word b) {
+  const WordPair product = multiply_words(a, b);
+  return product.high + (product.low >> (kWordBits - 1));
+}
+
+/// x²/first! - x⁴/(first + 2)! + …, by Horner's rule.
+Word series(Word x_squared, std::size_t first) {
+  Word sum = 0;
+  for (std::size_t n = kHighestPower - first % 2; n >= first; n -= 2) {
+    sum = multiply_q64(x_squared, kInverseFactorial[n] - sum);
+  }
+  return sum;
+}
+
+Unit to_unit(Word fraction) { return {static_cast<std::int64_t>((fraction + 2) >> 2)}; }
+
+SinCos first_octant(Word degrees) {
+  constexpr int kExcessBits = Fixed::kFractionBits + 69 - kWordBits;
+  const Word x = multiply_q64(degrees << (kWordBits - kExcessBits - 1), kRadiansPerDegree) * 2;
+  const Word x_squared = multiply_q64(x, x);
+  return {to_unit(x - multiply_q64(x, series(x_squared, 3))),
+          Unit::one() - to_unit(series(x_squared, 2))};
+}
+
+}  // namespace
+
+SinCos sin_cos(Angle angle) {
+  const bool negative = angle.degrees.raw < 0;
+  const auto raw = static_cast<Word>(angle.degrees.raw);
+  const Word magnitude = negative ? Word{0} - raw : raw;
+  const Word rest = magnitude % kRightAngle;
+
+  SinCos result = first_octant(rest <= kRightAngle / 2 ? rest : kRightAngle - rest);
+  if (rest == kRightAngle / 2) {
+    result.cos = result.sin;  // This makes 45 and 135 degrees mirror each other exactly.
+  } else if (rest > kRightAngle / 2) {
+    std::swap(result.sin, result.cos);
+  }
+  for (Word quarters = magnitude / kRightAngle % 4; quarters > 0; --quarters) {
+    result = {result.cos, -result.sin};
+  }
+  return {negative ? -result.sin : result.sin, result.cos};
+}
+
+// Bisection is fast enough here, because only a command to turn needs an arc tangent.
+Angle arc_tangent(Unit y, Unit x) {
+  const auto overshoot = [&](Fixed degrees) {
+    const auto [sin, cos] = sin_cos({degrees});
+    return exact(x) * exact(sin) - abs(exact(y)) * exact(cos);
+  };
+  Fixed low = x < Unit{} ? Fixed::whole(90) : Fixed{};
+  Fixed high = low + Fixed::whole(90);
+  while (high - low > Fixed{1}) {
+    const Fixed middle{(low + high).raw / 2};
+    (overshoot(middle).negative() ? low : high) = middle;
+  }
+  const Fixed degrees = abs(overshoot(high)) < abs(overshoot(low)) ? high : low;
+  return {y < Unit{} ? -degrees : degrees};
+}
+
+// The rows are the product Ry × Rx × Rz, written out.
+Rotation::Rotation(const Euler& angles) : rotates_(angles != Euler{}) {
+  if (!rotates_) {
     return;
   }
   const auto [sx, cx] = sin_cos(angles.x);

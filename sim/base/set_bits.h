@@ -1,13 +1,14 @@
+// A range over the set bits of a word.
 #pragma once
 
-#include <projsim/math/word.h>
+#include <projsim/math/words.h>
 
 #include <bit>
 #include <cstddef>
 
 namespace projsim {
 
-/// The places of a word's ones, from the lowest, for a loop.
+/// Yields the index of each set bit, from the lowest.
 class SetBits {
  public:
   constexpr explicit SetBits(Word bits) : bits_(bits) {}

@@ -6,7 +6,7 @@
 namespace projsim::words {
 namespace {
 
-using Scratch = Array<kMostWords + 1>;
+using Scratch = Array<kMaxWords + 1>;
 
 std::span<const Word> without_leading_zeros(std::span<const Word> a) {
   return a.first(static_cast<std::size_t>((bit_width(a) + kWordBits - 1) / kWordBits));
@@ -30,19 +30,20 @@ void divide_by_word(std::span<const Word> dividend, Word divisor, std::span<Word
   }
 }
 
-/// Takes the largest multiple of `divisor` from `rest`, which is one word longer, and returns it.
+/// Subtracts the largest possible multiple of `divisor` from `rest`, which is one word longer, and
+/// returns the multiplier.
 Word take_digit(std::span<Word> rest, std::span<const Word> divisor) {
   const std::size_t size = divisor.size();
   // The divisor's top bit is set, so this guess is at most 2 too large.
   Word digit = rest[size] >= divisor.back()
                    ? ~Word{0}
                    : divide_words({rest[size - 1], rest[size]}, divisor.back());
-  Word owed = 0;
+  Word borrow = 0;
   for (std::size_t i = 0; i < size; ++i) {
     const WordPair product = multiply_words(digit, divisor[i]);
-    owed = product.high + subtract_word(rest[i], product.low, owed);
+    borrow = product.high + subtract_word(rest[i], product.low, borrow);
   }
-  rest[size] -= owed;
+  rest[size] -= borrow;
   while (rest[size] != 0) {
     --digit;
     Word carry = 0;
@@ -70,16 +71,16 @@ constexpr auto kInverseRoots = [] {
 }  // namespace
 
 // Newton's method for y = 1 ÷ √x needs no division. Here x is Q0.64, from 1/4 to 1, and y is Q2.62.
-Word rough_root(const Array<2>& n) {
+Word approximate_root(const Array<2>& n) {
   const auto high = [](Word a, Word b) { return multiply_words(a, b).high; };
-  const int shift = (kMostQuickRootBits - bit_width(n)) / 2;
+  const int shift = (kMaxFastRootBits - bit_width(n)) / 2;
   const Array<2> scaled = shift_left(n, 2 * shift);
   const Word x = shift_right(scaled, 62)[0];
   Word y = Word{kInverseRoots[static_cast<std::size_t>(x >> 56) - 64]} << 50;
   for (int round = 0; round < 3; ++round) {
     y = high(y, (Word{3} << 60) - high(x, high(y, y))) << 3;
   }
-  // One that is surely too small, and then a step of Newton's for the root itself.
+  // Start from a root that is surely too small, and refine it with one step of Newton's method.
   const Word root = (high(x, y) << 1) - 256;
   const WordPair square = multiply_words(root, root);
   const Word excess = shift_right(subtract(scaled, {square.low, square.high}), 32)[0];
@@ -92,7 +93,7 @@ void divide(std::span<const Word> dividend, std::span<const Word> divisor,
   std::fill(quotient.begin(), quotient.end(), 0);
   dividend = without_leading_zeros(dividend);
   divisor = without_leading_zeros(divisor);
-  assert(!divisor.empty() && dividend.size() <= kMostWords);
+  assert(!divisor.empty() && dividend.size() <= kMaxWords);
   if (dividend.size() < divisor.size()) {
     return;
   }

@@ -1,3 +1,4 @@
+// Axis-aligned bounding boxes.
 #pragma once
 
 #include <projsim/math/rotation.h>
@@ -8,12 +9,11 @@
 
 namespace projsim {
 
-/// A box along the axes.
 struct Bounds {
   Vec3 low;
   Vec3 high;
 
-  /// Holds everything that a projectile in range can touch.
+  /// Returns bounds that hold everything that a projectile in range can touch.
   static constexpr Bounds everywhere() {
     constexpr Fixed kFar = Fixed::whole(4'000'000);
     return {{-kFar, -kFar, -kFar}, {kFar, kFar, kFar}};
@@ -40,28 +40,29 @@ struct Bounds {
            p.z <= high.z;
   }
 
-  /// Bounds, in the parent's frame, of these bounds placed at `pose`. Good to a few raw steps.
+  /// Returns the bounds, in the parent's frame, of this box at `pose`, to within a few raw steps.
   Bounds placed_at(const Pose& pose) const {
     const Vec3 half = (high - low) * kHalf;
-    Vec3 turned;
+    Vec3 rotated;
     for (const Axis axis : kAxes) {
       const Direction& row = pose.rotation.row(axis);
-      turned[axis] = abs(half.x * row.x) + abs(half.y * row.y) + abs(half.z * row.z);
+      rotated[axis] = abs(half.x * row.x) + abs(half.y * row.y) + abs(half.z * row.z);
     }
-    return around(pose.to_parent(low + half), turned);
+    return around(pose.to_parent(low + half), rotated);
   }
 
   Vec3 centre() const { return (low + high) * kHalf; }
 
-  /// Whether some of it is from `below` to `above` over `point`, by the direction `up`.
+  /// Whether part of the box is at a height from `below` to `above`, measured from `point` along
+  /// `up`.
   bool is_level_with(const Vec3& point, const Direction& up, Fixed below, Fixed above) const {
     Fixed lowest;
     Fixed highest;
     for (const Axis axis : kAxes) {
-      const Fixed one = (low[axis] - point[axis]) * up[axis];
-      const Fixed other = (high[axis] - point[axis]) * up[axis];
-      lowest = lowest + std::min(one, other);
-      highest = highest + std::max(one, other);
+      const Fixed at_low = (low[axis] - point[axis]) * up[axis];
+      const Fixed at_high = (high[axis] - point[axis]) * up[axis];
+      lowest = lowest + std::min(at_low, at_high);
+      highest = highest + std::max(at_low, at_high);
     }
     return lowest <= above + limits::kSmallestSize && highest >= below - limits::kSmallestSize;
   }

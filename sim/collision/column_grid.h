@@ -1,5 +1,9 @@
+// A grid of vertical columns, which finds the items near a short sweep faster than a tree does.
 #pragma once
 
+#include <projsim/math/vector.h>
+
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -8,102 +12,148 @@
 
 #include "sim/base/prefetch.h"
 #include "sim/base/set_bits.h"
-#include "sim/collision/packed_bounds.h"
 #include "sim/collision/tree.h"
 
 namespace projsim {
 
-/// Items in upright columns. Most worlds are wide and low, and a step is short, so this finds what
-/// is near one in a single read. Like a tree, it only chooses what to test.
-///
-/// The ground is a grid of plots. A column starts at each, and covers two by two of them, so a
-/// probe that is no wider than a plot is all in one column.
-class ColumnGrid {
+/// Eight boxes on a grid of 128 steps a side. Each box has one byte in each word, so six
+/// subtractions test all eight without a branch.
+class PackedBounds {
  public:
-  /// With only a few items it answers nothing. Those that follow each other may have one index, for
-  /// the bits of one shape. A plot is at least `least_width` across. Like a tree, it keeps its
-  /// memory.
-  void assign(std::vector<Tree::Item> items, Axis up, Fixed least_width);
+  static constexpr std::size_t kSize = 8;
+  static constexpr std::int64_t kLastStep = 126;  ///< Step 127 marks an empty slot.
 
-  /// A column, and some room as that sees it.
-  struct Spot {
-    std::int32_t u, v;
-    CoarseBounds room;
+  struct Box {
+    Vector<Word> low;
+    Vector<Word> high;
   };
 
-  /// Nothing unless all that is near `given` is in one column, as it is for most steps.
-  PROJSIM_INLINE std::optional<Spot> spot_of(const CoarseBounds& given) const {
-    const CoarseBounds room = upright(given);
-    const std::int32_t u = room.low.x >> shift_;
-    const std::int32_t v = room.low.z >> shift_;
-    const bool fits = grid_.low_u <= u && u <= grid_.high_u && grid_.low_v <= v &&
-                      v <= grid_.high_v && room.high.x >> shift_ <= u + 1 &&
-                      room.high.z >> shift_ <= v + 1 && !wide_.may_meet(given);
-    return fits ? std::optional(Spot{u, v, room}) : std::nullopt;
+  /// Clamps a coordinate to the grid. Clamping keeps order, so boxes that overlapped still do.
+  static Word clamp_step(std::int64_t step) {
+    return static_cast<Word>(std::clamp<std::int64_t>(step, 0, kLastStep));
   }
 
-  /// True only if the room is above everything near it. Otherwise it prefetches for a search.
+  void put(std::size_t slot, const Box& box) {
+    for (const Axis axis : kAxes) {
+      lows_[axis] ^= (box.low[axis] ^ (kLastStep + 1)) << (8 * slot);
+      highs_[axis] |= box.high[axis] << (8 * slot);
+    }
+  }
+
+  /// Returns a word with the top bit set in the byte of each box that overlaps `box`. A subtraction
+  /// borrows that bit when the boxes are apart.
+  PROJSIM_INLINE Word overlapping(const Box& box) const {
+    const auto along = [&](Axis axis) {
+      return ((box.high[axis] * kOnes | kTops) - lows_[axis]) &
+             (highs_[axis] - box.low[axis] * kOnes);
+    };
+    return along(Axis::kX) & along(Axis::kY) & along(Axis::kZ) & kTops;
+  }
+
+ private:
+  static constexpr Word kOnes = 0x0101'0101'0101'0101;
+  static constexpr Word kTops = kOnes << 7;
+
+  Vector<Word> lows_{~kTops, ~kTops, ~kTops};
+  Vector<Word> highs_{kTops, kTops, kTops};
+};
+
+/// Most worlds are wide and low, and most steps are short, so one cache line usually holds all the
+/// items near a step. Like a tree, the grid only chooses what to test.
+///
+/// The ground is divided into square tiles. A column starts at each tile and covers two by two
+/// tiles, so a sweep that is no wider than a tile lies within one column.
+class ColumnGrid {
+ public:
+  /// Rebuilds the grid in its old memory, with tiles at least `min_width` across. Consecutive items
+  /// may share an index, if they are pieces of one shape. With only a few items the grid stays
+  /// empty, and declines every search.
+  void assign(std::vector<Tree::Item> items, Axis up, Fixed min_width);
+
+  /// A column, and a query's box with its axes swapped so that Y is up.
+  struct Spot {
+    std::int32_t u, v;
+    CoarseBounds box;
+  };
+
+  /// Returns the one column that holds every item near `given`, if there is one. Most steps have
+  /// one.
+  PROJSIM_INLINE std::optional<Spot> spot_of(const CoarseBounds& given) const {
+    const CoarseBounds box = y_up(given);
+    const std::int32_t u = box.low.x >> shift_;
+    const std::int32_t v = box.low.z >> shift_;
+    const bool fits = grid_.low_u <= u && u <= grid_.high_u && grid_.low_v <= v &&
+                      v <= grid_.high_v && box.high.x >> shift_ <= u + 1 &&
+                      box.high.z >> shift_ <= v + 1 && !wide_.may_meet(given);
+    return fits ? std::optional(Spot{u, v, box}) : std::nullopt;
+  }
+
+  /// Returns true only if the query is above every item in its column. Otherwise it prefetches the
+  /// column for `search`.
   PROJSIM_INLINE bool is_below(const Spot& spot) const {
-    const std::size_t place = place_of(spot.u, spot.v);
-    if (tops_[place] < spot.room.low.y) {
+    const std::size_t at = column_index(spot.u, spot.v);
+    if (tops_[at] < spot.box.low.y) {
       return true;
     }
-    prefetch(columns_[place]);
-    prefetch(indices_[place]);
+    prefetch(columns_[at]);
+    prefetch(indices_[at]);
     return false;
   }
 
+  /// Returns true only if no item can overlap `given`.
   bool is_below(const CoarseBounds& given) const {
-    const CoarseBounds room = upright(given);
-    const Patch patch = patch_of(room);
-    bool is_clear = answers(patch);
+    const CoarseBounds box = y_up(given);
+    const TileRange range = tiles_under(box);
+    bool is_clear = accepts(range);
     if (is_clear) {
-      for_each_column(patch, [&](std::int32_t u, std::int32_t v) {
-        is_clear = is_below(Spot{u, v, room}) && is_clear;
+      for_each_column(range, [&](std::int32_t u, std::int32_t v) {
+        is_clear = is_below(Spot{u, v, box}) && is_clear;
       });
     }
     return is_clear && !wide_.may_meet(given);
   }
 
-  /// False for a crowd, of which it visits none.
+  /// Calls `visit(index)` for each item that the query may overlap. Returns false, and visits
+  /// nothing, if the column has too many items.
   PROJSIM_INLINE bool search(const Spot& spot, const auto& visit) const {
-    const std::size_t first = place_of(spot.u, spot.v);
-    const PackedBounds::Box box = within(columns_[first], spot.u, spot.v, spot.room);
-    std::size_t place = first;
+    const std::size_t first = column_index(spot.u, spot.v);
+    const PackedBounds::Box packed = to_steps(columns_[first], spot.u, spot.v, spot.box);
+    std::size_t at = first;
     do {
-      for (const std::size_t bit : SetBits(columns_[place].packed.overlapping(box))) {
-        visit(indices_[place].of[bit / 8]);
+      for (const std::size_t bit : SetBits(columns_[at].packed.overlapping(packed))) {
+        visit(indices_[at].of[bit / 8]);
       }
-      place = columns_[place].more;
-    } while (place != 0);
+      at = columns_[at].overflow;
+    } while (at != 0);
     return !columns_[first].is_crowded;
   }
 
-  /// As a tree's, in any order, and it may visit an item again. False if it has given up, for a
-  /// probe that is too long or is in a crowd.
+  /// Calls `visit(index)` for each item that `probe` may hit, in any order and perhaps repeatedly.
+  /// Returns false if the search is incomplete, because the probe is too long or a column is
+  /// crowded.
   PROJSIM_INLINE bool search(const Probe& probe, const auto& visit) const {
-    const CoarseBounds room = upright(probe.bounds());
-    const Patch patch = patch_of(room);
-    if (!answers(patch)) {
+    const CoarseBounds box = y_up(probe.bounds());
+    const TileRange range = tiles_under(box);
+    if (!accepts(range)) {
       return false;
     }
     bool is_crowded = false;
-    for_each_column(patch, [&](std::int32_t u, std::int32_t v) {
-      is_crowded = !search(Spot{u, v, room}, visit) || is_crowded;
+    for_each_column(range, [&](std::int32_t u, std::int32_t v) {
+      is_crowded = !search(Spot{u, v, box}, visit) || is_crowded;
     });
     wide_.search(probe, visit);
     return !is_crowded;
   }
 
  private:
-  static constexpr std::size_t kMostItems = 8 * PackedBounds::kSize;
-  static constexpr int kStepBits = 6;  ///< A plot is this many of a shelf's steps across.
+  static constexpr std::size_t kMaxItems = 8 * PackedBounds::kSize;
+  static constexpr int kStepBits = 6;  ///< A tile is 2^6 steps of `PackedBounds` across.
 
   struct alignas(64) Column {
     PackedBounds packed;
-    std::int32_t base = 0;
-    std::int32_t shift = 0;  ///< From cells to the shelf's steps, upward.
-    std::uint32_t more = 0;  ///< The place of another with more of its items, or 0.
+    std::int32_t base = 0;       ///< The height of step 0, in cells.
+    std::int32_t shift = 0;      ///< Converts a height from cells to steps.
+    std::uint32_t overflow = 0;  ///< The index of an overflow column with more items, or 0.
     bool is_crowded = false;
   };
 
@@ -111,8 +161,8 @@ class ColumnGrid {
     std::array<std::uint32_t, PackedBounds::kSize> of{};
   };
 
-  /// Plots, with both ends included. It is empty off the grid.
-  struct Patch {
+  /// A rectangle of tiles, which includes both ends. It is empty if it lies off the grid.
+  struct TileRange {
     std::int32_t low_u, high_u, low_v, high_v;
 
     std::int64_t size() const {
@@ -120,63 +170,63 @@ class ColumnGrid {
     }
   };
 
-  static constexpr Patch kNowhere{0, -1, 0, -1};
+  static constexpr TileRange kNoTiles{0, -1, 0, -1};
 
-  /// With Y up, as all that follows has it. Its X is then U, and its Z is V.
-  PROJSIM_INLINE CoarseBounds upright(const CoarseBounds& bounds) const {
+  /// Swaps the axes so that Y is up, as the private functions assume. X is then U, and Z is V.
+  PROJSIM_INLINE CoarseBounds y_up(const CoarseBounds& bounds) const {
     const auto& [low, high] = bounds;
     return is_z_up_ ? CoarseBounds{{low.x, low.z, low.y}, {high.x, high.z, high.y}} : bounds;
   }
 
-  bool answers(const Patch& patch) const {
-    return patch.high_u - patch.low_u < most_plots_ && patch.high_v - patch.low_v < most_plots_;
+  bool accepts(const TileRange& range) const {
+    return range.high_u - range.low_u < max_tiles_ && range.high_v - range.low_v < max_tiles_;
   }
 
-  PROJSIM_INLINE Patch patch_of(const CoarseBounds& bounds) const {
+  PROJSIM_INLINE TileRange tiles_under(const CoarseBounds& bounds) const {
     return {std::max(bounds.low.x >> shift_, grid_.low_u),
             std::min(bounds.high.x >> shift_, grid_.high_u),
             std::max(bounds.low.z >> shift_, grid_.low_v),
             std::min(bounds.high.z >> shift_, grid_.high_v)};
   }
 
-  std::size_t place_of(std::int32_t u, std::int32_t v) const {
-    const std::int32_t place =
+  std::size_t column_index(std::int32_t u, std::int32_t v) const {
+    const std::int32_t at =
         (v - grid_.low_v) * (grid_.high_u - grid_.low_u + 1) + (u - grid_.low_u);
-    return static_cast<std::size_t>(place);
+    return static_cast<std::size_t>(at);
   }
 
-  PROJSIM_INLINE static void for_each_column(const Patch& patch, const auto& visit,
-                                             std::int32_t segment = 2) {
-    for (std::int32_t v = patch.low_v; v <= patch.high_v; v += segment) {
-      for (std::int32_t u = patch.low_u; u <= patch.high_u; u += segment) {
+  PROJSIM_INLINE static void for_each_column(const TileRange& range, const auto& visit,
+                                             std::int32_t stride = 2) {
+    for (std::int32_t v = range.low_v; v <= range.high_v; v += stride) {
+      for (std::int32_t u = range.low_u; u <= range.high_u; u += stride) {
         visit(u, v);
       }
     }
   }
 
-  PROJSIM_INLINE PackedBounds::Box within(const Column& column, std::int32_t u, std::int32_t v,
-                                          const CoarseBounds& bounds) const {
+  PROJSIM_INLINE PackedBounds::Box to_steps(const Column& column, std::int32_t u, std::int32_t v,
+                                            const CoarseBounds& bounds) const {
     const auto steps = [&](const Cell& cell) {
       const int fine = shift_ - kStepBits;
       return Vector<Word>{
-          PackedBounds::step_of((cell.x >> fine) - (std::int64_t{u} << kStepBits)),
-          PackedBounds::step_of((std::int64_t{cell.y} - column.base) >> column.shift),
-          PackedBounds::step_of((cell.z >> fine) - (std::int64_t{v} << kStepBits))};
+          PackedBounds::clamp_step((cell.x >> fine) - (std::int64_t{u} << kStepBits)),
+          PackedBounds::clamp_step((std::int64_t{cell.y} - column.base) >> column.shift),
+          PackedBounds::clamp_step((cell.z >> fine) - (std::int64_t{v} << kStepBits))};
     };
     return {steps(bounds.low), steps(bounds.high)};
   }
 
-  class Plots;
-  void raise_column(std::int32_t u, std::int32_t v, std::span<const Tree::Item> items);
+  class TileItems;
+  void fill_column(std::int32_t u, std::int32_t v, std::span<const Tree::Item> items);
 
   bool is_z_up_ = false;
-  int shift_ = 0;  ///< From cells to plots.
-  Patch grid_ = kNowhere;
-  std::int32_t most_plots_ = INT32_MIN;  ///< Across a probe that it answers.
-  std::vector<std::int32_t> tops_;
-  std::vector<Column> columns_;   ///< Those of the grid, and then what would not fit in them.
-  std::vector<Indices> indices_;  ///< Of each column's items.
-  Tree wide_;                     ///< Those that would be in many columns, such as a floor.
+  int shift_ = 0;  ///< Converts from cells to tiles.
+  TileRange grid_ = kNoTiles;
+  std::int32_t max_tiles_ = INT32_MIN;  ///< The widest search that the grid accepts.
+  std::vector<std::int32_t> tops_;      ///< The highest cell of any item in each column.
+  std::vector<Column> columns_;         ///< One for each tile, and then the overflow columns.
+  std::vector<Indices> indices_;        ///< The indices of each column's items.
+  Tree wide_;                           ///< Items that would be in many columns, such as a floor.
 };
 
 }  // namespace projsim

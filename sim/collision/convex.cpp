@@ -6,12 +6,10 @@
 #include <tuple>
 #include <vector>
 
-#include "sim/collision/nearest.h"
-
 namespace projsim {
 namespace {
 
-using Extent = std::pair<Fixed, Fixed>;
+using Projection = std::pair<Fixed, Fixed>;
 
 OrientedBox placed(const OrientedBox& box, const Pose& pose) {
   return {pose.to_parent(box.centre), box.half_size,
@@ -27,7 +25,7 @@ HalfSpace placed(const HalfSpace& half, const Pose& pose) {
   return {pose.to_parent(half.origin), pose.rotation.apply(half.normal)};
 }
 
-Extent extent_of(const OrientedBox& box, const Direction& direction) {
+Projection project(const OrientedBox& box, const Direction& direction) {
   Fixed reach;
   for (const Axis axis : kAxes) {
     reach = reach + abs(box.half_size[axis] * dot(box.axes[axis], direction));
@@ -36,13 +34,13 @@ Extent extent_of(const OrientedBox& box, const Direction& direction) {
   return {middle - reach, middle + reach};
 }
 
-Extent extent_of(const Triangle& triangle, const Direction& direction) {
+Projection project(const Triangle& triangle, const Direction& direction) {
   const auto& [a, b, c] = triangle.corners;
   return std::minmax({dot(a, direction), dot(b, direction), dot(c, direction)});
 }
 
-/// Only its own normal is ever asked for.
-Extent extent_of(const HalfSpace& half, const Direction& direction) {
+/// `direction` is always the half-space's own normal.
+Projection project(const HalfSpace& half, const Direction& direction) {
   return {-limits::kPoints, dot(half.origin, direction)};
 }
 
@@ -60,7 +58,7 @@ Vec3 nearest_in(const Triangle& triangle, const Vec3& from) {
   return nearest_point(triangle, from);
 }
 
-/// The directions along which two shapes may be apart. Those of `other`'s faces come first.
+/// Lists the axes that may separate two shapes. The face normals of `other` come first.
 class SeparatingAxes {
  public:
   SeparatingAxes(const OrientedBox& box, bool is_round) : box_(box), is_round_(is_round) {}
@@ -69,7 +67,7 @@ class SeparatingAxes {
 
   std::vector<Direction> operator()(const OrientedBox& other) const {
     const std::vector<Direction> axes{other.axes.x, other.axes.y, other.axes.z};
-    return with_the_rest(axes, axes, other);
+    return with_box_axes(axes, axes, other);
   }
 
   std::vector<Direction> operator()(const Triangle& other) const {
@@ -78,12 +76,12 @@ class SeparatingAxes {
     if (is_zero(normal)) {
       return {};
     }
-    return with_the_rest({direction_of(normal)},
+    return with_box_axes({direction_of(normal)},
                          {*normalize(b - a), *normalize(c - b), *normalize(a - c)}, other);
   }
 
  private:
-  std::vector<Direction> with_the_rest(std::vector<Direction> axes,
+  std::vector<Direction> with_box_axes(std::vector<Direction> axes,
                                        const std::vector<Direction>& edges,
                                        const auto& other) const {
     const auto add = [&](const std::optional<Direction>& axis) {
@@ -98,7 +96,7 @@ class SeparatingAxes {
       }
     }
     if (is_round_) {
-      // Going from each core to the other's nearest point, in turn, closes in on the nearest pair.
+      // Alternating between each core's nearest point to the other converges on the nearest pair.
       constexpr int kRounds = 8;
       Vec3 mine = box_.centre;
       for (int round = 0; round < kRounds; ++round) {
@@ -120,8 +118,8 @@ struct ClosingGap {
   Direction normal;
 };
 
-/// The shapes touch when the last gap closes. At an edge several close at once, and then the normal
-/// is the one that hinders the move least. So a box goes up a ramp, and does not catch on its foot.
+/// The shapes touch when the last gap closes. At an edge several gaps close at once, and the normal
+/// that hinders the move least wins. So a box slides up a ramp, and does not catch on its foot.
 ShapeHit last_to_close(const std::vector<ClosingGap>& gaps) {
   Unit time;
   for (const ClosingGap& one : gaps) {
@@ -135,7 +133,7 @@ ShapeHit last_to_close(const std::vector<ClosingGap>& gaps) {
   return ShapeHit::surface(time, std::min_element(gaps.begin(), gaps.end(), by_rank)->normal);
 }
 
-/// It is never later than the true touch, and for shapes with no radius it is the true one.
+/// The hit is never later than the true one, and is exact for shapes that have no radius.
 std::optional<ShapeHit> sweep_along_axes(const Convex& moving, const Vec3& move,
                                          const Convex& still) {
   const std::vector<Direction> axes = std::visit(
@@ -182,7 +180,7 @@ Convex Convex::placed_at(const Pose& pose) const {
 
 std::pair<Fixed, Fixed> Convex::extent_along(const Direction& direction) const {
   const auto [low, high] =
-      std::visit([&](const auto& shape) { return extent_of(shape, direction); }, core);
+      std::visit([&](const auto& shape) { return project(shape, direction); }, core);
   return {low - radius, high + radius};
 }
 
@@ -195,24 +193,24 @@ Bounds Convex::bounds() const {
 }
 
 std::optional<ShapeHit> sweep_convex(const Convex& moving, const Vec3& move, const Convex& still) {
-  constexpr int kMostRounds = 16;
-  std::optional<ShapeHit> touch = sweep_along_axes(moving, move, still);
-  for (int round = 0; round < kMostRounds && touch && touch->time != Unit{} &&
-                      moving.radius + still.radius != Fixed{};
+  constexpr int kMaxRounds = 16;
+  std::optional<ShapeHit> hit = sweep_along_axes(moving, move, still);
+  for (int round = 0;
+       round < kMaxRounds && hit && hit->time != Unit{} && moving.radius + still.radius != Fixed{};
        ++round) {
-    const Vec3 come = move * touch->time;
+    const Vec3 moved = move * hit->time;
     const std::optional<ShapeHit> next =
-        sweep_along_axes(moving.placed_at({come, {}}), move - come, still);
+        sweep_along_axes(moving.placed_at({moved, {}}), move - moved, still);
     if (!next) {
       return std::nullopt;
     }
-    const Unit more = next->time * (Unit::one() - touch->time);
-    touch = ShapeHit::surface(touch->time + more, next->normal);
+    const Unit more = next->time * (Unit::one() - hit->time);
+    hit = ShapeHit::surface(hit->time + more, next->normal);
     if (largest_part(move * more) <= kSkin) {
       break;
     }
   }
-  return touch;
+  return hit;
 }
 
 }  // namespace projsim

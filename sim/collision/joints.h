@@ -1,8 +1,10 @@
-// Shapes that are met together, where they join. Each item of a list has a `touch`.
+// Resolves hits on several shapes at once, where the shapes join. Each item of a list that these
+// functions take has a `ShapeHit` named `touch`.
 #pragma once
 
 #include <projsim/math/algebra.h>
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -15,11 +17,36 @@ inline constexpr auto kIsSliding = [](const auto& item) {
   return item.touch.kind == ShapeHit::Kind::kSliding;
 };
 
-/// A way to open air for a ray with these slides, if there is one.
-std::optional<Direction> way_out_of(std::span<const ShapeHit> slides);
+/// Returns a direction in which a ray is clear of all the faces that it slides along, if any.
+inline std::optional<Direction> way_out_of(std::span<const ShapeHit> slides) {
+  // Faces that were rotated separately can be this far from parallel.
+  constexpr Unit kTilt{Unit::one().raw >> 20};
+  // A face blocks half of all directions. An edge blocks those within 45 degrees of its inward
+  // diagonal.
+  constexpr Unit kEdgeLimit{-Unit::one().raw / 10 * 7};
+  const auto open_along = [&](const Vec3& guess) -> std::optional<Direction> {
+    const auto way = largest_part(guess) > kOne * kTilt ? normalize(guess) : std::nullopt;
+    const auto is_open = [&](const ShapeHit& slide) {
+      return dot(*way, slide.normal) > (slide.other_faces > 0 ? kEdgeLimit : Unit{});
+    };
+    return way && std::all_of(slides.begin(), slides.end(), is_open) ? way : std::nullopt;
+  };
+  Vec3 sum;
+  for (const ShapeHit& slide : slides) {
+    sum = sum + slide.normal * kOne;
+  }
+  std::optional<Direction> way = open_along(sum);
+  for (const ShapeHit& a : slides) {
+    for (const ShapeHit& b : slides) {
+      way = way ? way : open_along(a.normal * kOne + b.normal * kOne);
+    }
+  }
+  return way;
+}
 
-/// Takes the slides out. A ray that they press from all sides is in a joint, and so inside each
-/// shape. Otherwise it skims them, and the result is a step that would lift it clear.
+/// Resolves the sliding hits in `found`. If the faces enclose the ray on all sides, the ray is in a
+/// joint, and each slide becomes an inside hit. Otherwise the ray only skims the faces: the slides
+/// are removed, and the result is an offset that would lift the ray clear of them.
 template <class Item>
 std::optional<Vec3> settle_slides(std::vector<Item>& found) {
   std::vector<ShapeHit> slides;
@@ -44,15 +71,15 @@ std::optional<Vec3> settle_slides(std::vector<Item>& found) {
   return std::nullopt;
 }
 
-/// Whether a ray that skims a floor only catches the edge of the next tile: it meets an upright
-/// face of that box, but `cast` does not once it is lifted clear.
+/// Whether a ray that skims a floor has only caught the edge of the next tile. That is so if it
+/// hits a side face of the tile, but `cast` finds no hit once the ray is lifted clear.
 bool is_seam(const ShapeHit& touch, const Sweep& ray, const Vec3& lift, const auto& cast) {
   return touch.kind == ShapeHit::Kind::kSurface && abs(dot(lift, touch.normal)) <= kWaver &&
          !cast(ray.relative_to(-lift));
 }
 
-/// In the joint of a tiled floor, the tile that is met on the fewest faces knows which way is up.
-/// It gives `first` its normal, if it is met by `latest`.
+/// Gives `first` the normal of the hit, up to the time `latest`, that is on the fewest faces. In a
+/// joint of a tiled floor, that hit is on the exposed face and not on a buried one.
 void take_open_face(ShapeHit& first, const auto& found, Unit latest) {
   for (const auto& item : found) {
     const ShapeHit& touch = item.touch;

@@ -1,7 +1,7 @@
-// What the sweeps against each shape have in common.
+// The input and the result of a sweep, which every shape shares.
 //
-// A sweep works in the shape's own frame, on exact integers. Its time is the true first contact
-// of the rounded inputs, to within one raw step (2^-32) of distance from the surface.
+// A sweep works in the shape's own frame, on exact integers. Its time is the true first contact of
+// the rounded inputs, to within one raw step (2^-32) of distance from the surface.
 #pragma once
 
 #include <projsim/math/vector.h>
@@ -14,23 +14,23 @@
 
 namespace projsim {
 
-/// Surfaces this close (2^-24, or 0.00000006) count as touching. Rounding the inputs can open a
-/// gap of a few raw steps between shapes that were meant to meet; the skin closes it. It decides
-/// whether there is a contact, and never moves one.
+/// Surfaces this close (2^-24, or 0.00000006) count as touching. Rounding the inputs can open a gap
+/// of a few raw steps between shapes that were meant to meet, and the skin closes that gap. The
+/// skin decides whether there is a contact, but never moves one.
 inline constexpr Fixed kSkin{1 << 8};
 
-/// Safely more than the skin, and than rounding can add to it.
+/// A distance that is safely more than the skin plus any rounding.
 inline constexpr Fixed kSlack{4 * kSkin.raw};
 
-/// A point that slides along a turned surface wavers by less than this through rounding.
+/// Rounding moves a point that slides along a rotated surface by less than this.
 inline constexpr Fixed kWaver{8};
 
-/// How a sweep came to be at its start.
+/// How a sweep reached its start. This settles whether a ray that starts on a triangle hits it.
 enum class Arrival : std::uint8_t {
-  kFlown,
-  kPlaced,     ///< A ray that is on a triangle is leaving it, whichever way it goes.
-  kInFront,    ///< Placed too, but then on the side from which the corners run anticlockwise.
-  kRebounded,  ///< It was set clear of every mesh, so even the most level crossing of one counts.
+  kFlown,      ///< It flew there, so a ray that goes on through the triangle hits it.
+  kPlaced,     ///< It was put there, so a ray leaves the triangle whichever way it goes.
+  kInFront,    ///< It was put on the side from which the triangle's corners run anticlockwise.
+  kRebounded,  ///< It was moved clear of every mesh, so even the shallowest crossing is a hit.
 };
 
 constexpr bool is_placed(Arrival arrival) {
@@ -47,16 +47,16 @@ struct Sweep {
   Vec3 travel() const { return to - from; }
   bool is_ray() const { return radius == Fixed{}; }
 
-  /// The share of the sweep that is about one skin long, and at most 2^-16. Contacts this close
-  /// together are at the same instant.
+  /// Returns the fraction of the sweep that is about one skin long, and at most 2^-16. Hits this
+  /// close together count as simultaneous.
   Unit instant() const {
     constexpr int kSkinBits = 8;
     const int bits = bit_width(exact(largest_part(travel())));
     return {Unit::one().raw >> std::max(bits - kSkinBits, 16)};
   }
 
-  /// The time at which `gap` is used up, if the whole sweep closes `closing` > 0 of it. A gap
-  /// below 0 gives time 0; one that closes within an instant of the end gives time 1.
+  /// Returns the time at which `gap` closes, if the whole sweep closes a distance of `closing` > 0.
+  /// A negative gap gives 0. A gap that closes just after the end, within `instant`, gives 1.
   template <int A, int B>
   std::optional<Unit> time_to_close(const Int<A>& gap, const Int<B>& closing) const {
     if (!gap.positive()) {
@@ -73,12 +73,12 @@ struct Sweep {
 
   Vec3 at(Unit time) const { return lerp(from, to, time); }
 
-  /// The centre at `time`, unrounded: with 62 more fraction bits.
+  /// Returns the centre at `time` without rounding, with 62 more fraction bits.
   auto exactly_at(Unit time) const {
     return point(from) * exact(Unit::one()) + (point(to) - point(from)) * exact(time);
   }
 
-  /// The same sweep, seen from `origin`.
+  /// Returns the same sweep with its ends measured from `origin`.
   Sweep relative_to(const Vec3& origin) const {
     return {from - origin, to - origin, radius, arrival};
   }
@@ -86,19 +86,19 @@ struct Sweep {
 
 struct ShapeHit {
   enum class Kind : std::uint8_t {
-    kInside,   ///< It starts more than a skin deep. The time is 0, and there is no normal.
-    kSurface,  ///< It meets the surface, moving inward.
-    kSliding,  ///< A ray starts on a flat face and moves along it. Alone, that is no contact.
+    kInside,   ///< The sweep starts more than a skin deep. The time is 0, with no normal.
+    kSurface,  ///< The sweep reaches the surface, moving inward.
+    kSliding,  ///< A ray starts on a flat face and moves along it. This alone is no contact.
   };
 
   Kind kind = Kind::kSurface;
-  Unit time;         ///< From 0 to 1.
-  Direction normal;  ///< Out of the shape, toward the sweep's centre.
-  /// At an edge or corner, how many more faces it came at. A neighbour may bury any of them, and
-  /// then the one in `normal` too.
+  Unit time;         ///< The fraction of the sweep, from 0 to 1.
+  Direction normal;  ///< It points out of the shape, toward the sweep's centre.
+  /// How many other faces were hit too, at an edge or a corner. A neighbouring shape may bury any
+  /// of these faces, including the one that `normal` belongs to.
   std::uint8_t other_faces = 0;
-  BlockId block = 0;  ///< In voxels.
-  /// Tells apart the triangles of a mesh, or the boxes of voxels.
+  BlockId block = 0;  ///< The block that was hit, if the shape is voxels.
+  /// Identifies the triangle of a mesh, or the box of a voxel grid.
   std::uint32_t primitive = 0;
 
   static ShapeHit inside() { return {Kind::kInside, {}, {}}; }
@@ -112,10 +112,10 @@ struct ShapeHit {
   }
 };
 
-/// The stretch of a ray that is inside a shape, as shares of the ray. A sheet's has no length.
+/// The span of a ray that is inside a shape, as fractions of the ray. It has no length for a sheet.
 struct Passage {
   Unit in;
-  Unit out;  ///< 1 if the ray ends inside.
+  Unit out;  ///< This is 1 if the ray ends inside.
   BlockId block = 0;
 };
 

@@ -21,14 +21,15 @@ Axis longest_axis(const CoarseBounds& bounds) {
                            [&](Axis a, Axis b) { return bounds.extent(a) < bounds.extent(b); });
 }
 
-/// Twice the centre.
+/// Returns twice the centre, which is always an integer.
 std::int32_t middle(const CoarseBounds& bounds, Axis axis) {
   return bounds.low[axis] + bounds.high[axis];
 }
 
 /// Reorders two or more items into two groups, and returns the size of the first.
 std::size_t split(ItemSpan items) {
-  // A floor among crates would swell every node above it, so the few large items go apart.
+  // A floor among crates would enlarge every node above it, so a few large items get their own
+  // group.
   const CoarseBounds all = bounds_of(items);
   const Axis long_axis = longest_axis(all);
   const auto is_large = [&](const Tree::Item& item) {
@@ -40,7 +41,7 @@ std::size_t split(ItemSpan items) {
     return large;
   }
 
-  // A multiple of four leaves fewer nodes part empty.
+  // Splitting at a multiple of four leaves fewer nodes partly empty.
   const std::size_t half = items.size() > 4 ? (items.size() / 2 + 3) / 4 * 4 : items.size() / 2;
   std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(half), items.end(),
                    [&](const Tree::Item& a, const Tree::Item& b) {
@@ -83,10 +84,9 @@ std::uint32_t Tree::add_node(std::span<Item> items) {
   node.order = longest_axis(bounds_of(items));
   for (Group& group : groups) {
     // An empty lane is beyond the reach of any probe.
-    constexpr std::int32_t kMost = std::numeric_limits<std::int32_t>::max();
-    group.bounds = group.items.empty()
-                       ? CoarseBounds{{kMost, kMost, kMost}, {-kMost, -kMost, -kMost}}
-                       : bounds_of(group.items);
+    constexpr std::int32_t kMax = std::numeric_limits<std::int32_t>::max();
+    group.bounds = group.items.empty() ? CoarseBounds{{kMax, kMax, kMax}, {-kMax, -kMax, -kMax}}
+                                       : bounds_of(group.items);
   }
   std::sort(groups.begin(), groups.end(), [&](const Group& a, const Group& b) {
     return middle(a.bounds, node.order) < middle(b.bounds, node.order);

@@ -1,3 +1,4 @@
+// A bounding volume hierarchy, for finding what a sweep may hit.
 #pragma once
 
 #include <array>
@@ -8,12 +9,12 @@
 #include <vector>
 
 #include "sim/base/prefetch.h"
-#include "sim/collision/coarse.h"
+#include "sim/collision/coarse_bounds.h"
 
 namespace projsim {
 
-/// A four-way hierarchy of bounds. It only chooses what to test, so no result depends on its
-/// shape, and it may be built in any way.
+/// Each node has four children. The tree only chooses what to test, so no result depends on how it
+/// is built.
 class Tree {
  public:
   struct Item {
@@ -26,21 +27,19 @@ class Tree {
   Tree() = default;
   explicit Tree(std::vector<Item> items) { assign(std::move(items)); }
 
-  /// It keeps its memory, since aligned blocks that come and go leave a heap in pieces.
+  /// Rebuilds the tree in its old memory, because freeing aligned blocks fragments the heap.
   void assign(std::vector<Item> items);
 
-  /// A quick test that fails for most sweeps in open air.
-  bool may_meet(const CoarseBounds& room) const {
-    return !nodes_.empty() && bounds_.overlaps(room);
-  }
+  /// Whether `box` overlaps the bounds of the whole tree. Most sweeps in open air do not.
+  bool may_meet(const CoarseBounds& box) const { return !nodes_.empty() && bounds_.overlaps(box); }
 
-  /// With room for the rounding of a probe.
+  /// Returns a coordinate that is above every item, with a margin for the rounding of a probe.
   Fixed top(Axis axis) const {
     return nodes_.empty() ? Bounds::everywhere().low.x : from_cell(bounds_.high[axis] + 4);
   }
 
-  /// Calls `visit(index)` for each item that `probe` may meet, roughly the nearest first. The
-  /// visitor may shorten the probe.
+  /// Calls `visit(index)` for each item that `probe` may hit, roughly nearest first. The visitor
+  /// may shorten the probe.
   template <class Visit>
   void search(const Probe& probe, Visit&& visit) const {
     if (may_meet(probe.bounds())) {
@@ -48,9 +47,9 @@ class Tree {
     }
   }
 
-  /// Many searches, each with a `probe` and a `tree()`. They go down a level at a time, so that in
-  /// trees too large for the cache they all wait for memory together. It calls `visit(search,
-  /// index)`.
+  /// Runs many searches, each of which has a `probe` and a `tree()`, and calls `visit(search,
+  /// index)` for each item found. The searches descend a level at a time, so their cache misses
+  /// overlap.
   template <class Search>
   static void search_together(std::span<const Search> searches, const auto& visit) {
     std::vector<std::pair<const Search*, const Node*>> queue;
@@ -78,18 +77,18 @@ class Tree {
 
   using Lanes = std::array<std::int32_t, kWidth>;
 
-  /// The children's bounds lie side by side, so that one vector instruction tests all four.
+  /// The children's bounds are stored side by side, so that one vector instruction tests all four.
   struct alignas(64) Node {
     Vector<Lanes> low;
     Vector<Lanes> high;
-    std::array<std::uint32_t, kWidth> child{};  ///< A node, or an item with `kIsItem`.
+    std::array<std::uint32_t, kWidth> child{};  ///< A node's index, or an item's with `kIsItem`.
     Axis order = Axis::kX;                      ///< The children are sorted along this axis.
 
     CoarseBounds bounds(std::size_t lane) const {
       return {{low.x[lane], low.y[lane], low.z[lane]}, {high.x[lane], high.y[lane], high.z[lane]}};
     }
 
-    /// -1 in each lane that does not overlap `box`, and 0 in the others.
+    /// Returns -1 in each lane that does not overlap `box`, and 0 in the others.
     Lanes apart_from(const CoarseBounds& box) const {
       Lanes result{};
       for (std::size_t i = 0; i < kWidth; ++i) {
@@ -102,13 +101,13 @@ class Tree {
     }
   };
 
-  /// Calls `visit(child)` for each that `probe` may meet, roughly the nearest first.
+  /// Calls `visit(child)` for each child that `probe` may hit, roughly nearest first.
   PROJSIM_INLINE static void search(const Node& node, const Probe& probe, const auto& visit) {
     const Lanes apart = node.apart_from(probe.bounds());
     const std::size_t flip = probe.runs_backward(node.order) ? kWidth - 1 : 0;
     unsigned pending = 0;
-    for (std::size_t turn = 0; turn < kWidth; ++turn) {
-      pending |= static_cast<unsigned>(apart[turn ^ flip] + 1) << turn;
+    for (std::size_t i = 0; i < kWidth; ++i) {
+      pending |= static_cast<unsigned>(apart[i ^ flip] + 1) << i;
     }
     for (; pending != 0; pending &= pending - 1) {
       const std::size_t lane = static_cast<std::size_t>(std::countr_zero(pending)) ^ flip;

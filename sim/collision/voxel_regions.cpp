@@ -9,6 +9,7 @@
 namespace projsim {
 namespace {
 
+/// Returns the first time at which `ray` is in the cell.
 std::optional<Unit> time_in_cell(const GridCell& cell, const Sweep& ray) {
   Unit enters;
   Unit leaves = Unit::one();
@@ -27,7 +28,7 @@ std::optional<Unit> time_in_cell(const GridCell& cell, const Sweep& ray) {
   return enters <= leaves ? std::optional(enters) : std::nullopt;
 }
 
-/// How high the water in a cell stands. It fills a cell that has more water above.
+/// Returns the height of the water in a cell. A cell with more water above it is full.
 Fixed water_height(const Voxels& voxels, const GridCell& cell) {
   const Fixed own = voxels.palette[block_at(voxels, cell)].water;
   const GridCell above = cell + GridCell{.y = 1};
@@ -36,7 +37,7 @@ Fixed water_height(const Voxels& voxels, const GridCell& cell) {
   return is_covered ? kOne : own;
 }
 
-/// The stretch of `ray` that is within `box`. Nothing if that has no length.
+/// Returns the span of `ray` that is within `box`, or nothing if that span has no length.
 std::optional<Passage> passage_through(const Bounds& box, const Sweep& ray) {
   Passage within{{}, Unit::one()};
   for (const Axis axis : kAxes) {
@@ -75,7 +76,7 @@ std::optional<Unit> first_water_edge(const Voxels& voxels, const Sweep& ray, Fix
                                      bool is_wet) {
   const Fixed half = size * kHalf;
   std::vector<Passage> wet;
-  Unit horizon = is_wet ? Unit{} : Unit::one();  // No cell that comes later can matter.
+  Unit horizon = is_wet ? Unit{} : Unit::one();  // No later cell can matter.
   walk_cells(
       voxels, ray.relative_to({.y = -half}), half + kSlack + kSlack,
       [&](Unit time) { return time <= horizon; },

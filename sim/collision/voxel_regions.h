@@ -1,9 +1,10 @@
-// What is in a block's cell, beside its boxes: water and portals.
+// Queries on the water and the portals in a voxel grid.
 #pragma once
 
 #include <projsim/voxels.h>
 
 #include <functional>
+#include <optional>
 
 #include "sim/collision/sweep.h"
 
@@ -11,15 +12,16 @@ namespace projsim {
 
 using PortalFilter = std::function<bool(const Portal&)>;
 
-/// Of a cube of this size that stands on `foot`.
+/// Whether a cube of this size touches water, when the centre of its bottom face is at `foot`.
 bool touches_water(const Voxels& voxels, const Vec3& foot, Fixed size);
 
-/// The first time at which such a cube, whose foot follows `ray`, goes into water; or, if it
-/// `is_wet`, comes out. It comes out a little beyond where it would go in, so it never wavers.
+/// Returns when a cube whose foot follows `ray` first enters water or, if it `is_wet`, first leaves
+/// it. The cube leaves a little farther out than it enters, so rounding cannot make it flicker.
 std::optional<Unit> first_water_edge(const Voxels& voxels, const Sweep& ray, Fixed size,
                                      bool is_wet);
 
-/// The first cell of a portal that `ray` is in. A cell holds its low faces, and not its high ones.
+/// Returns the ray's first hit on a portal cell that `counts`. A cell includes its low faces, but
+/// not its high ones.
 std::optional<ShapeHit> first_portal_cell(const Voxels& voxels, const Sweep& ray,
                                           const PortalFilter& counts);
 

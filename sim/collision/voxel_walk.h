@@ -1,7 +1,11 @@
+// Walks the cells of a voxel grid along a line.
 #pragma once
 
 #include <projsim/math/algebra.h>
 #include <projsim/voxels.h>
+
+#include <algorithm>
+#include <utility>
 
 #include "sim/collision/sweep.h"
 
@@ -11,35 +15,37 @@ using GridCell = Vector<std::int32_t>;
 
 inline Vec3 corner_of(const GridCell& cell) { return each(cell, Fixed::whole); }
 
-/// For both of these, the cell is in the grid.
+/// `cell` must be in the grid, here and in `block_at`.
 inline std::uint32_t index_of(const Voxels& voxels, const GridCell& cell) {
-  const GridCell place = cell - voxels.first;
-  return static_cast<std::uint32_t>((place.y * voxels.size.z + place.z) * voxels.size.x + place.x);
+  const GridCell offset = cell - voxels.first;
+  return static_cast<std::uint32_t>((offset.y * voxels.size.z + offset.z) * voxels.size.x +
+                                    offset.x);
 }
 
 inline BlockId block_at(const Voxels& voxels, const GridCell& cell) {
   return (*voxels.cells)[index_of(voxels, cell)];
 }
 
-/// Calls `visit(cell, block)` for each cell within `margin` of the line, and some more: one layer
-/// at a time along its longest axis. Before each, `is_wanted(time)` is asked with a time before
-/// which the line is not that near.
+/// Calls `visit(cell, block)` for each cell within `margin` of the line, and for some others. It
+/// goes one layer at a time along the line's longest axis. Before each layer it calls
+/// `is_wanted(time)` with the earliest time at which the line could be that near, and stops if the
+/// answer is false.
 void walk_cells(const Voxels& voxels, const Sweep& line, Fixed margin, const auto& is_wanted,
                 const auto& visit) {
   const Vec3 travel = line.travel();
   const Axis along = *std::max_element(
       kAxes.begin(), kAxes.end(), [&](Axis a, Axis b) { return abs(travel[a]) < abs(travel[b]); });
   const auto cells_between = [&](Axis axis, const Vec3& a, const Vec3& b) {
-    const auto cell_of = [](Fixed place) {
-      return static_cast<std::int32_t>(place.raw >> Fixed::kFractionBits);
+    const auto cell_of = [](Fixed position) {
+      return static_cast<std::int32_t>(position.raw >> Fixed::kFractionBits);
     };
     return std::pair(std::max(cell_of(std::min(a[axis], b[axis]) - margin), voxels.first[axis]),
                      std::min(cell_of(std::max(a[axis], b[axis]) + margin),
                               voxels.first[axis] + voxels.size[axis] - 1));
   };
   const bool runs_back = travel[along] < Fixed{};
-  const auto ahead = [&](Fixed place) {
-    return runs_back ? line.from[along] - place : place - line.from[along];
+  const auto ahead = [&](Fixed position) {
+    return runs_back ? line.from[along] - position : position - line.from[along];
   };
   const auto [lowest, highest] = cells_between(along, line.from, line.to);
   const Axis u = next_axis(along);

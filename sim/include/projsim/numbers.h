@@ -21,7 +21,7 @@ struct Fixed {
   }
 
   friend constexpr auto operator<=>(Fixed, Fixed) = default;
-  /// Exact. The result must be in range, as it is for any values within the limits below.
+  /// Sums are exact. The result must be in range, as it is for any values within `limits`.
   friend constexpr Fixed operator+(Fixed a, Fixed b) { return {a.raw + b.raw}; }
   friend constexpr Fixed operator-(Fixed a, Fixed b) { return {a.raw - b.raw}; }
   friend constexpr Fixed operator-(Fixed a) { return {-a.raw}; }
@@ -29,12 +29,12 @@ struct Fixed {
 
 constexpr Fixed abs(Fixed value) { return {value.raw < 0 ? -value.raw : value.raw}; }
 
-/// Correctly rounded. Nothing if the result is out of range or undefined.
+/// These three round correctly, and return nothing if the result is out of range or undefined.
 std::optional<Fixed> multiply(Fixed a, Fixed b);
 std::optional<Fixed> divide(Fixed a, Fixed b);
 std::optional<Fixed> sqrt(Fixed value);
 
-/// A Q2.62 number: range ±2, resolution 2^-62. For shares and for the parts of a unit vector.
+/// A Q2.62 number: range ±2, resolution 2^-62. It holds fractions and components of directions.
 struct Unit {
   static constexpr int kFractionBits = 62;
 
@@ -98,16 +98,16 @@ constexpr Vector<T> operator-(const Vector<T>& v) {
 using Vec3 = Vector<Fixed>;
 /// A vector of length one.
 using Direction = Vector<Unit>;
-/// Turns about the fixed axes: Z, then X, then Y. 90 degrees about Y turns +Z into +X.
+/// Rotations about the fixed axes: Z, then X, then Y. 90 degrees about Y turns +Z into +X.
 using Euler = Vector<Angle>;
 
-/// Correctly rounded, for parts within ±2^30.
+/// Returns the correctly rounded length of a vector whose components are within ±2^30.
 Fixed length(const Vec3& v);
 
-/// The direction of any vector but zero. Each part is within 2^-60 of the true one.
+/// Returns nothing for the zero vector. Each component is within 2^-60 of the true one.
 std::optional<Direction> normalize(const Vec3& v);
 
-/// The ranges over which the simulator holds its error bounds.
+/// The ranges within which the simulator's error bounds hold.
 namespace limits {
 inline constexpr Fixed kCoordinate = Fixed::whole(1'000'000);  ///< On each axis; radii too.
 inline constexpr Fixed kSmallestSize{4295};                    ///< 0.000001.
@@ -121,13 +121,13 @@ inline constexpr Fixed kPathLength = Fixed::whole(1'000'000'000);
 inline constexpr Fixed kLowestTickRate{429'496'730};  ///< 0.1.
 inline constexpr Fixed kHighestTickRate = Fixed::whole(1'000'000);
 inline constexpr Fixed kRate = Fixed::whole(1'000'000);  ///< Drag, density, hardness, mass.
-/// Of one projectile in one step, or of one hitscan shot.
+/// The most contacts of one projectile in one step, or of one hitscan shot.
 inline constexpr int kContactsPerStep = 256;
 inline constexpr std::size_t kSolidsPerMedium = 32;
 inline constexpr Fixed kProjectileSize = Fixed::whole(64);
 inline constexpr std::size_t kLifetimeDice = 16;
 inline constexpr std::size_t kSpawnDepth = 4;
-inline constexpr std::uint32_t kDescendants = 65'535;  ///< Of one shot.
+inline constexpr std::uint32_t kDescendants = 65'535;  ///< The most that one shot may spawn.
 /// How long a run with no last tick may go on after its timeline is used up.
 inline constexpr Tick kOverrun{10'000'000};
 }  // namespace limits

@@ -26,7 +26,7 @@ struct Capsule {
   Fixed half_length{};
 };
 
-/// Through the origin. Everything behind it is solid.
+/// A plane through the origin. Everything behind it is solid.
 struct Plane {
   Direction normal{.y = Unit::one()};
 };
@@ -37,11 +37,23 @@ struct Mesh {
   std::vector<std::array<std::uint32_t, 3>> triangles{};
 };
 
-/// Parts that share a mesh also share its index.
+/// Parts that share a mesh also share its search tree. Each alternative needs a specialisation of
+/// `CollisionShape`, which sim/collision/shape.h describes.
 using Shape = std::variant<Box, Sphere, Capsule, Plane, std::shared_ptr<const Mesh>,
                            std::shared_ptr<const Voxels>>;
 
 /// Whether the shape's sizes and indices are in the ranges that the sweeps need.
 bool is_valid_shape(const Shape& shape);
+
+/// How to draw a shape. Any shape can be drawn as a mesh, so a viewer needs no code for a new one.
+struct DisplayShape {
+  std::variant<Box, Capsule, Plane, std::shared_ptr<const Mesh>, std::shared_ptr<const Voxels>>
+      geometry;
+  /// How far from the shape's origin a camera must see to frame it. This is zero for a shape that
+  /// may be a whole level.
+  Fixed framing_radius{};
+};
+
+DisplayShape display_shape(const Shape& shape);
 
 }  // namespace projsim

@@ -1,4 +1,4 @@
-// A world of blocks. Later releases add members at the end.
+// A grid of blocks, as in Minecraft. Later releases add members at the end of each struct.
 #pragma once
 
 #include <projsim/ids.h>
@@ -12,48 +12,54 @@
 
 namespace projsim {
 
-/// From a cell's low corner. It may reach up to one cell past its own.
+/// A box measured from its cell's low corner. It may reach up to one cell past its own.
 struct BlockBox {
   Vec3 low{};
   Vec3 high{};
 };
 
+/// A block or a volume that moves a projectile elsewhere.
 struct Portal {
+  /// When a projectile goes through the portal.
   enum class Entry : std::uint8_t {
-    kOnTouch,
-    kAfterStep,  ///< From where the step that crosses it ends, or meets a solid.
-    kIfInside,   ///< At a tick.
+    kOnTouch,    ///< As soon as it touches the portal.
+    kAfterStep,  ///< When the step that crosses the portal ends, or hits a solid.
+    kIfInside,   ///< Only if it is inside the portal at a tick.
   };
 
   Entry entry = Entry::kOnTouch;
-  std::optional<Vec3> exit{};  ///< In the world. Unset: it leads out of the scenario.
-  bool sends_owner = false;    ///< Of a projectile with a teleport, which ends.
+  /// In world coordinates. If unset, the portal leads out of the scenario.
+  std::optional<Vec3> exit{};
+  /// Whether a projectile that has a teleport ends here, and sends its owner through instead.
+  bool sends_owner = false;
 };
 
 struct Block {
   std::string name{};
   std::vector<BlockBox> boxes{};
-  std::optional<MaterialId> material{};  ///< Unset: its solid's.
-  /// It exists only for a sweep that starts above its cell, as scaffolding does.
+  std::optional<MaterialId> material{};  ///< If unset, the block has its solid's material.
+  /// Whether the block exists only for a sweep that starts above its cell, as scaffolding does.
   bool only_from_above = false;
-  Fixed water{};  ///< Its depth in the cell. Under more water, the cell is full.
+  /// The depth of water in the cell. A cell with more water above it counts as full.
+  Fixed water{};
   std::optional<Portal> portal{};
 };
 
-/// A place in a palette.
+/// An index into a palette.
 using BlockId = std::uint16_t;
 
-/// Unit cells: cell (0, 0, 0) is from (0, 0, 0) to (1, 1, 1). It is a solid's only part.
+/// A grid of unit cells, in which cell (0, 0, 0) spans from (0, 0, 0) to (1, 1, 1). Voxels must be
+/// the only part of a solid.
 struct Voxels {
   Vector<std::int32_t> first{};  ///< The lowest cell.
   Vector<std::int32_t> size{};
   std::vector<Block> palette{};
-  /// X changes fastest, and then Z.
+  /// The block in each cell. X changes fastest, then Z, then Y.
   std::shared_ptr<const std::vector<BlockId>> cells{};
 };
 
 namespace limits {
-inline constexpr std::int64_t kCells = std::int64_t{1} << 27;  ///< In one `Voxels`.
+inline constexpr std::int64_t kCells = std::int64_t{1} << 27;  ///< The most cells in one grid.
 }  // namespace limits
 
 }  // namespace projsim

@@ -1,5 +1,4 @@
 #include <projsim/math/int.h>
-#include <projsim/math/square_root.h>
 
 #include "tests/support/big.h"
 #include "tests/support/catch.h"

@@ -1,6 +1,5 @@
 #include <projsim/math/algebra.h>
 #include <projsim/math/rotation.h>
-#include <projsim/math/trigonometry.h>
 
 #include "tests/support/big.h"
 #include "tests/support/catch.h"

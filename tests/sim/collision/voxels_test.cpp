@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "sim/collision/sweep_box.h"
-#include "sim/collision/sweep_voxels.h"
+#include "sim/collision/shape_box.h"
+#include "sim/collision/shape_voxels.h"
 #include "tests/support/catch.h"
 #include "tests/support/random.h"
 #include "tests/support/scene.h"

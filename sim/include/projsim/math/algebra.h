@@ -1,8 +1,9 @@
-// Rounded arithmetic on the public types, for rules of play. Geometry uses the exact kind.
+// Rounded arithmetic on the public number types, for gameplay rules. Collision code uses the exact
+// arithmetic in vector.h instead.
 #pragma once
 
 #include <projsim/math/clock.h>
-#include <projsim/math/trigonometry.h>
+#include <projsim/math/rotation.h>
 #include <projsim/numbers.h>
 
 #include <algorithm>
@@ -11,7 +12,7 @@ namespace projsim {
 
 inline constexpr Fixed kOne = Fixed::whole(1);
 
-/// `raw`, held within ±`limits::kPoints`, so that two results can always be added.
+/// Clamps `raw` to ±`limits::kPoints`, so that two results can always be added.
 template <int Bits>
 constexpr Fixed held(const Int<Bits>& raw) {
   if (abs(raw) <= exact(limits::kPoints)) {
@@ -20,7 +21,7 @@ constexpr Fixed held(const Int<Bits>& raw) {
   return raw.negative() ? -limits::kPoints : limits::kPoints;
 }
 
-/// a × b and a ÷ b: correctly rounded, and held. `b` is not zero in a quotient.
+/// a × b and a ÷ b, correctly rounded and clamped to ±`limits::kPoints`. A divisor is not zero.
 constexpr Fixed times(Fixed a, Fixed b) {
   return held(shift_down<Fixed::kFractionBits>(exact(a) * exact(b)));
 }
@@ -28,7 +29,7 @@ inline Fixed quotient(Fixed a, Fixed b) {
   return held(divide(shift_up<Fixed::kFractionBits>(exact(a)), exact(b)));
 }
 
-/// part ÷ whole, held between 0 and 1.
+/// part ÷ whole, clamped to between 0 and 1.
 inline Unit share_within(Fixed part, Fixed whole) {
   if (part >= whole) {
     return Unit::one();
@@ -44,7 +45,7 @@ inline Unit dot(const Direction& a, const Direction& b) {
   return {dot(each(a, [](Unit part) { return Fixed{part.raw}; }), b).raw};
 }
 
-/// Of the length of the sine between them.
+/// The length of the result is the sine of the angle between the directions.
 inline Vector<Unit> cross(const Direction& a, const Direction& b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
@@ -53,28 +54,31 @@ inline Vector<Unit> operator*(const Direction& direction, Unit factor) {
   return each(direction, [&](Unit part) { return part * factor; });
 }
 
-/// Nothing if it is shorter than rounding could make it.
+/// Returns nothing if `v` is so short that it could be rounding noise.
 inline std::optional<Direction> normalize(const Vector<Unit>& v) {
   constexpr int kNoiseBits = 32;
   return bit_width(exact(v)) <= kNoiseBits ? std::nullopt : std::optional(direction_of(exact(v)));
 }
 
-/// The part of `v` that is square to `normal`.
+/// Returns the part of `v` that is perpendicular to `normal`.
 inline Vec3 flattened(const Vec3& v, const Direction& normal) {
   return v - normal * dot(v, normal);
 }
 
-inline Vec3 at_most(const Vec3& v, Fixed most) {
+/// Shortens `v` to `limit` if it is longer.
+inline Vec3 at_most(const Vec3& v, Fixed limit) {
   const Fixed size = length(v);
-  return size <= most ? v : v * share_within(most, size);
+  return size <= limit ? v : v * share_within(limit, size);
 }
 
+/// Clamps each component to ±`limits::kCoordinate`.
 inline Vec3 held_in_range(const Vec3& v) {
   return each(
       v, [](Fixed part) { return std::clamp(part, -limits::kCoordinate, limits::kCoordinate); });
 }
 
-/// A direction square to `direction`: `preferred` made so, or else the first axis that can be.
+/// Returns the direction perpendicular to `direction` that is nearest to `preferred`. If the two
+/// are parallel, it uses +Z in place of `preferred`, and then +Y.
 inline Direction square_to(const Direction& direction, const Direction& preferred) {
   for (const Direction& guess : {preferred, Direction{.z = Unit::one()}}) {
     if (const auto found = normalize(guess - direction * dot(guess, direction))) {
@@ -84,13 +88,13 @@ inline Direction square_to(const Direction& direction, const Direction& preferre
   return {.y = Unit::one()};
 }
 
-/// `v` turned about `axis`, by Rodrigues' formula.
+/// Rotates `v` about `axis`, by Rodrigues' formula.
 inline Direction turned(const Direction& v, const Direction& axis, const SinCos& angle) {
   const Vector<Unit> along = axis * dot(v, axis);
   return along + (v - along) * angle.cos + cross(axis, v) * angle.sin;
 }
 
-/// A frame by its +Z and +Y.
+/// An orientation, given by its +Z and +Y axes.
 struct Frame {
   Direction forward;
   Direction up;
@@ -104,7 +108,7 @@ struct Frame {
     return cross(up, forward) * v.x + up * v.y + forward * v.z;
   }
 
-  /// The angles that turn the axes into this frame.
+  /// Returns the Euler angles that rotate the world's axes into this frame.
   Euler angles() const {
     const Direction right = cross(up, forward);
     const auto level = normalize(Direction{.x = forward.x, .z = forward.z});
@@ -116,7 +120,7 @@ struct Frame {
   }
 };
 
-/// A whole number, which is in range.
+/// Converts a count below 2^31.
 constexpr Fixed as_fixed(std::uint32_t count) {
   return Fixed::whole(static_cast<std::int32_t>(count));
 }

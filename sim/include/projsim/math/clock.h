@@ -1,3 +1,4 @@
+// Time in seconds with 64 fraction bits, and its conversion to and from ticks.
 #pragma once
 
 #include <projsim/math/vector.h>
@@ -5,8 +6,7 @@
 
 namespace projsim {
 
-/// Seconds with 64 fraction bits. Multiplied by the highest speed, their rounding is still far
-/// below one raw step of a position.
+/// Even at the highest speed, the rounding of a time moves a position by far less than a raw step.
 using Seconds = Int<95>;
 inline constexpr int kSecondsFractionBits = 64;
 
@@ -18,8 +18,8 @@ constexpr Fixed to_fixed(const Seconds& time) {
   return {to_int64(shift_down<kSecondsFractionBits - Fixed::kFractionBits>(time))};
 }
 
-/// rate × time ÷ 2^Halvings, correctly rounded, for a time that is not negative and a result in
-/// range. Every step of every projectile does this, so it is written out in words.
+/// rate × time ÷ 2^Halvings, correctly rounded. `time` is not negative, and the result is in range.
+/// This runs in every step of every projectile, so it is written out in words.
 template <int Halvings = 0>
 PROJSIM_INLINE constexpr Fixed over(Fixed rate, const Seconds& time) {
   static_assert(Halvings == 0 || Halvings == 1);
@@ -41,13 +41,13 @@ struct Interval {
   Seconds start;
   Seconds end;
 
-  /// The time that is `share` of the way through.
-  Seconds at(Unit share) const {
+  /// Returns the time that is `fraction` of the way through the interval.
+  Seconds at(Unit fraction) const {
     return narrow<Seconds::kBits>(start +
-                                  shift_down<Unit::kFractionBits>((end - start) * exact(share)));
+                                  shift_down<Unit::kFractionBits>((end - start) * exact(fraction)));
   }
 
-  /// How far through `time` is, held between 0 and 1.
+  /// Returns how far through the interval `time` is, clamped to between 0 and 1.
   Unit share_at(const Seconds& time) const {
     if (time >= end) {
       return Unit::one();
@@ -62,7 +62,7 @@ class Clock {
   /// `rate` is within the limits for a tick rate.
   explicit Clock(Fixed rate);
 
-  /// Within 2^-64 s of ticks ÷ rate, which must be from 0 to 2^31 s.
+  /// Returns ticks ÷ rate to within 2^-64 s. The result must be from 0 to 2^31 s.
   PROJSIM_INLINE Seconds seconds(Tick ticks) const {
     const auto count = static_cast<Word>(ticks.count);
     WordPair time = multiply_words(count, period_.words[0]);
@@ -72,16 +72,16 @@ class Clock {
     return Seconds({time.low, time.high});
   }
 
+  /// The length of one tick.
   const Seconds& step() const { return step_; }
 
-  /// Rounds a duration up to whole ticks. One within a millionth of a tick of a whole tick is
-  /// that tick.
+  /// Rounds a duration up to whole ticks, but ignores an excess of up to a millionth of a tick.
   Tick ticks(const Seconds& duration) const;
 
  private:
   Fixed rate_;
-  Seconds period_;        ///< Rounded down.
-  Word period_rest_ = 0;  ///< Its next 64 fraction bits.
+  Seconds period_;        ///< 1 ÷ rate, rounded down.
+  Word period_rest_ = 0;  ///< The next 64 fraction bits of `period_`.
   Seconds step_;
 };
 

@@ -1,11 +1,12 @@
-// Exact integers whose type carries their bit budget. A product of an Int<A> and an Int<B> is an
-// Int<A + B>, so the compiler proves that no intermediate overflows. The only places where a
-// budget is claimed rather than proved are the constructor and `narrow`, and both assert it.
+// Exact integers whose type carries their bit budget. The product of an Int<A> and an Int<B> is an
+// Int<A + B>, so the compiler proves that no intermediate overflows. Only the constructor and
+// `narrow` claim a budget without proof, and both assert it.
 #pragma once
 
 #include <projsim/math/words.h>
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <compare>
 #include <cstdint>
@@ -117,12 +118,12 @@ PROJSIM_INLINE constexpr Int<A + Shift> shift_up(const Int<A>& a) {
 /// a ÷ 2^shift, to the nearest, with ties away from zero. `shift` is from 1 to A.
 template <int A>
 PROJSIM_INLINE constexpr Int<A> shift_down(const Int<A>& a, int shift) {
-  using Roomy = Int<A + 1>;
-  const auto half = words::shift_left(words::Array<Roomy::kWords>{1}, shift - 1);
+  using Wider = Int<A + 1>;
+  const auto half = words::shift_left(words::Array<Wider::kWords>{1}, shift - 1);
   const auto minus_one_if_negative =
-      words::resize<Roomy::kWords>(words::Array<1>{sign_mask(a.words.back())});
-  const auto biased = words::add(Roomy(a).words, words::add(half, minus_one_if_negative));
-  return narrow<A>(Roomy(words::shift_right(biased, shift)));
+      words::resize<Wider::kWords>(words::Array<1>{sign_mask(a.words.back())});
+  const auto biased = words::add(Wider(a).words, words::add(half, minus_one_if_negative));
+  return narrow<A>(Wider(words::shift_right(biased, shift)));
 }
 
 template <int Shift, int A>
@@ -133,7 +134,7 @@ PROJSIM_INLINE constexpr Int<A - Shift + 1> shift_down(const Int<A>& a) {
 /// a ÷ b, rounded toward zero, for a ≥ 0 and b > 0.
 template <int A, int B>
 Int<A> divide_down(const Int<A>& a, const Int<B>& b) {
-  static_assert(Int<A>::kWords <= words::kMostWords);
+  static_assert(Int<A>::kWords <= words::kMaxWords);
   assert(!a.negative() && b.positive());
   Int<A> quotient;
   if constexpr (Int<A>::kWords == 2 && Int<B>::kWords == 1) {
@@ -152,6 +153,48 @@ Int<A> divide(const Int<A>& a, const Int<B>& b) {
   const Int<B> half(words::shift_right(abs(b).words, 1));
   const Int<A> magnitude = narrow<A>(divide_down(abs(a) + half, abs(b)));
   return a.negative() != b.negative() ? -magnitude : magnitude;
+}
+
+/// Returns a value within 1 of √n, for any n > 0.
+///
+/// It uses Newton's method and doubles the precision in each round, which keeps the estimate within
+/// 1 of the root of n's leading bits. The method is Mark Dickinson's, from Python's `math.isqrt`.
+template <int Bits>
+Int<Bits / 2 + 1> wide_root(const Int<Bits>& n) {
+  using Root = Int<Bits / 2 + 1>;
+  const int top = (bit_width(n) - 1) / 2;  // The root's highest bit.
+  Root root(1);
+  int known = 0;
+  for (auto round = static_cast<int>(std::bit_width(static_cast<unsigned>(top))); round-- > 0;) {
+    const int next = top >> round;
+    const Int<Bits> leading(words::shift_right(n.words, 2 * top - known - next + 1));
+    if (next < kWordBits / 2) {
+      root.words[0] = (root.words[0] << (next - known - 1)) + leading.words[0] / root.words[0];
+    } else {
+      const Root scaled(words::shift_left(root.words, next - known - 1));
+      root = narrow<Root::kBits>(scaled + divide_down(leading, root));
+    }
+    known = next;
+  }
+  return root;
+}
+
+/// √n to the nearest integer, for any n ≥ 0.
+template <int Bits>
+Int<Bits / 2 + 1> square_root(const Int<Bits>& n) {
+  using Root = Int<Bits / 2 + 1>;
+  assert(!n.negative());
+  if (n.zero()) {
+    return {};
+  }
+  const Root root =
+      Bits <= words::kMaxFastRootBits || bit_width(n) <= words::kMaxFastRootBits
+          ? Root(static_cast<std::int64_t>(words::approximate_root(words::resize<2>(n.words))))
+          : wide_root(n);
+  // The nearest root r has r² - r < n ≤ r² + r.
+  const auto excess = n - square(root);
+  const Int<1> correction(excess > root ? 1 : excess <= -root ? -1 : 0);
+  return narrow<Root::kBits>(root + correction);
 }
 
 }  // namespace projsim

@@ -1,3 +1,4 @@
+// Integer trigonometry, rotations and poses.
 #pragma once
 
 #include <projsim/math/vector.h>
@@ -5,12 +6,25 @@
 
 namespace projsim {
 
+struct SinCos {
+  Unit sin;
+  Unit cos;
+};
+
+/// Returns the sine and cosine of any angle. Each is within 2^-61 of the true value, and is exact
+/// at multiples of 90 degrees. The sine is exactly odd, and the cosine is exactly even.
+SinCos sin_cos(Angle angle);
+
+/// Returns the angle of the point (x, y), from -180 to 180 degrees, to the nearest raw step. The
+/// point must be within 1 of the origin. The result is exactly odd in `y`, unless `y` is 0.
+Angle arc_tangent(Unit y, Unit x);
+
 constexpr Vec3 degrees_of(const Euler& angles) {
   return {angles.x.degrees, angles.y.degrees, angles.z.degrees};
 }
 
-/// A rotation matrix in Q2.62. Each entry is within 2^-58 of the true one, so a turned point is
-/// within one raw step of the true one anywhere in range. Quarter turns are exact.
+/// A rotation matrix in Q2.62. Each entry is within 2^-58 of the true value, so a rotated point is
+/// within one raw step of the true point anywhere in range. Quarter turns are exact.
 class Rotation {
  public:
   Rotation() = default;
@@ -18,14 +32,15 @@ class Rotation {
 
   template <class T>
   Vector<T> apply(const Vector<T>& v) const {
-    return turns_ ? Vector<T>{row_times(rows_.x, v), row_times(rows_.y, v), row_times(rows_.z, v)}
-                  : v;
+    return rotates_ ? Vector<T>{row_times(rows_.x, v), row_times(rows_.y, v), row_times(rows_.z, v)}
+                    : v;
   }
 
+  /// Applies the inverse rotation.
   Vec3 undo(const Vec3& v) const {
-    return turns_ ? Vec3{row_times(column(Axis::kX), v), row_times(column(Axis::kY), v),
-                         row_times(column(Axis::kZ), v)}
-                  : v;
+    return rotates_ ? Vec3{row_times(column(Axis::kX), v), row_times(column(Axis::kY), v),
+                           row_times(column(Axis::kZ), v)}
+                    : v;
   }
 
   const Direction& row(Axis axis) const { return rows_[axis]; }
@@ -39,10 +54,10 @@ class Rotation {
   }
 
   Vector<Direction> rows_{{.x = Unit::one()}, {.y = Unit::one()}, {.z = Unit::one()}};
-  bool turns_ = false;
+  bool rotates_ = false;  ///< False for the identity, which needs no arithmetic.
 };
 
-/// Where a frame stands in its parent.
+/// The position and rotation of a frame in its parent's frame.
 struct Pose {
   Vec3 position;
   Rotation rotation;

@@ -1,8 +1,7 @@
-// Exact vector algebra on `Int`, and the ways between it and the rounded public types.
+// Exact vector algebra on `Int`, and conversions between it and the rounded public types.
 #pragma once
 
 #include <projsim/math/int.h>
-#include <projsim/math/square_root.h>
 #include <projsim/numbers.h>
 
 #include <algorithm>
@@ -12,17 +11,18 @@ namespace projsim {
 template <int Bits>
 using IntVector = Vector<Int<Bits>>;
 
-/// The raw value of a coordinate in any frame: below 2^23, or 8,388,608 units. A point in range,
-/// seen from a turned hitbox of a body at the far corner of the range, is within 5,400,000.
+/// The raw value of a coordinate in any frame. Its magnitude is below 2^23, or 8,388,608 units: a
+/// point in range is within 5,400,000 of a rotated hitbox at the far corner of the range.
 using Coordinate = Int<55>;
 using Point = Vector<Coordinate>;
 
+/// Returns the vector of `function` applied to each component.
 template <class T, class Function>
 PROJSIM_INLINE constexpr auto each(const Vector<T>& v, Function function) {
   return Vector<decltype(function(v.x))>{function(v.x), function(v.y), function(v.z)};
 }
 
-/// The raw value, at a budget that holds any.
+/// Returns the raw value as an exact integer.
 PROJSIM_INLINE constexpr Int<63> exact(Fixed value) { return Int<63>(value.raw); }
 PROJSIM_INLINE constexpr Int<63> exact(Unit value) { return Int<63>(value.raw); }
 
@@ -31,6 +31,7 @@ PROJSIM_INLINE constexpr IntVector<63> exact(const Vector<T>& v) {
   return {exact(v.x), exact(v.y), exact(v.z)};
 }
 
+/// Returns the raw value of a coordinate, with a smaller bit budget than `exact` gives it.
 PROJSIM_INLINE constexpr Coordinate coordinate(Fixed value) { return Coordinate(value.raw); }
 
 PROJSIM_INLINE constexpr Point point(const Vec3& v) {
@@ -57,7 +58,7 @@ PROJSIM_INLINE constexpr auto length_squared(const IntVector<A>& v) {
   return dot(v, v);
 }
 
-/// The sum of the parts' magnitudes: from 1 to √3 times the length, with no root to take.
+/// The sum of the components' magnitudes. It is from 1 to √3 times the length, and needs no root.
 template <int A>
 PROJSIM_INLINE constexpr auto taxicab_length(const IntVector<A>& v) {
   return abs(v.x) + abs(v.y) + abs(v.z);
@@ -68,17 +69,17 @@ constexpr bool is_zero(const IntVector<A>& v) {
   return v.x.zero() && v.y.zero() && v.z.zero();
 }
 
-/// The number of bits in the largest part.
+/// The number of bits in the largest component.
 template <int A>
 constexpr int bit_width(const IntVector<A>& v) {
   return std::max({bit_width(v.x), bit_width(v.y), bit_width(v.z)});
 }
 
-/// The direction of `v`, which is not zero. Each part is within 2^-60 of the true one.
+/// Returns the direction of `v`, which is not zero. Each component is within 2^-60 of the true one.
 template <int A>
 Direction direction_of(const IntVector<A>& v) {
   assert(!is_zero(v));
-  // Bring the largest part to 62 bits, so that the length has as many.
+  // Scale the largest component to 62 bits, so that the length has 62 significant bits too.
   const int excess = bit_width(v) - Unit::kFractionBits;
   const IntVector<63> scaled = each(v, [&](const Int<A>& part) {
     return excess > 0 ? narrow<63>(shift_down(part, excess))
@@ -113,12 +114,12 @@ Unit share_of(const Int<A>& part, const Int<B>& whole) {
   return {to_int64(divide(shift_up<Unit::kFractionBits>(part), whole))};
 }
 
-/// Exact at both ends, and correctly rounded between.
-PROJSIM_INLINE constexpr Vec3 lerp(const Vec3& from, const Vec3& to, Unit share) {
-  return from + (to - from) * share;
+/// Interpolates linearly. The result is exact at both ends, and correctly rounded between them.
+PROJSIM_INLINE constexpr Vec3 lerp(const Vec3& from, const Vec3& to, Unit fraction) {
+  return from + (to - from) * fraction;
 }
 
-/// The largest magnitude among the parts.
+/// The largest magnitude among the components.
 PROJSIM_INLINE constexpr Fixed largest_part(const Vec3& v) {
   return {std::max(std::max(abs(v.x).raw, abs(v.y).raw), abs(v.z).raw)};
 }

@@ -1,4 +1,4 @@
-#include "sim/collision/sweep_sphere.h"
+#include "sim/collision/shape_sphere.h"
 
 namespace projsim {
 
@@ -31,15 +31,15 @@ std::optional<ShapeHit> sweep_against(const Sphere& sphere, const Sweep& sweep) 
   return ShapeHit::surface(*time, direction_of(sweep.exactly_at(*time)));
 }
 
-// Seen along its axis, a cylinder is a sphere.
+// With the component along its axis dropped, a cylinder has the equation of a sphere.
 std::optional<ShapeHit> sweep_against_tube(Axis axis, Fixed radius, Fixed half_length,
                                            const Sweep& sweep) {
   Sweep flat = sweep;
   flat.from[axis] = {};
   flat.to[axis] = {};
-  const auto touch = sweep_against(Sphere{radius}, flat);
-  if (touch && abs(sweep.at(touch->time)[axis]) <= half_length + kWaver) {
-    return touch;
+  const auto hit = sweep_against(Sphere{radius}, flat);
+  if (hit && abs(sweep.at(hit->time)[axis]) <= half_length + kWaver) {
+    return hit;
   }
   return std::nullopt;
 }

@@ -1,5 +1,5 @@
-// Bounds and sweeps on a grid of 1/256 unit, where they fit 32 bits. Every test here is
-// conservative: it may pass what the exact sweep misses, and never the reverse.
+// Bounds and sweeps on a grid of 1/256 unit, where coordinates fit in 32 bits. Every test here is
+// conservative: it may accept what the exact sweep misses, but never rejects what that hits.
 #pragma once
 
 #include <algorithm>
@@ -15,7 +15,7 @@ using Cell = Vector<std::int32_t>;
 
 inline constexpr int kCellBits = 24;
 
-/// The cell that holds `position`, a coordinate in any frame.
+/// Returns the cell that holds `position`, which is a coordinate in any frame.
 constexpr std::int32_t to_cell(Fixed position) {
   return static_cast<std::int32_t>(position.raw >> kCellBits);
 }
@@ -23,16 +23,16 @@ constexpr Fixed from_cell(std::int32_t cell) { return {cell * (std::int64_t{1} <
 
 constexpr Cell to_cell(const Vec3& p) { return {to_cell(p.x), to_cell(p.y), to_cell(p.z)}; }
 
-/// From one cell to another, both included.
+/// A box of cells, which includes both `low` and `high`.
 struct CoarseBounds {
   Cell low;
   Cell high;
 
   static constexpr CoarseBounds of(const Bounds& bounds) {
-    const auto held = [](Fixed position) {
+    const auto clamped = [](Fixed position) {
       return std::clamp(position, Bounds::everywhere().low.x, Bounds::everywhere().high.x);
     };
-    return {to_cell(each(bounds.low, held)), to_cell(each(bounds.high, held))};
+    return {to_cell(each(bounds.low, clamped)), to_cell(each(bounds.high, clamped))};
   }
 
   constexpr std::int32_t extent(Axis axis) const { return high[axis] - low[axis]; }
@@ -44,14 +44,15 @@ struct CoarseBounds {
             std::max(high.z, other.high.z)};
   }
 
-  /// All that `about` covers, from any point of these. Each has lost up to a cell in rounding.
-  constexpr CoarseBounds swept_by(const CoarseBounds& about) const {
+  /// Returns the space that `shape` covers when its origin is anywhere in these bounds. The sum has
+  /// an extra cell, because both inputs were rounded down.
+  constexpr CoarseBounds swept_by(const CoarseBounds& shape) const {
     constexpr std::int32_t kFar = to_cell(Bounds::everywhere().high.x);
-    return {each(low + about.low, [](std::int32_t cell) { return std::max(cell, -kFar); }),
-            each(high + about.high, [](std::int32_t cell) { return std::min(cell + 1, +kFar); })};
+    return {each(low + shape.low, [](std::int32_t cell) { return std::max(cell, -kFar); }),
+            each(high + shape.high, [](std::int32_t cell) { return std::min(cell + 1, +kFar); })};
   }
 
-  /// True only if all of it is farther than `reach`, with room for any rounding.
+  /// Returns true only if the whole box is farther than `reach` from `point`, despite any rounding.
   constexpr bool is_beyond(const Vec3& point, Fixed reach) const {
     const Cell cell = to_cell(point);
     const auto square = [](std::int64_t cells) {
@@ -72,19 +73,16 @@ struct CoarseBounds {
   friend constexpr bool operator==(const CoarseBounds&, const CoarseBounds&) = default;
 };
 
-/// The room that a sweep passes through.
+/// The space that a sweep passes through, for searching a tree or a column grid.
 class Probe {
  public:
   PROJSIM_INLINE Probe(const Vec3& from, const Vec3& to, Fixed radius)
-      : from_(to_cell(from)), to_(to_cell(to)), margin_(margin_for(radius)) {
+      : from_(to_cell(from)), to_(to_cell(to)), margin_(to_cell(radius) + 3) {
     end_at(to);
   }
   PROJSIM_INLINE explicit Probe(const Sweep& sweep) : Probe(sweep.from, sweep.to, sweep.radius) {}
 
-  /// The radius, and a cell each for its rounding, the rounding of positions, and every skin.
-  static constexpr std::int32_t margin_for(Fixed radius) { return to_cell(radius) + 3; }
-
-  /// Gives up what lies past `end`, a point on the sweep.
+  /// Shortens the bounds so that they stop at `end`, a point on the sweep.
   PROJSIM_INLINE void end_at(const Vec3& end) {
     const Cell last = to_cell(end);
     bounds_ = {{std::min(from_.x, last.x) - margin_, std::min(from_.y, last.y) - margin_,
@@ -96,7 +94,8 @@ class Probe {
   const CoarseBounds& bounds() const { return bounds_; }
   bool runs_backward(Axis axis) const { return to_[axis] < from_[axis]; }
 
-  /// Roughly. A smaller probe that overlaps `box` nearly always passes through it.
+  /// Whether the sweep is roughly longer than `box`. A shorter sweep whose bounds overlap the box
+  /// nearly always passes through it, so `line_passes` is not worth calling.
   bool is_larger_than(const CoarseBounds& box, Axis long_axis) const {
     const auto span = [&](Axis axis) {
       return std::int64_t{bounds_.high[axis]} - bounds_.low[axis];
@@ -105,8 +104,8 @@ class Probe {
            box.extent(long_axis);
   }
 
-  /// Whether the sweep's line passes `box` when seen along each axis. With overlapping bounds
-  /// this completes the separating axis test, which matters for long diagonal sweeps.
+  /// Whether the sweep's line crosses `box` when seen along each axis. Together with a test of the
+  /// bounds, this is the whole separating axis test. It matters for long diagonal sweeps.
   bool line_passes(const CoarseBounds& box) const {
     return passes(box, Axis::kZ, Axis::kX) && passes(box, Axis::kX, Axis::kY) &&
            passes(box, Axis::kY, Axis::kZ);
@@ -114,14 +113,14 @@ class Probe {
 
  private:
   bool passes(const CoarseBounds& box, Axis u, Axis v) const {
-    // Longer sweeps than this, which span the whole range, would overflow 64 bits.
+    // A sweep longer than this, which spans the whole range, would overflow 64 bits.
     constexpr std::int64_t kLongest = std::int64_t{1} << 29;
     const std::int64_t du = std::int64_t{to_[u]} - from_[u];
     const std::int64_t dv = std::int64_t{to_[v]} - from_[v];
     if (std::abs(du) >= kLongest || std::abs(dv) >= kLongest) {
       return true;
     }
-    // Both doubled, to keep them whole.
+    // The centre and the half size are both doubled, so that they stay integers.
     const auto centre = [&](Axis axis) {
       return std::int64_t{box.low[axis]} + box.high[axis] - 2 * std::int64_t{from_[axis]};
     };
@@ -132,6 +131,7 @@ class Probe {
 
   Cell from_;
   Cell to_;
+  /// The radius, plus a cell each for its rounding, the rounding of positions, and all the skins.
   std::int32_t margin_ = 0;
   CoarseBounds bounds_;
 };

@@ -1,15 +1,15 @@
-#include "sim/collision/sweep_box.h"
+#include "sim/collision/shape_box.h"
 
 #include <projsim/math/algebra.h>
 
-#include "sim/collision/sweep_sphere.h"
+#include "sim/collision/shape_sphere.h"
 
 namespace projsim {
 namespace {
 
-/// A sweep's place against the face, on one axis, that is nearer to its start.
+/// How a sweep approaches a box along one axis, measured at the face that is nearer to its start.
 struct Approach {
-  Fixed gap;      ///< From the sphere to the face's plane; below zero once it is past.
+  Fixed gap;      ///< From the sphere to the face's plane. It is negative once the sphere is past.
   Fixed closing;  ///< How much of the gap the whole sweep uses.
   Unit outward;   ///< The face's normal on this axis.
 
@@ -56,15 +56,16 @@ bool stays_clear(const Sweep& sweep, const Approaches& approaches) {
     if (!face.on_face()) {
       return face.before_face() && face.gap - face.closing > kSkin + kSkin;
     }
-    // A ray in the plane of a face may be heading into a joint.
+    // A ray in the plane of a face may be heading into a joint, so it is clear only if it is on the
+    // box and moves away.
     return sweep.is_ray() ? on_box && face.closing < -kWaver : !face.closes();
   });
 }
 
-/// The touch on the flat of a face. Near an edge a ray crosses two, and the first is only skin.
-/// Right on the edge, the face that is met most squarely wins.
-std::optional<ShapeHit> touch_face(const Box& box, const Sweep& sweep,
-                                   const Approaches& approaches) {
+/// Returns the hit on the flat of a face. Near an edge a ray crosses two faces, and the first
+/// crossing is only of the skin, so the later one wins. Exactly on the edge, the most head-on face
+/// wins.
+std::optional<ShapeHit> hit_face(const Box& box, const Sweep& sweep, const Approaches& approaches) {
   std::optional<ShapeHit> best;
   Fixed best_closing;
   for (const Axis axis : kAxes) {
@@ -80,22 +81,23 @@ std::optional<ShapeHit> touch_face(const Box& box, const Sweep& sweep,
     const auto within = [&](Axis other) {
       return abs(centre[other]) <= box.half_size[other] + (sweep.is_ray() ? kSkin : kWaver);
     };
-    const auto comes_at = [&](Axis other) {
+    const auto also_hits = [&](Axis other) {
       const Fixed gap = approaches[other].gap - approaches[other].closing * *time;
       return approaches[other].closes() && abs(gap) <= kSlack;
     };
     if (within(next_axis(axis)) && within(next_axis(next_axis(axis))) &&
         (!best || *time > best->time || (*time == best->time && face.closing > best_closing))) {
       best = ShapeHit::surface(*time, face_normal(axis, approaches));
-      best->other_faces = static_cast<std::uint8_t>(comes_at(next_axis(axis)) +
-                                                    comes_at(next_axis(next_axis(axis))));
+      best->other_faces = static_cast<std::uint8_t>(also_hits(next_axis(axis)) +
+                                                    also_hits(next_axis(next_axis(axis))));
       best_closing = face.closing;
     }
   }
   return best;
 }
 
-/// Along an edge, the normal is halfway between those of its faces.
+/// Returns the slide of a ray along a face. Along an edge, the normal is halfway between the
+/// faces'.
 std::optional<ShapeHit> slide_on_face(const Approaches& approaches) {
   Direction sum;
   int faces = 0;
@@ -116,7 +118,7 @@ std::optional<ShapeHit> slide_on_face(const Approaches& approaches) {
   return slide;
 }
 
-std::optional<ShapeHit> touch_edge_or_corner(const Box& box, const Sweep& sweep) {
+std::optional<ShapeHit> hit_edge_or_corner(const Box& box, const Sweep& sweep) {
   std::optional<ShapeHit> best;
   const Vec3& half = box.half_size;
   for (const Axis axis : kAxes) {
@@ -152,10 +154,18 @@ std::optional<ShapeHit> sweep_against(const Box& box, const Sweep& sweep) {
   if (starts_inside(box, sweep, approaches)) {
     return ShapeHit::inside();
   }
-  if (const auto touch = touch_face(box, sweep, approaches)) {
-    return touch;
+  if (const auto hit = hit_face(box, sweep, approaches)) {
+    return hit;
   }
-  return sweep.is_ray() ? slide_on_face(approaches) : touch_edge_or_corner(box, sweep);
+  return sweep.is_ray() ? slide_on_face(approaches) : hit_edge_or_corner(box, sweep);
+}
+
+Vec3 nearest_point(const Box& box, const Vec3& from) {
+  Vec3 nearest;
+  for (const Axis axis : kAxes) {
+    nearest[axis] = std::clamp(from[axis], -box.half_size[axis], box.half_size[axis]);
+  }
+  return nearest;
 }
 
 }  // namespace projsim

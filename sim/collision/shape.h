@@ -1,0 +1,121 @@
+// The one table of operations that every kind of shape provides.
+//
+// To add a shape, add its struct to `Shape` in projsim/shapes.h, specialise `CollisionShape` in a
+// new header here, and include that header in collider.h. The simulator does not compile until
+// every operation exists. shape_capsule.h is a short example.
+#pragma once
+
+#include <projsim/shapes.h>
+
+#include <algorithm>
+#include <concepts>
+#include <functional>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "sim/collision/bounds.h"
+#include "sim/collision/convex.h"
+#include "sim/collision/sweep.h"
+
+namespace projsim {
+
+class IndexedMesh;
+
+/// Holds one index for each mesh, however many parts use it. It must outlive their colliders.
+using MeshLibrary = std::map<const Mesh*, IndexedMesh>;
+
+/// Receives a hit, and the convex piece that was hit: a whole shape, a triangle or a block's box.
+using HitVisitor = std::function<void(const ShapeHit&, const Convex&)>;
+using BoundsVisitor = std::function<void(const Bounds&)>;
+
+/// One alternative of `Shape`, ready for queries. There is deliberately no general definition.
+template <class Kind>
+class CollisionShape;
+
+/// What each `CollisionShape` must provide. Arguments and results are in the shape's own frame,
+/// except for bounds.
+template <class Kind>
+concept HasShapeOperations = requires(Kind kind, MeshLibrary& meshes, CollisionShape<Kind> shape,
+                                      Sweep sweep, Pose pose, Vec3 from, Fixed distance) {
+  CollisionShape<Kind>(kind, meshes);
+  // Whether the sizes and indices are in range. Every other operation assumes that they are.
+  { CollisionShape<Kind>::is_valid(kind) } -> std::same_as<bool>;
+  { CollisionShape<Kind>::display(kind) } -> std::same_as<DisplayShape>;
+  // Whether the shape extends for ever, as a plane does.
+  { CollisionShape<Kind>::kIsUnbounded } -> std::convertible_to<bool>;
+  // Whether the shape is only a surface, so that a ray can start behind it and not be inside.
+  { CollisionShape<Kind>::kIsHollow } -> std::convertible_to<bool>;
+  // Returns the first hit of a ray or a swept sphere.
+  { shape.cast(sweep) } -> std::same_as<std::optional<ShapeHit>>;
+  // Visits each convex piece that a sweep hits.
+  shape.touch_all(sweep, HitVisitor());
+  // Returns the spans of a ray that are inside the shape. The ray ends outside any bounded shape.
+  // Spans that are not near the second argument, a part of the ray, may be left out.
+  { shape.passages(sweep, sweep) } -> std::same_as<std::vector<Passage>>;
+  // Returns the nearest point, to within a few raw steps. A point inside a solid is its own
+  // nearest. The result may be empty if the shape is farther away than the distance.
+  { shape.nearest_point(from, distance) } -> std::same_as<std::optional<Vec3>>;
+  // Returns a convex volume that holds the shape, for pushing actors and for lines of sight.
+  { shape.hull() } -> std::same_as<Convex>;
+  // Enlarges a bounded convex shape on every side. Other shapes stay as they are.
+  shape.grow(distance);
+  // Returns world bounds, given the shape's pose in its body and the body's pose in the world.
+  { shape.bounds(pose, pose) } -> std::same_as<Bounds>;
+  // Visits tighter world bounds, which together cover all that a cast can hit.
+  shape.outline(pose, pose, BoundsVisitor());
+  // Returns the most bounds that `outline` visits.
+  { shape.detail() } -> std::same_as<std::size_t>;
+};
+
+/// A base for convex solids. It derives the operations that they share from the shape's own `cast`,
+/// `hull` and `local_bounds`.
+template <class Kind>
+class ConvexShape {
+ public:
+  static constexpr bool kIsUnbounded = false;
+  static constexpr bool kIsHollow = false;
+
+  ConvexShape(const Kind& shape, MeshLibrary& /*meshes*/) : shape_(shape) {}
+
+  void touch_all(const Sweep& sweep, const HitVisitor& visit) const {
+    if (const std::optional<ShapeHit> hit = self().cast(sweep)) {
+      visit(*hit, self().hull());
+    }
+  }
+
+  /// A ray leaves a convex shape where the reversed ray enters it.
+  std::vector<Passage> passages(const Sweep& ray, const Sweep& /*focus*/) const {
+    const auto in = self().cast(ray);
+    if (!in || in->kind == ShapeHit::Kind::kSliding) {
+      return {};
+    }
+    const auto out = self().cast({ray.to, ray.from, {}});
+    return {{in->time, out ? std::max(in->time, Unit::one() - out->time) : in->time}};
+  }
+
+  Bounds bounds(const Pose& in_body, const Pose& body) const {
+    return self().local_bounds().placed_at(in_body).placed_at(body);
+  }
+  void outline(const Pose& in_body, const Pose& body, const BoundsVisitor& visit) const {
+    visit(self().bounds(in_body, body));
+  }
+  static std::size_t detail() { return 1; }
+
+ protected:
+  Kind shape_;
+
+ private:
+  const auto& self() const { return static_cast<const CollisionShape<Kind>&>(*this); }
+};
+
+/// Whether a radius or a half size is in range.
+constexpr bool is_valid_extent(Fixed extent) {
+  return Fixed{limits::kSmallestSize.raw / 2} <= extent && extent <= limits::kCoordinate;
+}
+
+constexpr bool is_valid_point(const Vec3& point) {
+  return Bounds{}.grown(limits::kCoordinate).contains(point);
+}
+
+}  // namespace projsim

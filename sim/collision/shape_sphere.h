@@ -1,0 +1,38 @@
+// The operations of a sphere.
+#pragma once
+
+#include <projsim/math/algebra.h>
+
+#include "sim/collision/shape.h"
+
+namespace projsim {
+
+/// Returns the first hit on a sphere at the origin. A sweep misses if it only grazes the sphere, or
+/// starts on its surface and does not move inward. The widest intermediate has 229 bits.
+std::optional<ShapeHit> sweep_against(const Sphere& sphere, const Sweep& sweep);
+
+/// Returns the first hit on the side of an open-ended cylinder that lies along `axis` between
+/// ±`half_length`. The edge cases and the bit budget are a sphere's.
+std::optional<ShapeHit> sweep_against_tube(Axis axis, Fixed radius, Fixed half_length,
+                                           const Sweep& sweep);
+
+template <>
+class CollisionShape<Sphere> : public ConvexShape<Sphere> {
+ public:
+  using ConvexShape::ConvexShape;
+
+  static bool is_valid(const Sphere& sphere) { return is_valid_extent(sphere.radius); }
+  static DisplayShape display(const Sphere& sphere) {
+    return {Capsule{sphere.radius}, sphere.radius};
+  }
+
+  std::optional<ShapeHit> cast(const Sweep& sweep) const { return sweep_against(shape_, sweep); }
+  std::optional<Vec3> nearest_point(const Vec3& from, Fixed /*reach*/) const {
+    return at_most(from, shape_.radius);
+  }
+  Convex hull() const { return {OrientedBox{}, shape_.radius}; }
+  Bounds local_bounds() const { return Bounds{}.grown(shape_.radius); }
+  void grow(Fixed margin) { shape_.radius = shape_.radius + margin; }
+};
+
+}  // namespace projsim

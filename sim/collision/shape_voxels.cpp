@@ -1,0 +1,211 @@
+#include "sim/collision/shape_voxels.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "sim/collision/joints.h"
+#include "sim/collision/shape_box.h"
+#include "sim/collision/voxel_walk.h"
+
+namespace projsim {
+namespace {
+
+constexpr Vec3 kCellSize{kOne, kOne, kOne};
+
+Vec3 middle_of(const GridCell& cell) { return corner_of(cell) + kCellSize * kHalf; }
+
+/// The centre is rounded relative to the middle of the cell, so a mirrored box rounds the same way.
+Vec3 centre_of(const BlockBox& box, const GridCell& cell) {
+  return middle_of(cell) + (box.low + box.high - kCellSize) * kHalf;
+}
+
+std::optional<ShapeHit> sweep_block_box(const BlockBox& box, const GridCell& cell,
+                                        const Sweep& sweep) {
+  return sweep_against(Box{(box.high - box.low) * kHalf}, sweep.relative_to(centre_of(box, cell)));
+}
+
+bool overhangs(const Block& block) {
+  return std::any_of(block.boxes.begin(), block.boxes.end(), [](const BlockBox& box) {
+    return std::min({box.low.x, box.low.y, box.low.z}) < Fixed{} ||
+           std::max({box.high.x, box.high.y, box.high.z}) > kOne;
+  });
+}
+
+struct BlockHit {
+  ShapeHit touch;
+  GridCell cell;
+  Unit order;  ///< The later of the hit's time and the time at which a ray reaches the cell.
+};
+
+/// Returns the earliest time at which the block can be hit: for a ray and an overhanging block, the
+/// time at which the ray enters the cell. Returns nothing if this sweep cannot hit the block.
+std::optional<Unit> time_of_arrival(const Block& block, const GridCell& cell, const Sweep& sweep) {
+  if (block.only_from_above && sweep.from.y - sweep.radius < Fixed::whole(cell.y + 1) - kSkin) {
+    return std::nullopt;
+  }
+  if (!sweep.is_ray() || !overhangs(block)) {
+    return Unit{};
+  }
+  const std::optional<ShapeHit> entry = sweep_block_box({{}, kCellSize}, cell, sweep);
+  return entry ? std::optional(entry->time) : std::nullopt;
+}
+
+/// Returns the earliest hits, and perhaps some later ones. `lift` is set for a ray that slides
+/// along blocks, which then ignores the seams between them.
+std::vector<BlockHit> hit_blocks(const Voxels& voxels, const Sweep& sweep,
+                                 const std::optional<Vec3>& lift) {
+  std::vector<BlockHit> found;
+  Unit earliest = Unit::one();
+  walk_cells(
+      voxels, sweep, kSlack + (sweep.is_ray() ? Fixed{} : sweep.radius + kOne),
+      [&](Unit time) { return time <= earliest + sweep.instant(); },
+      [&](const GridCell& cell, BlockId id) {
+        const Block& block = voxels.palette[id];
+        const std::optional<Unit> arrival =
+            block.boxes.empty() ? std::nullopt : time_of_arrival(block, cell, sweep);
+        for (std::size_t i = 0; arrival && i < block.boxes.size(); ++i) {
+          const auto cast = [&](const Sweep& ray) {
+            return sweep_block_box(block.boxes[i], cell, ray);
+          };
+          std::optional<ShapeHit> touch = cast(sweep);
+          if (touch && !(lift && is_seam(*touch, sweep, *lift, cast))) {
+            touch->block = id;
+            touch->primitive = index_of(voxels, cell) * 32 + static_cast<std::uint32_t>(i);
+            found.push_back({*touch, cell, std::max(touch->time, *arrival)});
+            earliest = kIsSliding(found.back()) ? earliest : std::min(earliest, found.back().order);
+          }
+        }
+      });
+  return found;
+}
+
+ShapeHit first_block(std::vector<BlockHit>& found, const Sweep& sweep) {
+  const auto by_order = [](const BlockHit& a, const BlockHit& b) { return a.order < b.order; };
+  const Unit latest =
+      std::min_element(found.begin(), found.end(), by_order)->order + sweep.instant();
+  std::erase_if(found, [&](const BlockHit& one) { return one.order > latest; });
+  // Of several blocks that the sweep starts inside, the one farthest ahead wins. X breaks ties
+  // last, so that a mirrored build gives a mirrored hit.
+  const Direction heading = normalize(sweep.travel()).value_or(Direction{});
+  const auto rank = [&](const BlockHit& one) {
+    const bool is_inside = one.touch.kind == ShapeHit::Kind::kInside;
+    return std::tuple(one.touch.kind, is_inside ? -dot(middle_of(one.cell), heading).raw : 0,
+                      one.touch.time, one.cell.y, one.cell.z, one.cell.x);
+  };
+  std::stable_sort(found.begin(), found.end(),
+                   [&](const BlockHit& a, const BlockHit& b) { return rank(a) < rank(b); });
+  ShapeHit first = found.front().touch;
+  take_open_face(first, found, first.time + sweep.instant());
+  return first;
+}
+
+}  // namespace
+
+std::optional<ShapeHit> sweep_against(const Voxels& voxels, const Sweep& sweep) {
+  std::vector<BlockHit> found = hit_blocks(voxels, sweep, std::nullopt);
+  const std::optional<Vec3> lift = settle_slides(found);
+  if (lift && !found.empty()) {
+    found = hit_blocks(voxels, sweep, lift);
+    settle_slides(found);
+  }
+  if (found.empty()) {
+    // Report the slide, because the ray may be in a joint with another solid.
+    return lift ? std::optional(ShapeHit::sliding(normalize(*lift).value_or(Direction{})))
+                : std::nullopt;
+  }
+  return first_block(found, sweep);
+}
+
+bool VoxelShape::is_valid(const std::shared_ptr<const Voxels>& voxels) {
+  if (!voxels || !voxels->cells) {
+    return false;
+  }
+  std::int64_t count = 1;
+  for (const Axis axis : kAxes) {
+    const std::int64_t first = voxels->first[axis];
+    const std::int64_t size = voxels->size[axis];
+    if (size < 1 ||
+        std::max(-first, first + size) > limits::kCoordinate.raw >> Fixed::kFractionBits) {
+      return false;
+    }
+    count *= size;
+  }
+  const auto is_valid_box = [](const BlockBox& box) {
+    constexpr Bounds kAllowed = Bounds{{}, kCellSize}.grown(kOne);
+    return kAllowed.contains(box.low) && Bounds{box.low, kAllowed.high}.contains(box.high);
+  };
+  const auto is_valid_block = [&](const Block& block) {
+    return std::all_of(block.boxes.begin(), block.boxes.end(), is_valid_box) &&
+           Fixed{} <= block.water && block.water <= kOne &&
+           is_valid_point(block.portal.value_or(Portal{}).exit.value_or(Vec3{}));
+  };
+  const std::vector<BlockId>& cells = *voxels->cells;
+  return count <= limits::kCells && count == std::ssize(cells) &&
+         *std::max_element(cells.begin(), cells.end()) < voxels->palette.size() &&
+         std::all_of(voxels->palette.begin(), voxels->palette.end(), is_valid_block);
+}
+
+void VoxelShape::touch_all(const Sweep& sweep, const HitVisitor& visit) const {
+  walk_cells(
+      *voxels_, sweep, sweep.radius + kOne + kSlack, [](Unit /*time*/) { return true; },
+      [&](const GridCell& cell, BlockId id) {
+        const Block& block = voxels_->palette[id];
+        if (block.only_from_above && sweep.from.y < Fixed::whole(cell.y + 1)) {
+          return;
+        }
+        for (const BlockBox& box : block.boxes) {
+          if (std::optional<ShapeHit> touch = sweep_block_box(box, cell, sweep)) {
+            touch->block = id;
+            visit(*touch, {OrientedBox{centre_of(box, cell), (box.high - box.low) * kHalf}});
+          }
+        }
+      });
+}
+
+std::vector<Passage> VoxelShape::passages(const Sweep& ray, const Sweep& focus) const {
+  const Sweep back{ray.to, ray.from, {}};
+  std::vector<Passage> found;
+  walk_cells(
+      *voxels_, focus, kOne + kSlack, [](Unit /*time*/) { return true; },
+      [&](const GridCell& cell, BlockId id) {
+        for (const BlockBox& box : voxels_->palette[id].boxes) {
+          const std::optional<ShapeHit> in = sweep_block_box(box, cell, ray);
+          const std::optional<ShapeHit> out = in ? sweep_block_box(box, cell, back) : std::nullopt;
+          if (out) {
+            found.push_back({in->time, std::max(in->time, Unit::one() - out->time), id});
+          }
+        }
+      });
+  return found;
+}
+
+void VoxelShape::outline(const Pose& in_body, const Pose& body, const BoundsVisitor& visit) const {
+  const Voxels& voxels = *voxels_;
+  const Fixed margin =
+      std::any_of(voxels.palette.begin(), voxels.palette.end(), overhangs) ? kOne : Fixed{};
+  const GridCell end = voxels.first + voxels.size;
+  // Scan a row at a time from the top, which follows the order of the cells in memory.
+  for (GridCell cell = voxels.first; cell.z < end.z; ++cell.z) {
+    std::vector<std::uint8_t> is_done(static_cast<std::size_t>(voxels.size.x));
+    std::int32_t left = voxels.size.x;
+    for (cell.y = end.y - 1; cell.y >= voxels.first.y && left > 0; --cell.y) {
+      cell.x = voxels.first.x;
+      for (std::uint8_t& done : is_done) {
+        if (done == 0 && !voxels.palette[block_at(voxels, cell)].boxes.empty()) {
+          done = 1;
+          --left;
+          const Bounds column{corner_of({cell.x, voxels.first.y, cell.z}),
+                              corner_of(cell) + kCellSize};
+          visit(column.grown(margin).placed_at(in_body).placed_at(body));
+        }
+        ++cell.x;
+      }
+    }
+  }
+}
+
+Bounds VoxelShape::local_bounds() const {
+  return Bounds{corner_of(voxels_->first), corner_of(voxels_->first + voxels_->size)}.grown(kOne);
+}
+
+}  // namespace projsim

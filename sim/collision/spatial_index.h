@@ -1,0 +1,47 @@
+// The broad phase: finds the items that a sweep may hit.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "sim/collision/column_grid.h"
+#include "sim/collision/tree.h"
+
+namespace projsim {
+
+/// Holds the same items twice: in a column grid for short sweeps, and in a tree for the rest.
+struct Index {
+  Tree tree;
+  ColumnGrid column_grid;
+
+  /// Returns true only if no item can overlap `box`.
+  PROJSIM_INLINE bool is_below(const CoarseBounds& box) const {
+    return !tree.may_meet(box) || column_grid.is_below(box);
+  }
+
+  /// Calls `visit(index)` for each item that `probe` may hit, perhaps more than once.
+  PROJSIM_INLINE void search(const Probe& probe, const auto& visit) const {
+    if (tree.may_meet(probe.bounds()) && !column_grid.search(probe, visit)) {
+      tree.search(probe, visit);
+    }
+  }
+
+  /// Like `search`, but does not repeat any of the first few items that it visits.
+  void search_sparingly(const Probe& probe, const auto& visit) const {
+    std::array<std::uint32_t, 8> seen{};
+    std::size_t count = 0;
+    search(probe, [&](std::uint32_t index) {
+      for (std::size_t i = 0; i < count; ++i) {
+        if (seen[i] == index) {
+          return;
+        }
+      }
+      if (count < seen.size()) {
+        seen[count++] = index;
+      }
+      visit(index);
+    });
+  }
+};
+
+}  // namespace projsim

@@ -1,0 +1,211 @@
+#include "sim/collision/triangle.h"
+
+#include <projsim/math/algebra.h>
+
+#include "sim/collision/bounds.h"
+#include "sim/collision/shape_sphere.h"
+
+namespace projsim {
+namespace {
+
+/// Widening a thin triangle by a skin stretches its tip a long way. The tip is cut off at 2^-12.
+constexpr Fixed kLongestTip{1 << 20};
+
+/// The triangle's plane in relation to a sweep. Distances are multiplied by the length of `normal`.
+struct Facing {
+  IntVector<113> normal;  ///< It points to the side on which the sweep starts.
+  Int<171> height;        ///< How far the start is above the plane.
+  Int<171> closing;       ///< How far the whole sweep descends.
+  bool reversed = false;  ///< Whether the corners run clockwise about `normal`.
+};
+
+Facing face_toward(const Triangle& triangle, const Sweep& sweep) {
+  const Point a = point(triangle.corners[0]);
+  const auto normal = cross(point(triangle.corners[1]) - a, point(triangle.corners[2]) - a);
+  const auto height = dot(normal, point(sweep.from) - a);
+  const auto closing = dot(normal, point(sweep.from) - point(sweep.to));
+  const bool reversed = height.zero() ? closing.negative() : height.negative();
+  return reversed ? Facing{-normal, -height, -closing, true} : Facing{normal, height, closing};
+}
+
+/// Whether `holds(start, end)` for each edge, taken anticlockwise about the facing normal.
+bool all_edges(const Triangle& triangle, const Facing& facing, const auto& holds) {
+  const Point a = point(triangle.corners[0]);
+  const Point b = point(triangle.corners[facing.reversed ? 2 : 1]);
+  const Point c = point(triangle.corners[facing.reversed ? 1 : 2]);
+  return holds(a, b) && holds(b, c) && holds(c, a);
+}
+
+bool is_near(const Triangle& triangle, const Vec3& centre, Fixed radius) {
+  return bounds_of(triangle.corners).grown(radius + kLongestTip).contains(centre);
+}
+
+auto noise_of(const Facing& facing) { return taxicab_length(facing.normal) * coordinate(kWaver); }
+
+std::optional<ShapeHit> cast_ray(const Triangle& triangle, const Facing& facing,
+                                 const Sweep& sweep) {
+  if (!facing.closing.positive() || facing.height > shift_up<1>(facing.closing)) {
+    return std::nullopt;
+  }
+  // A very short sweep descends little at any angle, so it never counts as parallel.
+  constexpr Fixed kShortestParallel{1 << 16};
+  const auto noise = noise_of(facing);
+  const bool is_parallel = sweep.arrival != Arrival::kRebounded && facing.closing <= noise &&
+                           largest_part(sweep.travel()) >= kShortestParallel;
+  if (is_parallel || (sweep.arrival == Arrival::kPlaced && facing.height <= noise)) {
+    return std::nullopt;
+  }
+  // The triple product is the signed distance between the ray's line and the edge's, times the
+  // length of `across`.
+  const Point start = point(sweep.from);
+  const auto travel = point(sweep.to) - start;
+  const bool through = all_edges(triangle, facing, [&](const Point& a, const Point& b) {
+    const auto across = cross(b - a, travel);
+    const auto inward = dot(across, start - a);
+    return !inward.negative() || -inward <= taxicab_length(across) * coordinate(kSkin);
+  });
+  const auto time = through ? sweep.time_to_close(facing.height, facing.closing) : std::nullopt;
+  if (!time || !is_near(triangle, sweep.at(*time), {})) {
+    return std::nullopt;
+  }
+  return ShapeHit::surface(*time, direction_of(facing.normal));
+}
+
+/// Whether `centre` is straight above the triangle, allowing for its own rounding.
+bool is_above(const Triangle& triangle, const Facing& facing, const Vec3& centre, Fixed radius) {
+  return is_near(triangle, centre, radius) &&
+         all_edges(triangle, facing, [&](const Point& a, const Point& b) {
+           const auto inward = cross(facing.normal, b - a);
+           return -dot(inward, point(centre) - a) <= taxicab_length(inward);
+         });
+}
+
+/// Returns the first hit of a swept sphere on the line from the origin to `edge`, without its ends.
+/// A cross product with the edge drops the component along it, which leaves a sphere's equation
+/// with each length multiplied by the edge's. The edge cases are a sphere's, and it needs 455 bits.
+std::optional<ShapeHit> sweep_against_edge(const Vec3& edge, const Sweep& sweep) {
+  const Point axis = point(edge);
+  const auto axis_squared = length_squared(axis);
+  const auto scaled_square = [&](Fixed length) {
+    return square(coordinate(length)) * axis_squared;
+  };
+  const auto beside = [&](const Vec3& centre) {
+    const auto along = dot(point(centre), axis);
+    const auto rounding = taxicab_length(axis);
+    return along >= -rounding && along <= axis_squared + rounding;
+  };
+
+  const auto start = cross(point(sweep.from), axis);
+  const auto distance_squared = length_squared(start);
+  if (distance_squared < scaled_square(sweep.radius - kSkin)) {
+    return beside(sweep.from) ? std::optional(ShapeHit::inside()) : std::nullopt;
+  }
+
+  const auto travel = cross(point(sweep.to) - point(sweep.from), axis);
+  const auto approach = -dot(start, travel);
+  const bool touching = distance_squared <= scaled_square(sweep.radius + kSkin);
+  if (approach <=
+      coordinate(sweep.radius) * coordinate(touching ? kWaver : Fixed{}) * axis_squared) {
+    return std::nullopt;
+  }
+
+  const auto travel_squared = length_squared(travel);
+  const auto discriminant =
+      square(approach) - travel_squared * (distance_squared - scaled_square(sweep.radius));
+  if (!discriminant.positive()) {
+    return std::nullopt;
+  }
+  const auto time = sweep.time_to_close(approach - square_root(discriminant), travel_squared);
+  if (!time || !beside(sweep.at(*time))) {
+    return std::nullopt;
+  }
+  return ShapeHit::surface(*time, direction_of(cross(axis, cross(sweep.exactly_at(*time), axis))));
+}
+
+std::optional<ShapeHit> hit_edge_or_corner(const Triangle& triangle, const Sweep& sweep) {
+  std::optional<ShapeHit> best;
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Sweep from_corner = sweep.relative_to(triangle.corners[i]);
+    const Vec3 edge = triangle.corners[(i + 1) % 3] - triangle.corners[i];
+    keep_earliest(best, sweep_against_edge(edge, from_corner));
+    keep_earliest(best, sweep_against(Sphere{}, from_corner));
+  }
+  return best;
+}
+
+std::optional<ShapeHit> cast_sphere(const Triangle& triangle, const Facing& facing,
+                                    const Sweep& sweep) {
+  if (is_zero(facing.normal)) {
+    return hit_edge_or_corner(triangle, sweep);
+  }
+  const auto normal_squared = length_squared(facing.normal);
+  const auto scale = square_root(normal_squared);
+  const auto gap = facing.height - square_root(normal_squared * square(coordinate(sweep.radius)));
+  const auto skin = scale * coordinate(kSkin);
+
+  if (gap < -skin) {
+    return is_above(triangle, facing, sweep.from, sweep.radius)
+               ? ShapeHit::inside()
+               : hit_edge_or_corner(triangle, sweep);
+  }
+  if (facing.closing <= scale * coordinate(gap <= skin ? kWaver : Fixed{})) {
+    return std::nullopt;
+  }
+  const auto time = sweep.time_to_close(gap, facing.closing);
+  if (!time) {
+    return std::nullopt;
+  }
+  if (is_above(triangle, facing, sweep.at(*time), sweep.radius)) {
+    return ShapeHit::surface(*time, direction_of(facing.normal));
+  }
+  return hit_edge_or_corner(triangle, sweep);
+}
+
+Vec3 nearest_on_segment(const Vec3& a, const Vec3& b, const Vec3& from) {
+  const auto along = dot(point(from) - point(a), point(b) - point(a));
+  const auto whole = length_squared(point(b) - point(a));
+  if (!along.positive()) {
+    return a;
+  }
+  if (along >= whole) {
+    return b;
+  }
+  // Round only once, so that the result is the same from either end. A mirrored mesh has its edges
+  // reversed.
+  return each(point(a) * whole + (point(b) - point(a)) * along,
+              [&](const auto& part) { return Fixed{to_int64(divide(part, whole))}; });
+}
+
+}  // namespace
+
+std::optional<ShapeHit> sweep_against(const Triangle& triangle, const Sweep& sweep) {
+  const Facing facing = face_toward(triangle, sweep);
+  if (!sweep.is_ray()) {
+    return cast_sphere(triangle, facing, sweep);
+  }
+  if (sweep.arrival == Arrival::kInFront && facing.reversed && facing.height <= noise_of(facing)) {
+    return cast_ray(triangle, {-facing.normal, {}, -facing.closing}, sweep);
+  }
+  return cast_ray(triangle, facing, sweep);
+}
+
+Vec3 nearest_point(const Triangle& triangle, const Vec3& from) {
+  const auto& corners = triangle.corners;
+  const auto normal =
+      cross(point(corners[1]) - point(corners[0]), point(corners[2]) - point(corners[0]));
+  bool is_above = !is_zero(normal);
+  Vec3 best = corners[0];
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Vec3& a = corners[i];
+    const Vec3& b = corners[(i + 1) % corners.size()];
+    is_above =
+        is_above && !dot(cross(point(b) - point(a), point(from) - point(a)), normal).negative();
+    const Vec3 on_edge = nearest_on_segment(a, b, from);
+    if (length_squared(point(on_edge) - point(from)) < length_squared(point(best) - point(from))) {
+      best = on_edge;
+    }
+  }
+  return is_above ? corners[0] + flattened(from - corners[0], direction_of(normal)) : best;
+}
+
+}  // namespace projsim
