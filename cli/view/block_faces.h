@@ -1,7 +1,10 @@
+// Turns a voxel grid into the rectangles that are visible from outside.
 #pragma once
 
 #include <projsim/voxels.h>
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "cli/view/curve.h"
@@ -11,17 +14,18 @@ namespace projsim {
 /// A rectangle in the grid's frame: a box that is flat along the axis that it faces.
 struct BlockFace {
   BlockId block = 0;
-  Spot low;
-  Spot high;
+  Vec3d low;
+  Vec3d high;
 };
 
 struct BlockFaces {
   std::vector<BlockFace> faces;
-  /// Set if there are too many: only the columns this near to the centre are drawn.
+  /// Set if the grid has too many faces. Only columns this near to the centre are then listed.
   std::optional<std::int32_t> reach;
 };
 
-/// Those that no full block covers, joined into strips. `centre` is in the grid's frame.
-BlockFaces faces_of(const Voxels& voxels, const Spot& centre);
+/// Returns the faces that no full block covers, joined into strips. `centre` is in the grid's
+/// frame.
+BlockFaces faces_of(const Voxels& voxels, const Vec3d& centre);
 
 }  // namespace projsim

@@ -6,9 +6,9 @@
 namespace projsim {
 
 void Curve::add(const CurveKey& key) {
-  constexpr std::size_t kMostUnsettled = 256;
+  constexpr std::size_t kMaxUnsettled = 256;
   keys_.push_back(key);
-  if (key.is_corner || keys_.size() - settled_ > kMostUnsettled) {
+  if (key.is_corner || keys_.size() - settled_ > kMaxUnsettled) {
     thin();
   }
 }
@@ -31,7 +31,7 @@ CurveKey Curve::at(double tick) const {
   return between(*(next - 1), *next, tick);
 }
 
-std::vector<CurveKey> Curve::outline() const {
+std::vector<CurveKey> Curve::polyline() const {
   constexpr int kPieces = 24;
   std::vector<CurveKey> points;
   for (std::size_t i = 0; i < keys_.size(); ++i) {
@@ -52,12 +52,12 @@ bool Curve::is_straight(const CurveKey& from, const CurveKey& to) const {
 CurveKey Curve::between(const CurveKey& from, const CurveKey& to, double tick) const {
   const double ticks = to.tick - from.tick;
   const double s = ticks > 0 ? (tick - from.tick) / ticks : 1;
-  const Spot way = to.position - from.position;
-  CurveKey key{tick, from.position + way * s, from.velocity + (to.velocity - from.velocity) * s};
+  const Vec3d chord = to.position - from.position;
+  CurveKey key{tick, from.position + chord * s, from.velocity + (to.velocity - from.velocity) * s};
   if (!is_straight(from, to)) {
     const double seconds = ticks / tick_rate_;
-    key.position = key.position + (from.velocity * seconds - way) * (s * (1 - s) * (1 - s)) -
-                   (to.velocity * seconds - way) * (s * s * (1 - s));
+    key.position = key.position + (from.velocity * seconds - chord) * (s * (1 - s) * (1 - s)) -
+                   (to.velocity * seconds - chord) * (s * s * (1 - s));
   }
   return key;
 }
@@ -73,14 +73,14 @@ void Curve::thin() {
   settled_ = std::max<std::size_t>(keys_.size(), 1) - 1;
 }
 
-/// Douglas and Peucker's method: it keeps the key that is farthest off, and tries each side again.
+/// The Douglas-Peucker method: keep the key with the largest error, and recurse on each side of it.
 void Curve::keep_between(std::size_t first, std::size_t last, std::vector<CurveKey>& kept) const {
   double worst = tolerance_;
   std::size_t split = first;
   for (std::size_t i = first + 1; i < last; ++i) {
     const CurveKey guess = between(keys_[first], keys_[last], keys_[i].tick);
-    const double error = std::max(size_of(guess.position - keys_[i].position),
-                                  size_of(guess.velocity - keys_[i].velocity) / 10);
+    const double error = std::max(magnitude(guess.position - keys_[i].position),
+                                  magnitude(guess.velocity - keys_[i].velocity) / 10);
     if (error > worst) {
       worst = error;
       split = i;

@@ -1,55 +1,78 @@
-// Motion as a few keys, for drawing. These are doubles: nothing here feeds back into a run.
+// Motion as a few keys, for drawing. It uses doubles, because nothing here feeds back into a run.
 #pragma once
 
 #include <projsim/numbers.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <limits>
 #include <vector>
 
 #include "io/message/numbers.h"
 
 namespace projsim {
 
-using Spot = Vector<double>;
+using Vec3d = Vector<double>;
 
-inline Spot to_spot(const Vec3& v) { return {to_double(v.x), to_double(v.y), to_double(v.z)}; }
-inline Spot operator*(const Spot& p, double scale) {
+inline Vec3d to_vec3d(const Vec3& v) { return {to_double(v.x), to_double(v.y), to_double(v.z)}; }
+inline Vec3d operator*(const Vec3d& p, double scale) {
   return {p.x * scale, p.y * scale, p.z * scale};
 }
 
-inline double size_of(const Spot& p) { return std::sqrt(p.x * p.x + p.y * p.y + p.z * p.z); }
+inline double magnitude(const Vec3d& p) { return std::sqrt(p.x * p.x + p.y * p.y + p.z * p.z); }
 
-struct CurveKey {
-  double tick = 0;  ///< With a fraction, for a contact.
-  Spot position{};
-  Spot velocity{};           ///< Per second.
-  bool is_corner = false;    ///< It is never thinned out.
-  bool is_jump = false;      ///< Nothing leads to it from the key before.
-  bool is_open_end = false;  ///< Of a ray that nothing stopped.
+/// An axis-aligned box, which starts empty.
+struct Bounds3d {
+  static constexpr double kFar = std::numeric_limits<double>::max();
+
+  Vec3d low{kFar, kFar, kFar};
+  Vec3d high{-kFar, -kFar, -kFar};
+
+  bool is_empty() const { return low.x > high.x; }
+  Vec3d centre() const { return (low + high) * 0.5; }
+  Vec3d size() const { return high - low; }
+
+  void add(const Vec3d& point, double margin = 0) {
+    for (const Axis axis : kAxes) {
+      low[axis] = std::min(low[axis], point[axis] - margin);
+      high[axis] = std::max(high[axis], point[axis] + margin);
+    }
+  }
 };
 
-/// Between keys that are at most a tick apart it is straight, as a step is. Between others it is
-/// the cubic with their velocities, which is exact for a parabola. The page has the same rule.
+struct CurveKey {
+  double tick = 0;  ///< A contact's tick has a fraction.
+  Vec3d position{};
+  Vec3d velocity{};          ///< In units per second.
+  bool is_corner = false;    ///< A corner is never thinned out.
+  bool is_jump = false;      ///< No line joins a jump to the key before it.
+  bool is_open_end = false;  ///< Marks the end of a ray that nothing stopped.
+};
+
+/// A curve is straight between keys that are at most a tick apart, as a step is. Between other keys
+/// it is the cubic that has their velocities, which is exact for a parabola. `interpolate` in
+/// page/run.js follows the same rule.
 class Curve {
  public:
-  /// `tolerance` is how far a key that it leaves out may be from it; ten times that in velocity.
+  /// The curve may drop a key whose position it still gives to within `tolerance`, and whose
+  /// velocity it gives to within ten times that.
   Curve(double tick_rate, double tolerance) : tick_rate_(tick_rate), tolerance_(tolerance) {}
 
-  /// One that is straight between all its keys, and has no use for velocities.
+  /// Makes a curve that is straight between all its keys, and ignores their velocities.
   static Curve straight(double tolerance) { return {0, tolerance}; }
 
-  /// In order of time. It thins them as it goes.
+  /// Keys must be added in order of time. The curve thins them as they arrive.
   void add(const CurveKey& key);
-  /// After the last key.
+  /// Call this after adding the last key.
   void finish() { thin(); }
   void thin_again(double tolerance);
 
   const std::vector<CurveKey>& keys() const { return keys_; }
-  /// It holds still before its first key, and after its last.
+  /// The curve stays still before its first key and after its last.
   CurveKey at(double tick) const;
-  /// Its keys, and enough between them to draw it with straight lines.
-  std::vector<CurveKey> outline() const;
+  /// Returns the keys, and enough points between them to draw the curve with straight lines.
+  std::vector<CurveKey> polyline() const;
 
  private:
   CurveKey between(const CurveKey& from, const CurveKey& to, double tick) const;

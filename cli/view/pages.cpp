@@ -2,17 +2,240 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+#include <map>
+#include <nlohmann/json.hpp>
+
 #include "cli/embedded.h"
 #include "cli/markup.h"
-#include "cli/view/page_data.h"
+#include "cli/view/block_faces.h"
+#include "io/log/decimal.h"
 
 namespace projsim {
 namespace {
 
+using Json = nlohmann::json;
+
+/// Rounds to five places, or to eight below 1. A whole number is written with no fraction.
+Json json_of(double number) {
+  const double scale = std::abs(number) < 1 ? 1e8 : 1e5;
+  const double rounded = std::round(number * scale) / scale;
+  return rounded == std::trunc(rounded) ? Json(static_cast<std::int64_t>(rounded)) : Json(rounded);
+}
+
+void push(Json& list, const Vec3d& point) {
+  for (const Axis axis : kAxes) {
+    list.push_back(json_of(point[axis]));
+  }
+}
+
+Json json_of(const Vec3d& point) {
+  Json list;
+  push(list, point);
+  return list;
+}
+Json json_of(const Vec3& v) { return json_of(to_vec3d(v)); }
+Json json_of(const Direction& d) { return json_of(d * kOne); }
+Json json_of(Fixed number) { return json_of(to_double(number)); }
+Json json_of(std::size_t index) { return index; }
+Json json_of(DiffMark diff) {
+  return std::array{"same", "changed", "old"}.at(static_cast<std::size_t>(diff));
+}
+
+template <class T>
+Json json_of(const std::optional<T>& value) {
+  return value ? json_of(*value) : Json();
+}
+
+/// Returns a tick and a vector for each key, or for only one key if the curve does not move.
+Json track_of(const Curve& curve) {
+  const std::vector<CurveKey>& keys = curve.keys();
+  const bool is_still = std::all_of(keys.begin(), keys.end(), [&](const CurveKey& key) {
+    return key.position == keys[0].position;
+  });
+  Json list = Json::array();
+  for (const CurveKey& key : std::span(keys).first(is_still ? 1 : keys.size())) {
+    list.push_back(json_of(key.tick));
+    push(list, key.position);
+  }
+  return list;
+}
+
+/// Builds the JSON that page/types.d.ts describes.
+class DataWriter {
+ public:
+  explicit DataWriter(const Picture& picture) : picture_(picture), notices_(picture.notices) {}
+
+  Json run() {
+    Json data{{"name", picture_.name},
+              {"rate", to_double(picture_.scenario.tick_rate)},
+              {"first", picture_.first_tick.count},
+              {"last", picture_.last_tick.count},
+              {"up", json_of(picture_.scenario.up)},
+              {"focus", {json_of(picture_.focus.low), json_of(picture_.focus.high)}},
+              {"digest", to_hex(picture_.digest)},
+              {"oldName", picture_.old_name},
+              {"firstDifference", nullptr}};
+    if (const std::optional<DrawnDifference>& parting = picture_.parting) {
+      data["firstDifference"] = {{"when", json_of(parting->when)},
+                                 {"tick", parting->tick.count},
+                                 {"path", json_of(parting->path)}};
+    }
+    data["report"] = list_of_each(picture_.report);
+    data["paths"] = list_of_each(picture_.paths);
+    data["events"] = list_of_each(picture_.events);
+    data["bodies"] = list_of_each(picture_.scenario.bodies);
+    data["meshes"] = std::move(meshes_);
+    data["notices"] = notices_;
+    return data;
+  }
+
+ private:
+  Json list_of_each(const auto& items) {
+    Json list = Json::array();
+    for (const auto& item : items) {
+      list.push_back(entry(item));
+    }
+    return list;
+  }
+
+  static Json entry(const Line& line) {
+    return {{"text", line.text},
+            {"tone",
+             std::array{"plain", "bad", "good", "notice"}.at(static_cast<std::size_t>(line.tone))}};
+  }
+
+  static Json entry(const DrawnPath& path) {
+    Json keys = Json::array();
+    Json jumps = Json::array();
+    for (const CurveKey& key : path.curve.keys()) {
+      if (key.is_jump) {
+        jumps.push_back(keys.size() / 7);
+      }
+      keys.push_back(json_of(key.tick));
+      push(keys, key.position);
+      push(keys, key.velocity);
+    }
+    return {{"id", path.id},
+            {"type", path.type},
+            {"radius", json_of(path.radius)},
+            {"diff", json_of(path.diff)},
+            {"counterpart", json_of(path.counterpart)},
+            {"rewind", json_of(path.rewind)},
+            {"keys", std::move(keys)},
+            {"jumps", std::move(jumps)}};
+  }
+
+  static Json entry(const DrawnEvent& event) {
+    return {{"tick", event.tick.count},
+            {"when", json_of(event.when)},
+            {"name", event.name},
+            {"details", event.details},
+            {"changed", event.changed_fields},
+            {"path", json_of(event.path)},
+            {"at", json_of(event.position)},
+            {"diff", json_of(event.diff)}};
+  }
+
+  Json entry(const Body& body) {
+    const DrawnBody& motion =
+        picture_.bodies[static_cast<std::size_t>(&body - picture_.scenario.bodies.data())];
+    Json parts = Json::array();
+    for (const Part& part : body.parts) {
+      const Vec3 focus_in_body = pose_at(motion, 0).to_local(to_vec3(picture_.focus.centre()));
+      const Vec3d focus =
+          to_vec3d(Pose{part.position, Rotation(part.rotation)}.to_local(focus_in_body));
+      Json shape = std::visit([&](const auto& kind) { return this->shape_of(kind, focus); },
+                              display_shape(part.shape).geometry);
+      shape.update({{"position", json_of(part.position)},
+                    {"rotation", json_of(degrees_of(part.rotation))},
+                    {"multiplier", json_of(part.damage_multiplier)}});
+      parts.push_back(std::move(shape));
+    }
+    Json statuses = Json::array();
+    for (const auto& [from, is_in_play, health] : motion.statuses) {
+      statuses.push_back(
+          {{"from", from.count}, {"inPlay", is_in_play}, {"health", json_of(health)}});
+    }
+    const int team = body.actor && body.actor->team ? static_cast<int>(*body.actor->team) + 1 : 0;
+    return {{"name", body.name},
+            {"kind", kind_of(body)},
+            {"team", team},
+            {"health", json_of(body.actor ? body.actor->health : std::nullopt)},
+            {"parts", std::move(parts)},
+            {"positions", track_of(motion.positions)},
+            {"angles", track_of(motion.angles)},
+            {"statuses", std::move(statuses)}};
+  }
+
+  static Json shape_of(const Box& box, const Vec3d& /*focus*/) {
+    return {{"shape", "box"}, {"size", json_of(box.half_size)}};
+  }
+  static Json shape_of(const Capsule& capsule, const Vec3d& /*focus*/) {
+    return {{"shape", "capsule"},
+            {"radius", json_of(capsule.radius)},
+            {"halfLength", json_of(capsule.half_length)}};
+  }
+  static Json shape_of(const Plane& plane, const Vec3d& focus) {
+    return {{"shape", "plane"}, {"normal", json_of(plane.normal)}, {"focus", json_of(focus)}};
+  }
+
+  Json shape_of(const std::shared_ptr<const Mesh>& mesh, const Vec3d& /*focus*/) {
+    const auto [known, is_new] = mesh_indices_.try_emplace(mesh, meshes_.size());
+    if (is_new) {
+      Json vertices;
+      Json corners;
+      for (const Vec3& vertex : mesh->vertices) {
+        push(vertices, to_vec3d(vertex));
+      }
+      for (const auto& triangle : mesh->triangles) {
+        for (const std::uint32_t corner : triangle) {
+          corners.push_back(corner);
+        }
+      }
+      meshes_.push_back({{"vertices", std::move(vertices)}, {"corners", std::move(corners)}});
+    }
+    return {{"shape", "mesh"}, {"mesh", known->second}};
+  }
+
+  Json shape_of(const std::shared_ptr<const Voxels>& voxels, const Vec3d& focus) {
+    const auto [faces, reach] = faces_of(*voxels, focus);
+    if (reach) {
+      notices_.push_back(fmt::format("Only the blocks within {} of the action are drawn.", *reach));
+    }
+    Json numbers = Json::array();
+    for (const auto& [block, low, high] : faces) {
+      numbers.push_back(block);
+      push(numbers, low);
+      push(numbers, high);
+    }
+    Json palette;
+    for (const Block& block : voxels->palette) {
+      palette.push_back({{"name", block.name}, {"isClear", block.boxes.empty()}});
+    }
+    return {{"shape", "voxels"}, {"faces", std::move(numbers)}, {"palette", std::move(palette)}};
+  }
+
+  const Picture& picture_;
+  std::vector<std::string> notices_;
+  std::map<std::shared_ptr<const Mesh>, std::size_t> mesh_indices_;
+  Json meshes_ = Json::array();
+};
+
+/// Returns JSON with every "<" escaped, so that no name in it can end a script element.
+std::string page_data(const Picture& picture) {
+  std::string safe;
+  for (const char c :
+       DataWriter(picture).run().dump(-1, ' ', false, Json::error_handler_t::replace)) {
+    c == '<' ? safe.append("\\u003c") : safe.append(1, c);
+  }
+  return safe;
+}
+
 constexpr std::string_view kPageStart =
     "<!doctype html>\n<html lang=\"en\">\n<meta name=\"generator\" content=\"projsim\">\n";
 
-/// The policy stops the page from fetching anything.
+/// The content security policy stops the page from fetching anything.
 std::string head_of(std::string_view title) {
   return fmt::format(R"({}<meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">

@@ -1,6 +1,7 @@
-// The HTML pages. Each is one file, which asks for no other.
+// Draws a picture as an HTML page or an SVG still. Each is one file that loads no other.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,12 +16,18 @@ struct IndexEntry {
   std::string label;  ///< "FAIL" or "ERROR".
   std::string name;
   Lines report;
-  std::string page;  ///< A path from the index. Empty if it has none.
+  std::string page;  ///< The page's path from the index. It is empty if there is no page.
 };
 
+/// Returns the page that lists the failures of `check --html`.
 std::string index_page(std::string_view summary, const std::vector<IndexEntry>& entries);
 
-/// Whether projsim wrote it.
+/// Whether `file` is a page that projsim wrote.
 bool looks_like_a_page(const Path& file);
+
+enum class Viewpoint : std::uint8_t { kSide, kTop };
+
+/// Returns an SVG of the whole run, with the bodies as they stand at `tick`.
+std::string draw_still(const Picture& picture, Viewpoint viewpoint, Tick tick);
 
 }  // namespace projsim

@@ -1,18 +1,19 @@
 #include "cli/view/picture.h"
 
 #include <fmt/format.h>
+#include <projsim/digest.h>
 #include <projsim/queries.h>
 
 #include <algorithm>
+#include <tuple>
+#include <vector>
 
+#include "cli/diff/event_change.h"
 #include "cli/diff/narration.h"
+#include "cli/diff/shots.h"
 #include "cli/expectations.h"
 #include "cli/play.h"
-#include "cli/view/choice.h"
-#include "cli/view/focus.h"
-#include "cli/view/shot_facts.h"
-#include "cli/view/tracing.h"
-#include "cli/view/waypoints.h"
+#include "cli/view/paths.h"
 #include "io/file/limits.h"
 #include "io/file/text.h"
 #include "io/log/text_log.h"
@@ -20,10 +21,120 @@
 namespace projsim {
 namespace {
 
-/// Finer than the page shows.
+constexpr std::size_t kMaxEventsShown = 100'000;
+
+/// The events of one projectile, or one subject's events that have no projectile.
+struct ShownShot {
+  std::vector<const LoggedEvent*> now;
+  std::vector<const LoggedEvent*> old;  ///< Empty unless the shot differs.
+  bool differs = false;
+};
+
+struct ShotSelection {
+  std::vector<ShownShot> shots;
+  std::size_t projectiles = 0;  ///< The count in either log.
+  std::size_t projectiles_shown = 0;
+  std::size_t events_shown = 0;  ///< The count of the new run's events.
+};
+
+struct Candidate {
+  std::tuple<bool, bool, Hash> rank;  ///< The lowest is shown first.
+  bool is_projectile = false;
+  ShownShot shot;
+};
+
+bool have_same_events(Shot old, Shot now) {
+  return std::equal(old.begin(), old.end(), now.begin(), now.end(),
+                    [](const LoggedEvent* a, const LoggedEvent* b) {
+                      return compare_events(a, b, {}).kind == EventChange::Kind::kNone;
+                    });
+}
+
+/// Chooses the shots to show. If there are too many, it prefers the one that has the event `first`,
+/// then those that differ from `old`, then others by the hash of their ids. Either may be null.
+ShotSelection select_shots(const Log& now, const Log* old, const LoggedEvent* first) {
+  std::vector<Candidate> candidates;
+  const Log nothing;
+  pair_shots(old != nullptr ? *old : nothing, now, [&](Shot before, Shot after) {
+    const LoggedEvent& start = *(after.empty() ? before : after).front();
+    const bool differs = old != nullptr && !have_same_events(before, after);
+    const auto has_first = [&](Shot shot) {
+      return std::find(shot.begin(), shot.end(), first) != shot.end();
+    };
+    const std::string_view label = start.projectile.empty() ? start.details : start.projectile;
+    candidates.push_back({{!has_first(before) && !has_first(after), !differs,
+                           hash_bytes(std::as_bytes(std::span(label)))},
+                          !start.projectile.empty(),
+                          {{after.begin(), after.end()},
+                           {before.begin(), differs ? before.end() : before.begin()},
+                           differs}});
+  });
+  std::stable_sort(candidates.begin(), candidates.end(),
+                   [](const Candidate& a, const Candidate& b) { return a.rank < b.rank; });
+
+  ShotSelection selection;
+  std::size_t events = 0;
+  for (auto& [rank, is_projectile, shot] : candidates) {
+    selection.projectiles += is_projectile ? 1 : 0;
+    if (events < kMaxEventsShown &&
+        (!is_projectile || selection.projectiles_shown < kMaxProjectilesShown)) {
+      events += shot.now.size() + shot.old.size();
+      selection.events_shown += shot.now.size();
+      selection.projectiles_shown += is_projectile ? 1 : 0;
+      selection.shots.push_back(std::move(shot));
+    }
+  }
+  return selection;
+}
+
+void add_body(Bounds3d& focus, const Picture& picture, BodyId body, double tick) {
+  double reach = 0;
+  for (const Part& part : picture.scenario[body].parts) {
+    reach = std::max(reach, to_double(length(part.position)) +
+                                to_double(display_shape(part.shape).framing_radius));
+  }
+  focus.add(picture.bodies[static_cast<std::size_t>(body)].positions.at(tick).position, reach);
+}
+
+/// Returns the region of the action: the actors, and each path as far as its last contact. A miss
+/// may fly far, so it counts only if every shot misses. The region is never empty or flat.
+Bounds3d focus_of(const Picture& picture) {
+  Bounds3d focus;
+  std::vector<double> until(picture.paths.size(), -1);
+  bool any_contact = false;
+  for (const DrawnEvent& event : picture.events) {
+    if (event.path && (event.touched || event.name == "fire")) {
+      until[*event.path] = event.when;
+      any_contact = any_contact || event.touched;
+    }
+    if (event.touched && picture.scenario[*event.touched].actor) {
+      add_body(focus, picture, *event.touched, event.when);
+    }
+  }
+  for (std::size_t i = 0; i < until.size(); ++i) {
+    for (const CurveKey& key : picture.paths[i].curve.polyline()) {
+      if (!any_contact || (key.tick <= until[i] && !key.is_open_end)) {
+        focus.add(key.position);
+      }
+    }
+  }
+  const bool takes_all = picture.paths.empty();
+  for (std::size_t i = 0; i < picture.bodies.size(); ++i) {
+    if (takes_all || picture.scenario.bodies[i].actor) {
+      add_body(focus, picture, static_cast<BodyId>(i), 0);
+    }
+  }
+  const Vec3d size = focus.is_empty() ? Vec3d{} : focus.size();
+  const double widest = std::max({size.x, size.y, size.z});
+  focus.add(focus.is_empty() ? Vec3d{} : focus.centre(), widest > 0 ? widest / 16 : 2);
+  return focus;
+}
+
+/// A tolerance for paths that is finer than the page can show.
 constexpr double kFinest = 0.00002;
 
-/// As `goes_on`; but a run that the simulator has stopped is worth seeing, and so is no error.
+/// Like `goes_on`, except that a run that the simulator stopped is no error, since it is worth
+/// seeing.
 bool has_more_to_draw(Simulation& simulation, Picture& picture) {
   try {
     return goes_on(simulation, picture.name);
@@ -36,9 +147,9 @@ bool has_more_to_draw(Simulation& simulation, Picture& picture) {
   }
 }
 
-class Painting {
+class PictureBuilder {
  public:
-  Painting(const LoadedScenario& loaded, const std::string& name)
+  PictureBuilder(const LoadedScenario& loaded, const std::string& name)
       : picture_{name, loaded.scenario}, tick_rate_(to_double(loaded.scenario.tick_rate)) {
     Output output;
     TextLogWriter writer(output, loaded.fingerprints);
@@ -57,20 +168,20 @@ class Painting {
     log_ = read_log(std::move(output.buffer()), name);
   }
 
-  void hold_against(const OldRun& old) {
+  void compare_with(const OldRun& old) {
     const Difference difference = compare_logs(old.log, log_);
     const bool is_same = difference.kind == Difference::Kind::kNone;
     if (is_same && old.only_if_it_differs) {
       return;
     }
     picture_.old_name = old.name;
-    append(picture_.story,
+    append(picture_.report,
            is_same ? Lines{{"this run is the same as the " + old.name + " one", Tone::kGood}}
                    : narrate(difference, {old.name, "now"}));
     old_ = difference.from_summary ? nullptr : &old.log;
     if (difference.first) {
       first_ = &difference.first->earlier();
-      picture_.parting = {moment_of(*first_, tick_rate_), first_->tick};
+      picture_.parting = {exact_tick_of(*first_, tick_rate_), first_->tick};
     } else if (difference.state) {
       picture_.parting = {static_cast<double>(difference.state->first.count),
                           difference.state->first};
@@ -81,34 +192,34 @@ class Painting {
   }
 
   Picture finish() && {
-    append(picture_.story, unmet_);
-    const Choice choice = choose_shots(log_, old_, first_);
-    const bool is_whole = choice.events_shown == log_.events.size();
+    append(picture_.report, unmet_);
+    const ShotSelection selection = select_shots(log_, old_, first_);
+    const bool is_whole = selection.events_shown == log_.events.size();
     if (!is_whole) {
       picture_.notices.push_back(
           fmt::format("Thinned out: {} of {} projectiles and {} of {} events are shown{}.",
-                      choice.projectiles_shown, choice.projectiles, choice.events_shown,
+                      selection.projectiles_shown, selection.projectiles, selection.events_shown,
                       log_.events.size(), old_ != nullptr ? ", those that changed first" : ""));
     }
     constexpr std::size_t kFew = 1000;
-    plan_ = {.takes_strangers = is_whole,
-             .tolerance = choice.projectiles_shown <= kFew ? kFinest : 0.001};
-    for (const ShownShot& shot : choice.shots) {
+    options_ = {.adds_unlogged = is_whole,
+                .tolerance = selection.projectiles_shown <= kFew ? kFinest : 0.001};
+    for (const ShownShot& shot : selection.shots) {
       add_shot(shot);
     }
-    trace_run(picture_, log_, plan_);
-    for (const auto& [event, happening] : listed_) {
+    trace_run(picture_, log_, options_);
+    for (const auto& [event, drawn] : listed_) {
       picture_.last_tick = std::max(picture_.last_tick, event->tick);
     }
-    for (Flown& flown : picture_.flown) {
-      const ProjectileType* type = facts_.type_named(flown.type);
-      flown.radius = type != nullptr ? type->radius : Fixed{};
+    for (DrawnPath& path : picture_.paths) {
+      const ProjectileType* type = lookup_.type_named(path.type);
+      path.radius = type != nullptr ? type->radius : Fixed{};
     }
-    for (const auto& [flown, last] : last_waypoints_) {
-      facts_.finish_ray(picture_.flown[flown], *last);
+    for (const auto& [path, last] : last_waypoints_) {
+      lookup_.extend_ray(picture_.paths[path], *last);
     }
-    bound_the_keys();
-    place_happenings();
+    limit_key_count();
+    place_events();
     picture_.focus = focus_of(picture_);
     return std::move(picture_);
   }
@@ -116,74 +227,76 @@ class Painting {
  private:
   void add_shot(const ShownShot& shot) {
     const std::optional<std::size_t> now =
-        add_side(shot.now, shot.old, shot.differs ? Likeness::kChanged : Likeness::kSame);
-    const std::optional<std::size_t> old = add_side(shot.old, shot.now, Likeness::kOld);
+        add_side(shot.now, shot.old, shot.differs ? DiffMark::kChanged : DiffMark::kSame);
+    const std::optional<std::size_t> old = add_side(shot.old, shot.now, DiffMark::kOld);
     if (now && old) {
-      picture_.flown[*now].twin = old;
-      picture_.flown[*old].twin = now;
+      picture_.paths[*now].counterpart = old;
+      picture_.paths[*old].counterpart = now;
     }
     for (const auto* events : {&shot.now, &shot.old}) {
       if (std::find(events->begin(), events->end(), first_) != events->end()) {
-        picture_.parting->flown = now ? now : old;
+        picture_.parting->path = now ? now : old;
       }
     }
   }
 
-  /// Returns the place of its path, if it has one.
+  /// Adds one run's `events` for a shot, given the `others` that the other run has for it. Returns
+  /// the index of the shot's path, if it has one.
   std::optional<std::size_t> add_side(const std::vector<const LoggedEvent*>& events,
                                       const std::vector<const LoggedEvent*>& others,
-                                      Likeness likeness) {
+                                      DiffMark diff) {
     std::optional<std::size_t> place;
     if (!events.empty() && !events.front()->projectile.empty()) {
       const LoggedEvent& start = *events.front();
-      const bool is_old = likeness == Likeness::kOld;
-      place = picture_.flown.size();
-      picture_.flown.push_back(
+      const bool is_old = diff == DiffMark::kOld;
+      place = picture_.paths.size();
+      picture_.paths.push_back(
           {unquoted(start.projectile),
-           is_old ? estimate_path(events, tick_rate_) : Curve(tick_rate_, plan_.tolerance),
-           unquoted(start.field("type")), likeness});
-      picture_.flown.back().rewind =
-          to_double(facts_.rewind_of(picture_.flown.back().id)) * tick_rate_;
+           is_old ? estimate_path(events, tick_rate_) : Curve(tick_rate_, options_.tolerance),
+           unquoted(start.field("type")), diff});
+      picture_.paths.back().rewind =
+          to_double(lookup_.rewind_of(picture_.paths.back().id)) * tick_rate_;
       if (!is_old) {
-        plan_.chosen.emplace(start.projectile, *place);
+        options_.chosen.emplace(start.projectile, *place);
       }
     }
     for (std::size_t i = 0; i < events.size(); ++i) {
       const LoggedEvent& event = *events[i];
-      const bool has_twin = i < others.size() && others[i]->name == event.name;
-      const std::vector<FieldChange> changes =
-          has_twin ? compare_events(&event, others[i], {}).fields : std::vector<FieldChange>();
-      const bool is_shared = likeness == Likeness::kSame || (has_twin && changes.empty());
-      Happening happening{event.tick,
-                          moment_of(event, tick_rate_),
-                          std::string(event.name),
-                          std::string(event.details),
-                          place,
-                          spot_in(event, "position"),
-                          is_shared ? Likeness::kSame : likeness};
+      const bool has_counterpart = i < others.size() && others[i]->name == event.name;
+      const std::vector<FieldChange> changes = has_counterpart
+                                                   ? compare_events(&event, others[i], {}).fields
+                                                   : std::vector<FieldChange>();
+      const bool is_shared = diff == DiffMark::kSame || (has_counterpart && changes.empty());
+      DrawnEvent drawn{event.tick,
+                       exact_tick_of(event, tick_rate_),
+                       std::string(event.name),
+                       std::string(event.details),
+                       place,
+                       vector_field(event, "position"),
+                       is_shared ? DiffMark::kSame : diff};
       for (const FieldChange& field : changes) {
-        happening.changed_fields.push_back(field.name);
+        drawn.changed_fields.push_back(field.name);
       }
       if (place && is_waypoint(event)) {
         last_waypoints_[*place] = &event;
       }
-      if (!is_shared || likeness != Likeness::kOld) {
-        listed_.emplace_back(&event, std::move(happening));
+      if (!is_shared || diff != DiffMark::kOld) {
+        listed_.emplace_back(&event, std::move(drawn));
       }
     }
     return place;
   }
 
-  /// So that a page stays small enough to open.
-  void bound_the_keys() {
-    constexpr std::size_t kMostKeys = 400'000;
+  /// Thins the curves until the page is small enough to open.
+  void limit_key_count() {
+    constexpr std::size_t kMaxKeys = 400'000;
     std::vector<Curve*> curves;
-    curves.reserve(picture_.flown.size() + 2 * picture_.figures.size());
-    for (Flown& flown : picture_.flown) {
-      curves.push_back(&flown.curve);
+    curves.reserve(picture_.paths.size() + 2 * picture_.bodies.size());
+    for (DrawnPath& path : picture_.paths) {
+      curves.push_back(&path.curve);
     }
-    for (Figure& figure : picture_.figures) {
-      curves.insert(curves.end(), {&figure.positions, &figure.angles});
+    for (DrawnBody& motion : picture_.bodies) {
+      curves.insert(curves.end(), {&motion.positions, &motion.angles});
     }
     const auto count = [&] {
       std::size_t keys = 0;
@@ -192,8 +305,8 @@ class Painting {
       }
       return keys;
     };
-    double tolerance = plan_.tolerance;
-    while (count() > kMostKeys && tolerance < 1) {
+    double tolerance = options_.tolerance;
+    while (count() > kMaxKeys && tolerance < 1) {
       tolerance = tolerance == kFinest ? 0.001 : tolerance * 10;
       for (Curve* curve : curves) {
         curve->thin_again(tolerance);
@@ -204,49 +317,48 @@ class Painting {
     }
   }
 
-  /// One that has no position is drawn at its target, its projectile, or its launcher; but a kill
-  /// at the hit that made it.
-  void place_happenings() {
+  /// Sorts the events and gives each a position. An event that has none is drawn at its target, its
+  /// projectile or its launcher, except that a kill is drawn at the hit that caused it.
+  void place_events() {
     std::sort(listed_.begin(), listed_.end(), [](const auto& a, const auto& b) {
       const auto rank = [](const auto& entry) {
-        return std::tuple(entry.second.tick, entry.second.when,
-                          entry.second.likeness == Likeness::kOld, entry.first);
+        return std::tuple(entry.second.tick, entry.second.when, entry.second.diff == DiffMark::kOld,
+                          entry.first);
       };
       return rank(a) < rank(b);
     });
     BodyNames bodies(picture_.scenario);
-    for (auto& [event, happening] : listed_) {
+    for (auto& [event, drawn] : listed_) {
       const std::optional<BodyId> target = bodies.find(unquoted(event->field("target")));
-      happening.met = happening.position ? target : std::nullopt;
-      const LoggedEvent* log_start =
-          (happening.likeness == Likeness::kOld ? *old_ : log_).events.data();
+      drawn.touched = drawn.position ? target : std::nullopt;
+      const LoggedEvent* log_start = (drawn.diff == DiffMark::kOld ? *old_ : log_).events.data();
       if (event->name == "kill" && event != log_start && (event - 1)->name == "hit") {
-        happening.position = spot_in(*(event - 1), "position");
+        drawn.position = vector_field(*(event - 1), "position");
       }
-      const Launcher* launcher = facts_.launcher_named(unquoted(event->field("launcher")));
+      const Launcher* launcher = lookup_.launcher_named(unquoted(event->field("launcher")));
       const std::optional<BodyId> body = target || launcher == nullptr ? target : launcher->owner;
-      const Curve* curve = body ? &picture_.figures[static_cast<std::size_t>(*body)].positions
-                           : happening.flown ? &picture_.flown[*happening.flown].curve
-                                             : nullptr;
-      if (!happening.position && curve != nullptr && !curve->keys().empty()) {
-        happening.position = curve->at(happening.when).position;
-      } else if (!happening.position && launcher != nullptr) {
-        happening.position = to_spot(launcher->position);
+      const Curve* curve = body ? &picture_.bodies[static_cast<std::size_t>(*body)].positions
+                           : drawn.path ? &picture_.paths[*drawn.path].curve
+                                        : nullptr;
+      if (!drawn.position && curve != nullptr && !curve->keys().empty()) {
+        drawn.position = curve->at(drawn.when).position;
+      } else if (!drawn.position && launcher != nullptr) {
+        drawn.position = to_vec3d(launcher->position);
       }
-      picture_.happenings.push_back(std::move(happening));
+      picture_.events.push_back(std::move(drawn));
     }
   }
 
   Picture picture_;
-  ShotFacts facts_{picture_.scenario};
+  ShotLookup lookup_{picture_.scenario};
   double tick_rate_;
   Log log_;
-  Lines unmet_;
+  Lines unmet_;  ///< The failed expectations.
   const Log* old_ = nullptr;
-  const LoggedEvent* first_ = nullptr;
-  TracingPlan plan_;
-  std::map<std::size_t, const LoggedEvent*> last_waypoints_;  ///< Of each path.
-  std::vector<std::pair<const LoggedEvent*, Happening>> listed_;
+  const LoggedEvent* first_ = nullptr;  ///< The first event that differs.
+  TraceOptions options_;
+  std::map<std::size_t, const LoggedEvent*> last_waypoints_;  ///< The last waypoint of each path.
+  std::vector<std::pair<const LoggedEvent*, DrawnEvent>> listed_;
 };
 
 }  // namespace
@@ -257,11 +369,11 @@ OldRun read_golden_run(const Path& file) {
 
 Picture take_picture(const LoadedScenario& loaded, const std::string& name,
                      const std::optional<OldRun>& old) {
-  Painting painting(loaded, name);
+  PictureBuilder builder(loaded, name);
   if (old) {
-    painting.hold_against(*old);
+    builder.compare_with(*old);
   }
-  return std::move(painting).finish();
+  return std::move(builder).finish();
 }
 
 }  // namespace projsim

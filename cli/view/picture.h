@@ -1,10 +1,12 @@
-// All that is drawn of a run, by a page or by a still.
+// Everything that is drawn of a run, whether in a page or in a still.
 #pragma once
 
+#include <projsim/math/algebra.h>
+#include <projsim/math/rotation.h>
 #include <projsim/scenario.h>
 
+#include <algorithm>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,68 +18,54 @@
 
 namespace projsim {
 
-struct Extent {
-  static constexpr double kFar = std::numeric_limits<double>::max();
-
-  Spot low{kFar, kFar, kFar};
-  Spot high{-kFar, -kFar, -kFar};
-
-  bool is_empty() const { return low.x > high.x; }
-  Spot centre() const { return (low + high) * 0.5; }
-
-  void add(const Spot& point, double margin = 0) {
-    for (const Axis axis : kAxes) {
-      low[axis] = std::min(low[axis], point[axis] - margin);
-      high[axis] = std::max(high[axis], point[axis] + margin);
-    }
-  }
-};
-
-/// How a path or an event stands to the golden.
-enum class Likeness : std::uint8_t {
+/// How a path or an event compares with the old run.
+enum class DiffMark : std::uint8_t {
   kSame,
-  kChanged,  ///< Or added.
-  kOld,      ///< It is the golden's, and this run has it otherwise or not at all.
+  kChanged,  ///< It belongs to this run, and the old run has it differently or not at all.
+  kOld,      ///< It belongs to the old run, and this run has it differently or not at all.
 };
 
-struct Flown {
+/// The path of one projectile.
+struct DrawnPath {
   std::string id;
   Curve curve;
   std::string type{};
-  Likeness likeness = Likeness::kSame;
-  std::optional<std::size_t> twin{};  ///< The same shot in the other run.
-  double rewind = 0;                  ///< In ticks.
+  DiffMark diff = DiffMark::kSame;
+  std::optional<std::size_t> counterpart{};  ///< The same shot's path in the other run.
+  double rewind = 0;                         ///< How many ticks in the past the shot sees actors.
   Fixed radius{};
 };
 
-struct Happening {
+struct DrawnEvent {
   Tick tick;
-  double when = 0;  ///< In ticks.
+  double when = 0;  ///< The exact time, in ticks.
   std::string name;
   std::string details;
-  std::optional<std::size_t> flown{};
-  std::optional<Spot> position{};
-  Likeness likeness = Likeness::kSame;
+  std::optional<std::size_t> path{};  ///< An index into `Picture::paths`.
+  std::optional<Vec3d> position{};
+  DiffMark diff = DiffMark::kSame;
   std::vector<std::string> changed_fields{};
-  std::optional<BodyId> met{};  ///< What it touches at its position.
+  std::optional<BodyId> touched{};  ///< The body that the event touches at its position.
 };
 
-struct Standing {
+/// A body's status from one tick on.
+struct BodyStatus {
   Tick from;
   bool is_in_play = true;
   std::optional<Fixed> health;
 };
 
-struct Figure {
+struct DrawnBody {
   Curve positions;
   Curve angles;
-  std::vector<Standing> standings{};
+  std::vector<BodyStatus> statuses{};
 };
 
-struct Parting {
+/// The first difference from the old run.
+struct DrawnDifference {
   double when = 0;
   Tick tick;
-  std::optional<std::size_t> flown{};
+  std::optional<std::size_t> path{};  ///< An index into `Picture::paths`.
 };
 
 struct Picture {
@@ -86,18 +74,19 @@ struct Picture {
   Tick first_tick{};
   Tick last_tick{};
   Hash digest = 0;
-  std::vector<Flown> flown{};
-  std::vector<Happening> happenings{};  ///< In order of time.
-  std::vector<Figure> figures{};        ///< One for each body.
-  Extent focus{};                       ///< Where the action is.
-  std::vector<std::string> notices{};   ///< What is left out, or is not exact.
+  std::vector<DrawnPath> paths{};
+  std::vector<DrawnEvent> events{};    ///< In order of time.
+  std::vector<DrawnBody> bodies{};     ///< In the order of the scenario's bodies.
+  Bounds3d focus{};                    ///< The region that the camera frames at first.
+  std::vector<std::string> notices{};  ///< Warnings of what is left out or inexact.
 
-  /// What it is held against: "golden" or "recorded". Empty if nothing.
+  /// The name of the old run, "golden" or "recorded". It is empty if there is none.
   std::string old_name{};
-  Lines story{};
-  std::optional<Parting> parting{};  ///< The first difference.
+  Lines report{};  ///< The differences and the failed expectations, in words.
+  std::optional<DrawnDifference> parting{};
 };
 
+/// A log to compare the run with.
 struct OldRun {
   std::string name;
   Log log;
@@ -107,8 +96,30 @@ struct OldRun {
 /// Throws `FileError`.
 OldRun read_golden_run(const Path& file);
 
-/// Runs the scenario twice: for its log, and then for the paths of what it chooses to show.
+/// Runs the scenario twice: once for its log, and again for the paths of the shots that are shown.
 Picture take_picture(const LoadedScenario& loaded, const std::string& name,
                      const std::optional<OldRun>& old);
+
+/// Converts to fixed point, clamped to the range that a pose can rotate.
+inline Vec3 to_vec3(const Vec3d& point) {
+  return each(point, [](double part) { return to_fixed(std::clamp(part, -2e8, 2e8)); });
+}
+
+inline Pose pose_at(const DrawnBody& motion, double tick) {
+  return {to_vec3(motion.positions.at(tick).position),
+          Rotation(each(to_vec3(motion.angles.at(tick).position),
+                        [](Fixed degrees) { return Angle{degrees}; }))};
+}
+
+/// Returns "solid", "actor", "water", "wind", "portal" or "trigger".
+inline std::string_view kind_of(const Body& body) {
+  if (!body.volume) {
+    return body.actor ? "actor" : "solid";
+  }
+  if (const auto* medium = std::get_if<Medium>(&*body.volume)) {
+    return medium->is_water ? "water" : "wind";
+  }
+  return std::holds_alternative<Portal>(*body.volume) ? "portal" : "trigger";
+}
 
 }  // namespace projsim

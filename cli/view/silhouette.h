@@ -1,4 +1,4 @@
-// A body's shape, as it looks from far away.
+// The outline of a shape in an orthographic view, for a still.
 #pragma once
 
 #include <projsim/math/rotation.h>
@@ -9,24 +9,26 @@
 
 namespace projsim {
 
-/// Each is of length one. What it sees has X to the right, Y up, and Z toward the eye.
-struct Outlook {
-  Spot right;
-  Spot up;
-  Spot back;
+/// The unit axes of a view. A projected point has X to the right, Y up, and Z toward the eye.
+struct ViewAxes {
+  Vec3d right;
+  Vec3d up;
+  Vec3d back;
 
-  Spot see(const Spot& p) const {
-    const auto along = [&](const Spot& axis) { return p.x * axis.x + p.y * axis.y + p.z * axis.z; };
+  Vec3d project(const Vec3d& p) const {
+    const auto along = [&](const Vec3d& axis) {
+      return p.x * axis.x + p.y * axis.y + p.z * axis.z;
+    };
     return {along(right), along(up), along(back)};
   }
 };
 
-/// Convex, and anticlockwise, so that several fill as one.
-using Polygon = std::vector<Spot>;
+/// A convex polygon. All run anticlockwise, so that overlapping ones fill as one shape.
+using Polygon = std::vector<Vec3d>;
 
-/// As `outlook` sees it. What is outside `window`, in its depth too, may be left out; so is a plane
-/// that is not seen edge on.
-std::vector<Polygon> silhouette_of(const Part& part, const Pose& body, const Outlook& outlook,
-                                   const Extent& window);
+/// Returns polygons that together cover the part. They may leave out whatever is outside `window`,
+/// including its depth, and any plane that is not seen edge on.
+std::vector<Polygon> silhouette_of(const Part& part, const Pose& body, const ViewAxes& view,
+                                   const Bounds3d& window);
 
 }  // namespace projsim

@@ -1,5 +1,4 @@
-#include "cli/view/still.h"
-
+// Draws a picture as an SVG, from the side or from the top.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <projsim/math/algebra.h>
@@ -9,7 +8,7 @@
 #include <set>
 
 #include "cli/markup.h"
-#include "cli/view/placing.h"
+#include "cli/view/pages.h"
 #include "cli/view/silhouette.h"
 #include "io/file/text.h"
 
@@ -19,7 +18,7 @@ namespace {
 constexpr double kWidth = 960;
 constexpr double kMargin = 36;
 constexpr double kLineHeight = 17;
-constexpr std::size_t kMostLabels = 24;
+constexpr std::size_t kMaxLabels = 24;
 constexpr std::size_t kLongestCaption = 128;
 
 constexpr std::string_view kStyle = R"(<style>
@@ -43,21 +42,21 @@ circle.parting { fill: none; stroke: #ff6b7a; stroke-width: 1.5 }
 </style>
 )";
 
-std::string shortened_to(const std::string& text, std::size_t most) {
+std::string truncated(const std::string& text, std::size_t most) {
   if (text.size() <= most) {
     return text;
   }
   std::size_t end = most - 3;
   while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xc0U) == 0x80U) {
-    --end;  // It is within a UTF-8 character.
+    --end;  // Do not cut inside a UTF-8 character.
   }
   return text.substr(0, end) + "...";
 }
 
-/// The longer level axis of the action goes to the right.
-Outlook outlook_for(const Picture& picture, Viewpoint viewpoint) {
+/// Chooses axes so that the longer horizontal side of the action runs to the right.
+ViewAxes view_axes_for(const Picture& picture, Viewpoint viewpoint) {
   const Direction& up = picture.scenario.up;
-  const Spot size = picture.focus.high - picture.focus.low;
+  const Vec3d size = picture.focus.size();
   const auto room = [&](Axis axis) {
     return size[axis] * (1 - std::abs(to_double(kOne * up[axis])));
   };
@@ -65,31 +64,32 @@ Outlook outlook_for(const Picture& picture, Viewpoint viewpoint) {
   ahead[*std::max_element(kAxes.rbegin(), kAxes.rend(),
                           [&](Axis a, Axis b) { return room(a) < room(b); })] = Unit::one();
   const Direction right = square_to(up, ahead);
-  const Outlook side{to_spot(right * kOne), to_spot(up * kOne), to_spot(cross(right, up) * kOne)};
-  return viewpoint == Viewpoint::kSide ? side : Outlook{side.right, -side.back, side.up};
+  const ViewAxes side{to_vec3d(right * kOne), to_vec3d(up * kOne),
+                      to_vec3d(cross(right, up) * kOne)};
+  return viewpoint == Viewpoint::kSide ? side : ViewAxes{side.right, -side.back, side.up};
 }
 
-class Still {
+class StillWriter {
  public:
-  Still(const Picture& picture, Viewpoint viewpoint, Tick tick)
-      : picture_(picture), outlook_(outlook_for(picture, viewpoint)), tick_(tick) {
+  StillWriter(const Picture& picture, Viewpoint viewpoint, Tick tick)
+      : picture_(picture), view_(view_axes_for(picture, viewpoint)), tick_(tick) {
     for (int corner = 0; corner < 8; ++corner) {
       const auto& [low, high] = picture.focus;
       window_.add(
-          outlook_.see({(corner & 1) != 0 ? low.x : high.x, (corner & 2) != 0 ? low.y : high.y,
-                        (corner & 4) != 0 ? low.z : high.z}));
+          view_.project({(corner & 1) != 0 ? low.x : high.x, (corner & 2) != 0 ? low.y : high.y,
+                         (corner & 4) != 0 ? low.z : high.z}));
     }
-    const Spot size = window_.high - window_.low;
+    const Vec3d size = window_.size();
     scale_ = std::min((kWidth - 2 * kMargin) / size.x, (640 - 2 * kMargin) / size.y);
     height_ = std::ceil(std::max(size.y * scale_ + 2 * kMargin, 200.0));
-    const Spot half{kWidth / 2 / scale_, height_ / 2 / scale_, size.z * 0.6};
+    const Vec3d half{kWidth / 2 / scale_, height_ / 2 / scale_, size.z * 0.6};
     window_ = {window_.centre() - half, window_.centre() + half};
     title_ = fmt::format("{}: from the {}, with bodies at tick {}", printable(picture.name),
                          viewpoint == Viewpoint::kSide ? "side" : "top", tick.count);
   }
 
   std::string draw() {
-    Lines captions = picture_.story;
+    Lines captions = picture_.report;
     for (const std::string& notice : picture_.notices) {
       captions.push_back({notice});
     }
@@ -106,9 +106,9 @@ class Still {
         picture_.parting ? "against" : "alone");
     draw_grid();
     draw_bodies();
-    // A crowd is faint, so that it shows where it is dense, and what is behind it.
+    // Many paths are drawn faintly, to show their density and what is behind them.
     out_ += fmt::format("<g stroke-opacity=\"{0:.2f}\" fill-opacity=\"{0:.2f}\">\n",
-                        std::clamp(30 / static_cast<double>(picture_.flown.size() + 1), 0.04, 1.0));
+                        std::clamp(30 / static_cast<double>(picture_.paths.size() + 1), 0.04, 1.0));
     draw_paths();
     draw_events();
     out_ += "</g>\n";
@@ -116,18 +116,18 @@ class Still {
     for (std::size_t i = 0; i < captions.size(); ++i) {
       out_ += fmt::format("<text x=\"14\" y=\"{}\">{}</text>\n",
                           top + height_ + kLineHeight * static_cast<double>(i + 1),
-                          to_xml(shortened_to(captions[i].text, kLongestCaption)));
+                          to_xml(truncated(captions[i].text, kLongestCaption)));
     }
     return out_ + "</svg>\n";
   }
 
  private:
-  Spot on_page(const Spot& seen) const {
+  Vec3d on_page(const Vec3d& seen) const {
     return {(seen.x - window_.low.x) * scale_, (window_.high.y - seen.y) * scale_, 0};
   }
 
-  std::string place(const Spot& seen) const {
-    const Spot point = on_page(seen);
+  std::string place(const Vec3d& seen) const {
+    const Vec3d point = on_page(seen);
     return fmt::format("{:.1f} {:.1f}", point.x, point.y);
   }
 
@@ -155,21 +155,21 @@ class Still {
   }
 
   void draw_bodies() {
-    std::vector<std::pair<std::string_view, Spot>> actors;
-    for (std::size_t i = 0; i < picture_.figures.size(); ++i) {
+    std::vector<std::pair<std::string_view, Vec3d>> actors;
+    for (std::size_t i = 0; i < picture_.bodies.size(); ++i) {
       const Body& body = picture_.scenario.bodies[i];
-      const Figure& figure = picture_.figures[i];
-      const auto standing =
-          std::partition_point(figure.standings.begin() + 1, figure.standings.end(),
-                               [&](const Standing& one) { return one.from <= tick_; }) -
+      const DrawnBody& motion = picture_.bodies[i];
+      const auto status =
+          std::partition_point(motion.statuses.begin() + 1, motion.statuses.end(),
+                               [&](const BodyStatus& one) { return one.from <= tick_; }) -
           1;
-      const Pose pose = pose_at(figure, static_cast<double>(tick_.count));
+      const Pose pose = pose_at(motion, static_cast<double>(tick_.count));
       std::set<std::string> shapes;
-      Extent extent;
+      Bounds3d extent;
       for (const Part& part : body.parts) {
-        for (const Polygon& polygon : silhouette_of(part, pose, outlook_, window_)) {
+        for (const Polygon& polygon : silhouette_of(part, pose, view_, window_)) {
           std::string shape;
-          for (const Spot& corner : polygon) {
+          for (const Vec3d& corner : polygon) {
             shape += (shape.empty() ? "M" : "L") + place(corner);
             extent.add(corner);
           }
@@ -178,20 +178,20 @@ class Still {
       }
       if (!shapes.empty()) {
         out_ += fmt::format("<path class=\"{}{}\" d=\"{}\"><title>{}</title></path>\n",
-                            kind_of(body), standing->is_in_play ? "" : " gone",
-                            fmt::join(shapes, ""), to_xml(printable(body.name)));
+                            kind_of(body), status->is_in_play ? "" : " gone", fmt::join(shapes, ""),
+                            to_xml(printable(body.name)));
         if (body.actor) {
           actors.emplace_back(body.name, on_page({extent.centre().x, extent.high.y, 0}));
         }
       }
     }
-    if (actors.size() <= kMostLabels) {
+    if (actors.size() <= kMaxLabels) {
       draw_labels(actors);
     }
   }
 
-  /// Each goes above any that it would overlap.
-  void draw_labels(std::vector<std::pair<std::string_view, Spot>>& labels) {
+  /// Moves each label above any earlier one that it would overlap.
+  void draw_labels(std::vector<std::pair<std::string_view, Vec3d>>& labels) {
     for (auto label = labels.begin(); label != labels.end(); ++label) {
       const auto overlaps = [&](const auto& other) {
         return std::abs(other.second.y - label->second.y) < 12 &&
@@ -203,51 +203,51 @@ class Still {
       }
       labels_ += fmt::format("<text class=\"label\" x=\"{:.1f}\" y=\"{:.1f}\">{}</text>\n",
                              label->second.x, label->second.y - 6,
-                             to_xml(shortened_to(printable(label->first), 32)));
+                             to_xml(truncated(printable(label->first), 32)));
     }
   }
 
   void draw_paths() {
-    for (const auto& [likeness, name] : {std::pair(Likeness::kSame, "same"),
-                                         {Likeness::kChanged, "changed"},
-                                         {Likeness::kOld, "old"}}) {
-      for (const Flown& flown : picture_.flown) {
+    for (const auto& [diff, name] : {std::pair(DiffMark::kSame, "same"),
+                                     {DiffMark::kChanged, "changed"},
+                                     {DiffMark::kOld, "old"}}) {
+      for (const DrawnPath& path : picture_.paths) {
         std::string line;
         for (const CurveKey& key :
-             flown.likeness == likeness ? flown.curve.outline() : std::vector<CurveKey>()) {
-          line += (line.empty() || key.is_jump ? "M" : "L") + place(outlook_.see(key.position));
+             path.diff == diff ? path.curve.polyline() : std::vector<CurveKey>()) {
+          line += (line.empty() || key.is_jump ? "M" : "L") + place(view_.project(key.position));
         }
         if (!line.empty()) {
           out_ += fmt::format("<path class=\"{}\" d=\"{}\"><title>{}</title></path>\n", name, line,
-                              to_xml(printable(flown.id)));
+                              to_xml(printable(path.id)));
         }
       }
     }
   }
 
   void draw_events() {
-    const auto circle = [&](const Spot& at, std::string_view kind, double radius) {
-      const Spot centre = on_page(outlook_.see(at));
+    const auto circle = [&](const Vec3d& at, std::string_view kind, double radius) {
+      const Vec3d centre = on_page(view_.project(at));
       out_ += fmt::format("<circle class=\"{}\" cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"{}\"/>\n",
                           to_xml(kind), centre.x, centre.y, radius);
     };
-    bool has_parted = false;
-    for (const Happening& event : picture_.happenings) {
+    bool has_marked_difference = false;
+    for (const DrawnEvent& event : picture_.events) {
       if (!event.position || event.name == "end") {
         continue;
       }
-      const bool is_old = event.likeness == Likeness::kOld;
+      const bool is_old = event.diff == DiffMark::kOld;
       circle(*event.position, is_old ? "old" : event.name, is_old || event.name == "kill" ? 5 : 3);
-      if (event.likeness != Likeness::kSame && !std::exchange(has_parted, true)) {
+      if (event.diff != DiffMark::kSame && !std::exchange(has_marked_difference, true)) {
         circle(*event.position, "parting", 12);
       }
     }
   }
 
   const Picture& picture_;
-  Outlook outlook_;
+  ViewAxes view_;
   Tick tick_;
-  Extent window_;
+  Bounds3d window_;
   double scale_ = 1;
   double height_ = 0;
   std::string title_;
@@ -258,7 +258,7 @@ class Still {
 }  // namespace
 
 std::string draw_still(const Picture& picture, Viewpoint viewpoint, Tick tick) {
-  return Still(picture, viewpoint, tick).draw();
+  return StillWriter(picture, viewpoint, tick).draw();
 }
 
 }  // namespace projsim

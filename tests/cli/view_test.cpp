@@ -6,7 +6,7 @@
 
 #include "cli/markup.h"
 #include "cli/view/block_faces.h"
-#include "cli/view/choice.h"
+#include "cli/view/paths.h"
 #include "cli/view/silhouette.h"
 #include "tests/random/draw/scenario.h"
 #include "tests/support/catch.h"
@@ -17,7 +17,7 @@
 namespace projsim::test {
 namespace {
 
-double gap(const Spot& a, const Spot& b) { return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z); }
+double gap(const Vec3d& a, const Vec3d& b) { return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z); }
 
 std::string lob(double speed, const std::string& solids = {}) {
   return "world {" + kGround + solids + "}" +
@@ -34,20 +34,20 @@ TEST_CASE("a picture has each projectile and each body where the simulator has i
     const LoadedScenario loaded = load(random_scenario(seed).text);
     const Picture picture = take_picture(loaded, "random", {});
     std::map<std::string, const Curve*> curves;
-    for (const Flown& flown : picture.flown) {
-      curves[flown.id] = &flown.curve;
+    for (const DrawnPath& path : picture.paths) {
+      curves[path.id] = &path.curve;
     }
     double worst = 0;
     for (Simulation simulation(loaded.scenario); simulation.status() == Status::kRunning;) {
       const auto tick = static_cast<double>(simulation.step().tick.count);
       for (const ProjectileState& state : simulation.projectiles()) {
-        worst = std::max(
-            worst, gap(curves.at(to_string(state.id))->at(tick).position, to_spot(state.position)));
+        worst = std::max(worst, gap(curves.at(to_string(state.id))->at(tick).position,
+                                    to_vec3d(state.position)));
         ++compared;
       }
-      for (std::size_t i = 0; i < picture.figures.size(); ++i) {
-        worst = std::max(worst, gap(picture.figures[i].positions.at(tick).position,
-                                    to_spot(simulation.body(static_cast<BodyId>(i)).position)));
+      for (std::size_t i = 0; i < picture.bodies.size(); ++i) {
+        worst = std::max(worst, gap(picture.bodies[i].positions.at(tick).position,
+                                    to_vec3d(simulation.body(static_cast<BodyId>(i)).position)));
       }
     }
     CHECK(worst <= 0.00002);
@@ -58,15 +58,15 @@ TEST_CASE("a picture has each projectile and each body where the simulator has i
 
 TEST_CASE("a parabola takes a few keys, and a golden's is found from its two ends") {
   const Picture picture = take_picture(load(lob(20)), "lob", golden_of(lob(25)));
-  REQUIRE(picture.flown.size() == 2);
-  CHECK(picture.flown[0].curve.keys().size() <= 4);
-  CHECK(picture.flown[1].likeness == Likeness::kOld);
+  REQUIRE(picture.paths.size() == 2);
+  CHECK(picture.paths[0].curve.keys().size() <= 4);
+  CHECK(picture.paths[1].diff == DiffMark::kOld);
   for (const double seconds : {0.3, 1.2, 2.3}) {
     const auto closed_form = [&](double speed) {
-      return Spot{0, 0.6 * speed * seconds - 5 * seconds * seconds, 0.8 * speed * seconds};
+      return Vec3d{0, 0.6 * speed * seconds - 5 * seconds * seconds, 0.8 * speed * seconds};
     };
-    CHECK(gap(picture.flown[0].curve.at(60 * seconds).position, closed_form(20)) < 0.001);
-    CHECK(gap(picture.flown[1].curve.at(60 * seconds).position, closed_form(25)) < 0.001);
+    CHECK(gap(picture.paths[0].curve.at(60 * seconds).position, closed_form(20)) < 0.001);
+    CHECK(gap(picture.paths[1].curve.at(60 * seconds).position, closed_form(25)) < 0.001);
   }
   CHECK(picture.last_tick == Tick{180});  // The golden's lands later, after 2 × 15 / 10 seconds.
 }
@@ -76,9 +76,9 @@ TEST_CASE("a picture parts from its golden at the first event that differs") {
       load(lob(20, "solids " + box("wall", {9, 90, 2}, {0, 0, 17}))), "lob", golden_of(lob(20)));
   REQUIRE(picture.parting);
   CHECK(picture.parting->when == near(60, 0.001));  // It goes 16 a second along Z.
-  CHECK(picture.flown.at(picture.parting->flown.value()).id == "gun@0");
-  CHECK(std::count_if(picture.happenings.begin(), picture.happenings.end(),
-                      [](const Happening& one) { return one.name == "fire"; }) == 1);
+  CHECK(picture.paths.at(picture.parting->path.value()).id == "gun@0");
+  CHECK(std::count_if(picture.events.begin(), picture.events.end(),
+                      [](const DrawnEvent& one) { return one.name == "fire"; }) == 1);
   CHECK_FALSE(take_picture(load(lob(20)), "lob", golden_of(lob(20))).parting);
 }
 
@@ -88,7 +88,7 @@ TEST_CASE("a ray that nothing stops is drawn to its range, and one that rewinds 
     return take_picture(
                load(world + one_shot("movement { hitscan { range: 60 } } " + more, "rewind: 0.5")),
                "ray", {})
-        .flown.at(0);
+        .paths.at(0);
   };
   CHECK(ray("").curve.keys().back().position.z == near(19));
   CHECK(ray("pierce: true").curve.keys().back().position.z == near(60));
@@ -102,7 +102,7 @@ TEST_CASE("a golden's arrow that stuck is not drawn through its target") {
     return text + one_shot(fmt::format("speed: {} impact {{ stick {{}} life_after: 2 }}", speed));
   };
   const Picture picture = take_picture(load(arrow(30)), "a", golden_of(arrow(40)));
-  for (const CurveKey& key : picture.flown.at(1).curve.outline()) {
+  for (const CurveKey& key : picture.paths.at(1).curve.polyline()) {
     CHECK(key.position.z < 10.5 + key.tick / 60);
   }
 }
@@ -112,8 +112,8 @@ TEST_CASE("an actor that jumps stays where it was until its tick") {
       take_picture(load("world { actors " + ball("mage", 1, {}, "motion { velocity { z: 6 } }") +
                         "} timeline { tick: 30 move { actor: 'mage' position { x: 8 } } }"),
                    "a", {});
-  CHECK(gap(picture.figures[0].positions.at(29.9).position, {0, 0, 2.99}) < 0.0001);
-  CHECK(gap(picture.figures[0].positions.at(30).position, {8, 0, 0}) < 0.0001);
+  CHECK(gap(picture.bodies[0].positions.at(29.9).position, {0, 0, 2.99}) < 0.0001);
+  CHECK(gap(picture.bodies[0].positions.at(30).position, {8, 0, 0}) < 0.0001);
 }
 
 TEST_CASE("the focus fits the action, at any scale") {
@@ -130,8 +130,8 @@ TEST_CASE("a large run is thinned out and says so, but keeps the shot that chang
         odd_speed);
   };
   const Picture picture = take_picture(load(hail(1)), "hail", golden_of(hail(2)));
-  CHECK(picture.flown.size() == kMostShown + 1);
-  CHECK(picture.flown.at(picture.parting->flown.value()).id == "odd@77");
+  CHECK(picture.paths.size() == kMaxProjectilesShown + 1);
+  CHECK(picture.paths.at(picture.parting->path.value()).id == "odd@77");
   CHECK_THAT(picture.notices.at(0), has("10000 of 12001 projectiles and 20000 of 24002 events"));
 }
 
@@ -161,7 +161,7 @@ TEST_CASE("the faces of blocks have the area that a count of open sides gives") 
                                     {});
   double area = 0;
   for (const BlockFace& face : found.faces) {
-    const Spot size = face.high - face.low;
+    const Vec3d size = face.high - face.low;
     area += size.x * size.y + size.y * size.z + size.z * size.x;
   }
   CHECK(area == open_sides);
@@ -174,7 +174,7 @@ TEST_CASE("a silhouette has the area of its shape's shadow") {
     for (const Polygon& polygon :
          silhouette_of(part, {}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {{-9, -9, -9}, {9, 9, 9}})) {
       for (std::size_t i = 0; i < polygon.size(); ++i) {
-        const Spot& next = polygon[(i + 1) % polygon.size()];
+        const Vec3d& next = polygon[(i + 1) % polygon.size()];
         area += (polygon[i].x * next.y - next.x * polygon[i].y) / 2;
       }
     }

@@ -10,7 +10,7 @@ import { chromium } from "playwright-core";
 
 export const SOURCE = fileURLToPath(new URL("../..", import.meta.url));
 
-export class Desk {
+export class Session {
   folder = mkdtempSync(join(tmpdir(), "projsim-viewer-"));
   /** Errors in any page, and requests for anything but a page. */
   faults = [];

@@ -2,13 +2,13 @@
 // README's screenshot there instead.
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { barrage, Desk, SOURCE } from "./browser.mjs";
+import { barrage, Session, SOURCE } from "./browser.mjs";
 
-async function takeScreenshot(desk, path) {
+async function takeScreenshot(session, path) {
   for (const folder of ["scenarios", "golden"]) {
-    cpSync(join(SOURCE, folder), join(desk.folder, folder), { recursive: true });
+    cpSync(join(SOURCE, folder), join(session.folder, folder), { recursive: true });
   }
-  desk.projsim(
+  session.projsim(
     "view",
     "scenarios/showcase.txtpb",
     "--set",
@@ -18,14 +18,14 @@ async function takeScreenshot(desk, path) {
     "-o",
     "page.html",
   );
-  const page = await desk.open("page.html", "#tick=84", { width: 1440, height: 760 });
+  const page = await session.open("page.html", "#tick=84", { width: 1440, height: 760 });
   await page.screenshot({ path });
 }
 
-async function timeFrames(desk, count) {
-  desk.write("barrage.json", barrage(count, 1));
+async function timeFrames(session, count) {
+  session.write("barrage.json", barrage(count, 1));
   const start = performance.now();
-  const page = await desk.view("barrage.json");
+  const page = await session.view("barrage.json");
   console.log(
     `${count} projectiles\n  writing and opening the page: ${((performance.now() - start) / 1000).toFixed(1)} s`,
   );
@@ -46,14 +46,14 @@ async function timeFrames(desk, count) {
   }
 }
 
-const desk = await new Desk().start();
+const session = await new Session().start();
 try {
   if (process.argv[2]) {
-    await takeScreenshot(desk, process.argv[2]);
+    await takeScreenshot(session, process.argv[2]);
   } else {
-    await timeFrames(desk, 50);
-    await timeFrames(desk, 10000);
+    await timeFrames(session, 50);
+    await timeFrames(session, 10000);
   }
 } finally {
-  await desk.finish();
+  await session.finish();
 }

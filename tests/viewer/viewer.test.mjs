@@ -2,20 +2,20 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
-import { barrage, Desk, SOURCE } from "./browser.mjs";
+import { barrage, Session, SOURCE } from "./browser.mjs";
 
-const desk = await new Desk().start();
-after(() => desk.finish());
-afterEach(() => assert.deepEqual(desk.faults.splice(0), []));
+const session = await new Session().start();
+after(() => session.finish());
+afterEach(() => assert.deepEqual(session.faults.splice(0), []));
 
 const SHOWCASE = join(SOURCE, "scenarios/showcase.txtpb");
-const text = (selector) => desk.page.locator(selector).innerText();
-const rows = (list) => desk.page.locator(`${list} .row`).allTextContents();
+const text = (selector) => session.page.locator(selector).innerText();
+const rows = (list) => session.page.locator(`${list} .row`).allTextContents();
 const tick = async () => Number(/tick (\d+)/.exec(await text("#clock"))[1]);
 
 /** Where a point of the scenario is in the window. */
 function onScreen(point) {
-  return desk.page.evaluate((given) => {
+  return session.page.evaluate((given) => {
     const { x, y } = stage.toScreen(onStage(given));
     const { left, top } = stage.renderer.domElement.getBoundingClientRect();
     return [left + x, top + y];
@@ -24,7 +24,7 @@ function onScreen(point) {
 
 /** What WebGL draws there: red, green, blue and opacity. */
 function colourAt(point) {
-  return desk.page.evaluate((given) => {
+  return session.page.evaluate((given) => {
     stage.paint({});
     const { x, y } = stage.toScreen(onStage(given));
     const gl = stage.renderer.getContext();
@@ -43,74 +43,74 @@ function colourAt(point) {
 }
 
 test("keys, buttons and the scrubber move through time", async () => {
-  const page = await desk.view(SHOWCASE);
+  const page = await session.view(SHOWCASE);
   assert.equal(await tick(), 0);
-  await desk.press("ArrowRight", "Shift+ArrowRight", "ArrowRight", "ArrowLeft");
+  await session.press("ArrowRight", "Shift+ArrowRight", "ArrowRight", "ArrowLeft");
   assert.equal(await text("#clock"), "tick 11 · 0.183 s");
-  await desk.press("End", "ArrowRight");
+  await session.press("End", "ArrowRight");
   assert.equal(await tick(), 130);
 
   const { x, y, width, height } = await page.locator("#scrub").boundingBox();
   await page.mouse.click(x + width / 2, y + height / 2);
-  await desk.settle();
+  await session.settle();
   assert.equal(await tick(), 65);
 
-  await desk.press("Home", "-", "-", "-", "Space");
+  await session.press("Home", "-", "-", "-", "Space");
   assert.equal(await text("#play"), "Pause");
   await page.waitForFunction(() => view.time > 2);
   await page.click("#play");
-  await desk.settle();
+  await session.settle();
   const paused = await tick();
-  await desk.settle();
+  await session.settle();
   assert.equal(await tick(), paused);
   await page.selectOption("#speed", "20");
-  await desk.press("Space");
+  await session.press("Space");
   await page.waitForFunction(() => !view.playing);
-  await desk.settle();
+  await session.settle();
   assert.equal(await tick(), 130);
 });
 
 test("the list filters, and jumps to its event", async () => {
-  const page = await desk.view(SHOWCASE);
-  const logged = desk
+  const page = await session.view(SHOWCASE);
+  const logged = session
     .projsim("run", SHOWCASE, "--format", "jsonl")
     .trim()
     .split("\n")
     .map(JSON.parse);
   assert.equal(await text("#matches"), `${logged.length} events`);
-  await desk.press("/");
+  await session.press("/");
   await page.keyboard.type("hit knight -@18");
   const wanted = logged.filter(
     (one) => one.event === "hit" && one.target === "knight" && one.projectile !== "longbow@18",
   );
   assert.equal((await rows("#rows")).length, wanted.length);
   await page.locator("#rows .row").last().click();
-  await desk.settle();
+  await session.settle();
   assert.equal(await tick(), wanted.at(-1).tick);
   assert.equal(await text("#shot-id"), wanted.at(-1).projectile);
-  await desk.press("ArrowUp");
+  await session.press("ArrowUp");
   assert.equal(await tick(), wanted.at(-2).tick);
   assert.match(await text("#exact"), new RegExp(`position=\\(${wanted.at(-2).position}\\)`));
   await page.waitForFunction(() => location.hash.endsWith("&projectile=longbow%400"));
 });
 
 test("from each viewpoint, a click on a projectile shows the state that trace has", async () => {
-  const page = await desk.view(SHOWCASE);
-  const trace = desk
+  const page = await session.view(SHOWCASE);
+  const trace = session
     .projsim("trace", SHOWCASE)
     .split("\n")
     .map((line) => line.split(","));
   const flight = trace
     .filter((row) => row[2] === "catapult@0")
     .map((row) => row.slice(3, 9).map(Number));
-  await desk.press(...Array(5).fill("Shift+ArrowRight"));
+  await session.press(...Array(5).fill("Shift+ArrowRight"));
   for (const viewpoint of ["1", "2", "3"]) {
-    await desk.press("Escape", viewpoint);
+    await session.press("Escape", viewpoint);
     assert.equal(await page.isVisible("#inspector"), false);
     const [red, , blue] = await colourAt(flight[50]);
     assert.ok(red > 200 && blue < 150, "the boulder is drawn there");
     await page.mouse.click(...(await onScreen(flight[50])));
-    await desk.settle();
+    await session.settle();
     assert.equal(await text("#shot-id"), "catapult@0");
   }
   const cells = (await page.locator("#shot-state td").allTextContents()).slice(3, 9).map(Number);
@@ -127,7 +127,7 @@ test("from each viewpoint, a click on a projectile shows the state that trace ha
 });
 
 test("bodies are drawn where they are: turned, moving, far out, and with Z up", async () => {
-  desk.write(
+  session.write(
     "a.txtpb",
     `world {
       up { z: 1 }
@@ -138,15 +138,15 @@ test("bodies are drawn where they are: turned, moving, far out, and with Z up", 
     launchers { name: "gun" projectile: "shot" position { x: 900008 } }
     timeline { fire { launcher: "gun" } }`,
   );
-  await desk.view("a.txtpb");
+  await session.view("a.txtpb");
   // About Z takes +X to +Y, and then about X takes that to +Z.
   const isDrawn = async (point) => (await colourAt(point))[3] === 255;
-  await desk.press("3");
+  await session.press("3");
   assert.deepEqual(
     [await isDrawn([900000, 0, 1.5]), await isDrawn([900003, 0, 1.5])],
     [true, false],
   );
-  await desk.press(...Array(3).fill("Shift+ArrowRight"));
+  await session.press(...Array(3).fill("Shift+ArrowRight"));
   assert.deepEqual(
     [await isDrawn([900000, 0, 1.5]), await isDrawn([900003, 0, 1.5])],
     [false, true],
@@ -155,20 +155,20 @@ test("bodies are drawn where they are: turned, moving, far out, and with Z up", 
 });
 
 test("dragging orbits, and picks nothing", async () => {
-  const page = await desk.view(SHOWCASE);
+  const page = await session.view(SHOWCASE);
   const before = await onScreen([0, 1, -10]);
   await page.mouse.move(400, 150);
   await page.mouse.down();
   await page.mouse.move(520, 170);
   await page.mouse.up();
-  await desk.settle();
+  await session.settle();
   assert.ok(Math.abs((await onScreen([0, 1, -10]))[0] - before[0]) > 20);
   assert.equal(await page.isVisible("#inspector"), false);
 });
 
 test("with a golden it opens at the first difference, with both behaviours", async () => {
   const golden = join(SOURCE, "golden/showcase.log");
-  const page = await desk.view(
+  const page = await session.view(
     SHOWCASE,
     "--set",
     "world.actors.knight.position.x=2",
@@ -177,12 +177,12 @@ test("with a golden it opens at the first difference, with both behaviours", asy
   );
   assert.equal(await tick(), 34);
   assert.equal(await text("#shot-id"), "longbow@0");
-  assert.match(await text("#story"), /first difference at tick 34[^]*knight survives/);
+  assert.match(await text("#report"), /first difference at tick 34[^]*knight survives/);
   assert.match(await page.locator("#rows .row.chosen.old").textContent(), /hit.*knight/);
   assert.equal(await page.locator('[aria-label="height"] path').count(), 2);
-  await desk.press("g", "End");
+  await session.press("g", "End");
   assert.equal(await page.locator(".row.old").count(), 0);
-  await desk.press("d");
+  await session.press("d");
   assert.equal(await tick(), 34);
 });
 
@@ -198,11 +198,11 @@ test("names are shown as text, and never run, in the index and in the page that 
       timeline: [{ fire: { launcher: name } }],
     });
   const file = "scenarios/<img src=x onerror=ran=1> #?%20é.json";
-  desk.write(file, scenario(10));
-  desk.projsim("accept");
-  desk.write(file, scenario(20));
-  desk.projsim("check", "--html", "report");
-  const page = await desk.open("report/index.html");
+  session.write(file, scenario(10));
+  session.projsim("accept");
+  session.write(file, scenario(20));
+  session.projsim("check", "--html", "report");
+  const page = await session.open("report/index.html");
   const isInert = () => page.evaluate(() => !("ran" in window) && document.images.length === 0);
   assert.ok((await text("main")).includes(file) && (await isInert()));
   await page.click("text=Open in the viewer");
@@ -216,32 +216,32 @@ test("names are shown as text, and never run, in the index and in the page that 
 
 test("a live recording opens, and an address names a tick and a projectile", async () => {
   const hello = process.env.PROJSIM_HELLO ?? join(SOURCE, "build/examples/hello");
-  execFileSync(hello, [join(SOURCE, "examples/duel.txtpb"), "live.rec"], { cwd: desk.folder });
-  desk.projsim("view", "live.rec", "-o", "live.html");
-  const page = await desk.open("live.html", "#tick=40&projectile=blue_gun@0");
+  execFileSync(hello, [join(SOURCE, "examples/duel.txtpb"), "live.rec"], { cwd: session.folder });
+  session.projsim("view", "live.rec", "-o", "live.html");
+  const page = await session.open("live.html", "#tick=40&projectile=blue_gun@0");
   assert.equal(await tick(), 40);
   assert.match(await text("#shot-state"), /ended/);
   assert.match(await text("#labels"), /red 75/);
-  assert.equal(await page.isVisible("#story"), false);
+  assert.equal(await page.isVisible("#report"), false);
 });
 
 test("10,000 projectiles take a few draws and a few rows; more are thinned out, and it says so", async () => {
-  desk.write("barrage.json", barrage(10000, 1));
-  const page = await desk.view("barrage.json");
+  session.write("barrage.json", barrage(10000, 1));
+  const page = await session.view("barrage.json");
   await page.evaluate(() => change({ time: 60 }));
-  await desk.settle();
+  await session.settle();
   assert.equal(await page.evaluate(() => stage.paths.heads.drawRange.count), 10000);
   assert.ok((await page.evaluate(() => stage.renderer.info.render.calls)) < 12);
   assert.ok((await rows("#rows")).length < 40);
   assert.doesNotMatch(await text("#notices"), /Thinned/);
 
-  desk.write("barrage.json", barrage(10000, 2));
-  await desk.view("barrage.json");
+  session.write("barrage.json", barrage(10000, 2));
+  await session.view("barrage.json");
   assert.match(await text("#notices"), /10000 of 20000 projectiles/);
 });
 
 test("blocks, volumes, blades and a scenario in which nothing happens open with no fault", async () => {
-  desk.write("empty.txtpb", "tick_rate: 30");
+  session.write("empty.txtpb", "tick_rate: 30");
   for (const name of [
     "minecraft/ender_pearl",
     "voxels/hut",
@@ -249,8 +249,8 @@ test("blocks, volumes, blades and a scenario in which nothing happens open with 
     "weapons/sword",
     null,
   ]) {
-    await desk.view(name === null ? "empty.txtpb" : join(SOURCE, `scenarios/${name}.txtpb`));
-    await desk.press("End", "ArrowUp", "f");
+    await session.view(name === null ? "empty.txtpb" : join(SOURCE, `scenarios/${name}.txtpb`));
+    await session.press("End", "ArrowUp", "f");
     assert.equal(await text("#notices"), "", name);
   }
 });

@@ -1,4 +1,4 @@
-// Solids, volumes and actors on the stage, and the actors' labels.
+// Draws solids, volumes and actors, and the actors' labels.
 
 const TEAM_COLOURS = ["#8fd9b6", "#6fa8ff", "#ff9d80", "#d7a6ff", "#e8dc7a"];
 const KIND_COLOURS = {
@@ -11,7 +11,7 @@ const KIND_COLOURS = {
 const [HAS_PLANE, HAS_VOXELS] = ["plane", "voxels"].map((shape) =>
   run.bodies.some(({ parts }) => parts[0]?.shape === shape),
 );
-/** The latest first. */
+/** The shots that rewind, latest first. */
 const REWINDING = run.paths
   .filter(({ rewind }) => rewind > 0)
   .sort((a, b) => startOf(b) - startOf(a));
@@ -51,28 +51,28 @@ class Bodies {
   solid = surfaceMaterial(1);
   actor = surfaceMaterial(1);
   clear = surfaceMaterial(0.2);
-  past = Object.assign(surfaceMaterial(0.45), { wireframe: true });
-  /** @type {{body: RunBody, past: THREE.Mesh}[]} Actors as a shot that rewinds sees them. */
-  pasts = [];
-  /** For an actor, where a solid hides it. */
+  wireframe = Object.assign(surfaceMaterial(0.45), { wireframe: true });
+  /** @type {{body: RunBody, ghost: THREE.Mesh}[]} The actors as a rewinding shot sees them. */
+  rewound = [];
+  /** Draws the parts of an actor that a solid hides. */
   hidden = Object.assign(surfaceMaterial(0.3), {
     depthFunc: THREE.GreaterDepth,
     side: THREE.FrontSide,
   });
   edge = new THREE.LineBasicMaterial({ color: "#aab8d4", transparent: true, opacity: 0.28 });
   /** @type {{body: RunBody, object: THREE.Object3D, mesh: THREE.Mesh, label: HTMLElement | null}[]} */
-  changing = [];
-  /** @type {Map<string, ReturnType<Batch["finish"]>[]>} */
+  dynamic = [];
+  /** @type {Map<string, ReturnType<Batch["finish"]>[]>} Bodies that look alike share geometry. */
   shared = new Map();
 
   constructor() {
     const still = { opaque: new Batch(), clear: new Batch() };
     for (const body of run.bodies) {
       const isStill =
-        body.positions.length + body.angles.length === 8 && body.standings.length === 1;
+        body.positions.length + body.angles.length === 8 && body.statuses.length === 1;
       if (body.kind === "actor" || !isStill || body.parts[0]?.shape === "plane") {
-        this.addChanging(body);
-      } else if (body.standings[0].inPlay) {
+        this.addDynamic(body);
+      } else if (body.statuses[0].inPlay) {
         const batches = body.kind === "solid" ? still : { ...still, opaque: still.clear };
         for (const part of body.parts) {
           addPart(part, Bodies.poseAt(body, run.first), colourOf(body, part), batches);
@@ -110,21 +110,14 @@ class Bodies {
     return mesh;
   }
 
-  /** A grid under the action, for a sense of scale. */
+  /** Adds a grid under the action, for a sense of scale. */
   addFloor() {
     const { min } = FOCUS.clone().applyMatrix4(TO_STAGE);
-    const zero = /** @type {Triple} */ ([0, 0, 0]);
-    const position = /** @type {Triple} */ ([0, min.y, 0]);
-    this.group.add(
-      planeOf(
-        { shape: "plane", normal: [0, 1, 0], focus: zero, position, rotation: zero, multiplier: 1 },
-        0,
-      ),
-    );
+    this.group.add(planeOf({ normal: [0, 1, 0], focus: [0, 0, 0] }, poseOf([0, min.y, 0]), 0));
   }
 
   /** @param {RunBody} body */
-  addChanging(body) {
+  addDynamic(body) {
     const key = JSON.stringify([body.kind, body.team, body.parts]);
     if (!this.shared.has(key)) {
       const batches = { opaque: new Batch(), clear: new Batch() };
@@ -140,20 +133,20 @@ class Bodies {
     this.addBatch(object, clear, this.clear);
     for (const part of body.parts) {
       if (part.shape === "plane") {
-        object.add(planeOf(part, 0.55));
+        object.add(planeOf(part, poseOf(part.position, part.rotation), 0.55));
       }
     }
     const isLabelled = body.kind === "actor" && HAS_LABELS;
     const label = isLabelled ? byId("labels").appendChild(element("div", "")) : null;
     if (isLabelled) {
       mesh.add(new THREE.Mesh(opaque.faces, this.hidden));
-      const past = Object.assign(new THREE.Mesh(opaque.faces, this.past), {
+      const ghost = Object.assign(new THREE.Mesh(opaque.faces, this.wireframe), {
         matrixAutoUpdate: false,
       });
-      this.pasts.push({ body, past });
-      this.group.add(past);
+      this.rewound.push({ body, ghost });
+      this.group.add(ghost);
     }
-    this.changing.push({ body, object, mesh, label });
+    this.dynamic.push({ body, object, mesh, label });
     this.group.add(object);
   }
 
@@ -167,23 +160,23 @@ class Bodies {
     const isCurrent = (/** @type {RunPath} */ path) =>
       startOf(path) <= view.time && view.time <= endOf(path) + RECENT_TICKS;
     const shot = view.path === null ? REWINDING.find(isCurrent) : run.paths[view.path];
-    for (const { body, past } of this.pasts) {
-      past.visible =
+    for (const { body, ghost } of this.rewound) {
+      ghost.visible =
         shot !== undefined &&
         shot.rewind > 0 &&
         view.time >= startOf(shot) &&
         body.positions.length + body.angles.length > 8;
-      if (shot !== undefined && past.visible) {
-        past.matrix = Bodies.poseAt(body, Math.min(view.time, endOf(shot)) - shot.rewind);
+      if (shot !== undefined && ghost.visible) {
+        ghost.matrix = Bodies.poseAt(body, Math.min(view.time, endOf(shot)) - shot.rewind);
       }
     }
-    for (const { body, object, mesh } of this.changing) {
-      const { inPlay, health } = standingAt(body, view.time);
+    for (const { body, object, mesh } of this.dynamic) {
+      const { inPlay, health } = statusAt(body, view.time);
       object.visible = inPlay || (health !== null && health <= 0);
       object.matrix = Bodies.poseAt(body, view.time);
       if (body.kind === "actor") {
         mesh.material = inPlay ? this.actor : this.clear;
-        mesh.children.forEach((ghost) => (ghost.visible = inPlay));
+        mesh.children.forEach((child) => (child.visible = inPlay));
       }
     }
   }
@@ -192,11 +185,11 @@ class Bodies {
   paintLabels(toScreen) {
     /** @type {THREE.Vector3[]} */
     const taken = [];
-    for (const { body, object, mesh, label } of this.changing) {
+    for (const { body, object, mesh, label } of this.dynamic) {
       if (label === null) {
         continue;
       }
-      const { inPlay, health } = standingAt(body, view.time);
+      const { inPlay, health } = statusAt(body, view.time);
       const shape = mesh.geometry;
       if (shape.boundingBox === null) {
         shape.computeBoundingBox();

@@ -1,4 +1,4 @@
-// The list of events. Only the rows in sight exist.
+// The list of events. Only the visible rows exist in the document.
 
 const ROW_HEIGHT = 24;
 
@@ -7,7 +7,7 @@ const shortNumber = (long) =>
   `${+(+long < 1 ? Number(long).toPrecision(3) : Number(long).toFixed(3))}`;
 
 /**
- * What changed comes first, and what happened before who did it and where.
+ * Returns an event's fields in reading order: changed ones first, and then what, who and where.
  * @param {RunEvent} event
  */
 function fieldsOf({ details, changed }) {
@@ -23,12 +23,12 @@ function fieldsOf({ details, changed }) {
 /** @param {number} index */
 function eventRow(index, showsProjectile = true) {
   const event = run.events[index];
-  const { colour, shape } = lookOf(event);
-  const row = element("div", "", `row ${event.likeness}`);
+  const { colour, shape } = markerOf(event);
+  const row = element("div", "", `row ${event.diff}`);
   row.classList.toggle("ahead", event.when > view.time);
   row.classList.toggle("chosen", index === view.event);
   const kind = element("b", `${GLYPHS[shape]} ${event.name}`);
-  kind.style.color = event.likeness === "old" ? COLOURS.old : colour;
+  kind.style.color = event.diff === "old" ? COLOURS.old : colour;
   row.append(element("time", `${event.tick}`), " ", kind, " ");
   if (event.path !== null && showsProjectile) {
     row.append(element("span", run.paths[event.path].id), " ");
@@ -42,7 +42,7 @@ function eventRow(index, showsProjectile = true) {
 }
 
 class EventList {
-  /** @type {number[]} Those that pass the filter. */
+  /** @type {number[]} The indices of the events that pass the filter. */
   matches = [];
   box = byId("events");
 
@@ -54,7 +54,7 @@ class EventList {
     this.filter();
   }
 
-  /** Each word must be in the event; or, after a minus, must not be. */
+  /** Keeps the events that have every word of the filter, and no word that follows a minus. */
   filter() {
     const words = inputById("filter")
       .value.toLowerCase()
@@ -63,7 +63,7 @@ class EventList {
     const onlyChanged = inputById("only-changed").checked;
     const kinds = new Set(run.events.map(({ name }) => name));
     this.matches = [];
-    run.events.forEach(({ name, details, path, likeness }, index) => {
+    run.events.forEach(({ name, details, path, diff }, index) => {
       const text =
         words.length === 0
           ? ""
@@ -71,8 +71,8 @@ class EventList {
       const has = (/** @type {string} */ word) =>
         kinds.has(word) ? word === name : text.includes(word);
       if (
-        (view.showsOld || likeness !== "old") &&
-        !(onlyChanged && likeness === "same") &&
+        (view.showsOld || diff !== "old") &&
+        !(onlyChanged && diff === "same") &&
         words.every((word) => (word.startsWith("-") ? !has(word.slice(1)) : has(word)))
       ) {
         this.matches.push(index);
@@ -86,20 +86,21 @@ class EventList {
     this.paintRows();
   }
 
-  /** The place of the chosen event; or else half a row past the last that has happened. */
-  place() {
+  /** Returns the chosen event's row, or else half a row past the last event that has happened. */
+  currentRow() {
     const { matches } = this;
     if (view.event !== null && run.events[view.event].when === view.time) {
       const chosen = view.event;
-      const before = countWhile(matches.length, (i) => matches[i] < chosen);
+      const before = partitionPoint(matches.length, (i) => matches[i] < chosen);
       return matches[before] === chosen ? before : before - 0.5;
     }
-    return countWhile(matches.length, (i) => run.events[matches[i]].when < view.time) - 0.5;
+    return partitionPoint(matches.length, (i) => run.events[matches[i]].when < view.time) - 0.5;
   }
 
   /** @param {1 | -1} way */
   step(way) {
-    const next = this.matches[way > 0 ? Math.floor(this.place() + 1) : Math.ceil(this.place() - 1)];
+    const next =
+      this.matches[way > 0 ? Math.floor(this.currentRow() + 1) : Math.ceil(this.currentRow() - 1)];
     if (next !== undefined) {
       goToEvent(next);
     }
@@ -114,9 +115,9 @@ class EventList {
     byId("exact").hidden = chosen === null;
     if (chosen !== null && changes.event !== undefined) {
       byId("exact").textContent =
-        `${chosen.likeness === "old" ? `${run.oldName}: ` : ""}${chosen.name} ${chosen.details}`;
+        `${chosen.diff === "old" ? `${run.oldName}: ` : ""}${chosen.name} ${chosen.details}`;
     }
-    const top = this.place() * ROW_HEIGHT - this.box.scrollTop;
+    const top = this.currentRow() * ROW_HEIGHT - this.box.scrollTop;
     if (changes.time !== undefined && (top < 0 || top > this.box.clientHeight - ROW_HEIGHT)) {
       this.box.scrollTop += top - this.box.clientHeight / 2;
     }
@@ -127,8 +128,8 @@ class EventList {
 
   paintRows() {
     const first = Math.floor(this.box.scrollTop / ROW_HEIGHT);
-    const inSight = this.matches.slice(first, first + this.box.clientHeight / ROW_HEIGHT + 2);
-    const rows = inSight.map((index) => eventRow(index));
+    const visible = this.matches.slice(first, first + this.box.clientHeight / ROW_HEIGHT + 2);
+    const rows = visible.map((index) => eventRow(index));
     rows.forEach((row, i) => (row.style.top = `${(first + i) * ROW_HEIGHT}px`));
     byId("rows").replaceChildren(...rows);
   }

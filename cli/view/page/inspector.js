@@ -1,7 +1,7 @@
 // The chosen projectile: its state, plots of its height and speed, and its events.
 
 const PLOT = { width: 294, height: 62, top: 17, bottom: 5, side: 4 };
-const MOST_HISTORY = 200;
+const MAX_HISTORY = 200;
 
 /** @type {Record<string, (state: number[]) => number>} */
 const MEASURES = {
@@ -21,10 +21,10 @@ function svgElement(tag, attributes, text = "") {
 }
 
 /** @param {number} number */
-const toPlaces = (number) => number.toFixed(REACH < 1 ? 5 : 3).replace(/^-(?=[0.]+$)/, "");
+const formatNumber = (number) => number.toFixed(FOCUS_SIZE < 1 ? 5 : 3).replace(/^-(?=[0.]+$)/, "");
 
 class Inspector {
-  /** @type {RunPath[]} The chosen one, and then any twin. */
+  /** @type {RunPath[]} The chosen path, and then its counterpart in the other run, if any. */
   paths = [];
   /** @type {number[]} */
   history = [];
@@ -41,41 +41,38 @@ class Inspector {
     if (view.path === null) {
       return;
     }
-    if (changes.path !== undefined || changes.showsOld !== undefined) {
+    const hasNewPaths = changes.path !== undefined || changes.showsOld !== undefined;
+    if (hasNewPaths) {
       this.choose(view.path);
     }
     this.paintState(this.paths[0]);
     for (const cursor of byId("plots").querySelectorAll("line")) {
-      cursor.setAttribute("transform", `translate(${this.across(view.time)})`);
+      cursor.setAttribute("transform", `translate(${this.xOf(view.time)})`);
     }
-    if (
-      changes.time !== undefined ||
-      changes.path !== undefined ||
-      changes.showsOld !== undefined
-    ) {
+    if (hasNewPaths || changes.time !== undefined) {
       byId("history").replaceChildren(...this.history.map((index) => eventRow(index, false)));
     }
   }
 
   /** @param {number} index */
   choose(index) {
-    const { id, type, twin, likeness } = run.paths[index];
-    const both = twin !== null && view.showsOld ? [index, twin] : [index];
+    const { id, type, counterpart, diff } = run.paths[index];
+    const both = counterpart !== null && view.showsOld ? [index, counterpart] : [index];
     this.paths = both.map((one) => run.paths[one]);
     this.history = [...run.events.keys()]
       .filter((i) => both.includes(run.events[i].path ?? -1))
-      .slice(0, MOST_HISTORY);
+      .slice(0, MAX_HISTORY);
     this.start = Math.min(...this.paths.map(startOf));
     this.end = Math.max(...this.paths.map(endOf));
     byId("shot-id").textContent = id;
     byId("shot-type").textContent =
-      type + (likeness === "old" ? `, only in the ${run.oldName} run` : "");
+      type + (diff === "old" ? `, only in the ${run.oldName} run` : "");
     const plots = this.end > this.start ? Object.keys(MEASURES) : [];
     byId("plots").replaceChildren(...plots.map((name) => this.plot(name)));
   }
 
   /** @param {number} time */
-  across(time) {
+  xOf(time) {
     return (
       PLOT.side + ((time - this.start) / (this.end - this.start)) * (PLOT.width - 2 * PLOT.side)
     );
@@ -84,33 +81,28 @@ class Inspector {
   /** @param {RunPath} path */
   paintState(path) {
     const state = stateAt(path, view.time);
+    const end = this.history.map((i) => run.events[i]).find(({ name }) => name === "end");
     const hasEnded =
       view.time > endOf(path) ||
-      (view.time === endOf(path) &&
-        this.history.some((i) => run.events[i].name === "end" && run.events[i].when <= view.time));
+      (view.time === endOf(path) && end !== undefined && end.when <= view.time);
     const phase = view.time < startOf(path) ? "not yet fired" : hasEnded ? "ended" : "live";
     const age = Math.min(Math.max(view.time, startOf(path)), endOf(path)) - startOf(path);
     /** @param {number} ticks */
     const inSeconds = (ticks) => ["", "", `${(ticks / run.rate).toFixed(3)} s`];
-    const isRay =
-      startOf(path) === endOf(path) && !this.history.some((i) => run.events[i].name === "end");
+    const isRay = startOf(path) === endOf(path) && end === undefined;
     const rows = {
       ...(!isRay && { [phase]: inSeconds(age) }),
       [isRay ? "reaches" : "position"]: stateAt(path, isRay ? Infinity : view.time)
         .slice(0, 3)
-        .map(toPlaces),
+        .map(formatNumber),
       ...(!isRay && {
-        velocity: state.slice(3).map(toPlaces),
-        speed: ["", "", toPlaces(MEASURES.speed(state))],
+        velocity: state.slice(3).map(formatNumber),
+        speed: ["", "", formatNumber(MEASURES.speed(state))],
       }),
       ...(path.rewind > 0 && { rewind: inSeconds(path.rewind) }),
     };
     byId("shot-state").replaceChildren(
-      ...Object.entries(rows).map(([name, cells]) => {
-        const row = element("tr", "");
-        row.append(element("th", name), ...cells.map((cell) => element("td", cell)));
-        return row;
-      }),
+      ...Object.entries(rows).map(([name, cells]) => tableRow(name, cells)),
     );
   }
 
@@ -120,15 +112,15 @@ class Inspector {
     const lines = this.paths.map((path) => {
       /** @type {[number, number][]} */
       const points = [];
-      walk(path, 48, (time, state) => {
+      samplePath(path, 48, (time, state) => {
         const value = MEASURES[name](state);
         [low, high] = [Math.min(low, value), Math.max(high, value)];
-        points.push([this.across(time), value]);
+        points.push([this.xOf(time), value]);
       });
       return points;
     });
     /** @param {number} value */
-    const down = (value) =>
+    const yOf = (value) =>
       PLOT.top +
       (high - low > 0.001 ? (high - value) / (high - low) : 0.5) *
         (PLOT.height - PLOT.top - PLOT.bottom);
@@ -143,12 +135,12 @@ class Inspector {
       svgElement(
         "text",
         { x: PLOT.width - 6, y: 12, "text-anchor": "end" },
-        `${toPlaces(low)} to ${toPlaces(high)}`,
+        `${formatNumber(low)} to ${formatNumber(high)}`,
       ),
       ...lines.map((points, i) =>
         svgElement("path", {
-          class: this.paths[i].likeness,
-          d: `M${points.map(([x, value]) => `${x.toFixed(1)} ${down(value).toFixed(1)}`).join("L")}`,
+          class: this.paths[i].diff,
+          d: `M${points.map(([x, value]) => `${x.toFixed(1)} ${yOf(value).toFixed(1)}`).join("L")}`,
         }),
       ),
       svgElement("line", { y1: PLOT.top - 2, y2: PLOT.height }),

@@ -15,7 +15,7 @@ function makeStage() {
 function describeRun() {
   /** @param {number} count @param {string} noun */
   const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-  const shots = run.paths.filter(({ likeness }) => likeness !== "old").length;
+  const shots = run.paths.filter(({ diff }) => diff !== "old").length;
   byId("name").textContent = run.name;
   byId("totals").textContent =
     `${counted(shots, "projectile")} · ticks ${run.first} to ${run.last} · digest ${run.digest}`;
@@ -23,13 +23,13 @@ function describeRun() {
     hidden: !HAS_OLD,
     textContent: run.oldName.replace(/^./, (first) => first.toUpperCase()),
   });
-  byId("story").hidden = run.story.length === 0;
-  for (const { text, tone } of run.story) {
+  byId("report").hidden = run.report.length === 0;
+  for (const { text, tone } of run.report) {
     const [, side] = /^ +(\w+)/.exec(text) ?? [];
     const colour = side === run.oldName ? "old" : side === "now" ? "changed" : tone;
-    byId("story-lines").append(element("div", text, colour));
+    byId("report-lines").append(element("div", text, colour));
   }
-  byId("to-parting").hidden = run.parting === null;
+  byId("to-difference").hidden = run.firstDifference === null;
   run.notices.forEach(addNotice);
 }
 
@@ -41,7 +41,7 @@ function writeLegend() {
         ["—", COLOURS.quiet, "same"],
       ]
     : TYPES.slice(0, TYPE_COLOURS.length).map((type, i) => ["—", TYPE_COLOURS[i], type]);
-  for (const [name, { colour, shape }] of LOOKS) {
+  for (const [name, { colour, shape }] of MARKERS) {
     if (run.events.some((event) => event.name === name)) {
       entries.push([GLYPHS[shape], colour, name]);
     }
@@ -55,31 +55,31 @@ function writeLegend() {
   }
 }
 
-function goToParting() {
-  const { parting } = run;
-  if (parting !== null) {
+function goToFirstDifference() {
+  const { firstDifference } = run;
+  if (firstDifference !== null) {
     const event = run.events.findIndex(
-      ({ when, likeness }) => when === parting.when && likeness !== "same",
+      ({ when, diff }) => when === firstDifference.when && diff !== "same",
     );
     change({
-      time: parting.when,
-      path: parting.path,
+      time: firstDifference.when,
+      path: firstDifference.path,
       event: event < 0 ? null : event,
       playing: false,
     });
   }
 }
 
-/** As in "#tick=212&projectile=bow@180". */
-function followAddress() {
+/** Goes to the tick and the projectile in the URL, as in "#tick=212&projectile=bow@180". */
+function readUrl() {
   const given = new URLSearchParams(location.hash.slice(1));
   const tick = Number.parseFloat(given.get("tick") ?? "");
   const path = run.paths.findIndex(({ id }) => id === given.get("projectile"));
   change({ ...(Number.isFinite(tick) && { time: tick }), ...(path >= 0 && { path, event: null }) });
 }
 
-/** So that it can be copied. It waits for a pause, since browsers limit how often it may change. */
-function keepAddress() {
+/** Keeps the URL up to date for copying. It waits for a pause, since browsers limit its changes. */
+function syncUrl() {
   let timer = 0;
   let isOpening = true;
   painters.push((changes) => {
@@ -109,13 +109,27 @@ function bindButtons() {
       button.setAttribute("aria-pressed", `${from ? view.from === from : view[name]}`),
     );
   }
-  byId("to-parting").addEventListener("click", goToParting);
+  byId("to-difference").addEventListener("click", goToFirstDifference);
   byId("help-button").addEventListener("click", toggleHelp);
 }
 
+const KEY_HELP = [
+  ["Space", "Play or pause"],
+  ["← →", "Step a tick; ten with Shift"],
+  ["Home End", "The first or last tick"],
+  ["↑ ↓", "The event before or after"],
+  ["D", "The first difference"],
+  ["- +", "Slower or faster"],
+  ["1 2 3", "Orbit, top or side"],
+  ["F", "Frame the chosen event or projectile, or all"],
+  ["X W G", "X-ray, whole paths, the old behaviour"],
+  ["/", "Filter the events"],
+  ["Mouse", "Drag to turn, right-drag to pan, wheel to zoom"],
+];
+
 /** @param {KeyboardEvent} event */
-function takeKey(event) {
-  const stride = event.shiftKey ? 10 : 1;
+function onKeyDown(event) {
+  const ticks = event.shiftKey ? 10 : 1;
   const filter = byId("filter");
   const isTyping = event.target === filter;
   const stepEvent = (/** @type {1 | -1} */ way) => {
@@ -137,8 +151,8 @@ function takeKey(event) {
   /** @type {Record<string, () => void>} */
   const others = {
     " ": Timeline.playOrPause,
-    arrowleft: () => Timeline.step(-stride),
-    arrowright: () => Timeline.step(stride),
+    arrowleft: () => Timeline.step(-ticks),
+    arrowright: () => Timeline.step(ticks),
     home: () => change({ time: run.first, playing: false }),
     end: () => change({ time: run.last, playing: false }),
     "-": () => Timeline.changeSpeed(-1),
@@ -147,7 +161,7 @@ function takeKey(event) {
     1: () => lookFrom("orbit"),
     2: () => lookFrom("top"),
     3: () => lookFrom("side"),
-    d: goToParting,
+    d: goToFirstDifference,
     f: () => stage?.frameChoice(),
     x: () => toggle("xray"),
     w: () => toggle("wholePaths"),
@@ -164,15 +178,16 @@ function takeKey(event) {
 
 describeRun();
 writeLegend();
+byId("help").append(...KEY_HELP.map(([keys, action]) => tableRow(keys, [action])));
 const stage = makeStage();
 const eventList = new EventList();
 for (const part of [stage, eventList, new Inspector(), new Timeline()]) {
   painters.push((changes) => part?.paint(changes));
 }
 bindButtons();
-keepAddress();
-addEventListener("keydown", takeKey);
-addEventListener("hashchange", followAddress);
+syncUrl();
+addEventListener("keydown", onKeyDown);
+addEventListener("hashchange", readUrl);
 lookFrom("orbit");
-goToParting();
-followAddress();
+goToFirstDifference();
+readUrl();

@@ -1,12 +1,12 @@
-// Paths, projectiles and the marks of events. A crowd has only a thin tail for each projectile, and
-// the path of the chosen one, so that a frame's cost does not grow with the length of the run.
+// Draws paths, projectiles and event markers. In a crowded run, each projectile has only a short
+// tail and only the chosen one has a path, so the cost of a frame does not grow with the run.
 
 const TYPE_COLOURS = [COLOURS.now, "#ff9d80", "#b79bff", "#7ee0a8", "#ff8fd0", "#e8dc7a"];
 const TYPES = [...new Set(run.paths.map(({ type }) => type))].sort();
-const PATH_COLOURS = run.paths.map(({ likeness, type }) => {
-  const byLikeness = { same: COLOURS.quiet, changed: COLOURS.now, old: COLOURS.old }[likeness];
+const PATH_COLOURS = run.paths.map(({ diff, type }) => {
+  const byDiff = { same: COLOURS.quiet, changed: COLOURS.now, old: COLOURS.old }[diff];
   return new THREE.Color(
-    HAS_OLD ? byLikeness : TYPE_COLOURS[TYPES.indexOf(type) % TYPE_COLOURS.length],
+    HAS_OLD ? byDiff : TYPE_COLOURS[TYPES.indexOf(type) % TYPE_COLOURS.length],
   );
 });
 const RECENT_TICKS = Math.max(run.rate * (IS_CROWDED ? 0.15 : 0.5), 2);
@@ -18,18 +18,18 @@ const RECENT_TICKS = Math.max(run.rate * (IS_CROWDED ? 0.15 : 0.5), 2);
 function piecesOf(indices) {
   /** @type {Record<"from" | "to" | "tint" | "owner" | "travelled", number[]>} */
   const pieces = { from: [], to: [], tint: [], owner: [], travelled: [] };
-  const keys = indices.reduce((sum, index) => sum + run.paths[index].keys.length / KEY, 0);
-  const mostPieces = THREE.Math.clamp(Math.floor(300000 / keys), 1, 48);
+  const keys = indices.reduce((sum, index) => sum + run.paths[index].keys.length / KEY_SIZE, 0);
+  const maxPieces = THREE.Math.clamp(Math.floor(300000 / keys), 1, 48);
   for (const index of indices) {
     let last = { point: new THREE.Vector3(), time: 0, travelled: 0 };
-    walk(run.paths[index], mostPieces, (when, state, isJoined) => {
+    samplePath(run.paths[index], maxPieces, (when, state, isJoined) => {
       const [point, time] = [onStage(state), when - run.first];
       const travelled = isJoined ? last.travelled + point.distanceTo(last.point) : 0;
       if (travelled > last.travelled) {
         pieces.from.push(...last.point.toArray(), last.time);
         pieces.to.push(...point.toArray(), time);
         pieces.tint.push(...PATH_COLOURS[index].toArray());
-        pieces.owner.push(index, run.paths[index].likeness === "old" ? 1 : 0);
+        pieces.owner.push(index, run.paths[index].diff === "old" ? 1 : 0);
         pieces.travelled.push(last.travelled, travelled);
       }
       last = { point, time, travelled };
@@ -67,7 +67,7 @@ function thinLines({ from, to, tint }) {
 
 /**
  * @param {number} count
- * @param {Record<string, number>} sizes Of its attributes.
+ * @param {Record<string, number>} sizes The count of numbers in each attribute.
  */
 function emptyGeometry(count, sizes = { position: 3, tint: 3, look: 4, owner: 2 }) {
   const geometry = new THREE.BufferGeometry();
@@ -81,7 +81,7 @@ function emptyGeometry(count, sizes = { position: 3, tint: 3, look: 4, owner: 2 
  * @param {THREE.BufferGeometry} geometry
  * @param {number} count
  */
-function send(geometry, count) {
+function upload(geometry, count) {
   geometry.setDrawRange(0, count);
   Object.values(geometry.attributes).forEach((attribute) =>
     Object.assign(attribute, { needsUpdate: true }),
@@ -93,7 +93,7 @@ function send(geometry, count) {
  * @param {number} index
  * @param {THREE.Vector3} point
  * @param {THREE.Color} colour
- * @param {number[]} look As the shader has it.
+ * @param {number[]} look The four numbers that MARK_SHADERS reads.
  * @param {number} path
  * @param {boolean} isOld
  */
@@ -105,10 +105,8 @@ function setMark({ attributes }, index, { x, y, z }, { r, g, b }, look, path, is
 }
 
 /** @param {RunPath} path */
-const isInSight = (path) =>
-  startOf(path) <= view.time &&
-  view.time <= endOf(path) &&
-  (view.showsOld || path.likeness !== "old");
+const isInFlight = (path) =>
+  startOf(path) <= view.time && view.time <= endOf(path) && (view.showsOld || path.diff !== "old");
 
 class Paths {
   group = new THREE.Group();
@@ -123,7 +121,7 @@ class Paths {
     dash: { value: 1 },
     pixelRatio: { value: devicePixelRatio },
   };
-  /** Those that a click can pick. */
+  /** The pieces of paths that a click can pick. */
   pieces = piecesOf(IS_CROWDED ? [] : [...run.paths.keys()]);
   marked = run.events.filter(({ at }) => at !== null);
   marks = emptyGeometry(this.marked.length);
@@ -134,18 +132,11 @@ class Paths {
 
   constructor() {
     this.marked.forEach((event, index) => {
-      const { colour, shape, size } = lookOf(event);
-      const isOld = event.likeness === "old";
+      const { colour, shape, size } = markerOf(event);
+      const isOld = event.diff === "old";
       const look = [shape, size * (IS_CROWDED ? 0.6 : 1), 0, event.when - run.first];
-      setMark(
-        this.marks,
-        index,
-        onStage(event.at ?? []),
-        new THREE.Color(isOld ? COLOURS.old : colour),
-        look,
-        event.path ?? -1,
-        isOld,
-      );
+      const tint = new THREE.Color(isOld ? COLOURS.old : colour);
+      setMark(this.marks, index, onStage(event.at ?? []), tint, look, event.path ?? -1, isOld);
     });
     this.add(new THREE.Points(this.marks), MARK_SHADERS, !IS_CROWDED);
     this.add(new THREE.Points(this.heads), MARK_SHADERS, !IS_CROWDED);
@@ -155,7 +146,7 @@ class Paths {
    * @template {THREE.Mesh | THREE.Points} Drawn
    * @param {Drawn} object
    * @param {THREE.ShaderMaterialParameters} shaders
-   * @param {boolean} showsThrough It is also drawn faintly where a solid hides it.
+   * @param {boolean} showsThrough Whether to also draw it faintly where a solid hides it.
    */
   add(object, shaders, showsThrough) {
     const passes = [
@@ -206,7 +197,8 @@ class Paths {
   /** @param {Partial<View>} changes */
   paint(changes) {
     const { uniforms, marked } = this;
-    const chosen = view.path === null ? [] : [view.path, run.paths[view.path].twin ?? view.path];
+    const chosen =
+      view.path === null ? [] : [view.path, run.paths[view.path].counterpart ?? view.path];
     uniforms.now.value = view.time - run.first;
     uniforms.whole.value = +view.wholePaths;
     uniforms.showsOld.value = +view.showsOld;
@@ -216,7 +208,7 @@ class Paths {
     }
     const isRecentOnly = !view.wholePaths && view.path === null;
     const [first, end] = [view.time - RECENT_TICKS, view.time].map((time) =>
-      countWhile(marked.length, (i) => marked[i].when <= time),
+      partitionPoint(marked.length, (i) => marked[i].when <= time),
     );
     this.marks.setDrawRange(isRecentOnly ? first : 0, isRecentOnly ? end - first : Infinity);
     this.paintHeads();
@@ -234,7 +226,7 @@ class Paths {
     }
     if (changes.wholePaths !== undefined || changes.showsOld !== undefined) {
       const shown = view.wholePaths ? [...run.paths.keys()] : [];
-      this.pieces = piecesOf(shown.filter((i) => view.showsOld || run.paths[i].likeness !== "old"));
+      this.pieces = piecesOf(shown.filter((i) => view.showsOld || run.paths[i].diff !== "old"));
       this.crowd.geometry.dispose();
       this.crowd.geometry = thinLines(this.pieces);
     }
@@ -246,23 +238,16 @@ class Paths {
     const [point, state, look] = [new THREE.Vector3(), [0], [0, 0, 0, view.time - run.first]];
     let count = 0;
     run.paths.forEach((path, index) => {
-      if (!isInSight(path)) {
+      if (!isInFlight(path)) {
         return;
       }
-      const isOld = path.likeness === "old";
+      const isOld = path.diff === "old";
       const colour = PATH_COLOURS[index];
       look[0] = isOld ? 1 : 0;
       look[1] = IS_CROWDED ? 3.5 : isOld ? 12 : 9;
       look[2] = path.radius;
-      setMark(
-        this.heads,
-        count,
-        onStage(stateAt(path, view.time, state), point),
-        colour,
-        look,
-        index,
-        isOld,
-      );
+      onStage(stateAt(path, view.time, state), point);
+      setMark(this.heads, count, point, colour, look, index, isOld);
       for (let end = 0; IS_CROWDED && end < 2; ++end) {
         const shade = (end === 0 ? 0.8 : 0.25) * (view.path === null ? 1 : 0.35);
         position.setXYZ(2 * count + end, point.x, point.y, point.z);
@@ -273,24 +258,18 @@ class Paths {
       }
       ++count;
     });
-    send(tails, 2 * count);
+    upload(tails, 2 * count);
     const event = view.event === null ? null : run.events[view.event];
     if (event?.at && event.when === view.time) {
-      setMark(
-        this.heads,
-        count++,
-        onStage(event.at),
-        new THREE.Color("white"),
-        [1, 34, 0, look[3]],
-        view.path ?? -1,
-        false,
-      );
+      const ring = [1, 34, 0, look[3]];
+      const white = new THREE.Color("white");
+      setMark(this.heads, count++, onStage(event.at), white, ring, view.path ?? -1, false);
     }
-    send(this.heads, count);
+    upload(this.heads, count);
   }
 
   /**
-   * The projectile at a place on the screen, or else the path there. Null if there is neither.
+   * Returns the index of the projectile at a screen position, or else of the path there, or null.
    * @param {THREE.Vector3} place
    * @param {(point: THREE.Vector3) => THREE.Vector3} toScreen
    */
@@ -298,24 +277,23 @@ class Paths {
     let best = { distance: 8, path: /** @type {number | null} */ (null) };
     /** @param {THREE.Vector3} a @param {THREE.Vector3} b @param {number} path */
     const consider = (a, b, path) => {
-      const { likeness, twin } = run.paths[path];
+      const { diff, counterpart } = run.paths[path];
       if (
         Math.abs(toScreen(a).z) <= 1 &&
         Math.abs(toScreen(b).z) <= 1 &&
-        (view.showsOld || likeness !== "old")
+        (view.showsOld || diff !== "old")
       ) {
         const line = new THREE.Line3(a.setZ(0), b.setZ(1e-6));
         const distance = line
           .closestPointToPoint(place, true, new THREE.Vector3())
           .distanceTo(place);
-        best =
-          distance < best.distance
-            ? { distance, path: likeness === "old" ? (twin ?? path) : path }
-            : best;
+        if (distance < best.distance) {
+          best = { distance, path: diff === "old" ? (counterpart ?? path) : path };
+        }
       }
     };
     run.paths.forEach((path, index) => {
-      if (isInSight(path)) {
+      if (isInFlight(path)) {
         const head = onStage(stateAt(path, view.time));
         consider(head, head.clone(), index);
       }

@@ -16,19 +16,29 @@ function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
+/**
+ * @param {string} heading
+ * @param {string[]} cells
+ */
+function tableRow(heading, cells) {
+  const row = element("tr", "");
+  row.append(element("th", heading), ...cells.map((cell) => element("td", cell)));
+  return row;
+}
+
 /** @type {Run} */
 const run = JSON.parse(byId("run").textContent ?? "");
 
-const KEY = 7; // Numbers in a key of a path.
+const KEY_SIZE = 7; // The count of numbers in each key of a path.
 const IS_CROWDED = run.paths.length > 500;
-const HAS_OLD = run.events.some((event) => event.likeness !== "same");
+const HAS_OLD = run.events.some((event) => event.diff !== "same");
 const COLOURS = { now: "#4cc2ff", old: "#ffc14d", quiet: "#93a2bd", bad: "#ff6b7a" };
 
-/** In the order of the shader's shapes. */
+/** The text for each marker shape, in the order that MARK_SHADERS numbers them. */
 const GLYPHS = ["●", "○", "■", "◆", "✕"];
 
-/** @type {Map<string, Look>} */
-const LOOKS = new Map([
+/** @type {Map<string, Marker>} */
+const MARKERS = new Map([
   ["fire", { colour: "#7ee0a8", shape: 1, size: 11 }],
   ["hit", { colour: COLOURS.bad, shape: 0, size: 10 }],
   ["kill", { colour: COLOURS.bad, shape: 4, size: 18 }],
@@ -40,7 +50,7 @@ const LOOKS = new Map([
 ]);
 
 /** @param {RunEvent} event */
-const lookOf = (event) => LOOKS.get(event.name) ?? { colour: "#8e9ab0", shape: 0, size: 5 };
+const markerOf = (event) => MARKERS.get(event.name) ?? { colour: "#8e9ab0", shape: 0, size: 5 };
 
 /** @type {View} */
 const view = {
@@ -61,7 +71,7 @@ const painters = [];
 let unpainted = null;
 
 /**
- * Changes the view, and has the page follow at the next frame.
+ * Changes the view, and repaints the page at the next frame.
  * @param {Partial<View>} changes
  */
 function change(changes = {}) {
@@ -80,20 +90,21 @@ function change(changes = {}) {
 /** @param {number} index */
 function goToEvent(index) {
   const { when, path } = run.events[index];
-  const twin = path !== null && run.paths[path].likeness === "old" ? run.paths[path].twin : null;
-  change({ time: when, playing: false, event: index, path: twin ?? path });
+  const counterpart =
+    path !== null && run.paths[path].diff === "old" ? run.paths[path].counterpart : null;
+  change({ time: when, playing: false, event: index, path: counterpart ?? path });
 }
 
 /**
- * How many of the first `count` items are so, if those that are come first.
+ * Counts the leading items that pass `test`, by binary search. No later item may pass.
  * @param {number} count
- * @param {(index: number) => boolean} isSo
+ * @param {(index: number) => boolean} test
  */
-function countWhile(count, isSo) {
+function partitionPoint(count, test) {
   let low = 0;
   for (let high = count; low < high;) {
     const middle = (low + high) >> 1;
-    if (isSo(middle)) {
+    if (test(middle)) {
       low = middle + 1;
     } else {
       high = middle;
@@ -103,33 +114,33 @@ function countWhile(count, isSo) {
 }
 
 /**
- * Where the last key at or before `time` starts; or the first, if there is none.
+ * Returns the offset of the last key at or before `time`, or of the first key if there is none.
  * @param {number[]} keys
  * @param {number} stride
  * @param {number} time
  */
 const keyAt = (keys, stride, time) =>
-  stride * Math.max(countWhile(keys.length / stride, (i) => keys[i * stride] <= time) - 1, 0);
+  stride * Math.max(partitionPoint(keys.length / stride, (i) => keys[i * stride] <= time) - 1, 0);
 
 /**
- * Writes a position and a velocity into `out`, from the key at `from` to the next. The rule is that
- * of Curve in curve.h.
+ * Writes into `out` the position and the velocity at `time`, between the key at offset `from` and
+ * the next key. Curve in curve.h follows the same rule.
  * @param {number[]} keys
  * @param {number} from
  * @param {number} time
  * @param {number[]} out
  */
-function between(keys, from, time, out) {
-  const to = Math.min(from + KEY, keys.length - KEY);
+function interpolate(keys, from, time, out) {
+  const to = Math.min(from + KEY_SIZE, keys.length - KEY_SIZE);
   const ticks = keys[to] - keys[from];
   const s = ticks > 0 ? Math.min(Math.max((time - keys[from]) / ticks, 0), 1) : 0;
   const seconds = ticks / run.rate;
   for (let i = 1; i <= 3; ++i) {
-    const way = keys[to + i] - keys[from + i];
+    const chord = keys[to + i] - keys[from + i];
     const leaving = keys[from + i + 3];
     const arriving = keys[to + i + 3];
-    const bend = (leaving * seconds - way) * (1 - s) - (arriving * seconds - way) * s;
-    out[i - 1] = keys[from + i] + way * s + (ticks > 1 ? bend * s * (1 - s) : 0);
+    const bend = (leaving * seconds - chord) * (1 - s) - (arriving * seconds - chord) * s;
+    out[i - 1] = keys[from + i] + chord * s + (ticks > 1 ? bend * s * (1 - s) : 0);
     out[i + 2] = leaving + (arriving - leaving) * s;
   }
   return out;
@@ -141,27 +152,27 @@ function between(keys, from, time, out) {
  * @param {number[]} out
  */
 const stateAt = (path, time, out = []) =>
-  between(path.keys, keyAt(path.keys, KEY, time), time, out);
+  interpolate(path.keys, keyAt(path.keys, KEY_SIZE, time), time, out);
 
 /** @param {RunPath} path */
 const startOf = (path) => path.keys[0];
 /** @param {RunPath} path */
-const endOf = (path) => path.keys[path.keys.length - KEY];
+const endOf = (path) => path.keys[path.keys.length - KEY_SIZE];
 
 /**
  * Calls `visit` at each key, and at enough times between them to draw straight lines.
  * @param {RunPath} path
- * @param {number} mostPieces
+ * @param {number} maxPieces
  * @param {(time: number, state: number[], isJoined: boolean) => void} visit
  */
-function walk({ keys, jumps }, mostPieces, visit) {
-  for (let at = 0; at < keys.length; at += KEY) {
-    visit(keys[at], keys.slice(at + 1, at + KEY), at > 0 && !jumps.includes(at / KEY));
-    const ticks = keys[at + KEY] - keys[at];
-    const pieces = Math.min(Math.ceil(ticks), mostPieces);
+function samplePath({ keys, jumps }, maxPieces, visit) {
+  for (let at = 0; at < keys.length; at += KEY_SIZE) {
+    visit(keys[at], keys.slice(at + 1, at + KEY_SIZE), at > 0 && !jumps.includes(at / KEY_SIZE));
+    const ticks = keys[at + KEY_SIZE] - keys[at];
+    const pieces = Math.min(Math.ceil(ticks), maxPieces);
     for (let piece = 1; piece < pieces; ++piece) {
       const time = keys[at] + (ticks * piece) / pieces;
-      visit(time, between(keys, at, time, []), true);
+      visit(time, interpolate(keys, at, time, []), true);
     }
   }
 }
@@ -181,20 +192,20 @@ function trackAt(keys, time) {
  * @param {RunBody} body
  * @param {number} time
  */
-function standingAt({ standings }, time) {
-  const count = countWhile(standings.length, (i) => standings[i].from <= Math.ceil(time));
-  return standings[Math.max(count - 1, 0)];
+function statusAt({ statuses }, time) {
+  const count = partitionPoint(statuses.length, (i) => statuses[i].from <= Math.ceil(time));
+  return statuses[Math.max(count - 1, 0)];
 }
 
 const FOCUS = new THREE.Box3(
   new THREE.Vector3(...run.focus[0]),
   new THREE.Vector3(...run.focus[1]),
 );
-const REACH = FOCUS.getSize(new THREE.Vector3()).length();
+const FOCUS_SIZE = FOCUS.getSize(new THREE.Vector3()).length();
 
 /**
- * From the scenario's frame to the stage's, which has Y up and the action along X. The action is
- * about its origin, since a GPU's floats are too coarse a long way out.
+ * Transforms from the scenario's frame to the stage's, which has Y up and the action along X. The
+ * action is centred on the stage's origin, because a GPU's floats are too coarse far from it.
  */
 const TO_STAGE = (() => {
   const up = new THREE.Vector3(...run.up).normalize();

@@ -2,9 +2,9 @@
 
 /**
  * @param {number[]} position
- * @param {number[]} degrees About Z, then X, then Y.
+ * @param {number[]} degrees The rotations, which apply about Z, then X, then Y.
  */
-function poseOf(position, degrees) {
+function poseOf(position, degrees = [0, 0, 0]) {
   const [x, y, z] = degrees.map(THREE.Math.degToRad);
   const turn = new THREE.Matrix4().makeRotationFromEuler(new THREE.Euler(x, y, z, "YXZ"));
   return turn.setPosition(new THREE.Vector3().fromArray(position));
@@ -26,12 +26,12 @@ const blockColour = (name) =>
 
 const UNIT_BOX = new THREE.BoxBufferGeometry(2, 2, 2);
 const UNIT_BOX_EDGES = new THREE.EdgesGeometry(UNIT_BOX);
-const MOST_EDGED_TRIANGLES = 20000;
+const MAX_EDGED_TRIANGLES = 20000;
 
 const MESHES = run.meshes.map(({ vertices, corners }) => {
   const faces = new THREE.BufferGeometry();
   faces.setAttribute("position", new THREE.Float32BufferAttribute(vertices, 3)).setIndex(corners);
-  const isSmall = corners.length / 3 <= MOST_EDGED_TRIANGLES;
+  const isSmall = corners.length / 3 <= MAX_EDGED_TRIANGLES;
   return { faces, edges: isSmall ? new THREE.EdgesGeometry(faces, 30) : null };
 });
 
@@ -52,7 +52,7 @@ function capsule(radius, halfLength) {
   return new THREE.LatheBufferGeometry(profile, 4 * rings);
 }
 
-/** Many shapes, to be drawn at once. */
+/** Collects many shapes into one geometry, to be drawn with one call. */
 class Batch {
   /** @type {number[]} */ positions = [];
   /** @type {number[]} */ colours = [];
@@ -123,30 +123,20 @@ function addBlocks({ faces, palette }, pose, { opaque, clear }) {
   const colours = palette.map(({ name }) => blockColour(name));
   for (let i = 0; i < faces.length; i += 7) {
     const [block, x0, y0, z0, x1, y1, z1] = faces.slice(i, i + 7);
-    const [b, d] =
-      x0 === x1
-        ? [
-            [x0, y1, z0],
-            [x0, y0, z1],
-          ]
-        : [
-            [x1, y0, z0],
-            [x0, y1, z1],
-          ];
-    const [a, c] = [
-      [x0, y0, z0],
-      [x1, y1, z1],
-    ];
+    const a = [x0, y0, z0];
+    const b = x0 === x1 ? [x0, y1, z0] : [x1, y0, z0];
+    const c = [x1, y1, z1];
+    const d = x0 === x1 ? [x0, y0, z1] : [x0, y1, z1];
     const batch = palette[block].isClear ? clear : opaque;
     batch.addFaces([...a, ...b, ...c, ...d], [0, 1, 2, 0, 2, 3], pose, colours[block]);
-    if (faces.length / 7 <= MOST_EDGED_TRIANGLES) {
+    if (faces.length / 7 <= MAX_EDGED_TRIANGLES) {
       Batch.place([a, b, b, c, c, d, d, a].flat(), pose, batch.edges);
     }
   }
 }
 
 /**
- * Any but a plane, which has no end.
+ * Adds a part to the batches. It skips a plane, which is infinite and is drawn by `planeOf`.
  * @param {Part} part
  * @param {THREE.Matrix4} bodyPose
  * @param {THREE.Color} colour
@@ -155,12 +145,8 @@ function addBlocks({ faces, palette }, pose, { opaque, clear }) {
 function addPart(part, bodyPose, colour, batches) {
   const pose = bodyPose.clone().multiply(poseOf(part.position, part.rotation));
   if (part.shape === "box") {
-    batches.opaque.add(
-      UNIT_BOX,
-      UNIT_BOX_EDGES,
-      pose.scale(new THREE.Vector3(...part.size)),
-      colour,
-    );
+    pose.scale(new THREE.Vector3(...part.size));
+    batches.opaque.add(UNIT_BOX, UNIT_BOX_EDGES, pose, colour);
   } else if (part.shape === "capsule") {
     batches.opaque.add(capsule(part.radius, part.halfLength), null, pose, colour);
   } else if (part.shape === "mesh") {
@@ -172,17 +158,18 @@ function addPart(part, bodyPose, colour, batches) {
 
 /** The side of a square of the grid: 1, 2 or 5 times a power of ten. */
 const GRID_STEP = (() => {
-  const decade = 10 ** Math.floor(Math.log10(REACH / 12));
-  return decade * ([5, 2].find((times) => decade * times <= REACH / 12) ?? 1);
+  const decade = 10 ** Math.floor(Math.log10(FOCUS_SIZE / 12));
+  return decade * ([5, 2].find((times) => decade * times <= FOCUS_SIZE / 12) ?? 1);
 })();
 
 /**
- * A grid near the action, which fades away.
- * @param {Extract<Part, {shape: "plane"}>} part
- * @param {number} fill How opaque it is between the lines.
+ * Returns a plane as a grid near the action, which fades with distance.
+ * @param {{normal: Triple, focus: Triple}} plane
+ * @param {THREE.Matrix4} pose
+ * @param {number} fill The opacity between the lines.
  */
-function planeOf(part, fill) {
-  const radius = 1.5 * REACH;
+function planeOf(plane, pose, fill) {
+  const radius = 1.5 * FOCUS_SIZE;
   /** @param {number} shade @param {number} opacity */
   const fading = (shade, opacity) =>
     new THREE.ShaderMaterial({
@@ -207,10 +194,10 @@ function planeOf(part, fill) {
     new THREE.LineSegments(lines, fading(0.45, 0.3)),
   );
   grid.renderOrder = -1;
-  const normal = new THREE.Vector3(...part.normal).normalize();
+  const normal = new THREE.Vector3(...plane.normal).normalize();
   grid.quaternion.setFromUnitVectors(new THREE.Vector3(0, 0, 1), normal);
-  grid.position.fromArray(part.focus).divideScalar(GRID_STEP).round().multiplyScalar(GRID_STEP);
+  grid.position.fromArray(plane.focus).divideScalar(GRID_STEP).round().multiplyScalar(GRID_STEP);
   grid.position.projectOnPlane(normal);
-  grid.applyMatrix(poseOf(part.position, part.rotation));
+  grid.applyMatrix(pose);
   return grid;
 }

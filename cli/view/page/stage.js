@@ -2,7 +2,7 @@
 
 /** @typedef {import("three/examples/jsm/controls/OrbitControls").OrbitControls} Controls */
 
-/** From the action toward the eye. */
+/** The direction from the action toward the eye, for each viewpoint. */
 const VIEWPOINTS = {
   orbit: new THREE.Vector3(-0.62, 0.5, 0.85).normalize(),
   top: new THREE.Vector3(0, 1, 0),
@@ -40,7 +40,7 @@ class Stage {
   }
 
   /**
-   * In pixels, in place. Its z is within ±1 if it is in front of the eye.
+   * Converts a point to pixels, in place. Its z is within ±1 if it is in front of the eye.
    * @param {THREE.Vector3} point
    */
   toScreen = (point) => {
@@ -56,15 +56,15 @@ class Stage {
     change();
   }
 
-  /** The chosen event, or else the chosen projectile's path, or else all the action. */
+  /** Frames the chosen event, or else the chosen projectile's path, or else all the action. */
   frameChoice() {
     const box = new THREE.Box3();
     const at = view.event === null ? null : run.events[view.event].at;
     if (at !== null) {
-      box.expandByPoint(onStage(at)).expandByScalar(REACH / 12);
+      box.expandByPoint(onStage(at)).expandByScalar(FOCUS_SIZE / 12);
     } else if (view.path !== null) {
-      walk(run.paths[view.path], 8, (_time, state) => box.expandByPoint(onStage(state)));
-      box.expandByScalar(REACH / 50);
+      samplePath(run.paths[view.path], 8, (_time, state) => box.expandByPoint(onStage(state)));
+      box.expandByScalar(FOCUS_SIZE / 50);
     }
     this.frame(box.isEmpty() ? undefined : box);
   }
@@ -94,7 +94,7 @@ class Stage {
       distance = Math.max(distance, seen.z + needs / slope);
     }
     camera.zoom = isFlat ? 1 / halfHeight : 1;
-    camera.position.multiplyScalar(isFlat ? 4 * REACH : distance).add(centre);
+    camera.position.multiplyScalar(isFlat ? 4 * FOCUS_SIZE : distance).add(centre);
     camera.userData.covered = covered;
     this.camera = camera;
 
@@ -116,18 +116,14 @@ class Stage {
     change();
   }
 
-  /** Whether still solids hide nearly all of a sample of the events. */
+  /** Whether static solids hide nearly all of a sample of the events. */
   isHidden() {
     const { marked } = this.paths;
     const sample = marked.filter((_event, i) => i % Math.ceil(marked.length / 8) === 0);
     const hidden = sample.filter(({ at }) => {
-      const way = onStage(at ?? []).sub(this.camera.position);
-      const ray = new THREE.Raycaster(
-        this.camera.position,
-        way.clone().normalize(),
-        0,
-        0.99 * way.length(),
-      );
+      const eye = this.camera.position;
+      const offset = onStage(at ?? []).sub(eye);
+      const ray = new THREE.Raycaster(eye, offset.clone().normalize(), 0, 0.99 * offset.length());
       return ray.intersectObject(this.bodies.still).length > 0;
     });
     return hidden.length > 0.8 * sample.length;
@@ -149,7 +145,7 @@ class Stage {
       left: -aspect,
       right: aspect,
       near: distance / 200,
-      far: distance + 20 * REACH,
+      far: distance + 20 * FOCUS_SIZE,
     });
     camera.setViewOffset(size.x, size.y, -(camera.userData.covered ?? 0) / 2, 0, size.x, size.y);
     const { uniforms } = this.paths;

@@ -5,7 +5,7 @@ const SPEEDS = [0.02, 0.1, 0.25, 0.5, 1, 2, 5, 20];
 class Timeline {
   scrub = inputById("scrub");
   speeds = /** @type {HTMLSelectElement} */ (byId("speed"));
-  /** @type {number | null} When the last frame of play was painted. */
+  /** @type {number | null} When the last frame was painted, during playback. */
   lastFrame = null;
 
   constructor() {
@@ -22,20 +22,14 @@ class Timeline {
   }
 
   static playOrPause() {
-    const time = view.playing
-      ? Math.round(view.time)
-      : view.time < run.last
-        ? view.time
-        : run.first;
-    change({ playing: !view.playing, time });
+    const start = view.time < run.last ? view.time : run.first;
+    change({ playing: !view.playing, time: view.playing ? Math.round(view.time) : start });
   }
 
   /** @param {number} ticks */
   static step(ticks) {
-    change({
-      time: (ticks > 0 ? Math.floor(view.time) : Math.ceil(view.time)) + ticks,
-      playing: false,
-    });
+    const tick = ticks > 0 ? Math.floor(view.time) : Math.ceil(view.time);
+    change({ time: tick + ticks, playing: false });
   }
 
   /** @param {1 | -1} way */
@@ -44,20 +38,18 @@ class Timeline {
   }
 
   /**
-   * Play skips most of a long wait in which nothing flies.
+   * Returns a later time if `time` is in a long wait with nothing in flight, so playback skips it.
    * @param {number} time
    */
-  static pastAnyLull(time) {
-    const done = countWhile(run.events.length, (i) => run.events[i].when <= time);
-    const [before, next] = [
-      run.events[done - 1]?.when ?? run.first,
-      run.events[done]?.when ?? run.last,
-    ];
-    const isLull = time - before > 2 * run.rate && next - time > 10 * run.rate;
-    return isLull && !run.paths.some(isInSight) ? next - 2 * run.rate : time;
+  static skipIdleTime(time) {
+    const done = partitionPoint(run.events.length, (i) => run.events[i].when <= time);
+    const before = run.events[done - 1]?.when ?? run.first;
+    const next = run.events[done]?.when ?? run.last;
+    const isIdle = time - before > 2 * run.rate && next - time > 10 * run.rate;
+    return isIdle && !run.paths.some(isInFlight) ? next - 2 * run.rate : time;
   }
 
-  /** A stroke for each event: shots low, contacts in the middle, and harm high. */
+  /** Draws a stroke for each event: shots low, contacts in the middle, and damage high. */
   static paintEvents() {
     const canvas = /** @type {HTMLCanvasElement} */ (byId("ticks"));
     const { clientWidth: width, clientHeight: height } = canvas;
@@ -65,21 +57,18 @@ class Timeline {
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     pen.scale(devicePixelRatio, devicePixelRatio);
     /** @param {number} time */
-    const across = (time) =>
+    const xOf = (time) =>
       Math.round(((time - run.first) / Math.max(run.last - run.first, 1)) * (width - 3));
-    if (run.parting !== null) {
+    if (run.firstDifference !== null) {
       pen.fillStyle = `${COLOURS.old}1c`;
-      pen.fillRect(across(run.parting.when), 0, width, height);
+      pen.fillRect(xOf(run.firstDifference.when), 0, width, height);
     }
     for (const event of run.events) {
-      const lane = ["hit", "kill", "splash"].includes(event.name)
-        ? 0
-        : event.name === "fire"
-          ? 2
-          : 1;
-      pen.fillStyle = event.likeness === "old" ? COLOURS.old : lookOf(event).colour;
+      const isDamage = ["hit", "kill", "splash"].includes(event.name);
+      const lane = isDamage ? 0 : event.name === "fire" ? 2 : 1;
+      pen.fillStyle = event.diff === "old" ? COLOURS.old : markerOf(event).colour;
       if (event.name !== "end") {
-        pen.fillRect(across(event.when), 4 + 9 * lane, 3, 8);
+        pen.fillRect(xOf(event.when), 4 + 9 * lane, 3, 8);
       }
     }
   }
@@ -94,10 +83,10 @@ class Timeline {
     const seconds = Math.min((now - (this.lastFrame ?? now)) / 1000, 0.25);
     this.lastFrame = view.playing ? now : null;
     if (view.playing) {
-      // After the other painters, which must all see one time.
+      // Advance after the other painters have run, so that they all see the same time.
       queueMicrotask(() =>
         change({
-          time: Timeline.pastAnyLull(view.time + seconds * run.rate * view.speed),
+          time: Timeline.skipIdleTime(view.time + seconds * run.rate * view.speed),
           playing: view.time < run.last,
         }),
       );

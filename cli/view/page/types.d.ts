@@ -1,7 +1,8 @@
-// What page_data.cpp writes. Times are in ticks, and a contact's has a fraction.
+// The data that pages.cpp writes into the page. Times are in ticks, and a contact's has a fraction.
 type Triple = [number, number, number];
-type Likeness = "same" | "changed" | "old";
+type DiffMark = "same" | "changed" | "old";
 
+/** The kinds of `DisplayShape` in shapes.h. The simulator describes every shape as one of them. */
 type Shape =
   | { shape: "box"; size: Triple }
   | { shape: "capsule"; radius: number; halfLength: number }
@@ -9,14 +10,14 @@ type Shape =
   | { shape: "mesh"; mesh: number }
   | {
       shape: "voxels";
-      /** Seven numbers for each: its block, and two corners. */
+      /** Seven numbers for each face: its block, and two opposite corners. */
       faces: number[];
       palette: { name: string; isClear: boolean }[];
     };
 
 type Part = Shape & { position: Triple; rotation: Triple; multiplier: number };
 
-interface Standing {
+interface BodyStatus {
   from: number;
   inPlay: boolean;
   health: number | null;
@@ -25,27 +26,27 @@ interface Standing {
 interface RunBody {
   name: string;
   kind: "solid" | "actor" | "water" | "wind" | "portal" | "trigger";
-  /** 0 for none. */
+  /** 0 means that the body has no team. */
   team: number;
   health: number | null;
   parts: Part[];
   /** Four numbers for each key: a time and a vector. Motion is straight between them. */
   positions: number[];
   angles: number[];
-  standings: Standing[];
+  statuses: BodyStatus[];
 }
 
 interface RunPath {
   id: string;
   type: string;
   radius: number;
-  likeness: Likeness;
-  twin: number | null;
-  /** It meets actors as they were this long before. */
+  diff: DiffMark;
+  counterpart: number | null;
+  /** The shot hits actors where they were this long before. */
   rewind: number;
-  /** Seven numbers for each: a time, a position and a velocity. */
+  /** Seven numbers for each key: a time, a position and a velocity. */
   keys: number[];
-  /** The keys to which nothing leads. */
+  /** The indices of the keys that no line joins to the key before. */
   jumps: number[];
 }
 
@@ -58,7 +59,7 @@ interface RunEvent {
   changed: string[];
   path: number | null;
   at: Triple | null;
-  likeness: Likeness;
+  diff: DiffMark;
 }
 
 interface Run {
@@ -70,8 +71,8 @@ interface Run {
   focus: [Triple, Triple];
   digest: string;
   oldName: string;
-  parting: { when: number; tick: number; path: number | null } | null;
-  story: { text: string; tone: string }[];
+  firstDifference: { when: number; tick: number; path: number | null } | null;
+  report: { text: string; tone: string }[];
   notices: string[];
   paths: RunPath[];
   events: RunEvent[];
@@ -92,9 +93,9 @@ interface View {
   showsOld: boolean;
 }
 
-interface Look {
+interface Marker {
   colour: string;
-  /** One of those that the shader of marks draws. */
+  /** An index into GLYPHS, which MARK_SHADERS draws. */
   shape: number;
   size: number;
 }
