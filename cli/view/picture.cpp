@@ -118,9 +118,9 @@ Bounds3d focus_of(const Picture& picture) {
       }
     }
   }
-  const bool takes_all = picture.paths.empty();
+  const bool frames_every_body = picture.paths.empty();
   for (std::size_t i = 0; i < picture.bodies.size(); ++i) {
-    if (takes_all || picture.scenario.bodies[i].actor) {
+    if (frames_every_body || picture.scenario.bodies[i].actor) {
       add_body(focus, picture, static_cast<BodyId>(i), 0);
     }
   }
@@ -131,11 +131,11 @@ Bounds3d focus_of(const Picture& picture) {
 }
 
 /// A tolerance for paths that is finer than the page can show.
-constexpr double kFinest = 0.00002;
+constexpr double kFinestTolerance = 0.00002;
 
 /// Like `goes_on`, except that a run that the simulator stopped is no error, since it is worth
 /// seeing.
-bool has_more_to_draw(Simulation& simulation, Picture& picture) {
+bool keep_running(Simulation& simulation, Picture& picture) {
   try {
     return goes_on(simulation, picture.name);
   } catch (const FileError&) {
@@ -155,7 +155,7 @@ class PictureBuilder {
     TextLogWriter writer(output, loaded.fingerprints);
     ExpectationCheck expectations(loaded);
     Simulation simulation(loaded.scenario);
-    while (has_more_to_draw(simulation, picture_)) {
+    while (keep_running(simulation, picture_)) {
       const TickReport report = simulation.step();
       writer.on_tick(report, simulation);
       require_within(Limit::kLogSize, output.buffer().size(), "the size of its log", name);
@@ -164,7 +164,7 @@ class PictureBuilder {
     writer.on_end(simulation);
     expectations.on_end(simulation);
     picture_.digest = simulation.digest();
-    unmet_ = lines_of(describe_failures(expectations.failures()), Tone::kBad);
+    failures_ = lines_of(describe_failures(expectations.failures()), Tone::kBad);
     log_ = read_log(std::move(output.buffer()), name);
   }
 
@@ -192,7 +192,7 @@ class PictureBuilder {
   }
 
   Picture finish() && {
-    append(picture_.report, unmet_);
+    append(picture_.report, failures_);
     const ShotSelection selection = select_shots(log_, old_, first_);
     const bool is_whole = selection.events_shown == log_.events.size();
     if (!is_whole) {
@@ -201,14 +201,15 @@ class PictureBuilder {
                       selection.projectiles_shown, selection.projectiles, selection.events_shown,
                       log_.events.size(), old_ != nullptr ? ", those that changed first" : ""));
     }
-    constexpr std::size_t kFew = 1000;
-    options_ = {.adds_unlogged = is_whole,
-                .tolerance = selection.projectiles_shown <= kFew ? kFinest : 0.001};
+    constexpr std::size_t kMaxFinePaths = 1000;
+    options_ = {
+        .adds_unlogged = is_whole,
+        .tolerance = selection.projectiles_shown <= kMaxFinePaths ? kFinestTolerance : 0.001};
     for (const ShownShot& shot : selection.shots) {
       add_shot(shot);
     }
     trace_run(picture_, log_, options_);
-    for (const auto& [event, drawn] : listed_) {
+    for (const auto& [event, drawn] : pending_events_) {
       picture_.last_tick = std::max(picture_.last_tick, event->tick);
     }
     for (DrawnPath& path : picture_.paths) {
@@ -245,11 +246,11 @@ class PictureBuilder {
   std::optional<std::size_t> add_side(const std::vector<const LoggedEvent*>& events,
                                       const std::vector<const LoggedEvent*>& others,
                                       DiffMark diff) {
-    std::optional<std::size_t> place;
+    std::optional<std::size_t> path_index;
     if (!events.empty() && !events.front()->projectile.empty()) {
       const LoggedEvent& start = *events.front();
       const bool is_old = diff == DiffMark::kOld;
-      place = picture_.paths.size();
+      path_index = picture_.paths.size();
       picture_.paths.push_back(
           {unquoted(start.projectile),
            is_old ? estimate_path(events, tick_rate_) : Curve(tick_rate_, options_.tolerance),
@@ -257,7 +258,7 @@ class PictureBuilder {
       picture_.paths.back().rewind =
           to_double(lookup_.rewind_of(picture_.paths.back().id)) * tick_rate_;
       if (!is_old) {
-        options_.chosen.emplace(start.projectile, *place);
+        options_.chosen.emplace(start.projectile, *path_index);
       }
     }
     for (std::size_t i = 0; i < events.size(); ++i) {
@@ -271,20 +272,20 @@ class PictureBuilder {
                        exact_tick_of(event, tick_rate_),
                        std::string(event.name),
                        std::string(event.details),
-                       place,
+                       path_index,
                        vector_field(event, "position"),
                        is_shared ? DiffMark::kSame : diff};
       for (const FieldChange& field : changes) {
         drawn.changed_fields.push_back(field.name);
       }
-      if (place && is_waypoint(event)) {
-        last_waypoints_[*place] = &event;
+      if (path_index && is_waypoint(event)) {
+        last_waypoints_[*path_index] = &event;
       }
       if (!is_shared || diff != DiffMark::kOld) {
-        listed_.emplace_back(&event, std::move(drawn));
+        pending_events_.emplace_back(&event, std::move(drawn));
       }
     }
-    return place;
+    return path_index;
   }
 
   /// Thins the curves until the page is small enough to open.
@@ -307,12 +308,12 @@ class PictureBuilder {
     };
     double tolerance = options_.tolerance;
     while (count() > kMaxKeys && tolerance < 1) {
-      tolerance = tolerance == kFinest ? 0.001 : tolerance * 10;
+      tolerance = tolerance == kFinestTolerance ? 0.001 : tolerance * 10;
       for (Curve* curve : curves) {
         curve->thin_again(tolerance);
       }
     }
-    if (tolerance > kFinest) {
+    if (tolerance > kFinestTolerance) {
       picture_.notices.push_back(fmt::format("Paths are drawn to within about {:g}.", tolerance));
     }
   }
@@ -320,7 +321,7 @@ class PictureBuilder {
   /// Sorts the events and gives each a position. An event that has none is drawn at its target, its
   /// projectile or its launcher, except that a kill is drawn at the hit that caused it.
   void place_events() {
-    std::sort(listed_.begin(), listed_.end(), [](const auto& a, const auto& b) {
+    std::sort(pending_events_.begin(), pending_events_.end(), [](const auto& a, const auto& b) {
       const auto rank = [](const auto& entry) {
         return std::tuple(entry.second.tick, entry.second.when, entry.second.diff == DiffMark::kOld,
                           entry.first);
@@ -328,7 +329,7 @@ class PictureBuilder {
       return rank(a) < rank(b);
     });
     BodyNames bodies(picture_.scenario);
-    for (auto& [event, drawn] : listed_) {
+    for (auto& [event, drawn] : pending_events_) {
       const std::optional<BodyId> target = bodies.find(unquoted(event->field("target")));
       drawn.touched = drawn.position ? target : std::nullopt;
       const LoggedEvent* log_start = (drawn.diff == DiffMark::kOld ? *old_ : log_).events.data();
@@ -353,12 +354,12 @@ class PictureBuilder {
   ShotLookup lookup_{picture_.scenario};
   double tick_rate_;
   Log log_;
-  Lines unmet_;  ///< The failed expectations.
+  Lines failures_;  ///< The expectations that failed.
   const Log* old_ = nullptr;
   const LoggedEvent* first_ = nullptr;  ///< The first event that differs.
   TraceOptions options_;
   std::map<std::size_t, const LoggedEvent*> last_waypoints_;  ///< The last waypoint of each path.
-  std::vector<std::pair<const LoggedEvent*, DrawnEvent>> listed_;
+  std::vector<std::pair<const LoggedEvent*, DrawnEvent>> pending_events_;
 };
 
 }  // namespace

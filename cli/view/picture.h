@@ -21,8 +21,8 @@ namespace projsim {
 /// How a path or an event compares with the old run.
 enum class DiffMark : std::uint8_t {
   kSame,
-  kChanged,  ///< It belongs to this run, and the old run has it differently or not at all.
-  kOld,      ///< It belongs to the old run, and this run has it differently or not at all.
+  kChanged,  ///< In this run, and different or absent in the old one.
+  kOld,      ///< In the old run, and different or absent in this one.
 };
 
 /// The path of one projectile.

@@ -17,7 +17,10 @@ bool is_hollow(const Shape& shape) {
 
 Collider::Collider(const Part& part, MeshLibrary& meshes)
     : shape_(std::visit(
-          [&]<class K>(const K& kind) { return AnyShape(CollisionShape<K>(kind, meshes)); },
+          [&]<class Kind>(const Kind& kind) {
+            static_assert(HasShapeOperations<Kind>);
+            return AnyShape(CollisionShape<Kind>(kind, meshes));
+          },
           part.shape)),
       is_offset_(part.position != Vec3{} || degrees_of(part.rotation) != Vec3{}),
       pose_{part.position, Rotation(part.rotation)} {}

@@ -59,8 +59,8 @@ class Collider {
   const Pose& pose() const { return pose_; }
 
  private:
-  /// Maps each alternative of `Shape` to its operations. An error here means that one is missing.
-  template <HasShapeOperations... Kinds>
+  /// Maps each alternative of `Shape` to its `CollisionShape`.
+  template <class... Kinds>
   static std::variant<CollisionShape<Kinds>...> operations_of(const std::variant<Kinds...>&);
   using AnyShape = decltype(operations_of(Shape()));
 

@@ -58,8 +58,8 @@ class PackedBounds {
   Vector<Word> highs_{kTops, kTops, kTops};
 };
 
-/// Most worlds are wide and low, and most steps are short, so one cache line usually holds all the
-/// items near a step. Like a tree, the grid only chooses what to test.
+/// A broad phase for short sweeps. Most worlds are wide and low, so one cache line usually holds
+/// all the items near a step. Like a tree, the grid only chooses what to test.
 ///
 /// The ground is divided into square tiles. A column starts at each tile and covers two by two
 /// tiles, so a sweep that is no wider than a tile lies within one column.

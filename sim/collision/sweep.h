@@ -27,7 +27,7 @@ inline constexpr Fixed kWaver{8};
 
 /// How a sweep reached its start. This settles whether a ray that starts on a triangle hits it.
 enum class Arrival : std::uint8_t {
-  kFlown,      ///< It flew there, so a ray that goes on through the triangle hits it.
+  kFlown,      ///< The sweep flew there, so a ray that goes on through the triangle hits it.
   kPlaced,     ///< It was put there, so a ray leaves the triangle whichever way it goes.
   kInFront,    ///< It was put on the side from which the triangle's corners run anticlockwise.
   kRebounded,  ///< It was moved clear of every mesh, so even the shallowest crossing is a hit.

@@ -13,8 +13,8 @@
 
 namespace projsim {
 
-/// Each node has four children. The tree only chooses what to test, so no result depends on how it
-/// is built.
+/// A tree with four children to a node. It only chooses what to test, so no result depends on how
+/// it is built.
 class Tree {
  public:
   struct Item {

@@ -31,7 +31,7 @@ std::vector<Tree::Item> town(Random& random, double spread) {
   return items;
 }
 
-TEST_CASE("a skyline finds every item that a probe meets, and few others") {
+TEST_CASE("a column grid finds every item that a probe overlaps, and few others") {
   Random random(1);
   ColumnGrid column_grid;
   for (const double spread : {2.0, 300.0, 7e5}) {
@@ -80,7 +80,7 @@ TEST_CASE("a skyline finds every item that a probe meets, and few others") {
   }
 }
 
-TEST_CASE("a shelf tests each of its boxes as six comparisons would") {
+TEST_CASE("packed bounds test each box as six comparisons would") {
   Random random(2);
   const auto any_box = [&] {
     PackedBounds::Box box;
