@@ -1,12 +1,12 @@
 # The simulator. It needs only the standard library and xxHash's header.
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-# Each file in weapons/processors/ is a kind of processor, under the file's name.
+# Each FILE.cpp in weapons/processors/ registers its kinds of processor in `register_FILE`.
 file(GLOB processors CONFIGURE_DEPENDS weapons/processors/*.cpp)
 foreach(file IN LISTS processors)
-  get_filename_component(kind ${file} NAME_WE)
-  string(APPEND processor_declarations "std::unique_ptr<Behaviour> make_${kind}(Setup& setup);\n")
-  string(APPEND processor_entries "{\"${kind}\", make_${kind}},\n")
+  get_filename_component(name ${file} NAME_WE)
+  string(APPEND processor_declarations "void register_${name}(ProcessorKinds& kinds);\n")
+  string(APPEND processor_calls "register_${name}(kinds);\n")
 endforeach()
 configure_file(weapons/actions/kinds.cpp.in kinds.cpp @ONLY)
 

@@ -12,7 +12,7 @@ bool takes_commands(const Actors& actors, BodyId actor) {
 }
 
 void for_each_due(const Scenario& scenario, const Due& due, const auto& visit) {
-  for (const std::uint32_t index : due.planned) {
+  for (const std::uint32_t index : due.from_timeline) {
     prefetch_after(scenario.timeline, index, 4);
     visit(scenario.timeline[index].action);
   }
@@ -21,27 +21,28 @@ void for_each_due(const Scenario& scenario, const Due& due, const auto& visit) {
   }
 }
 
-/// Follows a tick's commands. After a jump an actor's pose is not swept to, or a game that poses it
-/// in each tick would drag it across the way that it has jumped.
-class Jumps {
+/// Tracks the actors that a spawn or an instant move has teleported in this tick. Such an actor is
+/// not swept to its pose, or a game that poses it in every tick would drag it across the gap.
+class Teleports {
  public:
   void note(const Command::Action& command) {
     const auto* move = std::get_if<MoveCommand>(&command);
     if (const auto* spawn = std::get_if<SpawnCommand>(&command)) {
-      jumped_.insert(spawn->actor);
+      actors_.insert(spawn->actor);
     } else if (move != nullptr && move->position && move->duration == Tick{}) {
-      jumped_.insert(move->actor);
+      actors_.insert(move->actor);
     }
   }
 
-  bool has(BodyId actor) const { return jumped_.contains(actor); }
+  bool has(BodyId actor) const { return actors_.contains(actor); }
 
  private:
-  std::set<BodyId> jumped_;
+  std::set<BodyId> actors_;
 };
 
-void foresee_volleys(const WeaponContext& context, const Due& due) {
-  if (std::uint64_t{due.planned.size()} * limits::kCount <=
+/// Throws `Overspend` before any memory is taken if the tick's volleys would pass the budget.
+void check_volley_budget(const WeaponContext& context, const Due& due) {
+  if (std::uint64_t{due.from_timeline.size()} * limits::kCount <=
       context.scenario.budget.live_projectiles) {
     return;
   }
@@ -53,10 +54,13 @@ void foresee_volleys(const WeaponContext& context, const Due& due) {
   context.budget.foresee(count);
 }
 
-class Commander {
+class CommandExecutor {
  public:
-  Commander(ItemRunner& runner, const Jumps& jumps)
-      : runner_(runner), jumps_(jumps), context_(runner.context()), actors_(context_.actors) {}
+  CommandExecutor(ItemRunner& runner, const Teleports& teleports)
+      : runner_(runner),
+        teleports_(teleports),
+        context_(runner.context()),
+        actors_(context_.actors) {}
 
   void operator()(const FireCommand& command) const { fire_volley(context_, {command}); }
 
@@ -90,7 +94,7 @@ class Commander {
 
   void operator()(const SpawnCommand& command) const {
     const Body& body = context_.scenario[command.actor];
-    take_away(command.actor);
+    despawn(command.actor);
     const Body motion{.position = command.position.value_or(body.position),
                       .rotation = command.rotation.value_or(body.rotation),
                       .velocity = body.velocity,
@@ -100,11 +104,11 @@ class Commander {
     context_.world.forget_preparation();
     emit(events::Spawn{body.name,
                        context_.world.pose_of(command.actor, context_.instant()).position});
-    runner_.issue_items_to(command.actor);
+    runner_.reset_items_of(command.actor);
   }
 
   void operator()(const MoveCommand& command) const {
-    if (is_here(command.actor)) {
+    if (accepts(command.actor)) {
       move_actor(context_, command);
       emit(events::Move{
           name_of(command.actor), command.position,
@@ -117,7 +121,7 @@ class Commander {
   }
 
   void operator()(const AimCommand& command) const {
-    if (!is_here(command.actor)) {
+    if (!accepts(command.actor)) {
       return;
     }
     actors_.change(command.actor, [&](Actors::Changes& changes) {
@@ -135,7 +139,7 @@ class Commander {
 
   void operator()(const HealCommand& command) const {
     const std::optional<Fixed> before = actors_.health(command.actor);
-    if (before && is_here(command.actor)) {
+    if (before && accepts(command.actor)) {
       const Fixed after =
           std::min(*before + command.amount, *context_.scenario[command.actor].actor->health);
       actors_.deal(command.actor, *before - after);
@@ -144,9 +148,9 @@ class Commander {
   }
 
   void operator()(const RemoveCommand& command) const {
-    if (is_here(command.actor)) {
+    if (accepts(command.actor)) {
       emit(events::Remove{name_of(command.actor)});
-      take_away(command.actor);
+      despawn(command.actor);
     }
   }
 
@@ -156,7 +160,7 @@ class Commander {
   }
 
   void operator()(const StateCommand& command) const {
-    if (!is_here(command.actor)) {
+    if (!accepts(command.actor)) {
       return;
     }
     const Actor& actor = *context_.scenario[command.actor].actor;
@@ -167,16 +171,16 @@ class Commander {
     });
     emit(events::SetState{name_of(command.actor), command.state, command.stance});
     if (command.state && command.state != before.state.value_or(actor.state)) {
-      runner_.tell_items_of(command.actor, Hook::kOwnerState);
+      runner_.notify_items_of(command.actor, Hook::kOwnerState);
     }
     if (command.stance && command.stance != before.stance.value_or(actor.stance)) {
-      runner_.tell_items_of(command.actor, Hook::kOwnerStance);
+      runner_.notify_items_of(command.actor, Hook::kOwnerStance);
     }
   }
 
   void operator()(const StatCommand& command) const {
     if (const auto* actor = std::get_if<BodyId>(&command.subject);
-        actor == nullptr || is_here(*actor)) {
+        actor == nullptr || accepts(*actor)) {
       set_stat(context_, {}, command.subject, command.name, command.value);
     }
   }
@@ -188,7 +192,7 @@ class Commander {
   }
 
   void operator()(const PoseCommand& pose) const {
-    if (jumps_.has(pose.actor) && is_here(pose.actor)) {
+    if (teleports_.has(pose.actor) && accepts(pose.actor)) {
       move_actor(context_, {pose.actor, pose.position, pose.rotation, pose.velocity});
     }
   }
@@ -196,34 +200,35 @@ class Commander {
  private:
   void emit(const Event::Details& details) const { context_.emit({}, details); }
   std::string_view name_of(BodyId body) const { return context_.scenario[body].name; }
-  bool is_here(BodyId actor) const { return takes_commands(actors_, actor); }
+  bool accepts(BodyId actor) const { return takes_commands(actors_, actor); }
 
-  void take_away(BodyId actor) const {
+  void despawn(BodyId actor) const {
     actors_.change(actor,
                    [](Actors::Changes& changes) { changes.overrides.presence = Presence::kAway; });
-    runner_.drop_items_of(actor);
-    runner_.drain();
+    runner_.interrupt_items_of(actor);
+    runner_.run_queue();
     release_stuck_in(context_, actor);
   }
 
   ItemRunner& runner_;
-  const Jumps& jumps_;
+  const Teleports& teleports_;
   const WeaponContext& context_;
   Actors& actors_;
 };
 
 }  // namespace
 
-void take_poses(const WeaponContext& context, const Due& due) {
+void apply_poses(const WeaponContext& context, const Due& due) {
   if (!context.fast_paths.any_poses && due.given.empty()) {
     return;
   }
-  Jumps jumps;
+  Teleports teleports;
   std::map<BodyId, PoseCommand> poses;
   for_each_due(context.scenario, due, [&](const Command::Action& command) {
-    jumps.note(command);
+    teleports.note(command);
     if (const auto* pose = std::get_if<PoseCommand>(&command);
-        pose != nullptr && !jumps.has(pose->actor) && takes_commands(context.actors, pose->actor)) {
+        pose != nullptr && !teleports.has(pose->actor) &&
+        takes_commands(context.actors, pose->actor)) {
       auto& [actor, position, rotation, velocity] = poses[pose->actor];
       position = pose->position ? pose->position : position;
       rotation = pose->rotation ? pose->rotation : rotation;
@@ -234,7 +239,7 @@ void take_poses(const WeaponContext& context, const Due& due) {
   WeaponContext before = context;
   before.now = std::max(context.now - Tick{1}, Tick{});
   for (const auto& [actor, pose] : poses) {
-    // A move's velocity starts when it reaches its position; or with none, at once.
+    // A move's velocity starts when the actor reaches the position, or at once if there is none.
     if (pose.position || pose.rotation) {
       move_actor(before, {actor, pose.position, pose.rotation,
                           pose.position ? pose.velocity : std::nullopt, context.now - before.now});
@@ -246,12 +251,12 @@ void take_poses(const WeaponContext& context, const Due& due) {
 }
 
 void run_commands(ItemRunner& runner, const Due& due) {
-  foresee_volleys(runner.context(), due);
-  Jumps jumps;
+  check_volley_budget(runner.context(), due);
+  Teleports teleports;
   for_each_due(runner.context().scenario, due, [&](const Command::Action& command) {
-    jumps.note(command);
-    std::visit(Commander(runner, jumps), command);
-    runner.drain();
+    teleports.note(command);
+    std::visit(CommandExecutor(runner, teleports), command);
+    runner.run_queue();
   });
 }
 

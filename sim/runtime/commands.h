@@ -1,3 +1,4 @@
+// Carries out the commands of one tick.
 #pragma once
 
 #include <span>
@@ -6,17 +7,17 @@
 
 namespace projsim {
 
-/// The commands of one tick, in order.
+/// The commands that are due in one tick. The timeline's run first.
 struct Due {
-  std::span<const std::uint32_t> planned;  ///< By their places in the timeline.
+  std::span<const std::uint32_t> from_timeline;  ///< Indices into the timeline.
   std::span<const Command::Action> given;
-  std::vector<std::size_t> order;  ///< Of those.
+  std::vector<std::size_t> order;  ///< Indices into `given`, in running order.
 };
 
-/// Before the step. It leaves a pose that follows a jump of the same actor.
-void take_poses(const WeaponContext& context, const Due& due);
+/// Applies the pose commands before the step, apart from any that follows a teleport of its actor.
+void apply_poses(const WeaponContext& context, const Due& due);
 
-/// All the others.
+/// Runs every command that `apply_poses` left.
 void run_commands(ItemRunner& runner, const Due& due);
 
 }  // namespace projsim

@@ -1,11 +1,45 @@
-#include "sim/runtime/entities.h"
-
+// Lists the state by name, for `Simulation::entities`.
 #include <algorithm>
 
-#include "sim/runtime/fields.h"
+#include "sim/runtime/state.h"
 
 namespace projsim {
 namespace {
+
+/// Adds a field for each number, vector or text in `value`, under a path such as
+/// "timers[0].deadline".
+template <class T>
+void list_fields(const T& value, const std::string& path, const Scenario& scenario,
+                 std::vector<StateField>& fields) {
+  const auto list_member = [&](std::string_view name, const auto& member) {
+    list_fields(member, path + (path.empty() ? "" : ".") + std::string(name), scenario, fields);
+  };
+  if constexpr (std::is_same_v<T, BodyId>) {
+    fields.push_back({path, scenario[value].name});
+  } else if constexpr (std::is_same_v<T, bool>) {
+    fields.push_back({path, std::string(value ? "true" : "false")});
+  } else if constexpr (std::is_enum_v<T>) {
+    fields.push_back({path, std::string(to_string(value))});
+  } else if constexpr (IsInteger<T>) {
+    fields.push_back({path, std::to_string(value)});
+  } else if constexpr (std::is_same_v<T, Tick>) {
+    fields.push_back({path, std::to_string(value.count)});
+  } else if constexpr (HasFields<T>) {
+    for_each_changed(value, list_member);
+  } else if constexpr (IsOptional<T>) {
+    list_fields(*value, path, scenario, fields);
+  } else if constexpr (IsMap<T>) {
+    for (const auto& [key, item] : value) {
+      list_member(key, item);
+    }
+  } else if constexpr (IsList<T>) {
+    for (std::size_t i = 0; i < value.size(); ++i) {
+      list_fields(value[i], path + '[' + std::to_string(i) + ']', scenario, fields);
+    }
+  } else {
+    fields.push_back({path, value});
+  }
+}
 
 EntityState projectile_at(std::size_t slot, const Projectiles& projectiles,
                           const Scenario& scenario) {
@@ -15,7 +49,7 @@ EntityState projectile_at(std::size_t slot, const Projectiles& projectiles,
     fields.push_back({std::string(name), value});
   });
   if (const ExtendedState* extended = projectiles.extended_states[slot].get()) {
-    describe(*extended, {}, scenario, fields);
+    list_fields(*extended, {}, scenario, fields);
   }
   return {kProjectiles, to_string(projectiles.id(slot, scenario)), std::move(fields)};
 }
@@ -43,7 +77,7 @@ std::vector<StateField> fields_of_actor(BodyId body, const Actors& actors,
                                  {key + "position", position},
                                  {key + "rotation", degrees_of(rotation)}});
   }
-  describe(changes.overrides, {}, scenario, fields);
+  list_fields(changes.overrides, {}, scenario, fields);
   return fields;
 }
 
@@ -81,9 +115,9 @@ std::vector<EntityState> entities_of(const State& state, const Scenario& scenari
                          {"deadline", std::to_string(deadline.count)}}});
   }
   for (const auto& [name, entry] : state.items.changed()) {
-    if (entry.item != Item{}) {
+    if (entry.item != ItemState{}) {
       entities.push_back({kLaunchers, std::string(name), {}});
-      describe(entry.item, {}, scenario, entities.back().fields);
+      list_fields(entry.item, {}, scenario, entities.back().fields);
     }
   }
   return entities;

@@ -1,7 +1,11 @@
-// Hashing, saving and describing any state that lists its `fields`. Bodies go by name.
+// Encodes, decodes and lists any piece of state from the one declaration of its members. Hashes and
+// saved state use the same bytes.
 //
-// A struct is the name and value of each member that is not as it starts, and then an empty name.
-// A list, a map and an optional value are each a count and then their items.
+// A struct with a static `fields` function is encoded as the name and value of each member that
+// differs from its default, and then an empty name. So a new member changes no existing hash or
+// save. A struct with a `tuple_of` overload below is encoded as all its members in order, with no
+// names. A list, a map and an optional value are each a count and then their items. A body is its
+// name.
 #pragma once
 
 #include <projsim/encoding.h>
@@ -10,150 +14,178 @@
 
 #include <stdexcept>
 #include <string>
+#include <tuple>
 #include <type_traits>
 #include <vector>
 
+#include "sim/weapons/pools.h"
+#include "sim/world/actors.h"
+
 namespace projsim {
+
+template <class T, class Plain>
+concept MaybeConst = std::is_same_v<std::remove_const_t<T>, Plain>;
+
+auto tuple_of(MaybeConst<Pools::Stock> auto& stock) { return std::tie(stock.made, stock.parked); }
+auto tuple_of(MaybeConst<Knockback> auto& knockback) { return std::tie(knockback.slides); }
+auto tuple_of(MaybeConst<Knockback::Slide> auto& slide) {
+  return std::tie(slide.start, slide.offset, slide.velocity);
+}
+auto tuple_of(MaybeConst<PastLife> auto& life) {
+  return std::tie(life.end, life.knockback, life.legs);
+}
+auto tuple_of(MaybeConst<Keyframe> auto& key) {
+  auto& [x, y, z] = key.rotation;
+  return std::tie(key.time, key.position, x.degrees, y.degrees, z.degrees);
+}
+inline auto tuple_of(const Leg& leg) { return std::tie(leg.start, leg.track.keys()); }
 
 template <class T>
 concept HasFields = requires(T& value) {
   T::fields(value, [](std::string_view, auto&) {});
 };
 template <class T>
-concept IsOptional = requires(T& value) {
-  value.has_value();
+concept HasTuple = requires(T& value) {
+  tuple_of(value);
 };
 template <class T>
-concept IsMap = requires {
-  typename T::mapped_type;
-};
+concept IsPair = std::is_same_v<T, std::pair<typename T::first_type, typename T::second_type>>;
+template <class T>
+concept IsOptional = std::is_same_v<T, std::optional<typename T::value_type>>;
+template <class T>
+concept IsMap = std::is_same_v<T, std::map<typename T::key_type, typename T::mapped_type>>;
 template <class T>
 concept IsList = std::is_same_v<T, std::vector<typename T::value_type>>;
 template <class T>
-concept IsWord = std::is_integral_v<T> || std::is_enum_v<T>;
+concept IsInteger = std::is_integral_v<T> || std::is_enum_v<T>;
 
+/// Calls `visit(name, member)` for each member that differs from its default.
 void for_each_changed(const HasFields auto& state, const auto& visit) {
   state.fields(state, [&]<class T>(std::string_view name, const T& value) {
-    // A body's number depends on the order of a list, so none stands for "unset".
+    // Which body has index 0 depends on the order of a list, so a body has no default.
     if (std::is_same_v<T, BodyId> || value != T{}) {
       visit(name, value);
     }
   });
 }
 
-template <class T>
-void encode(const T& value, const Scenario& scenario, Encoder& out) {
-  if constexpr (std::is_same_v<T, BodyId>) {
-    out.add(std::string_view(scenario[value].name));
-  } else if constexpr (IsWord<T>) {
-    out.add(static_cast<std::uint64_t>(value));
-  } else if constexpr (HasFields<T>) {
-    for_each_changed(value, [&](std::string_view name, const auto& member) {
-      encode(member, scenario, out.add(name));
-    });
-    out.add(std::string_view());
-  } else if constexpr (IsOptional<T>) {
-    out.add(std::uint64_t{value.has_value()});
-    if (value) {
-      encode(*value, scenario, out);
-    }
-  } else if constexpr (IsMap<T>) {
-    out.add(value.size());
-    for (const auto& [key, item] : value) {
-      encode(item, scenario, out.add(key));
-    }
-  } else if constexpr (IsList<T>) {
-    out.add(value.size());
-    for (const auto& item : value) {
-      encode(item, scenario, out);
-    }
-  } else {
-    out.add(value);
-  }
-}
+/// Encodes state. `out(a, b)` appends the bytes of `a` and `b`.
+struct StateWriter {
+  const Scenario& scenario;
+  Encoder& encoder;
 
-inline std::invalid_argument another_scenario(std::string_view name) {
-  return std::invalid_argument("the saved state is from another scenario: \"" + std::string(name) +
-                               "\" is missing here, or is of another kind");
-}
+  void operator()(const auto&... values) const { (write(values), ...); }
 
-/// Throws `std::invalid_argument` for a name that it does not know.
-template <class T>
-T decode(Decoder& in, BodyNames& names) {
-  T value{};
-  if constexpr (std::is_same_v<T, BodyId>) {
-    const std::string_view name = in.text();
-    const std::optional<BodyId> body = names.find(name);
-    if (!body) {
-      throw another_scenario(name);
-    }
-    value = *body;
-  } else if constexpr (IsWord<T>) {
-    value = static_cast<T>(in.number());
-  } else if constexpr (HasFields<T>) {
-    for (std::string_view given = in.text(); !given.empty(); given = in.text()) {
-      bool is_known = false;
-      T::fields(value, [&]<class Member>(std::string_view name, Member& member) {
-        if (name == given) {
-          member = decode<Member>(in, names);
-          is_known = true;
-        }
-      });
-      if (!is_known) {
-        throw std::invalid_argument("the saved state is from a later release");
+  template <class T>
+  void write(const T& value) const {
+    if constexpr (std::is_same_v<T, BodyId>) {
+      encoder.add(scenario[value].name);
+    } else if constexpr (IsInteger<T>) {
+      encoder.add(static_cast<std::uint64_t>(value));
+    } else if constexpr (HasFields<T>) {
+      for_each_changed(value, *this);
+      encoder.add(std::string_view());
+    } else if constexpr (HasTuple<T>) {
+      std::apply(*this, tuple_of(value));
+    } else if constexpr (IsPair<T>) {
+      (*this)(value.first, value.second);
+    } else if constexpr (IsOptional<T>) {
+      value ? (*this)(1, *value) : (*this)(0);
+    } else if constexpr (IsMap<T> || IsList<T>) {
+      encoder.add(value.size());
+      for (const auto& item : value) {
+        write(item);
       }
+    } else {
+      encoder.add(value);
     }
-  } else if constexpr (IsOptional<T> || IsMap<T> || IsList<T>) {
-    for (std::uint64_t count = in.number(); count > 0; --count) {
-      if constexpr (IsMap<T>) {
-        const std::string key(in.text());
-        value[key] = decode<typename T::mapped_type>(in, names);
-      } else if constexpr (IsList<T>) {
-        value.push_back(decode<typename T::value_type>(in, names));
-      } else {
-        value = decode<typename T::value_type>(in, names);
-      }
-    }
-  } else {
-    in.read(value);
   }
-  return value;
+};
+
+/// Refuses a saved state unless `holds`. `problem` completes the sentence "the saved state ...".
+inline void require_saved(bool holds, std::string_view problem) {
+  if (!holds) {
+    throw std::invalid_argument("the saved state " + std::string(problem));
+  }
 }
 
-/// For people: a field for each number, vector or text, by a path such as "timers[0].deadline".
-template <class T>
-void describe(const T& value, const std::string& path, const Scenario& scenario,
-              std::vector<StateField>& fields) {
-  const auto below = [&](std::string_view name) {
-    return path + (path.empty() ? "" : ".") + std::string(name);
-  };
-  if constexpr (std::is_same_v<T, BodyId>) {
-    fields.push_back({path, scenario[value].name});
-  } else if constexpr (std::is_same_v<T, bool>) {
-    fields.push_back({path, std::string(value ? "true" : "false")});
-  } else if constexpr (std::is_enum_v<T>) {
-    fields.push_back({path, std::string(to_string(value))});
-  } else if constexpr (IsWord<T>) {
-    fields.push_back({path, std::to_string(value)});
-  } else if constexpr (std::is_same_v<T, Tick>) {
-    fields.push_back({path, std::to_string(value.count)});
-  } else if constexpr (HasFields<T>) {
-    for_each_changed(value, [&](std::string_view name, const auto& member) {
-      describe(member, below(name), scenario, fields);
-    });
-  } else if constexpr (IsOptional<T>) {
-    describe(*value, path, scenario, fields);
-  } else if constexpr (IsMap<T>) {
-    for (const auto& [key, item] : value) {
-      describe(item, below(key), scenario, fields);
-    }
-  } else if constexpr (IsList<T>) {
-    for (std::size_t i = 0; i < value.size(); ++i) {
-      describe(value[i], path + '[' + std::to_string(i) + ']', scenario, fields);
-    }
-  } else {
-    fields.push_back({path, value});
+/// Refuses a saved state unless `fits`. `name` is the thing on which it and the scenario disagree.
+inline void require_fit(bool fits, std::string_view name) {
+  if (!fits) {
+    require_saved(false, "is from another scenario: \"" + std::string(name) +
+                             "\" is missing here, or is of another kind");
   }
 }
+
+/// Decodes state. `in(a, b)` reads into `a` and `b`. Throws `std::invalid_argument` if the bytes
+/// run out, or name a body or a member that is unknown.
+class StateReader : public Decoder {
+ public:
+  StateReader(std::span<const std::byte> bytes, const Scenario& scenario)
+      : Decoder(bytes), bodies_(scenario) {}
+
+  template <class... T>
+  void operator()(T&... values) {
+    ((values = get<T>()), ...);
+  }
+
+  template <class T>
+  T get() {
+    if constexpr (std::is_same_v<T, Leg>) {  // A `Track` is built from its keyframes.
+      auto [start, keys] = get<std::pair<Fixed, std::vector<Keyframe>>>();
+      require_saved(!keys.empty(), "is damaged");
+      return {start, Track(std::move(keys))};
+    } else {
+      T value{};
+      fill(value);
+      return value;
+    }
+  }
+
+  /// Reads a count, and calls `read_item` that many times.
+  void repeat(const auto& read_item) {
+    for (std::uint64_t count = number(); count > 0; --count) {
+      read_item();
+    }
+  }
+
+ private:
+  template <class T>
+  void fill(T& value) {
+    if constexpr (std::is_same_v<T, BodyId>) {
+      const std::string_view name = text();
+      const std::optional<BodyId> body = bodies_.find(name);
+      require_fit(body.has_value(), name);
+      value = *body;
+    } else if constexpr (IsInteger<T>) {
+      value = static_cast<T>(number());
+    } else if constexpr (HasFields<T>) {
+      for (std::string_view saved = text(); !saved.empty(); saved = text()) {
+        bool is_known = false;
+        T::fields(value, [&](std::string_view name, auto& member) {
+          if (name == saved) {
+            (*this)(member);
+            is_known = true;
+          }
+        });
+        require_saved(is_known, "is from a later release");
+      }
+    } else if constexpr (HasTuple<T>) {
+      std::apply(*this, tuple_of(value));
+    } else if constexpr (IsPair<T>) {
+      (*this)(value.first, value.second);
+    } else if constexpr (IsOptional<T>) {
+      repeat([&] { value = get<typename T::value_type>(); });
+    } else if constexpr (IsMap<T>) {
+      repeat([&] { (*this)(value[get<typename T::key_type>()]); });
+    } else if constexpr (IsList<T>) {
+      repeat([&] { value.push_back(get<typename T::value_type>()); });
+    } else {
+      read(value);
+    }
+  }
+
+  BodyNames bodies_;
+};
 
 }  // namespace projsim

@@ -1,18 +1,31 @@
-#include "sim/runtime/hashes.h"
+// Computes the hashes of the state, the digest of a run and the fingerprint of a scenario.
+#include <projsim/math/rotation.h>
 
 #include "sim/base/prefetch.h"
 #include "sim/flight/flight_hash.h"
-#include "sim/runtime/codec.h"
-#include "sim/runtime/fields.h"
 #include "sim/runtime/state.h"
+#include "sim/weapons/weapon_context.h"
 
 namespace projsim {
-
-static_assert(XXH_VERSION_NUMBER >= 800, "XXH3's values are fixed only from xxHash 0.8.0");
 namespace {
 
-PROJSIM_APART Hash hash_afresh(const Projectiles& projectiles, std::size_t slot,
-                               const Scenario& scenario) {
+static_assert(XXH_VERSION_NUMBER >= 800, "XXH3's values are fixed only from xxHash 0.8.0");
+
+/// Returns an empty encoder, which keeps its memory from call to call.
+Encoder& scratch_encoder() {
+  thread_local Encoder encoder;
+  encoder.clear();
+  return encoder;
+}
+
+Hash hash_values(const Scenario& scenario, const auto&... values) {
+  const StateWriter out{scenario, scratch_encoder()};
+  out(values...);
+  return hash_bytes(out.encoder.bytes());
+}
+
+PROJSIM_APART Hash hash_uncached(const Projectiles& projectiles, std::size_t slot,
+                                 const Scenario& scenario) {
   prefetch_after(projectiles.flights, slot, 8);
   const Flight& flight = projectiles.flights[slot];
   const ExtendedState* extended = projectiles.extended_states[slot].get();
@@ -22,48 +35,34 @@ PROJSIM_APART Hash hash_afresh(const Projectiles& projectiles, std::size_t slot,
                                 : hash_of(*extended, flight.key, scenario));
 }
 
-Hash sum_of_hashes(const Projectiles& projectiles, const Scenario& scenario) {
+Hash hash_projectiles(const Projectiles& projectiles, const Scenario& scenario) {
   const std::span<const KnownHashes> known = projectiles.hashes;
   Hash sum = 0;
   for (std::size_t slot = 0; slot < known.size(); ++slot) {
     const auto [of_flight, of_extended] = known[slot];
-    sum += of_flight != 0 ? of_flight + of_extended : hash_afresh(projectiles, slot, scenario);
+    sum += of_flight != 0 ? of_flight + of_extended : hash_uncached(projectiles, slot, scenario);
   }
   return sum;
 }
 
-Hash hash_and_clear(Encoder& encoder) {
-  const Hash hash = hash_bytes(encoder.bytes());
-  encoder.clear();
-  return hash;
-}
-
-Hash hash_actor(BodyId body, const Actors& actors, const Scenario& scenario, Encoder& encoder) {
+Hash hash_actor(BodyId body, const Actors& actors, const Scenario& scenario) {
   const Actors::Changes& changes = actors.changes_of(body);
   Hash sum = 0;
-  const std::string_view name = scenario[body].name;
   if (changes.health) {
-    encoder.add(name, *changes.health);
-    sum += hash_and_clear(encoder);
+    sum += hash_values(scenario, body, *changes.health);
   }
   if (changes.profile != 0) {
-    encoder.add(name, std::string_view("profile"), std::string_view(actors.profile(body)->name));
-    sum += hash_and_clear(encoder);
+    sum += hash_values(scenario, body, "profile", actors.profile(body)->name);
   }
-  // Earlier slides and legs are kept only for shots that look back, and each was hashed in its
-  // time.
+  // Earlier slides and legs are kept only for rewinds, and each was hashed while it was the last.
   if (!changes.knockback.slides.empty()) {
-    const auto& [start, offset, velocity] = changes.knockback.slides.back();
-    encoder.add(name, std::string_view("push"), start, offset, velocity);
-    sum += hash_and_clear(encoder);
+    sum += hash_values(scenario, body, "push", changes.knockback.slides.back());
   }
   if (!changes.legs.empty()) {
-    encode(changes.legs.back(), encoder.add(name, std::string_view("move")));
-    sum += hash_and_clear(encoder);
+    sum += hash_values(scenario, body, "move", changes.legs.back());
   }
   if (changes.overrides != BodyOverrides{}) {
-    encode(changes.overrides, scenario, encoder.add(name, std::string_view("conduct")));
-    sum += hash_and_clear(encoder);
+    sum += hash_values(scenario, body, "conduct", changes.overrides);
   }
   return sum;
 }
@@ -74,48 +73,73 @@ Hash hash_bytes(std::span<const std::byte> bytes) {
   return XXH3_64bits(bytes.data(), bytes.size());
 }
 
-Hash hash_of(const ProjectileId& id) {
-  thread_local Encoder encoder;
-  encoder.clear();
-  return hash_bytes(encoder.add(id).bytes());
-}
+Hash hash_of(const ProjectileId& id) { return hash_bytes(scratch_encoder().add(id).bytes()); }
 
 Hash hash_of(const ExtendedState& extended, std::uint64_t key, const Scenario& scenario) {
-  if (extended.is_blank()) {
-    return 0;
-  }
-  thread_local Encoder encoder;
-  encoder.clear();
-  encode(extended, scenario, encoder.add(key));
-  return hash_bytes(encoder.bytes());
+  return extended.is_blank() ? 0 : hash_values(scenario, key, extended);
 }
 
 StateHashes hash_state(State& state, const Scenario& scenario) {
-  thread_local Encoder encoder;
-  encoder.clear();
   StateHashes hashes{};
-  auto& [of_projectiles, of_actors, of_pools, of_effects, of_launchers] = hashes;
-  of_projectiles = sum_of_hashes(state.projectiles, scenario);
+  auto& [projectiles, actors, pools, effects, launchers] = hashes;
+  projectiles = hash_projectiles(state.projectiles, scenario);
   for (const BodyId body : state.actors.take_fresh_changes()) {
-    const Hash hash = hash_actor(body, state.actors, scenario, encoder);
-    state.actor_hashes.sum += hash - std::exchange(state.actor_hashes.of_each[body], hash);
+    const Hash hash = hash_actor(body, state.actors, scenario);
+    state.actor_hash_sum += hash - std::exchange(state.actor_hashes[body], hash);
   }
-  of_actors = state.actor_hashes.sum;
-  for (const auto& [name, entry] : state.items.changed()) {
-    if (entry.item != Item{}) {
-      encode(entry.item, scenario, encoder.add(name));
-      of_launchers += hash_and_clear(encoder);
-    }
-  }
-  for (const auto& [name, pool] : state.pools.all) {
-    encode(name, pool, encoder);
-    of_pools += hash_and_clear(encoder);
+  actors = state.actor_hash_sum;
+  for (const auto& [name, stock] : state.pools.all) {
+    pools += hash_values(scenario, name, stock);
   }
   for (const PendingEffect& effect : state.effects) {
-    encode(effect, encoder);
-    of_effects += hash_and_clear(encoder);
+    effects += hash_values(scenario, effect.deadline, effect.entry, effect.shot.id);
+  }
+  for (const auto& [name, entry] : state.items.changed()) {
+    launchers += entry.item != ItemState{} ? hash_values(scenario, name, entry.item) : 0;
   }
   return hashes;
+}
+
+void Digest::add_event(const Event& event) {
+  encoder_.clear();
+  encoder_.add(value_, event.name(), event.tick, event.time);
+  if (event.projectile) {
+    encoder_.add(std::string_view("projectile"), *event.projectile);
+  }
+  event.fields([&](std::string_view name, const auto& value) { encoder_.add(name, value); });
+  value_ = hash_bytes(encoder_.bytes());
+}
+
+void Digest::add_span(const StateSpan& span) {
+  encoder_.clear();
+  encoder_.add(value_, std::string_view("state"), span.first, span.last);
+  for (const auto& [subsystem, hash] : span.hashes) {
+    encoder_.add(subsystem, hash);
+  }
+  value_ = hash_bytes(encoder_.bytes());
+}
+
+// Saved states hold the fingerprint, so the values that it covers must not change.
+Hash fingerprint_of(const Scenario& scenario) {
+  if (scenario.fingerprint != 0) {
+    return scenario.fingerprint;
+  }
+  Hash sum = 0;
+  const auto add = [&](const auto&... values) { sum += hash_values(scenario, values...); };
+  for (const Body& body : scenario.bodies) {
+    add(body.name, body.position, degrees_of(body.rotation), body.velocity, body.parts.size(),
+        body.keyframes.size(), body.actor ? body.actor->health.value_or(Fixed{}) : Fixed{-1});
+  }
+  for (const ProjectileType& type : scenario.projectile_types) {
+    add(type.name, type.variant, type.lifetime, type.radius, type.damage, type.movement.index());
+  }
+  for (const Launcher& launcher : scenario.launchers) {
+    add(launcher.name, launcher.position, launcher.count, launcher.actions.size());
+  }
+  for (const Command& command : scenario.timeline) {
+    add("", command.tick, command.times, command.action.index());
+  }
+  return sum;
 }
 
 }  // namespace projsim

@@ -11,23 +11,21 @@
 
 #include "sim/combat/damage.h"
 #include "sim/runtime/commands.h"
-#include "sim/runtime/entities.h"
-#include "sim/runtime/fingerprint.h"
 #include "sim/runtime/state.h"
 
 namespace projsim {
 namespace {
 
-Scenario checked(Scenario scenario) {
+Scenario validated(Scenario scenario) {
   require_valid(scenario);
   if (scenario.is_live && !scenario.last_tick) {
-    // The last that a scenario file can name.
+    // This is the last tick that a scenario file can name.
     scenario.last_tick = std::min(latest_tick(scenario.tick_rate), Tick{UINT32_MAX});
   }
   return scenario;
 }
 
-/// The last tick that may run.
+/// Returns the last tick that may run.
 Tick tick_limit(const Scenario& scenario, Tick first_tick) {
   Tick last_command = first_tick;
   for (const Command& command : scenario.timeline) {
@@ -38,9 +36,9 @@ Tick tick_limit(const Scenario& scenario, Tick first_tick) {
                   latest_tick(scenario.tick_rate) + limits::kOverrun);
 }
 
-/// It keeps its memory, unless that is left from a burst that is over.
+/// Empties a buffer. The buffer keeps its memory, unless that is left over from a past burst.
 template <class T>
-void empty_for_next_tick(std::vector<T>& list, std::size_t expected) {
+void reset_buffer(std::vector<T>& list, std::size_t expected) {
   constexpr std::size_t kAlwaysKept = 1 << 16;
   if (list.capacity() > kAlwaysKept && list.capacity() / 16 > std::max(list.size(), expected)) {
     list = std::vector<T>();
@@ -53,7 +51,7 @@ void empty_for_next_tick(std::vector<T>& list, std::size_t expected) {
 
 struct Simulation::Engine {
   explicit Engine(Scenario unchecked)
-      : scenario(checked(std::move(unchecked))),
+      : scenario(validated(std::move(unchecked))),
         clock(scenario.tick_rate),
         fast_paths(scenario),
         action_table(scenario, clock),
@@ -82,12 +80,12 @@ struct Simulation::Engine {
     state = std::move(saved);
   }
 
-  /// Most runs never ask for it.
+  /// The fingerprint is computed on demand, since most runs never need it.
   Hash fingerprint() {
     return *(known_fingerprint = known_fingerprint ? known_fingerprint : fingerprint_of(scenario));
   }
 
-  /// Of a command, an item, or a timer that outlasts its projectile.
+  /// Returns the next tick at which a command, an item or an effect's timer is due.
   std::optional<Tick> next_deadline() const {
     if (!given.empty() || state.next_tick == first_tick) {
       return state.next_tick;
@@ -107,10 +105,10 @@ struct Simulation::Engine {
            next_deadline() > state.next_tick;
   }
 
-  /// The first by name for which `is_it(Item)`. Null if there is none.
-  const Items::Entry* find_item(const auto& is_it) const {
+  /// Returns the first item by name whose state `matches`, or null.
+  const Items::Entry* find_item(const auto& matches) const {
     for (const auto& [name, entry] : state.items.changed()) {
-      if (is_it(entry.item)) {
+      if (matches(entry.item)) {
         return &entry;
       }
     }
@@ -118,18 +116,19 @@ struct Simulation::Engine {
   }
 
   const Items::Entry* runaway() const {
-    return find_item([](const Item& item) { return !item.runaway.empty(); });
+    return find_item([](const ItemState& item) { return !item.runaway.empty(); });
   }
 
-  /// All of a tick but its hashes. Throws `Overspend`.
+  /// Runs one tick, apart from its hashes. Throws `Overspend`.
   void run_phases(Tick now) {
     if (!is_idle()) {
       budget.on_tick(state.projectiles.size());
-      budget.foresee(state.effects.size());  // They take memory as projectiles do.
+      budget.foresee(state.effects.size());  // Effects take memory as projectiles do.
     }
     const Due due{schedule.take(now), given, running_order(given, scenario)};
-    const std::size_t planned = due.planned.size();
-    Numbering numbering(scenario, due.planned.first(fast_paths.any_numbered ? planned : 0));
+    const std::size_t from_timeline = due.from_timeline.size();
+    Numbering numbering(scenario,
+                        due.from_timeline.first(fast_paths.any_numbered ? from_timeline : 0));
     const WeaponContext context{{scenario, clock, fast_paths, world, state.actors,
                                  state.projectiles, state.effects, events, budget, now},
                                 state.items,
@@ -138,25 +137,25 @@ struct Simulation::Engine {
                                 numbering};
     ItemRunner items(context, action_table, parts_run);
     aimed.clear();
-    empty_for_next_tick(events, planned);
-    empty_for_next_tick(outcomes, 0);
-    state.projectiles.make_room(planned);
+    reset_buffer(events, from_timeline);
+    reset_buffer(outcomes, 0);
+    state.projectiles.make_room(from_timeline);
 
     state.actors.start_tick(to_fixed(context.instant()), context.memory());
-    take_poses(context, due);
+    apply_poses(context, due);
     move_pushed_actors(context);
     fly_projectiles(context, parallel_for, outcomes);
     apply_outcomes(context, outcomes);
     release_effects(context);
     items.run_timers();
     items.play_actions();
-    items.retry_presses();
+    items.retry_buffered_presses();
     run_commands(items, due);
     given.clear();
-    items.release_what_fails();
+    items.end_failing_actions();
     if (!scenario.last_tick && !schedule.next_tick()) {
-      items.release_what_is_done();
-      items.release_what_fails();
+      items.end_finished_actions();
+      items.end_failing_actions();
     }
     carry_stuck_projectiles(context);
     state.actors.remove_the_dead();
@@ -164,7 +163,8 @@ struct Simulation::Engine {
 
   const Scenario scenario;
   const Clock clock;
-  /// Of a run that starts from saved state. It is never skipped, so that the state is seen.
+  /// The first tick of a run that starts from saved state. It is never skipped, so that the log
+  /// shows that state.
   std::optional<Tick> first_tick;
   Tick last_tick;
   FastPaths fast_paths;
@@ -173,15 +173,15 @@ struct Simulation::Engine {
   World world;
   Schedule schedule;
   BudgetTracker budget{scenario.budget};
-  /// By the next tick of each state that was saved. Saved state itself does not hold the counts.
+  /// The budget that was left at each save, by the state's next tick. Saved state does not hold it.
   std::map<Tick, BudgetTracker::Remaining> budget_at_saves;
   std::optional<Overspend> overspent;
   std::set<ActionPart> parts_run;
   std::optional<Hash> known_fingerprint;
-  std::vector<Command::Action> given;  ///< For the next tick.
+  std::vector<Command::Action> given;  ///< The commands that wait for the next tick.
   ParallelFor parallel_for = [](std::size_t count, const RangeTask& task) { task(0, count); };
 
-  // Kept between ticks for their memory.
+  // These buffers are members only so that they keep their memory between ticks.
   std::vector<Outcome> outcomes;
   std::vector<Event> events;
   std::vector<AimedFire> aimed;
@@ -245,11 +245,11 @@ std::string Simulation::unfinished() const {
     return "the actions of " + name_of(entry) + " passed the limit of " + entry->item.runaway;
   }
   if (const Items::Entry* entry =
-          engine.find_item([](const Item& item) { return item.playing.has_value(); })) {
+          engine.find_item([](const ItemState& item) { return item.playing.has_value(); })) {
     return "action " + entry->item.playing->action + " of " + name_of(entry) + " is still playing";
   }
   if (const Items::Entry* entry =
-          engine.find_item([](const Item& item) { return !item.timers.empty(); })) {
+          engine.find_item([](const ItemState& item) { return !item.timers.empty(); })) {
     return "action " + entry->item.timers.back().action + " of " + name_of(entry) +
            " still has a delay or wait";
   }
@@ -326,7 +326,7 @@ BodyState Simulation::body(BodyId id) const {
   if (static_cast<std::size_t>(id) >= engine.scenario.bodies.size()) {
     throw std::out_of_range("the scenario has no such body");
   }
-  // Rounded as a keyframe's time is, so that a pose reads back as it was given.
+  // The time is rounded as a keyframe's is, so that a pose reads back as it was given.
   const Seconds now = to_seconds(time_of(std::max(next_tick() - Tick{1}, Tick{})));
   const auto [position, angles] = engine.world.track_at(id, now).place_at(now);
   return {position + engine.world.knockback_at(id, now), angles, engine.world.velocity_of(id, now),
@@ -348,12 +348,12 @@ std::vector<Arcs> Simulation::arcs() const {
       const AimedShot shot = aim_from(aimed.muzzle, fire, engine_->world, engine_->clock,
                                       engine_->clock.seconds(aimed.id.fired), steps_left);
       const Euler turn = Frame::looking(shot.direction, {.y = Unit::one()}).angles();
-      return AimSolution{
-          shot.direction * (fire.speed != Fixed{} ? fire.speed : kOne) + aimed.muzzle.carry,
-          shot.seconds,
-          shot.miss,
-          {-turn.y.degrees},
-          {turn.x.degrees + engine_->scenario[fire.launcher].elevation.degrees}};
+      return AimSolution{shot.direction * (fire.speed != Fixed{} ? fire.speed : kOne) +
+                             aimed.muzzle.inherited_velocity,
+                         shot.seconds,
+                         shot.miss,
+                         {-turn.y.degrees},
+                         {turn.x.degrees + engine_->scenario[fire.launcher].elevation.degrees}};
     };
     const auto& [target, high_arc] = *aimed.fire.aim;
     all.push_back({aimed.id, solve({target, false}), solve({target, true}), high_arc});

@@ -56,7 +56,7 @@ Vec3 rewound_ride(const WeaponContext& context, LauncherId item) {
   return context.world.rewound_ride(*launcher.owner, now, launcher.rewind);
 }
 
-Vec3 seen_offset(const WeaponContext& context, LauncherId item, BodyId body) {
+Vec3 rewound_offset_to(const WeaponContext& context, LauncherId item, BodyId body) {
   const Launcher& launcher = context.scenario[item];
   const Seconds now = context.instant();
   const Vec3 from =
@@ -65,17 +65,17 @@ Vec3 seen_offset(const WeaponContext& context, LauncherId item, BodyId body) {
          rewound_ride(context, item);
 }
 
-std::optional<BodyId> nearest_to(const WeaponContext& context, BodyId actor, Fixed radius,
-                                 const BodyFilter& counts, Fixed rewind) {
+std::optional<BodyId> nearest_body_to(const WeaponContext& context, BodyId actor, Fixed radius,
+                                      const BodyFilter& filter, Fixed rewind) {
   const Seconds now = context.instant();
   World& world = context.world;
   world.prepare({now, now});
   return world.nearest_body(
       world.pose_of(actor, now).position + world.rewound_ride(actor, now, rewind), radius,
-      QueryTime::instant(now, rewind), [&](BodyId body) { return body != actor && counts(body); });
+      QueryTime::instant(now, rewind), [&](BodyId body) { return body != actor && filter(body); });
 }
 
-void set_profile(const WeaponContext& context, const Author& author, BodyId actor,
+void set_profile(const WeaponContext& context, const Author& source, BodyId actor,
                  std::uint32_t profile, const std::optional<Shield>& shield) {
   Actors& actors = context.actors;
   if (shield || actors.changes_of(actor).shield) {
@@ -85,7 +85,7 @@ void set_profile(const WeaponContext& context, const Author& author, BodyId acto
   if (actors.changes_of(actor).profile != profile && actors.is_alive(actor) &&
       profile < context.scenario[actor].actor->profiles.size()) {
     actors.change(actor, [&](Actors::Changes& changes) { changes.profile = profile; });
-    context.emit(author,
+    context.emit(source,
                  events::Profile{context.scenario[actor].name, actors.profile(actor)->name});
   }
 }
@@ -107,19 +107,19 @@ std::optional<StatValue> find_stat(const WeaponContext& context, LauncherId laun
   return std::nullopt;
 }
 
-void set_stat(const WeaponContext& context, Author author, const BodyOrLauncher& holder,
+void set_stat(const WeaponContext& context, Author source, const BodyOrLauncher& holder,
               const std::string& name, Fixed value) {
   events::Stat event{std::nullopt, name, value};
   if (const auto* launcher = std::get_if<LauncherId>(&holder)) {
     context.items.edit(*launcher).stats[name] = value;
-    author.launcher = context.scenario[*launcher].name;
+    source.launcher = context.scenario[*launcher].name;
   } else {
     const BodyId actor = std::get<BodyId>(holder);
     context.actors.change(actor,
                           [&](Actors::Changes& changes) { changes.overrides.stats[name] = value; });
     event.target = context.scenario[actor].name;
   }
-  context.emit(author, event);
+  context.emit(source, event);
 }
 
 }  // namespace projsim

@@ -1,44 +1,47 @@
-// What commands and processors alike do to an actor, at the tick's own instant.
+// The operations on actors that commands and processors share. Each acts at the tick's own instant.
 #pragma once
 
 #include "sim/weapons/weapon_context.h"
 
 namespace projsim {
 
-/// "on" or "off", as events have it.
-constexpr std::string_view state_word(bool is_on) { return is_on ? "on" : "off"; }
+/// Returns the word that events use for a switch's state.
+constexpr std::string_view on_or_off(bool is_on) { return is_on ? "on" : "off"; }
 
-/// It logs nothing.
+/// Changes an actor's motion. The caller emits any event.
 void move_actor(const WeaponContext& context, MoveCommand move);
 
-/// By a turn about the world's up that takes `duration`. Unturned, an actor faces +Z; or +Y, if Z
-/// is up.
+/// Turns an actor about the world's up axis, over `duration`, to face `point`. An unrotated actor
+/// faces +Z, or +Y if Z is up.
 void face(const WeaponContext& context, BodyId actor, const Vec3& point, Tick duration);
 
-/// How far the item's rewind takes its owner back, with the solid that the owner stands on.
+/// Returns how far the item's rewind takes its owner back, with the solid that the owner stands on.
 Vec3 rewound_ride(const WeaponContext& context, LauncherId item);
 
-/// From the item's owner, or else the item, to where the item's rewind sees `body`.
-Vec3 seen_offset(const WeaponContext& context, LauncherId item, BodyId body);
+/// Returns the offset from the item's owner, or else the item, to where the item's rewind puts
+/// `body`.
+Vec3 rewound_offset_to(const WeaponContext& context, LauncherId item, BodyId body);
 
-/// The body that `counts` whose nearest point is nearest to the actor's position, within `radius`.
-std::optional<BodyId> nearest_to(const WeaponContext& context, BodyId actor, Fixed radius,
-                                 const BodyFilter& counts, Fixed rewind = {});
+/// Returns the body whose surface is nearest to the actor's position, of those within `radius` that
+/// pass `filter`.
+std::optional<BodyId> nearest_body_to(const WeaponContext& context, BodyId actor, Fixed radius,
+                                      const BodyFilter& filter, Fixed rewind = {});
 
-/// With a `shield`, the profile holds only in front of the actor.
-void set_profile(const WeaponContext& context, const Author& author, BodyId actor,
+/// Sets an actor's damage profile. With a `shield`, the profile holds only in front of the actor.
+void set_profile(const WeaponContext& context, const Author& source, BodyId actor,
                  std::uint32_t profile, const std::optional<Shield>& shield = {});
 
-/// The launcher's stat, or else its owner's; and whose it is. Nothing if neither has it.
 struct StatValue {
   BodyOrLauncher holder;
   Fixed value;
 };
+
+/// Returns the launcher's stat of this name, or else its owner's, or else nothing.
 std::optional<StatValue> find_stat(const WeaponContext& context, LauncherId launcher,
                                    const std::string& name);
 
-/// The holder has a stat of this name.
-void set_stat(const WeaponContext& context, Author author, const BodyOrLauncher& holder,
+/// `holder` must have a stat of this name.
+void set_stat(const WeaponContext& context, Author source, const BodyOrLauncher& holder,
               const std::string& name, Fixed value);
 
 }  // namespace projsim

@@ -18,19 +18,19 @@
 namespace projsim {
 namespace {
 
-constexpr Fixed kCloseEnough{1 << 12};  // 0.000001.
-constexpr Fixed kWidestHit{kOne.raw / 1000};
+constexpr Fixed kRootTolerance{1 << 12};  // 0.000001.
+constexpr Fixed kHitTolerance{kOne.raw / 1000};
 
 struct Trial {
   Fixed seconds;
   Direction direction;
   Fixed overshoot;
-  Fixed path;   ///< Its length, if the type has a limit on that.
-  Fixed error;  ///< How far it passes from the target, if the search for it did not converge.
-  Fixed gap{};  ///< How far it misses a frozen target that jumps past it.
+  Fixed path;   ///< The length flown, if the projectile's type has a limit on that.
+  Fixed error;  ///< How far the shot passes from the target, if the search did not converge.
+  Fixed gap{};  ///< How far the shot misses a frozen target that jumps past it.
 };
 
-/// Where a shot in this direction is after this many seconds.
+/// Returns where a shot in a direction is after a number of seconds.
 using FlightModel = std::function<TrialEnd(Fixed, const Direction&)>;
 
 /// What each trial takes as its first guess at the radius of the sphere.
@@ -42,26 +42,26 @@ enum class RadiusGuess : std::uint8_t {
 /// Searches the times of flight up to `last` for the arc that was asked for.
 class ArcSearch {
  public:
-  ArcSearch(const Aiming& aiming, const Direction& up, const Clock& clock, FlightModel model,
+  ArcSearch(const AimProblem& problem, const Direction& up, const Clock& clock, FlightModel model,
             Fixed last, RadiusGuess guess)
-      : aiming_(aiming),
+      : problem_(problem),
         clock_(clock),
         model_(std::move(model)),
         last_(last),
         guess_(guess),
-        direction_(normalize(aiming.target({}) - aiming.muzzle).value_or(up)) {
+        direction_(normalize(problem.target({}) - problem.muzzle).value_or(up)) {
     trials_.push_back(trial_at({}));
   }
 
   Fixed searched_until() const { return trials_.back().seconds; }
-  /// Each time of flight that it tries is a third longer than the one before.
+  /// Each time of flight that the search tries is a third longer than the one before.
   Fixed next_time() const {
     const Fixed time = searched_until();
     return std::min(trials_.size() == 1 ? to_fixed(clock_.step()) : time + Fixed{time.raw / 3},
                     last_);
   }
   bool has_root() const { return !roots_.empty(); }
-  bool has_found_arc() const { return roots_.size() >= (aiming_.high_arc ? 2U : 1U); }
+  bool has_found_arc() const { return roots_.size() >= (problem_.high_arc ? 2U : 1U); }
   bool is_finished() const {
     return has_found_arc() || (trials_.size() > 1 && searched_until() == last_);
   }
@@ -69,26 +69,27 @@ class ArcSearch {
   /// How far short of the target the latest trial fell.
   Fixed shortfall() const { return -trials_.back().overshoot; }
   Fixed first_shortfall() const { return -trials_.front().overshoot; }
-  bool is_losing_ground() const {
+  bool is_falling_behind() const {
     return trials_.size() > 1 && trials_.back().overshoot < trials_[trials_.size() - 2].overshoot;
   }
 
   void try_next_time() {
     trials_.push_back(trial_at(next_time()));
     const Trial& before = trials_[trials_.size() - 2];
-    if (is_over(before) != is_over(trials_.back())) {
+    if (overshoots(before) != overshoots(trials_.back())) {
       roots_.push_back(root_between(before, trials_.back()));
     }
   }
 
-  /// The best shot among the times that it has searched.
+  /// Returns the best shot among the times that have been searched.
   AimedShot best_shot() {
     if (roots_.empty()) {
-      return near_the_limit(trials_);
+      return nearest_approach(trials_);
     }
     const Trial& latest = roots_.back();
-    const AimedShot shot = shot_of(is_too_far(latest) || is_wide(latest) ? roots_.front() : latest);
-    has_converged_ = has_converged_ && !is_wide(latest);
+    const AimedShot shot =
+        shot_of(is_too_far(latest) || misses_target(latest) ? roots_.front() : latest);
+    has_converged_ = has_converged_ && !misses_target(latest);
     return shot;
   }
 
@@ -96,24 +97,25 @@ class ArcSearch {
   bool has_converged() const { return has_converged_; }
 
  private:
-  static bool is_over(const Trial& trial) {
+  static bool overshoots(const Trial& trial) {
     return trial.overshoot >= Fixed{} && trial.seconds > Fixed{};
   }
   bool is_too_far(const Trial& trial) const {
-    return trial.path > aiming_.type.max_distance.value_or(trial.path);
+    return trial.path > problem_.type.max_distance.value_or(trial.path);
   }
 
-  static bool is_wide(const Trial& root) { return root.error > kWidestHit; }
+  static bool misses_target(const Trial& root) { return root.error > kHitTolerance; }
 
   AimedShot shot_of(const Trial& root) {
-    has_converged_ = !is_wide(root);
+    has_converged_ = !misses_target(root);
     const Fixed miss = has_converged_ ? root.gap : root.error;
     return {root.direction, root.seconds,
-            is_too_far(root) ? root.path - *aiming_.type.max_distance : miss};
+            is_too_far(root) ? root.path - *problem_.type.max_distance : miss};
   }
 
-  /// Both roots may lie between two trials, so it looks for the peak by ternary search.
-  AimedShot near_the_limit(const std::vector<Trial>& trials) {
+  /// Finds the peak of the overshoot by ternary search, since both roots may lie between two
+  /// trials.
+  AimedShot nearest_approach(const std::vector<Trial>& trials) {
     const auto best =
         std::max_element(trials.begin(), trials.end(),
                          [](const Trial& a, const Trial& b) { return a.overshoot < b.overshoot; });
@@ -123,8 +125,8 @@ class ArcSearch {
       const Fixed third{(high.seconds - low.seconds).raw / 3};
       const Trial left = trial_at(low.seconds + third);
       const Trial right = trial_at(high.seconds - third);
-      if (const Trial& peak = left.overshoot < right.overshoot ? right : left; is_over(peak)) {
-        return shot_of(root_between(peak, aiming_.high_arc ? high : low));
+      if (const Trial& peak = left.overshoot < right.overshoot ? right : left; overshoots(peak)) {
+        return shot_of(root_between(peak, problem_.high_arc ? high : low));
       }
       if (left.overshoot < right.overshoot) {
         low = left;
@@ -133,39 +135,40 @@ class ArcSearch {
       }
     }
     return {high.direction, high.seconds,
-            -high.overshoot <= kCloseEnough ? Fixed{} : -high.overshoot};
+            -high.overshoot <= kRootTolerance ? Fixed{} : -high.overshoot};
   }
 
-  /// By false position, with every third try a halving so that neither end can stick.
+  /// Finds a root by false position. Every third try is a bisection, so that neither end can stick.
   Trial root_between(Trial a, Trial b) {
     for (int round = 1; abs(a.seconds - b.seconds) > Fixed{1}; ++round) {
       const Unit share = round % 3 == 0
                              ? kHalf
                              : share_within(abs(a.overshoot), abs(a.overshoot) + abs(b.overshoot));
       const Trial next = trial_at(a.seconds + (b.seconds - a.seconds) * share);
-      if (abs(next.overshoot) <= kCloseEnough) {
+      if (abs(next.overshoot) <= kRootTolerance) {
         return next;
       }
-      (is_over(next) == is_over(a) ? a : b) = next;
+      (overshoots(next) == overshoots(a) ? a : b) = next;
     }
-    const Vec3 jump = aiming_.target(to_seconds(a.seconds)) - aiming_.target(to_seconds(b.seconds));
-    if (length(jump) <= kWidestHit) {  // Any jump is then the flight's own, and no root.
+    const Vec3 jump =
+        problem_.target(to_seconds(a.seconds)) - problem_.target(to_seconds(b.seconds));
+    if (length(jump) <= kHitTolerance) {  // The target is steady, so the flight itself jumps.
       a.error = std::max(a.error, abs(a.overshoot));
       return a;
     }
-    return aiming_.meets_frozen_target ? across_a_jump(a, b) : a;
+    return problem_.meets_frozen_target ? root_across_jump(a, b) : a;
   }
 
   /// A frozen target can jump past the shot between two steps, so that no shot passes through its
   /// position. `a` and `b` are aimed at where it stands on either side of that jump.
-  Trial across_a_jump(const Trial& a, const Trial& b) const {
+  Trial root_across_jump(const Trial& a, const Trial& b) const {
     const Tick before = std::max(clock_.ticks(to_seconds(std::min(a.seconds, b.seconds))), Tick{1});
     for (const Trial& trial : {a, b}) {
       const auto place = [&](Tick age) {
         return model_(to_fixed(clock_.seconds(age)), trial.direction).position;
       };
       for (const Tick step : {before, before + Tick{1}}) {
-        if (aiming_.meets_frozen_target(place(step - Tick{1}), place(step), step)) {
+        if (problem_.meets_frozen_target(place(step - Tick{1}), place(step), step)) {
           return trial;
         }
       }
@@ -176,8 +179,8 @@ class ArcSearch {
   }
 
   Trial trial_at(Fixed seconds) {
-    const Vec3 target = aiming_.target(to_seconds(seconds));
-    Fixed radius = times(aiming_.speed, seconds);  // Of the sphere, until it has been measured.
+    const Vec3 target = problem_.target(to_seconds(seconds));
+    Fixed radius = times(problem_.speed, seconds);  // A guess at the sphere's radius.
     if (guess_ == RadiusGuess::kLastMeasured) {
       radius = radius * radius_share_;
     }
@@ -186,7 +189,7 @@ class ArcSearch {
     constexpr int kMostTurns = 40;
     for (int turn = 0; turn < kMostTurns; ++turn) {
       const bool is_behind = dot(miss, direction_) < -radius;
-      if (!is_behind && length(flattened(miss, direction_)) <= kCloseEnough) {
+      if (!is_behind && length(flattened(miss, direction_)) <= kRootTolerance) {
         break;
       }
       const Direction next = normalize(direction_ * radius + miss).value_or(direction_);
@@ -194,7 +197,7 @@ class ArcSearch {
       const Vec3 next_miss = target - end.position;
       if (const Fixed turned = length(next * kOne - direction_ * kOne); turned > Fixed{1 << 16}) {
         radius = std::min(quotient(length(miss - next_miss), turned), Fixed::whole(8'000'000));
-        radius_share_ = share_within(radius, times(aiming_.speed, seconds));
+        radius_share_ = share_within(radius, times(problem_.speed, seconds));
       }
       direction_ = next;
       miss = next_miss;
@@ -203,12 +206,12 @@ class ArcSearch {
             length(flattened(miss, direction_))};
   }
 
-  const Aiming& aiming_;
+  const AimProblem& problem_;
   const Clock& clock_;
   FlightModel model_;
   Fixed last_;
   RadiusGuess guess_;
-  Direction direction_;              ///< Of the latest trial, from which the next one starts.
+  Direction direction_;              ///< The latest trial's, from which the next one starts.
   Unit radius_share_ = Unit::one();  ///< The radius last measured, over the one without drag.
   bool has_converged_ = true;
   std::vector<Trial> trials_;
@@ -217,21 +220,21 @@ class ArcSearch {
 
 class AimSolver {
  public:
-  AimSolver(const Aiming& aiming, const Scenario& scenario, const Clock& clock,
+  AimSolver(const AimProblem& problem, const Scenario& scenario, const Clock& clock,
             std::uint64_t& steps_left)
-      : aiming_(aiming),
+      : problem_(problem),
         up_(scenario.up),
         clock_(clock),
-        flights_(aiming, scenario.air, clock, steps_left) {}
+        flights_(problem, scenario.air, clock, steps_left) {}
 
   AimedShot solve() {
     ArcSearch exact = exact_search([&](Fixed seconds, const Direction& direction) {
       return flights_.exact(seconds, direction);
     });
-    const auto goes_on = [&] { return !exact.is_finished() && !is_unpromising(exact); };
-    const Fixed lifetime = seconds_of(aiming_.type.lifetime);
+    const auto should_continue = [&] { return !exact.is_finished() && !is_unpromising(exact); };
+    const Fixed lifetime = seconds_of(problem_.type.lifetime);
     // Most aims are settled by trials that cost less than an estimate.
-    while (goes_on() && (is_short(lifetime) || is_within(Tick{300}, exact.next_time()))) {
+    while (should_continue() && (is_short(lifetime) || is_within(Tick{300}, exact.next_time()))) {
       exact.try_next_time();
     }
 
@@ -243,8 +246,9 @@ class AimSolver {
         return refined(*estimate);
       }
       // An arc that is the only one within the lifetime needs no trials long after it.
-      while (goes_on() && !(exact.has_root() &&
-                            exact.searched_until() > estimate->seconds + estimate->seconds)) {
+      while (
+          should_continue() &&
+          !(exact.has_root() && exact.searched_until() > estimate->seconds + estimate->seconds)) {
         exact.try_next_time();
       }
       if (exact.searched_until() < estimate->seconds) {
@@ -266,8 +270,8 @@ class AimSolver {
   Fixed seconds_of(Tick ticks) const { return to_fixed(clock_.seconds(ticks)); }
 
   ArcSearch exact_search(FlightModel model) const {
-    const Fixed last = seconds_of(std::min(aiming_.type.lifetime, kLongestExactTrial));
-    return {aiming_, up_, clock_, std::move(model), last, RadiusGuess::kWithoutDrag};
+    const Fixed last = seconds_of(std::min(problem_.type.lifetime, kLongestExactTrial));
+    return {problem_, up_, clock_, std::move(model), last, RadiusGuess::kWithoutDrag};
   }
 
   /// Whether an exact trial of this time takes at most so many steps.
@@ -276,7 +280,8 @@ class AimSolver {
   }
   bool is_short(Fixed seconds) const { return is_within(kShortFlight, seconds); }
 
-  /// It makes the same search on the estimate, and adds up the ticks of those trials.
+  /// Predicts the cost of the exact search by running it on the estimate, and adding up the trials'
+  /// ticks.
   bool is_exact_search_cheap() {
     Tick steps;
     ArcSearch search = exact_search([&](Fixed seconds, const Direction& direction) {
@@ -294,7 +299,7 @@ class AimSolver {
   /// Whether to spend no more exact trials on longer flights. The estimate still searches those.
   bool is_unpromising(const ArcSearch& exact) const {
     return (exact.searched_until() > Fixed{} && exact.shortfall() > limits::kCoordinate) ||
-           (flights_.exact_steps() > kManySteps && exact.is_losing_ground() &&
+           (flights_.exact_steps() > kManySteps && exact.is_falling_behind() &&
             exact.shortfall() > exact.first_shortfall() + exact.first_shortfall());
   }
 
@@ -306,20 +311,22 @@ class AimSolver {
       const Unit share = share_within(seconds, time);
       return TrialEnd{end.position + error.position * share, end.path + error.path * share};
     };
-    ArcSearch search(aiming_, up_, clock_, corrected,
-                     std::min(seconds_of(aiming_.type.lifetime), kLongestFlight),
+    ArcSearch search(problem_, up_, clock_, corrected,
+                     std::min(seconds_of(problem_.type.lifetime), kLongestFlight),
                      RadiusGuess::kLastMeasured);
-    // It stops once the shot has fallen away from the target by the width of the whole range.
+    // The search stops once the shot has fallen away from the target by the width of the whole
+    // range.
     while (!search.is_finished() &&
-           (search.shortfall() <= limits::kCoordinate || !search.is_losing_ground() ||
+           (search.shortfall() <= limits::kCoordinate || !search.is_falling_behind() ||
             search.shortfall() <= search.first_shortfall())) {
       search.try_next_time();
     }
     return search.best_shot();
   }
 
-  /// Defect correction: it measures the estimate's error at the last solution, and solves again
-  /// with that added. The first two measures are finer estimates, and the rest are real flights.
+  /// Refines a shot by defect correction: measure the estimate's error at the last solution, and
+  /// solve again with that error added. The first two measurements are finer estimates, and the
+  /// rest are real flights.
   AimedShot refined(AimedShot shot) {
     constexpr int kMostRounds = 12;
     constexpr int kFinest = 64;
@@ -338,7 +345,7 @@ class AimSolver {
 
       const Fixed size = length(error.position) + abs(error.path);
       const bool misses_widely = !flights_.has_step_order() &&
-                                 shot.miss.raw > length(better.position - aiming_.muzzle).raw / 16;
+                                 shot.miss.raw > length(better.position - problem_.muzzle).raw / 16;
       // The error changes by about its own size over a radian, or over the whole time of flight.
       const Fixed shift = length(shot.direction * size - last.direction * size) +
                           size * share_within(abs(shot.seconds - last.seconds), last.seconds);
@@ -349,7 +356,7 @@ class AimSolver {
     return shot;
   }
 
-  const Aiming& aiming_;
+  const AimProblem& problem_;
   Direction up_;
   const Clock& clock_;
   TrialFlights flights_;
@@ -357,19 +364,19 @@ class AimSolver {
 
 }  // namespace
 
-AimedShot solve_aim(const Aiming& aiming, const Scenario& scenario, const Clock& clock,
+AimedShot solve_aim(const AimProblem& problem, const Scenario& scenario, const Clock& clock,
                     std::uint64_t& steps_left) {
-  if (const auto* hitscan = std::get_if<Hitscan>(&aiming.type.movement)) {
-    const Vec3 line = aiming.target({}) - aiming.muzzle;
+  if (const auto* hitscan = std::get_if<Hitscan>(&problem.type.movement)) {
+    const Vec3 line = problem.target({}) - problem.muzzle;
     return {normalize(line).value_or(scenario.up),
             {},
             std::max(length(line) - hitscan->range, Fixed{})};
   }
-  if (std::holds_alternative<Zigzag>(aiming.type.movement) ||
-      std::holds_alternative<Gliding>(aiming.type.movement)) {  // These find their own way.
-    return {normalize(aiming.target({}) - aiming.muzzle).value_or(scenario.up), {}, {}};
+  if (std::holds_alternative<Zigzag>(problem.type.movement) ||
+      std::holds_alternative<Gliding>(problem.type.movement)) {  // These steer themselves.
+    return {normalize(problem.target({}) - problem.muzzle).value_or(scenario.up), {}, {}};
   }
-  return AimSolver(aiming, scenario, clock, steps_left).solve();
+  return AimSolver(problem, scenario, clock, steps_left).solve();
 }
 
 }  // namespace projsim

@@ -1,5 +1,5 @@
-// What has become of each launcher as an item. It knows actions by their keys, and each member that
-// is as it starts is left out of hashes and saves.
+// The mutable state of launchers as items. Each struct's `fields` is the one list of its members,
+// from which hashing, saving and listing follow. The state refers to an action by its `key_of`.
 #pragma once
 
 #include <projsim/queries.h>
@@ -9,12 +9,13 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace projsim {
 
 /// Where a trigger shape first met a body.
-struct Touched {
+struct TriggerContact {
   BodyId body{};
   std::string part{};
   Vec3 position{};
@@ -22,56 +23,58 @@ struct Touched {
   Vec3 velocity{};
   BlockId block = 0;
 
-  static void fields(auto& touched, auto&& field) {
-    field("body", touched.body);
-    field("part", touched.part);
-    field("position", touched.position);
-    field("normal", touched.normal);
-    field("velocity", touched.velocity);
-    field("block", touched.block);
+  static void fields(auto& contact, auto&& field) {
+    field("body", contact.body);
+    field("part", contact.part);
+    field("position", contact.position);
+    field("normal", contact.normal);
+    field("velocity", contact.velocity);
+    field("block", contact.block);
   }
-  friend bool operator==(const Touched&, const Touched&) = default;
+  friend bool operator==(const TriggerContact&, const TriggerContact&) = default;
 };
 
-/// What a trigger brings with it. It lasts through delays, and goes on down a chain.
-struct Cause {
-  std::optional<Touched> touched{};
+/// The data that a trigger gives a processor. It is kept through delays, and passed on to the
+/// processors that the first one triggers.
+struct TriggerPayload {
+  std::optional<TriggerContact> contact{};
   std::optional<Fixed> elapsed{};
-  std::optional<Fixed> charge{};  ///< As it was when the action ended.
+  std::optional<Fixed> charge{};  ///< The charge at the time that the action ended.
   std::string mark{};
 
-  static void fields(auto& cause, auto&& field) {
-    field("touched", cause.touched);
-    field("elapsed", cause.elapsed);
-    field("charge", cause.charge);
-    field("mark", cause.mark);
+  static void fields(auto& payload, auto&& field) {
+    field("touched", payload.contact);
+    field("elapsed", payload.elapsed);
+    field("charge", payload.charge);
+    field("mark", payload.mark);
   }
-  friend bool operator==(const Cause&, const Cause&) = default;
+  friend bool operator==(const TriggerPayload&, const TriggerPayload&) = default;
 };
 
+/// A future call of a processor.
 struct Timer {
   enum class Kind : std::uint8_t {
     kDelay,
     kWait,
-    kModeMark,  ///< Of the mode that the processor started.
+    kModeMark,  ///< A mark of the mode that the processor started.
     kActionMark,
-    kLasting,  ///< Nothing cancels it.
+    kAlarm,  ///< An alarm is never cancelled.
   };
 
   Tick deadline;
   Kind kind = Kind::kDelay;
   std::string action;
   std::uint32_t processor = 0;
-  Cause cause;
+  TriggerPayload payload;
 
-  bool can_be_cancelled() const { return kind != Kind::kLasting; }
+  bool can_be_cancelled() const { return kind != Kind::kAlarm; }
 
   static void fields(auto& timer, auto&& field) {
     field("deadline", timer.deadline);
     field("kind", timer.kind);
     field("action", timer.action);
     field("processor", timer.processor);
-    field("cause", timer.cause);
+    field("cause", timer.payload);
   }
   friend bool operator==(const Timer&, const Timer&) = default;
 };
@@ -81,30 +84,30 @@ constexpr std::string_view to_string(Timer::Kind kind) {
       static_cast<std::size_t>(kind));
 }
 
-/// Something that a processor keeps between its runs.
-struct Memo {
+/// A value that a processor keeps between its runs.
+struct StoredValue {
   std::string action;
   std::uint32_t processor = 0;
   std::string subject;
   Fixed value;
 
-  static void fields(auto& memo, auto&& field) {
-    field("action", memo.action);
-    field("processor", memo.processor);
-    field("subject", memo.subject);
-    field("value", memo.value);
+  static void fields(auto& stored, auto&& field) {
+    field("action", stored.action);
+    field("processor", stored.processor);
+    field("subject", stored.subject);
+    field("value", stored.value);
   }
-  friend bool operator==(const Memo&, const Memo&) = default;
+  friend bool operator==(const StoredValue&, const StoredValue&) = default;
 };
 
-struct Playing {
+struct ActiveAction {
   std::string action;
   Tick started;
   std::uint64_t updates = 0;
   std::optional<Tick> charge_from{};
   Tick charge_full{};
-  std::vector<Touched> touching{};
-  std::vector<BodyId> entered{};  ///< By a trigger that enters each only once.
+  std::vector<TriggerContact> touching{};
+  std::vector<BodyId> entered{};  ///< The bodies that a `once` trigger shape has entered.
 
   static void fields(auto& playing, auto&& field) {
     field("action", playing.action);
@@ -115,43 +118,43 @@ struct Playing {
     field("touching", playing.touching);
     field("entered", playing.entered);
   }
-  friend bool operator==(const Playing&, const Playing&) = default;
+  friend bool operator==(const ActiveAction&, const ActiveAction&) = default;
 };
 
-/// A mode that plays, and the processor that started it.
-struct Animation {
+/// The mode that an item is playing, and the processor that started it.
+struct ActiveMode {
   std::string name;
   Tick started;
   std::string action;
   std::uint32_t processor = 0;
 
-  static void fields(auto& animation, auto&& field) {
-    field("name", animation.name);
-    field("started", animation.started);
-    field("action", animation.action);
-    field("processor", animation.processor);
+  static void fields(auto& mode, auto&& field) {
+    field("name", mode.name);
+    field("started", mode.started);
+    field("action", mode.action);
+    field("processor", mode.processor);
   }
-  friend bool operator==(const Animation&, const Animation&) = default;
+  friend bool operator==(const ActiveMode&, const ActiveMode&) = default;
 };
 
-struct Item {
-  /// Whatever is unset is as the launcher has it.
+struct ItemState {
+  /// An unset member has the value that the scenario gives the launcher.
   std::optional<bool> holstered{};
   std::optional<bool> disabled{};
   std::optional<std::string> set{};
   std::optional<std::uint32_t> chamber{};
   std::optional<std::uint32_t> reserve{};
   Stats stats{};
-  std::optional<Playing> playing{};
-  std::string buffered{};  ///< An action whose press waits for its turn,
-  Tick buffered_until{};   ///< and the last tick at which it is tried.
-  std::optional<Animation> mode{};
+  std::optional<ActiveAction> playing{};
+  std::string buffered{};  ///< The action whose press is buffered, if any.
+  Tick buffered_until{};   ///< The last tick at which the buffered press is tried.
+  std::optional<ActiveMode> mode{};
   std::uint32_t combo_step = 0;
-  Tick combo_until{};           ///< The last tick at which the combo goes on.
-  std::vector<Timer> timers{};  ///< By deadline, and then by age.
-  std::vector<Memo> memos{};    ///< By age.
+  Tick combo_until{};                        ///< The last tick at which the combo goes on.
+  std::vector<Timer> timers{};               ///< In order of deadline, and then of age.
+  std::vector<StoredValue> stored_values{};  ///< The oldest comes first.
   std::map<std::string, Tick> cooldowns{};
-  std::string runaway{};  ///< The limit that it passed.
+  std::string runaway{};  ///< The limit that the item's actions passed, if any.
 
   static void fields(auto& item, auto&& field) {
     field("holstered", item.holstered);
@@ -167,35 +170,41 @@ struct Item {
     field("combo_step", item.combo_step);
     field("combo_until", item.combo_until);
     field("timers", item.timers);
-    field("memos", item.memos);
+    field("memos", item.stored_values);
     field("cooldowns", item.cooldowns);
     field("runaway", item.runaway);
   }
-  friend bool operator==(const Item&, const Item&) = default;
+  friend bool operator==(const ItemState&, const ItemState&) = default;
 
   std::uint32_t combo_step_at(Tick now) const { return now <= combo_until ? combo_step : 0; }
+
+  /// Clears the buffered press, and returns its action's key.
+  std::string take_buffered() {
+    buffered_until = {};
+    return std::exchange(buffered, {});
+  }
 };
 
 class Items {
  public:
   struct Entry {
     LauncherId launcher{};
-    Item item{};
+    ItemState item{};
   };
 
-  /// `scenario` must outlast this.
+  /// `scenario` must outlast this object.
   explicit Items(const Scenario& scenario) : scenario_(&scenario) {}
 
-  /// Those that may have changed, by name.
+  /// The items that may have changed, by name.
   const std::map<std::string_view, Entry>& changed() const { return changed_; }
 
-  const Item& operator[](LauncherId id) const {
-    static const Item kUntouched;
+  const ItemState& operator[](LauncherId id) const {
+    static const ItemState kUntouched;
     const auto entry = changed_.find(launcher(id).name);
     return entry != changed_.end() ? entry->second.item : kUntouched;
   }
-  /// It stays where it is for as long as this does.
-  Item& edit(LauncherId id) {
+  /// The reference stays valid for as long as this object lasts.
+  ItemState& edit(LauncherId id) {
     return changed_.try_emplace(launcher(id).name, Entry{id}).first->second.item;
   }
 
@@ -206,14 +215,14 @@ class Items {
     return (*this)[id].disabled.value_or(launcher(id).disabled);
   }
 
-  /// Empty if it has none.
+  /// Returns the item's current set of actions, or "" if it has no sets.
   std::string_view set_of(LauncherId id) const {
     const std::optional<std::string>& set = (*this)[id].set;
     const std::vector<std::string>& sets = launcher(id).sets;
     return set ? *set : sets.empty() ? std::string_view() : sets.front();
   }
 
-  /// Each is unset if it is endless.
+  /// These return a number of rounds, or nothing if the supply is endless.
   std::optional<std::uint32_t> chamber(LauncherId id) const {
     const std::optional<Ammo>& ammo = launcher(id).ammo;
     return ammo ? std::optional((*this)[id].chamber.value_or(ammo->chamber)) : std::nullopt;
@@ -223,7 +232,7 @@ class Items {
     return (*this)[id].reserve || !ammo ? (*this)[id].reserve : ammo->reserve;
   }
 
-  /// To the chamber if that has room, or else to the reserve.
+  /// Adds a round to the chamber if that has room, or else to the reserve.
   void give_round(LauncherId id) {
     if (chamber(id) && chamber(id) < launcher(id).ammo->chamber) {
       edit(id).chamber = *chamber(id) + 1;

@@ -1,4 +1,4 @@
-// How each movement starts.
+// Puts a projectile in flight. Each kind of movement has a `start` that sets its initial state.
 #include "sim/flight/attitude.h"
 #include "sim/flight/gliding.h"
 #include "sim/flight/rolling.h"
@@ -17,15 +17,15 @@ void start(const Flying& flying, const WeaponContext& /*context*/, Launch& launc
 }
 
 void start(const Homing& homing, const WeaponContext& /*context*/, Launch& launch,
-           ExtendedState& /*course*/) {
+           ExtendedState& /*extended*/) {
   if (homing.speed != Fixed{}) {
     launch.velocity = normalize(launch.velocity).value_or(launch.frame.forward) * homing.speed;
   }
 }
 
-/// It has no speed, so with none given its velocity is its direction.
+/// A hitscan shot needs no speed. If it has none, its velocity is its direction.
 void start(const Hitscan& /*hitscan*/, const WeaponContext& /*context*/, Launch& launch,
-           ExtendedState& /*course*/) {
+           ExtendedState& /*extended*/) {
   launch.velocity = launch.velocity == Vec3{} ? launch.frame.forward * kOne : launch.velocity;
 }
 
@@ -53,7 +53,7 @@ void start(const Rolling& rolling, const WeaponContext& context, Launch& launch,
   const Fixed speed = rolling.speed != Fixed{} ? rolling.speed : length(launch.velocity);
   extended.heading = heading * kOne;
   const QueryTime query_time = query_time_at(type, launch.rewind, launch.time);
-  launch.position = short_of_walls(type, context.world, query_time, launch.position,
+  launch.position = clamp_to_walls(type, context.world, query_time, launch.position,
                                    launch.position + heading * rolling.start_offset);
   launch.frame = {heading, up};
   context.world.prepare({launch.time, launch.time});
@@ -66,8 +66,8 @@ void start(const Rolling& rolling, const WeaponContext& context, Launch& launch,
   launch.velocity = launch.frame.forward * speed;
 }
 
-/// What its shot aims at, or else its owner.
-AimTarget quarry_of(const WeaponContext& context, const Launch& launch) {
+/// Returns what the shot is aimed at, or else what the launcher's owner aims at.
+AimTarget aim_target_of(const WeaponContext& context, const Launch& launch) {
   if (launch.aim) {
     const auto* body = std::get_if<BodyId>(&launch.aim->target);
     return body != nullptr ? AimTarget{*body}
@@ -79,7 +79,7 @@ AimTarget quarry_of(const WeaponContext& context, const Launch& launch) {
 
 void start(const Zigzag& /*zigzag*/, const WeaponContext& context, Launch& launch,
            ExtendedState& extended) {
-  const auto [target, point] = quarry_of(context, launch);
+  const auto [target, point] = aim_target_of(context, launch);
   extended.target = target;
   extended.goal = target ? std::nullopt : point;
   extended.phase = target || point ? ExtendedState::Phase::kFree : ExtendedState::Phase::kLoose;
@@ -88,7 +88,7 @@ void start(const Zigzag& /*zigzag*/, const WeaponContext& context, Launch& launc
 void start(const Gliding& gliding, const WeaponContext& context, Launch& launch,
            ExtendedState& extended) {
   const Direction& up = context.scenario.up;
-  const auto [target, point] = quarry_of(context, launch);
+  const auto [target, point] = aim_target_of(context, launch);
   const std::optional<Vec3> place =
       target ? context.world.pose_of(*target, launch.time).position : point;
   const Vec3 far_off = square_to(up, launch.frame.forward) * (gliding.reach + kOne);
@@ -121,7 +121,7 @@ void start(const Attitude& attitude, const WeaponContext& context, const Launch&
   extended.up = frame.up * kOne;
 }
 
-void announce(const WeaponContext& context, const Launch& launch, std::optional<Fixed> slot) {
+void emit_fire(const WeaponContext& context, const Launch& launch, std::optional<Fixed> slot) {
   const ProjectileType& type = context.scenario[launch.shot.type];
   const Fixed time = to_fixed(launch.time);
   context.emit(time, launch.shot,
@@ -169,7 +169,7 @@ PROJSIM_APART void launch_extended(const WeaponContext& context, Launch launch) 
     roll_lifetime(context, shot, extended);
   }
 
-  announce(context, launch, type.pool ? std::optional(extended.slot) : std::nullopt);
+  emit_fire(context, launch, type.pool ? std::optional(extended.slot) : std::nullopt);
   Flight flight = flight_of(launch, context.now);
   if (!in_range(launch.position)) {
     context.emit(time, shot, events::End{EndReason::kBounds, launch.position});
@@ -191,7 +191,7 @@ void launch(const WeaponContext& context, const Launch& launch) {
   context.budget.on_launch(context.projectiles.size());
   if (context.fast_paths[launch.shot.type].starts_bare && launch.rewind == Fixed{} &&
       launch.weakness == Fixed{} && in_range(launch.position)) {
-    announce(context, launch, std::nullopt);
+    emit_fire(context, launch, std::nullopt);
     context.projectiles.add(launch.shot, flight_of(launch, context.now));
   } else {
     launch_extended(context, launch);

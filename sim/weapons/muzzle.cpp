@@ -12,16 +12,16 @@ namespace projsim {
 namespace {
 
 std::optional<Contact> first_wall(const ProjectileType& type, World& world,
-                                  const QueryTime& query_time, Sweep way,
-                                  const std::vector<BodyId>& apart_from = {}) {
-  if (!in_range(way.from) || !in_range(way.to)) {
+                                  const QueryTime& query_time, Sweep sweep,
+                                  const std::vector<BodyId>& ignored = {}) {
+  if (!in_range(sweep.from) || !in_range(sweep.to)) {
     return std::nullopt;
   }
   const Scenario& scenario = world.scenario();
   world.prepare(query_time.when);
-  way.arrival = Arrival::kInFront;
-  return world.cast_from_launch(way, query_time, [&](BodyId body) {
-    return !scenario[body].actor && !has(apart_from, body) &&
+  sweep.arrival = Arrival::kInFront;
+  return world.cast_from_launch(sweep, query_time, [&](BodyId body) {
+    return !scenario[body].actor && !has(ignored, body) &&
            may_hit(type.filter, std::nullopt, body, scenario);
   });
 }
@@ -30,31 +30,32 @@ bool is_inside(const std::optional<Contact>& wall) {
   return wall && wall->touch.kind == ShapeHit::Kind::kInside;
 }
 
-Vec3 short_of(const Contact& wall, const ProjectileType& type, const Sweep& way) {
-  return way.from +
-         slowed(way.at(wall.touch.time) - way.from, type.radius - way.radius + Fixed{1 << 16});
+Vec3 point_before(const Contact& wall, const ProjectileType& type, const Sweep& sweep) {
+  return sweep.from + slowed(sweep.at(wall.touch.time) - sweep.from,
+                             type.radius - sweep.radius + Fixed{1 << 16});
 }
 
-/// The end of `way`, or a point just short of `wall` if it pokes through that.
-Vec3 drawn_back(const ProjectileType& type, World& world, const QueryTime& query_time,
-                const Sweep& way, const std::optional<Contact>& wall) {
+/// Returns the end of `sweep`, or a point just short of `wall` if the sweep pokes through that.
+Vec3 pull_back(const ProjectileType& type, World& world, const QueryTime& query_time,
+               const Sweep& sweep, const std::optional<Contact>& wall) {
   if (!wall || is_inside(wall)) {
-    return way.to;
+    return sweep.to;
   }
-  // One that starts inside a solid hits it at once, which for a grenade would be to hang there.
+  // A projectile that starts inside a solid hits it at once, but one that bounces would hang there.
   const bool stays = !std::holds_alternative<impacts::Bounce>(type.impact.kind) &&
-                     is_inside(world.cast({way.to, way.to, {}}, query_time,
+                     is_inside(world.cast({sweep.to, sweep.to, {}}, query_time,
                                           [&](BodyId body) { return body == wall->body; }));
-  return stays ? way.to : short_of(*wall, type, way);
+  return stays ? sweep.to : point_before(*wall, type, sweep);
 }
 
-/// The first solid that a line goes into, apart from the solids or the blocks that it starts in.
+/// Returns the first solid that a line enters, apart from the solids or the blocks that it starts
+/// in.
 std::optional<Contact> first_wall_ahead(const ProjectileType& type, World& world,
                                         const QueryTime& query_time, const Sweep& line,
-                                        std::vector<BodyId> apart_from) {
+                                        std::vector<BodyId> ignored) {
   Unit start;
   const auto next_wall = [&] {
-    return first_wall(type, world, query_time, {line.at(start), line.to, {}}, apart_from);
+    return first_wall(type, world, query_time, {line.at(start), line.to, {}}, ignored);
   };
   std::optional<Contact> wall = next_wall();
   for (; is_inside(wall); wall = next_wall()) {
@@ -67,7 +68,7 @@ std::optional<Contact> first_wall_ahead(const ProjectileType& type, World& world
       }
     }
     if (std::exchange(start, out) == out) {
-      apart_from.push_back(wall->body);
+      ignored.push_back(wall->body);
     }
   }
   if (wall) {
@@ -76,10 +77,10 @@ std::optional<Contact> first_wall_ahead(const ProjectileType& type, World& world
   return wall && largest_part(line.to - line.at(wall->touch.time)) > kSlack ? wall : std::nullopt;
 }
 
-/// An owner lifts its weapon to the muzzle's height, and then holds it out level, so that low cover
-/// is not in the way.
-Vec3 on_owners_side(const ProjectileType& type, World& world, const QueryTime& query_time,
-                    BodyId owner, const Pose& pose, Vec3 muzzle) {
+/// Pulls a muzzle back to its owner's side of any solid. The owner lifts the weapon to the muzzle's
+/// height and then holds it out level, so that low cover is not in the way.
+Vec3 keep_on_owners_side(const ProjectileType& type, World& world, const QueryTime& query_time,
+                         BodyId owner, const Pose& pose, Vec3 muzzle) {
   const Direction& up = world.scenario().up;
   const Vec3& position = pose.position;
   const Vec3 reach = flattened(muzzle - position, up);
@@ -88,7 +89,7 @@ Vec3 on_owners_side(const ProjectileType& type, World& world, const QueryTime& q
   const Sweep lift{middle, muzzle - reach, {}};
   if (const auto ceiling = first_wall_ahead(type, world, query_time, lift, {owner});
       ceiling && first_wall_ahead(type, world, query_time, {middle, muzzle, {}}, {owner})) {
-    muzzle = drawn_back(type, world, query_time, lift, ceiling) + reach;
+    muzzle = pull_back(type, world, query_time, lift, ceiling) + reach;
   }
   Sweep arm{muzzle - reach, muzzle, type.radius};
   auto wall = reach != Vec3{} ? first_wall(type, world, query_time, arm) : std::nullopt;
@@ -96,21 +97,21 @@ Vec3 on_owners_side(const ProjectileType& type, World& world, const QueryTime& q
     arm.radius = {};
     wall = first_wall(type, world, query_time, arm);
   }
-  return drawn_back(type, world, query_time, arm, wall);
+  return pull_back(type, world, query_time, arm, wall);
 }
 
 }  // namespace
 
-Vec3 short_of_walls(const ProjectileType& type, World& world, const QueryTime& query_time,
+Vec3 clamp_to_walls(const ProjectileType& type, World& world, const QueryTime& query_time,
                     const Vec3& from, const Vec3& to) {
   if (from == to) {
     return to;
   }
-  // A little short of the edge of the range, so that rounding leaves it inside.
+  // The sweep stops a little short of the edge of the range, so that rounding leaves it inside.
   const std::optional<Unit> edge = leaves_range({{from, {}}, {to, {}}, query_time.when});
-  const Sweep way{from, edge ? from + slowed((to - from) * *edge, kSkin) : to, {}};
-  const auto wall = first_wall(type, world, query_time, way);
-  return wall ? short_of(*wall, type, way) : to;
+  const Sweep sweep{from, edge ? from + slowed((to - from) * *edge, kSkin) : to, {}};
+  const auto wall = first_wall(type, world, query_time, sweep);
+  return wall ? point_before(*wall, type, sweep) : to;
 }
 
 Muzzle muzzle_of(const FireCommand& fire, World& world, const Seconds& time) {
@@ -130,7 +131,7 @@ Muzzle muzzle_of(const FireCommand& fire, World& world, const Seconds& time) {
   const auto query_time = [&] { return query_time_at(type, fire.rewind, time); };
   if (launcher.owner && !fire.position) {
     muzzle.position =
-        on_owners_side(type, world, query_time(), *launcher.owner, owner, muzzle.position);
+        keep_on_owners_side(type, world, query_time(), *launcher.owner, owner, muzzle.position);
   }
   muzzle.breech = muzzle.position;
   if (launcher.barrel_length != Fixed{} || launcher.barrel_lift != Fixed{}) {
@@ -144,7 +145,7 @@ Muzzle muzzle_of(const FireCommand& fire, World& world, const Seconds& time) {
     const std::optional<Direction>& top = fire.direction ? fire.top : launcher.top;
     muzzle.frame =
         Frame::looking(muzzle.frame.forward, top.value_or(owner.rotation.apply(scenario.up)));
-    muzzle.position = short_of_walls(type, world, query_time(), muzzle.position,
+    muzzle.position = clamp_to_walls(type, world, query_time(), muzzle.position,
                                      muzzle.position + muzzle.frame.apply(type.offset));
   }
   if (launcher.elevation != Angle{}) {
@@ -156,7 +157,8 @@ Muzzle muzzle_of(const FireCommand& fire, World& world, const Seconds& time) {
       !std::holds_alternative<Hitscan>(type.movement)) {
     const std::optional<Actor>& actor = scenario[*launcher.owner].actor;
     const Vec3 velocity = at_most(world.velocity_of(*launcher.owner, time), limits::kSpeed);
-    muzzle.carry = actor && actor->on_ground ? flattened(velocity, scenario.up) : velocity;
+    muzzle.inherited_velocity =
+        actor && actor->on_ground ? flattened(velocity, scenario.up) : velocity;
   }
   return muzzle;
 }
@@ -164,8 +166,8 @@ Muzzle muzzle_of(const FireCommand& fire, World& world, const Seconds& time) {
 Muzzle aimed_along(const Muzzle& muzzle, const Direction& direction, const Launcher& launcher,
                    const Direction& up) {
   const Vec3 barrel = direction * launcher.barrel_length;
-  return {muzzle.position - muzzle.barrel + barrel, Frame::looking(direction, up), muzzle.carry,
-          barrel, muzzle.breech};
+  return {muzzle.position - muzzle.barrel + barrel, Frame::looking(direction, up),
+          muzzle.inherited_velocity, barrel, muzzle.breech};
 }
 
 Vec3 barrel_end(const Muzzle& muzzle, const FireCommand& fire, World& world, const Seconds& time) {
@@ -177,8 +179,8 @@ Vec3 barrel_end(const Muzzle& muzzle, const FireCommand& fire, World& world, con
   const QueryTime query_time = query_time_at(type, fire.rewind, time);
   const Sweep barrel{muzzle.breech, muzzle.position, {}};
   const auto owner = launcher.owner ? std::vector{*launcher.owner} : std::vector<BodyId>();
-  return drawn_back(type, world, query_time, barrel,
-                    first_wall_ahead(type, world, query_time, barrel, owner));
+  return pull_back(type, world, query_time, barrel,
+                   first_wall_ahead(type, world, query_time, barrel, owner));
 }
 
 AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, World& world, const Clock& clock,
@@ -195,7 +197,7 @@ AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, World& world, 
         query_time_at(type, fire.rewind, narrow<Seconds::kBits>(time + seen));
     return world.pose_of(*body, query_time.of(scenario[*body]).end).position;
   };
-  decltype(Aiming::meets_frozen_target) meets_frozen_target;
+  decltype(AimProblem::meets_frozen_target) meets_frozen_target;
   if (const auto* body = std::get_if<BodyId>(&fire.aim->target);
       body != nullptr && world.exists(*body) && type.frozen_poses &&
       std::holds_alternative<Flying>(type.movement)) {
@@ -216,13 +218,13 @@ AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, World& world, 
     }
   };
   const Fixed speed = std::visit(own_speed, type.movement);
-  // A barrel moves the muzzle as it turns, so it solves again until that has settled.
+  // A barrel moves the muzzle as it turns, so the aim is solved again until the muzzle has settled.
   constexpr int kMostRounds = 24;
   Vec3 start = muzzle.position;
   for (int round = 1;; ++round) {
     const AimedShot shot =
         solve_aim({type, speed != Fixed{} ? speed : fire.speed, start, target, fire.aim->high_arc,
-                   speed != Fixed{} ? Vec3{} : muzzle.carry, meets_frozen_target},
+                   speed != Fixed{} ? Vec3{} : muzzle.inherited_velocity, meets_frozen_target},
                   scenario, clock, steps_left);
     const Vec3 next =
         aimed_along(muzzle, shot.direction, scenario[fire.launcher], scenario.up).position;

@@ -1,4 +1,4 @@
-// Where a shot starts, and which way it goes.
+// Works out where a shot starts, and which way it goes.
 #pragma once
 
 #include <projsim/math/algebra.h>
@@ -10,28 +10,30 @@ namespace projsim {
 
 struct Muzzle {
   Vec3 position;
-  Frame frame;    ///< Before any aim. Its `up` is set only if the shot has a use for it.
-  Vec3 carry{};   ///< The velocity that it inherits.
-  Vec3 barrel{};  ///< The part of its position that turns with its aim.
-  Vec3 breech{};  ///< Where its barrel starts.
+  Frame frame;  ///< The frame before any aim. Its `up` is set only if the shot needs that.
+  Vec3 inherited_velocity{};
+  Vec3 barrel{};  ///< The part of `position` that turns with the aim.
+  Vec3 breech{};  ///< Where the barrel starts.
 };
 
-/// Its breech is never on the far side of a solid from the launcher's owner.
+/// Returns the muzzle of a command's launcher. The breech is never on the far side of a solid from
+/// the launcher's owner.
 Muzzle muzzle_of(const FireCommand& fire, World& world, const Seconds& time);
 
-/// The same, once it is aimed along `direction`.
+/// Returns `muzzle` with its barrel turned to `direction`.
 Muzzle aimed_along(const Muzzle& muzzle, const Direction& direction, const Launcher& launcher,
                    const Direction& up);
 
-/// Where the shot starts: the muzzle's position, or short of a solid that its barrel pokes through.
+/// Returns where the shot starts: at the muzzle, or short of a solid that the barrel pokes through.
 Vec3 barrel_end(const Muzzle& muzzle, const FireCommand& fire, World& world, const Seconds& time);
 
-/// For a command that aims at a point or a body, fired from `muzzle` at `time`. See `solve_aim`.
+/// Calls `solve_aim` for a command that aims at a point or a body, fired from `muzzle` at `time`.
 AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, World& world, const Clock& clock,
                    const Seconds& time, std::uint64_t& steps_left);
 
-/// `to`; or, if a solid that would stop such a shot is on the way there, just short of that.
-Vec3 short_of_walls(const ProjectileType& type, World& world, const QueryTime& query_time,
+/// Returns `to`, or a point just short of the first solid on the way there that would stop the
+/// projectile.
+Vec3 clamp_to_walls(const ProjectileType& type, World& world, const QueryTime& query_time,
                     const Vec3& from, const Vec3& to);
 
 }  // namespace projsim

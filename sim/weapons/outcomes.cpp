@@ -1,3 +1,4 @@
+// Applies the outcomes of the projectiles' steps to the world, in order of time.
 #include <algorithm>
 
 #include "sim/base/prefetch.h"
@@ -50,7 +51,7 @@ void spawn_children(const WeaponContext& context, const Outcome& outcome, const 
       const ProjectileType& type = context.scenario[spawn.type];
       const Fixed excess = type.radius - context.scenario[outcome.shot.type].radius;
       const Seconds time = std::min(to_seconds(outcome.time), context.instant());
-      const Vec3 start = short_of_walls(
+      const Vec3 start = clamp_to_walls(
           type, context.world, query_time_at(type, burst.rewind, time), burst.clear,
           burst.clear + burst.normal.value_or(Direction{}) * std::max(excess, Fixed{}));
       launch(context, {child, time, start, Frame::looking(direction, up),
@@ -68,8 +69,8 @@ void apply(const WeaponContext& context, const Outcome& outcome, const ContactRe
   apply_contact(context, outcome, record);
 }
 
-void announce_end(const WeaponContext& context, const Outcome& outcome, EndReason reason,
-                  const Vec3& position) {
+void emit_end(const WeaponContext& context, const Outcome& outcome, EndReason reason,
+              const Vec3& position) {
   context.emit(outcome.time, outcome.shot, events::End{reason, position});
   if (!context.scenario[outcome.shot.type].callbacks.empty()) {
     call_back(context, outcome.shot, outcome.time, Callback::When::kEnd,
@@ -80,7 +81,7 @@ void announce_end(const WeaponContext& context, const Outcome& outcome, EndReaso
 void apply(const WeaponContext& context, const Outcome& outcome,
            const FinalContact& final_contact) {
   apply_contact(context, outcome, final_contact.record);
-  announce_end(context, outcome, EndReason::kImpact, final_contact.record.at.position);
+  emit_end(context, outcome, EndReason::kImpact, final_contact.record.at.position);
 }
 
 void apply(const WeaponContext& context, const Outcome& outcome, const Landing& landing) {
@@ -92,7 +93,8 @@ void apply(const WeaponContext& context, const Outcome& outcome, const RollEnd& 
             {.name = {}, .position = end.position, .completed = end.completed});
 }
 
-/// The step has met the owner where it was, so it moves at the tick's own instant.
+/// The step has already used the owner's old position, so the owner moves at the tick's own
+/// instant.
 void apply(const WeaponContext& context, const Outcome& outcome, const OwnerTeleport& teleport) {
   if (!outcome.owner || !context.scenario[*outcome.owner].actor ||
       !context.actors.is_in_play(*outcome.owner)) {
@@ -124,11 +126,11 @@ void apply(const WeaponContext& context, const Outcome& outcome, const Collectio
   }
 }
 
-/// It waits until the projectiles that have ended are gone.
+/// `apply_outcomes` applies interceptions last, once the projectiles that have ended are gone.
 void apply(const WeaponContext& /*context*/, const Outcome& /*outcome*/,
            const Interception& /*later*/) {}
 
-/// Whether one that ends so explodes and spawns.
+/// Returns whether a projectile that ends for this reason explodes and spawns its children.
 bool bursts_at(EndReason reason) {
   return reason != EndReason::kBounds && reason != EndReason::kPortal &&
          reason != EndReason::kStruck && reason != EndReason::kPickup;
@@ -147,11 +149,11 @@ void apply(const WeaponContext& context, const Outcome& outcome, const Ending& e
     context.emit(outcome.time, shot, events::Trail{type.trail, ending.origin, ending.travelled});
   }
   if (outcome.slot) {
-    announce_end(context, outcome, ending.reason, position);
+    emit_end(context, outcome, ending.reason, position);
   }
   if (ending.pool_slot != Fixed{}) {
     context.pools.all[{std::string(shot.id.launcher), type.name}].parked.push_back(
-        static_cast<std::uint32_t>(ending.pool_slot.raw >> Fixed::kFractionBits));
+        to_count(ending.pool_slot));
     context.emit(outcome.time, shot, events::Park{ending.pool_slot, type.pool->parking});
   }
   if (bursts) {
@@ -159,7 +161,7 @@ void apply(const WeaponContext& context, const Outcome& outcome, const Ending& e
   }
 }
 
-/// The children that are sure to come of these.
+/// Counts the children that the outcomes are certain to spawn.
 std::uint64_t count_children(const Scenario& scenario, std::span<const Outcome> outcomes) {
   std::uint64_t count = 0;
   for (const Outcome& outcome : outcomes) {
@@ -174,9 +176,10 @@ std::uint64_t count_children(const Scenario& scenario, std::span<const Outcome> 
   return count;
 }
 
-/// They are scattered in memory, and so is what they name.
-PROJSIM_INLINE void prefetch_ahead(const WeaponContext& context, std::span<const Outcome> outcomes,
-                                   std::span<const std::uint32_t> rest) {
+/// Prefetches the coming outcomes and the bodies that they name, which are scattered in memory.
+PROJSIM_INLINE void prefetch_outcomes(const WeaponContext& context,
+                                      std::span<const Outcome> outcomes,
+                                      std::span<const std::uint32_t> rest) {
   constexpr std::size_t kLead = 4;
   if (rest.size() <= 2 * kLead) {
     return;
@@ -201,7 +204,7 @@ void apply_outcomes(const WeaponContext& context, std::span<const Outcome> outco
   bool has_interception = false;
   for (std::size_t i = 0; i < order.size(); ++i) {
     const Outcome& outcome = outcomes[order[i]];
-    prefetch_ahead(context, outcomes, std::span(order).subspan(i));
+    prefetch_outcomes(context, outcomes, std::span(order).subspan(i));
     has_interception = has_interception || std::holds_alternative<Interception>(outcome.what);
     std::visit([&](const auto& what) { apply(context, outcome, what); }, outcome.what);
     if (outcome.slot && (std::holds_alternative<Ending>(outcome.what) ||

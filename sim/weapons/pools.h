@@ -1,3 +1,4 @@
+// The state of the projectile pools.
 #pragma once
 
 #include <projsim/projectile.h>
@@ -11,14 +12,14 @@
 
 namespace projsim {
 
-/// Each launcher has a pool for each projectile that asks for one. Slots count from 1.
+/// Each launcher has one pool for each pooled type of projectile that it fires. Slots count from 1.
 struct Pools {
-  /// The launcher's and the projectile's.
+  /// The names of the launcher and of the projectile type.
   using Name = std::pair<std::string, std::string>;
 
   struct Stock {
     std::uint32_t made = 0;
-    std::vector<std::uint32_t> parked{};  ///< The last is the next to be used.
+    std::vector<std::uint32_t> parked{};  ///< The free slots. The last is the next to be used.
   };
 
   std::map<Name, Stock> all;
@@ -29,7 +30,7 @@ struct Pools {
            stock->second.made < rule.size.value_or(INT32_MAX);
   }
 
-  /// Nothing if every slot is in use or destroyed.
+  /// Returns a free slot, or nothing if every slot is in use or destroyed.
   std::optional<std::uint32_t> take(const Name& name, const Pool& rule) {
     Stock& stock = all[name];
     if (stock.parked.empty()) {

@@ -16,6 +16,25 @@ Tick tick_of_run(const Command& command, std::int64_t run) {
   return command.tick + Tick{(run - 1) * command.every.count};
 }
 
+using Claims = std::map<std::pair<LauncherId, std::uint64_t>, std::uint32_t>;
+
+/// Returns the claim that holds any of the `count` numbers from `first`, or `claims.end()`.
+Claims::const_iterator find_overlap(const Claims& claims, LauncherId launcher, std::uint64_t first,
+                                    std::uint32_t count) {
+  const auto next = claims.lower_bound({launcher, first});
+  return next != claims.end() && next->first.first == launcher && next->second < first + count
+             ? next
+             : claims.end();
+}
+
+/// Reserves the command's numbers. Returns false if one of them is taken.
+bool claim(Claims& claims, const FireCommand& fire, const Scenario& scenario) {
+  const std::uint32_t count = count_of(fire, scenario);
+  return find_overlap(claims, fire.launcher, *fire.number, count) == claims.end() &&
+         claims.try_emplace({fire.launcher, std::uint64_t{*fire.number} + count - 1}, *fire.number)
+             .second;
+}
+
 }  // namespace
 
 std::int64_t runs_by(const Command& command, Tick last_tick) {
@@ -23,7 +42,7 @@ std::int64_t runs_by(const Command& command, Tick last_tick) {
     return 0;
   }
   if (command.times <= 1) {
-    return command.times;  // As most are, and a division is slow.
+    return command.times;  // Most commands run once, and a division is slow.
   }
   return std::min<std::int64_t>(command.times,
                                 (last_tick - command.tick).count / command.every.count + 1);
@@ -90,6 +109,77 @@ std::span<const std::uint32_t> Schedule::take(Tick tick) {
   return due_;
 }
 
+Numbering::Numbering(const Scenario& scenario, std::span<const std::uint32_t> due)
+    : scenario_(scenario) {
+  for (const std::uint32_t index : due) {
+    const auto* fire = std::get_if<FireCommand>(&scenario.timeline[index].action);
+    if (fire != nullptr && fire->number) {
+      claim(claimed_, *fire, scenario);
+    }
+  }
+}
+
+std::uint32_t Numbering::next(const FireCommand& fire) {
+  if (fire.number) {
+    return *fire.number;
+  }
+  const std::uint32_t count = count_of(fire, scenario_);
+  std::uint32_t& last = last_given_[fire.launcher];
+  for (auto overlap = find_overlap(claimed_, fire.launcher, last + 1, count);
+       overlap != claimed_.end();
+       overlap = find_overlap(claimed_, fire.launcher, last + 1, count)) {
+    last = static_cast<std::uint32_t>(overlap->first.second);
+  }
+  return std::exchange(last, last + count) + 1;
+}
+
+std::vector<NumberClash> find_number_clashes(const Scenario& scenario) {
+  std::vector<Command> numbered;
+  std::vector<std::uint32_t> indices;
+  Claims all;
+  bool may_clash = false;
+  for (std::uint32_t index = 0; index < scenario.timeline.size(); ++index) {
+    const auto* fire = std::get_if<FireCommand>(&scenario.timeline[index].action);
+    if (fire != nullptr && fire->number) {
+      numbered.push_back(scenario.timeline[index]);
+      indices.push_back(index);
+      may_clash = !claim(all, *fire, scenario) || may_clash;
+    }
+  }
+  std::vector<NumberClash> clashes;
+  if (!may_clash) {
+    return clashes;
+  }
+
+  std::set<std::uint32_t> reported;
+  Schedule schedule(numbered, Tick{});
+  for (auto tick = schedule.next_tick(); tick && tick <= scenario.last_tick.value_or(*tick);
+       tick = schedule.next_tick()) {
+    Claims taken;
+    for (const std::uint32_t index : schedule.take(*tick)) {
+      if (!claim(taken, std::get<FireCommand>(numbered[index].action), scenario) &&
+          reported.insert(index).second) {
+        clashes.push_back({indices[index], *tick});
+      }
+    }
+  }
+  return clashes;
+}
+
+BodyOrLauncher subject_of(const Command::Action& command) {
+  return std::visit(
+      [](const auto& kind) -> BodyOrLauncher {
+        if constexpr (requires { kind.subject; }) {
+          return kind.subject;
+        } else if constexpr (requires { kind.actor; }) {
+          return kind.actor;
+        } else {
+          return kind.launcher;
+        }
+      },
+      command);
+}
+
 std::vector<std::size_t> running_order(std::span<const Command::Action> given,
                                        const Scenario& scenario) {
   std::set<LauncherId> equipped;
@@ -100,18 +190,18 @@ std::vector<std::size_t> running_order(std::span<const Command::Action> given,
     }
   }
   std::set<std::tuple<int, std::string_view, std::size_t>> ranks;
-  for (std::size_t place = 0; place < given.size(); ++place) {
-    const BodyOrLauncher subject = subject_of(given[place]);
+  for (std::size_t index = 0; index < given.size(); ++index) {
+    const BodyOrLauncher subject = subject_of(given[index]);
     if (const auto* launcher = std::get_if<LauncherId>(&subject)) {
-      ranks.emplace(equipped.contains(*launcher) ? 2 : 1, scenario[*launcher].name, place);
+      ranks.emplace(equipped.contains(*launcher) ? 2 : 1, scenario[*launcher].name, index);
     } else {
-      ranks.emplace(0, scenario[std::get<BodyId>(subject)].name, place);
+      ranks.emplace(0, scenario[std::get<BodyId>(subject)].name, index);
     }
   }
   std::vector<std::size_t> order;
   order.reserve(ranks.size());
-  for (const auto& [group, name, place] : ranks) {
-    order.push_back(place);
+  for (const auto& [group, name, index] : ranks) {
+    order.push_back(index);
   }
   return order;
 }

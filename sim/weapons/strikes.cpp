@@ -1,6 +1,7 @@
-// Projectiles that are struck in flight, by an actor or by another.
+// Deflects or destroys a projectile that an actor or another projectile strikes in flight.
 #include "sim/collision/nearest.h"
 #include "sim/flight/projectile_broad_phase.h"
+#include "sim/weapons/weapon_context.h"
 #include "sim/world/line_of_sight.h"
 
 namespace projsim {
@@ -81,7 +82,7 @@ void intercept(const WeaponContext& context, const Outcome& outcome,
   const auto found = std::find_if(flights.begin(), flights.end(), [&](const Flight& flight) {
     return flight.key == interception.key;
   });
-  // It may have ended or stopped in the same step.
+  // The struck projectile may have ended or stopped in the same step.
   if (const auto slot = static_cast<std::size_t>(found - flights.begin());
       found != flights.end() && as_target(context, slot)) {
     strike_projectile(context, slot, outcome.owner, interception.direction);

@@ -6,7 +6,6 @@
 #include <projsim/math/word.h>
 #include <projsim/numbers.h>
 
-#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -32,6 +31,7 @@ inline void store_number(std::byte* place, std::uint64_t value) {
   }
 }
 
+/// Appends the canonical bytes of values to a buffer.
 class Encoder {
  public:
   std::span<const std::byte> bytes() const { return {buffer_.data(), size_}; }
@@ -39,7 +39,8 @@ class Encoder {
 
   template <class... Values>
   PROJSIM_INLINE Encoder& add(const Values&... values) {
-    const std::size_t end = (size_ + ... + size_of(values));
+    std::size_t end = size_;
+    (put(end, values), ...);
     if (end > buffer_.size()) {
       grow(end);
     }
@@ -49,49 +50,18 @@ class Encoder {
   }
 
  private:
-  static constexpr std::size_t size_of(std::uint64_t /*value*/) { return kNumberSize; }
-  static constexpr std::size_t size_of(Fixed /*value*/) { return kNumberSize; }
-  static constexpr std::size_t size_of(Tick /*tick*/) { return kNumberSize; }
-  static constexpr std::size_t size_of(const Vec3& /*v*/) { return 3 * kNumberSize; }
-  static constexpr std::size_t size_of(Flag /*flag*/) { return 0; }
-  static constexpr std::size_t size_of(std::string_view text) { return kNumberSize + text.size(); }
-
-  static std::size_t size_of(const ProjectileId& id) {
-    return size_of(id.launcher) + (2 + depth_of(id)) * kNumberSize;
+  // `put` advances a cursor past a value. A `std::size_t` cursor only measures, and a pointer
+  // writes.
+  PROJSIM_INLINE static void put(std::size_t& size, std::uint64_t /*value*/) {
+    size += kNumberSize;
+  }
+  PROJSIM_INLINE static void put(std::size_t& size, std::string_view text) {
+    size += kNumberSize + text.size();
   }
 
-  static std::size_t size_of(const Extra& extra) {
-    std::size_t size = kNumberSize;
-    for (const auto& [key, value] : extra) {
-      size += size_of(key) + size_of(value);
-    }
-    return size;
-  }
-
-  static std::size_t depth_of(const ProjectileId& id) {
-    return id.lineage[0] == 0
-               ? 0
-               : static_cast<std::size_t>(std::find(id.lineage.begin(), id.lineage.end(), 0) -
-                                          id.lineage.begin());
-  }
-
-  // Each moves `place` on.
   PROJSIM_INLINE static void put(std::byte*& place, std::uint64_t value) {
     store_number(place, value);
     place += kNumberSize;
-  }
-  PROJSIM_INLINE static void put(std::byte*& place, Fixed value) {
-    put(place, static_cast<std::uint64_t>(value.raw));
-  }
-  PROJSIM_INLINE static void put(std::byte*& place, Tick tick) {
-    put(place, static_cast<std::uint64_t>(tick.count));
-  }
-  PROJSIM_INLINE static void put(std::byte*& /*place*/, Flag /*flag*/) {}
-
-  PROJSIM_INLINE static void put(std::byte*& place, const Vec3& v) {
-    put(place, v.x);
-    put(place, v.y);
-    put(place, v.z);
   }
 
   PROJSIM_INLINE static void put(std::byte*& place, std::string_view text) {
@@ -102,20 +72,34 @@ class Encoder {
     place += text.size();
   }
 
-  PROJSIM_INLINE static void put(std::byte*& place, const ProjectileId& id) {
-    put(place, id.launcher);
-    put(place, id.fired);
-    put(place, id.number);
-    for (const std::uint16_t child : std::span(id.lineage).first(depth_of(id))) {
-      put(place, child);
+  PROJSIM_INLINE static void put(auto& cursor, Fixed value) {
+    put(cursor, static_cast<std::uint64_t>(value.raw));
+  }
+  PROJSIM_INLINE static void put(auto& cursor, Tick tick) {
+    put(cursor, static_cast<std::uint64_t>(tick.count));
+  }
+  PROJSIM_INLINE static void put(auto& /*cursor*/, Flag /*flag*/) {}
+
+  PROJSIM_INLINE static void put(auto& cursor, const Vec3& v) {
+    put(cursor, v.x);
+    put(cursor, v.y);
+    put(cursor, v.z);
+  }
+
+  PROJSIM_INLINE static void put(auto& cursor, const ProjectileId& id) {
+    put(cursor, id.launcher);
+    put(cursor, id.fired);
+    put(cursor, id.number);
+    for (std::size_t i = 0; i < id.lineage.size() && id.lineage[i] != 0; ++i) {
+      put(cursor, id.lineage[i]);
     }
   }
 
-  static void put(std::byte*& place, const Extra& extra) {
-    put(place, extra.size());
+  static void put(auto& cursor, const Extra& extra) {
+    put(cursor, extra.size());
     for (const auto& [key, value] : extra) {
-      put(place, key);
-      put(place, value);
+      put(cursor, key);
+      put(cursor, value);
     }
   }
 
@@ -125,7 +109,7 @@ class Encoder {
   std::size_t size_ = 0;
 };
 
-/// Throws `std::invalid_argument` if the bytes run out.
+/// Reads what an `Encoder` wrote. Each call throws `std::invalid_argument` if the bytes run out.
 class Decoder {
  public:
   explicit Decoder(std::span<const std::byte> bytes) : rest_(bytes) {}
@@ -167,9 +151,7 @@ class Decoder {
   std::span<const std::byte> rest_;
 };
 
-/// XXH3, 64 bits, with no seed.
+/// Returns the 64-bit XXH3 hash of the bytes, with no seed.
 std::uint64_t hash_bytes(std::span<const std::byte> bytes);
-
-std::uint64_t hash_of(const ProjectileId& id);
 
 }  // namespace projsim

@@ -1,7 +1,7 @@
-// What happens in a run. Each kind's `fields` is the one declaration of its fields: the digest,
-// the text log, JSON and the comparison of logs all follow from it.
+// The events that a step reports. Each kind is a struct in events/, whose `kFields` names its
+// members in order. The digest, the text log, JSON and the comparison of logs follow from that.
 //
-// Names point into the simulation, and last as long as it does.
+// The strings in an event point into the simulation, and last as long as the simulation does.
 #pragma once
 
 #include <projsim/events/actors.h>
@@ -12,12 +12,66 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
+#include <utility>
 #include <variant>
 
 namespace projsim {
 
-/// The value of a field that is there only when it is true.
+namespace events {
+
+/// Ties the members of an event. A member that `kFields` leaves out is a compile error here.
+template <class Kind>
+auto members_of(const Kind& kind) {
+  constexpr std::size_t kCount = Kind::kFields.size();
+  if constexpr (kCount == 1) {
+    const auto& [a] = kind;
+    return std::tie(a);
+  } else if constexpr (kCount == 2) {
+    const auto& [a, b] = kind;
+    return std::tie(a, b);
+  } else if constexpr (kCount == 3) {
+    const auto& [a, b, c] = kind;
+    return std::tie(a, b, c);
+  } else if constexpr (kCount == 4) {
+    const auto& [a, b, c, d] = kind;
+    return std::tie(a, b, c, d);
+  } else if constexpr (kCount == 5) {
+    const auto& [a, b, c, d, e] = kind;
+    return std::tie(a, b, c, d, e);
+  } else if constexpr (kCount == 6) {
+    const auto& [a, b, c, d, e, f] = kind;
+    return std::tie(a, b, c, d, e, f);
+  } else if constexpr (kCount == 7) {
+    const auto& [a, b, c, d, e, f, g] = kind;
+    return std::tie(a, b, c, d, e, f, g);
+  } else {
+    static_assert(kCount == 10, "add a case for this number of fields");
+    const auto& [a, b, c, d, e, f, g, h, i, j] = kind;
+    return std::tie(a, b, c, d, e, f, g, h, i, j);
+  }
+}
+
+/// Calls `field(name, member)` for every member of an event, set or not. An `EndReason` is passed
+/// as its text.
+template <class Kind>
+void for_each_field([[maybe_unused]] const Kind& kind, [[maybe_unused]] auto&& field) {
+  if constexpr (std::is_same_v<Kind, End>) {
+    const auto& [reason, position] = kind;
+    field(Kind::kFields[0], to_string(reason));
+    field(Kind::kFields[1], position);
+  } else if constexpr (!std::is_empty_v<Kind>) {
+    [&]<std::size_t... kIndex>(std::index_sequence<kIndex...>) {
+      (field(std::get<kIndex>(Kind::kFields), std::get<kIndex>(members_of(kind))), ...);
+    }
+    (std::make_index_sequence<Kind::kFields.size()>());
+  }
+}
+
+}  // namespace events
+
+/// The value of a boolean field, which an event reports only when it is true.
 struct Flag {};
 
 struct Event {
@@ -38,17 +92,18 @@ struct Event {
       events::Strike>;
 
   Tick tick;
-  Fixed time;  ///< Seconds.
+  Fixed time;  ///< In seconds.
   std::optional<ProjectileId> projectile;
-  const Extra* extra = nullptr;  ///< The projectile's, if it has any.
+  const Extra* extra = nullptr;  ///< The extra fields of the projectile's type, or null.
   Details details;
-  /// For an event of no projectile: the item that it came from, and its action. Empty if none.
+  /// The item and the action that caused an event with no projectile. Each is empty if there is
+  /// none.
   std::string_view launcher{};
   std::string_view action{};
 
   std::string_view name() const;
 
-  /// Calls `field(name, value)` for each field that it has, after the projectile. A value is a
+  /// Calls `field(name, value)` for each field that is set, apart from the projectile. A value is a
   /// `std::string_view`, a `Fixed`, a `Vec3`, a `Flag` or an `Extra`.
   void fields(auto&& field) const {
     const auto if_set = [&](std::string_view field_name, const auto& value) {
@@ -73,7 +128,7 @@ struct Event {
     if (!action.empty()) {
       field("action", action);
     }
-    std::visit([&](const auto& kind) { kind.fields(if_set); }, details);
+    std::visit([&](const auto& kind) { events::for_each_field(kind, if_set); }, details);
     if (extra != nullptr) {
       field("extra", *extra);
     }

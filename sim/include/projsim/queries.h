@@ -1,4 +1,4 @@
-// Read-only questions about a scenario, which the simulator and its tools both ask.
+// Look-ups in a scenario, which the simulator and its tools share.
 #pragma once
 
 #include <projsim/scenario.h>
@@ -10,7 +10,7 @@
 
 namespace projsim {
 
-/// Null for any other body.
+/// Returns the body's voxels, or null if it is not made of voxels.
 inline const Voxels* voxels_of(const Body& body) {
   const auto* voxels = body.parts.empty()
                            ? nullptr
@@ -18,23 +18,10 @@ inline const Voxels* voxels_of(const Body& body) {
   return voxels != nullptr ? voxels->get() : nullptr;
 }
 
-/// Null unless it is a volume of this kind.
+/// Returns the body's volume, or null unless that is of this kind.
 template <class Kind>
 const Kind* volume_as(const Body& body) {
   return body.volume ? std::get_if<Kind>(&*body.volume) : nullptr;
-}
-
-/// Nothing unless it is of voxels.
-inline std::optional<std::string_view> block_name(const Body& body, BlockId block) {
-  const Voxels* voxels = voxels_of(body);
-  return voxels != nullptr ? std::optional<std::string_view>(voxels->palette[block].name)
-                           : std::nullopt;
-}
-
-inline std::optional<MaterialId> material_of(const Body& body, BlockId block) {
-  const Voxels* voxels = voxels_of(body);
-  return voxels != nullptr && voxels->palette[block].material ? voxels->palette[block].material
-                                                              : body.material;
 }
 
 template <class T>
@@ -42,51 +29,12 @@ bool has(const std::vector<T>& list, const T& value) {
   return std::find(list.begin(), list.end(), value) != list.end();
 }
 
-/// An empty list has every kind.
-inline bool is_among(const std::vector<KindId>& kinds, const Actor& actor) {
-  return kinds.empty() || has(kinds, actor.kind);
-}
-
-/// The entry for the actor's name, or else for the nearest of its types.
-inline std::optional<Fixed> damage_against(const DamageTable& table, const Body& actor) {
-  auto entry = table.find(actor.name);
-  for (auto type = actor.actor->types.begin();
-       entry == table.end() && type != actor.actor->types.end(); ++type) {
-    entry = table.find(*type);
-  }
-  return entry != table.end() ? std::optional(entry->second) : std::nullopt;
-}
-
-/// Whether a projectile with `filter`, fired for `owner`, may hit `target`.
-inline bool may_hit(const Filter& filter, std::optional<BodyId> owner, BodyId target,
-                    const Scenario& scenario) {
-  const auto team_of = [&](BodyId id) {
-    const std::optional<Actor>& actor = scenario[id].actor;
-    return actor ? actor->team : std::nullopt;
-  };
-  const Body& body = scenario[target];
-  if (body.volume && !(filter.hit_triggers && std::holds_alternative<Trigger>(*body.volume))) {
-    return false;
-  }
-  if ((body.actor ? filter.skip_actors || !is_among(filter.kinds, *body.actor)
-                  : filter.skip_solids && !body.volume) ||
-      (!filter.layers.empty() && !has(filter.layers, body.layer)) ||
-      (filter.required_tag && !has(body.tags, *filter.required_tag)) ||
-      has(filter.ignore, target)) {
-    return false;
-  }
-  if (owner == target) {
-    return filter.hit_owner;
-  }
-  return !(filter.skip_team && owner && team_of(*owner) && team_of(*owner) == team_of(target));
-}
-
-/// "SET/NAME", or its name if it is in every set.
+/// Returns the key by which state refers to an action: "SET/NAME", or "NAME" if it has no set.
 inline std::string key_of(const Action& action) {
   return action.set.empty() ? action.name : action.set + '/' + action.name;
 }
 
-/// Null if it has none of that name.
+/// Returns the launcher's mode of that name, or null.
 inline const Mode* find_mode(const Launcher& launcher, std::string_view name) {
   for (const Mode& mode : launcher.modes) {
     if (mode.name == name) {
@@ -120,8 +68,10 @@ class BodyNames {
 
  private:
   const Scenario& scenario_;
-  std::unordered_map<std::string_view, BodyId> ids_;  // Made when it is first needed.
+  std::unordered_map<std::string_view, BodyId> ids_;  // Filled on demand.
   std::size_t indexed_ = 0;
 };
 
 }  // namespace projsim
+
+#include <projsim/hit_rules.h>

@@ -1,3 +1,4 @@
+// When commands run, in what order, and which numbers their shots take.
 #pragma once
 
 #include <projsim/scenario.h>
@@ -11,16 +12,16 @@
 
 namespace projsim {
 
-/// How many times a command runs up to and including `last_tick`.
+/// Returns how many times a command runs up to and including `last_tick`.
 std::int64_t runs_by(const Command& command, Tick last_tick);
 
 bool runs_at(const Command& command, Tick tick);
 
-/// The tick of a command's last run in `scenario`, if it has any. Far past every limit on time,
-/// the answer is held rather than let overflow.
+/// Returns the tick of a command's last run in `scenario`, if it runs at all. A run that is far
+/// past every limit on time is ignored, so that the tick cannot overflow.
 std::optional<Tick> last_run(const Command& command, const Scenario& scenario);
 
-/// The commands still to come. It follows from the timeline and the tick, so it is not state.
+/// The timeline's commands that have yet to run. A schedule is rebuilt from the tick, never saved.
 class Schedule {
  public:
   /// `timeline` must outlast the schedule.
@@ -28,70 +29,63 @@ class Schedule {
 
   std::optional<Tick> next_tick() const;
 
-  /// The places in the timeline of the commands due at `tick`, in order, until the next call.
-  /// Nothing may be due earlier.
+  /// Returns the timeline indices of the commands that are due at `tick`, in order. The result is
+  /// valid until the next call. No command may be due earlier.
   std::span<const std::uint32_t> take(Tick tick);
 
  private:
   struct Entry {
     Tick tick;
     std::uint32_t command = 0;
-    std::uint32_t runs_left = 0;  ///< After this one.
+    std::uint32_t runs_left = 0;  ///< The number of runs after this one.
 
     friend auto operator<=>(const Entry&, const Entry&) = default;
   };
 
   std::span<const Command> timeline_;
-  std::vector<Entry> waiting_;    ///< Not yet run, the latest first.
-  std::vector<Entry> repeating_;  ///< A heap, with the earliest at the front.
+  std::vector<Entry> waiting_;    ///< The commands that have not run yet, the latest first.
+  std::vector<Entry> repeating_;  ///< A heap of the repeats, with the earliest at the front.
   std::vector<std::uint32_t> due_;
 };
 
+/// Returns how many projectiles the command fires.
 inline std::uint32_t count_of(const FireCommand& fire, const Scenario& scenario) {
   return fire.count.value_or(scenario[fire.launcher].count);
 }
 
+/// Gives out the numbers in the ids of one tick's projectiles.
 class Numbering {
  public:
-  /// `due` lists the tick's commands. Numbers that any of them asks for are kept for it.
+  /// `due` holds the timeline indices of the tick's commands. Any numbers that those commands ask
+  /// for are reserved for them.
   Numbering(const Scenario& scenario, std::span<const std::uint32_t> due);
 
-  /// The first of a run of numbers, one for each of its projectiles.
+  /// Returns the first of the consecutive numbers for the command's projectiles.
   std::uint32_t next(const FireCommand& fire);
 
  private:
   const Scenario& scenario_;
-  /// The last number of each run that is asked for, and its first.
+  /// Maps the last number of each reserved range to its first.
   std::map<std::pair<LauncherId, std::uint64_t>, std::uint32_t> claimed_;
   std::map<LauncherId, std::uint32_t> last_given_;
 };
 
-/// A command that asks for a number which an earlier one has in the same tick.
+/// A command that asks for a number which an earlier command of the same tick has taken.
 struct NumberClash {
   std::uint32_t command = 0;
   Tick tick;
 };
 
-/// The first clash of each command that has one.
+/// Returns the first clash of each command that has one.
 std::vector<NumberClash> find_number_clashes(const Scenario& scenario);
 
-inline BodyOrLauncher subject_of(const Command::Action& command) {
-  return std::visit(
-      [](const auto& kind) -> BodyOrLauncher {
-        if constexpr (requires { kind.subject; }) {
-          return kind.subject;
-        } else if constexpr (requires { kind.actor; }) {
-          return kind.actor;
-        } else {
-          return kind.launcher;
-        }
-      },
-      command);
-}
+/// Returns the body or the launcher that a command acts on.
+BodyOrLauncher subject_of(const Command::Action& command);
 
-/// The places in `given` of its commands, in the order in which they run. Bodies come first, so
-/// that a shot leaves from where its owner has been put. A launcher that is being equipped comes
-/// last, so that the one it replaces may act first. The rest goes by name, and then by arrival.
+/// Returns the indices of the commands in `given`, in the order in which they run. Commands for
+/// bodies come first, so that a shot leaves from where its owner has been put. Those for a launcher
+/// that is being equipped come last, so that the one it replaces may act first. Ties go by name,
+/// and then by arrival.
 std::vector<std::size_t> running_order(std::span<const Command::Action> given,
                                        const Scenario& scenario);
 

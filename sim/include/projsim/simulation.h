@@ -1,3 +1,4 @@
+// The simulator's interface: step a scenario, read its events and state, save and restore it.
 #pragma once
 
 #include <projsim/events.h>
@@ -27,11 +28,11 @@ struct SubsystemHash {
   friend bool operator==(const SubsystemHash&, const SubsystemHash&) = default;
 };
 
-/// Covers the state at every tick from `first` to `last`, and at no other.
+/// Hashes of the state at every tick from `first` to `last`.
 struct StateSpan {
   Tick first;
   Tick last;
-  std::vector<SubsystemHash> hashes;  ///< Only of the subsystems that changed in the span.
+  std::vector<SubsystemHash> hashes;  ///< Lists only the subsystems that changed in the span.
 
   friend bool operator==(const StateSpan&, const StateSpan&) = default;
 };
@@ -40,7 +41,7 @@ struct TickReport {
   Tick tick;
   /// The span that ended before this tick, if anything changed in it.
   std::optional<StateSpan> closed_span;
-  /// Valid until the next call of `step` or `restore`.
+  /// The events are valid until the next call of `step` or `restore`.
   std::span<const Event> events;
 };
 
@@ -48,7 +49,7 @@ struct ProjectileState {
   ProjectileId id;
   Vec3 position;
   Vec3 velocity;
-  /// Its own +Z and +Y, of length one. Both are zero if it has no attitude.
+  /// The projectile's own +Z and +Y as unit vectors. Both are zero if it has no attitude.
   Vec3 forward{};
   Vec3 up{};
   std::string_view type{};
@@ -58,20 +59,21 @@ struct BodyState {
   Vec3 position;
   Euler rotation;
   Vec3 velocity;
-  bool is_in_play = false;      ///< It is in the world, and alive.
-  std::optional<Fixed> health;  ///< Unset: it never dies.
+  bool is_in_play = false;      ///< True if the body is in the world and alive.
+  std::optional<Fixed> health;  ///< Unset if the body never dies.
 };
 
 struct AimSolution {
   Vec3 velocity;
-  Fixed seconds;  ///< Of flight, to the target or to where it comes nearest.
+  Fixed seconds;  ///< The time of flight to the target, or to the nearest approach.
   Fixed miss;     ///< Zero if the target is in reach.
-  /// For its launcher to face, in place of the aim: so before any elevation or inherited velocity.
+  /// The direction that an unaimed launcher would face to fire this shot, before its elevation and
+  /// inherited velocity are applied.
   Angle yaw{};    ///< From +Z toward -X.
   Angle pitch{};  ///< Toward -Y.
 };
 
-/// The two ways to reach what a shot was aimed at. They are the same if there is only one.
+/// The low and the high arc to a shot's target. They are equal if there is only one arc.
 struct Arcs {
   ProjectileId id;
   AimSolution low;
@@ -85,14 +87,14 @@ struct StateField {
   std::variant<std::string, Fixed, Vec3> value;
 };
 
-/// All that the state holds of one projectile, actor, pool, effect or item.
+/// The state of one projectile, actor, pool, effect or item, as named fields.
 struct EntityState {
   std::string_view subsystem;
   std::string name;
   std::vector<StateField> fields;
 };
 
-/// An action or one of its processors, by their places in the launcher's lists.
+/// An action or one of its processors, by index in the launcher's lists.
 struct ActionPart {
   LauncherId launcher{};
   std::size_t action = 0;
@@ -106,24 +108,25 @@ struct ActionPart {
   }
 };
 
-/// Work on the items from `begin` up to `end`.
+/// A task that processes the items from `begin` up to `end`.
 using RangeTask = std::function<void(std::size_t begin, std::size_t end)>;
 
-/// Lends a simulation your threads. It must call `task` on ranges that hold each item below `count`
-/// once, in any order and on any threads, and return when all are done.
+/// Runs a task on the caller's threads. The function must call `task` on ranges that cover each
+/// item below `count` once, in any order and on any threads, and return when all are done.
 using ParallelFor = std::function<void(std::size_t count, const RangeTask& task)>;
 
 enum class Status : std::uint8_t {
   kRunning,
   kComplete,  ///< The timeline is used up, and no projectile, effect, action or delay is left.
   kStopped,   ///< The scenario's last tick has run.
-  kOverran,   ///< It has no last tick, and went on for `limits::kOverrun` after its timeline.
+  kOverran,   ///< With no last tick, the run went `limits::kOverrun` past its timeline.
   kRunaway,   ///< A launcher's actions passed one of their limits.
-  /// It gave up in the middle of a tick, so its state is of no use until it is restored.
+  /// The run passed its `Budget` in the middle of a tick. Its state is unusable until restored.
   kOverBudget,
 };
 
-/// One run of a scenario. Use it from one thread at a time; separate ones share nothing mutable.
+/// One run of a scenario. Use a simulation from one thread at a time. Separate simulations share
+/// nothing mutable.
 class Simulation {
  public:
   /// Throws `std::invalid_argument` if an index or a number in `scenario` is out of range.
@@ -134,33 +137,35 @@ class Simulation {
   Simulation& operator=(const Simulation&) = delete;
   ~Simulation();
 
-  /// Until this is called, a step runs on the caller's thread alone. No result depends on it.
+  /// Spreads each step over threads. By default a step runs on the caller's thread alone. No result
+  /// depends on the threads.
   void use_threads(ParallelFor parallel_for);
 
-  /// From now on, each projectile makes each step in full. That is several times as slow, and no
-  /// result depends on it, so it is only for checking that.
+  /// Turns off the fast paths, to check that no result depends on them. Steps become several times
+  /// slower.
   void take_no_shortcuts();
 
   const Scenario& scenario() const;
 
   Status status() const;
-  /// What keeps it going, or what ran away, in words. Empty if it is complete.
+  /// Describes what keeps the run going, or what ran away. Returns "" if the run is complete.
   std::string unfinished() const;
-  /// Nothing unless it is over its budget.
+  /// Returns the limit that the run passed, if the status is `kOverBudget`.
   std::optional<Overspend> overspent() const;
   /// The tick that `step` would run.
   Tick next_tick() const;
 
-  /// Adds a command to the next tick, after the timeline's. Only the order of those for one body,
-  /// or for one launcher, matters: bodies go first, and a launcher that is being equipped last.
-  /// Throws `std::invalid_argument` if a value is out of range, and `std::logic_error` unless it is
-  /// live.
+  /// Adds a command to the next tick, after the timeline's. The order of calls matters only among
+  /// the commands for one body or one launcher: see `running_order` in schedule.h. Throws
+  /// `std::invalid_argument` if a value is out of range, and `std::logic_error` unless the scenario
+  /// is live.
   void give(Command::Action command);
 
-  /// Runs the next tick, starting from tick 0. Throws `std::logic_error` unless it is running.
+  /// Runs the next tick, starting from tick 0. Throws `std::logic_error` unless the status is
+  /// `kRunning`.
   TickReport step();
 
-  /// Passes over the ticks ahead in which nothing can happen. No event or hash depends on this.
+  /// Skips the coming ticks in which nothing can happen. No event or hash depends on skipping.
   void skip_idle_ticks();
 
   /// The time of `tick`, in seconds.
@@ -169,7 +174,7 @@ class Simulation {
   std::size_t projectile_count() const;
   /// The live projectiles, in order of id.
   std::vector<ProjectileState> projectiles() const;
-  /// At the last tick that ran. Throws `std::out_of_range` if there is no such body.
+  /// A body's state after the last tick that ran. Throws `std::out_of_range` for an unknown `id`.
   BodyState body(BodyId id) const;
 
   /// The state by name: the live projectiles in order of id, then the actors that have health or
@@ -177,27 +182,27 @@ class Simulation {
   /// changed.
   std::vector<EntityState> entities() const;
 
-  /// Of each shot that the last `step` aimed, as the world stands after it. Throws `Overspend` if
-  /// one arc takes more than `Budget::steps`.
+  /// Solves both arcs of each shot that the last `step` aimed, in the world as it now stands.
+  /// Throws `Overspend` if one arc takes more than `Budget::steps`.
   std::vector<Arcs> arcs() const;
 
-  /// The actions that have started and the processors that have run. This is no part of the state.
+  /// The actions that have started and the processors that have run. The list is not saved.
   std::vector<ActionPart> parts_run() const;
 
-  /// Each subsystem's hash after the last tick that ran. Zero for one that is untouched.
+  /// Each subsystem's hash after the last tick that ran. An untouched subsystem's hash is zero.
   std::vector<SubsystemHash> state_hashes() const;
   /// The span that no `TickReport` has closed yet, if anything has changed in it.
   std::optional<StateSpan> open_span() const;
-  /// Covers every event, and the state at every tick, so far.
+  /// A hash of every event so far, and of the state at every tick.
   Hash digest() const;
 
-  /// All mutable state, as bytes that are the same on every platform. Commands that wait for the
-  /// next tick are no part of it.
+  /// Returns all mutable state, as bytes that are the same on every platform. Commands that wait
+  /// for the next tick are not saved.
   std::vector<std::byte> save() const;
-  /// Resumes from a state that a simulation of the same scenario saved, and drops the commands that
-  /// wait. Throws `std::invalid_argument`, and changes nothing, if the bytes are damaged or are
-  /// from another scenario. What the run has used of its `Budget` goes back to what it was when
-  /// this simulation last saved at that tick or the nearest before it, or else to nothing.
+  /// Resumes from a state that a simulation of the same scenario saved, and drops any waiting
+  /// commands. Throws `std::invalid_argument`, and changes nothing, if the bytes are damaged or are
+  /// from another scenario. The use of the `Budget` returns to what it was at this simulation's
+  /// last save at or before that tick, or to zero if there was no such save.
   void restore(std::span<const std::byte> saved);
 
  private:

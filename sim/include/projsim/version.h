@@ -1,10 +1,11 @@
+// The version of the simulator's behaviour, which logs and saved states record.
 #pragma once
 
 #include <cstdint>
 
 namespace projsim {
 
-/// Rises when the correction of a wrong result moves bits, and at no other time.
+/// The revision rises only when the correction of a wrong result changes bits.
 inline constexpr std::uint32_t kBehaviourRevision = 2;
 
 }  // namespace projsim

@@ -6,34 +6,35 @@
 namespace projsim {
 namespace {
 
-void check(const std::vector<Requirement>& requirements, ActionError error,
-           const ValidationContext& validation) {
+void check_requirements(const std::vector<Requirement>& requirements, ActionError error,
+                        const ValidationContext& validation) {
   using Kind = Requirement::Kind;
   for (std::size_t i = 0; i < requirements.size(); ++i) {
     const auto& [kind, name, range, negate, only_at_start] = requirements[i];
-    const auto complain = [&](const char* message) -> ActionError& {
+    const auto report = [&](const char* message) -> ActionError& {
       return validation.errors.emplace_back(
           ActionError{error.action, error.processor, error.path, message});
     };
     error.path = "conditions[" + std::to_string(i) + "]";
     error.name = name;
     if (range.high < range.low) {
-      complain("max is less than min");
+      report("max is less than min");
     } else if (kind == Kind::kStat) {
       validation.require_stat(error);
     } else if ((kind == Kind::kChamber || kind == Kind::kReserve || kind == Kind::kChamberFull) &&
                !validation.launcher.ammo) {
-      complain("this condition needs the launcher to have ammo");
+      report("this condition needs the launcher to have ammo");
     } else if (kind == Kind::kCharge && !error.processor) {
-      complain("an action starts with no charge, so this condition is for a processor");
+      report("an action starts with no charge, so this condition is for a processor");
     } else if (kind >= Kind::kHealth && kind <= Kind::kHasTarget && kind != Kind::kMode &&
                validation.owner() == nullptr) {
-      complain("this condition needs the launcher to have an owner").is_owners = true;
+      report("this condition needs the launcher to have an owner").is_owners = true;
     }
   }
 }
 
-/// Those that can come while the action's processors listen.
+/// Returns the marks that the action's processors can receive: its own, and those of the modes it
+/// plays.
 std::vector<std::string> marks_for(const Action& action, const Launcher& launcher) {
   std::vector<std::string> marks = names_of(action.marks);
   for (const Mode& mode : launcher.modes) {
@@ -50,83 +51,82 @@ std::vector<std::string> marks_for(const Action& action, const Launcher& launche
   return marks;
 }
 
-void check_triggers(const ReadyProcessor& ready, ActionError error,
+void check_triggers(const CompiledProcessor& compiled, ActionError error,
                     const ValidationContext& validation) {
   const Action& action = validation.launcher.actions[error.action];
-  const Processor& given = *ready.given;
-  const auto complain = [&](const char* path, const char* message) {
+  const Processor& definition = *compiled.definition;
+  const auto report = [&](const char* path, const char* message) {
     validation.errors.push_back({error.action, error.processor, path, message});
   };
-  if ((has(given.on, On::kTriggerEnter) || has(given.on, On::kTriggerExit)) && !action.trigger) {
-    complain("on", "it waits for a trigger, but the action has none");
+  if ((has(definition.on, On::kTriggerEnter) || has(definition.on, On::kTriggerExit)) &&
+      !action.trigger) {
+    report("on", "it waits for a trigger, but the action has none");
   }
-  if (!has(ready.on, On::kAnimation)) {
-    if (!given.mark.empty()) {
-      complain("mark", "a mark needs on: ON_ANIMATION");
+  if (!has(compiled.on, On::kAnimation)) {
+    if (!definition.mark.empty()) {
+      report("mark", "a mark needs on: ON_ANIMATION");
     }
     return;
   }
   error.choices = marks_for(action, validation.launcher);
   if (error.choices.empty()) {
-    complain("on", "it waits for a mark, but neither the action nor a mode that it plays has any");
-  } else if (!given.mark.empty()) {
+    report("on", "it waits for a mark, but neither the action nor a mode that it plays has any");
+  } else if (!definition.mark.empty()) {
     error.path = "mark";
-    error.name = given.mark;
+    error.name = definition.mark;
     validation.require_known(std::move(error), "mark");
   }
 }
 
-ReadyProcessor make_ready(const ValidationContext& validation, std::size_t action,
-                          std::size_t index) {
-  const std::vector<Processor>& all = validation.launcher.actions[action].processors;
-  const Processor& given = all[index];
-  ReadyProcessor ready{&given, nullptr};
-  const auto kinds = processor_kinds();
-  const auto kind = std::find_if(kinds.begin(), kinds.end(),
-                                 [&](const ProcessorKind& one) { return one.name == given.kind; });
-  if (kind == kinds.end()) {
+CompiledProcessor compile_processor(const ValidationContext& validation, std::size_t action,
+                                    std::size_t index) {
+  const Processor& definition = validation.launcher.actions[action].processors[index];
+  CompiledProcessor compiled{&definition, nullptr};
+  const auto kind = processor_kinds().find(definition.kind);
+  if (kind == processor_kinds().end()) {
     validation.errors.push_back(
         {action, index, {}, "this processor needs a kind, such as fire {}"});
-    return ready;
+    return compiled;
   }
-  Setup setup(validation, action, index);
-  ready.behaviour = kind->make(setup);
+  ProcessorSetup setup(validation, action, index);
+  compiled.logic = kind->second(setup);
   setup.finish();
-  ready.on = given.on.empty() ? ready.behaviour->default_triggers() : given.on;
-  check_triggers(ready, {action, index}, validation);
-  check(given.requirements, {action, index}, validation);
-  return ready;
+  compiled.on = definition.on.empty() ? compiled.logic->default_triggers() : definition.on;
+  check_triggers(compiled, {action, index}, validation);
+  check_requirements(definition.requirements, {action, index}, validation);
+  return compiled;
 }
 
 }  // namespace
 
-std::vector<ReadyAction> make_ready(const ValidationContext& validation) {
-  std::vector<ReadyAction> actions;
+std::vector<CompiledAction> compile_actions(const ValidationContext& validation) {
+  std::vector<CompiledAction> actions;
   std::set<std::string> keys;
-  for (const Action& given : validation.launcher.actions) {
+  for (const Action& definition : validation.launcher.actions) {
     const std::size_t index = actions.size();
-    ReadyAction& action = actions.emplace_back(ReadyAction{&given, key_of(given)});
-    if (given.name.empty() || !keys.insert(action.key).second) {
-      validation.errors.push_back({index, {}, "name", "each action needs a name of its own"});
-    }
-    if (given.ignores_release && !given.duration) {
-      validation.errors.push_back({index, {}, "ignore_release", "ignore_release needs a duration"});
-    }
-    if (given.trigger && given.trigger->until && given.trigger->until <= given.trigger->from) {
-      validation.errors.push_back(
-          {index, {}, "trigger.until", "until must be at least a tick after from"});
-    }
-    if (given.trigger && given.duration && given.trigger->from >= given.duration) {
-      validation.errors.push_back(
-          {index, {}, "trigger.from", "the action is over before its trigger opens"});
-    }
-    check(given.requirements, {index}, validation);
+    CompiledAction& action =
+        actions.emplace_back(CompiledAction{&definition, index, key_of(definition)});
+    const auto report_if = [&](bool is_wrong, const char* path, const char* message) {
+      if (is_wrong) {
+        validation.errors.push_back({index, {}, path, message});
+      }
+    };
+    const std::optional<TriggerShape>& shape = definition.trigger;
+    report_if(definition.name.empty() || !keys.insert(action.key).second, "name",
+              "each action needs a name of its own");
+    report_if(definition.ignores_release && !definition.duration, "ignore_release",
+              "ignore_release needs a duration");
+    report_if(shape && shape->until && shape->until <= shape->from, "trigger.until",
+              "until must be at least a tick after from");
+    report_if(shape && definition.duration && shape->from >= definition.duration, "trigger.from",
+              "the action is over before its trigger opens");
+    check_requirements(definition.requirements, {index}, validation);
     std::map<std::string_view, int> seen;
-    for (const Processor& processor : given.processors) {
-      ReadyProcessor& ready =
-          action.processors.emplace_back(make_ready(validation, index, action.processors.size()));
-      ready.purpose = processor.kind + std::to_string(seen[processor.kind]++);
-      action.updates = action.updates || ready.runs_on(On::kUpdate);
+    for (const Processor& processor : definition.processors) {
+      CompiledProcessor& compiled = action.processors.emplace_back(
+          compile_processor(validation, index, action.processors.size()));
+      compiled.random_key = processor.kind + std::to_string(seen[processor.kind]++);
+      action.updates = action.updates || compiled.runs_on(On::kUpdate);
     }
   }
   return actions;
@@ -145,7 +145,7 @@ ActionTable::ActionTable(const Scenario& scenario, const Clock& clock) {
   for (const Launcher& launcher : scenario.launchers) {
     by_name.emplace(launcher.name, static_cast<LauncherId>(actions_.size()));
     std::vector<ActionError> errors;
-    actions_.push_back(make_ready({scenario, clock, bodies, launcher, errors}));
+    actions_.push_back(compile_actions({scenario, clock, bodies, launcher, errors}));
     add_marks(launcher.actions);
     add_marks(launcher.modes);
     if (!errors.empty()) {
@@ -165,10 +165,10 @@ ActionTable::ActionTable(const Scenario& scenario, const Clock& clock) {
   }
 }
 
-const ReadyAction& ActionTable::action(LauncherId launcher, std::string_view key) const {
-  const std::vector<ReadyAction>& all = actions(launcher);
+const CompiledAction& ActionTable::action(LauncherId launcher, std::string_view key) const {
+  const std::vector<CompiledAction>& all = actions(launcher);
   return *std::find_if(all.begin(), all.end(),
-                       [&](const ReadyAction& one) { return one.key == key; });
+                       [&](const CompiledAction& one) { return one.key == key; });
 }
 
 const std::vector<LauncherId>& ActionTable::items_of(BodyId owner) const {

@@ -1,62 +1,58 @@
-// Every launcher's actions, checked and made ready to run. Nothing here is state.
+// Every launcher's actions, validated and compiled so that they can run. The table never changes.
 #pragma once
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "sim/weapons/actions/behaviour.h"
+#include "sim/weapons/actions/processor.h"
 
 namespace projsim {
 
-struct ReadyProcessor {
-  const Processor* given = nullptr;
-  std::unique_ptr<Behaviour> behaviour;  ///< Null if its kind is unknown.
+struct CompiledProcessor {
+  const Processor* definition = nullptr;
+  std::unique_ptr<ProcessorLogic> logic;  ///< Null if the kind is unknown.
   std::vector<On> on{};
-  /// Its kind, and how many of that are above it. It keys its random numbers.
-  std::string purpose{};
+  /// Keys the processor's random numbers: its kind, and how many of that kind come before it.
+  std::string random_key{};
 
-  bool runs_on(On trigger) const { return given->active && has(on, trigger); }
+  bool runs_on(On trigger) const { return definition->active && has(on, trigger); }
 };
 
-struct ReadyAction {
-  const Action* given = nullptr;
+struct CompiledAction {
+  const Action* definition = nullptr;
+  std::size_t index = 0;  ///< In the launcher's list.
   std::string key;
-  std::vector<ReadyProcessor> processors{};
-  bool updates = false;  ///< Some processor runs on an update.
+  std::vector<CompiledProcessor> processors{};
+  bool updates = false;  ///< True if some processor runs on an update.
 };
 
-/// They point into the bench's launcher.
-std::vector<ReadyAction> make_ready(const ValidationContext& validation);
-
-/// When the processor runs, and what it does, in one line.
-std::string summary_of(const ReadyProcessor& processor, const Clock& clock);
-/// These leave out the processors.
-std::string summary_of(const Action& action, const Clock& clock);
-std::string summary_of(const TriggerShape& shape, const Clock& clock);
-std::string summary_of(const Requirement& requirement, const Clock& clock);
+/// Compiles the actions of `validation.launcher`, and adds any faults to `validation.errors`.
+std::vector<CompiledAction> compile_actions(const ValidationContext& validation);
 
 class ActionTable {
  public:
-  /// `scenario` must outlast this. Throws `std::invalid_argument` if an action has a flaw.
+  /// `scenario` must outlast the table. Throws `std::invalid_argument` if an action is invalid.
   ActionTable(const Scenario& scenario, const Clock& clock);
 
-  const std::vector<ReadyAction>& actions(LauncherId launcher) const {
+  const std::vector<CompiledAction>& actions(LauncherId launcher) const {
     return actions_[static_cast<std::size_t>(launcher)];
   }
-  const ReadyAction& action(LauncherId launcher, std::string_view key) const;
+  const CompiledAction& action(LauncherId launcher, std::string_view key) const;
 
-  /// Each of these is in order of name.
+  /// The launchers that have actions, in order of name.
   const std::vector<LauncherId>& with_actions() const { return with_actions_; }
+  /// The owner's launchers, in order of name.
   const std::vector<LauncherId>& items_of(BodyId owner) const;
 
-  /// The same text, for as long as this lasts. It is the name of some mark.
+  /// Returns the scenario's own copy of a mark's name, to which an event may point.
   std::string_view mark_named(const std::string& name) const { return *marks_.find(name); }
 
  private:
   std::set<std::string_view> marks_;
-  std::vector<std::vector<ReadyAction>> actions_;
+  std::vector<std::vector<CompiledAction>> actions_;
   std::vector<LauncherId> with_actions_;
   std::map<BodyId, std::vector<LauncherId>> by_owner_;
 };

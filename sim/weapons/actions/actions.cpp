@@ -1,11 +1,11 @@
-// How an action starts, plays and ends.
+// Starts, plays and ends actions.
 #include "sim/weapons/actions/runner.h"
 
 namespace projsim {
 namespace {
 
 /// Update `number` is due that many intervals after the start, so no remainder is lost.
-Tick tick_of_update(const Playing& playing, const Period& interval, std::uint64_t number) {
+Tick tick_of_update(const ActiveAction& playing, const Period& interval, std::uint64_t number) {
   constexpr Unit kForgiven{Unit::one().raw / 1'000'000};
   const auto count = Int<63>(static_cast<std::int64_t>(number));
   const auto rest = count * exact(interval.fraction) + exact(Unit::one() - kForgiven);
@@ -13,8 +13,8 @@ Tick tick_of_update(const Playing& playing, const Period& interval, std::uint64_
                                          divide_down(rest, exact(Unit::one())))};
 }
 
-/// The last tick for which a trigger may still move or be waited for.
-Tick end_of_swing(const Playing& playing, const TriggerShape& shape, const Clock& clock) {
+/// Returns the last tick for which a trigger shape may still move or be waited for.
+Tick end_of_swing(const ActiveAction& playing, const TriggerShape& shape, const Clock& clock) {
   const Tick swung =
       shape.swing.empty() ? Tick{} : clock.ticks(to_seconds(shape.swing.back().time));
   return playing.started + shape.until.value_or(std::max(swung, shape.from + Tick{1}));
@@ -22,9 +22,9 @@ Tick end_of_swing(const Playing& playing, const TriggerShape& shape, const Clock
 
 }  // namespace
 
-Fixed charge_of(const Playing& playing, Tick now) {
+std::optional<Fixed> charge_of(const ActiveAction& playing, Tick now) {
   if (!playing.charge_from || now >= playing.charge_full) {
-    return playing.charge_from ? kOne : Fixed{};
+    return playing.charge_from ? std::optional(kOne) : std::nullopt;
   }
   return kOne * share_of(Int<63>((now - *playing.charge_from).count),
                          Int<63>((playing.charge_full - *playing.charge_from).count));
@@ -53,16 +53,16 @@ std::optional<Tick> next_item_deadline(Tick next, const Items& items, const Acto
     if (!item.playing) {
       continue;
     }
-    const Playing& playing = *item.playing;
-    const ReadyAction& ready = action_table.action(launcher, playing.action);
-    const Action& action = *ready.given;
+    const ActiveAction& playing = *item.playing;
+    const CompiledAction& compiled = action_table.action(launcher, playing.action);
+    const Action& action = *compiled.definition;
     if (scenario.last_tick) {
       consider(*scenario.last_tick);
     }
     if (action.duration) {
       consider(playing.started + *action.duration);
     }
-    if (ready.updates) {
+    if (compiled.updates) {
       consider(tick_of_update(playing, action.update_interval, playing.updates + 1));
     }
     if (action.trigger &&
@@ -73,7 +73,7 @@ std::optional<Tick> next_item_deadline(Tick next, const Items& items, const Acto
   return first;
 }
 
-std::vector<LauncherId> ItemRunner::playing() const {
+std::vector<LauncherId> ItemRunner::playing_items() const {
   std::vector<LauncherId> launchers;
   for (const auto& [name, entry] : context_.items.changed()) {
     if (entry.item.playing) {
@@ -83,236 +83,233 @@ std::vector<LauncherId> ItemRunner::playing() const {
   return launchers;
 }
 
-const ReadyAction* ItemRunner::find_action(LauncherId launcher, std::string_view name) const {
-  const ReadyAction* common = nullptr;
-  for (const ReadyAction& action : action_table_.actions(launcher)) {
-    if (action.given->name == name && action.given->set == context_.items.set_of(launcher)) {
+const CompiledAction* ItemRunner::find_action(LauncherId launcher, std::string_view name) const {
+  const CompiledAction* common = nullptr;
+  for (const CompiledAction& action : action_table_.actions(launcher)) {
+    const Action& definition = *action.definition;
+    if (definition.name == name && definition.set == context_.items.set_of(launcher)) {
       return &action;
     }
-    common = action.given->name == name && action.given->set.empty() ? &action : common;
+    common = definition.name == name && definition.set.empty() ? &action : common;
   }
   return common;
 }
 
-std::string_view ItemRunner::why_not(LauncherId launcher, const ReadyAction& action) {
-  const Item& state = item(launcher);
-  if (!is_usable(launcher) || context_.items.is_holstered(launcher)) {
-    return is_usable(launcher)
-               ? "holstered"
-               : why_unusable(context_.scenario, context_.actors, context_.items, launcher);
+std::string_view ItemRunner::start_obstacle(LauncherId launcher,
+                                            const CompiledAction& action) const {
+  if (!is_usable(launcher)) {
+    return unusable_reason(launcher);
   }
-  for (const auto& [turn, memo] : memos_in_kit(launcher)) {
-    if (turn.station().launcher != launcher && turn.behaviour().blocks(*action.given)) {
+  if (context_.items.is_holstered(launcher)) {
+    return "holstered";
+  }
+  for (const auto& [ref, value] : holders_in_inventory(launcher)) {
+    if (ref.launcher != launcher && ref.processor().logic->blocks(*action.definition)) {
       return "blocked";
     }
   }
-  if (state.playing && (state.playing->action == action.key ||
-                        action_table_.action(launcher, state.playing->action).given->priority >
-                            action.given->priority)) {
+  if (const CompiledAction* active = active_action(launcher);
+      active != nullptr &&
+      (active == &action || active->definition->priority > action.definition->priority)) {
     return "busy";
   }
-  if (const auto cooldown = state.cooldowns.find(action.key);
-      cooldown != state.cooldowns.end() && context_.now < cooldown->second) {
+  const std::map<std::string, Tick>& cooldowns = item(launcher).cooldowns;
+  if (const auto cooldown = cooldowns.find(action.key);
+      cooldown != cooldowns.end() && context_.now < cooldown->second) {
     return "cooldown";
   }
-  return all_hold(action.given->requirements, launcher, {}, *this) ? "" : "condition";
+  return are_met(action.definition->requirements, launcher) ? "" : "condition";
 }
 
 void ItemRunner::press(LauncherId launcher, std::string_view name) {
-  release(launcher, name);  // An input cannot be pressed twice without that.
-  Item& state = item(launcher);
-  if (const std::string earlier = std::exchange(state.buffered, {}); !earlier.empty()) {
+  release(launcher, name);  // A second press implies a release in between.
+  ItemState& state = item(launcher);
+  if (const std::string earlier = state.take_buffered(); !earlier.empty()) {
     fail(launcher, action_table_.action(launcher, earlier), "replaced");
   }
-  state.buffered_until = {};
-  const ReadyAction* action = find_action(launcher, name);
+  const CompiledAction* action = find_action(launcher, name);
   if (action == nullptr) {
-    context_.emit({context_.scenario[launcher].name, name}, events::ActionFail{"other_set"});
+    emit(launcher, events::ActionFail{"other_set"}, name);
     return;
   }
   const std::string_view obstacle = try_to_start(launcher, *action);
-  if (!obstacle.empty() && action->given->buffer == Tick{}) {
+  if (!obstacle.empty() && action->definition->buffer == Tick{}) {
     fail(launcher, *action, obstacle);
   } else if (!obstacle.empty()) {
     state.buffered = action->key;
-    state.buffered_until = context_.now + action->given->buffer;
+    state.buffered_until = context_.now + action->definition->buffer;
   }
 }
 
-void ItemRunner::retry_presses() {
+void ItemRunner::retry_buffered_presses() {
   for (const auto& [name, entry] : context_.items.changed()) {
-    if (entry.item.buffered.empty()) {
+    const auto& [launcher, state] = entry;
+    if (state.buffered.empty()) {
       continue;
     }
-    const ReadyAction& action = action_table_.action(entry.launcher, entry.item.buffered);
-    const std::string_view obstacle = find_action(entry.launcher, action.given->name) == &action
-                                          ? try_to_start(entry.launcher, action)
+    const CompiledAction& action = action_table_.action(launcher, state.buffered);
+    const std::string_view obstacle = find_action(launcher, action.definition->name) == &action
+                                          ? try_to_start(launcher, action)
                                           : "other_set";
-    if (obstacle.empty() || context_.now >= entry.item.buffered_until) {
-      item(entry.launcher).buffered.clear();
-      item(entry.launcher).buffered_until = {};
+    if (obstacle.empty() || context_.now >= state.buffered_until) {
+      item(launcher).take_buffered();
       if (!obstacle.empty()) {
-        fail(entry.launcher, action, obstacle);
+        fail(launcher, action, obstacle);
       }
     }
   }
 }
 
-void ItemRunner::fail(LauncherId launcher, const ReadyAction& action, std::string_view reason) {
-  context_.emit(author(launcher, &action), events::ActionFail{reason});
-  hook(launcher, action, Hook::kActionFailure);
-  drain();
+void ItemRunner::fail(LauncherId launcher, const CompiledAction& action, std::string_view reason) {
+  emit(launcher, events::ActionFail{reason}, action.definition->name);
+  notify_action(launcher, action, Hook::kActionFailure);
+  run_queue();
 }
 
-std::string_view ItemRunner::try_to_start(LauncherId launcher, const ReadyAction& action) {
-  Item& state = item(launcher);
-  if (state.playing && why_not(launcher, action).empty()) {
-    const Action* old = action_table_.action(launcher, state.playing->action).given;
-    interrupt(launcher, "taken_over", [&](const Action& one) { return &one == old; });
-    drain();
+std::string_view ItemRunner::try_to_start(LauncherId launcher, const CompiledAction& action) {
+  if (const CompiledAction* old = active_action(launcher);
+      old != nullptr && start_obstacle(launcher, action).empty()) {
+    interrupt(launcher, "taken_over", [&](const Action& one) { return &one == old->definition; });
+    run_queue();
   }
-  if (const std::string_view obstacle = why_not(launcher, action); !obstacle.empty()) {
+  if (const std::string_view obstacle = start_obstacle(launcher, action); !obstacle.empty()) {
     return obstacle;
   }
+  const Action& definition = *action.definition;
+  ItemState& state = item(launcher);
   state.playing = {action.key, context_.now};
-  parts_run_.insert({launcher, place_of(launcher, action)});
-  if (action.given->cooldown != Tick{}) {
-    state.cooldowns[action.key] = context_.now + action.given->cooldown;
+  parts_run_.insert({launcher, action.index});
+  if (definition.cooldown != Tick{}) {
+    state.cooldowns[action.key] = context_.now + definition.cooldown;
   }
-  context_.emit(author(launcher, &action), events::ActionStart{});
-  hook(launcher, action, Hook::kActionStart);
+  emit(launcher, events::ActionStart{}, definition.name);
+  notify_action(launcher, action, Hook::kActionStart);
   trigger({launcher, &action}, On::kStart, {});
-  for (const Mark& mark : action.given->marks) {
+  for (const Mark& mark : definition.marks) {
     schedule({launcher, &action}, Timer::Kind::kActionMark, mark.time, {.mark = mark.name});
   }
-  drain();
-  if (state.playing && action.given->duration == Tick{}) {
+  run_queue();
+  if (state.playing && definition.duration == Tick{}) {
     end_normally(launcher, "duration");
   }
   return {};
 }
 
 void ItemRunner::release(LauncherId launcher, std::string_view name) {
-  if (Item& state = item(launcher); !state.buffered.empty()) {
-    const ReadyAction& waiting = action_table_.action(launcher, state.buffered);
-    if (waiting.given->name == name && !waiting.given->ignores_release) {
-      state.buffered.clear();
-      state.buffered_until = {};
-      fail(launcher, waiting, "released");
-    }
+  const auto is_released = [&](const CompiledAction& action) {
+    return action.definition->name == name && !action.definition->ignores_release;
+  };
+  if (ItemState& state = item(launcher);
+      !state.buffered.empty() && is_released(action_table_.action(launcher, state.buffered))) {
+    fail(launcher, action_table_.action(launcher, state.take_buffered()), "released");
   }
-  const std::optional<Playing>& playing = item(launcher).playing;
-  const Action* action = playing ? action_table_.action(launcher, playing->action).given : nullptr;
-  if (action != nullptr && action->name == name && !action->ignores_release) {
+  if (const CompiledAction* action = active_action(launcher);
+      action != nullptr && is_released(*action)) {
     end_normally(launcher, "released");
   }
 }
 
-Playing ItemRunner::stop_playing(LauncherId launcher, std::string_view reason) {
-  Item& state = item(launcher);
-  Playing playing = *std::exchange(state.playing, std::nullopt);
-  for (Timer& timer : state.timers) {
-    if (playing.charge_from && timer.action == playing.action && !timer.cause.charge) {
-      timer.cause.charge = charge_of(playing, context_.now);
+ActiveAction ItemRunner::stop_playing(LauncherId launcher, std::string_view reason) {
+  const std::string_view name = active_action(launcher)->definition->name;
+  ActiveAction playing = *std::exchange(item(launcher).playing, std::nullopt);
+  for (Timer& timer : item(launcher).timers) {
+    if (timer.action == playing.action && !timer.payload.charge) {
+      timer.payload.charge = charge_of(playing, context_.now);
     }
   }
-  context_.emit(author(launcher, &action_table_.action(launcher, playing.action)),
-                events::ActionEnd{reason});
+  emit(launcher, events::ActionEnd{reason}, name);
   return playing;
 }
 
 void ItemRunner::end_normally(LauncherId launcher, std::string_view reason) {
-  const Playing playing = stop_playing(launcher, reason);
-  const ReadyAction& action = action_table_.action(launcher, playing.action);
-  const Cause cause{.charge = playing.charge_from ? std::optional(charge_of(playing, context_.now))
-                                                  : std::nullopt};
-  for (const Touched& touched : playing.touching) {
-    leave(launcher, action, touched);
+  const CompiledAction& action = *active_action(launcher);
+  const ActiveAction playing = stop_playing(launcher, reason);
+  const TriggerPayload payload{.charge = charge_of(playing, context_.now)};
+  for (const TriggerContact& contact : playing.touching) {
+    end_contact(launcher, action, contact);
   }
-  hook(launcher, action, Hook::kActionRelease, cause);
-  hook(launcher, action, Hook::kActionExit, cause);
-  trigger({launcher, &action}, On::kRelease, cause);
-  drain();
+  notify_action(launcher, action, Hook::kActionRelease, payload);
+  notify_action(launcher, action, Hook::kActionExit, payload);
+  trigger({launcher, &action}, On::kRelease, payload);
+  run_queue();
 }
 
 void ItemRunner::interrupt(LauncherId launcher, std::string_view reason,
-                           const std::function<bool(const Action&)>& is_meant) {
+                           const std::function<bool(const Action&)>& matches) {
   const auto ends = [&](const std::string& key) {
-    return !is_meant || is_meant(*action_table_.action(launcher, key).given);
+    return !matches || matches(*action_table_.action(launcher, key).definition);
   };
-  const ReadyAction* stopped = nullptr;
-  if (const std::optional<Playing>& playing = context_.items[launcher].playing;
-      playing && ends(playing->action)) {
-    stopped = &action_table_.action(launcher, stop_playing(launcher, reason).action);
+  const CompiledAction* active = active_action(launcher);
+  const bool stops = active != nullptr && ends(active->key);
+  if (stops) {
+    stop_playing(launcher, reason);
   }
   cancel(launcher,
          [&](const Timer& timer) { return timer.can_be_cancelled() && ends(timer.action); });
-  if (stopped != nullptr) {
-    hook(launcher, *stopped, Hook::kActionExit);
+  if (stops) {
+    notify_action(launcher, *active, Hook::kActionExit);
   }
 }
 
 void ItemRunner::play_actions() {
   sweep_triggers();
-  for (const LauncherId launcher : playing()) {
-    play(launcher);
+  for (const LauncherId launcher : playing_items()) {
+    if (const CompiledAction* action = active_action(launcher);
+        action != nullptr && is_usable(launcher)) {
+      play(launcher, *action);
+    }
   }
 }
 
-/// Any processor may end the action, so it looks again after each has run.
-void ItemRunner::play(LauncherId launcher) {
-  std::optional<Playing>& playing = item(launcher).playing;
-  if (!playing || !is_usable(launcher)) {
-    return;
-  }
-  const ReadyAction& ready = action_table_.action(launcher, playing->action);
-  const Action& action = *ready.given;
-  while (playing && ready.updates &&
-         tick_of_update(*playing, action.update_interval, playing->updates + 1) <= context_.now &&
+void ItemRunner::play(LauncherId launcher, const CompiledAction& action) {
+  const Action& definition = *action.definition;
+  // Any processor may end the action, so `playing` is tested again after each update.
+  std::optional<ActiveAction>& playing = item(launcher).playing;
+  while (playing && action.updates &&
+         tick_of_update(*playing, definition.update_interval, playing->updates + 1) <=
+             context_.now &&
          item(launcher).runaway.empty() && is_usable(launcher)) {
     ++playing->updates;
-    trigger({launcher, &ready}, On::kUpdate,
+    trigger({launcher, &action}, On::kUpdate,
             {.elapsed = to_fixed(context_.clock.seconds(context_.now - playing->started))});
-    drain();
+    run_queue();
   }
-  if (playing && action.duration && context_.now >= playing->started + *action.duration) {
+  if (playing && definition.duration && context_.now >= playing->started + *definition.duration) {
     end_normally(launcher, "duration");
   }
 }
 
-/// Nothing that a requirement reads changes in an idle tick, so those can be skipped.
-void ItemRunner::release_what_fails() {
+// Nothing that a requirement reads changes in an idle tick, so such ticks can still be skipped.
+void ItemRunner::end_failing_actions() {
   for (bool is_settled = false; !std::exchange(is_settled, true);) {
-    for (const LauncherId launcher : playing()) {
-      const std::optional<Playing>& playing = item(launcher).playing;
-      if (!playing) {
+    for (const LauncherId launcher : playing_items()) {
+      const CompiledAction* action = active_action(launcher);
+      if (action == nullptr) {
         continue;
       }
       const auto fails = [&](const Requirement& one) {
         return !one.only_at_start && one.kind != Requirement::Kind::kComboStep &&
-               !holds(one, launcher, {}, *this);
+               !is_met(one, launcher);
       };
-      const std::vector<Requirement>& all =
-          action_table_.action(launcher, playing->action).given->requirements;
+      const std::vector<Requirement>& requirements = action->definition->requirements;
       if (!is_usable(launcher)) {
-        interrupt(launcher,
-                  why_unusable(context_.scenario, context_.actors, context_.items, launcher));
-        drain();
-      } else if (std::any_of(all.begin(), all.end(), fails)) {
+        interrupt(launcher, unusable_reason(launcher));
+        run_queue();
+      } else if (std::any_of(requirements.begin(), requirements.end(), fails)) {
         end_normally(launcher, "condition");
       }
-      is_settled = is_settled && playing.has_value();
+      is_settled = is_settled && item(launcher).playing.has_value();
     }
   }
 }
 
-void ItemRunner::release_what_is_done() {
-  for (const LauncherId launcher : playing()) {
-    const Item& state = item(launcher);
+void ItemRunner::end_finished_actions() {
+  for (const LauncherId launcher : playing_items()) {
+    const ItemState& state = item(launcher);
     if (!state.playing) {
       continue;
     }
-    const Action& action = *action_table_.action(launcher, state.playing->action).given;
+    const Action& action = *active_action(launcher)->definition;
     const auto is_awaited = [&](const Timer& timer) {
       return timer.action == state.playing->action && timer.kind != Timer::Kind::kDelay &&
              timer.can_be_cancelled();

@@ -1,51 +1,24 @@
-// What an owner does with its items as a whole: modes, equipping, sets and switches.
+// Acts on items as a whole: equipping, holstering, swapping sets, and switching on and off.
 #include "sim/weapons/actions/runner.h"
 
 namespace projsim {
 
-std::vector<LauncherId> ItemRunner::kit_of(LauncherId launcher) const {
+std::vector<LauncherId> ItemRunner::inventory_of(LauncherId launcher) const {
   const std::optional<BodyId> owner = context_.scenario[launcher].owner;
   return owner ? action_table_.items_of(*owner) : std::vector{launcher};
 }
 
-std::vector<std::pair<ProcessorContext, Memo>> ItemRunner::memos_in_kit(LauncherId launcher) {
-  std::vector<std::pair<ProcessorContext, Memo>> found;
-  for (const LauncherId one : kit_of(launcher)) {
-    for (const Memo& memo : context_.items[one].memos) {
-      found.emplace_back(ProcessorContext(*this, station_of(one, memo), {}), memo);
+std::vector<ValueHolder> ItemRunner::holders_in_inventory(
+    LauncherId launcher, std::optional<std::string_view> subject) const {
+  std::vector<ValueHolder> holders;
+  for (const LauncherId one : inventory_of(launcher)) {
+    for (const StoredValue& stored : context_.items[one].stored_values) {
+      if (subject.value_or(stored.subject) == stored.subject) {
+        holders.push_back({ref_of(one, stored), stored.value});
+      }
     }
   }
-  return found;
-}
-
-void ItemRunner::start_mode(const ProcessorContext& turn, const Mode& mode) {
-  for (const LauncherId launcher : kit_of(turn.station().launcher)) {
-    if (const std::optional<Animation>& old = context_.items[launcher].mode) {
-      ProcessorContext(*this, station_of(launcher, *old), {}).stop_waiting();
-    }
-  }
-  turn.item().mode = {mode.name, context_.now, turn.station().action->key,
-                      turn.station().processor};
-  turn.emit(events::ModeStart{mode.name});
-  for (const Mark& mark : mode.marks) {
-    Cause cause = turn.cause();
-    cause.mark = mark.name;
-    schedule(turn.station(), Timer::Kind::kModeMark, mark.time, std::move(cause));
-  }
-  turn.wait(mode.duration);
-  for (const LauncherId launcher : kit_of(turn.station().launcher)) {
-    hook_item(launcher, Hook::kOwnerMode);
-  }
-}
-
-void ItemRunner::end_mode(const ProcessorContext& turn, events::ModeEnd ending) {
-  if (const std::optional<Animation> mode = std::exchange(turn.item().mode, std::nullopt)) {
-    ending.name = find_mode(turn.launcher(), mode->name)->name;
-    turn.emit(ending);
-    for (const LauncherId launcher : kit_of(turn.station().launcher)) {
-      hook_item(launcher, Hook::kOwnerMode);
-    }
-  }
+  return holders;
 }
 
 void ItemRunner::equip(LauncherId launcher) {
@@ -53,14 +26,14 @@ void ItemRunner::equip(LauncherId launcher) {
     return;
   }
   const std::string& slot = context_.scenario[launcher].slot;
-  for (const LauncherId other : kit_of(launcher)) {
+  for (const LauncherId other : inventory_of(launcher)) {
     if (!slot.empty() && context_.scenario[other].slot == slot) {
       holster(other);
     }
   }
   item(launcher).holstered = false;
-  context_.emit(author(launcher), events::Equip{});
-  hook_item(launcher, Hook::kEquip);
+  emit(launcher, events::Equip{});
+  notify_item(launcher, Hook::kEquip);
 }
 
 void ItemRunner::holster(LauncherId launcher) {
@@ -69,24 +42,24 @@ void ItemRunner::holster(LauncherId launcher) {
   }
   item(launcher).holstered = true;
   interrupt(launcher, "holstered");
-  context_.emit(author(launcher), events::Holster{});
-  hook_item(launcher, Hook::kUnequip);
+  emit(launcher, events::Holster{});
+  notify_item(launcher, Hook::kUnequip);
 }
 
 void ItemRunner::swap_set(LauncherId launcher, const std::string& set) {
-  const auto tell_set = [&](Hook about) {
-    for (const ReadyAction& action : action_table_.actions(launcher)) {
-      if (action.given->set == context_.items.set_of(launcher)) {
-        hook(launcher, action, about);
+  const auto notify_set = [&](Hook hook) {
+    for (const CompiledAction& action : action_table_.actions(launcher)) {
+      if (action.definition->set == context_.items.set_of(launcher)) {
+        notify_action(launcher, action, hook);
       }
     }
   };
   if (context_.items.set_of(launcher) != set) {
     interrupt(launcher, "set_swapped");
-    tell_set(Hook::kSetExit);
+    notify_set(Hook::kSetExit);
     item(launcher).set = set;
-    context_.emit(author(launcher), events::SwapSet{set});
-    tell_set(Hook::kSetEnter);
+    emit(launcher, events::SwapSet{set});
+    notify_set(Hook::kSetEnter);
   }
 }
 
@@ -96,13 +69,13 @@ void ItemRunner::switch_launcher(const SwitchCommand& command) {
     return;
   }
   item(launcher).disabled = !command.on;
-  context_.emit(author(launcher), events::SetActive{std::nullopt, state_word(command.on)});
+  emit(launcher, events::SetActive{std::nullopt, on_or_off(command.on)});
   if (!command.on) {
     interrupt(launcher, "disabled");
   }
 }
 
-void ItemRunner::switch_body(const Author& author, const SwitchCommand& command) {
+void ItemRunner::switch_body(const Author& source, const SwitchCommand& command) {
   const BodyId body = std::get<BodyId>(command.subject);
   Actors& actors = context_.actors;
   if (actors.presence(body) != (command.on ? Presence::kOff : Presence::kOn) ||
@@ -112,32 +85,32 @@ void ItemRunner::switch_body(const Author& author, const SwitchCommand& command)
   actors.change(body, [&](Actors::Changes& changes) {
     changes.overrides.presence = command.on ? Presence::kOn : Presence::kOff;
   });
-  context_.emit(author, events::SetActive{context_.scenario[body].name, state_word(command.on)});
+  context_.emit(source, events::SetActive{context_.scenario[body].name, on_or_off(command.on)});
   if (!command.on) {
-    drop_items_of(body);
+    interrupt_items_of(body);
   }
 }
 
-void ItemRunner::drop_items_of(BodyId owner) {
+void ItemRunner::interrupt_items_of(BodyId owner) {
   for (const LauncherId launcher : action_table_.items_of(owner)) {
     interrupt(launcher, "owner_absent");
   }
 }
 
-void ItemRunner::issue_items_to(BodyId owner) {
+void ItemRunner::reset_items_of(BodyId owner) {
   for (const LauncherId launcher : action_table_.items_of(owner)) {
-    Item fresh;
+    ItemState fresh;
     fresh.timers = take_if(item(launcher).timers,
                            [](const Timer& timer) { return !timer.can_be_cancelled(); });
     fresh.runaway = item(launcher).runaway;
     item(launcher) = std::move(fresh);
   }
-  tell_items_of(owner, Hook::kWake);
+  notify_items_of(owner, Hook::kWake);
 }
 
-void ItemRunner::tell_items_of(BodyId owner, Hook hook) {
+void ItemRunner::notify_items_of(BodyId owner, Hook hook) {
   for (const LauncherId launcher : action_table_.items_of(owner)) {
-    hook_item(launcher, hook);
+    notify_item(launcher, hook);
   }
 }
 

@@ -1,14 +1,16 @@
+// Tests the conditions on which an action starts or a processor runs.
 #include "sim/weapons/actions/runner.h"
 
 namespace projsim {
 namespace {
 
-bool is_met(const Requirement& requirement, LauncherId launcher, Fixed charge,
-            const ItemRunner& runner) {
+/// Tests the requirement before any negation.
+bool is_true(const Requirement& requirement, LauncherId launcher, Fixed charge,
+             const ItemRunner& runner) {
   const WeaponContext& context = runner.context();
   const Items& items = context.items;
   const auto is_in_range = [&](Fixed value) {
-    // Ten costs of 0.1 are all of 1, though 0.1 is a little more in binary.
+    // The tolerance lets a stat of 1 pay ten costs of 0.1, which is slightly more in binary.
     const auto& [low, high] = requirement.range;
     return low - limits::kSmallestSize < value && value < high + limits::kSmallestSize;
   };
@@ -43,23 +45,22 @@ bool is_met(const Requirement& requirement, LauncherId launcher, Fixed charge,
     case Requirement::Kind::kMode:
       break;
   }
-  const std::vector<LauncherId> kit = runner.kit_of(launcher);
-  return std::any_of(kit.begin(), kit.end(), [&](LauncherId one) {
+  const std::vector<LauncherId> inventory = runner.inventory_of(launcher);
+  return std::any_of(inventory.begin(), inventory.end(), [&](LauncherId one) {
     return items[one].mode && items[one].mode->name == requirement.name;
   });
 }
 
 }  // namespace
 
-bool holds(const Requirement& requirement, LauncherId launcher, Fixed charge,
-           const ItemRunner& runner) {
-  return is_met(requirement, launcher, charge, runner) != requirement.negate;
+bool ItemRunner::is_met(const Requirement& requirement, LauncherId launcher, Fixed charge) const {
+  return is_true(requirement, launcher, charge, *this) != requirement.negate;
 }
 
-bool all_hold(const std::vector<Requirement>& requirements, LauncherId launcher, Fixed charge,
-              const ItemRunner& runner) {
+bool ItemRunner::are_met(const std::vector<Requirement>& requirements, LauncherId launcher,
+                         Fixed charge) const {
   return std::all_of(requirements.begin(), requirements.end(),
-                     [&](const Requirement& one) { return holds(one, launcher, charge, runner); });
+                     [&](const Requirement& one) { return is_met(one, launcher, charge); });
 }
 
 }  // namespace projsim

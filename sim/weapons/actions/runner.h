@@ -1,3 +1,4 @@
+// Runs the items' actions and processors through one tick.
 #pragma once
 
 #include <algorithm>
@@ -8,142 +9,169 @@
 #include <tuple>
 
 #include "sim/weapons/actions/action_table.h"
-#include "sim/weapons/actions/swing.h"
+#include "sim/weapons/actor_control.h"
 
 namespace projsim {
 
-/// Works the items through one tick. Nothing that it does runs a processor at once: each is queued,
-/// and `drain` runs them from the top down.
-///
-/// Its parts are in chain.cpp, actions.cpp, triggers.cpp and equipment.cpp.
+/// Identifies one processor of one launcher.
+struct ProcessorRef {
+  LauncherId launcher{};
+  const CompiledAction* action = nullptr;
+  std::uint32_t index = 0;
+
+  const CompiledProcessor& processor() const { return action->processors[index]; }
+};
+
+/// A processor, and a value that it has stored.
+struct ValueHolder {
+  ProcessorRef ref;
+  Fixed value;
+};
+
+/// A trigger never runs a processor at once. The processor is queued, and `run_queue` runs the
+/// queue in the order of the launchers' names and then of their lists.
 class ItemRunner {
  public:
-  /// All must outlast it.
+  /// The arguments must outlast the runner.
   ItemRunner(const WeaponContext& context, const ActionTable& action_table,
              std::set<ActionPart>& parts_run)
       : context_(context), action_table_(action_table), parts_run_(parts_run) {}
 
   const WeaponContext& context() const { return context_; }
 
-  // The phases of a tick, before its commands and after them.
+  // The phases of a tick. The first three come before its commands.
   void run_timers();
   void play_actions();
-  void retry_presses();
-  void release_what_fails();
-  void release_what_is_done();
+  void retry_buffered_presses();
+  /// Ends each action whose item is unusable, or whose requirements no longer hold.
+  void end_failing_actions();
+  /// Once the timeline is over, ends each held action that has nothing left to wait for.
+  void end_finished_actions();
 
-  // The chain.
-  /// The processors from `first` on that run on this trigger.
-  void trigger(const Station& first, On on, const Cause& cause);
-  void schedule(const Station& station, Timer::Kind kind, Tick later, Cause cause);
-  /// A wait that is cancelled is cut short.
+  // Processors, in processor_queue.cpp.
+  /// Schedules each processor of the action, from `first` on, that runs on the trigger `on`.
+  void trigger(const ProcessorRef& first, On on, const TriggerPayload& payload);
+  void schedule(const ProcessorRef& ref, Timer::Kind kind, Tick delay, TriggerPayload payload);
+  /// Removes timers, and calls `on_wait_cancelled` for each wait among them.
   void cancel(LauncherId launcher, const std::function<bool(const Timer&)>& is_cancelled);
-  void drain();
-  /// False, and the run is over, if its actions have now fired too many.
+  void run_queue();
+  /// Counts projectiles against the launcher's limit for a tick. Returns false if the run must
+  /// stop.
   bool may_fire(LauncherId launcher, std::int64_t projectiles);
-  /// How many draws the processor has made in this tick before.
-  std::uint64_t count_draw(const Station& station);
+  /// Returns how many random streams the processor has taken in this tick, and counts one more.
+  std::uint64_t count_draw(const ProcessorRef& ref) { return draws_[order_of(ref)]++; }
+  /// Records the processor for `Simulation::parts_run`.
+  void note_run(const ProcessorRef& ref) {
+    parts_run_.insert({ref.launcher, ref.action->index, ref.index});
+  }
+  void notify_item(LauncherId launcher, Hook hook);
+  /// Returns the processor that a `Timer`, a `StoredValue` or an `ActiveMode` belongs to.
+  ProcessorRef ref_of(LauncherId launcher, const auto& state) const {
+    return {launcher, &action_table_.action(launcher, state.action), state.processor};
+  }
 
-  /// For `Simulation::parts_run`.
-  void note_run(const Station& station);
-
-  // Actions.
+  // Actions, in actions.cpp.
   void press(LauncherId launcher, std::string_view name);
   void release(LauncherId launcher, std::string_view name);
-  /// The forced ending: of the actions that `is_meant`, or of all.
+  /// Forces actions to end, and cancels their timers: those that `matches`, or by default all.
   void interrupt(LauncherId launcher, std::string_view reason,
-                 const std::function<bool(const Action&)>& is_meant = {});
-  /// It cuts short any other of the owner's, and is a wait of the processor's.
-  void start_mode(const ProcessorContext& turn, const Mode& mode);
-  void end_mode(const ProcessorContext& turn, events::ModeEnd ending);
+                 const std::function<bool(const Action&)>& matches = {});
 
-  // Equipment.
-  /// With its owner's others, in order of name.
-  std::vector<LauncherId> kit_of(LauncherId launcher) const;
-  /// The turn of each processor of the kit that has a memo, the oldest of each item first.
-  std::vector<std::pair<ProcessorContext, Memo>> memos_in_kit(LauncherId launcher);
+  // Equipment, in equipment.cpp.
+  /// Returns the launcher and its owner's other launchers, in order of name.
+  std::vector<LauncherId> inventory_of(LauncherId launcher) const;
+  /// Returns the inventory's stored values under `subject`, or under any; each item's oldest first.
+  std::vector<ValueHolder> holders_in_inventory(LauncherId launcher,
+                                                std::optional<std::string_view> subject = {}) const;
   void equip(LauncherId launcher);
   void holster(LauncherId launcher);
   void swap_set(LauncherId launcher, const std::string& set);
   void switch_launcher(const SwitchCommand& command);
-  void switch_body(const Author& author, const SwitchCommand& command);
-  /// For one that has left the world.
-  void drop_items_of(BodyId owner);
-  /// Each is as new.
-  void issue_items_to(BodyId owner);
-  void tell_items_of(BodyId owner, Hook hook);
+  void switch_body(const Author& source, const SwitchCommand& command);
+  /// Interrupts the items of an owner that has left the world.
+  void interrupt_items_of(BodyId owner);
+  /// Returns the items of an owner that has just spawned to their initial state.
+  void reset_items_of(BodyId owner);
+  void notify_items_of(BodyId owner, Hook hook);
 
  private:
-  /// What a tick has seen of one launcher.
-  struct Spent {
+  /// What one launcher has used of its limits in this tick.
+  struct Usage {
     std::int64_t runs = 0;
     std::int64_t projectiles = 0;
   };
 
-  /// The launcher's name, the action's place and the processor's.
-  using Rank = std::tuple<std::string_view, std::size_t, std::uint32_t>;
-  Rank rank_of(const Station& station) const;
-  std::size_t place_of(LauncherId launcher, const ReadyAction& action) const {
-    return static_cast<std::size_t>(&action - action_table_.actions(launcher).data());
+  /// The launcher's name, the action's index and the processor's index.
+  using RunOrder = std::tuple<std::string_view, std::size_t, std::uint32_t>;
+  RunOrder order_of(const ProcessorRef& ref) const {
+    return {context_.scenario[ref.launcher].name, ref.action->index, ref.index};
   }
 
-  Item& item(LauncherId launcher) const { return context_.items.edit(launcher); }
-  Author author(LauncherId launcher, const ReadyAction* action = nullptr) const;
-  Station station_of(LauncherId launcher, const auto& part) const {
-    return {launcher, &action_table_.action(launcher, part.action), part.processor};
+  ItemState& item(LauncherId launcher) const { return context_.items.edit(launcher); }
+  /// Returns the action that the item is playing, or null.
+  const CompiledAction* active_action(LauncherId launcher) const {
+    const std::optional<ActiveAction>& playing = context_.items[launcher].playing;
+    return playing ? &action_table_.action(launcher, playing->action) : nullptr;
   }
-  /// Those that play an action now.
-  std::vector<LauncherId> playing() const;
-  bool is_usable(LauncherId launcher) const {
-    return has(landing_, launcher) ||
-           why_unusable(context_.scenario, context_.actors, context_.items, launcher).empty();
+  std::vector<LauncherId> playing_items() const;
+  std::string_view unusable_reason(LauncherId launcher) const {
+    return has(striking_, launcher)
+               ? std::string_view()
+               : why_unusable(context_.scenario, context_.actors, context_.items, launcher);
+  }
+  bool is_usable(LauncherId launcher) const { return unusable_reason(launcher).empty(); }
+  void emit(LauncherId launcher, const Event::Details& details,
+            std::string_view action = {}) const {
+    context_.emit({context_.scenario[launcher].name, action}, details);
   }
 
-  void make_due(LauncherId launcher, Timer timer);
-  void run_job(LauncherId launcher, Timer job);
-  bool spend_run(LauncherId launcher);
-  void run_away(LauncherId launcher, std::string_view limit);
-  void hook(LauncherId launcher, const ReadyAction& action, Hook hook, const Cause& cause = {});
-  void hook_item(LauncherId launcher, Hook hook);
+  void enqueue(LauncherId launcher, Timer timer);
+  void run_timer(LauncherId launcher, Timer timer);
+  void stop_runaway(LauncherId launcher, std::string_view limit);
+  void notify_action(LauncherId launcher, const CompiledAction& action, Hook hook,
+                     const TriggerPayload& payload = {});
 
-  const ReadyAction* find_action(LauncherId launcher, std::string_view name) const;
-  std::string_view why_not(LauncherId launcher, const ReadyAction& action);
-  void play(LauncherId launcher);
-  /// Why it could not; empty if it started.
-  std::string_view try_to_start(LauncherId launcher, const ReadyAction& action);
-  void fail(LauncherId launcher, const ReadyAction& action, std::string_view reason);
-  /// Nothing unless it has a trigger that is open in this step.
-  std::optional<Swing> swing_of(LauncherId launcher) const;
-  void sweep_triggers();
-  void enter(LauncherId launcher, const Touched& touched);
-  void leave_what_is_clear(LauncherId launcher, const Swing& swing);
-  void leave(LauncherId launcher, const ReadyAction& action, const Touched& touched);
-  /// Returns it, and gives its timers the charge that it had.
-  Playing stop_playing(LauncherId launcher, std::string_view reason);
+  /// Returns the action of this name in the item's current set, or else in no set, or else null.
+  const CompiledAction* find_action(LauncherId launcher, std::string_view name) const;
+  /// Returns why the action cannot start, or "" if it can.
+  std::string_view start_obstacle(LauncherId launcher, const CompiledAction& action) const;
+  /// Returns why the action did not start, or "" if it did.
+  std::string_view try_to_start(LauncherId launcher, const CompiledAction& action);
+  void fail(LauncherId launcher, const CompiledAction& action, std::string_view reason);
+  void play(LauncherId launcher, const CompiledAction& action);
+  /// Takes the active action out of the item, and gives its timers the charge that it had.
+  ActiveAction stop_playing(LauncherId launcher, std::string_view reason);
   void end_normally(LauncherId launcher, std::string_view reason);
+  /// In requirements.cpp. `charge` is the action's, from 0 to 1.
+  bool is_met(const Requirement& requirement, LauncherId launcher, Fixed charge = {}) const;
+  bool are_met(const std::vector<Requirement>& requirements, LauncherId launcher,
+               Fixed charge = {}) const;
+
+  // Trigger shapes, in trigger_sweep.cpp.
+  void sweep_triggers();
+  void begin_contact(LauncherId launcher, const TriggerContact& contact);
+  void end_contact(LauncherId launcher, const CompiledAction& action,
+                   const TriggerContact& contact);
 
   const WeaponContext& context_;
   const ActionTable& action_table_;
   std::set<ActionPart>& parts_run_;
-  /// Each is a timer that is due.
-  std::multimap<Rank, std::pair<LauncherId, Timer>> queue_;
-  std::vector<LauncherId> landing_;  ///< Blades that land now, even if their owners die of another.
-  std::map<LauncherId, Spent> spent_;
-  std::map<Rank, std::uint64_t> draws_;
+  std::multimap<RunOrder, std::pair<LauncherId, Timer>> queue_;  ///< The timers that are due.
+  /// The items whose hits land at this moment. Each stays usable even if another kills its owner.
+  std::vector<LauncherId> striking_;
+  std::map<LauncherId, Usage> usage_;
+  std::map<RunOrder, std::uint64_t> draws_;
 };
 
-/// When the items next need a tick. Nothing if they never will by themselves.
+/// Returns the first tick from `next` on that an item needs, or nothing if none will without a
+/// command.
 std::optional<Tick> next_item_deadline(Tick next, const Items& items, const Actors& actors,
                                        const ActionTable& action_table, const Scenario& scenario);
 
-/// `charge` is that of the action, from 0 to 1.
-bool holds(const Requirement& requirement, LauncherId launcher, Fixed charge,
-           const ItemRunner& runner);
-bool all_hold(const std::vector<Requirement>& requirements, LauncherId launcher, Fixed charge,
-              const ItemRunner& runner);
+/// Returns the action's charge, from 0 to 1, or nothing if it has not begun to charge.
+std::optional<Fixed> charge_of(const ActiveAction& playing, Tick now);
 
-Fixed charge_of(const Playing& playing, Tick now);
-
+/// Removes the elements that match from `list`, and returns them. Both lists keep their order.
 template <class T>
 std::vector<T> take_if(std::vector<T>& list, const auto& is_taken) {
   const auto first = std::stable_partition(list.begin(), list.end(), std::not_fn(is_taken));

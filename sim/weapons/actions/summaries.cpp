@@ -1,44 +1,36 @@
+// Describes actions and processors in words, for `projsim describe`.
 #include "sim/weapons/actions/action_table.h"
 
 namespace projsim {
+namespace {
 
-std::string summary_of(const Requirement& requirement, const Clock& clock) {
+void write_requirements(const std::vector<Requirement>& requirements, SummaryWriter& out) {
   constexpr std::array kSubjects{"",       "chamber",  "reserve",  "combo step",
                                  "charge", "health",   "state ",   "stance ",
                                  "mode ",  "strafing", "a target", "a full chamber"};
-  Phrase out(clock);
-  out << (requirement.negate ? "not " : "")
-      << kSubjects.at(static_cast<std::size_t>(requirement.kind)) << requirement.name;
-  const auto& [low, high] = requirement.range;
-  if (low > -limits::kPoints && high < limits::kPoints) {
-    out << " " << requirement.range;
-  } else if (low > -limits::kPoints) {
-    out << " at least " << low;
-  } else if (high < limits::kPoints) {
-    out << " at most " << high;
+  for (const auto& [kind, name, range, negate, only_at_start] : requirements) {
+    out << (negate ? ", if not " : ", if ") << kSubjects.at(static_cast<std::size_t>(kind)) << name;
+    const bool has_low = range.low > -limits::kPoints;
+    const bool has_high = range.high < limits::kPoints;
+    out.add_if(has_low && has_high, " ", range);
+    out.add_if(has_low && !has_high, " at least ", range.low);
+    out.add_if(!has_low && has_high, " at most ", range.high);
+    out.add_if(only_at_start, " at the start");
   }
-  return (out << (requirement.only_at_start ? " at the start" : "")).text();
 }
 
 std::string summary_of(const Action& action, const Clock& clock) {
-  Phrase out(clock);
-  out << "action " << action.name << (action.set.empty() ? "" : " in set ") << action.set;
-  for (const Requirement& requirement : action.requirements) {
-    out << ", if " << summary_of(requirement, clock);
-  }
+  SummaryWriter out(clock);
+  out << "action " << action.name;
+  out.add_if(!action.set.empty(), " in set ", action.set);
+  write_requirements(action.requirements, out);
   if (action.duration) {
     out << ", for " << *action.duration
         << (action.ignores_release ? " even if released" : " unless released");
   }
-  if (action.cooldown != Tick{}) {
-    out << ", cooldown " << action.cooldown;
-  }
-  if (action.buffer != Tick{}) {
-    out << ", buffer " << action.buffer;
-  }
-  if (action.priority != 0) {
-    out << ", priority " << std::to_string(action.priority);
-  }
+  out.add_if(action.cooldown != Tick{}, ", cooldown ", action.cooldown);
+  out.add_if(action.buffer != Tick{}, ", buffer ", action.buffer);
+  out.add_if(action.priority != 0, ", priority ", std::to_string(action.priority));
   if (const auto& [whole, fraction] = action.update_interval;
       whole != Tick{1} || fraction != Unit{}) {
     out << ", updates every " << to_fixed(clock.seconds(whole)) + to_fixed(clock.step()) * fraction
@@ -51,21 +43,21 @@ std::string summary_of(const Action& action, const Clock& clock) {
 }
 
 std::string summary_of(const TriggerShape& shape, const Clock& clock) {
-  Phrase out(clock);
+  SummaryWriter out(clock);
   out << "trigger from " << shape.base << " to " << shape.tip << " of radius " << shape.radius
       << ", open from " << shape.from;
   if (shape.until) {
     out << " until " << *shape.until;
   }
-  out << (shape.once ? ", once for each body" : "")
-      << (shape.filter.skip_team ? ", not for team mates" : "");
+  out.add_if(shape.once, ", once for each body");
+  out.add_if(shape.filter.skip_team, ", not for team mates");
   for (const auto& [time, position, rotation] : shape.swing) {
     out << "; at " << time << " s moved " << position << " and turned " << degrees_of(rotation);
   }
   return out.text();
 }
 
-std::string summary_of(const ReadyProcessor& processor, const Clock& clock) {
+std::string summary_of(const CompiledProcessor& processor, const Clock& clock) {
   constexpr std::array kTriggers{"start",
                                  "update",
                                  "release",
@@ -74,44 +66,66 @@ std::string summary_of(const ReadyProcessor& processor, const Clock& clock) {
                                  "mark",
                                  "previous completed",
                                  "previous interrupted"};
-  const Processor& given = *processor.given;
-  Phrase out(clock);
-  out << (given.active ? "" : "(inactive) ") << (processor.on.empty() ? "by hooks alone" : "");
+  const Processor& definition = *processor.definition;
+  SummaryWriter out(clock);
+  out.add_if(!definition.active, "(inactive) ");
+  out.add_if(processor.on.empty(), "by hooks alone");
   for (const On& trigger : processor.on) {
     out << (&trigger == processor.on.data() ? "on " : " or ")
         << kTriggers.at(static_cast<std::size_t>(trigger));
-    out << (trigger == On::kAnimation && !given.mark.empty() ? " " + given.mark : "");
+    out.add_if(trigger == On::kAnimation && !definition.mark.empty(), " ", definition.mark);
   }
-  if (given.delay != Tick{}) {
-    out << ", after " << given.delay;
-  }
-  for (const Requirement& requirement : given.requirements) {
-    out << ", if " << summary_of(requirement, clock);
-  }
-  if (processor.behaviour) {
-    processor.behaviour->summarise(out << ": ");
+  out.add_if(definition.delay != Tick{}, ", after ", definition.delay);
+  write_requirements(definition.requirements, out);
+  if (processor.logic) {
+    processor.logic->summarise(out << ": ");
   }
   return out.text();
+}
+
+}  // namespace
+
+SummaryWriter& SummaryWriter::operator<<(std::string_view words) {
+  text_ += words;
+  return *this;
+}
+
+SummaryWriter& SummaryWriter::operator<<(Fixed number) {
+  constexpr std::int64_t kScale = 10'000;
+  const std::int64_t scaled =
+      to_int64(shift_down<Fixed::kFractionBits>(exact(abs(number)) * Int<14>(kScale)));
+  std::string places = std::to_string(kScale + scaled % kScale).substr(1);
+  places.erase(places.find_last_not_of('0') + 1);
+  return *this << (number < Fixed{} ? "-" : "") << std::to_string(scaled / kScale)
+               << (places.empty() ? "" : ".") << places;
+}
+
+SummaryWriter& SummaryWriter::operator<<(const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    *this << (&name == names.data() ? "" : ", ") << name;
+  }
+  return *this;
 }
 
 std::vector<ActionReport> inspect_actions(const Launcher& launcher, const Scenario& scenario,
                                           const Clock& clock, BodyNames& bodies,
                                           std::vector<ActionError>& errors) {
   std::vector<ActionReport> reports;
-  for (const ReadyAction& action : make_ready({scenario, clock, bodies, launcher, errors})) {
-    ActionReport& report =
-        reports.emplace_back(ActionReport{{summary_of(*action.given, clock)}, action.updates, {}});
-    if (action.given->trigger) {
-      report.summary.push_back("  " + summary_of(*action.given->trigger, clock));
+  for (const CompiledAction& action :
+       compile_actions({scenario, clock, bodies, launcher, errors})) {
+    ActionReport& report = reports.emplace_back(
+        ActionReport{{summary_of(*action.definition, clock)}, action.updates, {}});
+    if (action.definition->trigger) {
+      report.summary.push_back("  " + summary_of(*action.definition->trigger, clock));
     }
     bool is_signalled = false;
     for (std::size_t i = 0; i < action.processors.size(); ++i) {
-      const ReadyProcessor& one = action.processors[i];
+      const CompiledProcessor& one = action.processors[i];
       report.summary.push_back("  " + summary_of(one, clock));
       if (!is_signalled && (has(one.on, On::kPrevCompleted) || has(one.on, On::kPrevInterrupted))) {
         report.never_signalled.push_back(i);
       }
-      is_signalled = is_signalled || !one.behaviour || one.behaviour->signals();
+      is_signalled = is_signalled || !one.logic || one.logic->reports_result();
     }
   }
   return reports;

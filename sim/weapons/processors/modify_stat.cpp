@@ -1,36 +1,35 @@
-#include "sim/weapons/actions/behaviour.h"
+// The processor that changes a stat. It is a short example to copy for a new kind.
+#include "sim/weapons/actions/processor_context.h"
 
 namespace projsim {
 namespace {
 
-constexpr Span kAny{-limits::kPoints, limits::kPoints};
+constexpr Span kAnyValue{-limits::kPoints, limits::kPoints};
 
-/// It completes if the stat took the whole change, and is interrupted at a limit.
-class ModifyStat : public Behaviour {
+/// Completes if the stat takes the whole change, and is interrupted if the stat reaches a limit
+/// first.
+class ModifyStat : public ProcessorLogic {
  public:
-  explicit ModifyStat(Setup& setup)
+  explicit ModifyStat(ProcessorSetup& setup)
       : stat_(setup.text("stat")),
-        by_(setup.number("by", {}, kAny)),
-        limits_{setup.number("min", kAny.low, kAny), setup.number("max", kAny.high, kAny)} {
+        by_(setup.number("by", {}, kAnyValue)),
+        limits_{setup.number("min", kAnyValue.low, kAnyValue),
+                setup.number("max", kAnyValue.high, kAnyValue)} {
     setup.require_stat("stat");
     setup.require(limits_.low <= limits_.high, "max", "max is less than min");
   }
 
-  void summarise(Phrase& out) const override {
+  void summarise(SummaryWriter& out) const override {
     out << "change " << stat_ << " by " << by_;
-    if (limits_.low > kAny.low) {
-      out << ", to at least " << limits_.low;
-    }
-    if (limits_.high < kAny.high) {
-      out << ", to at most " << limits_.high;
-    }
+    out.add_if(limits_.low > kAnyValue.low, ", to at least ", limits_.low);
+    out.add_if(limits_.high < kAnyValue.high, ", to at most ", limits_.high);
   }
 
-  void run(ProcessorContext& turn) const override {
-    const auto [holder, before] = *find_stat(turn.context(), turn.station().launcher, stat_);
+  void run(const ProcessorContext& context) const override {
+    const auto [holder, before] = *find_stat(context, context.launcher_id(), stat_);
     const Fixed after = std::clamp(before + by_, limits_.low, limits_.high);
-    set_stat(turn.context(), turn.author(), holder, stat_, after);
-    turn.complete_if(abs(before + by_ - after) < limits::kSmallestSize);
+    set_stat(context, context.source(), holder, stat_, after);
+    context.complete_if(abs(before + by_ - after) < limits::kSmallestSize);
   }
 
  private:
@@ -41,8 +40,8 @@ class ModifyStat : public Behaviour {
 
 }  // namespace
 
-std::unique_ptr<Behaviour> make_modify_stat(Setup& setup) {
-  return std::make_unique<ModifyStat>(setup);
+void register_modify_stat(ProcessorKinds& kinds) {
+  kinds["modify_stat"] = make_processor<ModifyStat>;
 }
 
 }  // namespace projsim

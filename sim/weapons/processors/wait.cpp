@@ -1,21 +1,22 @@
-#include "sim/weapons/actions/behaviour.h"
+// The processor that does nothing but wait, and then completes.
+#include "sim/weapons/actions/processor_context.h"
 
 namespace projsim {
 namespace {
 
-class Wait : public Behaviour {
+class Wait : public ProcessorLogic {
  public:
-  explicit Wait(Setup& setup) : length_(setup.duration("seconds")) {}
+  explicit Wait(ProcessorSetup& setup) : duration_(setup.duration("seconds")) {}
 
-  void summarise(Phrase& out) const override { out << "wait " << length_; }
-  void run(ProcessorContext& turn) const override { turn.wait(length_); }
+  void summarise(SummaryWriter& out) const override { out << "wait " << duration_; }
+  void run(const ProcessorContext& context) const override { context.wait(duration_); }
 
  private:
-  Tick length_;
+  Tick duration_;
 };
 
 }  // namespace
 
-std::unique_ptr<Behaviour> make_wait(Setup& setup) { return std::make_unique<Wait>(setup); }
+void register_wait(ProcessorKinds& kinds) { kinds["wait"] = make_processor<Wait>; }
 
 }  // namespace projsim

@@ -1,6 +1,5 @@
 #include <projsim/encoding.h>
 
-#include "sim/runtime/hashes.h"
 #include "tests/support/catch.h"
 #include "tests/support/scene.h"
 

@@ -4,7 +4,7 @@
 #include <latch>
 #include <thread>
 
-#include "sim/weapons/actions/phrase.h"
+#include "sim/weapons/actions/processor.h"
 #include "tests/support/catch.h"
 #include "tests/support/scene.h"
 
@@ -176,9 +176,9 @@ TEST_CASE("the state by name has the projectiles first, and each keyframe of an 
 
 TEST_CASE("a number in a description keeps the zeros after its point") {
   const Clock clock(Fixed::whole(60));
-  Phrase phrase(clock);
-  phrase << Fixed{Fixed::whole(33).raw / 16};
-  CHECK(phrase.text() == "2.0625");
+  SummaryWriter summary(clock);
+  summary << Fixed{Fixed::whole(33).raw / 16};
+  CHECK(summary.text() == "2.0625");
 }
 
 }  // namespace

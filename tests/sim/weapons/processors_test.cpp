@@ -1,6 +1,6 @@
 #include <projsim/v1/processor.pb.h>
 
-#include "sim/weapons/actions/behaviour.h"
+#include "sim/weapons/actions/processor.h"
 #include "tests/support/catch.h"
 #include "tests/support/items.h"
 
@@ -29,8 +29,8 @@ const std::string kDamage = step("do_damage { amount: 10 }");
 TEST_CASE("the schema and the simulator have the same kinds of processor") {
   const auto* kinds = v1::Processor::descriptor()->FindOneofByName("kind");
   CHECK(kinds->field_count() == std::ssize(processor_kinds()));
-  for (const ProcessorKind& kind : processor_kinds()) {
-    CHECK(v1::Processor::descriptor()->FindFieldByName(std::string(kind.name)) != nullptr);
+  for (const auto& kind : processor_kinds()) {
+    CHECK(v1::Processor::descriptor()->FindFieldByName(std::string(kind.first)) != nullptr);
   }
 }
 

@@ -1,154 +1,123 @@
-// What commands and processors do to actors, and to the rest of the world.
+// The events that commands and processors cause to actors and to the rest of the world.
 #pragma once
 
 #include <projsim/numbers.h>
 
+#include <array>
 #include <optional>
 #include <string_view>
 
 namespace projsim::events {
 
-/// An actor took another damage profile.
+/// An actor changed its damage profile.
 struct Profile {
   static constexpr std::string_view kName = "profile";
+  static constexpr std::array kFields{"target", "name"};
   std::string_view target;
   std::string_view name;
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("name", name);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
+/// An actor was put in the world as new.
 struct Spawn {
   static constexpr std::string_view kName = "spawn";
+  static constexpr std::array kFields{"target", "position"};
   std::string_view target;
   Vec3 position;
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("position", position);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
+/// An actor was taken out of the world.
 struct Remove {
   static constexpr std::string_view kName = "remove";
+  static constexpr std::array kFields{"target"};
   std::string_view target;
-
-  void fields(auto&& field) const { field("target", target); }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
+/// A command moved an actor.
 struct Move {
   static constexpr std::string_view kName = "move";
+  static constexpr std::array kFields{"target", "position", "rotation", "velocity", "seconds"};
   std::string_view target;
   std::optional<Vec3> position{};
   std::optional<Vec3> rotation{};
   std::optional<Vec3> velocity{};
   std::optional<Fixed> seconds{};
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("position", position);
-    field("rotation", rotation);
-    field("velocity", velocity);
-    field("seconds", seconds);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
+/// An actor chose what to aim at.
 struct Aim {
   static constexpr std::string_view kName = "aim";
-  std::string_view target;  ///< The one who aims.
+  static constexpr std::array kFields{"target", "at", "position"};
+  std::string_view target;  ///< The actor that aims.
   std::optional<std::string_view> at{};
   std::optional<Vec3> position{};
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("at", at);
-    field("position", position);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
-/// The owner and the target turn to face each other.
+/// An item's owner and its target turn to face each other.
 struct Align {
   static constexpr std::string_view kName = "align";
+  static constexpr std::array kFields{"target"};
   std::string_view target;
-
-  void fields(auto&& field) const { field("target", target); }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Heal {
   static constexpr std::string_view kName = "heal";
+  static constexpr std::array kFields{"target", "amount", "health"};
   std::string_view target;
   Fixed amount;
   Fixed health;
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("amount", amount);
-    field("health", health);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
+/// A body or a launcher was switched on or off.
 struct SetActive {
   static constexpr std::string_view kName = "set_active";
-  std::optional<std::string_view> target{};  ///< Unset for a launcher.
+  static constexpr std::array kFields{"target", "state"};
+  std::optional<std::string_view> target{};  ///< Unset if a launcher was switched.
   std::string_view state;
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("state", state);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct SetState {
   static constexpr std::string_view kName = "set_state";
+  static constexpr std::array kFields{"target", "state", "stance"};
   std::string_view target;
   std::optional<std::string_view> state{};
   std::optional<std::string_view> stance{};
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("state", state);
-    field("stance", stance);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
+/// A stat of an actor or a launcher changed.
 struct Stat {
   static constexpr std::string_view kName = "stat";
-  std::optional<std::string_view> target{};  ///< Unset for a launcher's.
+  static constexpr std::array kFields{"target", "name", "value"};
+  std::optional<std::string_view> target{};  ///< Unset if the stat is a launcher's.
   std::string_view name;
   Fixed value;
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("name", name);
-    field("value", value);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
-/// An actor struck at projectiles.
+/// An actor struck at the nearest projectile.
 struct Strike {
   static constexpr std::string_view kName = "strike";
-  std::string_view target;          ///< The one who strikes.
-  std::optional<Fixed> distance{};  ///< To the nearest that can be struck.
+  static constexpr std::array kFields{"target", "distance", "missed"};
+  std::string_view target;          ///< The actor that strikes.
+  std::optional<Fixed> distance{};  ///< To the nearest projectile that can be struck.
   bool missed = false;
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("distance", distance);
-    field("missed", missed);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Strafe {
   static constexpr std::string_view kName = "strafe";
+  static constexpr std::array kFields{"target", "state"};
   std::string_view target;
   std::string_view state;
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("state", state);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 }  // namespace projsim::events

@@ -1,4 +1,4 @@
-// What projectiles do. Some of these come from an item's trigger too.
+// The events of projectiles. An item's processors cause some of these too.
 #pragma once
 
 #include <projsim/numbers.h>
@@ -12,16 +12,16 @@
 
 namespace projsim {
 
-/// Ordered by launcher name, then from oldest to youngest.
+/// Identifies a projectile. Ids sort by launcher name, and then from oldest to youngest.
 struct ProjectileId {
   std::string_view launcher;
   Tick fired;
   std::uint32_t number = 1;
-  /// For one that was spawned: its number among its parent's children in each generation, then 0.
+  /// A spawned projectile's number among its siblings in each generation, followed by zeros.
   std::array<std::uint16_t, limits::kSpawnDepth> lineage{};
 
   friend bool operator==(const ProjectileId&, const ProjectileId&) = default;
-  // Spelled out, since an older libc++ has no <=> for text.
+  // The comparison is spelled out because older releases of libc++ have no <=> for strings.
   friend std::strong_ordering operator<=>(const ProjectileId& a, const ProjectileId& b) {
     if (const int by_launcher = a.launcher.compare(b.launcher); by_launcher != 0) {
       return by_launcher <=> 0;
@@ -57,44 +57,34 @@ namespace events {
 
 struct Fire {
   static constexpr std::string_view kName = "fire";
+  static constexpr std::array kFields{"type",        "position", "velocity",
+                                      "unreachable", "slot",     "charge"};
   std::string_view type;
   Vec3 position;
   Vec3 velocity;
   bool unreachable = false;
-  std::optional<Fixed> slot{};    ///< In its pool, from 1.
-  std::optional<Fixed> charge{};  ///< If that scaled it.
-
-  void fields(auto&& field) const {
-    field("type", type);
-    field("position", position);
-    field("velocity", velocity);
-    field("unreachable", unreachable);
-    field("slot", slot);
-    field("charge", charge);
-  }
+  std::optional<Fixed> slot{};    ///< The projectile's slot in its pool, from 1.
+  std::optional<Fixed> charge{};  ///< Set if the charge scaled the shot.
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// A solid stopped the projectile.
 struct Impact {
   static constexpr std::string_view kName = "impact";
+  static constexpr std::array kFields{"target", "position", "normal", "velocity", "block"};
   std::string_view target;
   Vec3 position;
   Vec3 normal;
   Vec3 velocity;
-  std::optional<std::string_view> block{};  ///< In voxels.
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("position", position);
-    field("normal", normal);
-    field("velocity", velocity);
-    field("block", block);
-  }
+  std::optional<std::string_view> block{};  ///< Set if the solid is made of voxels.
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
-/// The projectile met an actor.
+/// The projectile or an item's trigger shape hit an actor.
 struct Hit {
   static constexpr std::string_view kName = "hit";
+  static constexpr std::array kFields{"target", "part",     "damage",   "health", "position",
+                                      "normal", "velocity", "critical", "missed", "element"};
   std::string_view target;
   std::string_view part;
   Fixed damage;
@@ -105,364 +95,272 @@ struct Hit {
   bool critical = false;
   bool missed = false;
   std::optional<std::string_view> element{};
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("part", part);
-    field("damage", damage);
-    field("health", health);
-    field("position", position);
-    field("normal", normal);
-    field("velocity", velocity);
-    field("critical", critical);
-    field("missed", missed);
-    field("element", element);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Kill {
   static constexpr std::string_view kName = "kill";
+  static constexpr std::array kFields{"target"};
   std::string_view target;
-
-  void fields(auto&& field) const { field("target", target); }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile was removed.
 struct End {
   static constexpr std::string_view kName = "end";
+  static constexpr std::array kFields{"reason", "position"};
   EndReason reason = EndReason::kImpact;
   Vec3 position;
-
-  void fields(auto&& field) const {
-    field("reason", to_string(reason));
-    field("position", position);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Ricochet {
   static constexpr std::string_view kName = "ricochet";
+  static constexpr std::array kFields{"target", "position", "normal", "velocity"};
   std::string_view target;
   Vec3 position;
   Vec3 normal;
   Vec3 velocity;  ///< Outgoing.
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("position", position);
-    field("normal", normal);
-    field("velocity", velocity);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Bounce {
   static constexpr std::string_view kName = "bounce";
+  static constexpr std::array kFields{"target", "position", "normal", "velocity"};
   std::string_view target;
   Vec3 position;
   Vec3 normal;
   Vec3 velocity;  ///< Outgoing.
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("position", position);
-    field("normal", normal);
-    field("velocity", velocity);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Penetrate {
   static constexpr std::string_view kName = "penetrate";
+  static constexpr std::array kFields{"target", "position", "exit", "power"};
   std::string_view target;
   Vec3 position;
   Vec3 exit;
-  Fixed power;  ///< What is left.
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("position", position);
-    field("exit", exit);
-    field("power", power);
-  }
+  Fixed power;  ///< The penetrating power that is left.
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile's explosion or cloud reached an actor, or its teleport hurt one.
 struct Splash {
   static constexpr std::string_view kName = "splash";
+  static constexpr std::array kFields{"target", "damage", "health", "status", "strength"};
   std::string_view target;
   Fixed damage;
   std::optional<Fixed> health{};
   std::optional<std::string_view> status{};
-  std::optional<Fixed> strength{};  ///< With a status: from 0 to 1.
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("damage", damage);
-    field("health", health);
-    field("status", status);
-    field("strength", strength);
-  }
+  std::optional<Fixed> strength{};  ///< The strength of the status, from 0 to 1.
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Push {
   static constexpr std::string_view kName = "push";
+  static constexpr std::array kFields{"target", "velocity"};
   std::string_view target;
-  Vec3 velocity;  ///< What is added to it.
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("velocity", velocity);
-  }
+  Vec3 velocity;  ///< The velocity that the actor gains.
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile went into water or wind.
 struct Enter {
   static constexpr std::string_view kName = "enter";
+  static constexpr std::array kFields{"target", "position", "velocity"};
   std::string_view target;
   Vec3 position;
   Vec3 velocity;
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("position", position);
-    field("velocity", velocity);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Exit {
   static constexpr std::string_view kName = "exit";
+  static constexpr std::array kFields{"target", "position", "velocity"};
   std::string_view target;
   Vec3 position;
   Vec3 velocity;
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("position", position);
-    field("velocity", velocity);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile went into a portal, from `position`.
 struct Portal {
   static constexpr std::string_view kName = "portal";
+  static constexpr std::array kFields{"target", "position", "velocity", "exit", "block"};
   std::string_view target;
   Vec3 position;
   Vec3 velocity;
   std::optional<Vec3> exit{};
   std::optional<std::string_view> block{};
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("position", position);
-    field("velocity", velocity);
-    field("exit", exit);
-    field("block", block);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile moved its owner.
 struct Teleport {
   static constexpr std::string_view kName = "teleport";
+  static constexpr std::array kFields{"target", "position"};
   std::string_view target;
   Vec3 position;
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("position", position);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile's cloud formed.
 struct Cloud {
   static constexpr std::string_view kName = "cloud";
+  static constexpr std::array kFields{"position", "radius"};
   Vec3 position;
   Fixed radius;
-
-  void fields(auto&& field) const {
-    field("position", position);
-    field("radius", radius);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Pickup {
   static constexpr std::string_view kName = "pickup";
-  std::string_view target;  ///< Who takes it.
-
-  void fields(auto&& field) const { field("target", target); }
+  static constexpr std::array kFields{"target"};
+  std::string_view target;  ///< The actor that picks the projectile up.
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
-/// The projectile struck another in flight.
+/// The projectile struck another projectile in flight.
 struct Intercept {
   static constexpr std::string_view kName = "intercept";
+  static constexpr std::array kFields{"other", "position"};
   ProjectileId other;
   Vec3 position;
-
-  void fields(auto&& field) const {
-    field("other", other);
-    field("position", position);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile was hit back.
 struct Deflect {
   static constexpr std::string_view kName = "deflect";
-  std::optional<std::string_view> target{};  ///< Its new owner.
+  static constexpr std::array kFields{"target", "position", "velocity"};
+  std::optional<std::string_view> target{};  ///< The projectile's new owner.
   Vec3 position;
   Vec3 velocity;  ///< Outgoing.
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("position", position);
-    field("velocity", velocity);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
-/// The projectile stuck in another.
+/// The projectile stuck in another projectile.
 struct Attach {
   static constexpr std::string_view kName = "attach";
+  static constexpr std::array kFields{"host", "position"};
   ProjectileId host;
   Vec3 position;
-
-  void fields(auto&& field) const {
-    field("host", host);
-    field("position", position);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
-/// What the projectile was stuck in is gone.
+/// The thing that the projectile was stuck in is gone.
 struct Release {
   static constexpr std::string_view kName = "release";
+  static constexpr std::array kFields{"position"};
   Vec3 position;
-
-  void fields(auto&& field) const { field("position", position); }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile has stopped bouncing and sliding, or its roll is over and it waits.
 struct Rest {
   static constexpr std::string_view kName = "rest";
+  static constexpr std::array kFields{"position"};
   Vec3 position;
-
-  void fields(auto&& field) const { field("position", position); }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// A homing projectile chose an actor to chase.
 struct Lock {
   static constexpr std::string_view kName = "lock";
+  static constexpr std::array kFields{"target"};
   std::string_view target;
-
-  void fields(auto&& field) const { field("target", target); }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
-/// It gave up for good.
+/// A homing projectile gave up its chase for good.
 struct LoseLock {
   static constexpr std::string_view kName = "lose_lock";
+  static constexpr std::array kFields{"position"};
   Vec3 position;
-
-  void fields(auto&& field) const { field("position", position); }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
-/// It met `limits::kContactsPerStep` things in one step, and waits there for the next.
+/// The projectile made `limits::kContactsPerStep` contacts in one step, and waits for the next.
 struct ContactLimit {
   static constexpr std::string_view kName = "contact_limit";
+  static constexpr std::array kFields{"position"};
   Vec3 position;
-
-  void fields(auto&& field) const { field("position", position); }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile went back to its pool.
 struct Park {
   static constexpr std::string_view kName = "park";
+  static constexpr std::array kFields{"slot", "position"};
   Fixed slot;
   Vec3 position;
-
-  void fields(auto&& field) const {
-    field("slot", slot);
-    field("position", position);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Trail {
   static constexpr std::string_view kName = "trail";
+  static constexpr std::array kFields{"name", "start", "length"};
   std::string_view name;
   Vec3 start;
   Fixed length;
-
-  void fields(auto&& field) const {
-    field("name", name);
-    field("start", start);
-    field("length", length);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Effect {
   static constexpr std::string_view kName = "effect";
+  static constexpr std::array kFields{"name", "position", "normal"};
   std::string_view name;
   Vec3 position;
   Vec3 normal;
-
-  void fields(auto&& field) const {
-    field("name", name);
-    field("position", position);
-    field("normal", normal);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct EffectEnd {
   static constexpr std::string_view kName = "effect_end";
+  static constexpr std::array kFields{"name"};
   std::string_view name;
-
-  void fields(auto&& field) const { field("name", name); }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Sound {
   static constexpr std::string_view kName = "sound";
+  static constexpr std::array kFields{"name", "volume", "pitch"};
   std::string_view name;
   Fixed volume;
   Fixed pitch;
-
-  void fields(auto&& field) const {
-    field("name", name);
-    field("volume", volume);
-    field("pitch", pitch);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Reaction {
   static constexpr std::string_view kName = "reaction";
+  static constexpr std::array kFields{"target", "name"};
   std::string_view target;
   std::string_view name;
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("name", name);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Interact {
   static constexpr std::string_view kName = "interact";
+  static constexpr std::array kFields{"target", "interactor"};
   std::string_view target;
   Fixed interactor;
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("interactor", interactor);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The attacker's animation slows.
 struct HitStop {
   static constexpr std::string_view kName = "hit_stop";
+  static constexpr std::array kFields{"target", "seconds", "speed"};
   std::string_view target;
   Fixed seconds;
   Fixed speed;
-
-  void fields(auto&& field) const {
-    field("target", target);
-    field("seconds", seconds);
-    field("speed", speed);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Callback {
   static constexpr std::string_view kName = "callback";
+  static constexpr std::array kFields{"name",     "target", "part",     "damage",
+                                      "position", "normal", "completed"};
   std::string_view name;
   std::optional<std::string_view> target{};
   std::optional<std::string_view> part{};
@@ -470,16 +368,7 @@ struct Callback {
   Vec3 position;
   std::optional<Vec3> normal{};
   bool completed = false;  ///< A roll ran its whole distance.
-
-  void fields(auto&& field) const {
-    field("name", name);
-    field("target", target);
-    field("part", part);
-    field("damage", damage);
-    field("position", position);
-    field("normal", normal);
-    field("completed", completed);
-  }
+  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 }  // namespace events

@@ -1,9 +1,9 @@
 // A saved state can be forged with a true checksum, so each of its fields is tried at both ends of
 // what a run can reach, and one step outside.
-#include "sim/runtime/soundness.h"
-
 #include <stdexcept>
 
+#include "sim/runtime/state.h"
+#include "sim/weapons/weapon_context.h"
 #include "tests/sim/probe.h"
 #include "tests/support/catch.h"
 #include "tests/support/real.h"
@@ -87,7 +87,7 @@ TEST_CASE_METHOD(Saved, "a saved projectile was fired before, and is near the ra
   CHECK(refuses(state.projectiles.births[1].number, 1));
 }
 
-TEST_CASE_METHOD(Saved, "a saved course has only what its projectile could have come by") {
+TEST_CASE_METHOD(Saved, "a saved extended state has only what its projectile could have come by") {
   ExtendedState& extended = state.projectiles.extended(0);
   CHECK(refuses(extended.phase, static_cast<ExtendedState::Phase>(9)));
   CHECK(refuses(extended.last_reason, static_cast<EndReason>(99)));
@@ -200,7 +200,7 @@ TEST_CASE_METHOD(Saved, "a saved body has no health, profile, push or move that 
 }
 
 TEST_CASE_METHOD(Saved, "a saved item's counts are in range") {
-  Item& item = state.items.edit(LauncherId{});
+  ItemState& item = state.items.edit(LauncherId{});
   CHECK(either_way(item.stats["heat"], kMostPoints));
   CHECK(up_to(item.combo_until, kLastDeadline));
   CHECK(allows(item.combo_step, 65'535));
@@ -215,11 +215,11 @@ TEST_CASE_METHOD(Saved, "a saved item's counts are in range") {
 }
 
 TEST_CASE_METHOD(Saved, "a saved action is one of its launcher's, and started in the past") {
-  Item& item = state.items.edit(LauncherId{});
+  ItemState& item = state.items.edit(LauncherId{});
   CHECK(allows(item.buffered, "use"));
   CHECK(refuses(item.buffered, "other"));
 
-  Playing& playing = item.playing.emplace(Playing{"use", Tick{}});
+  ActiveAction& playing = item.playing.emplace(ActiveAction{"use", Tick{}});
   CHECK(refuses(playing.action, "other"));
   CHECK(up_to(playing.started, kNow));
   CHECK(up_to(playing.charge_from.emplace(), kNow));
@@ -229,34 +229,35 @@ TEST_CASE_METHOD(Saved, "a saved action is one of its launcher's, and started in
   CHECK(allows(playing.updates, 209'999));
   CHECK(refuses(playing.updates, 210'000));
 
-  Touched& touched = playing.touching.emplace_back(Touched{kKnight, "body"});
+  TriggerContact& touched = playing.touching.emplace_back(TriggerContact{kKnight, "body"});
   CHECK(refuses(touched.part, "tail"));
   CHECK(either_way(touched.position, kOutOfRange));
   CHECK(either_way(touched.normal, kLongestHeading));
   CHECK(refuses(touched.block, 1));
 
-  Animation& mode = item.mode.emplace(Animation{"cut", Tick{}, "use"});
+  ActiveMode& mode = item.mode.emplace(ActiveMode{"cut", Tick{}, "use"});
   CHECK(refuses(mode.name, "other"));
   CHECK(refuses(mode.action, "other"));
   CHECK(refuses(mode.processor, 1));
   CHECK(up_to(mode.started, kNow));
 }
 
-TEST_CASE_METHOD(Saved, "a saved timer or memo is of a processor or mark that its launcher has") {
-  Item& item = state.items.edit(LauncherId{});
-  Memo& memo = item.memos.emplace_back(Memo{"use", 0, "", {}});
-  CHECK(up_to(memo.value, kMostPoints));
-  CHECK(refuses(memo.processor, 1));
+TEST_CASE_METHOD(Saved,
+                 "a saved timer or stored value is of a processor or mark that its launcher has") {
+  ItemState& item = state.items.edit(LauncherId{});
+  StoredValue& stored = item.stored_values.emplace_back(StoredValue{"use", 0, "", {}});
+  CHECK(up_to(stored.value, kMostPoints));
+  CHECK(refuses(stored.processor, 1));
 
-  Timer& timer = item.timers.emplace_back(Timer{Tick{}, Timer::Kind::kLasting, "use", 0, {}});
+  Timer& timer = item.timers.emplace_back(Timer{Tick{}, Timer::Kind::kAlarm, "use", 0, {}});
   CHECK(up_to(timer.deadline, kLastDeadline));
   CHECK(refuses(timer.action, "other"));
-  CHECK(up_to(timer.cause.charge.emplace(), kWhole));
-  CHECK(refuses(timer.cause.touched, Touched{kKnight, "tail"}));
+  CHECK(up_to(timer.payload.charge.emplace(), kWhole));
+  CHECK(refuses(timer.payload.touched, TriggerContact{kKnight, "tail"}));
   for (const Timer::Kind kind : {Timer::Kind::kModeMark, Timer::Kind::kActionMark}) {
     timer.kind = kind;
-    timer.cause.mark = kind == Timer::Kind::kModeMark ? "edge" : "peak";
-    CHECK(refuses(timer.cause.mark, "other"));
+    timer.payload.mark = kind == Timer::Kind::kModeMark ? "edge" : "peak";
+    CHECK(refuses(timer.payload.mark, "other"));
     CHECK(refuses(timer.action, "other"));
   }
 }

@@ -1,5 +1,4 @@
-#include "sim/runtime/soundness.h"
-
+// Checks that a restored state is within the ranges that the arithmetic relies on.
 #include <projsim/math/algebra.h>
 #include <projsim/math/clock.h>
 #include <projsim/queries.h>
@@ -8,112 +7,115 @@
 #include <set>
 
 #include "sim/flight/flying.h"
-#include "sim/runtime/fields.h"
+#include "sim/runtime/state.h"
 
 namespace projsim {
 namespace {
 
-/// What is pushed, or rides with a body, may be some way out of range.
-constexpr Fixed kFarthest = Fixed::whole(4'000'000);
+/// A thing that is pushed, or that rides on a body, may be some way outside the range.
+constexpr Fixed kMaxDistance = Fixed::whole(4'000'000);
 
 bool up_to(Fixed value, Fixed most) { return Fixed{} <= value && value <= most; }
-bool either_way(Fixed value, Fixed most) { return -most <= value && value <= most; }
-bool either_way(const Vec3& v, Fixed most) {
-  return either_way(v.x, most) && either_way(v.y, most) && either_way(v.z, most);
+bool abs_up_to(Fixed value, Fixed most) { return -most <= value && value <= most; }
+bool abs_up_to(const Vec3& v, Fixed most) {
+  return abs_up_to(v.x, most) && abs_up_to(v.y, most) && abs_up_to(v.z, most);
 }
-bool is_heading(const Vec3& v) { return either_way(v, kOne + limits::kSmallestSize); }
-bool is_velocity(const Vec3& v) { return either_way(v, kFarthest); }
+bool is_heading(const Vec3& v) { return abs_up_to(v, kOne + limits::kSmallestSize); }
+bool is_velocity(const Vec3& v) { return abs_up_to(v, kMaxDistance); }
 
-class Soundness {
+/// Each `operator()` says whether one kind of entry in a list or a map is valid.
+class StateValidator {
  public:
-  Soundness(const State& state, const Scenario& scenario)
+  StateValidator(const State& state, const Scenario& scenario)
       : state_(state), scenario_(scenario), clock_(scenario.tick_rate) {}
 
-  bool holds() const {
+  bool is_valid() const {
     const Tick latest = clock_.ticks(to_seconds(limits::kSeconds)) + limits::kOverrun + Tick{1};
-    return Tick{} <= state_.next_tick && state_.next_tick <= latest && projectiles_hold() &&
-           all(state_.actors.changed()) && all(state_.items.changed()) && all(state_.effects);
+    return Tick{} <= state_.next_tick && state_.next_tick <= latest && projectiles_are_valid() &&
+           all_valid(state_.actors.changed()) && all_valid(state_.items.changed()) &&
+           all_valid(state_.effects);
   }
 
   bool operator()(const std::pair<const BodyId, Actors::Changes>& entry) const {
     const Actors::Changes& changes = entry.second;
     const BodyOverrides& overrides = changes.overrides;
     const AimTarget aim_target = overrides.aim_target.value_or(AimTarget{});
-    return either_way(changes.health.value_or(Fixed{}), limits::kPoints + limits::kPoints) &&
-           holds(changes.knockback, changes.legs) && all(changes.past_lives) &&
+    return abs_up_to(changes.health.value_or(Fixed{}), limits::kPoints + limits::kPoints) &&
+           is_valid(changes.knockback, changes.legs) && all_valid(changes.past_lives) &&
            is_past(overrides.spawned) &&
            overrides.presence.value_or(Presence::kOn) <= Presence::kAway &&
-           either_way(aim_target.point.value_or(Vec3{}), limits::kCoordinate) &&
-           all(overrides.stats) && either_way(overrides.fall_height.value_or(Fixed{}), kFarthest) &&
-           up_to(overrides.sunk, kFarthest) &&
+           abs_up_to(aim_target.point.value_or(Vec3{}), limits::kCoordinate) &&
+           all_valid(overrides.stats) &&
+           abs_up_to(overrides.fall_height.value_or(Fixed{}), kMaxDistance) &&
+           up_to(overrides.sunk, kMaxDistance) &&
            up_to(changes.shield.value_or(Shield{}).arc, Fixed::whole(360)) &&
            std::is_sorted(changes.comings_and_goings.begin(), changes.comings_and_goings.end());
   }
 
   bool operator()(const PastLife& life) const {
-    return is_past(life.end) && holds(life.knockback, life.legs);
+    return is_past(life.end) && is_valid(life.knockback, life.legs);
   }
 
   bool operator()(const Knockback::Slide& slide) const {
-    return is_past(slide.start) && either_way(slide.offset, limits::kCoordinate) &&
+    return is_past(slide.start) && abs_up_to(slide.offset, limits::kCoordinate) &&
            is_velocity(slide.velocity);
   }
 
   bool operator()(const Leg& leg) const {
-    return is_past(leg.start) && all(leg.track.keys()) &&
-           in_order(leg.track.keys(), &Keyframe::time);
+    return is_past(leg.start) && all_valid(leg.track.keys()) &&
+           is_increasing(leg.track.keys(), &Keyframe::time);
   }
 
   bool operator()(const Keyframe& key) const {
     return -limits::kSeconds <= key.time && key.time <= Fixed::whole(2'140'000'000) &&
-           either_way(key.position, kFarthest) &&
-           either_way(degrees_of(key.rotation), limits::kAngle + limits::kAngle);
+           abs_up_to(key.position, kMaxDistance) &&
+           abs_up_to(degrees_of(key.rotation), limits::kAngle + limits::kAngle);
   }
 
   bool operator()(const std::pair<const std::string, Fixed>& stat) const {
-    return either_way(stat.second, limits::kPoints);
+    return abs_up_to(stat.second, limits::kPoints);
   }
 
   bool operator()(const std::pair<const std::string_view, Items::Entry>& entry) const {
-    const Item& item = entry.second.item;
+    const ItemState& item = entry.second.item;
     const Launcher& launcher = scenario_[entry.second.launcher];
-    return all(item.stats) && all(item.timers) && all(item.memos) &&
+    return all_valid(item.stats) && all_valid(item.timers) && all_valid(item.stored_values) &&
            (!item.playing || (*this)(*item.playing)) &&
            (!item.mode || is_past(item.mode->started)) && is_deadline(item.combo_until) &&
            item.combo_step <= UINT16_MAX && (launcher.ammo || (!item.chamber && !item.reserve)) &&
            std::max(item.chamber, item.reserve).value_or(0) < INT32_MAX / 2;
   }
 
-  bool operator()(const Playing& playing) const {
+  bool operator()(const ActiveAction& playing) const {
     return is_past(playing.started) && is_past(playing.charge_from.value_or(Tick{})) &&
-           is_deadline(playing.charge_full) && all(playing.touching) &&
+           is_deadline(playing.charge_full) && all_valid(playing.touching) &&
            playing.updates / limits::kRunsPerTick <=
                static_cast<std::uint64_t>((state_.next_tick - playing.started).count);
   }
 
   bool operator()(const Timer& timer) const {
-    const auto& [touched, elapsed, charge, mark] = timer.cause;
-    return timer.kind <= Timer::Kind::kLasting && is_deadline(timer.deadline) &&
-           (!touched || (*this)(*touched)) && up_to(charge.value_or(Fixed{}), kOne);
+    const auto& [contact, elapsed, charge, mark] = timer.payload;
+    return timer.kind <= Timer::Kind::kAlarm && is_deadline(timer.deadline) &&
+           (!contact || (*this)(*contact)) && up_to(charge.value_or(Fixed{}), kOne);
   }
 
-  bool operator()(const Memo& memo) const { return up_to(memo.value, limits::kPoints); }
+  bool operator()(const StoredValue& stored) const { return up_to(stored.value, limits::kPoints); }
 
-  bool operator()(const Touched& touched) const {
-    const Body& body = scenario_[touched.body];
+  bool operator()(const TriggerContact& contact) const {
+    const Body& body = scenario_[contact.body];
     const Voxels* voxels = voxels_of(body);
-    const auto is_it = [&](const Part& part) { return part.name == touched.part; };
-    return std::any_of(body.parts.begin(), body.parts.end(), is_it) &&
-           either_way(touched.position, kFarthest) && is_heading(touched.normal) &&
-           touched.block < (voxels != nullptr ? voxels->palette.size() : 1);
+    const auto matches = [&](const Part& part) { return part.name == contact.part; };
+    return std::any_of(body.parts.begin(), body.parts.end(), matches) &&
+           abs_up_to(contact.position, kMaxDistance) && is_heading(contact.normal) &&
+           contact.block < (voxels != nullptr ? voxels->palette.size() : 1);
   }
 
   bool operator()(const PendingEffect& effect) const { return is_deadline(effect.deadline); }
 
  private:
-  bool all(const auto& list) const { return std::all_of(list.begin(), list.end(), *this); }
+  bool all_valid(const auto& list) const { return std::all_of(list.begin(), list.end(), *this); }
 
-  static bool in_order(const auto& list, auto time) {
+  static bool is_increasing(const auto& list, auto time) {
     return std::adjacent_find(list.begin(), list.end(), [&](const auto& a, const auto& b) {
              return b.*time <= a.*time;
            }) == list.end();
@@ -123,24 +125,24 @@ class Soundness {
   bool is_past(Fixed time) const { return up_to(time, to_fixed(clock_.seconds(state_.next_tick))); }
   static bool is_deadline(Tick tick) { return Tick{} <= tick && tick <= Tick{1LL << 60}; }
 
-  bool projectiles_hold() const {
+  bool projectiles_are_valid() const {
     const Projectiles& live = state_.projectiles;
     std::map<std::uint64_t, std::uint64_t> hosts;
     for (std::size_t slot = 0; slot < live.size(); ++slot) {
       const Flight& flight = live.flights[slot];
       const ExtendedState* extended = live.extended_states[slot].get();
-      if (!holds(flight) ||
-          ((extended == nullptr || !extended->off_parabola) && !has_a_parabola(flight)) ||
-          (extended != nullptr && !holds(*extended, scenario_[flight.type])) ||
+      if (!is_valid(flight) ||
+          ((extended == nullptr || !extended->off_parabola) && !parabola_is_in_range(flight)) ||
+          (extended != nullptr && !is_valid(*extended, scenario_[flight.type])) ||
           !hosts.emplace(flight.key, extended != nullptr ? extended->host : 0).second) {
         return false;
       }
     }
-    return has_no_ring(std::move(hosts));
+    return has_no_cycle(std::move(hosts));
   }
 
-  /// No projectile is stuck in itself, by way of others.
-  static bool has_no_ring(std::map<std::uint64_t, std::uint64_t> hosts) {
+  /// Returns whether no projectile is stuck in itself by way of others.
+  static bool has_no_cycle(std::map<std::uint64_t, std::uint64_t> hosts) {
     while (!hosts.empty()) {
       std::set<std::uint64_t> chain;
       std::uint64_t key = hosts.begin()->first;
@@ -154,48 +156,49 @@ class Soundness {
     return true;
   }
 
-  bool holds(const Knockback& knockback, const std::vector<Leg>& legs) const {
-    // A push is taken on from the start of the next step.
+  bool is_valid(const Knockback& knockback, const std::vector<Leg>& legs) const {
+    // A push takes effect at the start of the next step.
     const Fixed last_tick = to_fixed(clock_.seconds(std::max(state_.next_tick - Tick{1}, Tick{})));
-    return all(knockback.slides) && in_order(knockback.slides, &Knockback::Slide::start) &&
+    return all_valid(knockback.slides) &&
+           is_increasing(knockback.slides, &Knockback::Slide::start) &&
            (knockback.slides.empty() ||
             (state_.next_tick > Tick{} && knockback.slides.back().start <= last_tick)) &&
-           all(legs) && in_order(legs, &Leg::start);
+           all_valid(legs) && is_increasing(legs, &Leg::start);
   }
 
-  bool holds(const Flight& flight) const {
+  bool is_valid(const Flight& flight) const {
     return is_past(flight.fired) && flight.fired != state_.next_tick &&
-           either_way(flight.position, kFarthest) && either_way(flight.origin, kFarthest) &&
+           abs_up_to(flight.position, kMaxDistance) && abs_up_to(flight.origin, kMaxDistance) &&
            is_velocity(flight.velocity) && is_velocity(flight.launch_velocity) &&
            up_to(flight.travelled, limits::kPathLength + limits::kPathLength);
   }
 
-  /// Whether true motion from its launch keeps it anywhere near the range.
-  bool has_a_parabola(const Flight& flight) const {
+  /// Returns whether the closed-form flight from the launch stays anywhere near the range.
+  bool parabola_is_in_range(const Flight& flight) const {
     const auto* flying = std::get_if<Flying>(&scenario_[flight.type].movement);
     if (flying == nullptr || !is_plain(*flying) || !flying->step_order.empty()) {
       return true;
     }
     const Fixed age = to_fixed(clock_.seconds(state_.next_tick - Tick{1} - flight.fired));
     const Fixed gained = times(largest_part(flying->gravity), age);
-    return gained <= kFarthest &&
+    return gained <= kMaxDistance &&
            times(largest_part(flight.launch_velocity) + gained, age) <= Fixed::whole(100'000'000);
   }
 
-  bool holds(const ExtendedState& extended, const ProjectileType& type) const {
+  bool is_valid(const ExtendedState& extended, const ProjectileType& type) const {
     const std::array headings{
         extended.support, extended.heading, extended.spin_axis, extended.base_forward,
         extended.base_up, extended.forward, extended.up};
     return extended.phase <= ExtendedState::Phase::kHeld &&
            !to_string(extended.last_reason).empty() &&
            std::all_of(headings.begin(), headings.end(), is_heading) &&
-           either_way(extended.hold, kFarthest) && either_way(extended.way_out, kFarthest) &&
+           abs_up_to(extended.hold, kMaxDistance) && abs_up_to(extended.way_out, kMaxDistance) &&
            is_velocity(extended.ground_velocity) &&
-           either_way(extended.goal.value_or(Vec3{}), kFarthest) && is_past(extended.cloud_start) &&
-           up_to(extended.cloud_loss, limits::kPoints) &&
+           abs_up_to(extended.goal.value_or(Vec3{}), kMaxDistance) &&
+           is_past(extended.cloud_start) && up_to(extended.cloud_loss, limits::kPoints) &&
            up_to(extended.rewind, limits::kSeconds) && up_to(extended.weakness, kOne) &&
            up_to(extended.power_spent, limits::kPoints) &&
-           up_to(extended.crossing, kFarthest + kFarthest) && extended.slot >= Fixed{} &&
+           up_to(extended.crossing, kMaxDistance + kMaxDistance) && extended.slot >= Fixed{} &&
            (extended.slot == Fixed{} || type.pool) && (!extended.is_resting || extended.anchor) &&
            (!extended.is_deflected || type.when_struck) &&
            (extended.host == 0 || !extended.anchor) &&
@@ -210,8 +213,8 @@ class Soundness {
 
 }  // namespace
 
-bool is_sound(const State& state, const Scenario& scenario) {
-  return Soundness(state, scenario).holds();
+bool is_valid_state(const State& state, const Scenario& scenario) {
+  return StateValidator(state, scenario).is_valid();
 }
 
 }  // namespace projsim

@@ -1,0 +1,280 @@
+// Finds what the items' trigger shapes enter and leave in the step that ends now.
+//
+// A shape is tested at the middle of the step, inflated by the farthest that it and a body can move
+// in that time. If that overlaps, each half of the step is tested in the same way. So no speed
+// makes a shape miss. It may touch a body that it only passes within 0.00006, or within a 2,048th
+// of the step's movement.
+#include <algorithm>
+
+#include "sim/weapons/actions/runner.h"
+#include "sim/world/line_of_sight.h"
+
+namespace projsim {
+namespace {
+
+/// Returns the scenario's own copy of a part's name, or nothing for a solid, whose part has no
+/// name.
+std::optional<std::string_view> part_named(const Body& body, std::string_view name) {
+  for (const Part& part : body.parts) {
+    if (body.actor && part.name == name) {
+      return part.name;
+    }
+  }
+  return std::nullopt;
+}
+
+struct TimedContact {
+  Seconds time;
+  TriggerContact contact;
+};
+
+/// One trigger shape's motion through the step.
+class Swing {
+ public:
+  /// The times of `keys` count from `started`. The context and the shape must outlast the object.
+  Swing(const WeaponContext& context, LauncherId launcher, const TriggerShape& shape,
+        const std::vector<Keyframe>& keys, Tick started)
+      : context_(context),
+        launcher_(context.scenario[launcher]),
+        shape_(shape),
+        track_(Track::starting_at(to_fixed(context.clock.seconds(started)), {.keyframes = keys})),
+        step_(context.step()),
+        ride_(rewound_ride(context, launcher)),
+        length_(std::max(length(shape.base), length(shape.tip))) {
+    for (const Keyframe& key : track_.keys()) {
+      lever_ = std::max(lever_, length(launcher_.position + key.position) + length_);
+    }
+  }
+
+  /// Returns the bodies that the shape enters, in order of name. It misses an actor behind a solid.
+  std::vector<TimedContact> new_contacts(const ActiveAction& playing) const {
+    const std::vector<TriggerContact>& touching = playing.touching;
+    const Vec3 origin = world_point({}, step_.end);
+    if (!in_range(origin)) {
+      return {};
+    }
+    context_.world.prepare(step_);
+    const auto is_new = [&](BodyId body) {
+      return !has(playing.entered, body) &&
+             may_hit(shape_.filter, launcher_.owner, body, context_.scenario) &&
+             std::none_of(touching.begin(), touching.end(),
+                          [&](const TriggerContact& one) { return one.body == body; });
+    };
+    std::vector<TimedContact> all;
+    for (const BodyId body : context_.world.bodies_near(
+             origin, length_ + shape_.radius + own_travel(step_), query_time(step_), is_new)) {
+      const Fixed tolerance = tolerance_for(body);
+      if (const std::optional<Overlap> found = first_overlap(body, step_, tolerance);
+          found && !context_.world.is_past_life(body, query_time({found->time, found->time}))) {
+        TriggerContact contact = contact_at(*found, tolerance);
+        if (!context_.scenario[body].actor ||
+            has_line_of_sight(context_.world, world_point({}, found->time), contact.position,
+                              query_time({found->time, found->time}))) {
+          all.push_back({found->time, std::move(contact)});
+        }
+      }
+    }
+    return all;
+  }
+
+  bool still_touches(BodyId body) const {
+    context_.world.prepare(step_);
+    // The tolerance is doubled, so that a contact that was only just made does not flicker.
+    const Fixed tolerance = tolerance_for(body);
+    return overlap(body, step_.end, tolerance + tolerance).has_value();
+  }
+
+ private:
+  struct Overlap {
+    Seconds time;
+    Contact contact;
+  };
+
+  /// Other bodies are met where the item's rewind puts them.
+  QueryTime query_time(const Interval& when) const { return {when, launcher_.rewind}; }
+
+  /// Returns the world position of a point in the item's frame.
+  Vec3 world_point(const Vec3& point, const Seconds& time) const {
+    const Vec3 held = launcher_.position + track_.pose_at(time).to_parent(point);
+    return launcher_.owner ? context_.world.pose_of(*launcher_.owner, time).to_parent(held) + ride_
+                           : held;
+  }
+
+  /// Returns an upper bound on how far any point of the shape moves.
+  Fixed own_travel(const Interval& when) const {
+    const Fixed carried =
+        launcher_.owner ? context_.world.most_travel(*launcher_.owner, when, lever_) : Fixed{};
+    return std::min(track_.most_travel(when, length_) + carried, limits::kCoordinate);
+  }
+
+  Fixed relative_travel(BodyId body, const Interval& when) const {
+    const World& world = context_.world;
+    if (!world.moves(body)) {
+      return own_travel(when);
+    }
+    // A plane is endless, so only the part of a body within `near` of its origin counts.
+    const Interval seen = query_time(when).of(context_.scenario[body]);
+    const Fixed apart =
+        length(world_point({}, when.start) - world.pose_of(body, seen.start).position);
+    const Fixed near =
+        apart + length_ + shape_.radius + own_travel(when) + world.most_travel(body, seen, {});
+    return std::min(own_travel(when) + world.most_travel(body, seen, near), limits::kCoordinate);
+  }
+
+  Fixed tolerance_for(BodyId body) const {
+    return std::max(Fixed{relative_travel(body, step_).raw / 2048}, Fixed{1 << 18});
+  }
+
+  std::optional<Contact> overlap(BodyId body, const Seconds& time, Fixed slack) const {
+    const Sweep along{world_point(shape_.base, time), world_point(shape_.tip, time),
+                      shape_.radius + slack};
+    if (!in_range(along.from) || !in_range(along.to)) {
+      return std::nullopt;
+    }
+    return context_.world.cast(along, query_time({time, time}),
+                               [&](BodyId one) { return one == body; });
+  }
+
+  std::optional<Overlap> first_overlap(BodyId body, const Interval& when, Fixed tolerance) const {
+    const Seconds middle = when.at(kHalf);
+    const Fixed slack = relative_travel(body, when);
+    const bool is_fine =
+        slack <= tolerance || to_fixed(when.end) - to_fixed(when.start) <= Fixed{1};
+    const std::optional<Contact> contact = overlap(body, middle, is_fine ? tolerance : slack);
+    if (!contact || is_fine) {
+      return contact ? std::optional(Overlap{middle, *contact}) : std::nullopt;
+    }
+    const std::optional<Overlap> early = first_overlap(body, {when.start, middle}, tolerance);
+    return early ? early : first_overlap(body, {middle, when.end}, tolerance);
+  }
+
+  TriggerContact contact_at(const Overlap& found, Fixed tolerance) const {
+    const auto& [time, contact] = found;
+    const Vec3 point = lerp(shape_.base, shape_.tip, contact.touch.time);
+    const Vec3 centre = world_point(point, time);
+    const auto nearest = context_.world.nearest_points(
+        centre, shape_.radius + tolerance + kOne, query_time({time, time}),
+        [&](BodyId one) { return one == found.contact.body; });
+    const Vec3 position =
+        nearest.empty() ? centre - contact.touch.normal * shape_.radius : nearest.front().point;
+
+    // The velocity is measured over a 1,024th of the step, on whichever side of `time` is within
+    // it.
+    constexpr int kShortening = 10;
+    const Seconds moment = shift_down(context_.clock.step(), kShortening);
+    const Seconds before =
+        narrow<Seconds::kBits>(step_.share_at(time) < kHalf ? time + Seconds() : time - moment);
+    const Vec3 move =
+        world_point(point, narrow<Seconds::kBits>(before + moment)) - world_point(point, before);
+    const Vec3 velocity = each(move, [&](Fixed part) {
+      return times(part, times(context_.scenario.tick_rate, Fixed::whole(1 << kShortening)));
+    });
+    const Direction normal = contact.touch.kind == ShapeHit::Kind::kSurface
+                                 ? contact.touch.normal
+                                 : normalize(centre - position)
+                                       .value_or(normalize(-move).value_or(context_.scenario.up));
+    return {contact.body,  contact.part->name, position,
+            normal * kOne, velocity,           contact.touch.block};
+  }
+
+  const WeaponContext& context_;
+  const Launcher& launcher_;
+  const TriggerShape& shape_;
+  Track track_;  ///< In the owner's frame.
+  Interval step_;
+  Vec3 ride_;     ///< How far the rewind takes the owner back, with the solid that it stands on.
+  Fixed length_;  ///< From the item's origin to the shape's farther end.
+  Fixed lever_;   ///< The farthest that the shape gets from the owner's origin.
+};
+
+/// Returns nothing unless the item's active `action` has a trigger shape that is open in this step.
+std::optional<Swing> swing_of(const WeaponContext& context, LauncherId launcher,
+                              const CompiledAction& action) {
+  const ItemState& state = context.items[launcher];
+  const std::optional<TriggerShape>& shape = action.definition->trigger;
+  const Tick age = context.now - state.playing->started;
+  if (!shape || age <= shape->from || age > shape->until.value_or(age)) {
+    return std::nullopt;
+  }
+  const Mode* mode = state.mode && state.mode->action == action.key
+                         ? find_mode(context.scenario[launcher], state.mode->name)
+                         : nullptr;
+  return mode != nullptr && !mode->swing.empty()
+             ? Swing(context, launcher, *shape, mode->swing, state.mode->started)
+             : Swing(context, launcher, *shape, shape->swing, state.playing->started);
+}
+
+}  // namespace
+
+// Contacts begin in order of time, so the first blade to land wins a duel. Blades that land within
+// a 1,024th of the step of each other all count.
+void ItemRunner::sweep_triggers() {
+  std::vector<std::pair<LauncherId, Swing>> swings;
+  std::vector<std::pair<LauncherId, TimedContact>> contacts;
+  for (const LauncherId launcher : playing_items()) {
+    if (const std::optional<Swing> swing = swing_of(context_, launcher, *active_action(launcher))) {
+      swings.emplace_back(launcher, *swing);
+      for (TimedContact& contact : swing->new_contacts(*item(launcher).playing)) {
+        contacts.emplace_back(launcher, std::move(contact));
+      }
+    }
+  }
+  std::stable_sort(contacts.begin(), contacts.end(),
+                   [](const auto& a, const auto& b) { return a.second.time < b.second.time; });
+  const Seconds together = shift_down(context_.clock.step(), 10);
+  for (auto next = contacts.begin(); next != contacts.end();) {
+    // A blade that meets two bodies at once deals with one and then the other.
+    for (const auto last = next->second.time + together;
+         next != contacts.end() && next->second.time <= last && !has(striking_, next->first);
+         ++next) {
+      begin_contact(next->first, next->second.contact);
+    }
+    run_queue();
+    striking_.clear();
+  }
+
+  for (const auto& entry : swings) {
+    const LauncherId launcher = entry.first;
+    if (const CompiledAction* action = active_action(launcher)) {
+      ActiveAction& playing = *item(launcher).playing;
+      const bool closes = context_.now - playing.started == action->definition->trigger->until;
+      for (const TriggerContact& contact :
+           take_if(playing.touching, [&](const TriggerContact& one) {
+             return closes || !entry.second.still_touches(one.body);
+           })) {
+        end_contact(launcher, *action, contact);
+      }
+      run_queue();
+    }
+  }
+}
+
+void ItemRunner::begin_contact(LauncherId launcher, const TriggerContact& contact) {
+  const CompiledAction* action = active_action(launcher);
+  if (action == nullptr || !is_usable(launcher)) {
+    return;
+  }
+  const Body& body = context_.scenario[contact.body];
+  ActiveAction& playing = *item(launcher).playing;
+  striking_.push_back(launcher);
+  playing.touching.push_back(contact);
+  if (action->definition->trigger->once) {
+    playing.entered.push_back(contact.body);
+  }
+  emit(launcher,
+       events::TriggerEnter{body.name, part_named(body, contact.part), contact.position,
+                            contact.normal},
+       action->definition->name);
+  notify_action(launcher, *action, Hook::kTriggerEnter, {contact});
+  trigger({launcher, action}, On::kTriggerEnter, {contact});
+}
+
+void ItemRunner::end_contact(LauncherId launcher, const CompiledAction& action,
+                             const TriggerContact& contact) {
+  emit(launcher, events::TriggerExit{context_.scenario[contact.body].name},
+       action.definition->name);
+  notify_action(launcher, action, Hook::kTriggerExit, {contact});
+  trigger({launcher, &action}, On::kTriggerExit, {contact});
+}
+
+}  // namespace projsim
