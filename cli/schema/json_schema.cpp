@@ -1,8 +1,7 @@
-#include "cli/schema/json_schema.h"
-
+// Writes the scenario format as a JSON Schema.
 #include <nlohmann/json.hpp>
 
-#include "cli/schema/field_facts.h"
+#include "cli/schema/reference.h"
 
 namespace projsim {
 namespace {
@@ -77,7 +76,7 @@ class SchemaWriter {
   Json reference_to(const pb::Descriptor& type) {
     const std::string name = short_name(type);
     if (!definitions_.contains(name)) {
-      definitions_[name] = nullptr;  // It may come to refer to itself.
+      definitions_[name] = nullptr;  // This stops a message that contains itself from recursing.
       Json object = object_of(type);
       definitions_[name] = std::move(object);
     }

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
-#include "cli/schema/field_facts.h"
 #include "io/file/number_text.h"
 #include "io/file/text.h"
 #include "io/message/numbers.h"
@@ -43,7 +43,7 @@ std::string link_to(const MessageType& type) {
   return fmt::format("[{}](#{})", std::string(type.name()), anchor);
 }
 
-/// "1e9" and "1e-6" in place of long runs of zeros.
+/// Writes "1e9" and "1e-6" in place of long runs of zeros.
 std::string limit_text(double limit) {
   const std::string digit = fmt::format("{:.0e}", limit);  // As in "1e+09".
   const std::size_t e = digit.find('e');
@@ -58,28 +58,15 @@ std::string range_text(const rules::Range& range) {
                                   : limit_text(range.low) + " to " + limit_text(range.high);
 }
 
-std::string names_text(NameKind kind) {
-  switch (kind) {
-    case NameKind::kProjectile:
-      return "a projectile";
-    case NameKind::kLauncher:
-      return "a launcher";
-    case NameKind::kActor:
-      return "an actor";
-    case NameKind::kBody:
-      return "a solid, actor or volume";
-    case NameKind::kActorBase:
-      return "an actor or actor type";
-    case NameKind::kMaterial:
-      return "a material";
-  }
-  return {};
-}
+/// By `NameKind`.
+constexpr std::array kNameDescriptions{
+    "a projectile",           "a launcher", "an actor", "a solid, actor or volume",
+    "an actor or actor type", "a material"};
 
 std::string range_cell(const Field& field) {
   const rules::Rule* rule = rules::rule_for(field);
   if (const auto* name = std::get_if<rules::Name>(rule)) {
-    return names_text(name->kind);
+    return kNameDescriptions.at(static_cast<std::size_t>(name->kind));
   }
   if (const auto* zero_or = std::get_if<rules::ZeroOr>(rule)) {
     return "0, or " + range_text(zero_or->range);
@@ -122,7 +109,8 @@ std::string type_cell(const Field& field) {
   return value_type(field) + (field.is_repeated() ? " list" : "");
 }
 
-/// An alternative with no comment takes its message's: the first sentence, if a table has the rest.
+/// A member of a oneof that has no comment takes its message's comment. It takes only the first
+/// sentence if the message has a table of its own.
 std::string meaning_cell(const Field& field) {
   std::string text = comment_on(field);
   const MessageType* type = field.message_type();
@@ -144,7 +132,7 @@ std::string table_row(std::initializer_list<std::string> cells) {
   return text + '\n';
 }
 
-/// An enum's values follow its field.
+/// Returns the row of a field, followed by a row for each value if it is an enum.
 std::string rows_for(const Field& field) {
   std::string text = table_row({fmt::format("`{}`{}", std::string(field.name()),
                                             field.real_containing_oneof() != nullptr ? " ◇" : ""),
@@ -167,7 +155,7 @@ class ReferenceWriter {
   }
 
  private:
-  /// What a scenario holds directly is a section, and all else a part of one.
+  /// Each message that a scenario holds directly gets a section, and any other a subsection.
   void add(const MessageType& type, int depth) {
     written_.push_back(&type);
     text_ += fmt::format("\n{} {}\n\n", depth <= 1 ? "##" : "###", short_name(type));

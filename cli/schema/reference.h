@@ -1,11 +1,38 @@
+// Describes the scenario format, from the schema's comments and the loader's rules.
 #pragma once
 
+#include <google/protobuf/descriptor.h>
+
+#include <optional>
 #include <string>
+#include <vector>
+
+#include "io/scenario/field_rules.h"
 
 namespace projsim {
 
-/// docs/reference.md: a Markdown table for each message of a scenario, in the order in which they
-/// are first used.
+/// Returns docs/reference.md, which has a table for each message, in order of first use.
 std::string scenario_reference();
+
+/// Returns a JSON Schema, in draft 2020-12. It has each field under both its spellings, with its
+/// comment and its range. The rules that relate fields are left to `projsim validate`.
+std::string json_schema();
+
+// What follows is shared by those two, and is defined in field_info.cpp.
+
+/// Returns the comment in the .proto files, as one line, or "" if there is none.
+std::string comment_on(const google::protobuf::Descriptor& type);
+std::string comment_on(const Field& field);
+std::string comment_on(const google::protobuf::EnumValueDescriptor& value);
+
+/// Returns the name without its package, such as "Shape.Box".
+std::string short_name(const google::protobuf::Descriptor& type);
+
+/// Returns the range of a number, or of each part of a Vec3, if the field's rule gives one.
+std::optional<rules::Range> range_of(const Field& field);
+
+/// Returns the values that a scenario may use, which leaves out an unspecified one.
+std::vector<const google::protobuf::EnumValueDescriptor*> choices_of(
+    const google::protobuf::EnumDescriptor& type);
 
 }  // namespace projsim

@@ -1,16 +1,12 @@
-#include "io/scenario/actions.h"
+// Finishes a launcher's actions and modes: the members that rows cannot give, and the rules between
+// fields.
+#include <algorithm>
 
-#include <projsim/queries.h>
-
-#include "io/scenario/bodies.h"
 #include "io/scenario/field_rules.h"
-#include "io/scenario/projectile_types.h"
+#include "io/scenario/row_reader.h"
 
 namespace projsim {
 namespace {
-
-template <class Item>
-using List = google::protobuf::RepeatedPtrField<Item>;
 
 Setting setting_of(const FieldValue& value, const BuildContext& context) {
   const auto& [owner, field, index] = value;
@@ -23,17 +19,12 @@ Setting setting_of(const FieldValue& value, const BuildContext& context) {
     }
     case Field::CPPTYPE_BOOL:
       return value.reflection().GetBool(owner, &field);
-    case Field::CPPTYPE_UINT32:
-      return to_fixed(value.reflection().GetUInt32(owner, &field));
-    case Field::CPPTYPE_DOUBLE: {
-      const double number = value.reflection().GetDouble(owner, &field);
-      const rules::Rule* rule = rules::rule_for(field);
-      return rule != nullptr && std::holds_alternative<rules::Duration>(*rule)
-                 ? Setting(context.ticks(number))
-                 : to_fixed(number);
-    }
-    default:
+    case Field::CPPTYPE_MESSAGE:
       return true;
+    default:
+      return std::get_if<rules::Duration>(rules::rule_for(field)) != nullptr
+                 ? Setting(context.ticks(value.number()))
+                 : to_fixed(value.number());
   }
 }
 
@@ -47,22 +38,44 @@ void add_settings(const Message& message, const std::string& prefix, const Build
   });
 }
 
-Requirement build_requirement(const v1::Condition& written, const Place& place,
-                              Findings& findings) {
+void check_swing(const std::vector<Keyframe>& keys, const Source& owner) {
+  const Place place = owner.place_of("swing");
+  check_keyframes(keys, place, owner.context);
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (keys[i].time < Fixed{} || largest_part(keys[i].position) > limits::kReach) {
+      owner.context.diagnostics.error(
+          place[static_cast<int>(i)],
+          "a swing's times are from 0, and its positions from -1000 to 1000");
+    }
+  }
+}
+
+Period period_of(double seconds, Fixed tick_rate) {
+  constexpr int kExcessBits = kSecondsFractionBits + Fixed::kFractionBits - Unit::kFractionBits;
+  const auto ticks = shift_down<kExcessBits>(to_seconds(seconds) * exact(tick_rate));
+  const std::int64_t whole = to_int64(divide_down(ticks, exact(Unit::one())));
+  return {{whole}, {to_int64(ticks - Int<63>(whole) * exact(Unit::one()))}};
+}
+
+}  // namespace
+
+void finish_reading(Requirement& requirement, const Source& source) {
   using Kind = Requirement::Kind;
-  Requirement built{.negate = written.negate(), .only_at_start = written.only_at_start()};
+  const auto& written = source.as<v1::Condition>();
   const auto in_range = [&](Kind kind, const auto& range) {
     if (!range.has_min() && !range.has_max()) {
-      findings.error(place, "this condition needs a min or a max");
+      source.error("this condition needs a min or a max");
     }
-    built.kind = kind;
-    built.range = {to_fixed_if(range.has_min(), range.min()).value_or(built.range.low),
-                   to_fixed_if(range.has_max(), range.max()).value_or(built.range.high)};
+    requirement.kind = kind;
+    requirement.range = {range.has_min() ? to_fixed(range.min()) : requirement.range.low,
+                         range.has_max() ? to_fixed(range.max()) : requirement.range.high};
   };
   const auto is = [&](Kind kind, bool wanted) {
-    built.kind = kind;
-    built.negate = built.negate == wanted;
+    requirement.kind = kind;
+    requirement.negate = requirement.negate == wanted;
   };
+  // These four are alternatives, so at most one is not empty.
+  requirement.name = written.stat().name() + written.state() + written.stance() + written.mode();
   switch (written.kind_case()) {
     case v1::Condition::kStat:
       in_range(Kind::kStat, written.stat());
@@ -101,156 +114,55 @@ Requirement build_requirement(const v1::Condition& written, const Place& place,
       is(Kind::kChamberFull, written.chamber_full());
       break;
     case v1::Condition::KIND_NOT_SET:
-      findings.error(place, "this condition says nothing");
-      built.kind = Kind::kComboStep;  // Which needs nothing more.
+      source.error("this condition says nothing");
+      requirement.kind = Kind::kComboStep;  // This kind causes no further error.
   }
-  built.name =
-      written.stat().name() + written.state() + written.stance() + written.mode();  // One at most.
-  return built;
 }
 
-std::vector<Requirement> build_requirements(const List<v1::Condition>& written, const Place& place,
-                                            Findings& findings) {
-  std::vector<Requirement> all;
-  all.reserve(static_cast<std::size_t>(written.size()));
-  for (int i = 0; i < written.size(); ++i) {
-    all.push_back(build_requirement(written[i], (place / "conditions")[i], findings));
-  }
-  return all;
-}
-
-Processor build_processor(const v1::Processor& written, const Place& place, BuildContext& context) {
-  Processor processor{
-      .active = !written.has_active() || written.active(),
-      .delay = context.ticks(written.delay()),
-      .mark = written.mark(),
-      .requirements = build_requirements(written.conditions(), place, context.findings)};
-  for (const int trigger : written.on()) {
-    const auto on = static_cast<Processor::On>(
-        v1::Processor::Trigger_IsValid(trigger) ? std::max(trigger - 1, 0) : 0);
-    if (!has(processor.on, on)) {
-      processor.on.push_back(on);
+void finish_reading(Processor& processor, const Source& source) {
+  for (const Processor::On trigger : std::exchange(processor.on, {})) {
+    if (!has(processor.on, trigger)) {
+      processor.on.push_back(trigger);
     }
   }
+  const auto& written = source.as<v1::Processor>();
   if (const Field* kind = v1::Processor::descriptor()->FindFieldByNumber(written.kind_case())) {
     processor.kind = kind->name();
-    add_settings(FieldValue{written, *kind}.message(), {}, context, processor);
+    add_settings(FieldValue{written, *kind}.message(), {}, source.context, processor);
   }
-  return processor;
 }
 
-std::vector<Mark> build_marks(const List<v1::Mark>& written, std::optional<Tick> last,
-                              const Place& place, BuildContext& context) {
-  std::vector<Mark> marks;
-  for (int i = 0; i < written.size(); ++i) {
-    const Mark& mark =
-        marks.emplace_back(Mark{written[i].name(), context.ticks(written[i].time())});
-    if (mark.name.empty() || mark.time > last.value_or(mark.time)) {
-      context.findings.error((place / "marks")[i], mark.name.empty()
-                                                       ? "this mark needs a name"
-                                                       : "this mark is after the mode's end");
+void finish_reading(Mark& mark, const Source& source) {
+  if (mark.name.empty()) {
+    source.error("this mark needs a name");
+  }
+}
+
+void finish_reading(Mode& mode, const Source& source) {
+  if (!source.as<v1::Mode>().has_duration()) {
+    mode.duration = {};  // The launcher reports this.
+  }
+  for (std::size_t i = 0; i < mode.marks.size(); ++i) {
+    if (mode.marks[i].time > mode.duration) {
+      source.context.diagnostics.error(source.place_of("marks")[static_cast<int>(i)],
+                                       "this mark is after the mode's end");
     }
   }
-  return marks;
+  check_swing(mode.swing, source);
 }
 
-std::vector<Keyframe> build_swing(const List<v1::Motion::Keyframe>& written, const Place& place,
-                                  BuildContext& context) {
-  std::vector<Keyframe> keys = build_keyframes(written, {}, place / "swing", context);
-  for (int i = 0; i < written.size(); ++i) {
-    const Keyframe& key = keys[static_cast<std::size_t>(i)];
-    if (key.time < Fixed{} || largest_part(key.position) > limits::kReach) {
-      context.findings.error((place / "swing")[i],
-                             "a swing's times are from 0, and its positions from -1000 to 1000");
-    }
+void finish_reading(TriggerShape& shape, const Source& source) {
+  if (!source.as<v1::TriggerShape>().has_tip()) {
+    shape.tip = shape.base;
   }
-  return keys;
+  check_swing(shape.swing, source);
 }
 
-TriggerShape build_trigger(const v1::TriggerShape& written, const Place& place,
-                           BuildContext& context) {
-  if (!written.has_radius()) {
-    context.findings.error(place, "a trigger needs a radius");
+void finish_reading(Action& action, const Source& source) {
+  if (const auto& written = source.as<v1::Action>(); written.has_update_interval()) {
+    action.update_interval =
+        period_of(written.update_interval(), source.context.scenario.tick_rate);
   }
-  return {to_vec3(written.base()),
-          to_vec3(written.has_tip() ? written.tip() : written.base()),
-          to_fixed(written.radius()),
-          build_swing(written.swing(), place, context),
-          context.ticks(written.from()),
-          written.has_until() ? std::optional(context.ticks(written.until())) : std::nullopt,
-          build_filter(written.filter(), place / "filter", context),
-          written.once()};
-}
-
-Period period_of(double seconds, Fixed tick_rate) {
-  constexpr int kExcessBits = kSecondsFractionBits + Fixed::kFractionBits - Unit::kFractionBits;
-  const auto ticks = shift_down<kExcessBits>(to_seconds(seconds) * exact(tick_rate));
-  const std::int64_t whole = to_int64(divide_down(ticks, exact(Unit::one())));
-  return {{whole}, {to_int64(ticks - Int<63>(whole) * exact(Unit::one()))}};
-}
-
-Action build_action(const v1::Action& written, const Place& place, BuildContext& context) {
-  Action action{.name = written.name(),
-                .requirements = build_requirements(written.conditions(), place, context.findings),
-                .duration = written.has_duration()
-                                ? std::optional(context.ticks(written.duration()))
-                                : std::nullopt,
-                .ignores_release = written.ignore_release(),
-                .cooldown = context.ticks(written.cooldown()),
-                .priority = written.priority(),
-                .marks = build_marks(written.marks(), std::nullopt, place, context),
-                .buffer = context.ticks(written.buffer())};
-  if (written.has_update_interval()) {
-    action.update_interval = period_of(written.update_interval(), context.scenario.tick_rate);
-  }
-  if (written.has_trigger()) {
-    action.trigger = build_trigger(written.trigger(), place / "trigger", context);
-  }
-  for (int i = 0; i < written.processors_size(); ++i) {
-    action.processors.push_back(
-        build_processor(written.processors(i), (place / "processors")[i], context));
-  }
-  return action;
-}
-
-}  // namespace
-
-std::vector<Place> build_actions(const v1::Launcher& written, Launcher& launcher,
-                                 BuildContext& context) {
-  const v1::Launcher& source = context.launchers[written];
-  const auto place_of = [&](const char* field) {
-    return Place{context.launchers.source_of(written, field), field};
-  };
-  for (int i = 0; i < source.modes_size(); ++i) {
-    const v1::Mode& mode = source.modes(i);
-    const Place place = place_of("modes")[i];
-    const Tick duration = context.ticks(mode.duration());
-    if (mode.name().empty() || find_mode(launcher, mode.name()) != nullptr || duration == Tick{}) {
-      context.findings.error(place, "each mode needs a name of its own, and a duration");
-    }
-    launcher.modes.push_back({mode.name(), duration,
-                              build_marks(mode.marks(), duration, place, context),
-                              build_swing(mode.swing(), place, context)});
-  }
-  std::vector<Place> places;
-  const auto add = [&](const List<v1::Action>& actions, const std::string& set,
-                       const Place& place) {
-    for (int i = 0; i < actions.size(); ++i) {
-      launcher.actions.emplace_back(build_action(actions[i], place[i], context)).set = set;
-      places.push_back(place[i]);
-    }
-  };
-  add(source.actions(), {}, place_of("actions"));
-  for (int i = 0; i < source.action_sets_size(); ++i) {
-    const v1::ActionSet& set = source.action_sets(i);
-    if (set.name().empty() || has(launcher.sets, set.name())) {
-      context.findings.error(place_of("action_sets")[i] / "name",
-                             "each set needs a name of its own");
-    }
-    launcher.sets.push_back(set.name());
-    add(set.actions(), set.name(), place_of("action_sets")[i] / "actions");
-  }
-  return places;
 }
 
 }  // namespace projsim

@@ -1,5 +1,4 @@
-#include "io/scenario/assignments.h"
-
+// Changes one field of a scenario for one run, as `--set` does.
 #include <fmt/format.h>
 #include <google/protobuf/util/field_mask_util.h>
 
@@ -29,7 +28,7 @@ std::deque<std::string> split_path(std::string_view path) {
   return steps;
 }
 
-/// Its name, or else that of the member of its oneof.
+/// An item's name, or else the name of the member of its oneof that is set.
 std::string label_of(const Message& item) {
   const auto& type = *item.GetDescriptor();
   if (const Field* name = type.FindFieldByName("name")) {
@@ -41,12 +40,12 @@ std::string label_of(const Message& item) {
   return kind != nullptr ? std::string(kind->name()) : "";
 }
 
-Findings findings_for(const Documents& documents) {
-  Findings findings;
+Diagnostics diagnostics_for(const Documents& documents) {
+  Diagnostics diagnostics;
   for (const auto& document : documents.all) {
-    findings.add(*document);
+    diagnostics.add(*document);
   }
-  return findings;
+  return diagnostics;
 }
 
 class Assignment {
@@ -54,8 +53,8 @@ class Assignment {
   Assignment(Documents& documents, const std::string& path)
       : path_(path),
         steps_(split_path(path)),
-        unheard_(findings_for(documents)),
-        catalog_(documents, unheard_) {
+        ignored_(diagnostics_for(documents)),
+        catalog_(documents, ignored_) {
     for (const auto& document : documents.all) {
       owners_.push_back(&document->scenario());
     }
@@ -83,7 +82,7 @@ class Assignment {
         fail(
             fmt::format("{} has no fields of its own, so set it whole", std::string(field.name())));
       }
-      bring_down(field);
+      copy_inherited(field);
       field.is_repeated() ? enter_list(field) : enter(field);
     }
   }
@@ -123,7 +122,7 @@ class Assignment {
     return *field;
   }
 
-  /// A new one could have no effect.
+  /// Refuses a stat that the owner lacks, since a new stat could have no effect.
   void require_stat(const Field& stats, const std::string& name) const {
     std::vector<std::string> names;
     for_each_value(
@@ -137,7 +136,7 @@ class Assignment {
   }
 
   /// A list or a vector is replaced whole, so one that is inherited is first copied.
-  void bring_down(const Field& field) {
+  void copy_inherited(const Field& field) {
     Message& owner = *owners_.front();
     const Message& whole = resolved_ != nullptr ? *resolved_ : owner;
     const auto* kinds = field.real_containing_oneof();
@@ -156,7 +155,7 @@ class Assignment {
     }
   }
 
-  /// In each file that has it, or else in the scenario's own.
+  /// Narrows the owners to those that set `field`, or else to the scenario's own.
   void keep_owners_of(const Field& field) {
     Message* first = owners_.front();
     std::erase_if(owners_, [&](const Message* owner) { return !is_set(*owner, field); });
@@ -201,12 +200,12 @@ class Assignment {
     } else if (list.message_type()->FindFieldByName("name") == nullptr &&
                (steps_.empty() ||
                 list.message_type()->FindFieldByName(steps_.front()) == nullptr)) {
-      steps_.push_front(step);  // It went by its kind, and the field is that kind's.
+      steps_.push_front(step);  // The step named the item's kind, which is also its next field.
     }
     resolved_ = resolved_of(*owners_.front());
   }
 
-  /// Null for what is no definition.
+  /// Returns a definition with what it inherits, and null for any other message.
   const Message* resolved_of(const Message& message) {
     if (message.GetDescriptor() == v1::Projectile::descriptor()) {
       return &projectiles_[static_cast<const v1::Projectile&>(message)];
@@ -245,13 +244,14 @@ class Assignment {
 
   const std::string& path_;
   std::deque<std::string> steps_;
-  Findings unheard_;  ///< The load that follows reports these.
+  Diagnostics ignored_;  ///< The load that follows reports the same problems.
   Catalog catalog_;
-  Inheritance<v1::Projectile> projectiles_{{&catalog_.projectiles}, unheard_};
-  Inheritance<v1::Launcher> launchers_{{&catalog_.launchers}, unheard_};
-  Inheritance<v1::Actor> actors_{{&catalog_.actor_types, &catalog_.actors}, unheard_};
-  std::vector<Message*> owners_;  ///< Of the next field. There are several until a file is picked.
-  const Message* resolved_ = nullptr;  ///< The same, with what it inherits.
+  Inheritance<v1::Projectile> projectiles_{{&catalog_.projectiles}, ignored_};
+  Inheritance<v1::Launcher> launchers_{{&catalog_.launchers}, ignored_};
+  Inheritance<v1::Actor> actors_{{&catalog_.actor_types, &catalog_.actors}, ignored_};
+  /// The messages that own the next field. There is one for each file until the path picks a file.
+  std::vector<Message*> owners_;
+  const Message* resolved_ = nullptr;  ///< The owner with what it inherits, if it inherits.
 };
 
 /// The settings that a built-in library's numbers are written for.

@@ -9,24 +9,24 @@
 namespace projsim {
 namespace {
 
-/// Enters `list` in `named`. Names must not be in `rivals` either.
-template <class Definition, class... Rival>
-void define(const auto& list, Named<Definition>& named, Findings& findings,
-            const Named<Rival>&... rivals) {
+/// Adds the definitions in `list` to `named`. Their names must not be in `others` either.
+template <class Definition, class... Other>
+void define(const auto& list, Named<Definition>& named, Diagnostics& diagnostics,
+            const Named<Other>&... others) {
   for (const Definition& definition : list) {
     const Message* first = nullptr;
-    ((first = rivals.contains(definition.name()) ? rivals.at(definition.name()) : first), ...);
+    ((first = others.contains(definition.name()) ? others.at(definition.name()) : first), ...);
     if (definition.name().empty()) {
-      findings.error({definition, "name"},
-                     fmt::format("this {} needs a name",
-                                 lower_case(std::string(Definition::descriptor()->name()))));
+      diagnostics.error({definition, "name"},
+                        fmt::format("this {} needs a name",
+                                    lower_case(std::string(Definition::descriptor()->name()))));
     } else if (first == nullptr) {
       const auto [entry, added] = named.emplace(definition.name(), &definition);
       first = added ? nullptr : entry->second;
     }
     if (first != nullptr) {
-      findings.error({definition, "name"}, "this name is already in use",
-                     "the other is at " + findings.where({*first, "name"}));
+      diagnostics.error({definition, "name"}, "this name is already in use",
+                        "the other is at " + diagnostics.where({*first, "name"}));
     }
   }
 }
@@ -57,66 +57,64 @@ void for_each_map(const Catalog& catalog, NameKind kind, const auto& visit) {
 }
 
 void set_once(const v1::World& world, const char* field, const v1::World*& first,
-              Findings& findings) {
+              Diagnostics& diagnostics) {
   if (is_set(world, field) && first != nullptr) {
-    findings.error({world, field},
-                   fmt::format("{} is also set at {}", field, findings.where({*first, field})));
+    diagnostics.error({world, field}, fmt::format("{} is also set at {}", field,
+                                                  diagnostics.where({*first, field})));
   } else if (is_set(world, field)) {
     first = &world;
   }
 }
 
-bool same_direction(const v1::Vec3& a, const v1::Vec3& b) {
-  return to_direction(a) == to_direction(b);
-}
-
 }  // namespace
 
-Catalog::Catalog(const Documents& documents, Findings& findings) : complete(documents.complete) {
-  // Imports first, so that a clash is blamed on the file that the user is writing.
+Catalog::Catalog(const Documents& documents, Diagnostics& diagnostics)
+    : complete(documents.complete) {
+  // Imports come first, so that a clash is blamed on the file that the user is writing.
   for (auto document = documents.all.rbegin(); document != documents.all.rend(); ++document) {
     const v1::Scenario& file = (*document)->scenario();
-    define(file.projectiles(), projectiles, findings);
-    define(file.launchers(), launchers, findings);
-    define(file.actor_types(), actor_types, findings);
-    define(file.world().solids(), solids, findings, actors, volumes);
-    define(file.world().actors(), actors, findings, solids, volumes);
-    define(file.world().volumes(), volumes, findings, solids, actors);
-    define(file.materials(), materials, findings);
-    set_once(file.world(), "air", air_from, findings);
-    set_once(file.world(), "history", history_from, findings);
+    define(file.projectiles(), projectiles, diagnostics);
+    define(file.launchers(), launchers, diagnostics);
+    define(file.actor_types(), actor_types, diagnostics);
+    define(file.world().solids(), solids, diagnostics, actors, volumes);
+    define(file.world().actors(), actors, diagnostics, solids, volumes);
+    define(file.world().volumes(), volumes, diagnostics, solids, actors);
+    define(file.materials(), materials, diagnostics);
+    set_once(file.world(), "air", air_from, diagnostics);
+    set_once(file.world(), "history", history_from, diagnostics);
 
     if (file.has_tick_rate() && tick_rate_from == nullptr) {
       tick_rate_from = &file;
     } else if (file.has_tick_rate() && file.tick_rate() != tick_rate_from->tick_rate()) {
-      findings.error(
-          {file, "tick_rate"},
-          fmt::format("tick_rate is {} here, but {} at {}", file.tick_rate(),
-                      tick_rate_from->tick_rate(), findings.where({*tick_rate_from, "tick_rate"})));
+      diagnostics.error({file, "tick_rate"},
+                        fmt::format("tick_rate is {} here, but {} at {}", file.tick_rate(),
+                                    tick_rate_from->tick_rate(),
+                                    diagnostics.where({*tick_rate_from, "tick_rate"})));
     }
     if (file.world().has_up() && up_from == nullptr) {
       up_from = &file.world();
-    } else if (file.world().has_up() && !same_direction(file.world().up(), up_from->up())) {
-      findings.error({file.world(), "up"},
-                     "up is another direction at " + findings.where({*up_from, "up"}));
+    } else if (file.world().has_up() &&
+               to_direction(file.world().up()) != to_direction(up_from->up())) {
+      diagnostics.error({file.world(), "up"},
+                        "up is another direction at " + diagnostics.where({*up_from, "up"}));
     }
   }
   for (const v1::Command& command : documents.all.front()->scenario().timeline()) {
     if (const v1::Command::Spawn& spawn = command.spawn(); spawn.has_actor()) {
-      define(std::span(&spawn.actor(), 1), actors, findings, solids, volumes);
-      define(spawn.launchers(), launchers, findings);
+      define(std::span(&spawn.actor(), 1), actors, diagnostics, solids, volumes);
+      define(spawn.launchers(), launchers, diagnostics);
       spawned.insert(spawn.actor().name());
     }
   }
 }
 
-void adopt_spawned_launchers(v1::Scenario& scenario, Findings& findings) {
+void adopt_spawned_launchers(v1::Scenario& scenario, Diagnostics& diagnostics) {
   for (v1::Command& command : *scenario.mutable_timeline()) {
     for (int i = 0; i < command.spawn().launchers_size(); ++i) {
       v1::Launcher& launcher = *command.mutable_spawn()->mutable_launchers(i);
       const std::string& actor = command.spawn().actor().name();
       if (launcher.has_owner() && launcher.owner() != actor) {
-        findings.error({launcher, "owner"}, "its owner is the actor that it is spawned with");
+        diagnostics.error({launcher, "owner"}, "its owner is the actor that it is spawned with");
       }
       launcher.set_owner(actor);
     }

@@ -1,27 +1,57 @@
+// A scenario's files as they are written, and the definitions in them by name.
 #pragma once
 
-#include <cstdint>
+#include <projsim/rows.h>
+
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "io/scenario/imports.h"
+#include "io/file/files.h"
+#include "io/scenario/diagnostics.h"
 
 namespace projsim {
 
-/// The named things of one kind, in order of name.
+struct Documents {
+  /// The scenario first, and then each file that it imports at any depth, once.
+  std::vector<std::unique_ptr<Document>> all;
+  /// False if an import could not be read, so that a name may only seem to be undefined.
+  bool complete = true;
+};
+
+/// Rewrites the paths in the documents to lead from the working folder. Throws `FileError` if the
+/// scenario itself cannot be read. Defined in imports.cpp.
+Documents read_with_imports(const Path& path, const ReadFile& read, Diagnostics& diagnostics);
+
+/// Changes one field for one run. `path` is such as "projectiles.arrow.damage.amount". An item of a
+/// list goes by its name, its index, or its kind if no other item has that; `list[name]` is for a
+/// name with a dot in it. `value` is as in a text scenario, but text needs no quotes. Throws
+/// `std::runtime_error`, which says what is wrong with either. Defined in assignments.cpp.
+void assign(Documents& documents, const std::string& path, const std::string& value);
+
+/// Makes the actor of each spawn command the owner of that command's launchers.
+void adopt_spawned_launchers(v1::Scenario& scenario, Diagnostics& diagnostics);
+
+std::vector<std::string> keys_of(const auto& map) {
+  std::vector<std::string> keys;
+  keys.reserve(map.size());
+  for (const auto& [key, value] : map) {
+    keys.emplace_back(key);
+  }
+  return keys;
+}
+
+/// The definitions of one kind, in order of name.
 template <class Definition>
 using Named = std::map<std::string_view, const Definition*>;
-
-/// What a name in a field can stand for.
-enum class NameKind : std::uint8_t { kProjectile, kLauncher, kActor, kBody, kActorBase, kMaterial };
 
 /// Every definition of a scenario and its imports, as written. It points into the documents.
 struct Catalog {
   /// Reports names that are missing or defined twice, and settings on which the files disagree.
-  Catalog(const Documents& documents, Findings& findings);
+  Catalog(const Documents& documents, Diagnostics& diagnostics);
 
   bool has(NameKind kind, std::string_view name) const;
   std::vector<std::string> names(NameKind kind) const;
@@ -35,15 +65,12 @@ struct Catalog {
   Named<v1::Material> materials;
   /// The actors that a command spawns. They and their launchers are in the maps above too.
   std::set<std::string_view> spawned;
-  /// The first file that sets each; null if none does.
+  /// For each setting, the first file that sets it, or null.
   const v1::Scenario* tick_rate_from = nullptr;
   const v1::World* up_from = nullptr;
   const v1::World* air_from = nullptr;
   const v1::World* history_from = nullptr;
-  bool complete;
+  bool complete;  ///< As in `Documents`.
 };
-
-/// Gives each launcher in a spawn command its actor for an owner.
-void adopt_spawned_launchers(v1::Scenario& scenario, Findings& findings);
 
 }  // namespace projsim

@@ -1,41 +1,75 @@
-#include "io/scenario/check_actions.h"
-
+// Reports the faults that the simulator finds in each launcher's actions, and warns of the parts
+// that can have no effect.
 #include <fmt/format.h>
 #include <projsim/validation.h>
 
 #include "io/file/suggest.h"
+#include "io/scenario/build.h"
 
 namespace projsim {
 namespace {
 
+/// The states, stances and modes that an owner can have.
+using OwnerLabels = std::map<Requirement::Kind, std::set<std::string>>;
+
+OwnerLabels owner_labels_of(const Scenario& scenario) {
+  OwnerLabels labels;
+  std::set<std::string>& states = labels[Requirement::Kind::kState] = {""};
+  std::set<std::string>& stances = labels[Requirement::Kind::kStance] = {""};
+  std::set<std::string>& modes = labels[Requirement::Kind::kMode];
+  for (const Body& body : scenario.bodies) {
+    if (body.actor) {
+      states.insert(body.actor->state);
+      stances.insert(body.actor->stance);
+    }
+  }
+  for (const Command& command : scenario.timeline) {
+    if (const auto* change = std::get_if<StateCommand>(&command.action)) {
+      states.insert(change->state.value_or(""));
+      stances.insert(change->stance.value_or(""));
+    }
+  }
+  for (const Launcher& launcher : scenario.launchers) {
+    for (const Mode& mode : launcher.modes) {
+      modes.insert(mode.name);
+    }
+  }
+  return labels;
+}
+
+Place processor_place(const Place& action, std::size_t index) {
+  return (action / "processors")[static_cast<int>(index)];
+}
+
 void warn_of_idle_parts(const Action& action, const ActionReport& report, const Place& place,
-                        Findings& findings) {
+                        Diagnostics& diagnostics) {
   for (const std::size_t i : report.never_signalled) {
-    findings.warn((place / "processors")[static_cast<int>(i)] / "on",
-                  "no processor above this one signals, and signals only go down");
+    diagnostics.warn(processor_place(place, i) / "on",
+                     "no processor above this one signals, and signals only go down");
   }
   const auto& [whole, fraction] = action.update_interval;
   if (!report.updates && (whole != Tick{1} || fraction != Unit{})) {
-    findings.warn(place / "update_interval",
-                  "update_interval has no effect, since nothing runs ON_UPDATE");
+    diagnostics.warn(place / "update_interval",
+                     "update_interval has no effect, since nothing runs ON_UPDATE");
   }
 }
 
-void warn_of_unset_labels(const Action& action, const Place& place, BuildContext& context) {
+void warn_of_unset_labels(const Action& action, const Place& place, const OwnerLabels& all_labels,
+                          Diagnostics& diagnostics) {
   const auto check = [&](const std::vector<Requirement>& requirements, const Place& owner) {
     for (std::size_t i = 0; i < requirements.size(); ++i) {
       const Requirement& one = requirements[i];
-      const auto labels = context.owner_labels.find(one.kind);
-      if (labels != context.owner_labels.end() && !labels->second.contains(one.name)) {
-        context.findings.warn((owner / "conditions")[static_cast<int>(i)],
-                              fmt::format("nothing ever sets {}", quote(one.name)),
-                              suggest(one.name, {labels->second.begin(), labels->second.end()}));
+      const auto labels = all_labels.find(one.kind);
+      if (labels != all_labels.end() && !labels->second.contains(one.name)) {
+        diagnostics.warn((owner / "conditions")[static_cast<int>(i)],
+                         "nothing ever sets " + quote(one.name),
+                         suggest(one.name, {labels->second.begin(), labels->second.end()}));
       }
     }
   };
   check(action.requirements, place);
   for (std::size_t i = 0; i < action.processors.size(); ++i) {
-    check(action.processors[i].requirements, (place / "processors")[static_cast<int>(i)]);
+    check(action.processors[i].requirements, processor_place(place, i));
   }
 }
 
@@ -43,7 +77,7 @@ void warn_of_emptied_actions(const v1::Launcher& written, BuildContext& context)
   const v1::Launcher* base = context.launchers.base_of(written);
   for (int i = 0; base != nullptr && i < written.actions_size(); ++i) {
     if (written.actions(i).processors().empty() && !context.launchers[*base].actions().empty()) {
-      context.findings.warn(
+      context.diagnostics.warn(
           Place{written, "actions"}[i],
           "it has no processors, since a list of actions replaces the inherited one whole",
           "write out each action that it keeps; projsim presets prints a preset's");
@@ -51,41 +85,54 @@ void warn_of_emptied_actions(const v1::Launcher& written, BuildContext& context)
   }
 }
 
+void report_error(const ActionError& error, const v1::Launcher& written, const Place& action,
+                  Diagnostics& diagnostics) {
+  const Place owner = error.processor ? processor_place(action, *error.processor) : action;
+  const bool is_about_name = error.message.starts_with("unknown");
+  std::string hint = is_about_name ? suggest(error.name, error.choices) : "";
+  if (&action.anchor != &written) {
+    hint += fmt::format("{}in launcher {}, which inherits this, at {}", hint.empty() ? "" : "; ",
+                        quote(written.name()), diagnostics.where({written}));
+  }
+  diagnostics.error(error.path.empty() ? owner : owner / error.path,
+                    error.message + (is_about_name ? " " + quote(error.name) : ""), hint);
+}
+
 }  // namespace
 
-void check_actions(const v1::Launcher& written, const Launcher& launcher,
-                   const std::vector<Place>& places, BuildContext& context) {
-  std::vector<ActionError> errors;
-  const std::vector<ActionReport> reports =
-      inspect_actions(launcher, context.scenario, context.clock, context.body_names, errors);
-  const bool is_in_use = context.launchers_in_use.contains(written.name());
-  // Whatever extends a template may complete it.
-  const bool is_judged = context.launchers.is_whole(written) && context.catalog.complete &&
-                         (is_in_use || !context.launchers.is_base(written));
-  for (const ActionError& error : errors) {
-    if (!is_judged || (error.is_owners && !is_in_use)) {
-      continue;
+void check_actions(const v1::Scenario& written, BuildContext& context) {
+  // In a live scenario, the game may set any label.
+  const OwnerLabels labels = written.has_live() ? OwnerLabels() : owner_labels_of(context.scenario);
+  BodyNames bodies(context.scenario);
+  for (const auto& [name, definition] : context.catalog.launchers) {
+    Launcher& launcher =
+        context.scenario.launchers[static_cast<std::size_t>(*context.launcher(name))];
+    const std::vector<Place>& places = context.action_places[name];
+    std::vector<ActionError> errors;
+    const std::vector<ActionReport> reports =
+        inspect_actions(launcher, context.scenario, context.clock, bodies, errors);
+    const bool is_in_use = context.launchers_in_use.contains(name);
+    // A template need not be complete, since the launchers that extend it may complete it.
+    const bool must_be_valid = context.launchers.is_complete(*definition) &&
+                               context.catalog.complete &&
+                               (is_in_use || !context.launchers.is_base(*definition));
+    for (const ActionError& error : errors) {
+      if (must_be_valid && (is_in_use || !error.is_owners)) {
+        report_error(error, *definition, places[error.action], context.diagnostics);
+      }
     }
-    const Place& action = places[error.action];
-    const Place owner =
-        error.processor ? (action / "processors")[static_cast<int>(*error.processor)] : action;
-    const bool names = error.message.starts_with("unknown");
-    std::string hint = names ? suggest(error.name, error.choices) : "";
-    if (&action.anchor != &written) {
-      hint += fmt::format("{}in launcher {}, which inherits this, at {}", hint.empty() ? "" : "; ",
-                          quote(written.name()), context.findings.where({written}));
+    warn_of_emptied_actions(*definition, context);
+    for (std::size_t i = 0; i < reports.size(); ++i) {
+      warn_of_idle_parts(launcher.actions[i], reports[i], places[i], context.diagnostics);
+      if (is_in_use) {
+        warn_of_unset_labels(launcher.actions[i], places[i], labels, context.diagnostics);
+      }
+      for (const std::string& line : reports[i].summary) {
+        context.action_summaries[name] += printable(line) + '\n';
+      }
     }
-    context.findings.error(error.path.empty() ? owner : owner / error.path,
-                           error.message + (names ? " " + quote(error.name) : ""), hint);
-  }
-  warn_of_emptied_actions(written, context);
-  for (std::size_t i = 0; i < reports.size(); ++i) {
-    warn_of_idle_parts(launcher.actions[i], reports[i], places[i], context.findings);
-    if (is_in_use) {
-      warn_of_unset_labels(launcher.actions[i], places[i], context);
-    }
-    for (const std::string& line : reports[i].summary) {
-      context.action_summaries[written.name()] += printable(line) + '\n';
+    if (!is_in_use) {
+      launcher.actions.clear();  // Otherwise importing a library could change the log.
     }
   }
 }

@@ -1,8 +1,8 @@
-#include "io/scenario/check_fields.h"
-
+// Checks the fields of a message against their rules.
 #include <fmt/format.h>
 #include <projsim/validation.h>
 
+#include <array>
 #include <cmath>
 
 #include "io/file/suggest.h"
@@ -11,28 +11,13 @@
 #include "io/scenario/field_rules.h"
 #include "io/scenario/overlay.h"
 #include "io/scenario/presets.h"
-#include "io/scenario/sound_fields.h"
 
 namespace projsim {
 namespace {
 
-std::string_view noun_for(NameKind kind) {
-  switch (kind) {
-    case NameKind::kProjectile:
-      return "projectile";
-    case NameKind::kLauncher:
-      return "launcher";
-    case NameKind::kActor:
-      return "actor";
-    case NameKind::kBody:
-      return "solid or actor";
-    case NameKind::kActorBase:
-      return "actor type";
-    case NameKind::kMaterial:
-      return "material";
-  }
-  return {};
-}
+/// By `NameKind`.
+constexpr std::array kNameNouns{"projectile",     "launcher",   "actor",
+                                "solid or actor", "actor type", "material"};
 
 std::string in_words(const rules::Range& range) {
   const auto written = [](double limit) {
@@ -43,43 +28,35 @@ std::string in_words(const rules::Range& range) {
   return fmt::format("from {} to {}", written(range.low), written(range.high));
 }
 
-class FieldCheck {
+class FieldChecker {
  public:
-  FieldCheck(const Catalog& catalog, Findings& findings) : catalog_(catalog), findings_(findings) {}
+  FieldChecker(const Catalog& catalog, Diagnostics& diagnostics)
+      : catalog_(catalog), diagnostics_(diagnostics) {}
 
-  void run(const Message& message, const std::set<const Field*>& sound = {}) {
+  void run(const Message& message) {
     for (const Field* field : fields_set_in(message)) {
-      if (sound.contains(field)) {
-        continue;
-      }
-      const rules::Rule* rule = rules::rule_for(*field);
-      if (rule == nullptr) {
-        const std::string name(field->name());
-        findings_.error({message, name}, name + " is not implemented in this version",
-                        "remove it to run the rest");
-        continue;
-      }
-      const Field* rival = find_alternative(message, *field);
-      if (rival != nullptr && rival->number() < field->number()) {
-        findings_.error({message, std::string(field->name())},
-                        fmt::format("give either {} or {}, not both", std::string(rival->name()),
-                                    std::string(field->name())));
+      const rules::Rule& rule = *rules::rule_for(*field);
+      const Field* other = find_alternative(message, *field);
+      if (other != nullptr && other->number() < field->number()) {
+        diagnostics_.error({message, std::string(field->name())},
+                           fmt::format("give either {} or {}, not both", std::string(other->name()),
+                                       std::string(field->name())));
       }
       for_each_value(message, *field, [&](const FieldValue& value) {
-        std::visit([&](const auto& kind) { this->check(kind, value); }, *rule);
+        std::visit([&](const auto& kind) { this->check(kind, value); }, rule);
       });
     }
   }
 
  private:
-  /// The walk reads by reflection, but the scenario is the caller's to change.
+  /// Reflection gives const messages, but the scenario that they are in is not const.
   template <class Type>
   static Type& writable(const Message& message) {
     return static_cast<Type&>(const_cast<Message&>(message));
   }
 
-  void error(const FieldValue& value, const std::string& message, const std::string& hint = {}) {
-    findings_.error({value.owner, value.label()}, message, hint);
+  void error(const FieldValue& value, std::string_view message, std::string_view hint = {}) {
+    diagnostics_.error({value.owner, value.label()}, message, hint);
   }
 
   void check(const rules::Any& /*rule*/, const FieldValue& value) {
@@ -125,7 +102,7 @@ class FieldCheck {
   }
 
   void check(const rules::Velocity& /*rule*/, const FieldValue& value) {
-    constexpr auto kMost = whole(limits::kSpeed);
+    constexpr double kMost = whole(limits::kSpeed);
     check_parts({-kMost, kMost}, value);
     if (is_too_fast(to_vec3(writable<v1::Vec3>(value.message())))) {
       error(value, fmt::format("{} is faster than the limit of {}", value.label(), kMost));
@@ -135,7 +112,7 @@ class FieldCheck {
   void check(const rules::Choice& /*rule*/, const FieldValue& value) {
     const int number = value.enum_number();
     const auto* named = value.field.enum_type()->FindValueByNumber(number);
-    if (named == nullptr || std::string(named->name()).ends_with("UNSPECIFIED")) {
+    if (named == nullptr || is_unspecified(*named)) {
       error(value, fmt::format("{} must be one of its named values, not {}", value.label(),
                                number == 0 ? "the unspecified one" : std::to_string(number)));
     }
@@ -148,7 +125,7 @@ class FieldCheck {
       return;
     }
     const auto [hint, is_new] = hints_.try_emplace({rule.kind, name});
-    // Each suggestion reads every name, which thousands of errors would make slow.
+    // Each suggestion reads every name, which would be slow for thousands of errors.
     constexpr std::size_t kMostHints = 100;
     const std::string library = std::string(kBuiltinPrefix) + name.substr(0, name.find(':'));
     const auto defines_it = [&](const Preset& preset) {
@@ -163,7 +140,10 @@ class FieldCheck {
                          ? "that is a solid"
                          : suggest(name, catalog_.names(rule.kind));
     }
-    error(value, fmt::format("unknown {} {}", noun_for(rule.kind), quote(name)), hint->second);
+    error(value,
+          fmt::format("unknown {} {}", kNameNouns.at(static_cast<std::size_t>(rule.kind)),
+                      quote(name)),
+          hint->second);
   }
 
   void check(const rules::ClearPath& /*rule*/, const FieldValue& value) {
@@ -199,8 +179,8 @@ class FieldCheck {
       if (range.holds(part)) {
         return part;
       }
-      findings_.error({v, axis}, fmt::format("{}.{} must be {}, not {}", value.label(), axis,
-                                             in_words(range), part));
+      diagnostics_.error({v, axis}, fmt::format("{}.{} must be {}, not {}", value.label(), axis,
+                                                in_words(range), part));
       return std::max(range.low, 0.0);
     };
     v.set_x(checked("x", v.x()));
@@ -209,19 +189,14 @@ class FieldCheck {
   }
 
   const Catalog& catalog_;
-  Findings& findings_;
+  Diagnostics& diagnostics_;
   std::map<std::pair<NameKind, std::string>, std::string> hints_;
 };
 
 }  // namespace
 
-void check_fields(v1::Scenario& scenario, std::string_view binary, const Catalog& catalog,
-                  Findings& findings) {
-  FieldCheck(catalog, findings).run(scenario, sound_fields(binary, catalog));
-}
-
-void check_fields(v1::Command& command, const Catalog& catalog, Findings& findings) {
-  FieldCheck(catalog, findings).run(command);
+void check_fields(Message& message, const Catalog& catalog, Diagnostics& diagnostics) {
+  FieldChecker(catalog, diagnostics).run(message);
 }
 
 }  // namespace projsim

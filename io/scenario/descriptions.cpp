@@ -1,15 +1,16 @@
-#include "io/scenario/descriptions.h"
-
+// Describes a scenario's definitions in words, each with all that it inherits.
 #include <fmt/format.h>
 #include <google/protobuf/text_format.h>
 #include <projsim/queries.h>
 
 #include <algorithm>
 
+#include "io/scenario/build.h"
+
 namespace projsim {
 namespace {
 
-/// One line for each value, as a text scenario has it.
+/// Returns a line for each value, in the syntax of a text scenario.
 std::string fields_in_words(const Message& message) {
   google::protobuf::TextFormat::Printer printer;
   printer.SetSingleLineMode(true);
@@ -38,13 +39,13 @@ std::string fields_in_words(const Message& message) {
   return text;
 }
 
-/// How many there are of each block, and where.
+/// Says how many there are of each block, and where.
 std::string blocks_in_words(const Voxels& voxels) {
-  using Spot = Vector<std::int32_t>;
+  using Cell = Vector<std::int32_t>;
   struct Extent {
     std::int64_t count = 0;
-    Spot low{INT32_MAX, INT32_MAX, INT32_MAX};
-    Spot high{INT32_MIN, INT32_MIN, INT32_MIN};
+    Cell low{INT32_MAX, INT32_MAX, INT32_MAX};
+    Cell high{INT32_MIN, INT32_MIN, INT32_MIN};
   };
   std::map<std::string, Extent> by_name;
   std::vector<Extent*> extents;
@@ -52,11 +53,11 @@ std::string blocks_in_words(const Voxels& voxels) {
   for (const Block& block : voxels.palette) {
     extents.push_back(&by_name[block.name.substr(0, block.name.find('['))]);
   }
-  const Spot& size = voxels.size;
+  const Cell& size = voxels.size;
   std::int32_t index = 0;
   for (const BlockId id : *voxels.cells) {
-    const Spot cell =
-        voxels.first + Spot{index % size.x, index / size.x / size.z, index / size.x % size.z};
+    const Cell cell =
+        voxels.first + Cell{index % size.x, index / size.x / size.z, index / size.x % size.z};
     Extent& extent = *extents[id];
     ++extent.count;
     for (const Axis axis : kAxes) {

@@ -1,3 +1,4 @@
+// An expectation of a scenario: which events it picks out, and what must be true of them.
 #pragma once
 
 #include <projsim/numbers.h>
@@ -15,9 +16,9 @@ namespace projsim {
 struct QuantityRange {
   std::optional<Quantity> low;
   std::optional<Quantity> high;
-  std::string words;  ///< "at least 3".
+  std::string words;  ///< Such as "at least 3".
 
-  /// How far outside `value` is; zero if it is within.
+  /// How far `value` is outside the range, or zero if it is inside.
   Quantity excess(const Quantity& value) const {
     if (low && value < *low) {
       return narrow<Quantity::kBits>(*low - value);
@@ -34,7 +35,7 @@ struct Neighbourhood {
 struct Condition {
   std::string field;
   std::variant<std::string, QuantityRange, Neighbourhood> wanted;
-  std::string words;  ///< "damage at least 3".
+  std::string words;  ///< Such as "damage at least 3".
 };
 
 /// Picks out the events that meet every condition.

@@ -1,29 +1,225 @@
-#include "io/scenario/expectations.h"
-
+// Builds a scenario's expectations, and refuses those that could never fail.
 #include <fmt/format.h>
 #include <projsim/schedule.h>
 
 #include <algorithm>
 
 #include "io/file/number_text.h"
-#include "io/scenario/patterns.h"
+#include "io/file/suggest.h"
+#include "io/log/text_values.h"
+#include "io/scenario/build.h"
 
 namespace projsim {
 namespace {
 
-Pattern build_landmark(const v1::Expectation& written, BuildContext& context) {
+constexpr double kDefaultTolerance = 0.001;
+
+Quantity quantity(double value, Fixed more) {
+  return narrow<Quantity::kBits>(to_integer<Quantity::kBits>(value, Fixed::kFractionBits) +
+                                 exact(more));
+}
+
+QuantityRange around(double value, Fixed tolerance) {
+  return {quantity(value, -tolerance), quantity(value, tolerance), fmt::format("{}", value)};
+}
+
+/// Reads a message's `min` and `max`. Each end is widened by a millionth, to allow for rounding.
+QuantityRange build_range(const auto& written, Diagnostics& diagnostics) {
+  QuantityRange range;
+  if (written.has_min()) {
+    range.low = quantity(written.min(), -limits::kSmallestSize);
+    range.words = fmt::format("at least {}", written.min());
+  }
+  if (written.has_max()) {
+    range.high = quantity(written.max(), limits::kSmallestSize);
+    range.words = written.has_min() ? fmt::format("from {} to {}", written.min(), written.max())
+                                    : fmt::format("at most {}", written.max());
+  }
+  if (range.words.empty()) {
+    diagnostics.error({written}, "a range needs a min or a max");
+  } else if (written.has_min() && written.has_max() && written.min() > written.max()) {
+    diagnostics.error({written, "min"}, "min is above max");
+  }
+  return range;
+}
+
+std::vector<std::string> end_reasons() {
+  std::vector<std::string> names;
+  for (std::uint8_t i = 0; !to_string(static_cast<EndReason>(i)).empty(); ++i) {
+    names.emplace_back(to_string(static_cast<EndReason>(i)));
+  }
+  return names;
+}
+
+/// Splits an id such as "bow@12.2/1" into the launcher's name and the text of the tick.
+std::pair<std::string, std::string_view> split_shot_id(std::string_view id) {
+  const std::size_t at = id.rfind('@');
+  const std::string_view rest = at == std::string_view::npos ? "" : id.substr(at + 1);
+  return {std::string(id.substr(0, at)), rest.substr(0, rest.find_first_of("./"))};
+}
+
+/// Builds the part of an expectation that picks out events. Reports fields and names that no event
+/// has.
+class PatternBuilder {
+ public:
+  PatternBuilder(const v1::Expectation& written, BuildContext& context)
+      : written_(written),
+        context_(context),
+        diagnostics_(context.diagnostics),
+        tolerance_(written.has_tolerance() ? written.tolerance() : kDefaultTolerance) {}
+
+  Pattern build() {
+    if (written_.has_event()) {
+      add_text("event", written_.event(), {written_, "event"});
+    }
+    event_ = has(event_names(), written_.event()) ? written_.event() : "";
+    fields_ = fields_of(event_);
+
+    for (const char* name : {"projectile", "launcher", "target"}) {
+      const Field& field = *v1::Expectation::descriptor()->FindFieldByName(name);
+      if (is_set(written_, field) && has_field(name, FieldKind::kText, {written_, name})) {
+        add_text(name, FieldValue{written_, field}.text(), {written_, name});
+      }
+    }
+    if (written_.has_tick()) {
+      add_range("tick", around(written_.tick(), {}));
+    }
+    if (written_.has_position() &&
+        has_field("position", FieldKind::kVector, {written_, "position"})) {
+      add_near("position", written_.position());
+    }
+    for (const v1::Expectation::Condition& condition : written_.where()) {
+      add(condition);
+    }
+    return pattern_;
+  }
+
+ private:
+  bool has_field(const std::string& name, FieldKind kind, const Place& place) {
+    // Any extra label may exist, and is text, as the event's name is.
+    const auto field = fields_.find(name.starts_with(kExtraPrefix) ? "event" : name);
+    if (field == fields_.end()) {
+      diagnostics_.error(
+          place,
+          fmt::format("no {}event has a field {}", event_.empty() ? "" : event_ + " ", quote(name)),
+          suggest(name, keys_of(fields_)));
+      return false;
+    }
+    if (field->second != kind) {
+      constexpr std::array kAdvice{"text: test it with is",
+                                   "a number: test it with equals, min or max",
+                                   "a vector: test it with near, or one part, such as .y"};
+      diagnostics_.error(place, fmt::format("{} is {}", name,
+                                            kAdvice.at(static_cast<std::size_t>(field->second))));
+    }
+    return field->second == kind;
+  }
+
+  void add(const v1::Expectation::Condition& condition) {
+    const bool has_range = condition.has_min() || condition.has_max();
+    const std::array tests{condition.has_is(), condition.has_equals(), condition.has_near(),
+                           has_range};
+    if (std::count(tests.begin(), tests.end(), true) != 1) {
+      diagnostics_.error({condition},
+                         "where needs a field and one test: is, equals, near, or min and max");
+      return;
+    }
+    const FieldKind kind = condition.has_is()     ? FieldKind::kText
+                           : condition.has_near() ? FieldKind::kVector
+                                                  : FieldKind::kNumber;
+    if (!has_field(condition.field(), kind, {condition, "field"})) {
+      return;
+    }
+    if (condition.has_is()) {
+      add_text(condition.field(), condition.is(), {condition, "is"});
+    } else if (condition.has_near()) {
+      add_near(condition.field(), condition.near());
+    } else {
+      add_range(condition.field(), has_range ? build_range(condition, diagnostics_)
+                                             : around(condition.equals(), to_fixed(tolerance_)));
+    }
+  }
+
+  void add_text(const std::string& field, const std::string& text, const Place& place) {
+    check_text(field, text, place);
+    pattern_.push_back({field, text, fmt::format("{} {}", printable(field), printable(text))});
+  }
+
+  void add_range(const std::string& field, const QuantityRange& range) {
+    pattern_.push_back({field, range, fmt::format("{} {}", field, range.words)});
+  }
+
+  void add_near(const std::string& field, const v1::Vec3& centre) {
+    pattern_.push_back(
+        {field, Neighbourhood{to_vec3(centre), to_fixed(tolerance_)},
+         fmt::format("{} within {} of {}", field, tolerance_, to_text(to_vec3(centre)))});
+  }
+
+  /// The values that a field can have in this scenario, if they are known.
+  std::optional<std::vector<std::string>> choices_for(const std::string& field) const {
+    if (field == "event") {
+      return event_names();
+    }
+    if (field == "reason" && event_ == events::End::kName) {
+      return end_reasons();
+    }
+    if (!context_.catalog.complete) {
+      return std::nullopt;
+    }
+    if (field == "part") {
+      std::vector<std::string> parts;
+      for (const Body& body : context_.scenario.bodies) {
+        for (const Part& part : body.actor ? std::span(body.parts) : std::span<const Part>()) {
+          parts.push_back(part.name);
+        }
+      }
+      return parts;
+    }
+    const std::map<std::string, NameKind> kinds{{"target", NameKind::kBody},
+                                                {"launcher", NameKind::kLauncher},
+                                                {"type", NameKind::kProjectile}};
+    const auto kind = kinds.find(field);
+    return kind != kinds.end() ? std::optional(context_.catalog.names(kind->second)) : std::nullopt;
+  }
+
+  void check_text(const std::string& field, const std::string& text, const Place& place) {
+    if (field == "projectile") {
+      const auto [launcher, tick] = split_shot_id(text);
+      if (!parse_integer<std::uint64_t>(tick)) {
+        diagnostics_.error(
+            place, fmt::format("{} is not a projectile's id, such as \"bow@12\"", quote(text)),
+            "for all of a launcher's shots, use launcher");
+      }
+      check_text("launcher", launcher, place);
+    } else if (const auto choices = choices_for(field); choices && !has(*choices, text)) {
+      diagnostics_.error(place, fmt::format("unknown {} {}", field, quote(text)),
+                         suggest(text, *choices));
+    }
+  }
+
+  const v1::Expectation& written_;
+  BuildContext& context_;
+  Diagnostics& diagnostics_;
+  double tolerance_;
+  std::string event_;
+  std::map<std::string, FieldKind> fields_;
+  Pattern pattern_;
+};
+
+/// Builds the pattern of an `after` or a `before`.
+Pattern build_boundary(const v1::Expectation& written, BuildContext& context) {
   for (const char* field :
        {"after", "before", "count", "count_range", "total_damage", "time_to_kill", "description"}) {
     if (is_set(written, field)) {
-      context.findings.error(
+      context.diagnostics.error(
           {written, field},
           fmt::format("after and before only pick out an event, so they take no {}", field));
     }
   }
-  return build_pattern(written, context);
+  return PatternBuilder(written, context).build();
 }
 
-/// Why no event of this scenario could meet `condition`; empty if one might.
+/// Says why no event of this scenario could meet `condition`. Returns "" if one might.
 std::string why_impossible(const Condition& condition, std::string_view event,
                            const BuildContext& context) {
   const auto* text = std::get_if<std::string>(&condition.wanted);
@@ -48,11 +244,9 @@ std::string why_impossible(const Condition& condition, std::string_view event,
     return is_used ? "" : "no shot has the label " + quote(key);
   }
   if (condition.field == "projectile") {
-    const std::size_t at = text->rfind('@');
-    const std::string_view rest = std::string_view(*text).substr(at + 1);
-    const Tick tick{
-        parse_integer<std::uint32_t>(rest.substr(0, rest.find_first_of("./"))).value_or(0)};
-    const LauncherId launcher = context.launcher_ids.at(std::string_view(*text).substr(0, at));
+    const auto [name, digits] = split_shot_id(*text);
+    const Tick tick{parse_integer<std::uint32_t>(digits).value_or(0)};
+    const LauncherId launcher = context.launcher_ids.at(name);
     const bool is_fired =
         !scenario[launcher].loads.empty() ||
         std::any_of(
@@ -65,13 +259,13 @@ std::string why_impossible(const Condition& condition, std::string_view event,
   return {};
 }
 
-/// One that needs an event fails by itself when there can be none. The others would pass.
+/// Reports an expectation that no event could match, and that would pass with no event.
 void refuse_if_vacuous(const Expectation& expectation, const v1::Expectation& written,
                        BuildContext& context) {
   const auto allows_zero = [](const std::optional<QuantityRange>& range) {
     return !range || range->excess({}).zero();
   };
-  if (context.findings.has_errors() || context.scenario.timeline.empty() ||
+  if (context.diagnostics.has_errors() || context.scenario.timeline.empty() ||
       expectation.time_to_kill || !allows_zero(expectation.count) ||
       !allows_zero(expectation.total_damage)) {
     return;
@@ -79,44 +273,44 @@ void refuse_if_vacuous(const Expectation& expectation, const v1::Expectation& wr
   for (const Condition& condition : expectation.pattern) {
     if (const std::string reason = why_impossible(condition, written.event(), context);
         !reason.empty()) {
-      context.findings.error({written}, "this expectation can never fail: " + reason);
+      context.diagnostics.error({written}, "this expectation can never fail: " + reason);
     }
   }
 }
 
 Expectation build_expectation(const v1::Expectation& written, BuildContext& context) {
-  Findings& findings = context.findings;
+  Diagnostics& diagnostics = context.diagnostics;
   Expectation expectation;
   expectation.description = written.description();
-  expectation.pattern = build_pattern(written, context);
+  expectation.pattern = PatternBuilder(written, context).build();
   expectation.target = written.target();
   if (written.has_after()) {
-    expectation.after = build_landmark(written.after(), context);
+    expectation.after = build_boundary(written.after(), context);
   }
   if (written.has_before()) {
-    expectation.before = build_landmark(written.before(), context);
+    expectation.before = build_boundary(written.before(), context);
   }
   if (written.has_total_damage()) {
-    expectation.total_damage = build_range(written.total_damage(), findings);
+    expectation.total_damage = build_range(written.total_damage(), diagnostics);
     if (!fields_of(written.event()).contains("damage")) {
-      findings.error({written, "event"}, "total_damage needs events that deal damage");
+      diagnostics.error({written, "event"}, "total_damage needs events that deal damage");
     }
   }
   if (written.has_time_to_kill()) {
-    expectation.time_to_kill = build_range(written.time_to_kill(), findings);
+    expectation.time_to_kill = build_range(written.time_to_kill(), diagnostics);
     if (written.target().empty()) {
-      findings.error({written, "time_to_kill"}, "time_to_kill needs a target");
+      diagnostics.error({written, "time_to_kill"}, "time_to_kill needs a target");
     }
   }
 
   if (written.has_count()) {
     expectation.count = around(written.count(), {});
   } else if (written.has_count_range()) {
-    expectation.count = build_range(written.count_range(), findings);
+    expectation.count = build_range(written.count_range(), diagnostics);
   } else if (!written.has_total_damage() && !written.has_time_to_kill()) {
     expectation.count = {around(1, {}).low, std::nullopt, "at least 1"};
     if (fields_set_in(written).size() == (written.has_description() ? 1U : 0U)) {
-      findings.error({written}, "this expectation says nothing");
+      diagnostics.error({written}, "this expectation says nothing");
     }
   }
   return expectation;

@@ -1,19 +1,110 @@
-#include "io/scenario/fingerprints.h"
-
+// Hashes the parts of a scenario, so that a log can say which input has changed.
 #include <projsim/digest.h>
 #include <projsim/encoding.h>
 #include <projsim/schedule.h>
 
+#include <bit>
+
 #include "io/log/text_values.h"
-#include "io/scenario/message_hasher.h"
+#include "io/scenario/build.h"
 
 namespace projsim {
 namespace {
 
-/// Adds `first` and its bases, each as it is once resolved.
+/// Both zeros give the same bits.
+std::uint64_t bits_of(double number) {
+  return number == 0 ? 0 : std::bit_cast<std::uint64_t>(number);
+}
+
+/// Hashes messages by the numbers and values of their fields, a mesh file by its triangles, and a
+/// schematic by its bytes.
+class MessageHasher {
+ public:
+  /// Makes a hasher for messages that name no file.
+  MessageHasher() = default;
+  explicit MessageHasher(const BuildContext& context) {
+    for (const auto& [file, mesh] : context.mesh_files) {
+      Encoder out;
+      for (const auto& [a, b, c] : mesh->triangles) {
+        out.add(mesh->vertices[a], mesh->vertices[b], mesh->vertices[c]);
+      }
+      files_.emplace(file, hash_bytes(out.bytes()));
+    }
+    for (const auto& [file, schematic] : context.schematics) {
+      files_.emplace(file, hash_bytes(std::as_bytes(std::span(schematic.bytes))));
+    }
+  }
+
+  Hash operator()(const Message& message) const {
+    Encoder out;
+    put(message, out);
+    return hash_bytes(out.bytes());
+  }
+
+ private:
+  void put(const Message& message, Encoder& out) const {
+    if (message.GetDescriptor() == v1::Vec3::descriptor()) {
+      const auto& v = static_cast<const v1::Vec3&>(message);
+      out.add(bits_of(v.x()), bits_of(v.y()), bits_of(v.z()));
+      return;
+    }
+    for (const Field* field : fields_set_in(message)) {
+      // Writers differ in whether they spell out a keyframe's time of 0.
+      if (field->name() == "time" &&
+          message.GetDescriptor() == v1::Motion::Keyframe::descriptor() &&
+          message.GetReflection()->GetDouble(message, field) == 0) {
+        continue;
+      }
+      const bool is_unordered = field->is_map() || field->name() == "hitboxes";
+      Hash sum = 0;
+      for_each_value(message, *field, [&](const FieldValue& value) {
+        if (is_unordered) {
+          sum += (*this)(value.message());
+        } else {
+          put(value, out.add(static_cast<std::uint64_t>(field->number())));
+        }
+      });
+      out.add(sum);
+    }
+    out.add(std::uint64_t{0});
+  }
+
+  void put(const FieldValue& value, Encoder& out) const {
+    const auto& [owner, field, index] = value;
+    switch (field.cpp_type()) {
+      case Field::CPPTYPE_MESSAGE:
+        put(value.message(), out);
+        break;
+      case Field::CPPTYPE_STRING:
+        if (field.name() == "file") {
+          // A file that every heir overrides has not been read.
+          const auto file = files_.find(value.text());
+          out.add(file != files_.end() ? file->second : 0);
+        } else {
+          out.add(std::string_view(value.text()));
+        }
+        break;
+      case Field::CPPTYPE_DOUBLE:
+        out.add(bits_of(value.number()));
+        break;
+      case Field::CPPTYPE_BOOL:
+        out.add(static_cast<std::uint64_t>(value.reflection().GetBool(owner, &field)));
+        break;
+      case Field::CPPTYPE_ENUM:
+        out.add(static_cast<std::uint64_t>(value.enum_number()));
+        break;
+      default:
+        out.add(static_cast<std::uint64_t>(value.number()));
+    }
+  }
+
+  std::map<std::string, Hash> files_;
+};
+
+/// Adds `first` and its bases, each with what it inherits.
 template <class Definition>
-void add_lineage(Fingerprints& prints, const std::string& kind, const Definition* first,
-                 const Inheritance<Definition>& inheritance, const MessageHasher& hash) {
+void add_with_bases(Fingerprints& prints, const std::string& kind, const Definition* first,
+                    const Inheritance<Definition>& inheritance, const MessageHasher& hash) {
   for (const Definition* link = first; link != nullptr; link = inheritance.base_of(*link)) {
     const auto [entry, is_new] = prints.try_emplace(kind + " " + to_text(link->name()));
     if (!is_new) {
@@ -31,11 +122,11 @@ void add_world(Fingerprints& prints, const BuildContext& context, const MessageH
   for (const auto& [name, solid] : catalog.solids) {
     out.add(hash(*solid));
   }
-  // As they are written, so that a change to a type is not also a change to the world.
+  // Actors are hashed as written, so that a change to a type is not also a change to the world.
   for (const auto& [name, actor] : catalog.actors) {
     out.add(hash(*actor));
     if (catalog.actor_types.contains(actor->extends())) {
-      add_lineage(prints, "actor_type", context.actors.base_of(*actor), context.actors, hash);
+      add_with_bases(prints, "actor_type", context.actors.base_of(*actor), context.actors, hash);
     }
   }
   for (const auto& [name, volume] : catalog.volumes) {
@@ -53,7 +144,7 @@ void add_world(Fingerprints& prints, const BuildContext& context, const MessageH
   prints["world"] = hash_bytes(out.bytes());
 }
 
-/// Of the commands as they run, so that neither their order in the file nor repeats matter.
+/// Hashes the commands in the order in which they run, so how the file lists them does not matter.
 void add_timeline(Fingerprints& prints, const v1::Scenario& written, const BuildContext& context,
                   const MessageHasher& hash) {
   const Scenario& scenario = context.scenario;
@@ -70,7 +161,7 @@ void add_timeline(Fingerprints& prints, const v1::Scenario& written, const Build
       if (!command) {
         const v1::Command& given = written.timeline(static_cast<int>(index));
         const Field& kind = *v1::Command::descriptor()->FindFieldByNumber(given.kind_case());
-        // Several kinds share a message.
+        // The kind is added because several kinds share a message.
         command = hash(FieldValue{given, kind}.message()) +
                   static_cast<Hash>(kind.number() - v1::Command::kFire);
       }
@@ -81,17 +172,19 @@ void add_timeline(Fingerprints& prints, const v1::Scenario& written, const Build
   prints["timeline"] = chain;
 
   for (const std::string_view name : context.launchers_in_use) {
-    add_lineage(prints, "launcher", context.catalog.launchers.at(name), context.launchers, hash);
+    add_with_bases(prints, "launcher", context.catalog.launchers.at(name), context.launchers, hash);
   }
   for (const ProjectileType& type : scenario.projectile_types) {
-    add_lineage(prints, "projectile", context.catalog.projectiles.at(type.name),
-                context.projectiles, hash);
+    add_with_bases(prints, "projectile", context.catalog.projectiles.at(type.name),
+                   context.projectiles, hash);
   }
 }
 
 }  // namespace
 
-Fingerprints take_fingerprints(const v1::Scenario& written, BuildContext& context) {
+Hash hash_message(const Message& message) { return MessageHasher()(message); }
+
+Fingerprints take_fingerprints(const v1::Scenario& written, const BuildContext& context) {
   const Scenario& scenario = context.scenario;
   const MessageHasher hash(context);
   Fingerprints prints;
@@ -107,7 +200,7 @@ Fingerprints take_fingerprints(const v1::Scenario& written, BuildContext& contex
   return prints;
 }
 
-Hash combined(const Fingerprints& prints) {
+Hash combine_fingerprints(const Fingerprints& prints) {
   Encoder out;
   for (const auto& [input, hash] : prints) {
     out.add(std::string_view(input), hash);

@@ -1,17 +1,17 @@
-#include "io/scenario/imports.h"
-
+// Reads a scenario, and every file that it imports.
 #include <fmt/format.h>
 
 #include <set>
 
 #include "io/message/file_references.h"
+#include "io/scenario/catalog.h"
 #include "io/scenario/presets.h"
 
 namespace projsim {
 namespace {
 
 /// Drops "a/../" where that leads to the same file, which it does unless "a" is a link.
-Path tidied(const Path& path) {
+Path simplified(const Path& path) {
   const Path normal = path.lexically_normal();
   if (is_standard_stream(normal)) {
     return Path(".") / normal;
@@ -19,24 +19,25 @@ Path tidied(const Path& path) {
   return normal == path || identity_of(normal) == identity_of(path) ? normal : path;
 }
 
-void add_document(const Path& path, std::string bytes, Documents& documents, Findings& findings) {
+void add_document(const Path& path, std::string bytes, Documents& documents,
+                  Diagnostics& diagnostics) {
   auto document = std::make_unique<Document>(
       path, std::move(bytes), documents.all.empty() ? Outline() : documents.all.back()->outline());
-  findings.add(*document);
+  diagnostics.add(*document);
   for_each_path(document->scenario(), [&](std::string& written) {
-    written = to_string(tidied(path.parent_path() / written_path(written)));
+    written = to_string(simplified(path.parent_path() / written_path(written)));
   });
   documents.all.push_back(std::move(document));
 }
 
-/// Reports why not, if it cannot.
+/// Returns false, after reporting why, if the import cannot be read.
 bool add_import(const std::string& name, const Place& place, const ReadFile& read,
-                Documents& documents, Findings& findings) {
+                Documents& documents, Diagnostics& diagnostics) {
   const bool is_builtin = name.starts_with(kBuiltinPrefix);
   const Preset* preset = find_preset(name);
   if (is_builtin && preset == nullptr) {
-    findings.error(place, fmt::format("unknown built-in library {}", quote(name)),
-                   suggest_preset(name));
+    diagnostics.error(place, fmt::format("unknown built-in library {}", quote(name)),
+                      suggest_preset(name));
     return false;
   }
   std::string bytes;
@@ -44,33 +45,33 @@ bool add_import(const std::string& name, const Place& place, const ReadFile& rea
     bytes = is_builtin ? std::string(preset->text) : read(written_path(name));
   } catch (const FileError& error) {
     const Problem& problem = error.problems().front();
-    findings.error(place, fmt::format("import {}: {}", quote(name), problem.message),
-                   problem.hint.empty() ? "a path is relative to the file that it is written in"
-                                        : problem.hint);
+    diagnostics.error(place, fmt::format("import {}: {}", quote(name), problem.message),
+                      problem.hint.empty() ? "a path is relative to the file that it is written in"
+                                           : problem.hint);
     return false;
   }
-  findings.note_import(written_path(name), place);
+  diagnostics.note_import(written_path(name), place);
   try {
-    add_document(written_path(name), std::move(bytes), documents, findings);
+    add_document(written_path(name), std::move(bytes), documents, diagnostics);
   } catch (const FileError& error) {
-    findings.add(error.problems());
+    diagnostics.add(error.problems());
     return false;
   }
 
   const v1::Scenario& imported = documents.all.back()->scenario();
   if (!imported.timeline().empty() || !imported.expect().empty() || imported.has_max_ticks() ||
       imported.has_seed() || imported.has_live()) {
-    findings.warn(place, fmt::format("import {} is a scenario of its own", quote(name)),
-                  "only its definitions, world and tick rate are used here");
+    diagnostics.warn(place, fmt::format("import {} is a scenario of its own", quote(name)),
+                     "only its definitions, world and tick rate are used here");
   }
   return true;
 }
 
 }  // namespace
 
-Documents read_with_imports(const Path& path, const ReadFile& read, Findings& findings) {
+Documents read_with_imports(const Path& path, const ReadFile& read, Diagnostics& diagnostics) {
   Documents documents;
-  add_document(path, read(path), documents, findings);
+  add_document(path, read(path), documents, diagnostics);
   std::set<Path> seen;
   std::vector<std::uint64_t> depths{0};
   for (std::size_t next = 0; next < documents.all.size(); ++next) {
@@ -85,9 +86,9 @@ Documents read_with_imports(const Path& path, const ReadFile& read, Findings& fi
         continue;
       }
       if (depths[next] == most(Limit::kImportDepth)) {
-        findings.past(Limit::kImportDepth, place, "the depth of this import");
+        diagnostics.past_limit(Limit::kImportDepth, place, "the depth of this import");
         documents.complete = false;
-      } else if (add_import(name, place, read, documents, findings)) {
+      } else if (add_import(name, place, read, documents, diagnostics)) {
         depths.push_back(depths[next] + 1);
       } else {
         documents.complete = false;

@@ -1,12 +1,11 @@
-#include "io/scenario/inlining.h"
-
+// Writes a scenario's imports, meshes and schematics into the scenario itself.
 #include <fmt/format.h>
 
 #include <map>
 #include <set>
 
 #include "io/message/file_references.h"
-#include "io/message/numbers.h"
+#include "io/scenario/build.h"
 
 namespace projsim {
 namespace {
@@ -23,8 +22,8 @@ void write_mesh(const Mesh& mesh, v1::Shape::Mesh& out) {
   }
 }
 
-/// Each asset is named without its folders, which are those of one machine.
-void carry_files(v1::Scenario& scenario, const BuildContext& context) {
+/// Adds an asset for each file. Its name drops the folders, which would differ between machines.
+void embed_files(v1::Scenario& scenario, const BuildContext& context) {
   scenario.clear_assets();
   std::map<std::string, std::string> new_names;
   std::set<std::string> taken;
@@ -40,7 +39,7 @@ void carry_files(v1::Scenario& scenario, const BuildContext& context) {
       while (!taken.insert(name).second) {
         name = fmt::format("{}-{}", taken.size(), name);
       }
-      // One that is always overridden has not been read.
+      // A file that every heir overrides has not been read, and gets no asset.
       if (const auto mesh = context.mesh_files.find(file); mesh != context.mesh_files.end()) {
         v1::Asset& asset = *scenario.add_assets();
         asset.set_file(name);
@@ -76,7 +75,7 @@ v1::Scenario inline_everything(const Documents& documents, const BuildContext& c
   if (context.catalog.up_from != nullptr) {
     *all.mutable_world()->mutable_up() = context.catalog.up_from->up();
   }
-  carry_files(all, context);
+  embed_files(all, context);
   return all;
 }
 

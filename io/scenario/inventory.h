@@ -1,4 +1,4 @@
-// What a scenario defines, and what in a run would show that each is exercised.
+// For coverage reports: what a scenario defines, and which events show that a run exercises each.
 #pragma once
 
 #include <projsim/simulation.h>
@@ -18,21 +18,21 @@ struct Inventory {
     enum class Kind : std::uint8_t { kDefinition, kAction, kProcessor };
 
     Kind kind = Kind::kDefinition;
-    /// The same in every scenario that imports its file, or a copy of that.
+    /// Identifies the item in every scenario that imports its file, or a copy of that file.
     std::string key;
-    Problem place;  ///< Its message is what the item is called.
-    /// The launcher of an action, or the action of a processor, by its place in `items`.
+    Problem place;  ///< The message of this is the item's name.
+    /// The index in `items` of an action's launcher, or of a processor's action.
     std::optional<std::size_t> holder{};
   };
 
-  /// Places in `items`.
+  /// Indices into `items`.
   using Exercised = std::vector<std::size_t>;
   using ByName = std::map<std::string, Exercised, std::less<>>;
 
   std::vector<Item> items;
-  ByName by_projectile;  ///< That is fired.
-  ByName by_launcher;    ///< That fires.
-  ByName by_target;      ///< Of any event.
+  ByName by_projectile;  ///< What firing the named projectile exercises.
+  ByName by_launcher;    ///< What a shot from the named launcher exercises.
+  ByName by_target;      ///< What any event with the named target exercises.
   std::map<ActionPart, Exercised> by_part;
 };
 

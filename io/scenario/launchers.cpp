@@ -1,46 +1,419 @@
 #include "io/scenario/launchers.h"
 
-#include "io/message/numbers.h"
-#include "io/scenario/bodies.h"
-#include "io/scenario/facing.h"
+#include <fmt/format.h>
+#include <projsim/digest.h>
+#include <projsim/encoding.h>
+#include <projsim/math/algebra.h>
+#include <projsim/validation.h>
+
+#include <array>
+
+#include "io/message/file_references.h"
+#include "io/scenario/presets.h"
 
 namespace projsim {
+namespace {
 
-Launcher build_launcher(const v1::Launcher& written, BuildContext& context) {
-  const v1::Launcher& source = context.launchers[written];
-  const auto place_of = [&](const char* field) {
-    return Place{context.launchers.source_of(written, field), field};
-  };
-  const auto [direction, top] = build_bearing(source);
-  Launcher launcher{
-      .name = source.name(),
-      .owner = context.body(source.owner()),
-      .position = to_vec3(source.position()),
-      .direction = direction.value_or(Launcher{}.direction),
-      .count = std::max(source.count(), 1U),
-      .spread = {{to_fixed(source.spread().cone())}, to_unit(source.spread().triangular())},
-      .elevation = {to_fixed(source.elevation())},
-      .inherits_velocity = source.inherit_velocity(),
-      .rewind = context.rewind(source.rewind()),
-      .stats = build_amounts(source.stats()),
-      .slot = source.slot(),
-      .holstered = source.holstered(),
-      .disabled = source.has_active() && !source.active(),
-      .top = top,
-      .barrel_length = to_fixed(source.barrel().length()),
-      .barrel_lift = to_fixed(source.barrel().lift())};
-  if (const v1::Pattern& pattern = source.pattern(); pattern.has_fan() || pattern.has_ring()) {
-    launcher.formation = {pattern.has_fan() ? Formation::Kind::kFan : Formation::Kind::kRing,
-                          {to_fixed(pattern.has_fan() ? pattern.fan() : pattern.ring())}};
+/// Takes each value from the modifier, or else from the launcher, or else from the projectile.
+v1::Projectile combine(v1::Projectile shot, const v1::Launcher& launcher,
+                       const v1::Projectile& modifier) {
+  v1::Projectile modified = shot;
+  inherit(modified, modifier);
+
+  if (launcher.has_speed()) {
+    shot.set_speed(launcher.speed());
   }
-  if (const v1::Ammo& ammo = source.ammo(); source.has_ammo()) {
-    if (!ammo.has_chamber() && !context.launchers.is_base(written)) {
-      context.findings.warn(place_of("ammo"), "its ammo has no chamber, so it can never fire");
+  if (launcher.has_movement()) {
+    *shot.mutable_movement() = launcher.movement();
+  }
+  if (!modified.keep_values()) {
+    if (launcher.has_damage()) {
+      overlay(*shot.mutable_damage(), launcher.damage());
     }
-    launcher.ammo = {ammo.chamber(),
-                     ammo.endless_reserve() ? std::nullopt : std::optional(ammo.reserve())};
+    if (!launcher.layers().empty()) {
+      *shot.mutable_filter()->mutable_layers() = launcher.layers();
+    }
+    if (launcher.has_hit_triggers()) {
+      shot.mutable_filter()->set_hit_triggers(launcher.hit_triggers());
+    }
   }
-  return launcher;
+  inherit(shot, modifier);
+  return shot;
+}
+
+bool is_from_preset(std::string_view name) {
+  const std::size_t colon = name.find(':');
+  return colon != std::string_view::npos &&
+         find_preset(std::string(kBuiltinPrefix) + std::string(name.substr(0, colon))) != nullptr;
+}
+
+v1::Projectile without_speed(v1::Projectile modifier) {
+  modifier.clear_speed();
+  return modifier;
+}
+
+/// Adds the actions of the launcher's sets, and notes where each of its actions is written.
+void add_action_sets(Launcher& launcher, const Source& source) {
+  const auto& written = source.as<v1::Launcher>();
+  std::vector<Place>& places = source.context.action_places[written.name()];
+  for (int i = 0; i < written.actions_size(); ++i) {
+    places.push_back(source.place_of("actions")[i]);
+  }
+  for (int i = 0; i < written.action_sets_size(); ++i) {
+    const v1::ActionSet& set = written.action_sets(i);
+    const Place place = source.place_of("action_sets")[i];
+    if (set.name().empty() || has(launcher.sets, set.name())) {
+      source.context.diagnostics.error(place / "name", "each set needs a name of its own");
+    }
+    launcher.sets.push_back(set.name());
+    for (int k = 0; k < set.actions_size(); ++k) {
+      places.push_back((place / "actions")[k]);
+      launcher.actions.push_back(
+          read_rows({set.actions(k), source.context, places.back()}, Action{.set = set.name()}));
+    }
+  }
+}
+
+}  // namespace
+
+bool changes_only_speed(const v1::Projectile& modifier) {
+  constexpr std::size_t kSpeedBytes = 9;  // A tag and a double.
+  return modifier.ByteSizeLong() == (modifier.has_speed() ? kSpeedBytes : 0);
+}
+
+std::pair<Direction, Direction> axes_of(const v1::Facing& facing) {
+  // The yaw and the pitch of each side. With no side, the facing gives its own.
+  const std::array<std::pair<double, double>, v1::Facing::Side_ARRAYSIZE> angles{
+      {{facing.yaw(), facing.pitch()}, {0, 0}, {90, 0}, {180, 0}, {-90, 0}, {0, -90}, {0, 90}}};
+  const std::size_t side =
+      v1::Facing::Side_IsValid(facing.side()) ? static_cast<std::size_t>(facing.side()) : 0;
+  const SinCos yaw = sin_cos({to_fixed(angles[side].first)});
+  const SinCos pitch = sin_cos({to_fixed(angles[side].second)});
+  return {{-yaw.sin * pitch.cos, -pitch.sin, yaw.cos * pitch.cos},
+          {-yaw.sin * pitch.sin, pitch.cos, yaw.cos * pitch.sin}};
+}
+
+void finish_reading(Launcher& launcher, const Source& source) {
+  const auto& written = source.as<v1::Launcher>();
+  launcher.rewind = std::min(launcher.rewind, source.context.scenario.history);
+  launcher.disabled = written.has_active() && !written.active();
+  if (written.has_facing()) {
+    std::tie(launcher.direction, launcher.top) = axes_of(written.facing());
+  }
+  if (written.pattern().has_fan()) {
+    launcher.formation = {Formation::Kind::kFan, {to_fixed(written.pattern().fan())}};
+  } else if (written.pattern().has_ring()) {
+    launcher.formation = {Formation::Kind::kRing, {to_fixed(written.pattern().ring())}};
+  }
+  if (launcher.ammo && !written.ammo().endless_reserve()) {
+    launcher.ammo->reserve = written.ammo().reserve();
+  }
+  for (std::size_t i = 0; i < launcher.modes.size(); ++i) {
+    const Mode& mode = launcher.modes[i];
+    if (mode.name.empty() || find_mode(launcher, mode.name) != &mode || mode.duration == Tick{}) {
+      source.context.diagnostics.error(source.place_of("modes")[static_cast<int>(i)],
+                                       "each mode needs a name of its own, and a duration");
+    }
+  }
+  add_action_sets(launcher, source);
+}
+
+LauncherBuilder::LauncherBuilder(const v1::Scenario& written, BuildContext& context)
+    : written_(written), context_(context) {
+  context.scenario.launchers.resize(context.catalog.launchers.size());
+  const Permutation order = context.options.arrange(context.catalog.launchers.size());
+  for (const auto& [name, launcher] : context.catalog.launchers) {
+    const Entry entry{static_cast<LauncherId>(order[launchers_.size()]), launcher};
+    const Source source = resolve(*launcher, context.launchers, context);
+    built(entry) = read_rows<Launcher>(source);
+    if (built(entry).ammo && !source.as<v1::Launcher>().ammo().has_chamber() &&
+        !context.launchers.is_base(*launcher)) {
+      context.diagnostics.warn(source.place_of("ammo"),
+                               "its ammo has no chamber, so it can never fire");
+    }
+    context.launcher_ids.emplace(name, entry.id);
+    launchers_.emplace(name, entry);
+  }
+  for (const v1::Command& command : written.timeline()) {
+    if (command.has_aim()) {
+      aimers_.insert(command.aim().actor());
+    }
+  }
+}
+
+std::optional<Command::Action> LauncherBuilder::build(const v1::Command& command) {
+  return command.has_fire() ? build_fire(command.fire()) : build_command(command, context_);
+}
+
+std::optional<FireCommand> LauncherBuilder::build_fire(const v1::Command::Fire& fire) {
+  const v1::Projectile& modifier = fire.modifier();
+  if (modifier.has_name() || modifier.has_extends()) {
+    const std::string field = modifier.has_name() ? "name" : "extends";
+    context_.diagnostics.error({modifier, field}, "a modifier cannot set " + field,
+                               "to fire another projectile, use a launcher that extends this one");
+  }
+  const Source source{fire, context_};
+  if (fire.launcher().empty()) {
+    source.error_at("launcher", "fire needs a launcher");
+  }
+  const auto entry = launchers_.find(fire.launcher());
+  const auto loaded = entry != launchers_.end() ? load(entry->second, fire) : std::nullopt;
+  if (!loaded) {
+    return std::nullopt;
+  }
+  context_.launchers_in_use.insert(entry->first);
+  const Launcher& launcher = built(entry->second);
+  if (fire.has_number() && fire.number() - 1 > UINT32_MAX - launcher.count) {
+    source.error_at("number", "the last projectile's number would be past 4294967295");
+  }
+  FireCommand command = read_rows(
+      source,
+      FireCommand{.type = loaded->type,
+                  .speed = modifier.has_speed() ? to_fixed(modifier.speed()) : loaded->speed,
+                  .aim = build_aim(fire, *entry->second.written),
+                  .rewind = launcher.rewind});
+  command.rewind = std::min(command.rewind, context_.scenario.history);
+  if (fire.has_facing()) {
+    std::tie(command.direction, command.top) = axes_of(fire.facing());
+  }
+  return command;
+}
+
+std::optional<Aim> LauncherBuilder::build_aim(const v1::Command::Fire& fire,
+                                              const v1::Launcher& launcher) const {
+  const v1::Launcher& resolved = context_.launchers[launcher];
+  if (!fire.has_aim() && (fire.has_direction() || fire.has_facing() || !resolved.has_aim())) {
+    return std::nullopt;
+  }
+  const v1::Aim& aim = fire.has_aim() ? fire.aim() : resolved.aim();
+  if (const std::optional<BodyId> actor = context_.body(aim.actor())) {
+    return Aim{*actor, aim.high_arc()};
+  }
+  if (aim.owner() && !resolved.owner().empty()) {
+    return Aim{Aim::Owners{}, aim.high_arc()};
+  }
+  if (aim.owner() && !fire.has_aim()) {
+    return std::nullopt;  // A launcher from a preset need not be given an owner.
+  }
+  if (!aim.has_point() && aim.actor().empty()) {
+    context_.diagnostics.error(fire.has_aim()
+                                   ? Place{fire, "aim"}
+                                   : Place{context_.launchers.source_of(launcher, "aim"), "aim"},
+                               aim.owner() ? "this aim needs the launcher to have an owner"
+                                           : "an aim needs a point or an actor");
+  }
+  return Aim{to_vec3(aim.point()), aim.high_arc()};
+}
+
+std::optional<Load> LauncherBuilder::load(Entry& launcher, const v1::Command::Fire& fire,
+                                          const std::string& other) {
+  const std::string key = !other.empty() ? '\0' + other
+                          : changes_only_speed(fire.modifier())
+                              ? std::string()
+                              : std::to_string(hash_message(without_speed(fire.modifier())));
+  if (const auto known = launcher.loads.find(key); known != launcher.loads.end()) {
+    return known->second;
+  }
+  const v1::Launcher& written = *launcher.written;
+  const v1::Launcher& resolved = context_.launchers[written];
+  const std::string& name = other.empty() ? resolved.projectile() : other;
+  if (name.empty() && context_.launchers.is_complete(written)) {
+    context_.diagnostics.error({written, "projectile"}, "it is fired, but has no projectile");
+  }
+  const auto named = context_.catalog.projectiles.find(name);
+  if (named == context_.catalog.projectiles.end() ||
+      !context_.projectiles.is_complete(*named->second)) {
+    return std::nullopt;
+  }
+  const v1::Projectile& projectile = *named->second;
+  fired_.insert(&projectile);
+
+  const v1::Projectile modifier = without_speed(fire.modifier());
+  const v1::Projectile shot = combine(context_.projectiles[projectile], resolved, modifier);
+  const auto locate = [&](const char* field) {
+    // A launcher has no filter, but has a filter's `layers` among its own fields.
+    const bool is_filter = std::string_view(field) == "filter";
+    const char* in_launcher = is_filter ? "layers" : field;
+    if (is_set(modifier, field)) {
+      return Place{fire.modifier(), field};
+    }
+    if (v1::Launcher::descriptor()->FindFieldByName(in_launcher) != nullptr &&
+        is_set(resolved, in_launcher)) {
+      return Place{context_.launchers.source_of(written, in_launcher), is_filter ? "" : field};
+    }
+    return Place{context_.projectiles.source_of(projectile, field), field};
+  };
+  const Source source{shot, context_, {projectile}, locate};
+  const Load loaded{add_type(source), to_fixed(shot.speed())};
+  context_.scenario.projectile_types[static_cast<std::size_t>(loaded.type)].variant = hash_bytes(
+      Encoder()
+          .add(std::string_view(written.name()), std::string_view(other), hash_message(modifier))
+          .bytes());
+  check_homing(loaded.type, launcher, source);
+  if (shot.movement().flying().has_gain_per_tick() && resolved.has_speed() &&
+      !written.has_speed()) {
+    context_.diagnostics.warn(
+        {written, "projectile"},
+        fmt::format("{} multiplies its speed in each tick, and {} gives it one of its own",
+                    quote(name), quote(context_.launchers.source_of(written, "speed").name())),
+        "to have it fly straight, give this launcher movement { flying {} }");
+  }
+  launcher.loads.emplace(key, loaded);
+  return loaded;
+}
+
+ProjectileTypeId LauncherBuilder::add_type(const Source& shot) {
+  std::vector<ProjectileType>& types = context_.scenario.projectile_types;
+  // This is a work list, not recursion, since a chain of spawns has any length until it is checked.
+  std::vector<std::pair<std::size_t, const v1::Projectile*>> waiting;
+  const auto add = [&](const Source& source) {
+    const auto id = static_cast<ProjectileTypeId>(types.size());
+    waiting.emplace_back(types.size(), &source.as<v1::Projectile>());
+    if (!types.emplace_back(read_rows<ProjectileType>(source)).spawns.empty()) {
+      spawners_.emplace_back(id, source.place_of("spawns"));
+    }
+    return id;
+  };
+  const ProjectileTypeId first = add(shot);
+  while (!waiting.empty()) {
+    const auto [parent, resolved] = waiting.back();
+    waiting.pop_back();
+    auto written = resolved->spawns().begin();
+    for (Spawn spawn : std::exchange(types[parent].spawns, {})) {
+      const v1::Spawn& given = *written++;
+      const auto named = context_.catalog.projectiles.find(given.projectile());
+      if (named == context_.catalog.projectiles.end()) {
+        continue;  // `check_fields` has reported it.
+      }
+      const v1::Projectile& child = *named->second;
+      if (!spawned_.contains(&child)) {
+        fired_.insert(&child);
+        spawned_[&child] = add(resolve(child, context_.projectiles, context_));
+      }
+      spawn.type = spawned_[&child];
+      spawn.speed = given.has_speed() ? spawn.speed : to_fixed(context_.projectiles[child].speed());
+      types[parent].spawns.push_back(spawn);
+    }
+  }
+  return first;
+}
+
+void LauncherBuilder::check_homing(ProjectileTypeId type, const Entry& launcher,
+                                   const Source& shot) const {
+  const Scenario& scenario = context_.scenario;
+  const auto* homing = std::get_if<Homing>(&scenario[type].movement);
+  const std::optional<BodyId> owner = scenario[launcher.id].owner;
+  const Actor* aimer = owner && scenario[*owner].actor ? &*scenario[*owner].actor : nullptr;
+  const bool aims =
+      aimer != nullptr && (aimer->aim_target || aimer->aim_point || written_.has_live() ||
+                           aimers_.contains(scenario[*owner].name));
+  if (homing != nullptr && !homing->search_radius && !aims && context_.catalog.complete) {
+    context_.diagnostics.error(
+        shot.place_of("movement") / "homing",
+        fmt::format("homing has no way to find a target, when {} fires it",
+                    quote(launcher.written->name())),
+        "give the launcher an owner with an aim_target or aim_point, or use NEAREST_IN_RADIUS");
+  }
+}
+
+void LauncherBuilder::finish() {
+  for (auto& [name, launcher] : launchers_) {
+    load_if_in_use(launcher);
+  }
+  check_slots();
+  check_actions(written_, context_);
+  check_spawns();
+  check_unfired();
+}
+
+void LauncherBuilder::load_if_in_use(Entry& launcher) {
+  const v1::Launcher& written = *launcher.written;
+  const std::string& name = written.name();
+  Launcher& item = built(launcher);
+  const bool is_base = context_.launchers.is_base(written);
+  const auto& listed = written_.live().launchers();
+  const bool is_for_a_game =
+      written_.has_live() && ((!is_base && !is_from_preset(name)) ||
+                              std::find(listed.begin(), listed.end(), name) != listed.end());
+  const bool is_carried = !is_base && item.owner && !item.actions.empty();
+  if (!is_for_a_game && !is_carried && !context_.launchers_in_use.contains(name)) {
+    if (is_base && item.owner && written_.has_live()) {
+      context_.diagnostics.warn(
+          {written, "owner"},
+          "another extends it, so it is only a template, which a game cannot use",
+          fmt::format("to use it too, add live {{ launchers: {} }}", quote(name)));
+    }
+    if (is_base) {
+      item.owner.reset();  // Nobody carries a template.
+    }
+    return;
+  }
+  context_.launchers_in_use.insert(name);
+  const v1::Command::Fire& plain = v1::Command::Fire::default_instance();
+  if (!item.actions.empty()) {
+    item.aim = build_aim(plain, written);
+  }
+  for (const Action& action : item.actions) {
+    for (const Processor& processor : action.processors) {
+      const auto named = processor.settings.find("projectile");
+      const std::string other =
+          named != processor.settings.end() ? std::get<std::string>(named->second) : "";
+      if (processor.kind == "fire") {
+        item.loads[other] = load(launcher, plain, other).value_or(Load{});
+      }
+    }
+  }
+  if (written_.has_live() && !context_.launchers[written].projectile().empty()) {
+    load(launcher, plain);
+  }
+}
+
+void LauncherBuilder::check_slots() const {
+  std::map<std::pair<BodyId, std::string>, std::string_view> drawn;
+  for (const auto& [name, entry] : launchers_) {
+    if (const Launcher& item = built(entry); item.owner && !item.slot.empty() && !item.holstered) {
+      if (const auto [first, is_new] = drawn.try_emplace({*item.owner, item.slot}, name); !is_new) {
+        context_.diagnostics.warn(
+            {*entry.written},
+            fmt::format("it starts drawn, and so does {} of the same slot", quote(first->second)),
+            "give one of them holstered: true");
+      }
+    }
+  }
+}
+
+void LauncherBuilder::check_spawns() const {
+  const auto descendants = count_descendants(context_.scenario);
+  for (const auto& [type, place] : spawners_) {
+    if (!descendants[static_cast<std::size_t>(type)]) {
+      context_.diagnostics.error(
+          place,
+          fmt::format(
+              "one shot may lead to {} others, in {} generations, and this would lead to more",
+              limits::kDescendants, limits::kSpawnDepth),
+          "a projectile cannot come to spawn itself");
+    }
+  }
+}
+
+/// Reads the movements of the projectiles and launchers that nothing fires, to find their errors.
+void LauncherBuilder::check_unfired() const {
+  const auto check = [&](const auto& inheritance, const auto& written) {
+    if (!inheritance.is_base(written) && inheritance.is_complete(written)) {
+      Movement unused;
+      RowReader(resolve(written, inheritance, context_))("movement.kind", unused);
+    }
+  };
+  for (const auto& [name, projectile] : context_.catalog.projectiles) {
+    if (!fired_.contains(projectile)) {
+      check(context_.projectiles, *projectile);
+    }
+  }
+  for (const auto& [name, launcher] : launchers_) {
+    if (launcher.loads.empty()) {
+      check(context_.launchers, *launcher.written);
+    }
+  }
 }
 
 }  // namespace projsim

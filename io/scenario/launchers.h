@@ -1,10 +1,63 @@
+// Builds the launchers, and the types of projectile that commands and actions fire from them.
 #pragma once
 
-#include "io/scenario/build_context.h"
+#include <utility>
+
+#include "io/scenario/row_reader.h"
 
 namespace projsim {
 
-/// All but its actions, and what it fires.
-Launcher build_launcher(const v1::Launcher& written, BuildContext& context);
+bool changes_only_speed(const v1::Projectile& modifier);
+
+/// The direction that `facing` points in, and the up axis that goes with it.
+std::pair<Direction, Direction> axes_of(const v1::Facing& facing);
+
+class LauncherBuilder {
+ public:
+  /// Adds the launchers to the scenario. `written` is the file that has the timeline.
+  LauncherBuilder(const v1::Scenario& written, BuildContext& context);
+
+  /// Builds a command of any kind, and any type that it fires. Returns nothing after an error.
+  std::optional<Command::Action> build(const v1::Command& command);
+
+  /// Runs after the timeline is built, since its commands decide which launchers are in use. Builds
+  /// what their actions fire, and looks for errors in the definitions that nothing fires.
+  void finish();
+
+ private:
+  struct Entry {
+    LauncherId id{};
+    const v1::Launcher* written = nullptr;
+    /// Keyed by the modifier without its speed, so shots that differ only in speed share a type.
+    std::map<std::string, Load> loads{};
+  };
+
+  Launcher& built(const Entry& launcher) const {
+    return context_.scenario.launchers[static_cast<std::size_t>(launcher.id)];
+  }
+  std::optional<FireCommand> build_fire(const v1::Command::Fire& fire);
+  std::optional<Aim> build_aim(const v1::Command::Fire& fire, const v1::Launcher& launcher) const;
+  /// Finds or builds what `fire` shoots. `other`, if given, replaces the launcher's projectile.
+  std::optional<Load> load(Entry& launcher, const v1::Command::Fire& fire,
+                           const std::string& other = {});
+  /// Adds a type, and every type that it spawns.
+  ProjectileTypeId add_type(const Source& shot);
+  void check_homing(ProjectileTypeId type, const Entry& launcher, const Source& shot) const;
+  void load_if_in_use(Entry& launcher);
+  void check_slots() const;
+  void check_spawns() const;
+  void check_unfired() const;
+
+  const v1::Scenario& written_;
+  BuildContext& context_;
+  std::map<std::string_view, Entry> launchers_;
+  std::set<std::string_view> aimers_;  ///< The actors that a command gives an aim.
+  std::set<const v1::Projectile*> fired_;
+  std::map<const v1::Projectile*, ProjectileTypeId> spawned_;
+  std::vector<std::pair<ProjectileTypeId, Place>> spawners_;
+};
+
+/// Adds the commands to the scenario, with the types that they fire. Defined in timeline.cpp.
+void build_timeline(const v1::Scenario& written, LauncherBuilder& launchers, BuildContext& context);
 
 }  // namespace projsim

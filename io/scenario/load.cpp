@@ -1,8 +1,203 @@
 #include "io/scenario/load.h"
 
+#include <fmt/format.h>
+#include <projsim/schedule.h>
+#include <projsim/validation.h>
+
+#include <stdexcept>
+
+#include "io/message/file_references.h"
+#include "io/message/format.h"
+#include "io/scenario/field_rules.h"
 #include "io/scenario/loader.h"
 
 namespace projsim {
+namespace {
+
+/// Reads the scenario and its imports, and makes the changes that the options ask for.
+Documents read_documents(const Path& path, const LoadOptions& options, Diagnostics& diagnostics) {
+  Documents documents = read_with_imports(path, options.read, diagnostics);
+  v1::Scenario& written = documents.all.front()->scenario();
+  adopt_spawned_launchers(written, diagnostics);
+  for (const auto& [field, value] : options.assignments) {
+    if (diagnostics.has_errors()) {
+      throw FileError(diagnostics.in_order());  // The field may be in what could not be read.
+    }
+    assign(documents, field, value);
+    diagnostics.note_change();
+  }
+  if (options.seed) {
+    written.set_seed(*options.seed);
+  }
+  if (options.for_a_game) {
+    written.mutable_live();
+    diagnostics.note_change();
+  }
+  return documents;
+}
+
+/// The fields are checked before inheritance copies them, since the check replaces bad numbers.
+Catalog catalog_and_check(const Documents& documents, Diagnostics& diagnostics) {
+  Catalog catalog(documents, diagnostics);
+  for (const auto& document : documents.all) {
+    check_fields(document->scenario(), catalog, diagnostics);
+  }
+  return catalog;
+}
+
+/// Reports what a game's command cannot do, because it is settled when the scenario is loaded.
+void check_live_command(const v1::Command& command, Diagnostics& diagnostics) {
+  if (command.has_tick() || command.has_times() || command.has_every()) {
+    diagnostics.error(
+        {command}, "a live command runs once, in the next tick, so it has no tick, times or every");
+  } else if (command.has_spawn()) {
+    diagnostics.error({command}, "a live command cannot define an actor",
+                      "put it in the scenario with active: false, and give respawn");
+  } else if (command.fire().has_number()) {
+    diagnostics.error({command}, "a live shot cannot choose its number");
+  } else if (!changes_only_speed(command.fire().modifier())) {
+    diagnostics.error({command}, "a live shot's modifier can set only speed",
+                      "put a launcher with the other values in the scenario");
+  }
+}
+
+}  // namespace
+
+Loader::Loader(const Path& path, LoadOptions options)
+    : options_(std::move(options)),
+      documents_(read_documents(path, options_, diagnostics_)),
+      catalog_(catalog_and_check(documents_, diagnostics_)),
+      context_{catalog_, options_, diagnostics_, loaded_.scenario} {
+  build_settings();
+  for (const auto& document : documents_.all) {
+    build_assets(document->scenario(), context_);
+  }
+  build_bodies(context_);
+  build_timeline(written(), launchers_.emplace(written(), context_), context_);
+  check_actor_kinds(context_);
+  loaded_.expectations = build_expectations(written(), context_);
+  if (!diagnostics_.has_errors() && written().live().has_start()) {
+    build_start();
+  }
+  if (diagnostics_.has_errors()) {
+    throw FileError(diagnostics_.in_order());
+  }
+  loaded_.warnings = diagnostics_.in_order();
+  add_extras();
+  for (const Launcher& launcher : loaded_.scenario.launchers) {
+    launchers_in_use_.push_back(context_.launchers_in_use.contains(launcher.name));
+  }
+}
+
+void Loader::build_settings() {
+  Scenario& scenario = loaded_.scenario;
+  // The catalog has reported any setting on which the files disagree.
+  for (const auto& document : documents_.all) {
+    RowReader({document->scenario(), context_}).read(scenario);
+  }
+  context_.clock = Clock(scenario.tick_rate);
+  scenario.seed = written().seed();
+  if (written().has_max_ticks()) {
+    scenario.last_tick = Tick{written().max_ticks()};
+  }
+  // Without a game to end it, a live scenario needs a last tick.
+  scenario.is_live = options_.for_a_game || (written().has_live() && written().has_max_ticks());
+  if (!options_.for_a_game) {
+    scenario.budget = {.ticks = most(Limit::kTicks),
+                       .projectiles = most(Limit::kProjectilesInARun),
+                       .live_projectiles = most(Limit::kLiveProjectiles),
+                       .events = most(Limit::kEventsInARun),
+                       .events_in_a_tick = most(Limit::kEventsInATick),
+                       .contacts_in_a_tick = most(Limit::kContactsInATick),
+                       .steps = most(Limit::kSteps)};
+  }
+  if (written().golden_detail() == v1::Scenario::SUMMARY) {
+    loaded_.golden_detail = Detail::kSummary;
+  }
+}
+
+void Loader::build_start() {
+  Scenario& scenario = loaded_.scenario;
+  const auto bytes = std::as_bytes(std::span(written().live().start()));
+  try {
+    const Tick first = first_tick_of(bytes, scenario);
+    if (first > scenario.last_tick.value_or(first)) {
+      diagnostics_.error(
+          {written(), "max_ticks"},
+          fmt::format("max_ticks is before tick {}, at which it starts", first.count));
+    }
+    scenario.start.assign(bytes.begin(), bytes.end());
+  } catch (const std::invalid_argument& refusal) {
+    diagnostics_.error(
+        {written().live(), "start"}, refusal.what(),
+        "numbers may be changed, but what the state holds must stay, and of the same kind");
+  }
+}
+
+void Loader::add_extras() {
+  if (options_.with_fingerprints) {
+    loaded_.fingerprints = take_fingerprints(written(), context_);
+    loaded_.scenario.fingerprint = combine_fingerprints(loaded_.fingerprints);
+    loaded_.scenario.uses_presets =
+        std::any_of(documents_.all.begin(), documents_.all.end(), [](const auto& document) {
+          return to_string(document->path()).starts_with(kBuiltinPrefix);
+        });
+  }
+  if (options_.with_descriptions) {
+    loaded_.descriptions = describe_definitions(context_);
+  }
+  if (options_.with_inventory) {
+    loaded_.inventory = build_inventory(context_);
+  }
+  if (options_.with_inlined) {
+    loaded_.inlined = serialize(inline_everything(documents_, context_), Format::kBinary);
+  }
+}
+
+LoadedScenario Loader::release() {
+  if (!loaded_.expectations.empty()) {
+    loaded_.place_of_expectation =
+        [document = std::shared_ptr(std::move(documents_.all.front()))](std::size_t index) {
+          return document->place_of("expect[" + std::to_string(index) + "]");
+        };
+  }
+  return std::move(loaded_);
+}
+
+Command::Action Loader::build_given(v1::Command& command) {
+  diagnostics_.clear();
+  std::optional<Command::Action> action = try_given(command);
+  if (action && !diagnostics_.has_errors()) {
+    return std::move(*action);
+  }
+  std::string faults;
+  for (const Problem& problem : diagnostics_.in_order()) {
+    if (problem.severity == Problem::Severity::kError) {
+      faults += (faults.empty() ? "" : "\n") + problem.in_words();
+    }
+  }
+  throw std::invalid_argument(faults);
+}
+
+std::optional<Command::Action> Loader::try_given(v1::Command& command) {
+  check_live_command(command, diagnostics_);
+  if (!diagnostics_.has_errors()) {
+    check_fields(command, catalog_, diagnostics_);
+  }
+  if (diagnostics_.has_errors()) {
+    return std::nullopt;
+  }
+  std::optional<Command::Action> action = launchers_->build(command);
+  const BodyOrLauncher subject = action ? subject_of(*action) : BodyId{};
+  if (const auto* launcher = std::get_if<LauncherId>(&subject);
+      launcher != nullptr && !launchers_in_use_[static_cast<std::size_t>(*launcher)]) {
+    const std::string name = quote(loaded_.scenario[*launcher].name);
+    diagnostics_.error(
+        {command}, fmt::format("launcher {} takes no part: it is a preset's, or is extended", name),
+        fmt::format("add live {{ launchers: {} }} to the scenario", name));
+  }
+  return action;
+}
 
 LoadedScenario load_scenario(const Path& path, const LoadOptions& options) {
   return Loader(path, options).release();

@@ -1,9 +1,11 @@
+// Reads a scenario file, and turns it into the simulator's structs.
 #pragma once
 
 #include <projsim/scenario.h>
 
 #include <cstdint>
 #include <functional>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,26 +15,35 @@
 #include "io/log/header.h"
 #include "io/scenario/expectation.h"
 #include "io/scenario/inventory.h"
-#include "io/scenario/permutation.h"
 
 namespace projsim {
 
+/// The new index of each item of a list.
+using Permutation = std::vector<std::size_t>;
+using Permute = std::function<Permutation(std::size_t count)>;
+
+inline Permutation same_order(std::size_t count) {
+  Permutation places(count);
+  std::iota(places.begin(), places.end(), std::size_t{0});
+  return places;
+}
+
 struct LoadOptions {
   ReadFile read = read_file;
-  // These take time to make, and not every command needs them.
+  // Each `with_` option asks for a member of `LoadedScenario` that takes time to make.
   bool with_fingerprints = true;
   bool with_inlined = false;
-  std::optional<std::uint64_t> seed{};  ///< In place of the scenario's.
-  /// The places of bodies and launchers in the simulator's lists, from their order by name.
+  std::optional<std::uint64_t> seed{};  ///< Replaces the scenario's seed.
+  /// Reorders the bodies, materials and launchers, which are otherwise sorted by name.
   Permute arrange = same_order;
-  /// Each is a path and a value, as `assign` takes them.
+  /// The fields to change, each as a path and a value for `assign`.
   std::vector<std::pair<std::string, std::string>> assignments{};
   bool with_descriptions = false;
   bool with_inventory = false;
-  bool for_a_game = false;  ///< It is then live, whatever it says.
+  bool for_a_game = false;  ///< Makes the scenario live, whatever the file says.
 };
 
-/// A definition with all that it inherits, for people.
+/// A definition with all that it inherits, in words.
 struct Description {
   std::string kind;
   std::string name;
@@ -44,11 +55,11 @@ struct LoadedScenario {
   Scenario scenario;
   std::vector<Problem> warnings{};
   std::vector<Expectation> expectations{};
-  /// The place of an expectation, by its index. Finding it takes a second pass over the file.
+  /// Finds where an expectation is written, by its index. This takes a second pass over the file.
   std::function<Problem(std::size_t)> place_of_expectation{};
   Detail golden_detail = Detail::kFull;
   Fingerprints fingerprints{};
-  /// A binary scenario that does the same, and needs no other file.
+  /// An equivalent binary scenario that needs no other file.
   std::string inlined{};
   std::vector<Description> descriptions{};
   Inventory inventory{};
@@ -63,10 +74,11 @@ struct LoadedScenario {
 /// every problem that it can find.
 LoadedScenario load_scenario(const Path& path, const LoadOptions& options = {});
 
-/// Gives `bytes`, which must outlast it, for `path`, and refuses any other file.
+/// Returns a reader that gives `bytes` for `path`, and refuses other files. It does not copy
+/// `bytes`.
 ReadFile reading_only(const Path& path, const std::string& bytes);
 
-/// Loads a `LoadedScenario::inlined`, from the file `name`. It may read no other file.
+/// Loads a `LoadedScenario::inlined` without reading any file. Errors name the file `name`.
 LoadedScenario load_inlined(const std::string& bytes, const std::string& name,
                             LoadOptions options = {});
 

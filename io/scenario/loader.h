@@ -1,13 +1,12 @@
+// Loads a scenario, and keeps what is needed to build a game's commands for it.
 #pragma once
 
 #include <optional>
 
-#include "io/scenario/launcher_builder.h"
-#include "io/scenario/load.h"
+#include "io/scenario/launchers.h"
 
 namespace projsim {
 
-/// Loads a scenario, and keeps what it takes to build more commands for it.
 class Loader {
  public:
   /// Throws `FileError` with every problem that it can find.
@@ -16,29 +15,29 @@ class Loader {
   Loader& operator=(const Loader&) = delete;
   ~Loader() = default;
 
-  /// Both are of the scenario as it was loaded. After `release` the loader has no more use.
-  LoadedScenario copy() const;
+  /// Both return the scenario as it was loaded. The loader cannot be used after `release`.
+  LoadedScenario copy() const { return loaded_; }
   LoadedScenario release();
 
-  /// A command of a game, by the same rules as one of the timeline. Throws `std::invalid_argument`
-  /// with its faults.
+  /// Builds a game's command by the same rules as one in the timeline. Throws
+  /// `std::invalid_argument` with its faults.
   Command::Action build_given(v1::Command& command);
 
  private:
   v1::Scenario& written() const { return documents_.all.front()->scenario(); }
-  Scenario check_and_start();
+  void build_settings();
   void build_start();
+  void add_extras();
   std::optional<Command::Action> try_given(v1::Command& command);
 
   LoadOptions options_;
-  Findings findings_;
+  Diagnostics diagnostics_;
   Documents documents_;
   Catalog catalog_;
-  Scenario scenario_;
+  LoadedScenario loaded_;
   BuildContext context_;
-  std::optional<LauncherBuilder> launcher_builder_;
-  LoadedScenario loaded_;  ///< All but the scenario.
-  std::vector<bool> launchers_in_use_;
+  std::optional<LauncherBuilder> launchers_;
+  std::vector<bool> launchers_in_use_;  ///< By id, as they were when the scenario was loaded.
 };
 
 }  // namespace projsim

@@ -1,9 +1,9 @@
 #include "io/scenario/overlay.h"
 
 #include <fmt/format.h>
-#include <projsim/v1/vector.pb.h>
+#include <projsim/v1/scenario.pb.h>
 
-#include <array>
+#include <unordered_map>
 #include <utility>
 
 #include "io/file/suggest.h"
@@ -12,38 +12,40 @@
 namespace projsim {
 namespace {
 
-/// Fields that would be a oneof if protobuf allowed a list in one.
-struct Alternatives {
-  std::string_view type;
-  std::string_view one;
-  std::string_view other;
-};
+using Alternatives = std::unordered_map<const Field*, std::vector<const Field*>>;
 
-constexpr std::array kAlternatives{
-    Alternatives{"Actor", "shape", "hitboxes"},
-    Alternatives{"Motion", "velocity", "keyframes"},
-    Alternatives{"Launcher", "direction", "aim"},
-    Alternatives{"Fire", "direction", "aim"},
-    Alternatives{"Launcher", "direction", "facing"},
-    Alternatives{"Launcher", "facing", "aim"},
-    Alternatives{"Fire", "direction", "facing"},
-    Alternatives{"Fire", "facing", "aim"},
-    Alternatives{"Strike", "direction", "facing"},
-    Alternatives{"Facing", "yaw", "side"},
-    Alternatives{"Facing", "pitch", "side"},
-    Alternatives{"Rolling", "align_to_ground", "rotation"},
-    Alternatives{"Type", "like", "boxes"},
-    Alternatives{"Mesh", "file", "vertices"},
-    Alternatives{"Mesh", "file", "indices"},
-    Alternatives{"Expectation", "count", "count_range"},
-};
+/// Lists the pairs of fields that exclude each other, though the schema has no oneof for them.
+Alternatives list_alternatives() {
+  Alternatives all;
+  const auto add = [&](const google::protobuf::Descriptor* type, const char* one,
+                       const char* other) {
+    all[type->FindFieldByName(one)].push_back(type->FindFieldByName(other));
+    all[type->FindFieldByName(other)].push_back(type->FindFieldByName(one));
+  };
+  add(v1::Actor::descriptor(), "shape", "hitboxes");
+  add(v1::Motion::descriptor(), "velocity", "keyframes");
+  for (const auto* type : {v1::Launcher::descriptor(), v1::Command::Fire::descriptor()}) {
+    add(type, "direction", "aim");
+    add(type, "direction", "facing");
+    add(type, "facing", "aim");
+  }
+  add(v1::Command::Strike::descriptor(), "direction", "facing");
+  add(v1::Facing::descriptor(), "yaw", "side");
+  add(v1::Facing::descriptor(), "pitch", "side");
+  add(v1::Rolling::descriptor(), "align_to_ground", "rotation");
+  add(v1::Shape::Voxels::Type::descriptor(), "like", "boxes");
+  add(v1::Shape::Mesh::descriptor(), "file", "vertices");
+  add(v1::Shape::Mesh::descriptor(), "file", "indices");
+  add(v1::Expectation::descriptor(), "count", "count_range");
+  return all;
+}
 
 bool is_replaced_whole(const Field& field) {
   return field.is_repeated() ? !field.is_map() : field.message_type() == v1::Vec3::descriptor();
 }
 
 /// Removes from `base` what protobuf's own merge would otherwise add to.
-void make_way(Message& base, const Message& top) {
+void clear_replaced(Message& base, const Message& top) {
   const auto& reflection = *base.GetReflection();
   for (const Field* field : fields_set_in(top)) {
     while (const Field* alternative = find_alternative(base, *field)) {
@@ -52,7 +54,7 @@ void make_way(Message& base, const Message& top) {
     if (is_replaced_whole(*field)) {
       reflection.ClearField(&base, field);
     } else if (field->message_type() != nullptr && !field->is_map() && is_set(base, *field)) {
-      make_way(*reflection.MutableMessage(&base, field), reflection.GetMessage(top, field));
+      clear_replaced(*reflection.MutableMessage(&base, field), reflection.GetMessage(top, field));
     }
   }
 }
@@ -77,25 +79,20 @@ void erase_key(Message& message, const Field& map, std::string_view key) {
 }  // namespace
 
 void overlay(Message& base, const Message& top) {
-  make_way(base, top);
+  clear_replaced(base, top);
   base.MergeFrom(top);
 }
 
 std::vector<const Field*> alternatives_to(const Field& field) {
-  std::vector<const Field*> rivals;
-  const auto& type = *field.containing_type();
-  for (const auto& [type_name, one, other] : kAlternatives) {
-    if (type.name() == type_name && (field.name() == one || field.name() == other)) {
-      rivals.push_back(type.FindFieldByName(std::string(field.name() == one ? other : one)));
-    }
-  }
-  return rivals;
+  static const Alternatives kAlternatives = list_alternatives();
+  const auto found = kAlternatives.find(&field);
+  return found != kAlternatives.end() ? found->second : std::vector<const Field*>();
 }
 
 const Field* find_alternative(const Message& message, const Field& field) {
-  for (const Field* rival : alternatives_to(field)) {
-    if (is_set(message, *rival)) {
-      return rival;
+  for (const Field* other : alternatives_to(field)) {
+    if (is_set(message, *other)) {
+      return other;
     }
   }
   return nullptr;

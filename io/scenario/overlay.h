@@ -1,4 +1,4 @@
-// How `extends` and `modifier` put one message over another.
+// Merges one message over another, as `extends` and `modifier` do.
 #pragma once
 
 #include <optional>
@@ -16,7 +16,7 @@ void overlay(Message& base, const Message& top);
 
 /// The fields that may not be set beside `field`.
 std::vector<const Field*> alternatives_to(const Field& field);
-/// The first of those that is.
+/// The first alternative to `field` that is set in `message`, or null.
 const Field* find_alternative(const Message& message, const Field& field);
 
 /// Removes a field by a path such as "filter.layers", or a map's entry by "extra.KEY". A path that
@@ -28,7 +28,7 @@ struct BadPath {
   std::string hint;
 };
 
-/// Why `path` names nothing that `clear_path` could remove from a message of this type.
+/// Says why `clear_path` could not use `path` on a message of this type, if it could not.
 std::optional<BadPath> check_path(const google::protobuf::Descriptor& type, std::string_view path);
 
 /// Applies the `clear` list of `top`, and then `top` itself, to a definition.

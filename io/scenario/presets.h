@@ -1,3 +1,4 @@
+// The preset libraries in scenarios/builtin, which are compiled into the program.
 #pragma once
 
 #include <span>
@@ -6,18 +7,17 @@
 
 namespace projsim {
 
-/// A library that is compiled into the program, from scenarios/builtin.
 struct Preset {
-  std::string_view name;  ///< "builtin:range".
+  std::string_view name;  ///< Such as "builtin:range".
   std::string_view text;
 };
 
 std::span<const Preset> all_presets();
 
-/// Null if there is none.
+/// Returns null if no preset has that name.
 const Preset* find_preset(std::string_view name);
 
-/// A hint for a name that is none.
+/// Returns a hint for a name that no preset has.
 std::string suggest_preset(std::string_view name);
 
 }  // namespace projsim

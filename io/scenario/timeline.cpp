@@ -1,14 +1,15 @@
-#include "io/scenario/timeline.h"
-
+// Builds the timeline, and refuses one that is sure to run past a limit.
 #include <fmt/format.h>
 #include <projsim/schedule.h>
+#include <projsim/validation.h>
 
-#include "io/scenario/commands.h"
+#include "io/scenario/launchers.h"
 
 namespace projsim {
 namespace {
 
-/// For each type, itself and the children that are sure to come of it if it ends within range.
+/// For each type, counts one projectile and the descendants that it is sure to spawn if it ends
+/// within bounds.
 std::vector<std::uint64_t> family_sizes(const Scenario& scenario) {
   std::vector<std::uint64_t> sizes(scenario.projectile_types.size(), 1);
   for (std::size_t generation = 0; generation < limits::kSpawnDepth && !scenario.last_tick;
@@ -20,7 +21,7 @@ std::vector<std::uint64_t> family_sizes(const Scenario& scenario) {
         const bool is_sure = spawn.when == Spawn::When::kEnd && spawn.chance == Unit::one() &&
                              !scenario[spawn.type].pool;
         sizes[type] += is_sure ? spawn.count * younger[static_cast<std::size_t>(spawn.type)] : 0;
-        // Any more is an error of its own.
+        // A larger family is reported as an error elsewhere.
         sizes[type] = std::min<std::uint64_t>(sizes[type], limits::kDescendants + 1);
       }
     }
@@ -28,7 +29,8 @@ std::vector<std::uint64_t> family_sizes(const Scenario& scenario) {
   return sizes;
 }
 
-/// In each of its runs. Those that ammunition or a pool may hold back are left to the run's budget.
+/// How many projectiles each run of a command is sure to make. Those that ammunition or a pool may
+/// hold back are left to the run's budget.
 std::uint64_t projectiles_of(const Command& command, const Scenario& scenario,
                              std::span<const std::uint64_t> families) {
   const auto* fire = std::get_if<FireCommand>(&command.action);
@@ -37,9 +39,9 @@ std::uint64_t projectiles_of(const Command& command, const Scenario& scenario,
              : 0;
 }
 
-/// `sources` are the commands as written, one for each in the scenario. False after an error.
-bool check_extent(const std::vector<const v1::Command*>& sources, BuildContext& context) {
-  const Tick latest = context.clock.ticks(to_seconds(limits::kSeconds));
+/// Returns false if the timeline is too large. `sources` has each of its commands as written.
+bool check_limits(const std::vector<const v1::Command*>& sources, BuildContext& context) {
+  const Tick latest = latest_tick(context.scenario.tick_rate);
   const std::vector<std::uint64_t> families = family_sizes(context.scenario);
   std::uint64_t runs = 0;
   std::uint64_t projectiles = 0;
@@ -50,18 +52,18 @@ bool check_extent(const std::vector<const v1::Command*>& sources, BuildContext& 
     runs += times;
     projectiles += times * projectiles_of(command, context.scenario, families);
     if (runs > most(Limit::kCommands)) {
-      context.findings.past(Limit::kCommands, {*sources[i], "times"},
-                            "the number of commands that would run");
+      context.diagnostics.past_limit(Limit::kCommands, {*sources[i], "times"},
+                                     "the number of commands that would run");
       return false;
     }
     if (projectiles > most(Limit::kProjectilesInARun)) {
-      context.findings.past(Limit::kProjectilesInARun, {*sources[i], "times"},
-                            "the number that would be fired and spawned");
+      context.diagnostics.past_limit(Limit::kProjectilesInARun, {*sources[i], "times"},
+                                     "the number that would be fired and spawned");
       return false;
     }
     if (last > latest) {
-      context.findings.error({*sources[i], "tick"},
-                             "this command would run after the limit of 1000000000 seconds");
+      context.diagnostics.error({*sources[i], "tick"},
+                                "this command would run after the limit of 1000000000 seconds");
     }
   }
   return true;
@@ -69,37 +71,35 @@ bool check_extent(const std::vector<const v1::Command*>& sources, BuildContext& 
 
 }  // namespace
 
-void build_timeline(const v1::Scenario& written, LauncherBuilder& launcher_builder,
+void build_timeline(const v1::Scenario& written, LauncherBuilder& launchers,
                     BuildContext& context) {
   std::vector<Command>& timeline = context.scenario.timeline;
   std::vector<const v1::Command*> sources;
   timeline.reserve(static_cast<std::size_t>(written.timeline_size()));
-  constexpr int kMostLateTold = 5;
+  constexpr int kMostLateWarnings = 5;
   int late = 0;
   for (const v1::Command& command : written.timeline()) {
     if (command.has_every() && !command.has_times()) {
-      context.findings.warn({command, "every"}, "every has no effect without times");
+      context.diagnostics.warn({command, "every"}, "every has no effect without times");
     }
     if (written.has_max_ticks() && command.tick() > written.max_ticks() &&
-        ++late <= kMostLateTold) {
-      context.findings.warn({command, "tick"}, "this command is after max_ticks, so it never runs",
-                            late == kMostLateTold ? "any more such are not listed" : "");
+        ++late <= kMostLateWarnings) {
+      context.diagnostics.warn({command, "tick"},
+                               "this command is after max_ticks, so it never runs",
+                               late == kMostLateWarnings ? "any more such are not listed" : "");
     }
-    if (const std::optional<Command::Action> action = command.has_fire()
-                                                          ? launcher_builder.build(command.fire())
-                                                          : build_command(command, context)) {
-      timeline.push_back({Tick{command.tick()}, command.has_times() ? command.times() : 1,
-                          Tick{command.has_every() ? command.every() : 1}, *action});
+    if (std::optional<Command::Action> action = launchers.build(command)) {
+      RowReader({command, context})
+          .read(timeline.emplace_back(Command{.action = std::move(*action)}));
       sources.push_back(&command);
     }
   }
-  launcher_builder.arm();
-  launcher_builder.check_unused();
+  launchers.finish();
 
-  if (check_extent(sources, context)) {
+  if (check_limits(sources, context)) {
     for (const NumberClash& clash : find_number_clashes(context.scenario)) {
       const v1::Command::Fire& fire = sources[clash.command]->fire();
-      context.findings.error(
+      context.diagnostics.error(
           {fire, "number"},
           fmt::format(
               "another shot of {} at tick {} already has number {}, or one that follows it here",

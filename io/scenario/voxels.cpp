@@ -1,5 +1,4 @@
-#include "io/scenario/voxels.h"
-
+// Builds a voxel shape from a schematic, from blocks that are written inline, or from both.
 #include <fmt/format.h>
 
 #include <cmath>
@@ -8,6 +7,7 @@
 #include "io/assets/schematic.h"
 #include "io/file/text.h"
 #include "io/file/wildcard.h"
+#include "io/scenario/build.h"
 
 namespace projsim {
 namespace {
@@ -15,16 +15,17 @@ namespace {
 using WrittenVoxels = v1::Shape::Voxels;
 using GridCell = Vector<std::int32_t>;
 
-/// False, after an error, if they are too many.
-bool spend_cells(std::uint64_t count, const Place& place, BuildContext& context) {
+/// Adds to the scenario's count of cells. Returns false, after an error, if that is past its limit.
+bool count_cells(std::uint64_t count, const Place& place, BuildContext& context) {
   const std::uint64_t before = std::exchange(context.cells, context.cells + count);
   if (before <= most(Limit::kCells) && context.cells > most(Limit::kCells)) {
-    context.findings.past(Limit::kCells, place, "the number of cells in the scenario's voxels");
+    context.diagnostics.past_limit(Limit::kCells, place,
+                                   "the number of cells in the scenario's voxels");
   }
   return context.cells <= most(Limit::kCells);
 }
 
-/// Both ends are included.
+/// A box of cells, which includes both corners.
 struct Region {
   GridCell low;
   GridCell high;
@@ -46,7 +47,7 @@ struct Region {
       }
     }
   }
-  std::ptrdiff_t place_of(const GridCell& cell) const {
+  std::ptrdiff_t offset_of(const GridCell& cell) const {
     return (std::ptrdiff_t{cell.y - low.y} * size().z + (cell.z - low.z)) * size().x +
            (cell.x - low.x);
   }
@@ -63,7 +64,7 @@ class VoxelBuilder {
   std::shared_ptr<const Voxels> run() {
     for (int i = 0; i < written_.types_size(); ++i) {
       const WrittenVoxels::Type& type = written_.types(i);
-      // With no namespace, a pattern that starts with * is for every mod's blocks too.
+      // A pattern that starts with * and has no namespace also matches every mod's blocks.
       patterns_.push_back(
           parse(type.blocks().starts_with('*') ? "*:" + type.blocks() : type.blocks(),
                 (place_ / "types")[i] / "blocks"));
@@ -80,19 +81,19 @@ class VoxelBuilder {
     if (!written_.blocks().empty()) {
       add_fills();
     }
-    for (std::size_t i = 0; i < is_used_.size() && is_sound_; ++i) {
+    for (std::size_t i = 0; i < is_used_.size() && is_valid_; ++i) {
       if (!is_used_[i]) {
-        context_.findings.warn((place_ / "types")[static_cast<int>(i)],
-                               "no block here is of this type");
+        context_.diagnostics.warn((place_ / "types")[static_cast<int>(i)],
+                                  "no block here is of this type");
       }
     }
-    return is_sound_ ? std::make_shared<Voxels>(std::move(voxels_)) : nullptr;
+    return is_valid_ ? std::make_shared<Voxels>(std::move(voxels_)) : nullptr;
   }
 
  private:
   void error(const Place& place, const UnknownBlock& problem) {
-    context_.findings.error(place, problem.message, problem.hint);
-    is_sound_ = false;
+    context_.diagnostics.error(place, problem.message, problem.hint);
+    is_valid_ = false;
   }
 
   BlockState parse(const std::string& text, const Place& place) {
@@ -135,7 +136,7 @@ class VoxelBuilder {
         portals.push_back(&type.portal());
       }
       if (!type.like().empty()) {
-        // "like: oak_stairs" turns with each state of a mod's stairs.
+        // The block keeps its properties, so "like: oak_stairs" turns with a mod's stairs.
         BlockState model = parse(type.like(), place / "like");
         model.properties.insert(state.properties.begin(), state.properties.end());
         found = find_block(model);
@@ -159,7 +160,7 @@ class VoxelBuilder {
     const std::string& file = written_.file();
     try {
       if (!context_.schematics.contains(file)) {
-        add_schematic(file, context_.read(written_path(file)), place, context_);
+        add_schematic(file, context_.options.read(written_path(file)), place, context_);
       }
     } catch (const FileError& failure) {
       const Problem& problem = failure.problems().front();
@@ -168,7 +169,7 @@ class VoxelBuilder {
       return;
     }
     const std::optional<Voxels>& read = context_.schematics.at(file).voxels;
-    is_sound_ = is_sound_ && read;
+    is_valid_ = is_valid_ && read;
     voxels_ = read.value_or(Voxels{});
     std::set<std::string> unknown;
     for (Block& block : voxels_.palette) {
@@ -248,22 +249,22 @@ class VoxelBuilder {
              "ground"});
     }
     std::int64_t filled = 0;
-    for (std::size_t i = 0; is_sound_ && i < fills.size(); ++i) {
+    for (std::size_t i = 0; is_valid_ && i < fills.size(); ++i) {
       filled += fills[i].first.count();
     }
-    is_sound_ = is_sound_ && spend_cells(static_cast<std::uint64_t>(std::max(filled, all->count())),
+    is_valid_ = is_valid_ && count_cells(static_cast<std::uint64_t>(std::max(filled, all->count())),
                                          place_, context_);
-    if (!is_sound_) {
+    if (!is_valid_) {
       return;
     }
     std::vector<BlockId> cells(static_cast<std::size_t>(all->count()), nothing);
     old.for_each_row([&](const GridCell& row) {
-      std::copy_n(voxels_.cells->begin() + old.place_of(row), old.size().x,
-                  cells.begin() + all->place_of(row));
+      std::copy_n(voxels_.cells->begin() + old.offset_of(row), old.size().x,
+                  cells.begin() + all->offset_of(row));
     });
     for (const auto& fill : fills) {
       fill.first.for_each_row([&](const GridCell& row) {
-        std::fill_n(cells.begin() + all->place_of(row), fill.first.size().x, fill.second);
+        std::fill_n(cells.begin() + all->offset_of(row), fill.first.size().x, fill.second);
       });
     }
     voxels_.first = all->low;
@@ -278,7 +279,7 @@ class VoxelBuilder {
   std::vector<bool> is_used_;
   std::map<std::string, BlockId> ids_;
   Voxels voxels_;
-  bool is_sound_ = true;
+  bool is_valid_ = true;
 };
 
 }  // namespace
@@ -298,12 +299,12 @@ void add_schematic(const std::string& file, std::string bytes, const Place& plac
                    BuildContext& context) {
   BuildContext::SchematicFile& entry = context.schematics[file] = {std::move(bytes)};
   try {
-    if (spend_cells(0, place, context)) {
+    if (count_cells(0, place, context)) {
       entry.voxels = read_schematic(entry.bytes);
-      spend_cells(entry.voxels->cells->size(), place, context);
+      count_cells(entry.voxels->cells->size(), place, context);
     }
   } catch (const std::invalid_argument& error) {
-    context.findings.error(
+    context.diagnostics.error(
         place, fmt::format("schematic {}: {}", printable(file), error.what()),
         is_lfs_pointer(entry.bytes) ? "it is a Git LFS pointer; fetch it with git lfs pull" : "");
   }

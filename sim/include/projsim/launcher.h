@@ -3,7 +3,7 @@
 
 #include <projsim/action.h>
 #include <projsim/ids.h>
-#include <projsim/numbers.h>
+#include <projsim/rows.h>
 
 #include <cstdint>
 #include <map>
@@ -15,44 +15,70 @@
 namespace projsim {
 
 struct Aim {
-  /// Whatever the owner aims at. With nothing, the shot takes the launcher's direction.
+  /// Whatever the owner aims at. If that is nothing, the shot takes the launcher's direction.
   struct Owners {};
 
   std::variant<Vec3, BodyId, Owners> target{};
   bool high_arc = false;
+
+  static constexpr void rows(auto& self, auto& row) {
+    row(kComputed, self.target, allowed::kPosition);
+    row(kComputed, self.high_arc);
+  }
 };
 
 struct Spread {
-  Angle cone{};  ///< Its half-angle.
-  /// Noise of up to this much on each axis of the direction, which is then not of length one.
+  Angle cone{};  ///< The half-angle.
+  /// Noise of up to this much on each axis of the direction, which is not normalised afterwards.
   Unit triangular{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("cone", self.cone, allowed::kCone);
+    row("triangular", self.triangular, allowed::kShare);
+  }
 };
 
 /// How the projectiles of one shot are laid out, before any spread.
 struct Formation {
   enum class Kind : std::uint8_t {
     kFan,   ///< From left to right, across the whole angle.
-    kRing,  ///< At the angle from the shot's direction, from the top round.
+    kRing,  ///< Around the shot's direction at the angle, starting at the top.
   };
 
   Kind kind = Kind::kFan;
   Angle angle{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row(kComputed, self.kind);
+    row(kComputed, self.angle, allowed::kAngle);
+  }
 };
 
 struct Ammo {
-  std::uint32_t chamber = 0;               ///< It starts full.
+  std::uint32_t chamber = 0;               ///< The capacity. The chamber starts full.
   std::optional<std::uint32_t> reserve{};  ///< Unset: endless.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("chamber", self.chamber, allowed::count(0, 1'000'000'000));
+    row("reserve", self.reserve, allowed::count(0, 1'000'000'000));
+  }
 };
 
+/// A type of projectile with its launch speed.
 struct Load {
   ProjectileTypeId type{};
   Fixed speed{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row(kComputed, self.type);
+    row(kComputed, self.speed, allowed::kSpeed);
+  }
 };
 
 struct Launcher {
-  std::string name{};  ///< Unique.
+  std::string name{};  ///< Unique among the launchers.
   std::optional<BodyId> owner{};
-  /// In the owner's frame, if it has one.
+  /// The position and the direction are in the owner's frame, if there is an owner.
   Vec3 position{};
   Direction direction{.z = Unit::one()};
   std::uint32_t count = 1;
@@ -62,24 +88,52 @@ struct Launcher {
   bool inherits_velocity = false;
   std::optional<Ammo> ammo{};
 
-  /// What its actions fire, by the `projectile` that a processor names: empty for its own.
+  /// What the actions fire, by the `projectile` that a processor names. "" is the launcher's own.
   std::map<std::string, Load> loads{};
-  /// For those shots. A `FireCommand` has its own.
+  /// The aim and the rewind of the shots that actions fire. A `FireCommand` has its own.
   std::optional<Aim> aim{};
   Fixed rewind{};
 
   std::vector<Action> actions{};
-  std::vector<std::string> sets{};  ///< It starts in the first.
+  std::vector<std::string> sets{};  ///< The launcher starts in the first.
   std::vector<Mode> modes{};
   Stats stats{};
-  std::string slot{};  ///< Equipping it holsters the owner's others of this slot.
+  std::string slot{};  ///< Equipping the launcher holsters the owner's others of this slot.
   bool holstered = false;
   bool disabled = false;
 
-  /// Of its frame, square to its direction; both are then in the world. Unset: toward up.
+  /// The up axis of the launcher's frame, at right angles to `direction`. If it is set, both are in
+  /// the world's frame. Unset: toward the world's up.
   std::optional<Direction> top{};
-  Fixed barrel_length{};  ///< Shots start this far along its direction,
-  Fixed barrel_lift{};    ///< and this far up.
+  Fixed barrel_length{};  ///< Shots start this far along the direction.
+  Fixed barrel_lift{};    ///< Shots start this far along the world's up.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("name", self.name);
+    row("owner", self.owner, allowed::kActorInFiles);
+    row("position", self.position, allowed::kPosition);
+    row("direction", self.direction);
+    row("count", self.count, allowed::count(1, limits::kCount));
+    row("spread", self.spread);
+    row(kComputed, self.formation);
+    row("elevation", self.elevation,
+        allowed::in_files(allowed::kRotation, allowed::file_range(-90, 90)));
+    row("inherit_velocity", self.inherits_velocity);
+    row("ammo", self.ammo);
+    row(kComputed, self.loads);
+    row(kComputed, self.aim);
+    row("rewind", self.rewind, allowed::kSeconds);
+    row("actions", self.actions);
+    row(kComputed, self.sets);
+    row("modes", self.modes);
+    row("stats", self.stats, allowed::kAmount);
+    row("slot", self.slot);
+    row("holstered", self.holstered);
+    row(kComputed, self.disabled);
+    row(kComputed, self.top);
+    row("barrel.length", self.barrel_length, allowed::kPosition);
+    row("barrel.lift", self.barrel_lift, allowed::kPosition);
+  }
 };
 
 }  // namespace projsim

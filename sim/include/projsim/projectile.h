@@ -3,7 +3,7 @@
 
 #include <projsim/ids.h>
 #include <projsim/movement.h>
-#include <projsim/numbers.h>
+#include <projsim/rows.h>
 
 #include <cstdint>
 #include <map>
@@ -14,8 +14,9 @@
 
 namespace projsim {
 
+/// What a projectile or a trigger shape can hit.
 struct Filter {
-  std::vector<LayerId> layers{};  ///< Empty: all.
+  std::vector<LayerId> layers{};  ///< Empty: every layer.
   std::optional<TagId> required_tag{};
   bool hit_owner = false;
   bool skip_team = false;
@@ -23,21 +24,46 @@ struct Filter {
   bool hit_triggers = false;
   bool skip_actors = false;
   bool skip_solids = false;
-  std::vector<KindId> kinds{};   ///< Of actors. Empty: all.
-  bool hit_owner_later = false;  ///< Once it has been clear of it.
+  std::vector<KindId> kinds{};   ///< The kinds of actor. Empty: every kind.
+  bool hit_owner_later = false;  ///< The owner can be hit once the projectile has been clear of it.
   bool hit_projectiles = false;
   bool use_portals = false;
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("layers", self.layers, allowed::kLabelInWorld);
+    row("required_tag", self.required_tag, allowed::kLabelInWorld);
+    row("hit_owner", self.hit_owner);
+    row("skip_team", self.skip_team);
+    row("ignore", self.ignore, allowed::only_in_files(allowed::kBody));
+    row("hit_triggers", self.hit_triggers);
+    row("skip_actors", self.skip_actors);
+    row("skip_solids", self.skip_solids);
+    row("kinds", self.kinds);
+    row("hit_owner_later", self.hit_owner_later);
+    row("hit_projectiles", self.hit_projectiles);
+    row("use_portals", self.use_portals);
+  }
 };
 
-/// Both ends are included.
+/// A range that includes both ends.
 struct Span {
   Fixed low{};
   Fixed high{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("min", self.low, allowed::kPoints);
+    row("max", self.high, allowed::kPoints);
+  }
 };
 
 struct Falloff {
-  Span distance{};  ///< From full damage to the least.
-  Unit least{};     ///< A share.
+  Span distance{};  ///< Damage is full up to the low end, and least from the high end.
+  Unit least{};     ///< A share of the full damage.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row(kComputed, self.distance);
+    row("least", self.least, allowed::kShare);
+  }
 };
 
 struct Push {
@@ -45,56 +71,99 @@ struct Push {
 
   Span force{};
   Mode mode = Mode::kImpulse;
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("force", self.force);
+    row("mode", self.mode);
+  }
 };
 
 struct HitStop {
   Fixed seconds{};
   Fixed speed{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("time", self.seconds, allowed::only_in_files(allowed::kDuration));
+    row("speed", self.speed, allowed::only_in_files(allowed::kRate));
+  }
 };
 
-/// Damage, by an actor's name or one of its `types`.
+/// Damage by an actor's name, or by one of its `types`.
 using DamageTable = std::map<std::string, Fixed>;
 
-/// All that a hit does, beside its plain damage.
+/// Everything that a hit does besides its plain damage.
 struct Strike {
   Unit critical_chance{};
   Fixed critical_multiplier = Fixed::whole(2);
   Unit miss_chance{};
   Fixed damage_per_speed{};
-  bool rounds_up = false;  ///< The damage, with that from speed, to a whole number.
+  bool rounds_up = false;  ///< Rounds the damage, with the part from speed, up to a whole number.
   std::optional<Falloff> falloff{};
   std::string element{};
   std::optional<Push> push{};
-  std::string reaction{};  ///< In place of the target's.
+  std::string reaction{};  ///< Replaces the target's own reaction.
   std::optional<std::int32_t> interactor{};
   std::optional<HitStop> hit_stop{};
   DamageTable against{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("damage.critical_chance", self.critical_chance, allowed::kShare);
+    row("damage.critical_multiplier", self.critical_multiplier, allowed::kPoints);
+    row("damage.miss_chance", self.miss_chance, allowed::kShare);
+    row("damage.per_speed", self.damage_per_speed, allowed::kPoints);
+    row("damage.round_up", self.rounds_up);
+    row("damage.falloff", self.falloff);
+    row("damage.element", self.element);
+    row("push", self.push);
+    row("reaction", self.reaction);
+    row("interactor", self.interactor, allowed::kId);
+    row("hit_stop", self.hit_stop);
+    row("damage.against", self.against, allowed::kPoints);
+  }
 };
 
 struct Penetration {
   Fixed power{};
-  Fixed merge_gap{429'496'730};             ///< 0.1. Solids nearer than this are one medium.
-  std::optional<Fixed> default_hardness{};  ///< Of what would be impenetrable.
+  Fixed merge_gap{429'496'730};  ///< Solids nearer than this are one medium. The default is 0.1.
+  std::optional<Fixed> default_hardness{};  ///< For solids that would be impenetrable.
   /// Hindsight's rule: a medium costs its whole thickness times the mean hardness of its solids.
   bool mean_hardness = false;
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("power", self.power, allowed::kPoints);
+    row("merge_gap", self.merge_gap, allowed::kLength);
+    row("default_hardness", self.default_hardness, allowed::kRate);
+    row("mean_hardness", self.mean_hardness);
+  }
 };
 
 struct Ricochet {
-  Angle max_angle{};  ///< From the surface.
+  Angle max_angle{};  ///< Between the path and the surface.
   Fixed speed_loss{};
   Fixed min_hardness{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("max_angle", self.max_angle, allowed::angle(0, 360));
+    row("speed_loss", self.speed_loss, allowed::kSpeed);
+    row("min_hardness", self.min_hardness, allowed::only_in_files(allowed::kRate));
+  }
 };
 
 namespace impacts {
 
 struct Destroy {};
-/// It goes back to its pool.
+/// The projectile goes back to its pool.
 struct Disable {};
 struct Stop {};
 
 struct Stick {
   Fixed depth{};
   bool into_projectiles = false;
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("depth", self.depth, allowed::kLength);
+    row("into_projectiles", self.into_projectiles);
+  }
 };
 
 struct Bounce {
@@ -102,29 +171,47 @@ struct Bounce {
   Unit friction{};
   Fixed drag{};
   Fixed sliding_friction{};       ///< Coulomb's coefficient, once it no longer leaves the surface.
-  bool rolls = false;             ///< As a solid ball, which a slope speeds up 5/7 as fast.
-  std::optional<Vec3> gravity{};  ///< From the first bounce.
+  bool rolls = false;             ///< It rolls as a solid ball, which gains speed 5/7 as fast.
+  std::optional<Vec3> gravity{};  ///< Replaces the movement's gravity from the first bounce.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("restitution", self.restitution, allowed::kShare);
+    row("friction", self.friction, allowed::kShare);
+    row("drag", self.drag, allowed::kRate);
+    row("sliding_friction", self.sliding_friction, allowed::kRate);
+    row("rolls", self.rolls);
+    row("gravity", self.gravity, allowed::kAcceleration);
+  }
 };
 
-/// It flies on, and meets the first thing in its way again in each step.
+/// The projectile flies on, and in each step hits the first thing in its way again.
 struct Pulse {};
 
-/// It falls from an actor, and meets no other. On a solid it stops.
+/// The projectile falls from an actor and hits no other. It stops on a solid.
 struct Drop {
   Unit rebound{};
+  static constexpr void rows(auto& self, auto& row) {
+    row("rebound", self.rebound, allowed::kShare);
+  }
 };
 
 }  // namespace impacts
 
 struct Impact {
+  /// The alternatives are in the order of the schema's oneof.
   std::variant<impacts::Destroy, impacts::Disable, impacts::Stop, impacts::Stick, impacts::Bounce,
                impacts::Pulse, impacts::Drop>
       kind{};
-  Tick life_after{};  ///< Zero: its lifetime runs on.
+  Tick life_after{};  ///< Replaces what is left of the lifetime, unless it is zero.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("kind", self.kind);
+    row("life_after", self.life_after, allowed::kDuration);
+  }
 };
 
 struct Explosion {
-  /// At strength s: s, √s and (s² + s) ÷ 2.
+  /// The share of the damage at strength s: s, √s and (s² + s) ÷ 2.
   enum class Curve : std::uint8_t { kLinear, kSquareRoot, kSteep };
   enum class Cover : std::uint8_t { kNearestPoint, kNone, kExposure };
 
@@ -132,84 +219,162 @@ struct Explosion {
   Fixed damage{};
   bool skip_direct_target = false;
   Fixed owner_multiplier = Fixed::whole(1);
-  Fixed knockback{};  ///< An impulse, at the centre.
+  Fixed knockback{};  ///< The impulse at the centre.
   Curve curve = Curve::kLinear;
   Fixed base_damage{};
   Cover cover = Cover::kNearestPoint;
-  bool to_position = false;       ///< And not to an actor's nearest point.
-  std::optional<Fixed> height{};  ///< How far it reaches up and down.
+  bool to_position = false;       ///< Measures to an actor's position, not to its nearest point.
+  std::optional<Fixed> height{};  ///< How far the blast reaches up and down.
   bool full_on_direct_target = false;
   bool only_on_impact = false;
-  std::vector<KindId> kinds{};  ///< Empty: all.
+  std::vector<KindId> kinds{};  ///< The kinds of actor that it reaches. Empty: every kind.
   std::string status{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("radius", self.radius, allowed::required(allowed::kRadius, "an explosion needs a radius"));
+    row("damage", self.damage, allowed::kPoints);
+    row("skip_direct_target", self.skip_direct_target);
+    row("owner_multiplier", self.owner_multiplier, allowed::kPoints);
+    row("knockback", self.knockback, allowed::kPoints);
+    row("curve", self.curve);
+    row("base_damage", self.base_damage, allowed::kPoints);
+    row("cover", self.cover);
+    row("to_position", self.to_position);
+    row("height", self.height, allowed::kLength);
+    row("full_on_direct_target", self.full_on_direct_target);
+    row("only_on_impact", self.only_on_impact);
+    row("kinds", self.kinds);
+    row("status", self.status);
+  }
 };
 
-/// Where it ends after an impact, it brings its owner.
+/// Moves the owner to where the projectile ends after an impact.
 struct Teleport {
   Fixed damage{};
+  static constexpr void rows(auto& self, auto& row) {
+    row("damage", self.damage, allowed::kPoints);
+  }
 };
 
-/// A disc about a projectile that is held.
+/// A disc around a projectile that has stopped or stuck, which damages the actors in it.
 struct Cloud {
   Fixed radius{};
-  Fixed growth{};  ///< In a second.
+  Fixed growth{};  ///< Of the radius, per second.
   Fixed height{};
   Tick delay{};
-  Tick interval{1};  ///< For each actor.
+  Tick interval{1};  ///< The time between two splashes on one actor.
   Fixed shrink_per_use{};
   Fixed damage{};
-  std::vector<KindId> kinds{};  ///< Empty: all.
+  std::vector<KindId> kinds{};  ///< The kinds of actor that it reaches. Empty: every kind.
   std::string status{};
-  bool through_solids = false;  ///< It also reaches the actors that solids hide.
+  bool through_solids = false;  ///< The cloud also reaches actors that solids hide.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("radius", self.radius, allowed::required(allowed::kRadius, "a cloud needs a radius"));
+    row("growth", self.growth, allowed::kPosition);
+    row("height", self.height, allowed::kLength);
+    row("delay", self.delay, allowed::Range<Tick>{allowed::kDuration, {}, {INT64_MAX}});
+    row("interval", self.interval, allowed::kInterval);
+    row("shrink_per_use", self.shrink_per_use, allowed::kLength);
+    row("damage", self.damage, allowed::kPoints);
+    row("kinds", self.kinds);
+    row("status", self.status);
+    row("through_solids", self.through_solids);
+  }
 };
 
 struct Pickup {
   Fixed reach{};
-  std::string by{};  ///< An actor's name or one of its `types`. Empty: any.
+  std::string by{};  ///< An actor's name or one of its `types`. Empty: any actor.
   bool only_owner = false;
-  bool through_solids = false;  ///< An actor that solids hide may take it too.
+  bool through_solids = false;  ///< An actor that solids hide may take the projectile too.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("reach", self.reach, allowed::required(allowed::kRadius, "a pickup needs a reach"));
+    row("by", self.by, allowed::kActorOrType);
+    row("only_owner", self.only_owner);
+    row("through_solids", self.through_solids);
+  }
 };
 
 struct WhenStruck {
-  bool is_destroyed = false;     ///< Or else it is deflected.
-  std::optional<Fixed> speed{};  ///< Unset: the one that it has.
+  bool is_destroyed = false;     ///< If false, the projectile is deflected.
+  std::optional<Fixed> speed{};  ///< After the deflection. Unset: the speed does not change.
   DamageTable against{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row(kComputed, self.is_destroyed);
+    row("deflect.speed", self.speed, allowed::kSpeed);
+    row("deflect.against", self.against, allowed::kPoints);
+  }
 };
 
 struct Proximity {
   Fixed radius{};
-  Tick arming{};  ///< It does nothing in its first steps.
+  Tick arming{};  ///< The fuse senses nothing for this many steps.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("radius", self.radius,
+        allowed::required(allowed::kSize, "a proximity fuse needs a radius"));
+    row("arm_time", self.arming, allowed::only_in_files(allowed::kDuration));
+  }
 };
 
+/// Child projectiles that a projectile launches.
 struct Spawn {
   enum class When : std::uint8_t { kEnd, kImpact };
   enum class Toward : std::uint8_t { kTravel, kNormal, kReflection, kUp };
 
-  ProjectileTypeId type{};  ///< No type may come to spawn itself.
+  ProjectileTypeId type{};  ///< No type may spawn itself, even through others.
   Fixed speed{};
   When when = When::kEnd;
   std::uint32_t count = 1;
   Toward toward = Toward::kTravel;
-  Angle cone{};    ///< Its half-angle.
-  Unit inherit{};  ///< The share of its parent's velocity that each adds to its own.
+  Angle cone{};    ///< The half-angle.
+  Unit inherit{};  ///< The share of the parent's velocity that each child adds to its own.
   Unit chance = Unit::one();
+
+  static constexpr void rows(auto& self, auto& row) {
+    row(kComputed, self.type);
+    row("speed", self.speed, allowed::kSpeed);
+    row("on", self.when);
+    row("count", self.count, allowed::only_in_files(allowed::count(1, limits::kDescendants)));
+    row("toward", self.toward);
+    row("cone", self.cone, allowed::kCone);
+    row("inherit_velocity", self.inherit, allowed::kShare);
+    row("chance", self.chance, allowed::kShare);
+  }
 };
 
 struct Pool {
-  std::optional<std::uint32_t> size{};  ///< Unset: it grows.
+  std::optional<std::uint32_t> size{};  ///< Unset: the pool grows as needed.
   Vec3 parking{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("size", self.size, allowed::only_in_files(allowed::count(1, INT32_MAX)));
+    row("parking", self.parking, allowed::only_in_files(allowed::kPosition));
+  }
 };
 
 struct SurfaceEffect {
   std::optional<MaterialId> material{};
   std::string effect{};
-  Tick duration{};  ///< Zero: it is never released.
+  Tick duration{};  ///< Zero: the effect never ends.
   std::string sound{};
   Span volume{Fixed::whole(1), Fixed::whole(1)};
   Span pitch{Fixed::whole(1), Fixed::whole(1)};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("material", self.material, allowed::only_in_files(allowed::kMaterial));
+    row("effect", self.effect);
+    row("duration", self.duration, allowed::kDuration);
+    row("sound", self.sound);
+    row("volume", self.volume);
+    row("pitch", self.pitch);
+  }
 };
 
-/// An event under a game's own name, where the game would call back.
+/// An event under a game's own name, logged where that game would make a callback.
 struct Callback {
   enum class When : std::uint8_t {
     kFire,
@@ -226,17 +391,23 @@ struct Callback {
 
   When when = When::kFire;
   std::string name{};
-  std::optional<TagId> tag{};  ///< Only if the target has it.
+  std::optional<TagId> tag{};  ///< The event is logged only if the target has this tag.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("on", self.when);
+    row("name", self.name);
+    row("tag", self.tag);
+  }
 };
 
 using Extra = std::map<std::string, std::string>;
 
-/// A projectile as it is fired: with its launcher's values and any modifier applied.
+/// A projectile as it is fired, with its launcher's values and any modifier applied.
 struct ProjectileType {
   std::string name{};
   Tick lifetime{600};
   std::optional<Fixed> max_distance{};
-  Fixed radius{};  ///< Zero: a ray.
+  Fixed radius{};  ///< Zero: the projectile is a ray.
   Movement movement{};
   Filter filter{};
   Fixed damage{};
@@ -252,14 +423,14 @@ struct ProjectileType {
   std::vector<Spawn> spawns{};
   std::optional<Attitude> attitude{};
   Vec3 offset{};              ///< From the muzzle, in the launcher's frame.
-  bool frozen_poses = false;  ///< Through each step, bodies stand where the step leaves them.
-  Fixed actor_margin{};       ///< It sees the parts of actors this much larger on every side.
+  bool frozen_poses = false;  ///< Throughout a step, bodies stand where that step leaves them.
+  Fixed actor_margin{};       ///< Enlarges the parts of actors by this much on every side.
   std::optional<Pool> pool{};
   std::string trail{};
-  std::vector<SurfaceEffect> effects{};  ///< The first is for any material that has none.
+  std::vector<SurfaceEffect> effects{};  ///< The first also serves any material that has none.
   std::vector<Callback> callbacks{};
-  Fixed size{};                       ///< Of a cube that stands on its position.
-  std::vector<Tick> lifetime_dice{};  ///< Each adds from 0 to this many ticks.
+  Fixed size{};                       ///< The edge of a cube that stands on its position.
+  std::vector<Tick> lifetime_dice{};  ///< Each adds from 0 to this many ticks to the lifetime.
   std::optional<Fixed> tether{};      ///< The farthest that it goes from its owner.
   std::optional<Teleport> teleport{};
   std::optional<Cloud> cloud{};
@@ -269,6 +440,44 @@ struct ProjectileType {
   std::uint64_t variant = 0;
   /// Hindsight's rule: a rewind takes back only the poses of the actors that are in the world now.
   bool rewinds_poses_only = false;
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("name", self.name);
+    row("lifetime", self.lifetime,
+        allowed::in_files(allowed::kNonzeroDuration, allowed::positive(limits::kSeconds)));
+    row("max_distance", self.max_distance, allowed::positive(limits::kPathLength));
+    row("radius", self.radius, allowed::zero_or(allowed::kSize));
+    row("movement.kind", self.movement);
+    row("filter", self.filter);
+    row("damage.amount", self.damage, allowed::kPoints);
+    row("extra", self.extra);
+    row(kSameMessage, self.strike);
+    row("pierce", self.pierce);
+    row("penetration", self.penetration);
+    row("ricochet", self.ricochet);
+    row("impact", self.impact);
+    row("actor_impact", self.actor_impact);
+    row("explosion", self.explosion);
+    row("proximity", self.proximity);
+    row("spawns", self.spawns);
+    row(kComputed, self.attitude);
+    row("position_offset", self.offset, allowed::kPosition);
+    row("frozen_poses", self.frozen_poses);
+    row("actor_margin", self.actor_margin, allowed::up_to(Fixed::whole(1000)));
+    row("pool", self.pool);
+    row("trail", self.trail);
+    row("effects", self.effects);
+    row("callbacks", self.callbacks);
+    row("size", self.size, allowed::zero_or(allowed::positive(limits::kProjectileSize)));
+    row("lifetime_dice", self.lifetime_dice, allowed::kDuration);
+    row("tether", self.tether, allowed::kRadius);
+    row("teleport", self.teleport);
+    row("cloud", self.cloud);
+    row("pickup", self.pickup);
+    row("when_struck", self.when_struck);
+    row(kComputed, self.variant, allowed::kAnything);
+    row("rewind_poses_only", self.rewinds_poses_only);
+  }
 };
 
 }  // namespace projsim

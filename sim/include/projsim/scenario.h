@@ -1,5 +1,5 @@
-// What a simulation is made from: plain structs, with names resolved and inheritance applied.
-// Later releases add members at the end, so fill them in by name.
+// The input of a simulation: plain structs, with names resolved and inheritance applied.
+// Later releases add members at the end, so initialise the structs by member name.
 #pragma once
 
 #include <projsim/launcher.h>
@@ -15,17 +15,17 @@
 
 namespace projsim {
 
-/// The most that a run may take. One that needs more stops, with `Status::kOverBudget`.
+/// The most work that a run may do. A run that needs more stops with `Status::kOverBudget`.
 struct Budget {
   std::uint64_t ticks = UINT64_MAX;  ///< Idle ticks do not count, even if they are run.
   std::uint64_t projectiles = UINT64_MAX;
   std::uint64_t live_projectiles = UINT64_MAX;
   std::uint64_t events = UINT64_MAX;
   std::uint64_t events_in_a_tick = UINT64_MAX;
-  /// Those that projectiles in flight go on from, and the actors within each blast or cloud.
+  /// Counts the contacts that projectiles fly on from, and the actors within each blast or cloud.
   std::uint64_t contacts_in_a_tick = UINT64_MAX;
-  /// One for each projectile that exists, in each tick; and one for each step of the trial shots
-  /// that aiming flies.
+  /// Counts one for each projectile in each tick, and one for each step of the trial shots that
+  /// aiming flies.
   std::uint64_t steps = UINT64_MAX;
 };
 
@@ -45,18 +45,38 @@ struct Scenario {
   std::vector<Command> timeline{};  ///< Commands of one tick run in this order.
   std::vector<Material> materials{};
   Air air{};
-  /// A game gives it commands as it runs. So it is never complete, and releases no action itself.
+  /// A game gives commands during the run, so the run never completes or releases actions itself.
   bool is_live = false;
-  Fixed history = Fixed::whole(1);  ///< The most seconds that a shot which is given may rewind.
-  /// A saved state to start from. Unlike `restore`, this takes one of any fingerprint, if it fits.
+  Fixed history = Fixed::whole(1);  ///< The most seconds that a game's shot may rewind.
+  /// A saved state to start from. Unlike with `restore`, its fingerprint need not match.
   std::vector<std::byte> start{};
-  /// Stands for its content: `restore` refuses what was saved under another. The loader sets it.
-  /// With 0, its names, places and main numbers stand in.
+  /// A hash of the scenario, which the loader sets. `restore` refuses a state saved under another.
+  /// If it is 0, the simulator hashes the scenario's names, positions and main numbers instead.
   std::uint64_t fingerprint = 0;
   Budget budget{};
   /// The built-in presets are a part of the fingerprint, and a behaviour revision may correct them.
-  /// So if it uses any, `restore` takes a state of an earlier revision whatever its fingerprint.
+  /// So if this is true, `restore` takes a state of an earlier revision whatever its fingerprint.
   bool uses_presets = false;
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("tick_rate", self.tick_rate,
+        allowed::between(limits::kLowestTickRate, limits::kHighestTickRate));
+    row(kComputed, self.seed, allowed::kAnything);
+    row(kComputed, self.last_tick, allowed::kAnyTick);
+    row("world.up", self.up);
+    row(kComputed, self.bodies);
+    row(kComputed, self.projectile_types);
+    row(kComputed, self.launchers);
+    row(kComputed, self.timeline);
+    row(kComputed, self.materials);
+    row("world.air", self.air);
+    row(kComputed, self.is_live);
+    row("world.history", self.history, allowed::kSeconds);
+    row(kComputed, self.start, allowed::kAnything);
+    row(kComputed, self.fingerprint, allowed::kAnything);
+    row(kComputed, self.budget, allowed::kAnything);
+    row(kComputed, self.uses_presets);
+  }
 
   const Material& operator[](MaterialId id) const {
     return materials[static_cast<std::size_t>(id)];

@@ -1,9 +1,9 @@
-// What happens when. Later releases add members at the end, and kinds of command.
+// The commands of a scenario's timeline. Later releases add members at the end, and new commands.
 #pragma once
 
 #include <projsim/ids.h>
 #include <projsim/launcher.h>
-#include <projsim/numbers.h>
+#include <projsim/rows.h>
 
 #include <cstdint>
 #include <optional>
@@ -16,20 +16,38 @@ struct FireCommand {
   LauncherId launcher{};
   ProjectileTypeId type{};
   Fixed speed{};
-  /// In the world, in place of the launcher's.
+  /// The position and the direction are in the world's frame, and replace the launcher's.
   std::optional<Vec3> position{};
   std::optional<Direction> direction{};
-  /// Of its first projectile among the launcher's in the tick, from 1. Unset: the lowest free one.
+  /// Numbers the first projectile among the launcher's in this tick. Unset: the lowest free number.
   std::optional<std::uint32_t> number{};
-  std::optional<Aim> aim{};              ///< In place of any direction.
-  Fixed rewind{};                        ///< It meets actors as they were this many seconds before.
-  std::optional<std::uint32_t> count{};  ///< In place of the launcher's.
-  std::optional<Direction> top{};        ///< For its `direction`, as a launcher has it.
+  std::optional<Aim> aim{};  ///< Replaces any direction.
+  Fixed rewind{};            ///< The shot sees actors as they were this many seconds ago.
+  std::optional<std::uint32_t> count{};  ///< Replaces the launcher's count.
+  std::optional<Direction> top{};        ///< The up axis for `direction`, as in `Launcher`.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("launcher", self.launcher, allowed::kLauncher);
+    row(kComputed, self.type);
+    row(kComputed, self.speed, allowed::kSpeed);
+    row("position", self.position, allowed::kPosition);
+    row("direction", self.direction);
+    row("number", self.number, allowed::count(1, UINT32_MAX));
+    row(kComputed, self.aim);
+    row("rewind", self.rewind, allowed::kSeconds);
+    row(kComputed, self.count, allowed::count(1, limits::kCount));
+    row(kComputed, self.top);
+  }
 };
 
 struct ProfileCommand {
   BodyId actor{};
-  std::uint32_t profile = 0;
+  std::uint32_t profile = 0;  ///< An index into the actor's profiles.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("actor", self.actor, allowed::kActor);
+    row(kComputed, self.profile, allowed::kAnything);
+  }
 };
 
 struct InputCommand {
@@ -38,49 +56,92 @@ struct InputCommand {
   Kind kind = Kind::kPress;
   LauncherId launcher{};
   std::string action{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row(kComputed, self.kind);
+    row("launcher", self.launcher, allowed::kLauncher);
+    row("action", self.action);
+  }
 };
 
 struct EquipCommand {
   LauncherId launcher{};
   bool holsters = false;
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("launcher", self.launcher, allowed::kLauncher);
+    row(kComputed, self.holsters);
+  }
 };
 
 struct SwapCommand {
   LauncherId launcher{};
   std::string set{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("launcher", self.launcher, allowed::kLauncher);
+    row("set", self.set);
+  }
 };
 
 /// Puts an actor in the world as new, with its launchers. Its motion counts time from then.
 struct SpawnCommand {
   BodyId actor{};
-  /// Either takes the place of its keyframes too.
+  /// Giving a position or a rotation also drops the actor's keyframes.
   std::optional<Vec3> position{};
   std::optional<Euler> rotation{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("actor", self.actor, allowed::kActor);
+    row("position", self.position, allowed::kPosition);
+    row("rotation", self.rotation, allowed::kRotation);
+  }
 };
 
-/// What is not given goes on as it was.
+/// Moves or turns an actor over a duration. A member that is unset changes nothing.
 struct MoveCommand {
   BodyId actor{};
   std::optional<Vec3> position{};
   std::optional<Euler> rotation{};
-  std::optional<Vec3> velocity{};  ///< From when it reaches any position.
+  std::optional<Vec3> velocity{};  ///< Applies once the actor has reached any position given.
   Tick duration{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("actor", self.actor, allowed::kActor);
+    row("position", self.position, allowed::kPosition);
+    row("rotation", self.rotation, allowed::kRotation);
+    row("velocity", self.velocity, allowed::kVelocity);
+    row("seconds", self.duration, allowed::kDuration);
+  }
 };
 
 struct AimCommand {
   BodyId actor{};
   std::optional<BodyId> target{};
   std::optional<Vec3> point{};
-  bool turns = false;  ///< To face it, at once.
+  bool turns = false;  ///< The actor turns at once to face what it aims at.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("actor", self.actor, allowed::kActor);
+    row("target", self.target, allowed::kActor);
+    row("point", self.point, allowed::kPosition);
+    row("turn", self.turns);
+  }
 };
 
 struct HealCommand {
   BodyId actor{};
   Fixed amount = limits::kPoints;
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("actor", self.actor, allowed::kActor);
+    row("amount", self.amount, allowed::kPoints);
+  }
 };
 
 struct RemoveCommand {
   BodyId actor{};
+  static constexpr void rows(auto& self, auto& row) { row("actor", self.actor, allowed::kActor); }
 };
 
 using BodyOrLauncher = std::variant<BodyId, LauncherId>;
@@ -88,35 +149,65 @@ using BodyOrLauncher = std::variant<BodyId, LauncherId>;
 struct SwitchCommand {
   BodyOrLauncher subject{};
   bool on = true;
+
+  static constexpr void rows(auto& self, auto& row) {
+    row(kComputed, self.subject);
+    row("active", self.on);
+  }
 };
 
 struct StateCommand {
   BodyId actor{};
   std::optional<std::string> state{};
   std::optional<std::string> stance{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("actor", self.actor, allowed::kActor);
+    row("state", self.state);
+    row("stance", self.stance);
+  }
 };
 
 struct StatCommand {
   BodyOrLauncher subject{};
   std::string name{};
   Fixed value{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row(kComputed, self.subject, allowed::kActor);
+    row("stat", self.name);
+    row("value", self.value, allowed::kAmount);
+  }
 };
 
 /// The actor strikes the nearest projectile that can be struck.
 struct StrikeCommand {
   BodyId actor{};
   Fixed reach = Fixed::whole(3);
-  std::optional<Direction> direction{};  ///< Unset: back the way that it came.
+  std::optional<Direction> direction{};  ///< Unset: back the way that the projectile came.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("actor", self.actor, allowed::kActor);
+    row("reach", self.reach, allowed::kLength);
+    row("direction", self.direction);
+  }
 };
 
-/// Where an actor is at its tick. Unlike other commands it runs before the step that ends then, and
-/// the actor is swept there through that step; but after a spawn or a jump of the same actor in
-/// this tick, it is simply put there. It logs nothing.
+/// Says where an actor is at a tick, and logs nothing. Unlike other commands it runs before the
+/// step that ends at that tick, and the actor is swept there through the step. After a spawn or a
+/// jump of the same actor in the same tick, the actor is simply put there.
 struct PoseCommand {
   BodyId actor{};
   std::optional<Vec3> position{};
   std::optional<Euler> rotation{};
-  std::optional<Vec3> velocity{};  ///< From then on.
+  std::optional<Vec3> velocity{};  ///< Applies from that tick on.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("actor", self.actor, allowed::kActor);
+    row("position", self.position, allowed::kPosition);
+    row("rotation", self.rotation, allowed::kRotation);
+    row("velocity", self.velocity, allowed::kVelocity);
+  }
 };
 
 struct Command {
@@ -128,6 +219,13 @@ struct Command {
   std::uint32_t times = 1;
   Tick every{1};
   Action action{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("tick", self.tick, allowed::kAnyTick);
+    row("times", self.times, allowed::only_in_files(allowed::count(1, UINT32_MAX)));
+    row("every", self.every, allowed::Range<Tick>{allowed::count(1, UINT32_MAX), {1}, {1LL << 32}});
+    row(kComputed, self.action);
+  }
 };
 
 }  // namespace projsim

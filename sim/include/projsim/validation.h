@@ -1,8 +1,11 @@
+// Checks of a scenario that need no file: its ranges, its spawns and its launchers' actions.
 #pragma once
 
 #include <projsim/math/clock.h>
 #include <projsim/queries.h>
 #include <projsim/scenario.h>
+
+#include <span>
 
 namespace projsim {
 
@@ -11,14 +14,15 @@ namespace projsim {
 /// of scenario files finds the same faults first, and says where they are.
 void require_valid(const Scenario& scenario);
 
-/// The same for a command that a game gives to a valid scenario.
+/// Throws `std::invalid_argument` unless a game may give this command to `scenario`, which is
+/// valid.
 void require_valid(const Command::Action& given, const Scenario& scenario);
 
 /// The last tick at which a command may run.
 Tick latest_tick(Fixed tick_rate);
 
-/// How many projectiles one of each type leads to. Nothing for one that spawns too deep or too
-/// many, as one that comes to spawn itself does.
+/// How many projectiles one shot of each type leads to. The count is unset for a type that spawns
+/// too deep or too many, as one that spawns itself does.
 std::vector<std::optional<std::uint32_t>> count_descendants(const Scenario& scenario);
 
 /// Whether the speed is past the limit by more than the rounding of a launch at the limit.
@@ -31,16 +35,16 @@ Angle turn_between(const Euler& from, const Euler& to);
 /// damaged or does not fit `scenario`.
 Tick first_tick_of(std::span<const std::byte> state, const Scenario& scenario);
 
-/// What is wrong with a launcher's actions.
+/// A fault in one of a launcher's actions.
 struct ActionError {
   std::size_t action = 0;
   std::optional<std::size_t> processor{};
-  std::string
-      path{};  ///< As in the schema, from the processor if there is one, or else the action.
+  /// The field's path in the schema, from the processor if there is one, or else from the action.
+  std::string path{};
   std::string message{};
-  std::string name{};                  ///< One that is unknown,
-  std::vector<std::string> choices{};  ///< and those that are known.
-  bool is_owners = false;              ///< Another owner could put it right.
+  std::string name{};                  ///< The name that is unknown, if that is the fault.
+  std::vector<std::string> choices{};  ///< The names that are known.
+  bool is_owners = false;              ///< Giving the launcher another owner could fix the fault.
 };
 
 /// What `inspect_actions` learns of one action.
@@ -51,7 +55,7 @@ struct ActionReport {
   std::vector<std::size_t> never_signalled;
 };
 
-/// One report for each of the launcher's actions. What is wrong with them is added to `errors`.
+/// Returns a report for each of the launcher's actions, and adds their faults to `errors`.
 std::vector<ActionReport> inspect_actions(const Launcher& launcher, const Scenario& scenario,
                                           const Clock& clock, BodyNames& bodies,
                                           std::vector<ActionError>& errors);

@@ -2,13 +2,11 @@
 #pragma once
 
 #include <projsim/ids.h>
-#include <projsim/numbers.h>
+#include <projsim/rows.h>
 #include <projsim/shapes.h>
 
-#include <array>
 #include <cstdint>
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -23,68 +21,127 @@ struct Part {
   Vec3 position{};
   Euler rotation{};
   Fixed damage_multiplier = Fixed::whole(1);
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("name", self.name);
+    row(kComputed, self.shape);
+    row("position", self.position, allowed::kPosition);
+    row("rotation", self.rotation, allowed::kRotation);
+    row("damage_multiplier", self.damage_multiplier,
+        allowed::Range<Fixed>{allowed::kPoints, {}, {INT64_MAX}});
+  }
 };
 
 struct Keyframe {
-  Fixed time{};  ///< Seconds.
+  Fixed time{};  ///< In seconds.
   Vec3 position{};
   Euler rotation{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("time", self.time, allowed::either_way(limits::kSeconds));
+    row("position", self.position, allowed::kPosition);
+    row("rotation", self.rotation, allowed::kRotation);
+  }
 };
 
 /// How an actor takes damage.
 struct Profile {
   std::string name{};
   Fixed multiplier = Fixed::whole(1);
-  std::map<std::string, Fixed> elements{};  ///< A further multiplier for each.
-  std::string reaction{};                   ///< In place of the actor's.
+  std::map<std::string, Fixed> elements{};  ///< A further multiplier for each element.
+  std::string reaction{};                   ///< Replaces the actor's reaction.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("name", self.name);
+    row("multiplier", self.multiplier, allowed::kPoints);
+    row("elements", self.elements, allowed::kPoints);
+    row("reaction", self.reaction);
+  }
 };
 
 using Stats = std::map<std::string, Fixed>;
 
-/// What an actor uses to work the things near it.
+/// Lets an actor use the interactables within a radius.
 struct Interactor {
   std::int32_t id = 0;
   Fixed radius{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("id", self.id, allowed::kId);
+    row("radius", self.radius, allowed::kRadius);
+  }
 };
 
 struct Actor {
   std::optional<TeamId> team{};
-  std::optional<Fixed> health{};  ///< Unset: it never dies.
-  std::optional<Fixed> mass{};    ///< Unset: it cannot be pushed.
+  std::optional<Fixed> health{};  ///< Unset: the actor never dies.
+  std::optional<Fixed> mass{};    ///< Unset: the actor cannot be pushed.
   Fixed friction{};               ///< The speed that a push loses in a second.
-  bool on_ground = false;         ///< Then a push has no vertical part.
+  bool on_ground = false;         ///< If true, a push has no vertical part.
   std::optional<BodyId> aim_target{};
   std::optional<Vec3> aim_point{};
-  std::vector<Profile> profiles{};  ///< It starts with the first.
+  std::vector<Profile> profiles{};  ///< The actor starts with the first.
   std::string reaction{};
   Stats stats{};
   std::string state{};
   std::string stance{};
   std::optional<Interactor> interactor{};
   KindId kind{};
-  std::vector<std::string> types{};  ///< What it extends, the nearest first.
+  std::vector<std::string> types{};  ///< The names of what the actor extends, the nearest first.
   Fixed eye_height{};
   /// The downward acceleration once a push throws it upward or off a ledge. The default is 9.81.
   Fixed gravity{42'133'629'174};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("team", self.team);
+    row("health", self.health, allowed::between(limits::kSmallestSize, limits::kPoints));
+    row("mass", self.mass, allowed::positive(limits::kPoints));
+    row("friction", self.friction, allowed::kRate);
+    row("on_ground", self.on_ground);
+    row("aim_target", self.aim_target, allowed::kActorInFiles);
+    row("aim_point", self.aim_point, allowed::kPosition);
+    row("profiles", self.profiles);
+    row("reaction", self.reaction);
+    row("stats", self.stats, allowed::kAmount);
+    row("state", self.state);
+    row("stance", self.stance);
+    row("interactor", self.interactor);
+    row("kind", self.kind);
+    row(kComputed, self.types);
+    row("eye_height", self.eye_height, allowed::kLength);
+    row("gravity", self.gravity, allowed::up_to(limits::kAcceleration));
+  }
 };
 
 struct Air {
-  Fixed density{5'261'334'938};             ///< 1.225.
-  Fixed speed_of_sound{1'461'551'601'025};  ///< 340.294.
+  Fixed density{5'261'334'938};             ///< The default is 1.225.
+  Fixed speed_of_sound{1'461'551'601'025};  ///< The default is 340.294.
   Vec3 wind{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("density", self.density, allowed::positive(limits::kRate));
+    row("speed_of_sound", self.speed_of_sound, allowed::positive(limits::kSpeed));
+    row("wind", self.wind, allowed::kVelocity);
+  }
 };
 
-/// Only a projectile that asks to meets it, and then as it would a solid.
+/// A volume that is solid to a projectile whose filter has `hit_triggers`, and to no other.
 struct Trigger {};
 
-/// Water or wind, which takes the place of the air.
+/// A volume of water or wind, which takes the place of the air.
 struct Medium {
   Air air{};
-  Fixed drag{};  ///< Linear, on top of a projectile's own.
+  Fixed drag{};  ///< Added to a projectile's own linear drag.
   bool is_water = false;
 
   static constexpr Medium still_water() {
     return {{Fixed::whole(1000), Fixed::whole(1481)}, {}, true};
+  }
+
+  static constexpr void rows(auto& self, auto& row) {
+    row(kComputed, self.air);
+    row("drag", self.drag, allowed::kRate);
+    row(kComputed, self.is_water);
   }
 };
 
@@ -93,26 +150,34 @@ using Volume = std::variant<Trigger, Medium, Portal>;
 struct Material {
   std::string name{};
   std::optional<Fixed> hardness{};  ///< Unset: impenetrable.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("name", self.name);
+    row("hardness", self.hardness, allowed::kRate);
+  }
 };
 
 struct Interactable {
-  std::optional<std::int32_t> interactor{};  ///< Unset: any.
+  std::optional<std::int32_t> interactor{};  ///< The id that can use it. Unset: any.
+  static constexpr void rows(auto& self, auto& row) {
+    row("interactor", self.interactor, allowed::kId);
+  }
 };
 
 enum class Presence : std::uint8_t {
   kOn,
   kOff,   ///< Out of the world until it is switched on.
-  kAway,  ///< Out of it until it is spawned.
+  kAway,  ///< Out of the world until it is spawned.
 };
 
 /// A solid, an actor or a volume.
 struct Body {
-  std::string name{};  ///< Unique.
+  std::string name{};  ///< Unique among the bodies.
   std::vector<Part> parts{};
   Vec3 position{};
   Euler rotation{};
   Vec3 velocity{};
-  /// In rising order of time. If there are any, they replace the three members above.
+  /// In rising order of time. If there are any, they replace the position, rotation and velocity.
   std::vector<Keyframe> keyframes{};
   LayerId layer{};
   std::vector<TagId> tags{};
@@ -120,7 +185,23 @@ struct Body {
   std::optional<Volume> volume{};
   std::optional<MaterialId> material{};
   std::optional<Interactable> interactable{};
-  Presence presence = Presence::kOn;  ///< At the start.
+  Presence presence = Presence::kOn;  ///< At the start of the run.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("name", self.name);
+    row(kComputed, self.parts);
+    row("position", self.position, allowed::kPosition);
+    row("rotation", self.rotation, allowed::kRotation);
+    row("motion.velocity", self.velocity, allowed::kVelocity);
+    row("motion.keyframes", self.keyframes);
+    row("layer", self.layer);
+    row("tags", self.tags);
+    row(kComputed, self.actor);
+    row(kComputed, self.volume);
+    row(kComputed, self.material);
+    row("interactable", self.interactable);
+    row(kComputed, self.presence);
+  }
 };
 
 }  // namespace projsim

@@ -1,4 +1,4 @@
-#include "io/scenario/findings.h"
+#include "io/scenario/diagnostics.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 namespace projsim {
 namespace {
 
-/// `solid "wall"`, if `message` is a definition with a name.
+/// Returns such as `solid "wall"` for a definition with a name, and nothing for other messages.
 std::string subject_of(const Message& message, const Field& list) {
   const Field* name = message.GetDescriptor()->FindFieldByName("name");
   if ((!list.is_repeated() && list.name() != "actor") || name == nullptr ||
@@ -23,17 +23,25 @@ std::string subject_of(const Message& message, const Field& list) {
 
 }  // namespace
 
-void Findings::add(const Document& document) {
+Place Place::operator/(std::string_view field) const {
+  return {anchor, path.empty() ? std::string(field) : path + "." + std::string(field)};
+}
+
+Place Place::operator[](int index) const {
+  return {anchor, path + "[" + std::to_string(index) + "]"};
+}
+
+void Diagnostics::add(const Document& document) {
   documents_.push_back(&document);
   add(document.problems());
 }
 
-void Findings::add(const std::vector<Problem>& problems) {
+void Diagnostics::add(const std::vector<Problem>& problems) {
   problems_.insert(problems_.end(), problems.begin(), problems.end());
   has_errors_ = has_errors_ || !problems.empty();
 }
 
-void Findings::error(const Place& place, const std::string& message, const std::string& hint) {
+void Diagnostics::error(const Place& place, std::string_view message, std::string_view hint) {
   has_errors_ = true;
   record(place, message, hint, Problem::Severity::kError);
   if (problems_.size() > warnings_ + most(Limit::kErrors)) {
@@ -44,30 +52,30 @@ void Findings::error(const Place& place, const std::string& message, const std::
   }
 }
 
-void Findings::past(Limit limit, const Place& place, std::string_view subject) {
-  const Problem problem = past_limit(limit, subject);
+void Diagnostics::past_limit(Limit limit, const Place& place, std::string_view subject) {
+  const Problem problem = projsim::past_limit(limit, subject);
   error(place, problem.message, problem.hint);
 }
 
-void Findings::warn(const Place& place, const std::string& message, const std::string& hint) {
+void Diagnostics::warn(const Place& place, std::string_view message, std::string_view hint) {
   if (const std::size_t before = problems_.size(); warnings_ < most(Limit::kErrors)) {
     record(place, message, hint, Problem::Severity::kWarning);
     warnings_ += problems_.size() - before;
   }
 }
 
-std::string Findings::where(const Place& place) { return locate(place).place(); }
+std::string Diagnostics::where(const Place& place) { return locate(place).place(); }
 
-std::string Findings::key_of(const Place& place) {
+std::string Diagnostics::key_of(const Place& place) {
   const std::string field = locate(place).field;
   return fmt::format("{:x} {}", origins_.at(&place.anchor).document->content_hash(), field);
 }
 
-void Findings::note_import(const Path& file, const Place& place) {
+void Diagnostics::note_import(const Path& file, const Place& place) {
   imports_.emplace_back(input_name(file), place);
 }
 
-std::vector<Problem> Findings::in_order() {
+std::vector<Problem> Diagnostics::in_order() {
   // A long chain of imports gets a note for its first link, and for the links nearest the error.
   constexpr std::size_t kNearLinks = 3;
   std::map<std::string, std::size_t> links_to_error;
@@ -76,7 +84,7 @@ std::vector<Problem> Findings::in_order() {
       links_to_error[problem.file] = 0;
     }
   }
-  // Backward, so that each file comes before the file that imports it.
+  // Going backward visits each file before the file that imports it.
   for (auto link = imports_.rbegin(); link != imports_.rend(); ++link) {
     const auto& [file, place] = *link;
     if (!links_to_error.contains(file)) {
@@ -108,14 +116,14 @@ std::vector<Problem> Findings::in_order() {
   return problems;
 }
 
-void Findings::clear() {
+void Diagnostics::clear() {
   reported_.clear();
   problems_.clear();
   warnings_ = 0;
   has_errors_ = false;
 }
 
-void Findings::index_below(const Message& message, const Document& document) {
+void Diagnostics::index_below(const Message& message, const Document& document) {
   for_each_value(message, [&](const FieldValue& value) {
     if (value.field.cpp_type() == Field::CPPTYPE_MESSAGE && !value.field.is_map()) {
       origins_[&value.message()] = {&document, &message, &value.field, value.index};
@@ -124,7 +132,7 @@ void Findings::index_below(const Message& message, const Document& document) {
   });
 }
 
-Problem Findings::locate(const Place& place) {
+Problem Diagnostics::locate(const Place& place) {
   for (; indexed_ < documents_.size(); ++indexed_) {
     const Document& document = *documents_[indexed_];
     origins_[&document.scenario()] = {&document};
@@ -149,12 +157,12 @@ Problem Findings::locate(const Place& place) {
   return problem;
 }
 
-void Findings::record(const Place& place, const std::string& message, const std::string& hint,
-                      Problem::Severity severity) {
+void Diagnostics::record(const Place& place, std::string_view message, std::string_view hint,
+                         Problem::Severity severity) {
   Problem problem = locate(place);
   const bool is_error = severity == Problem::Severity::kError;
   if (reported_.emplace(problem.file, problem.field, is_error ? "" : message).second) {
-    problem.message += (problem.message.empty() ? "" : ": ") + message;
+    problem.message += (problem.message.empty() ? "" : ": ") + std::string(message);
     problem.hint = hint;
     problem.severity = severity;
     problems_.push_back(problem);

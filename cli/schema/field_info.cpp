@@ -1,15 +1,15 @@
-#include "cli/schema/field_facts.h"
-
+// Looks up the comment, the range and the choices of a field of the schema.
 #include <google/protobuf/descriptor.pb.h>
 
 #include "cli/embedded.h"
+#include "cli/schema/reference.h"
 #include "io/file/text.h"
 #include "io/message/numbers.h"
 
 namespace projsim {
 namespace {
 
-/// The generated code has no comments, so the program carries descriptors that do.
+/// The generated code has no comments, so the program carries descriptors that have them.
 struct CommentedSchema {
   CommentedSchema() {
     google::protobuf::FileDescriptorSet files;
@@ -72,7 +72,7 @@ std::vector<const google::protobuf::EnumValueDescriptor*> choices_of(
     const google::protobuf::EnumDescriptor& type) {
   std::vector<const google::protobuf::EnumValueDescriptor*> choices;
   for (int i = 0; i < type.value_count(); ++i) {
-    if (!std::string(type.value(i)->name()).ends_with("UNSPECIFIED")) {
+    if (!is_unspecified(*type.value(i))) {
       choices.push_back(type.value(i));
     }
   }

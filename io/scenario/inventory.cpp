@@ -1,16 +1,15 @@
-#include "io/scenario/stocktaking.h"
-
+// Builds the inventory that coverage reports use.
 #include <fmt/format.h>
 
 #include "io/file/text.h"
+#include "io/scenario/build.h"
 
 namespace projsim {
 namespace {
 
-class Stocktaker {
+class InventoryBuilder {
  public:
-  Stocktaker(const LauncherBuilder& launcher_builder, BuildContext& context)
-      : launcher_builder_(launcher_builder), context_(context) {}
+  explicit InventoryBuilder(BuildContext& context) : context_(context) {}
 
   Inventory run() {
     const Catalog& catalog = context_.catalog;
@@ -21,7 +20,7 @@ class Stocktaker {
       add({*type});
     }
     for (const auto& [name, projectile] : catalog.projectiles) {
-      stock_.by_projectile.emplace(name, lineage_of(*projectile, context_.projectiles));
+      inventory_.by_projectile.emplace(name, with_bases(*projectile, context_.projectiles));
     }
     for (const Body& body : context_.scenario.bodies) {
       add_body(body);
@@ -29,27 +28,27 @@ class Stocktaker {
     for (const auto& [name, launcher] : catalog.launchers) {
       add_launcher(*launcher);
     }
-    return std::move(stock_);
+    return std::move(inventory_);
   }
 
  private:
   using Kind = Inventory::Item::Kind;
 
-  /// Once, however often it is asked for. Returns its place.
+  /// Adds an item unless it is there already, and returns its index.
   std::size_t add(const Place& place, Kind kind = Kind::kDefinition, std::string_view detail = {},
                   std::optional<std::size_t> holder = {}) {
     const auto [entry, is_new] =
-        places_.try_emplace({&place.anchor, place.path}, stock_.items.size());
+        indices_.try_emplace({&place.anchor, place.path}, inventory_.items.size());
     if (is_new) {
-      Problem where = context_.findings.locate(place);
+      Problem where = context_.diagnostics.locate(place);
       where.message += detail;
-      stock_.items.push_back({kind, context_.findings.key_of(place), where, holder});
+      inventory_.items.push_back({kind, context_.diagnostics.key_of(place), where, holder});
     }
     return entry->second;
   }
 
   template <class Definition>
-  Inventory::Exercised lineage_of(const Definition& first,
+  Inventory::Exercised with_bases(const Definition& first,
                                   const Inheritance<Definition>& inheritance) {
     Inventory::Exercised all;
     for (const Definition* link = &first; link != nullptr; link = inheritance.base_of(*link)) {
@@ -60,7 +59,7 @@ class Stocktaker {
 
   Inventory::Exercised actor_named(std::string_view name) {
     const auto actor = context_.catalog.actors.find(name);
-    return actor != context_.catalog.actors.end() ? lineage_of(*actor->second, context_.actors)
+    return actor != context_.catalog.actors.end() ? with_bases(*actor->second, context_.actors)
                                                   : Inventory::Exercised();
   }
 
@@ -78,15 +77,15 @@ class Stocktaker {
       }
     }
     if (!all.empty()) {
-      stock_.by_target.emplace(body.name, all);
+      inventory_.by_target.emplace(body.name, all);
     }
   }
 
   void add_launcher(const v1::Launcher& written) {
-    const v1::Launcher& whole = context_.launchers[written];
-    Inventory::Exercised& itself = stock_.by_launcher[written.name()];
-    itself = lineage_of(written, context_.launchers);
-    for (const std::size_t owner : actor_named(whole.owner())) {
+    const v1::Launcher& resolved = context_.launchers[written];
+    Inventory::Exercised& itself = inventory_.by_launcher[written.name()];
+    itself = with_bases(written, context_.launchers);
+    for (const std::size_t owner : actor_named(resolved.owner())) {
       itself.push_back(owner);
     }
 
@@ -98,21 +97,21 @@ class Stocktaker {
         names.push_back(set + ", action " + quote(action.name()));
       }
     };
-    list(whole, "");
-    for (const v1::ActionSet& set : whole.action_sets()) {
+    list(resolved, "");
+    for (const v1::ActionSet& set : resolved.action_sets()) {
       list(set, ", set " + quote(set.name()));
     }
 
     const LauncherId id = context_.launcher_ids.at(written.name());
     for (std::size_t i = 0; i < actions.size(); ++i) {
-      const Place& place = launcher_builder_.action_places(written.name())[i];
+      const Place& place = context_.action_places.at(written.name())[i];
       const std::string& called = names[i];
       const std::size_t action = add(place, Kind::kAction, called, add({place.anchor}));
-      (stock_.by_part[{id, i}] = itself).push_back(action);
+      (inventory_.by_part[{id, i}] = itself).push_back(action);
       for (int k = 0; k < actions[i]->processors_size(); ++k) {
         const Field& kind =
             *v1::Processor::descriptor()->FindFieldByNumber(actions[i]->processors(k).kind_case());
-        (stock_.by_part[{id, i, static_cast<std::size_t>(k)}] = itself)
+        (inventory_.by_part[{id, i, static_cast<std::size_t>(k)}] = itself)
             .push_back(
                 add((place / "processors")[k], Kind::kProcessor,
                     fmt::format("{}, processor {} ({})", called, k + 1, std::string(kind.name())),
@@ -121,16 +120,13 @@ class Stocktaker {
     }
   }
 
-  const LauncherBuilder& launcher_builder_;
   BuildContext& context_;
-  Inventory stock_;
-  std::map<std::pair<const Message*, std::string>, std::size_t> places_;
+  Inventory inventory_;
+  std::map<std::pair<const Message*, std::string>, std::size_t> indices_;
 };
 
 }  // namespace
 
-Inventory take_stock(const LauncherBuilder& launcher_builder, BuildContext& context) {
-  return Stocktaker(launcher_builder, context).run();
-}
+Inventory build_inventory(BuildContext& context) { return InventoryBuilder(context).run(); }
 
 }  // namespace projsim
