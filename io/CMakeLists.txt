@@ -2,9 +2,9 @@
 find_package(fmt REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(tinyobjloader REQUIRED)
-find_package(TinyGLTF REQUIRED)
 find_package(ZLIB REQUIRED)
+# Each version of utfcpp names its CMake target differently, and it is only headers.
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 set(generated_dir ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
@@ -19,7 +19,7 @@ foreach(file IN LISTS presets)
 endforeach()
 file(GENERATE OUTPUT ${generated_dir}/presets.inc CONTENT "${preset_entries}")
 
-# So is the table of blocks: a literal for each line, since MSVC limits the length of one.
+# The table of blocks is compiled in too, as one literal per line, since MSVC limits their length.
 file(READ assets/blocks.txt blocks)
 string(REGEX REPLACE "([^\r\n]*)\r?\n" "\"\\1\\\\n\"\n" blocks "${blocks}")
 file(GENERATE OUTPUT ${generated_dir}/blocks.inc CONTENT "${blocks}")
@@ -31,7 +31,7 @@ target_link_libraries(
   projsim_io
   PUBLIC projsim_sim projsim_schema fmt::fmt
   PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-          tinyobjloader::tinyobjloader TinyGLTF::TinyGLTF ZLIB::ZLIB)
-target_include_directories(projsim_io SYSTEM PRIVATE ${generated_dir})
+          ZLIB::ZLIB)
+target_include_directories(projsim_io SYSTEM PRIVATE ${generated_dir} ${UTFCPP_INCLUDE_DIR})
 projsim_target(projsim_io)
 projsim_group_by_folder(projsim_io ${sources})

@@ -10,7 +10,7 @@ namespace {
 constexpr int kBits = Unit::kFractionBits;
 constexpr Int<63> kOne(Unit::one().raw);
 
-/// With twice the fraction bits.
+/// The product of a row and a column, which has twice the fraction bits.
 auto row_times(const auto& row, const auto& x, const auto& y, const auto& z, const auto& w) {
   return row[0] * x + row[1] * y + row[2] * z + row[3] * w;
 }

@@ -1,3 +1,4 @@
+// The transforms of glTF nodes, in integers, so that every platform gives the same vertices.
 #pragma once
 
 #include <projsim/math/int.h>
@@ -9,8 +10,8 @@
 
 namespace projsim {
 
-/// A node's transform, in integers with 62 fraction bits. Whatever would be out of range, or is
-/// not finite, gives nothing.
+/// An affine transform whose entries have 62 fraction bits. Each function returns nothing if an
+/// input is not finite, or a result would be out of range.
 class Affine {
  public:
   /// A weight of a blend, on any scale that all of the blend's weights share.
@@ -23,11 +24,11 @@ class Affine {
 
   Affine();
 
-  /// Sixteen numbers, column by column.
+  /// `numbers` are the sixteen entries of a matrix, column by column.
   static std::optional<Affine> from_matrix(std::span<const double> numbers);
 
-  /// Scales, turns by a quaternion (x, y, z, w) of any length, then moves. An empty part does
-  /// nothing.
+  /// Scales, rotates by a quaternion (x, y, z, w) of any length, then translates. An empty part is
+  /// skipped.
   static std::optional<Affine> from_parts(std::span<const double> scale,
                                           std::span<const double> rotation,
                                           std::span<const double> translation);
@@ -35,12 +36,12 @@ class Affine {
   /// The weighted mean of one or more transforms. Each weight must be above 0.
   static Affine blend(std::span<const Weighted> terms);
 
-  /// First `inner`, then this.
+  /// The transform that applies `inner` first, and then this one.
   std::optional<Affine> after(const Affine& inner) const;
 
   bool mirrors() const;
 
-  /// Rounds once, at the end.
+  /// Transforms a point, and rounds only the result.
   std::optional<Vec3> apply(const std::array<double, 3>& point) const;
 
  private:

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "io/file/number_text.h"
-#include "io/file/suggest.h"
 #include "io/file/text.h"
 #include "io/message/numbers.h"
 
@@ -18,38 +16,29 @@ constexpr std::string_view kTable =
 #include "blocks.inc"
     ;
 
-std::vector<std::string> words_of(std::string_view text, char separator) {
-  std::vector<std::string> words;
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find(separator, start), text.size());
-    words.emplace_back(trim(text.substr(start, end - start)));
-    start = end + 1;
-  }
-  return words;
-}
-
+/// Blocks that have the same properties and shapes. The top of blocks.txt describes its format.
 struct Family {
-  /// With the values of each that changes the shape, the default first.
+  /// Each property that changes the shape has its values, with the default first.
   std::vector<std::pair<std::string, std::vector<std::string>>> properties;
   std::vector<std::size_t> shapes;
 };
 
-struct Table {
-  Table() {
+struct BlockTable {
+  BlockTable() {
     for (std::string_view rest = kTable; !rest.empty();) {
       const std::string_view line = take_line(rest);
       if (line.starts_with("shape")) {
         add_shape(trim(line.substr(line.find('e') + 1)));
       } else if (line.starts_with("family")) {
-        add_family(words_of(line.substr(line.find(' ')), ':'));
+        add_family(split_trimmed(line.substr(line.find(' ')), ':'));
       }
     }
   }
 
   void add_shape(std::string_view boxes) {
     std::vector<BlockBox>& shape = shapes.emplace_back();
-    for (const std::string& box : words_of(boxes, ' ')) {
-      const std::vector<std::string> parts = words_of(box, ',');
+    for (const std::string_view box : split_trimmed(boxes, ' ')) {
+      const auto parts = split_trimmed(box, ',');
       const auto part = [&](std::size_t i) {
         return Fixed{
             to_int64(to_integer<63>(parse_double(parts.at(i)).value(), Fixed::kFractionBits - 4))};
@@ -58,18 +47,19 @@ struct Table {
     }
   }
 
-  void add_family(const std::vector<std::string>& parts) {
+  void add_family(const std::vector<std::string_view>& parts) {
     Family& family = families.emplace_back();
-    for (const std::string& property : words_of(parts.at(0), ' ')) {
-      const std::vector<std::string> sides = words_of(property, '=');
+    for (const std::string_view property : split_trimmed(parts.at(0), ' ')) {
+      const auto sides = split_trimmed(property, '=');
+      const auto values = split_trimmed(sides.size() > 1 ? sides.back() : "", ',');
       family.properties.emplace_back(sides.front(),
-                                     words_of(sides.size() > 1 ? sides.back() : "", ','));
+                                     std::vector<std::string>(values.begin(), values.end()));
     }
-    for (const std::string& shape : words_of(parts.at(1), ' ')) {
+    for (const std::string_view shape : split_trimmed(parts.at(1), ' ')) {
       family.shapes.push_back(parse_integer<std::size_t>(shape).value());
     }
-    for (const std::string& name : words_of(parts.at(2), ' ')) {
-      blocks.emplace(std::string(kNamespace) + name, families.size() - 1);
+    for (const std::string_view name : split_trimmed(parts.at(2), ' ')) {
+      blocks.emplace(std::string(kNamespace).append(name), families.size() - 1);
     }
   }
 
@@ -83,9 +73,9 @@ struct Table {
   std::map<std::string, std::size_t> blocks;
 };
 
-const Table& table() {
-  static const Table kRead;
-  return kRead;
+const BlockTable& table() {
+  static const BlockTable kParsed;
+  return kParsed;
 }
 
 UnknownBlock unknown_id(const std::string& id) {
@@ -97,9 +87,9 @@ UnknownBlock unknown_id(const std::string& id) {
           id.starts_with(kNamespace) ? suggest(id.substr(kNamespace.size()), names) : ""};
 }
 
-/// A source stands eight ninths high, and each level of flow is a ninth lower. From 8 it is
-/// falling.
-Fixed water_in(const BlockState& state) {
+/// The height of the water in a block. A source is eight ninths high, and each level of flow is a
+/// ninth lower. Levels from 8 are falling water, which is as high as a source.
+Fixed water_height(const BlockState& state) {
   const auto property = [&](const char* name) {
     const auto found = state.properties.find(name);
     return found != state.properties.end() ? found->second : "";
@@ -109,11 +99,12 @@ Fixed water_in(const BlockState& state) {
     const std::string level = property("level");
     return ninths(level.size() == 1 && level >= "1" && level <= "7" ? '8' - level.front() : 8);
   }
-  constexpr std::array<std::string_view, 5> kAlwaysUnder{
+  constexpr std::array<std::string_view, 5> kAlwaysWaterlogged{
       "minecraft:bubble_column", "minecraft:kelp", "minecraft:kelp_plant", "minecraft:seagrass",
       "minecraft:tall_seagrass"};
   return property("waterlogged") == "true" ||
-                 std::find(kAlwaysUnder.begin(), kAlwaysUnder.end(), state.id) != kAlwaysUnder.end()
+                 std::find(kAlwaysWaterlogged.begin(), kAlwaysWaterlogged.end(), state.id) !=
+                     kAlwaysWaterlogged.end()
              ? ninths(8)
              : Fixed{};
 }
@@ -140,8 +131,8 @@ std::optional<BlockState> BlockState::parse(std::string_view text) {
   state.id.insert(0, state.id.find(':') == std::string::npos ? kNamespace : "");
   const std::string_view list =
       bracket == text.size() ? "" : text.substr(bracket + 1, text.size() - bracket - 2);
-  for (const std::string& property : words_of(list, ',')) {
-    const std::vector<std::string> sides = words_of(property, '=');
+  for (const std::string_view property : split_trimmed(list, ',')) {
+    const auto sides = split_trimmed(property, '=');
     if (sides.size() != 2 || !state.properties.emplace(sides[0], sides[1]).second) {
       return std::nullopt;
     }
@@ -162,11 +153,11 @@ std::variant<Block, UnknownBlock> find_block(const BlockState& state) {
   if (family == nullptr) {
     return unknown_id(state.id);
   }
-  std::size_t place = 0;
+  std::size_t shape_index = 0;
   for (const auto& [name, values] : family->properties) {
     const auto given = state.properties.find(name);
     if (values.empty() || given == state.properties.end()) {
-      place *= std::max<std::size_t>(values.size(), 1);
+      shape_index *= std::max<std::size_t>(values.size(), 1);
       continue;
     }
     // Before version 1.16, a wall's sides were true or false.
@@ -181,11 +172,11 @@ std::variant<Block, UnknownBlock> find_block(const BlockState& state) {
           fmt::format("{} has no {} {}", quote(state.id), name, quote(given->second)),
           suggest(given->second, values)};
     }
-    place = place * values.size() + static_cast<std::size_t>(value - values.begin());
+    shape_index = shape_index * values.size() + static_cast<std::size_t>(value - values.begin());
   }
-  return Block{.boxes = table().shapes.at(family->shapes.at(place)),
+  return Block{.boxes = table().shapes.at(family->shapes.at(shape_index)),
                .only_from_above = state.id == "minecraft:scaffolding",
-               .water = water_in(state),
+               .water = water_height(state),
                .portal = portal_in(state)};
 }
 

@@ -12,27 +12,27 @@
 namespace projsim {
 
 struct BlockState {
-  std::string id;  ///< With its namespace.
+  std::string id;  ///< Such as "minecraft:oak_slab".
   std::map<std::string, std::string> properties{};
 
-  /// From "oak_slab[type=top]", whose namespace is "minecraft". Nothing if it has no such form.
+  /// Parses a text such as "oak_slab[type=top]". The default namespace is "minecraft".
   static std::optional<BlockState> parse(std::string_view text);
 
-  /// With its properties in order of name.
+  /// Formats the state with its properties in order of name.
   std::string text() const;
 };
 
-/// Why a state has no boxes.
+/// The error for a state that is not in the table.
 struct UnknownBlock {
   std::string message;
   std::string hint{};
 };
 
-/// A property that is left out has its default.
+/// Looks up a state. A property that is left out has its default value.
 std::variant<Block, UnknownBlock> find_block(const BlockState& state);
 
-/// One that its block does not have, with a hint. A file from another version of the game may have
-/// one, so `find_block` ignores it.
+/// The error for a property that the state's block does not have. `find_block` ignores such a
+/// property, because a file from another version of the game may have one.
 std::optional<UnknownBlock> find_stray_property(const BlockState& state);
 
 }  // namespace projsim

@@ -1,192 +1,349 @@
-#include "io/assets/gltf.h"
+// Flattens a glTF scene into one mesh, as the glTF 2.0 specification describes it.
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 #include <numeric>
 #include <set>
+#include <span>
+#include <stdexcept>
 
 #include "io/assets/affine.h"
-#include "io/assets/gltf_accessor.h"
-#include "io/assets/gltf_model.h"
-#include "io/assets/gltf_skin.h"
+#include "io/assets/gltf_file.h"
+#include "io/assets/mesh_file.h"
 #include "io/file/limits.h"
-#include "io/file/problem.h"
 #include "io/file/text.h"
+#include "io/message/numbers.h"
 
 namespace projsim {
+namespace gltf {
 namespace {
 
-/// `mirrored` says, for each of the mesh's vertices from `start` on, whether its transform mirrors.
-void add_triangles(Mesh& mesh, const std::vector<std::uint32_t>& corners, int mode,
-                   std::uint32_t start, const std::vector<bool>& mirrored) {
-  if (mode == TINYGLTF_MODE_TRIANGLES && corners.size() % 3 != 0) {
-    throw std::invalid_argument("its indices are not three to a triangle");
-  }
-  for (std::size_t i = 2; i < corners.size(); i += mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1) {
-    const std::size_t first = mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i - 2;
-    const bool is_mirrored = mirrored[corners[first] - start];
-    // Every other triangle of a strip is wound the other way, as is all that is mirrored.
-    const bool is_flipped = (mode == TINYGLTF_MODE_TRIANGLE_STRIP && i % 2 == 1) != is_mirrored;
-    mesh.triangles.push_back(
-        {corners[first], corners[is_flipped ? i : i - 1], corners[is_flipped ? i - 1 : i]});
+/// The values of a primitive's mode. The lower ones are points and lines, which have no surface.
+constexpr std::size_t kTriangleList = 4;
+constexpr std::size_t kTriangleStrip = 5;
+constexpr std::size_t kTriangleFan = 6;
+
+/// The world transform of each node in the scene, by the node's index.
+using WorldTransforms = std::map<std::size_t, Affine>;
+
+/// For each joint of a skin, its world transform times its inverse bind matrix. An entry is empty
+/// if that product is malformed or out of range, which is an error only if a vertex uses the joint.
+using JointMatrices = std::vector<std::optional<Affine>>;
+
+void require(bool holds, const char* message) {
+  if (!holds) {
+    throw std::invalid_argument(message);
   }
 }
 
+std::size_t count_of(const Json& accessor) { return to_size(accessor.at("count")); }
+
+std::vector<double> numbers_in(const Json& object, const std::string& key) {
+  const Json& list = member(object, key);
+  return list.is_null() ? std::vector<double>() : list.get<std::vector<double>>();
+}
+
+bool holds_floats(const Json& accessor) { return accessor.at("componentType") == kFloat; }
+
+/// Exporters invert a matrix in single precision, so its last row may be only near (0, 0, 0, 1).
+std::optional<Affine> to_inverse_bind(std::span<double> numbers) {
+  for (const std::size_t i : {3U, 7U, 11U}) {
+    numbers[i] = -0.001 < numbers[i] && numbers[i] < 0.001 ? 0 : numbers[i];
+  }
+  numbers[15] = 0.999 < numbers[15] && numbers[15] < 1.001 ? 1 : numbers[15];
+  return Affine::from_matrix(numbers);
+}
+
+JointMatrices joint_matrices(const File& file, const Json& skin, const WorldTransforms& world) {
+  const Json& joints = member(skin, "joints");
+  require(joints.is_array() && !joints.empty() &&
+              std::all_of(joints.begin(), joints.end(),
+                          [](const Json& joint) { return joint.is_number(); }),
+          "its skin has no list of joints");
+  std::vector<double> inverse_binds;  // If there are none, each is the identity.
+  if (has_index(skin, "inverseBindMatrices")) {
+    const Json& accessor = file.accessor(skin.at("inverseBindMatrices"));
+    require(accessor.at("type") == "MAT4" && holds_floats(accessor) &&
+                count_of(accessor) >= joints.size(),
+            "its skin does not have an inverse bind matrix of sixteen floats for each joint");
+    inverse_binds = file.read_numbers(accessor, 16, joints.size());
+  }
+  JointMatrices matrices;
+  for (std::size_t i = 0; i < joints.size(); ++i) {
+    const auto joint = world.find(to_size(joints[i]));
+    if (joint == world.end()) {
+      throw std::invalid_argument(fmt::format(
+          "joint {} of its skin is node {}, which is not in the scene", i, to_size(joints[i])));
+    }
+    const auto inverse_bind =
+        inverse_binds.empty() ? Affine() : to_inverse_bind({&inverse_binds[16 * i], 16});
+    matrices.push_back(inverse_bind ? joint->second.after(*inverse_bind) : std::nullopt);
+  }
+  return matrices;
+}
+
+/// The attributes JOINTS_n and WEIGHTS_n of a primitive. Each has four entries for each vertex.
+struct WeightSet {
+  std::vector<double> joints;
+  std::vector<Affine::Weight> weights;
+};
+
+/// Floats and normalised integers come out on the same scale.
+std::vector<Affine::Weight> read_weights(const File& file, const Json& accessor) {
+  const std::size_t type = to_size(accessor.at("componentType"));
+  require(type == kFloat || type == kUnsignedByte || type == kUnsignedShort,
+          "its weights are not floats, unsigned bytes or unsigned shorts");
+  // A full weight is 1 as a float, 255 as a byte and 65535 as a short, which is 255 × 257.
+  const Int<16> scale(std::int64_t{type == kFloat ? 65535 : type == kUnsignedByte ? 257 : 1});
+  std::vector<Affine::Weight> weights;
+  for (const double weight : file.read_numbers(accessor, 4, count_of(accessor))) {
+    require(weight >= 0 && is_within(weight, Fixed::whole(1'000'000)),
+            "a vertex's weight is negative, too large or not a number");
+    weights.push_back(to_integer<94>(weight, Unit::kFractionBits) * scale);
+  }
+  return weights;
+}
+
+std::vector<WeightSet> read_weight_sets(const File& file, const Json& attributes,
+                                        std::size_t vertex_count) {
+  std::size_t attribute_count = 0;
+  for (const auto& attribute : attributes.items()) {
+    if (attribute.key().starts_with("JOINTS_") || attribute.key().starts_with("WEIGHTS_")) {
+      ++attribute_count;
+    }
+  }
+  std::vector<WeightSet> sets;
+  const auto accessor_of = [&](std::string_view kind) -> const Json& {
+    const std::string name = fmt::format("{}_{}", kind, sets.size());
+    if (!attributes.contains(name)) {
+      throw std::invalid_argument("it is skinned, but its mesh has no " + name);
+    }
+    const Json& accessor = file.accessor(attributes.at(name));
+    if (accessor.at("type") != "VEC4" || count_of(accessor) != vertex_count) {
+      throw std::invalid_argument("its " + name + " does not have four numbers for each vertex");
+    }
+    return accessor;
+  };
+  while (2 * sets.size() < attribute_count) {
+    const Json& joints = accessor_of("JOINTS");
+    require(!holds_floats(joints), "its joints are not unsigned integers");
+    sets.push_back(
+        {file.read_numbers(joints, 4, vertex_count), read_weights(file, accessor_of("WEIGHTS"))});
+  }
+  return sets;
+}
+
+/// The weighted mean of the matrices of a vertex's joints.
+Affine skin_transform(const std::vector<WeightSet>& sets, std::size_t vertex,
+                      const JointMatrices& matrices) {
+  const auto matrix_of = [&](double number) -> const Affine& {
+    const auto joint = static_cast<std::size_t>(number);
+    if (joint >= matrices.size()) {
+      throw std::invalid_argument(fmt::format("a vertex uses joint {}, but its skin has only {}",
+                                              joint, counted(matrices.size(), "joint")));
+    }
+    if (!matrices[joint]) {
+      throw std::invalid_argument(
+          fmt::format("the inverse bind matrix of joint {} is malformed or out of range", joint));
+    }
+    return *matrices[joint];
+  };
+  std::vector<Affine::Weighted> terms;
+  for (const auto& [joints, weights] : sets) {
+    for (std::size_t i = 4 * vertex; i < 4 * vertex + 4; ++i) {
+      if (!weights[i].zero()) {
+        terms.push_back({&matrix_of(joints[i]), weights[i]});
+      }
+    }
+  }
+  // A vertex with no weight follows its first joint, as it does in three.js.
+  return terms.empty() ? matrix_of(sets.front().joints[4 * vertex]) : Affine::blend(terms);
+}
+
+/// The indices of a primitive's corners, each of which is below `vertex_count`.
+std::vector<std::uint32_t> read_corners(const File& file, const Json& primitive,
+                                        std::size_t vertex_count) {
+  std::vector<std::uint32_t> corners;
+  if (!has_index(primitive, "indices")) {
+    corners.resize(vertex_count);
+    std::iota(corners.begin(), corners.end(), 0U);
+    return corners;
+  }
+  const Json& accessor = file.accessor(primitive.at("indices"));
+  require(has_index(accessor, "bufferView") && !holds_floats(accessor),
+          "its indices are not unsigned integers");
+  for (const double number : file.read_numbers(accessor, 1, count_of(accessor))) {
+    corners.push_back(static_cast<std::uint32_t>(number));
+    if (corners.back() >= vertex_count) {
+      throw std::invalid_argument(
+          fmt::format("it uses vertex {}, but has only {}", corners.back(), vertex_count));
+    }
+  }
+  return corners;
+}
+
 /// `joints` is null for a node that has no skin.
-void add_primitive(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Primitive& primitive,
+void add_primitive(Mesh& mesh, const File& file, const Json& primitive,
                    const Affine& node_transform, const JointMatrices* joints) {
-  const auto position = primitive.attributes.find("POSITION");
-  // Points and lines have no surface.
-  if (position == primitive.attributes.end() || primitive.mode < TINYGLTF_MODE_TRIANGLES) {
+  const Json& attributes = primitive.at("attributes");
+  require(attributes.is_object(), "a primitive's attributes are not an object");
+  const std::size_t mode = to_size(member(primitive, "mode"), kTriangleList);
+  if (!attributes.contains("POSITION") || mode < kTriangleList) {
     return;
   }
-  if (primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) {
-    throw std::invalid_argument(fmt::format("glTF has no mode {}", primitive.mode));
+  if (mode > kTriangleFan) {
+    throw std::invalid_argument(fmt::format("glTF has no mode {}", mode));
   }
-  const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-  const std::vector<std::array<double, 3>> points = read_positions(model, position->second);
-  const std::size_t count = points.size();
-  const VertexWeights weights =
-      joints != nullptr ? VertexWeights(model, primitive, count) : VertexWeights();
+  const Json& positions = file.accessor(attributes.at("POSITION"));
+  require(positions.at("type") == "VEC3" && holds_floats(positions),
+          "its positions are not three floats each");
+  const std::size_t count = count_of(positions);
+  const std::vector<double> points = file.read_numbers(positions, 3, count);
+  const auto sets =
+      joints != nullptr ? read_weight_sets(file, attributes, count) : std::vector<WeightSet>();
+  const auto base = static_cast<std::uint32_t>(mesh.vertices.size());
   std::vector<bool> mirrored(count, node_transform.mirrors());
   for (std::size_t i = 0; i < count; ++i) {
     // glTF moves a skinned vertex by its joints alone, and ignores the transform of its own node.
     // A primitive that has no weights is rigid, as it is in three.js.
-    const Affine transform = weights.empty() ? node_transform : weights.transform_of(i, *joints);
-    if (!weights.empty()) {
+    const Affine transform = sets.empty() ? node_transform : skin_transform(sets, i, *joints);
+    if (!sets.empty()) {
       mirrored[i] = transform.mirrors();
     }
-    const std::optional<Vec3> vertex = transform.apply(points[i]);
-    if (!vertex) {
-      throw std::invalid_argument("a vertex is not from -1000000 to 1000000");
-    }
+    const auto vertex = transform.apply({points[3 * i], points[3 * i + 1], points[3 * i + 2]});
+    require(vertex.has_value(), "a vertex is not from -1000000 to 1000000");
     mesh.vertices.push_back(*vertex);
   }
 
-  std::vector<std::uint32_t> corners(count);
-  std::iota(corners.begin(), corners.end(), 0U);
-  if (primitive.indices >= 0) {
-    corners = read_indices(model, primitive.indices);
+  const std::vector<std::uint32_t> corners = read_corners(file, primitive, count);
+  require(mode != kTriangleList || corners.size() % 3 == 0,
+          "its indices are not three to a triangle");
+  for (std::size_t i = 2; i < corners.size(); i += mode == kTriangleList ? 3 : 1) {
+    const std::uint32_t first = corners[mode == kTriangleFan ? 0 : i - 2];
+    // Every other triangle of a strip is wound the other way, and so is each mirrored triangle.
+    const bool is_flipped = (mode == kTriangleStrip && i % 2 == 1) != mirrored[first];
+    mesh.triangles.push_back({base + first, base + corners[is_flipped ? i : i - 1],
+                              base + corners[is_flipped ? i - 1 : i]});
   }
-  for (std::uint32_t& corner : corners) {
-    if (corner >= count) {
-      throw std::invalid_argument(fmt::format("it uses vertex {}, but has only {}", corner, count));
-    }
-    corner += first;
-  }
-  add_triangles(mesh, corners, primitive.mode, first, mirrored);
 }
 
-Affine world_transform(const tinygltf::Node& node, const Affine& parent) {
-  const auto own = node.matrix.empty()
-                       ? Affine::from_parts(node.scale, node.rotation, node.translation)
-                       : Affine::from_matrix(node.matrix);
-  const auto transform = own ? parent.after(*own) : std::nullopt;
-  if (!transform) {
-    throw std::invalid_argument("its transform is malformed or out of range");
-  }
+Affine world_transform(const Json& node, const Affine& parent) {
+  const std::vector<double> matrix = numbers_in(node, "matrix");
+  const auto local =
+      matrix.empty() ? Affine::from_parts(numbers_in(node, "scale"), numbers_in(node, "rotation"),
+                                          numbers_in(node, "translation"))
+                     : Affine::from_matrix(matrix);
+  const auto transform = local ? parent.after(*local) : std::nullopt;
+  require(transform.has_value(), "its transform is malformed or out of range");
   return *transform;
 }
 
-void add_node_mesh(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Node& node,
-                   const Affine& transform, const JointMatrices* joints) {
-  const tinygltf::Mesh& source = item_of(model.meshes, node.mesh, "mesh");
-  const std::vector<double>& weights = node.weights.empty() ? source.weights : node.weights;
-  if (std::any_of(weights.begin(), weights.end(), [](double weight) { return weight != 0; })) {
-    throw std::invalid_argument("it is morphed; apply its shape keys before exporting");
-  }
-  for (const tinygltf::Primitive& primitive : source.primitives) {
-    add_primitive(mesh, model, primitive, transform, joints);
-  }
-}
-
-/// Before any is built, since each of many nodes may use one large mesh.
-std::uint64_t count_triangles(const tinygltf::Model& model) {
-  std::vector<std::uint64_t> in_meshes;
-  for (const tinygltf::Mesh& mesh : model.meshes) {
-    std::uint64_t& count = in_meshes.emplace_back();
-    for (const tinygltf::Primitive& primitive : mesh.primitives) {
-      const auto position = primitive.attributes.find("POSITION");
-      std::uint64_t corners = 3;
-      for (const int index :
-           {primitive.indices, position != primitive.attributes.end() ? position->second : -1}) {
-        if (index >= 0) {
-          corners = std::clamp<std::uint64_t>(item_of(model.accessors, index, "accessor").count,
-                                              corners, std::uint64_t{1} << 33);
-        }
-      }
-      count += primitive.mode > TINYGLTF_MODE_TRIANGLES ? corners : corners / 3;
+/// Counts the triangles before any is built, since each of many nodes may use one large mesh.
+std::uint64_t count_triangles(const File& file) {
+  std::vector<std::uint64_t> mesh_counts;
+  for (const Json& mesh : file["meshes"]) {
+    std::uint64_t& count = mesh_counts.emplace_back();
+    for (const Json& primitive : member(mesh, "primitives")) {
+      const auto size_of = [&](const Json& owner, const std::string& key) -> std::size_t {
+        return has_index(owner, key) ? count_of(file.accessor(owner.at(key))) : 0;
+      };
+      const std::size_t corners = std::max({std::size_t{3}, size_of(primitive, "indices"),
+                                            size_of(primitive.at("attributes"), "POSITION")});
+      count += to_size(member(primitive, "mode")) > kTriangleList ? corners : corners / 3;
     }
   }
   std::uint64_t count = 0;
-  for (const tinygltf::Node& node : model.nodes) {
-    count += node.mesh >= 0
-                 ? std::min<std::uint64_t>(item_of(in_meshes, node.mesh, "mesh"), UINT32_MAX)
-                 : 0;
+  for (const Json& node : file["nodes"]) {
+    if (has_index(node, "mesh") && to_size(node.at("mesh")) < mesh_counts.size()) {
+      count += std::min<std::uint64_t>(mesh_counts[to_size(node.at("mesh"))], UINT32_MAX);
+    }
   }
   return count;
 }
 
-std::vector<int> root_nodes(const tinygltf::Model& model) {
-  if (!model.scenes.empty()) {
-    return item_of(model.scenes, std::max(model.defaultScene, 0), "scene").nodes;
+/// The roots of the default scene. In a file with no scenes, they are the nodes with no parent.
+Json root_nodes(const File& file) {
+  if (!file["scenes"].empty()) {
+    const Json& scene = file["scene"];
+    return member(file.item("scenes", scene.is_null() || scene == -1 ? Json(0) : scene, "scene"),
+                  "nodes");
   }
-  std::vector<int> roots(model.nodes.size());
-  std::iota(roots.begin(), roots.end(), 0);
-  std::set<int> children;
-  for (const tinygltf::Node& node : model.nodes) {
-    children.insert(node.children.begin(), node.children.end());
+  std::set<std::size_t> roots;
+  while (roots.size() < file["nodes"].size()) {
+    roots.insert(roots.size());
   }
-  std::erase_if(roots, [&](int node) { return children.contains(node); });
+  for (const Json& node : file["nodes"]) {
+    for (const Json& child : member(node, "children")) {
+      roots.erase(to_size(child));
+    }
+  }
   return roots;
 }
 
-}  // namespace
-
-Mesh read_gltf(const std::string& bytes, const Path& path, const ReadFile& read) {
+/// Keeps the name of the node that it is reading in `place`, for errors.
+Mesh flatten_scene(const File& file, std::string& place) {
+  const auto enter_node = [&](std::size_t index) -> const Json& {
+    const Json& node = file.item("nodes", index, "node");
+    const Json& name = member(node, "name");
+    place = "node " + (name.is_string() && name != "" ? name.dump() : std::to_string(index));
+    return node;
+  };
+  std::vector<std::pair<std::size_t, Affine>> queue;  // Each node has its parent's transform.
+  for (const Json& root : root_nodes(file)) {
+    queue.emplace_back(to_size(root, SIZE_MAX), Affine());
+  }
+  // All transforms come before any mesh, since a skin's joints may be anywhere in the scene.
+  WorldTransforms world;
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    const auto [index, parent] = queue[next];
+    const Json& node = enter_node(index);
+    require(world.emplace(index, world_transform(node, parent)).second,
+            "it is its own ancestor, or has two parents");
+    for (const Json& child : member(node, "children")) {
+      queue.emplace_back(to_size(child, SIZE_MAX), world.at(index));
+    }
+  }
   Mesh mesh;
-  std::string place;
-  try {
-    const tinygltf::Model model = read_gltf_model(bytes, path, read);
-    require_within(Limit::kTriangles, count_triangles(model), "the number of its triangles",
-                   to_string(path));
-    std::vector<std::pair<int, Affine>> queue;
-    for (const int root : root_nodes(model)) {
-      queue.emplace_back(root, Affine());
+  std::map<std::size_t, JointMatrices> skins;
+  for (const auto& [index, parent] : queue) {
+    const Json& node = enter_node(index);
+    if (!has_index(node, "mesh")) {
+      continue;
     }
-    const auto visit = [&](int index) -> const tinygltf::Node& {
-      const tinygltf::Node& node = item_of(model.nodes, index, "node");
-      place = "node " + (node.name.empty() ? std::to_string(index) : quote(node.name));
-      return node;
-    };
-    // All transforms come before any mesh, since a skin's joints may be anywhere in the scene.
-    std::map<int, Affine> world;
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-      const auto [index, parent] = queue[next];
-      const tinygltf::Node& node = visit(index);
-      if (!world.emplace(index, world_transform(node, parent)).second) {
-        throw std::invalid_argument("it is its own ancestor, or has two parents");
-      }
-      for (const int child : node.children) {
-        queue.emplace_back(child, world.at(index));
-      }
+    JointMatrices* joints = has_index(node, "skin") ? &skins[to_size(node.at("skin"))] : nullptr;
+    if (joints != nullptr && joints->empty()) {
+      *joints = joint_matrices(file, file.item("skins", node.at("skin"), "skin"), world);
     }
-    std::map<int, JointMatrices> skins;
-    for (const auto& [index, parent] : queue) {
-      const tinygltf::Node& node = visit(index);
-      if (node.mesh < 0) {
-        continue;
-      }
-      if (node.skin >= 0 && !skins.contains(node.skin)) {
-        skins[node.skin] = joint_matrices(model, item_of(model.skins, node.skin, "skin"), world);
-      }
-      add_node_mesh(mesh, model, node, world.at(index),
-                    node.skin >= 0 ? &skins.at(node.skin) : nullptr);
+    const Json& source = file.item("meshes", node.at("mesh"), "mesh");
+    for (const double weight :
+         numbers_in(member(node, "weights").empty() ? source : node, "weights")) {
+      require(weight == 0, "it is morphed; apply its shape keys before exporting");
     }
-  } catch (const std::invalid_argument& error) {
-    throw FileError({.file = to_string(path), .field = place, .message = error.what()});
+    for (const Json& primitive : member(source, "primitives")) {
+      add_primitive(mesh, file, primitive, world.at(index), joints);
+    }
   }
   return mesh;
+}
+
+}  // namespace
+}  // namespace gltf
+
+Mesh read_gltf(const std::string& bytes, const Path& path, const ReadFile& read) {
+  Problem problem{.file = to_string(path)};
+  try {
+    const gltf::File file(bytes, path, read);
+    require_within(Limit::kTriangles, gltf::count_triangles(file), "the number of its triangles",
+                   problem.file);
+    return gltf::flatten_scene(file, problem.field);
+  } catch (const std::invalid_argument& error) {
+    problem.message = error.what();
+  } catch (const gltf::Json::exception& error) {
+    const std::string cause = error.what();  // It starts with an id in brackets.
+    problem.message = "it cannot be read as glTF 2.0:" + cause.substr(cause.find(']') + 1);
+  }
+  throw FileError(problem);
 }
 
 }  // namespace projsim

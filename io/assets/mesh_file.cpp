@@ -1,7 +1,5 @@
 #include "io/assets/mesh_file.h"
 
-#include "io/assets/gltf.h"
-#include "io/assets/obj.h"
 #include "io/file/problem.h"
 #include "io/file/text.h"
 

@@ -1,8 +1,5 @@
 #include "io/assets/nbt.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
-
 #include <algorithm>
 #include <array>
 #include <climits>
@@ -19,11 +16,15 @@ void require(bool holds, const char* problem) {
   }
 }
 
-/// Of a number, or of each item of an array. Zero for the rest.
+/// The size in bytes of a number, or of each item of an array. It is 0 for other tags.
 int size_of(Tag tag) {
   constexpr std::array kSizes{0, 1, 2, 4, 8, 4, 8, 1, 0, 0, 0, 4, 8};
   return kSizes.at(static_cast<std::size_t>(tag));
 }
+
+constexpr int kMaxDepth = 512;  // Minecraft has the same limit.
+constexpr std::uint64_t kMaxBytes = std::uint64_t{640} << 20;
+constexpr std::uint64_t kMaxTags = 20'000'000;
 
 constexpr std::string_view kGzipMagic = "\x1f\x8b";
 constexpr const char* kCutShort = "it is cut short";
@@ -31,32 +32,24 @@ constexpr const char* kWrongType = "it has a value of the wrong type";
 
 }  // namespace
 
-struct NbtReader::Inflater {
-  z_stream stream{};
-  std::array<char, 1 << 16> buffer{};
-  std::uint64_t total = 0;
-  bool has_ended = false;
-};
-
-NbtReader::NbtReader(std::string_view gzipped) : inflater_(std::make_unique<Inflater>()) {
+NbtReader::NbtReader(std::string_view gzipped) {
   constexpr int kGzipOnly = 16;
   require(gzipped.starts_with(kGzipMagic), "it is not compressed with gzip");
-  require(gzipped.size() <= kMostBytes, "it is larger than the limit of 640 MiB");
-  z_stream& stream = inflater_->stream;
-  stream.next_in = reinterpret_cast<const Bytef*>(gzipped.data());
-  stream.avail_in = static_cast<uInt>(gzipped.size());
-  if (inflateInit2(&stream, MAX_WBITS + kGzipOnly) != Z_OK) {
+  require(gzipped.size() <= kMaxBytes, "it is larger than the limit of 640 MiB");
+  stream_.next_in = reinterpret_cast<const Bytef*>(gzipped.data());
+  stream_.avail_in = static_cast<uInt>(gzipped.size());
+  if (inflateInit2(&stream_, MAX_WBITS + kGzipOnly) != Z_OK) {
     throw std::bad_alloc();
   }
 }
 
-NbtReader::~NbtReader() { inflateEnd(&inflater_->stream); }
+NbtReader::~NbtReader() { inflateEnd(&stream_); }
 
 void NbtReader::root(const Visit& visit) {
   require(next_tag() == Tag::kCompound, "it holds no NBT data");
   text();
   compound(Tag::kCompound, visit);
-  while (!take_some(UINT64_MAX).empty()) {  // Only the end has the checksum.
+  while (!take_some(UINT64_MAX).empty()) {  // The checksum is at the end.
   }
 }
 
@@ -83,9 +76,6 @@ void NbtReader::bytes(Tag tag, const std::function<void(std::uint64_t)>& expect,
 }
 
 void NbtReader::skip(Tag tag) {
-  const auto pass = [&](std::uint64_t count, Tag of) {
-    take_all(count * static_cast<std::uint64_t>(size_of(of)), [](std::string_view) {});
-  };
   if (tag == Tag::kCompound) {
     compound(tag, [&](const std::string& /*name*/, Tag member) { skip(member); });
   } else if (tag == Tag::kText) {
@@ -94,42 +84,42 @@ void NbtReader::skip(Tag tag) {
     const Tag item = next_tag();
     const std::uint64_t count = length();
     tags_ += count;
-    require(tags_ <= kMostTags, "it has more than the limit of 20,000,000 tags");
+    require(tags_ <= kMaxTags, "it has more than the limit of 20,000,000 tags");
     descend();
     for (std::uint64_t i = 0; i < count; ++i) {
       skip(item);
     }
     --depth_;
   } else {
-    pass(tag <= Tag::kDouble ? 1 : length(), tag);
+    const std::uint64_t count = tag <= Tag::kDouble ? 1 : length();
+    take_all(count * static_cast<std::uint64_t>(size_of(tag)), [](std::string_view) {});
   }
 }
 
-std::string_view NbtReader::take_some(std::uint64_t most) {
-  auto& [stream, buffer, total, has_ended] = *inflater_;
-  while (ready_.empty() && !has_ended) {
-    stream.next_out = reinterpret_cast<Bytef*>(buffer.data());
-    stream.avail_out = static_cast<uInt>(buffer.size());
-    const int status = inflate(&stream, Z_NO_FLUSH);
+std::string_view NbtReader::take_some(std::uint64_t count) {
+  while (unread_.empty() && !has_ended_) {
+    stream_.next_out = reinterpret_cast<Bytef*>(buffer_.data());
+    stream_.avail_out = static_cast<uInt>(buffer_.size());
+    const int status = inflate(&stream_, Z_NO_FLUSH);
     require(status != Z_BUF_ERROR, kCutShort);
     require(status == Z_OK || status == Z_STREAM_END, "its compressed data is damaged");
     if (status == Z_STREAM_END) {
       // A gzip file is a series of members (RFC 1952, 2.2).
-      const std::string_view rest(reinterpret_cast<const char*>(stream.next_in), stream.avail_in);
-      has_ended = !rest.starts_with(kGzipMagic) || inflateReset(&stream) != Z_OK;
+      const std::string_view rest(reinterpret_cast<const char*>(stream_.next_in), stream_.avail_in);
+      has_ended_ = !rest.starts_with(kGzipMagic) || inflateReset(&stream_) != Z_OK;
     }
-    ready_ = {buffer.data(), buffer.size() - stream.avail_out};
-    total += ready_.size();
-    require(total <= kMostBytes, "it unpacks to more than the limit of 640 MiB");
+    unread_ = {buffer_.data(), buffer_.size() - stream_.avail_out};
+    unpacked_ += unread_.size();
+    require(unpacked_ <= kMaxBytes, "it unpacks to more than the limit of 640 MiB");
   }
   const std::string_view taken =
-      ready_.substr(0, static_cast<std::size_t>(std::min<std::uint64_t>(most, ready_.size())));
-  ready_.remove_prefix(taken.size());
+      unread_.substr(0, static_cast<std::size_t>(std::min<std::uint64_t>(count, unread_.size())));
+  unread_.remove_prefix(taken.size());
   return taken;
 }
 
 void NbtReader::take_all(std::uint64_t count, const std::function<void(std::string_view)>& take) {
-  require(count <= kMostBytes, "it claims to unpack to more than the limit of 640 MiB");
+  require(count <= kMaxBytes, "it claims to unpack to more than the limit of 640 MiB");
   while (count > 0) {
     const std::string_view piece = take_some(count);
     require(!piece.empty(), kCutShort);
@@ -163,12 +153,12 @@ std::string NbtReader::text() {
 NbtReader::Tag NbtReader::next_tag() {
   const std::uint64_t tag = number(1);
   require(tag <= static_cast<std::uint64_t>(Tag::kLongs), "it has a tag of an unknown type");
-  require(++tags_ <= kMostTags, "it has more than the limit of 20,000,000 tags");
+  require(++tags_ <= kMaxTags, "it has more than the limit of 20,000,000 tags");
   return static_cast<Tag>(tag);
 }
 
 void NbtReader::descend() {
-  require(++depth_ <= kMostDepth, "it is nested deeper than the limit of 512");
+  require(++depth_ <= kMaxDepth, "it is nested deeper than the limit of 512");
 }
 
 }  // namespace projsim

@@ -1,5 +1,5 @@
-// As SpongePowered's Schematic Specification has it. Version 3 is inside a compound "Schematic",
-// and has its palette and data in one named "Blocks". Members come in any order.
+// This follows SpongePowered's Schematic Specification. Version 3 is inside a compound "Schematic",
+// and has its palette and data in one named "Blocks". Members may come in any order.
 #include "io/assets/schematic.h"
 
 #include <fmt/format.h>
@@ -16,10 +16,10 @@ namespace {
 
 class SchematicReader {
  public:
-  explicit SchematicReader(std::string_view bytes) : in_(bytes) {}
+  explicit SchematicReader(std::string_view bytes) : nbt_(bytes) {}
 
   Voxels run() {
-    in_.root([&](const std::string& name, Tag tag) { read_member(name, tag); });
+    nbt_.root([&](const std::string& name, Tag tag) { read_member(name, tag); });
     if (version_ < 1 || version_ > 3) {
       fail(version_ == 0
                ? "it has no Version, so it is no Sponge schematic"
@@ -35,7 +35,7 @@ class SchematicReader {
     }
     for (std::size_t id = 0; id < is_used_.size(); ++id) {
       if (is_used_[id] == 0 && id < voxels_.palette.size()) {
-        voxels_.palette[id] = {};  // So an unknown block that it does not use is no error.
+        voxels_.palette[id] = {};  // An unknown block is no error if no cell uses it.
       } else if (is_used_[id] != 0 &&
                  (id >= voxels_.palette.size() || voxels_.palette[id].name.empty())) {
         fail(fmt::format("it has block {}, which is not in its palette", id));
@@ -63,25 +63,25 @@ class SchematicReader {
     if (name == "Blocks" && tag == Tag::kBytes) {
       fail("it is an MCEdit .schematic; load it in WorldEdit, and save it as .schem");
     } else if (name == "Schematic" || name == "Blocks") {
-      in_.compound(tag, [&](const std::string& inner, Tag type) { read_member(inner, type); });
+      nbt_.compound(tag, [&](const std::string& inner, Tag type) { read_member(inner, type); });
     } else if (name == "Version") {
-      version_ = in_.integer(tag);
+      version_ = nbt_.integer(tag);
     } else if (name == "Width" || name == "Height" || name == "Length") {
       voxels_.size[name == "Width"    ? Axis::kX
                    : name == "Height" ? Axis::kY
                                       : Axis::kZ] =
-          static_cast<std::int32_t>(in_.integer(tag) & 0xffff);
+          static_cast<std::int32_t>(nbt_.integer(tag) & 0xffff);
       if (count() > limits::kCells) {
         fail_by_size();
       }
     } else if (name == "Palette") {
-      in_.compound(tag, [&](const std::string& state, Tag type) {
-        add_to_palette(state, in_.integer(type));
+      nbt_.compound(tag, [&](const std::string& state, Tag type) {
+        add_to_palette(state, nbt_.integer(type));
       });
     } else if ((name == "BlockData" || name == "Data") && cells_.empty()) {
       read_cells(tag);
     } else {
-      in_.skip(tag);
+      nbt_.skip(tag);
     }
   }
 
@@ -91,15 +91,15 @@ class SchematicReader {
         find_invalid_utf8(state)) {
       fail("its palette has a name that is no block's, or a number that is not from 0 to 65535");
     }
-    const auto place = static_cast<std::size_t>(id);
-    voxels_.palette.resize(std::max(voxels_.palette.size(), place + 1));
-    if (!voxels_.palette[place].name.empty()) {
+    const auto index = static_cast<std::size_t>(id);
+    voxels_.palette.resize(std::max(voxels_.palette.size(), index + 1));
+    if (!voxels_.palette[index].name.empty()) {
       fail(fmt::format("its palette has two blocks numbered {}", id));
     }
-    voxels_.palette[place].name = state;
+    voxels_.palette[index].name = state;
   }
 
-  /// Each is a varint: seven bits to a byte, the lowest first.
+  /// Each cell is a varint, with seven bits in each byte and the lowest bits first.
   void read_cells(Tag tag) {
     std::uint32_t value = 0;
     unsigned shift = 0;
@@ -115,8 +115,8 @@ class SchematicReader {
         }
       }
     };
-    // Pages that are never written take no memory.
-    in_.bytes(
+    // Reserving a false length is harmless, since pages that are never written take no memory.
+    nbt_.bytes(
         tag,
         [&](std::uint64_t size) {
           cells_.reserve(static_cast<std::size_t>(std::min<std::uint64_t>(size, limits::kCells)));
@@ -135,7 +135,7 @@ class SchematicReader {
     is_used_[id] = 1;
   }
 
-  NbtReader in_;
+  NbtReader nbt_;
   std::int64_t version_ = 0;
   Voxels voxels_;
   std::vector<BlockId> cells_;

@@ -1,15 +1,14 @@
+// Reads Sponge schematics, the .schem files of WorldEdit.
 #pragma once
 
 #include <projsim/voxels.h>
 
-#include <string>
 #include <string_view>
 
 namespace projsim {
 
-/// A Sponge schematic of version 1, 2 or 3, from cell (0, 0, 0). Its palette has only names, and
-/// one that is empty where it skips a number. Throws `std::invalid_argument`, which says what is
-/// wrong.
+/// Reads a schematic of version 1, 2 or 3, with its first block in cell (0, 0, 0). Palette entries
+/// have only names, and an unused entry's name is empty. Throws `std::invalid_argument`.
 Voxels read_schematic(std::string_view bytes);
 
 }  // namespace projsim

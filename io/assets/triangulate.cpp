@@ -1,18 +1,19 @@
-// Ear clipping, on the polygon as it is seen along the axis that shows most of it.
-#include "io/assets/triangulate.h"
-
+// Triangulates a polygon by ear clipping.
 #include <projsim/math/vector.h>
 
 #include <algorithm>
 #include <span>
 
+#include "io/assets/mesh_file.h"
+
 namespace projsim {
 namespace {
 
-class View {
+/// A polygon as it is seen along the axis that shows most of its area.
+class Projection {
  public:
-  View(const Mesh& mesh, std::span<const std::uint32_t> corners) : vertices_(mesh.vertices) {
-    constexpr int kSumBits = 150;  // A cross product's 113, for any count of them.
+  Projection(const Mesh& mesh, std::span<const std::uint32_t> corners) : vertices_(mesh.vertices) {
+    constexpr int kSumBits = 150;  // It holds the sum of any count of 113-bit cross products.
     IntVector<kSumBits> area;
     for (std::size_t i = 2; i < corners.size(); ++i) {
       area = each(area + normal_of(corners[0], corners[i - 1], corners[i]),
@@ -23,17 +24,18 @@ class View {
     clockwise_ = area[axis_].negative();
   }
 
-  /// Above zero if the corners turn the same way as the polygon.
-  Int<113> turn(std::uint32_t a, std::uint32_t b, std::uint32_t c) const {
+  /// Twice a triangle's area, which is positive if it is wound the same way as the polygon.
+  Int<113> signed_area(std::uint32_t a, std::uint32_t b, std::uint32_t c) const {
     const Int<113> area = normal_of(a, b, c)[axis_];
     return clockwise_ ? -area : area;
   }
 
   /// Whether `p` is in the triangle or on its edge, and is not at one of its corners.
   bool covers(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t p) const {
-    const Vec3& place = vertices_[p];
-    return place != vertices_[a] && place != vertices_[b] && place != vertices_[c] &&
-           !turn(c, a, p).negative() && !turn(a, b, p).negative() && !turn(b, c, p).negative();
+    const Vec3& position = vertices_[p];
+    return position != vertices_[a] && position != vertices_[b] && position != vertices_[c] &&
+           !signed_area(c, a, p).negative() && !signed_area(a, b, p).negative() &&
+           !signed_area(b, c, p).negative();
   }
 
  private:
@@ -51,24 +53,25 @@ class View {
 
 void add_polygon(Mesh& mesh, std::vector<std::uint32_t> corners) {
   if (corners.size() > 3) {
-    const View view(mesh, corners);
+    const Projection projection(mesh, corners);
     std::size_t tip = 1;
-    for (std::size_t refused = 0; corners.size() > 3;) {
+    for (std::size_t failures = 0; corners.size() > 3;) {
       tip %= corners.size();
       const std::uint32_t a = corners[(tip + corners.size() - 1) % corners.size()];
       const std::uint32_t b = corners[tip];
       const std::uint32_t c = corners[(tip + 1) % corners.size()];
       // A polygon that crosses itself, or has no area, may have no ear. The rest is then a fan.
-      const bool gave_up = refused >= corners.size();
-      if (gave_up || (view.turn(a, b, c).positive() &&
-                      std::none_of(corners.begin(), corners.end(),
-                                   [&](std::uint32_t p) { return view.covers(a, b, c, p); }))) {
+      const bool gave_up = failures >= corners.size();
+      if (gave_up || (projection.signed_area(a, b, c).positive() &&
+                      std::none_of(corners.begin(), corners.end(), [&](std::uint32_t p) {
+                        return projection.covers(a, b, c, p);
+                      }))) {
         mesh.triangles.push_back({a, b, c});
         corners.erase(corners.begin() + static_cast<std::ptrdiff_t>(tip));
-        refused = gave_up ? refused : 0;
+        failures = gave_up ? failures : 0;
       } else {
         ++tip;
-        ++refused;
+        ++failures;
       }
     }
   }

@@ -5,8 +5,8 @@
 #include <memory>
 #include <system_error>
 
-#include "io/file/c_file.h"
 #include "io/file/limits.h"
+#include "io/file/platform.h"
 #include "io/file/problem.h"
 #include "io/file/text.h"
 
@@ -60,8 +60,8 @@ Path identity_of(const Path& path) {
 }
 
 ByteSource source_of(std::string_view bytes) {
-  return [bytes](std::size_t most) mutable {
-    const std::string_view taken = bytes.substr(0, most);
+  return [bytes](std::size_t count) mutable {
+    const std::string_view taken = bytes.substr(0, count);
     bytes.remove_prefix(taken.size());
     return std::string(taken);
   };
@@ -70,7 +70,7 @@ ByteSource source_of(std::string_view bytes) {
 ByteSource open_source(const Path& path) {
   const auto failure = [path] {
     const std::string cause = last_system_error();
-    // Such as the \r of "lib\rifles.txtpb".
+    // A control character probably comes from an escape, such as the \r of "lib\rifles.txtpb".
     const bool has_escape = printable(to_string(path)) != to_string(path);
     return FileError(
         {.file = input_name(path),
@@ -81,12 +81,12 @@ ByteSource open_source(const Path& path) {
   if (!opened) {
     throw failure();
   }
-  return [failure, file = std::shared_ptr<std::FILE>(std::move(opened))](std::size_t most) {
-    constexpr std::size_t kBlock = 1 << 14;  // So that a false length takes no memory.
+  return [failure, file = std::shared_ptr<std::FILE>(std::move(opened))](std::size_t count) {
+    constexpr std::size_t kBlock = 1 << 14;  // Reading in blocks keeps a huge count harmless.
     std::string bytes;
-    while (bytes.size() < most && std::feof(file.get()) == 0) {
+    while (bytes.size() < count && std::feof(file.get()) == 0) {
       const std::size_t size = bytes.size();
-      bytes.resize(size + std::min(most - size, kBlock));
+      bytes.resize(size + std::min(count - size, kBlock));
       bytes.resize(size + std::fread(&bytes[size], 1, bytes.size() - size, file.get()));
       if (std::ferror(file.get()) != 0) {
         throw failure();

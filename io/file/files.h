@@ -1,3 +1,4 @@
+// Paths, and reading files within the size limits.
 #pragma once
 
 #include <filesystem>
@@ -16,35 +17,36 @@ inline constexpr std::string_view kRecordingMagic = "\x89projsim-recording\r\n\x
 /// The path "-" stands for standard input or output.
 inline bool is_standard_stream(const Path& path) { return path == "-"; }
 
-/// UTF-8 with forward slashes, on every platform.
+/// Returns UTF-8 with forward slashes, on every platform.
 std::string to_string(const Path& path);
 
-/// A path as it is written inside a file: UTF-8, with either kind of slash.
+/// Converts a path that is written inside a file, in UTF-8 and with either kind of slash.
 Path written_path(std::string_view text);
 
-/// What messages call a file that is read.
+/// The name of an input file in messages, which is "<stdin>" for standard input.
 std::string input_name(const Path& path);
 
-/// In lower case, with its dot.
+/// The extension in lower case, with its dot.
 std::string extension_of(const Path& path);
 
-/// The same for every path that leads to one file, whether or not the file exists.
+/// Gives the same result for every path that leads to one file, whether or not the file exists.
 Path identity_of(const Path& path);
 
-/// Gives the next `most` bytes of something, or fewer at its end.
-using ByteSource = std::function<std::string(std::size_t most)>;
+/// Returns the next `count` bytes of a stream, or fewer at its end.
+using ByteSource = std::function<std::string(std::size_t count)>;
 
-/// `bytes` must outlast the source.
+/// `bytes` must outlive the source.
 ByteSource source_of(std::string_view bytes);
 
-/// Throws `FileError`, as the source does.
+/// This function and the source that it returns both throw `FileError` on failure.
 ByteSource open_source(const Path& path);
 
-/// Each throws `FileError`, also past the limit `file_size`, or `log_size` for a log or recording.
+/// Both throw `FileError` on failure, and past the limit `file_size`. The limit for a log or a
+/// recording is `log_size`.
 std::string read_rest(const ByteSource& source, const std::string& name);
 std::string read_file(const Path& path);
 
-/// `read_file`, or a stand-in for it.
+/// `read_file`, or a function that gets files from elsewhere.
 using ReadFile = std::function<std::string(const Path&)>;
 
 }  // namespace projsim

@@ -5,10 +5,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
-#include "io/file/environment.h"
-#include "io/file/number_text.h"
-#include "io/file/suggest.h"
+#include "io/file/platform.h"
 #include "io/file/text.h"
 
 namespace projsim {
@@ -17,15 +16,15 @@ namespace {
 struct NamedLimit {
   std::string_view name;
   std::uint64_t value = 0;
-  std::uint64_t highest = INT64_MAX;  ///< That it may be set to.
+  std::uint64_t highest = INT64_MAX;  ///< The highest value that a user may set.
 };
 
 using LimitTable = std::array<NamedLimit, static_cast<std::size_t>(Limit::kSteps) + 1>;
 
-/// In the order of `Limit`. The last seven have the names of the members of `Budget`.
+/// The entries are in the order of `Limit`. The last seven are named as the members of `Budget`.
 constexpr LimitTable kDefaultLimits{{{"file_size", 1 << 28},
                                      {"log_size", std::uint64_t{1} << 32},
-                                     {"nesting", 64, 1000},  // The stack must hold it.
+                                     {"nesting", 64, 1000},  // More overflows the stack.
                                      {"import_depth", 100},
                                      {"extends_depth", 1000},
                                      {"errors", 1000},
@@ -42,24 +41,16 @@ constexpr LimitTable kDefaultLimits{{{"file_size", 1 << 28},
                                      {"contacts_in_a_tick", 250'000},
                                      {"steps", 10'000'000'000}}};
 
-/// A whole number, which may have an exponent, as in 2e9. Zero if it is none.
+/// Parses a whole number, which may have an exponent, as in 2e9. Returns 0 for anything else.
 std::uint64_t parse_amount(std::string_view text) {
-  const std::size_t mark = text.find_first_of("eE");
-  std::uint64_t amount = parse_integer<std::uint64_t>(text.substr(0, mark)).value_or(0);
-  constexpr unsigned kTooMany = 20;
-  const unsigned zeros = mark == std::string_view::npos
-                             ? 0
-                             : parse_integer<unsigned>(text.substr(mark + 1)).value_or(kTooMany);
-  for (unsigned i = 0; i < zeros && amount != 0; ++i) {
-    amount = amount <= UINT64_MAX / 10 ? amount * 10 : 0;
-  }
-  return amount;
+  const double number = parse_double(text).value_or(0);
+  const bool is_whole = 0 < number && number < 1e19 && number == std::floor(number);
+  return parse_integer<std::uint64_t>(text).value_or(is_whole ? static_cast<std::uint64_t>(number)
+                                                              : 0);
 }
 
 LimitTable with_settings(LimitTable table, std::string_view settings, std::string_view source) {
-  while (!trim(settings).empty()) {
-    const std::string_view setting = settings.substr(0, settings.find(','));
-    settings.remove_prefix(std::min(setting.size() + 1, settings.size()));
+  for (const std::string_view setting : split_trimmed(trim(settings), ',')) {
     const std::string_view name = trim(setting.substr(0, setting.find('=')));
     const std::optional<Limit> limit = find_limit(name);
     if (!limit) {
@@ -127,9 +118,9 @@ Problem past_limit(Limit limit, std::string_view subject, std::string file) {
 
 void stop_if_too_many(const std::vector<Problem>& problems) {
   if (problems.size() > most(Limit::kErrors)) {
-    std::vector<Problem> told = problems;
-    told.back() = past_limit(Limit::kErrors, "the number of problems", told.back().file);
-    throw FileError(told);
+    std::vector<Problem> reported = problems;
+    reported.back() = past_limit(Limit::kErrors, "the number of problems", reported.back().file);
+    throw FileError(reported);
   }
 }
 

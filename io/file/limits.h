@@ -1,4 +1,4 @@
-// Limits on input, so that a slip of the pen is refused before it takes all the time or memory.
+// Limits on input, so that a typing mistake is refused before it takes all the time or memory.
 // They are the same for the whole process. docs/scenarios.md lists them.
 #pragma once
 
@@ -33,11 +33,11 @@ enum class Limit : std::uint8_t {
   kSteps,
 };
 
-/// Its default, unless the variable PROJSIM_LIMITS or `set_limits` says otherwise. Throws
-/// `std::runtime_error` if that variable is malformed.
+/// The value of a limit: its default, unless PROJSIM_LIMITS or `set_limits` changed it. Throws
+/// `std::runtime_error` if that environment variable is malformed.
 std::uint64_t most(Limit limit);
 
-/// From "NAME=N,NAME=N", before any thread starts. Throws `std::runtime_error`.
+/// Applies "NAME=N,NAME=N". Call it before any thread starts. Throws `std::runtime_error`.
 void set_limits(std::string_view settings);
 
 /// The options that give another projsim the limits that this one has.
@@ -45,13 +45,13 @@ std::vector<std::string> limit_options();
 
 std::optional<Limit> find_limit(std::string_view name);
 
-/// "SUBJECT is past the limit events of 100000000", with the way to raise it as the hint.
+/// The error "SUBJECT is past the limit NAME of N", with a hint on how to raise the limit.
 Problem past_limit(Limit limit, std::string_view subject, std::string file = {});
 
-/// Throws them as a `FileError` once they are too many, since finding all could take very long.
+/// Throws `problems` once they are past the limit `errors`, since finding all could take very long.
 void stop_if_too_many(const std::vector<Problem>& problems);
 
-/// Throws `past_limit` as a `FileError`, if `amount` is too much.
+/// Throws `past_limit` as a `FileError`, if `amount` is more than the limit.
 void require_within(Limit limit, std::uint64_t amount, std::string_view subject,
                     const std::string& file);
 

@@ -1,26 +1,27 @@
+// Writes files so that each is either complete or untouched.
 #pragma once
 
 #include <string>
 #include <string_view>
 
-#include "io/file/c_file.h"
+#include "io/file/platform.h"
 
 namespace projsim {
 
-/// Where a writer's bytes go. Every failure throws `FileError`.
+/// A buffered output. Every failure throws `FileError`.
 ///
-/// A file is written under a temporary name and takes its own at `commit`, so it is whole or as
-/// it was before. Standard output, a device or a pipe is written as it comes.
+/// A file is written under a temporary name, and `commit` renames it. Standard output, a device or
+/// a pipe is written directly.
 class Output {
  public:
-  /// Keeps everything in `buffer()`.
+  /// An output with no file keeps everything in `buffer()`.
   Output() = default;
   explicit Output(const Path& path);
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
   ~Output();
 
-  /// Append here, and call `flush_if_full` now and then.
+  /// Writers append to this buffer, and call `flush_if_full` now and then.
   std::string& buffer() { return buffer_; }
 
   void flush_if_full() {
@@ -45,7 +46,7 @@ class Output {
 
 void write_file(const Path& path, std::string_view bytes);
 
-/// Throws `FileError` if it cannot.
+/// Makes a folder and its parents. Throws `FileError` on failure.
 void make_folders(const Path& folder);
 
 }  // namespace projsim

@@ -1,3 +1,4 @@
+// Errors and warnings about files.
 #pragma once
 
 #include <cstddef>
@@ -13,20 +14,20 @@ struct Problem {
   enum class Severity : std::uint8_t { kError, kWarning, kNote };
 
   std::string file{};
-  std::size_t line = 0;    ///< From 1; 0 if there is none.
-  std::size_t column = 0;  ///< In characters, from 1; 0 if there is none.
-  std::string field{};     ///< The place, in a file that has no lines.
+  std::size_t line = 0;    ///< It counts from 1, and is 0 if unknown.
+  std::size_t column = 0;  ///< It counts characters from 1, and is 0 if unknown.
+  std::string field{};     ///< A field path, which is shown if there is no line.
   std::string message{};
   std::string hint{};
   Severity severity = Severity::kError;
 
-  /// "FILE:LINE:COLUMN", with the parts that it has.
+  /// "FILE:LINE:COLUMN", without the parts that are unknown.
   std::string place() const;
   /// The message, with the hint on a line of its own.
   std::string in_words() const;
 };
 
-/// As a compiler would print it, with the hint on a line of its own. No newline ends it.
+/// Formats a problem as a compiler would, with the hint on its own line and no final newline.
 std::string to_string(const Problem& problem);
 std::string to_string(const std::vector<Problem>& problems);
 

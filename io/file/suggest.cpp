@@ -1,5 +1,4 @@
-#include "io/file/suggest.h"
-
+// Suggests the name that was probably meant.
 #include <algorithm>
 #include <numeric>
 
@@ -8,7 +7,7 @@
 namespace projsim {
 namespace {
 
-/// The fewest insertions, deletions, replacements and swaps of neighbours between two words.
+/// The fewest insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), std::size_t{0});
@@ -33,20 +32,20 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string suggest(std::string_view unknown, std::vector<std::string> known) {
   constexpr std::size_t kLongestCompared = 100;
-  constexpr std::size_t kMostListed = 8;
+  constexpr std::size_t kMaxListed = 8;
   std::sort(known.begin(), known.end());
   known.erase(std::unique(known.begin(), known.end()), known.end());
 
   const std::string wanted = lower_case(unknown.substr(0, kLongestCompared));
   const std::string* closest = nullptr;
-  std::size_t least = (wanted.size() + 1) / 3 + 1;
+  std::size_t closest_distance = (wanted.size() + 1) / 3 + 1;
   for (const std::string& name : known) {
     const std::size_t distance =
         name.ends_with(':' + wanted)
             ? 0
             : edit_distance(wanted, lower_case(name.substr(0, kLongestCompared)));
-    if (distance < least) {
-      least = distance;
+    if (distance < closest_distance) {
+      closest_distance = distance;
       closest = &name;
     }
   }
@@ -55,7 +54,7 @@ std::string suggest(std::string_view unknown, std::vector<std::string> known) {
   }
 
   std::string choices;
-  for (std::size_t i = 0; i < known.size() && known.size() <= kMostListed; ++i) {
+  for (std::size_t i = 0; i < known.size() && known.size() <= kMaxListed; ++i) {
     choices += i == 0 ? "expected " : i + 1 < known.size() ? ", " : " or ";
     choices += quote(known[i]);
   }

@@ -8,7 +8,7 @@
 #include <random>
 #include <system_error>
 
-#include "io/file/c_file.h"
+#include "io/file/platform.h"
 #include "io/file/problem.h"
 
 #ifndef _WIN32
@@ -18,15 +18,15 @@
 namespace projsim {
 namespace {
 
-// A signal handler may neither lock nor allocate, so this is a fixed table. With more files open
-// than it holds, the rest are only left behind.
-std::array<std::atomic<const Path::value_type*>, 256> noted;
+// A signal handler may neither lock nor allocate, so this is a fixed table. Files that do not
+// fit in it are left behind.
+std::array<std::atomic<const Path::value_type*>, 256> files_to_remove;
 
-std::atomic<int> delays;
+std::atomic<int> delay_count;
 std::atomic<int> delayed_signal;
 
 void replace_first(const Path::value_type* old_name, const Path::value_type* new_name) {
-  for (auto& slot : noted) {
+  for (auto& slot : files_to_remove) {
     const Path::value_type* expected = old_name;
     if (slot.compare_exchange_strong(expected, new_name)) {
       return;
@@ -34,9 +34,9 @@ void replace_first(const Path::value_type* old_name, const Path::value_type* new
   }
 }
 
-void remove_and_end(int signal_number) {
+void clean_up_and_exit(int signal_number) {
 #ifndef _WIN32  // Windows cannot remove a file that is open.
-  for (const auto& slot : noted) {
+  for (const auto& slot : files_to_remove) {
     if (const char* name = slot.load()) {
       unlink(name);
     }
@@ -47,11 +47,11 @@ void remove_and_end(int signal_number) {
 }
 
 extern "C" void on_signal(int signal_number) {
-  if (delays == 0) {
-    remove_and_end(signal_number);
+  if (delay_count == 0) {
+    clean_up_and_exit(signal_number);
   } else {
     delayed_signal = signal_number;
-    static_cast<void>(std::signal(signal_number, on_signal));  // Some systems have reset it.
+    static_cast<void>(std::signal(signal_number, on_signal));  // Some systems reset the handler.
   }
 }
 
@@ -66,7 +66,8 @@ void clean_up_on_signals() {
 #endif
   for (const int signal_number : kSignals) {
     if (std::signal(signal_number, on_signal) == SIG_IGN) {
-      static_cast<void>(std::signal(signal_number, SIG_IGN));  // As under nohup.
+      static_cast<void>(
+          std::signal(signal_number, SIG_IGN));  // An ignored signal stays so, as for nohup.
     }
   }
 }
@@ -74,11 +75,11 @@ void clean_up_on_signals() {
 void remove_on_signal(const Path& path) { replace_first(nullptr, path.c_str()); }
 void keep_on_signal(const Path& path) { replace_first(path.c_str(), nullptr); }
 
-SignalDelay::SignalDelay() { ++delays; }
+SignalDelay::SignalDelay() { ++delay_count; }
 
 SignalDelay::~SignalDelay() {
-  if (--delays == 0 && delayed_signal != 0) {
-    remove_and_end(delayed_signal);
+  if (--delay_count == 0 && delayed_signal != 0) {
+    clean_up_and_exit(delayed_signal);
   }
 }
 

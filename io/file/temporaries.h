@@ -1,21 +1,20 @@
-// Half-written files and scratch folders, which an interrupted program should not leave behind.
+// Removes half-written files and scratch folders, even when the program is interrupted.
 #pragma once
 
 #include "io/file/files.h"
 
 namespace projsim {
 
-/// Has Ctrl-C, a hang-up, a closed pipe or a request to terminate remove the files noted here
-/// before it ends the program. For a program's `main` to call; without it, noting a file does
-/// nothing.
+/// Makes Ctrl-C, a hang-up, a closed pipe or a request to terminate remove the files that were
+/// given to `remove_on_signal`, and then end the program. A program's `main` calls this.
 void clean_up_on_signals();
 
-/// `path` must stay as it is until `keep_on_signal`.
+/// `path` must stay alive and unchanged until it is given to `keep_on_signal`.
 void remove_on_signal(const Path& path);
 void keep_on_signal(const Path& path);
 
-/// While one lives, such a signal does not end the program, but makes `stop_if_interrupted` throw.
-/// Destructors can then tidy up, and the signal ends the program when the last of these is gone.
+/// While a `SignalDelay` exists, a signal makes `stop_if_interrupted` throw, so that destructors
+/// can clean up. The signal ends the program when the last `SignalDelay` is destroyed.
 class SignalDelay {
  public:
   SignalDelay();
@@ -24,16 +23,16 @@ class SignalDelay {
   ~SignalDelay();
 };
 
-/// No `std::exception`, so that nothing takes it for a failure to go on from.
+/// This is not a `std::exception`, so that no handler mistakes it for a recoverable failure.
 struct Interrupted {};
 
 void stop_if_interrupted();
 
-/// A new folder among the system's temporary files. It is removed with all that it holds, after
-/// Ctrl-C too, so whatever takes long while it lives must call `stop_if_interrupted`.
+/// A new temporary folder, which is removed with its contents. It delays signals until then, so
+/// long work must call `stop_if_interrupted` while it exists.
 class ScratchFolder {
  public:
-  /// Throws `FileError`.
+  /// Throws `FileError` on failure.
   ScratchFolder();
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
@@ -46,7 +45,7 @@ class ScratchFolder {
   Path path_;
 };
 
-/// Returns `path`. Unlike `write_file` it does not wait for the disk. Throws `FileError`.
+/// Writes a file without waiting for the disk, and returns `path`. Throws `FileError` on failure.
 Path write_scratch_file(const Path& path, std::string_view bytes);
 
 /// Sixteen hexadecimal digits, for the name of a temporary file.

@@ -1,41 +1,31 @@
 #include "io/file/text.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
+#include <iterator>
 
 namespace projsim {
 namespace {
 
 unsigned char byte_of(char c) { return static_cast<unsigned char>(c); }
-bool is_continuation(char c) { return (byte_of(c) & 0xc0) == 0x80; }
-bool is_surrogate(char32_t unit) { return 0xd800 <= unit && unit < 0xe000; }
-
-std::string from_utf16(std::string_view bytes, std::endian order) {
-  const std::size_t high = order == std::endian::big ? 0 : 1;
-  const auto unit_at = [&](std::size_t i) -> char32_t {
-    return i + 1 < bytes.size() ? byte_of(bytes[i + high]) * 256U + byte_of(bytes[i + 1 - high])
-                                : 0;
-  };
-  std::string text;
-  for (std::size_t i = 0; i < bytes.size(); i += 2) {
-    char32_t character = unit_at(i);
-    if (character >> 10 == 0xd800 >> 10 && unit_at(i + 2) >> 10 == 0xdc00 >> 10) {
-      i += 2;
-      character = 0x10000 + ((character - 0xd800) << 10) + (unit_at(i) - 0xdc00);
-    }
-    append_utf8(text, character);
-  }
-  return text;
-}
 
 }  // namespace
 
 std::string decode_text(std::string bytes) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    bytes = from_utf16(bytes, bytes[0] == '\xfe' ? std::endian::big : std::endian::little);
+    const std::size_t high = bytes[0] == '\xfe' ? 0 : 1;
+    std::u16string units;
+    for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+      units += static_cast<char16_t>(byte_of(bytes[i + high]) << 8 | byte_of(bytes[i + 1 - high]));
+    }
+    try {
+      bytes = utf8::utf16to8(units);
+    } catch (const utf8::exception&) {
+      return bytes;  // The caller refuses it as it does any other bytes that are not text.
+    }
   }
   constexpr std::string_view kMark = "\xef\xbb\xbf";
   while (bytes.starts_with(kMark)) {
@@ -70,40 +60,12 @@ bool is_wide_text(std::string_view text) {
 }
 
 std::optional<std::size_t> find_invalid_utf8(std::string_view text) {
-  constexpr std::array<char32_t, 5> kLowest{0, 0, 0x80, 0x800, 0x10000};  // For each length.
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const auto length = static_cast<std::size_t>(std::countl_one(byte_of(text[i])));
-    if (length == 0) {
-      continue;
-    }
-    if (length == 1 || length > 4 || i + length > text.size()) {
-      return i;
-    }
-    char32_t character = byte_of(text[i]) & (0x7fU >> length);
-    for (const char c : text.substr(i + 1, length - 1)) {
-      if (!is_continuation(c)) {
-        return i;
-      }
-      character = character << 6 | (byte_of(c) & 0x3fU);
-    }
-    if (character < kLowest[length] || character > 0x10ffff || is_surrogate(character)) {
-      return i;
-    }
-    i += length - 1;
-  }
-  return std::nullopt;
+  const std::size_t offset = utf8::find_invalid(text);
+  return offset != std::string_view::npos ? std::optional(offset) : std::nullopt;
 }
 
 void append_utf8(std::string& out, char32_t character) {
-  if (character < 0x80) {
-    out += static_cast<char>(character);
-    return;
-  }
-  int rest = character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-  out += static_cast<char>((0xff80U >> rest) | (character >> (6 * rest)));
-  while (rest-- > 0) {
-    out += static_cast<char>(0x80U | ((character >> (6 * rest)) & 0x3fU));
-  }
+  utf8::unchecked::append(character, std::back_inserter(out));
 }
 
 void append_quoted(std::string& out, std::string_view text) {
@@ -143,6 +105,16 @@ std::string_view trim(std::string_view text) {
   return text.substr(0, text.find_last_not_of(kSpace) + 1);
 }
 
+std::vector<std::string_view> split_trimmed(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    parts.push_back(trim(text.substr(start, end - start)));
+    start = end + 1;
+  }
+  return parts;
+}
+
 std::string_view take_line(std::string_view& text) {
   std::string_view line = text.substr(0, text.find('\n'));
   text.remove_prefix(std::min(line.size() + 1, text.size()));
@@ -152,24 +124,59 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+// Not every standard library has `std::from_chars` for doubles.
+std::optional<double> parse_double(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) {
+    text.remove_prefix(1);
+  }
+  double value = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = fast_float::from_chars(text.data(), end, value);
+  // A number that is out of range still gives the nearest value, which is zero or infinite.
+  return error != std::errc::invalid_argument && stop == end ? std::optional(value) : std::nullopt;
+}
+
+bool fits_pattern(std::string_view pattern, std::string_view text) {
+  const std::size_t star = pattern.find('*');
+  if (star == std::string_view::npos || !text.starts_with(pattern.substr(0, star))) {
+    return pattern == text;
+  }
+  text.remove_prefix(star);
+  pattern.remove_prefix(star + 1);
+  for (std::size_t next = pattern.find('*'); next != std::string_view::npos;
+       next = pattern.find('*')) {
+    const std::size_t found = text.find(pattern.substr(0, next));
+    if (found == std::string_view::npos) {
+      return false;
+    }
+    text.remove_prefix(found + next);
+    pattern.remove_prefix(next + 1);
+  }
+  return text.ends_with(pattern);
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-LineIndex::LineIndex(std::string_view text) : text_(text), starts_{0} {
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\n') {
-      starts_.push_back(i + 1);
-    }
+LineIndex::LineIndex(std::string_view text) : text_(text) {
+  for (std::size_t i = 0; (i = text.find('\n', i)) != std::string_view::npos;) {
+    line_starts_.push_back(++i);
   }
 }
 
-LineIndex::Position LineIndex::position_of(std::size_t offset) const {
-  const auto next = std::upper_bound(starts_.begin(), starts_.end(), offset);
+std::pair<std::size_t, std::size_t> LineIndex::position_of(std::size_t offset) const {
+  const auto next = std::upper_bound(line_starts_.begin(), line_starts_.end(), offset);
   const std::string_view before = text_.substr(*(next - 1), offset - *(next - 1));
-  const auto continuations = std::count_if(before.begin(), before.end(), is_continuation);
-  return {static_cast<std::size_t>(next - starts_.begin()),
-          before.size() - static_cast<std::size_t>(continuations) + 1};
+  const auto starts_character = [](char c) { return (byte_of(c) & 0xc0) != 0x80; };
+  return {
+      static_cast<std::size_t>(next - line_starts_.begin()),
+      static_cast<std::size_t>(std::count_if(before.begin(), before.end(), starts_character)) + 1};
+}
+
+std::size_t LineIndex::offset_of(int line, int column) const {
+  const std::size_t start = line_starts_.at(static_cast<std::size_t>(std::max(line, 0)));
+  return std::min(start + static_cast<std::size_t>(column), text_.size());
 }
 
 }  // namespace projsim

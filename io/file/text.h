@@ -1,31 +1,32 @@
+// Decodes, splits, parses and quotes text. Nothing here depends on the locale.
 #pragma once
 
+#include <charconv>
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace projsim {
 
-/// UTF-8 with no byte-order mark, from that or from UTF-16 with one, as PowerShell writes it.
+/// Converts UTF-16 with a byte-order mark, as PowerShell writes it, to UTF-8, and removes any
+/// byte-order mark. Other bytes are returned unchanged.
 std::string decode_text(std::string bytes);
 
-/// Changes only a text whose lines all end in a bare CR, as on the classic Macintosh.
+/// Replaces CR with LF in a text that has no LF, as on the classic Macintosh.
 std::string with_line_feeds(std::string text);
 
-/// As it is; or quoted, if it has a character that would break a line or steer a terminal.
-std::string printable(std::string_view text);
-
-/// Whether it has no control character that text would not.
+/// Whether `bytes` have no control characters but white space.
 bool looks_like_text(std::string_view bytes);
 
-/// Whether what `decode_text` gave is ASCII with zeros between, and what to say of it.
+/// Whether decoded text is ASCII with zeros in between. `kWideText` is the error for such text.
 bool is_wide_text(std::string_view text);
 inline constexpr std::string_view kWideText =
     "this looks like UTF-32, or UTF-16 with no byte-order mark";
 
-/// What a clone holds in a large file's place until `git lfs pull`.
+/// Whether `bytes` are what a clone holds in place of a large file until `git lfs pull`.
 inline bool is_lfs_pointer(std::string_view bytes) {
   return bytes.starts_with("version https://git-lfs");
 }
@@ -35,37 +36,61 @@ std::optional<std::size_t> find_invalid_utf8(std::string_view text);
 
 void append_utf8(std::string& out, char32_t character);
 
-/// Appends `text` as a JSON string, which is how names are quoted in logs and messages too.
+/// Quotes `text` as a JSON string, which is also how logs and messages quote names.
 void append_quoted(std::string& out, std::string_view text);
 std::string quote(std::string_view text);
 
-/// Changes only ASCII letters, whatever the locale.
+/// Quotes `text` only if it has a character that would break a line or control a terminal.
+std::string printable(std::string_view text);
+
+/// Changes only ASCII letters.
 std::string lower_case(std::string_view text);
 
 std::string_view trim(std::string_view text);
 
+/// Splits `text` at each separator, and trims the parts. An empty text has no parts.
+std::vector<std::string_view> split_trimmed(std::string_view text, char separator);
+
 /// Removes the first line from `text`, and returns it without its LF or CRLF.
 std::string_view take_line(std::string_view& text);
 
-/// "1 shot", "2 shots".
+/// Parses an integer. Returns nothing unless the whole text is one that fits the type.
+template <class Integer>
+std::optional<Integer> parse_integer(std::string_view text, int base = 10) {
+  Integer value{};
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value, base);
+  return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+}
+
+/// Parses the whole text as a correctly rounded double, which may be infinite or a NaN.
+std::optional<double> parse_double(std::string_view text);
+
+/// Whether `text` matches `pattern`, in which * stands for any text.
+bool fits_pattern(std::string_view pattern, std::string_view text);
+
+/// A count with its noun, such as "1 shot" or "2 shots".
 std::string counted(std::size_t count, std::string_view noun);
 
-/// The line and column, both from 1, of offsets in a text.
+/// A hint for a name that is not among `known`: `did you mean "arrow"?` if one is close, or else
+/// the choices if they are few. Otherwise the hint is empty.
+std::string suggest(std::string_view unknown, std::vector<std::string> known);
+
+/// Converts between offsets in a text and its lines and columns.
 class LineIndex {
  public:
-  struct Position {
-    std::size_t line;
-    std::size_t column;
-  };
-
-  /// `text` must outlast the index.
+  /// `text` must outlive the index.
   explicit LineIndex(std::string_view text);
 
-  Position position_of(std::size_t offset) const;
+  /// The line and column as editors show them: from 1, and in characters.
+  std::pair<std::size_t, std::size_t> position_of(std::size_t offset) const;
+
+  /// The offset of a line and column that count from 0, and in bytes.
+  std::size_t offset_of(int line, int column) const;
 
  private:
   std::string_view text_;
-  std::vector<std::size_t> starts_;
+  std::vector<std::size_t> line_starts_{0};
 };
 
 }  // namespace projsim

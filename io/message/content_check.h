@@ -1,16 +1,29 @@
+// What bindings/cpp/live.cpp calls until it uses `parse_and_diagnose`. Delete this file then.
 #pragma once
 
-#include <functional>
-#include <string>
+#include <memory>
 
-#include "io/message/reflection.h"
+#include "io/message/document.h"
 
 namespace projsim {
 
-using ReportFault = std::function<void(const std::string& field, const std::string& message)>;
+using TextFault = Problem;
+struct Survey {
+  std::vector<Problem> faults;
+};
 
-/// Finds what the parsers let by, at any depth: unknown fields of the binary form, text that is
-/// not UTF-8, and a map's key given twice. `binary` is what it was parsed from, or is empty.
-void check_content(const Message& message, std::string_view binary, const ReportFault& report);
+inline Survey survey(const std::string& text, Format format, const MessageType& type) {
+  const std::unique_ptr<Message> message(
+      google::protobuf::MessageFactory::generated_factory()->GetPrototype(&type)->New());
+  try {
+    return {parse_and_diagnose(text, format, {}, *message)};
+  } catch (const FileError& error) {
+    return {error.problems()};
+  }
+}
+
+inline void check_content(const Message& message, std::string_view, const ReportField& report) {
+  check_content(message, report);
+}
 
 }  // namespace projsim

@@ -1,9 +1,14 @@
 #include "io/message/document.h"
 
+#include <fmt/format.h>
+#include <google/protobuf/unknown_field_set.h>
+
+#include <set>
+#include <tuple>
 #include <utility>
 
 #include "io/file/limits.h"
-#include "io/message/content_check.h"
+#include "io/message/field_locator.h"
 
 namespace projsim {
 namespace {
@@ -14,76 +19,103 @@ google::protobuf::ArenaOptions arena_options() {
   return options;
 }
 
+/// `trail` leads from the outermost message to `message`.
+void check_content_of(const Message& message, std::vector<const FieldValue*>& trail,
+                      const ReportField& report) {
+  const auto error = [&](const std::string& text) {
+    std::string path;
+    for (const FieldValue* value : trail) {
+      path += (path.empty() ? "" : ".") + value->label();
+    }
+    report(path, text);
+  };
+  const auto& unknown = message.GetReflection()->GetUnknownFields(message);
+  for (int i = 0; i < unknown.field_count(); ++i) {
+    error(fmt::format("unknown field number {} in {}", unknown.field(i).number(),
+                      std::string(message.GetDescriptor()->name())));
+  }
+  std::set<std::string> keys;
+  for_each_value(message, [&](const FieldValue& value) {
+    trail.push_back(&value);
+    if (value.field.cpp_type() == Field::CPPTYPE_MESSAGE) {
+      check_content_of(value.message(), trail, report);
+    } else if (value.field.type() == Field::TYPE_STRING && find_invalid_utf8(value.text())) {
+      error(value.label() + " is not UTF-8 text");
+    }
+    if (value.field.is_map()) {
+      const FieldValue key{value.message(), *value.field.message_type()->map_key()};
+      if (!keys.insert(key.text()).second) {
+        error(fmt::format("the key {} is given twice", quote(key.text())));
+      }
+    }
+    trail.pop_back();
+  });
+}
+
+bool is_scenario(const std::string& name, const std::string& bytes) {
+  try {
+    // Any text could pass for a scenario with errors, and most bytes for unknown fields.
+    return !fields_set_in(Document(written_path(name), bytes).scenario()).empty();
+  } catch (const FileError&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 Document::Document(Path path, std::string bytes, const Outline& so_far)
     : path_(std::move(path)),
+      content_(decode_text(std::move(bytes))),
+      format_(format_of(content_)),
       arena_(arena_options()),
       scenario_(v1::Scenario::default_instance().New(&arena_)) {
-  // What it holds counts for more than what it is called, but a binary file may be all text.
-  text_ = decode_text(std::move(bytes));
-  const std::optional<Format> named = format_named_by(path_);
-  format_ = format_of(text_);
-  require_within_limits(text_, format_, so_far);
-  if (named == Format::kBinary && format_ != Format::kBinary &&
-      !parse(text_, Format::kBinary, *scenario_) &&
-      v1::Scenario::GetReflection()->GetUnknownFields(*scenario_).empty()) {
-    format_ = Format::kBinary;
-  } else if (named == Format::kJson && format_ == Format::kText &&
-             parse(text_, Format::kText, *scenario_)) {
-    format_ = Format::kJson;
+  const std::string name = input_name(path_);
+  if (content_.starts_with(kLogMagic)) {
+    throw FileError({.file = name, .message = "this is a log, not a scenario"});
   }
-
-  if (const bool is_log = text_.starts_with(kLogMagic);
-      is_log || text_.starts_with(kRecordingMagic)) {
+  if (content_.starts_with(kRecordingMagic)) {
     throw FileError(
-        {.file = input_name(path_),
-         .message =
-             is_log ? "this is a log, not a scenario" : "this is a recording, not a scenario",
-         .hint = is_log
-                     ? ""
-                     : "projsim replay runs it again, and projsim convert takes its scenario out"});
+        {.file = name,
+         .message = "this is a recording, not a scenario",
+         .hint = "projsim replay runs it again, and projsim convert takes its scenario out"});
   }
-  if (format_ == Format::kBinary) {
-    binary_ = std::exchange(text_, {});
-    parse_binary();
-  } else if (!trim(text_).empty()) {
-    text_ = with_line_feeds(std::move(text_));
-    parse_text();
-  }
-
-  check_content(*scenario_, binary_, [&](const std::string& field, const std::string& message) {
+  require_within_limits(so_far);
+  parse_content();
+  check_content(*scenario_, [&](const std::string& field, const std::string& message) {
     problems_.push_back(place_of(field));
     problems_.back().message = message;
     stop_if_too_many(problems_);
   });
   if (problems_.empty() && fields_set_in(*scenario_).empty()) {
-    throw FileError({.file = input_name(path_), .message = "the scenario is empty"});
+    throw FileError({.file = name, .message = "the scenario is empty"});
   }
 }
 
-void Document::require_within_limits(std::string_view content, Format format,
-                                     const Outline& so_far) {
-  outline_ = outline_of(content, format);
+void Document::require_within_limits(const Outline& so_far) {
+  outline_ = outline_of(content_, format_);
   outline_.objects += so_far.objects;
   const std::string name = input_name(path_);
-  if (outline_.depth > most(Limit::kNesting)) {
-    // The walk ends where they are too deep, if not at an earlier fault.
-    const std::vector<TextFault> faults =
-        survey(content, format, *v1::Scenario::descriptor()).faults;
-    const Problem place = faults.empty() ? Problem() : place_at(faults.back().offset);
+  if (outline_.too_deep_at) {
     Problem problem = past_limit(Limit::kNesting, "the depth of its brackets", name);
-    problem.line = place.line;
-    problem.column = place.column;
+    std::tie(problem.line, problem.column) = LineIndex(content_).position_of(*outline_.too_deep_at);
     throw FileError(problem);
   }
   require_within(Limit::kObjects, outline_.objects, "the number of bodies and definitions", name);
   require_within(Limit::kCommands, outline_.commands, "the number of its commands", name);
 }
 
-void Document::parse_binary() {
-  if (parse(binary_, Format::kBinary, *scenario_)) {
-    const bool named_text = format_named_by(path_).value_or(Format::kBinary) != Format::kBinary;
+void Document::parse_content() {
+  const std::optional<Format> named = format_named_by(path_);
+  // A small binary scenario that holds only names may have no control character.
+  if (named == Format::kBinary && format_ != Format::kBinary &&
+      !parse(content_, Format::kBinary, *scenario_) &&
+      v1::Scenario::GetReflection()->GetUnknownFields(*scenario_).empty()) {
+    format_ = Format::kBinary;
+  } else if (format_ != Format::kBinary) {
+    content_ = with_line_feeds(std::move(content_));
+    problems_ = parse_and_diagnose(content_, format_, input_name(path_), *scenario_);
+  } else if (parse(content_, Format::kBinary, *scenario_)) {
+    const bool named_text = named.value_or(Format::kBinary) != Format::kBinary;
     throw FileError(
         {.file = input_name(path_),
          .message = named_text ? "this is not text: it holds control characters"
@@ -92,66 +124,67 @@ void Document::parse_binary() {
   }
 }
 
-void Document::parse_text() {
-  std::optional<ParseFailure> failure = parse(text_, format_, *scenario_);
-  // The JSON parser lets a field be given twice, and keeps the last.
-  if (!failure && format_ != Format::kJson) {
-    return;
-  }
-  Survey found = survey(text_, format_, *v1::Scenario::descriptor());
-  for (const TextFault& fault : found.faults) {
-    problems_.push_back(place_at(fault.offset));
-    problems_.back().message = fault.message;
-    problems_.back().hint = fault.hint;
-    stop_if_too_many(problems_);
-  }
-  if (!found.faults.empty()) {
-    sound_text_ = std::move(found.sound_text);
-    if (sound_text_.empty()) {
-      throw FileError(problems_);
-    }
-    failure = parse(sound_text_, format_, *scenario_);
-  }
-  if (failure) {
-    const std::optional<std::size_t> invalid = find_invalid_utf8(text_);
-    problems_.push_back(invalid ? place_at(*invalid)
-                                : Problem{input_name(path_), failure->line, failure->column});
-    std::string_view message = failure->message;
-    problems_.back().message = invalid ? "this is not UTF-8 text" : take_line(message);
-    throw FileError(problems_);
-  }
-}
-
 std::size_t Document::content_hash() const {
   if (!content_hash_) {
-    content_hash_ = std::hash<std::string>()(format_ == Format::kBinary ? binary_ : text_);
+    content_hash_ = std::hash<std::string>()(content_);
   }
   return *content_hash_;
 }
 
-Problem Document::place_at(std::size_t offset) const {
-  if (!lines_) {
-    lines_.emplace(text_);
-  }
-  const auto [line, column] = lines_->position_of(offset);
-  return {.file = input_name(path_), .line = line, .column = column};
-}
-
 Problem Document::place_of(const std::string& field) const {
-  if (format_ != Format::kBinary && !offsets_) {
-    offsets_ = find_fields(sound_text_.empty() ? text_ : sound_text_, format_,
-                           *v1::Scenario::descriptor());
+  if (format_ != Format::kBinary && !lines_) {
+    lines_.emplace(content_);
+    locate_fields(
+        content_, format_, *v1::Scenario::descriptor(), content_.size(),
+        [&](const WrittenField& written) {
+          if (written.field == nullptr || written.value.empty() || written.value == "[" ||
+              written.value == "null") {
+            return;
+          }
+          // A message is located at its name, unless it is an item of a list. A scalar is at its
+          // value.
+          const bool is_at_name = written.field->message_type() != nullptr && !written.is_list_item;
+          const auto offset = static_cast<std::size_t>(
+              (is_at_name ? written.name : written.value).data() - content_.data());
+          field_offsets_.emplace(written.owner_path + std::string(written.field->name()), offset);
+          field_offsets_.emplace(written.owner_path + path_step(*written.field, written.index),
+                                 offset);
+        });
   }
-  for (std::string path = field; offsets_ && !path.empty();) {
-    if (const auto entry = offsets_->find(path); entry != offsets_->end()) {
-      Problem problem = place_at(entry->second);
-      problem.field = field;
-      return problem;
+  Problem problem{.file = input_name(path_), .field = field};
+  for (std::string path = field; !path.empty();) {
+    if (const auto found = field_offsets_.find(path); found != field_offsets_.end()) {
+      std::tie(problem.line, problem.column) = lines_->position_of(found->second);
+      break;
     }
     const std::size_t cut = path.find_last_of(".[");
     path.resize(cut == std::string::npos ? 0 : cut);
   }
-  return {.file = input_name(path_), .field = field};
+  return problem;
+}
+
+void check_content(const Message& message, const ReportField& report) {
+  std::vector<const FieldValue*> trail;
+  check_content_of(message, trail, report);
+}
+
+FileError not_a_recording(const std::string& name, std::string bytes) {
+  const auto error = [&](const char* message, const char* hint) {
+    return FileError({.file = name, .message = message, .hint = hint});
+  };
+  if (kRecordingMagic.starts_with(bytes)) {
+    return error(bytes.empty() ? "it is empty" : "the recording is cut off, before its scenario",
+                 "");
+  }
+  const std::string text = decode_text(std::move(bytes));
+  if (text.substr(0, 2 * kRecordingMagic.size()).find("projsim-recording") != std::string::npos) {
+    return error("this recording was spoilt by being handled as text",
+                 "write it with -o, and not >; copy it in binary mode; mark it -text for git");
+  }
+  return error(text.starts_with(kLogMagic) ? "this is a text log, not a recording"
+               : is_scenario(name, text)   ? "this is a scenario, not a recording"
+                                           : "this is not a recording",
+               "projsim run SCENARIO --format pb -o FILE writes a recording");
 }
 
 }  // namespace projsim

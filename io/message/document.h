@@ -1,25 +1,27 @@
+// One scenario file, parsed but not yet checked or resolved.
 #pragma once
 
 #include <google/protobuf/arena.h>
 #include <projsim/v1/scenario.pb.h>
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "io/file/problem.h"
 #include "io/file/text.h"
-#include "io/message/outline.h"
-#include "io/message/survey.h"
+#include "io/message/format.h"
 
 namespace projsim {
 
-/// One scenario file as it is written: parsed, with nothing resolved.
 class Document {
  public:
-  /// Faults in the form of the file are in `problems()`, and what could be read around them is in
-  /// `scenario()`. Throws `FileError` if nothing could, or if it is past a limit when it is added
-  /// to the files that were read `so_far`.
+  /// Errors that the parser can read on past are in `problems()`, and the rest of the file is in
+  /// `scenario()`. Throws `FileError` for any other error, or if this file and the files that were
+  /// read `so_far` are together past a limit.
   Document(Path path, std::string bytes, const Outline& so_far = {});
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
@@ -28,37 +30,50 @@ class Document {
   const Path& path() const { return path_; }
   v1::Scenario& scenario() { return *scenario_; }
   const v1::Scenario& scenario() const { return *scenario_; }
-  /// What it was parsed from, if that was binary.
-  std::string_view binary() const { return binary_; }
-  /// Of what it says, as it is spelled.
+  std::string_view binary() const {
+    return format_ == Format::kBinary ? std::string_view(content_) : "";
+  }
+  /// A hash of the file's decoded bytes.
   std::size_t content_hash() const;
-  /// With the files before it.
+  /// The counts of this file, with the objects of the files that were read before it.
   const Outline& outline() const { return outline_; }
   const std::vector<Problem>& problems() const { return problems_; }
 
-  /// A problem with only its place filled in: that of `field`, a path such as
-  /// "world.solids[2].position", or of the nearest field around it that is written.
+  /// A problem with only its position filled in. `field` is a path such as
+  /// "world.solids[2].position". If it is not written, the nearest field around it is used.
   Problem place_of(const std::string& field) const;
 
  private:
-  void require_within_limits(std::string_view content, Format format, const Outline& so_far);
-  void parse_binary();
-  void parse_text();
-  Problem place_at(std::size_t offset) const;
+  void require_within_limits(const Outline& so_far);
+  void parse_content();
 
   Path path_;
-  Format format_ = Format::kBinary;
+  std::string content_;
+  Format format_;
   Outline outline_;
-  std::string binary_;
-  std::string text_;
-  std::string sound_text_;  ///< Set only if `text_` has faults.
   google::protobuf::Arena arena_;
   v1::Scenario* scenario_;
   std::vector<Problem> problems_;
-  // Made when they are first needed.
+  // These are made when they are first needed.
   mutable std::optional<std::size_t> content_hash_;
   mutable std::optional<LineIndex> lines_;
-  mutable std::optional<FieldOffsets> offsets_;
+  mutable std::unordered_map<std::string, std::size_t> field_offsets_;
 };
+
+/// Reports the errors that the parsers accept, at any depth: unknown fields in the binary form,
+/// strings that are not UTF-8, and map keys that are given twice.
+using ReportField = std::function<void(const std::string& path, const std::string& message)>;
+void check_content(const Message& message, const ReportField& report);
+
+/// The error for the file `name`, which should be a recording. It says what `bytes` are instead.
+FileError not_a_recording(const std::string& name, std::string bytes);
+
+/// An import that starts with this prefix is compiled into the program.
+inline constexpr std::string_view kBuiltinPrefix = "builtin:";
+
+void for_each_shape(v1::Scenario& scenario, const std::function<void(v1::Shape&)>& visit);
+
+/// Calls `visit` on each path to another file: imports, and the files of shapes and assets.
+void for_each_path(v1::Scenario& scenario, const std::function<void(std::string&)>& visit);
 
 }  // namespace projsim

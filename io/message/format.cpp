@@ -1,7 +1,6 @@
 #include "io/message/format.h"
 
 #include <google/protobuf/io/coded_stream.h>
-#include <google/protobuf/io/tokenizer.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/text_format.h>
 #include <google/protobuf/util/json_util.h>
@@ -19,26 +18,7 @@ namespace {
 
 namespace pb = google::protobuf;
 
-class FirstError : public pb::io::ErrorCollector {
- public:
-#if GOOGLE_PROTOBUF_VERSION < 4022000
-  void AddError(int line, int column, const std::string& message) override {
-#else
-  void RecordError(int line, int column, absl::string_view message) override {
-#endif
-    if (failure_.message.empty()) {
-      failure_ = {std::string(message), static_cast<std::size_t>(line) + 1,
-                  static_cast<std::size_t>(column) + 1};
-    }
-  }
-
-  const ParseFailure& failure() const { return failure_; }
-
- private:
-  ParseFailure failure_;
-};
-
-std::string to_binary(const pb::Message& message) {
+std::string to_binary(const Message& message) {
   std::string bytes;
   {
     pb::io::StringOutputStream stream(&bytes);
@@ -51,7 +31,7 @@ std::string to_binary(const pb::Message& message) {
   return bytes;
 }
 
-std::string to_text(const pb::Message& message) {
+std::string to_text(const Message& message) {
   pb::TextFormat::Printer printer;
   printer.SetUseUtf8StringEscaping(true);
   printer.SetUseShortRepeatedPrimitives(true);
@@ -62,8 +42,8 @@ std::string to_text(const pb::Message& message) {
   return text;
 }
 
-// By way of the binary form, since only that can be had with its maps in order.
-std::string to_json(const pb::Message& message) {
+/// JSON is made from the binary form, because only that form can be written with its maps sorted.
+std::string to_json(const Message& message) {
   const std::unique_ptr<pb::util::TypeResolver> resolver(
       pb::util::NewTypeResolverForDescriptorPool("type", pb::DescriptorPool::generated_pool()));
   pb::util::JsonPrintOptions options;
@@ -98,27 +78,31 @@ Format format_of(std::string_view content) {
   return trim(content).starts_with('{') ? Format::kJson : Format::kText;
 }
 
-std::optional<ParseFailure> parse(const std::string& content, Format format, pb::Message& message) {
+std::optional<ParseFailure> parse(const std::string& content, Format format, Message& message,
+                                  UnknownFields unknown) {
 #if GOOGLE_PROTOBUF_VERSION < 4022000
-  const pb::LogSilencer silencer;  // Or it would print some faults itself.
+  const pb::LogSilencer silencer;  // Protobuf would also print some errors to stderr.
 #endif
   message.Clear();
   if (format == Format::kBinary) {
     return message.ParseFromString(content) ? std::nullopt : std::optional(ParseFailure{});
   }
   if (format == Format::kJson) {
-    const auto status = pb::util::JsonStringToMessage(content, &message);
+    pb::util::JsonParseOptions options;
+    options.ignore_unknown_fields = unknown == UnknownFields::kSkip;
+    const auto status = pb::util::JsonStringToMessage(content, &message, options);
     return status.ok() ? std::nullopt : std::optional(ParseFailure{std::string(status.message())});
   }
   FirstError errors;
   pb::TextFormat::Parser parser;
   parser.RecordErrorsTo(&errors);
-  // With none, deep nesting overflows the stack.
+  parser.AllowUnknownField(unknown == UnknownFields::kSkip);
+  // Without a limit, deep nesting overflows the stack.
   parser.SetRecursionLimit(static_cast<int>(most(Limit::kNesting)));
-  return parser.ParseFromString(content, &message) ? std::nullopt : std::optional(errors.failure());
+  return parser.ParseFromString(content, &message) ? std::nullopt : std::optional(errors.failure);
 }
 
-std::string serialize(const pb::Message& message, Format format) {
+std::string serialize(const Message& message, Format format) {
   if (format == Format::kBinary) {
     return to_binary(message);
   }

@@ -1,5 +1,4 @@
-#include "io/message/message_difference.h"
-
+// Lists the fields in which two messages differ.
 #include <fmt/format.h>
 #include <google/protobuf/text_format.h>
 
@@ -8,16 +7,17 @@
 #include <optional>
 
 #include "io/file/text.h"
+#include "io/message/reflection.h"
 
 namespace projsim {
 namespace {
 
-/// Unset where a message lacks it.
+/// A value on one side of the comparison, which is empty if that side lacks it.
 using Item = std::optional<FieldValue>;
 
 bool holds_messages(const Field& field) { return field.cpp_type() == Field::CPPTYPE_MESSAGE; }
 
-/// The field that tells the items of a list apart. Null if only their order does.
+/// The field that identifies the items of a list, or null if only their index does.
 const Field* key_of(const Field& list) {
   const Field* first = holds_messages(list) && list.message_type()->field_count() > 0
                            ? list.message_type()->field(0)
@@ -37,7 +37,7 @@ std::string text_of(const Item& item) {
   return text;
 }
 
-class Comparer {
+class MessageComparer {
  public:
   std::vector<MessageDifference> found;
 
@@ -59,7 +59,7 @@ class Comparer {
       } else if (const Field* key = key_of(field)) {
         compare_by_key({&a, &b}, field, *key, inner);
       } else {
-        compare_by_place({&a, &b}, field, inner);
+        compare_by_index({&a, &b}, field, inner);
       }
     }
   }
@@ -91,8 +91,8 @@ class Comparer {
     }
   }
 
-  /// Where one list is longer, only the first item that differs counts, since the rest have moved.
-  void compare_by_place(const Owners& owners, const Field& list, const MessageDifference& place) {
+  /// If the lengths differ, only the first differing item is listed, since later ones have shifted.
+  void compare_by_index(const Owners& owners, const Field& list, const MessageDifference& place) {
     const int size_a = owners[0]->GetReflection()->FieldSize(*owners[0], &list);
     const int size_b = owners[1]->GetReflection()->FieldSize(*owners[1], &list);
     if (size_a != size_b) {
@@ -113,7 +113,7 @@ class Comparer {
 }  // namespace
 
 std::vector<MessageDifference> compare_messages(const Message& a, const Message& b) {
-  Comparer comparer;
+  MessageComparer comparer;
   comparer.compare(a, b, {});
   return std::move(comparer.found);
 }

@@ -1,5 +1,5 @@
-// From the doubles of a file to fixed point. A double is taken apart into its bits and rounded
-// once, to the nearest with ties away from zero; there is no floating-point arithmetic.
+// Converts the doubles of a file to fixed point. A double is taken apart into its bits and rounded
+// once, to the nearest with ties away from zero. No floating-point arithmetic is used.
 #pragma once
 
 #include <projsim/math/clock.h>
@@ -14,11 +14,11 @@
 namespace projsim {
 
 /// A finite double is `mantissa` × 2^`exponent`.
-struct Binary {
+struct DoubleParts {
   std::int64_t mantissa = 0;
   int exponent = 0;
 
-  static constexpr Binary of(double value) {
+  static constexpr DoubleParts of(double value) {
     const auto bits = std::bit_cast<std::uint64_t>(value);
     const auto biased = static_cast<int>(bits >> 52 & 0x7ff);
     const auto fraction = static_cast<std::int64_t>(bits & ((std::uint64_t{1} << 52) - 1));
@@ -27,10 +27,10 @@ struct Binary {
   }
 };
 
-/// value × 2^fraction_bits, which must fit in `Bits`.
+/// Rounds value × 2^fraction_bits to an integer. The result must fit in `Bits`.
 template <int Bits>
 constexpr Int<Bits> to_integer(double value, int fraction_bits) {
-  const auto [mantissa, exponent] = Binary::of(value);
+  const auto [mantissa, exponent] = DoubleParts::of(value);
   const int shift = exponent + fraction_bits;
   const Int<Bits> wide(mantissa);
   if (shift >= 0) {
@@ -39,22 +39,22 @@ constexpr Int<Bits> to_integer(double value, int fraction_bits) {
   return -shift > 54 ? Int<Bits>() : shift_down(wide, -shift);
 }
 
-/// A limit, which is a whole number.
+/// Converts a limit to a double. The limit must be a whole number.
 constexpr double whole(Fixed limit) {
   return static_cast<double>(limit.raw >> Fixed::kFractionBits);
 }
 
-/// Exact for any coordinate.
+/// The conversion is exact for any value in the range of coordinates.
 inline double to_double(Fixed value) {
   return std::ldexp(static_cast<double>(value.raw), -Fixed::kFractionBits);
 }
 
-/// False for what is not a number, too.
+/// Whether `value` is from -limit to limit. A NaN is not.
 constexpr bool is_within(double value, Fixed limit) {
   return whole(-limit) <= value && value <= whole(limit);
 }
 
-/// Each of these takes a value that is in its type's range.
+/// `to_fixed`, `to_unit` and `to_seconds` need a value that is in the range of their result.
 constexpr Fixed to_fixed(double value) {
   return {to_int64(to_integer<63>(value, Fixed::kFractionBits))};
 }
@@ -65,7 +65,7 @@ constexpr Seconds to_seconds(double value) {
   return to_integer<Seconds::kBits>(value, kSecondsFractionBits);
 }
 
-/// Of a field that may not be set.
+/// Converts an optional field.
 constexpr std::optional<Fixed> to_fixed_if(bool is_set, double value) {
   return is_set ? std::optional(to_fixed(value)) : std::nullopt;
 }
@@ -77,10 +77,10 @@ Euler to_euler(const auto& v) {
   return each(to_vec3(v), [](Fixed degrees) { return Angle{degrees}; });
 }
 
-/// As precise for any finite length, however short. Nothing for zero.
+/// Normalises a finite vector, with the same precision at any length. Returns nothing for zero.
 std::optional<Direction> to_direction(const auto& v) {
-  const int largest = std::max(
-      {Binary::of(v.x()).exponent, Binary::of(v.y()).exponent, Binary::of(v.z()).exponent});
+  const int largest = std::max({DoubleParts::of(v.x()).exponent, DoubleParts::of(v.y()).exponent,
+                                DoubleParts::of(v.z()).exponent});
   const auto scaled = [&](double part) {
     return Fixed{to_int64(to_integer<63>(part, 9 - largest))};
   };

@@ -1,13 +1,16 @@
+// Reads and compares protobuf messages of any type.
 #pragma once
 
 #include <google/protobuf/message.h>
 
+#include <array>
 #include <string>
 #include <vector>
 
 namespace projsim {
 
 using Message = google::protobuf::Message;
+using MessageType = google::protobuf::Descriptor;
 using Field = google::protobuf::FieldDescriptor;
 
 inline bool is_set(const Message& message, const Field& field) {
@@ -26,7 +29,7 @@ inline std::vector<const Field*> fields_set_in(const Message& message) {
   return fields;
 }
 
-inline std::vector<std::string> field_names(const google::protobuf::Descriptor& type) {
+inline std::vector<std::string> field_names(const MessageType& type) {
   std::vector<std::string> names;
   names.reserve(static_cast<std::size_t>(type.field_count()));
   for (int i = 0; i < type.field_count(); ++i) {
@@ -35,17 +38,19 @@ inline std::vector<std::string> field_names(const google::protobuf::Descriptor& 
   return names;
 }
 
-/// One value of a field that is set: the only one, or one of its list.
+/// One step of a field path, such as "radius" or "solids[2]".
+inline std::string path_step(const Field& field, int index) {
+  const std::string name(field.name());
+  return field.is_repeated() && !field.is_map() ? name + "[" + std::to_string(index) + "]" : name;
+}
+
+/// The value of a singular field, or one item of a repeated field.
 struct FieldValue {
   const Message& owner;
   const Field& field;
   int index = 0;
 
-  /// "radius", or "solids[2]".
-  std::string label() const {
-    const std::string name(field.name());
-    return field.is_repeated() && !field.is_map() ? name + "[" + std::to_string(index) + "]" : name;
-  }
+  std::string label() const { return path_step(field, index); }
 
   const Message& message() const {
     return field.is_repeated() ? reflection().GetRepeatedMessage(owner, &field, index)
@@ -55,7 +60,7 @@ struct FieldValue {
     return field.is_repeated() ? reflection().GetRepeatedString(owner, &field, index)
                                : reflection().GetString(owner, &field);
   }
-  /// Of a double or a uint32.
+  /// The field must be a double or a uint32.
   double number() const {
     if (field.cpp_type() == Field::CPPTYPE_DOUBLE) {
       return field.is_repeated() ? reflection().GetRepeatedDouble(owner, &field, index)
@@ -80,11 +85,21 @@ void for_each_value(const Message& message, const Field& field, const auto& visi
   }
 }
 
-/// The same for every field that is set, in order of number.
+/// Calls `visit(FieldValue)` for each value of every field that is set, in order of field number.
 void for_each_value(const Message& message, const auto& visit) {
   for (const Field* field : fields_set_in(message)) {
     for_each_value(message, *field, visit);
   }
 }
+
+struct MessageDifference {
+  std::string path;        ///< Such as `world.solids["wall"].position.z`.
+  std::string definition;  ///< The first quoted name in the path, if it has any.
+  std::array<std::string, 2> values;
+};
+
+/// Compares two messages of one type. List items that have names are paired by name, and others by
+/// index. Protobuf's MessageDifferencer takes quadratic time to pair items by name.
+std::vector<MessageDifference> compare_messages(const Message& a, const Message& b);
 
 }  // namespace projsim

@@ -1,3 +1,4 @@
+// What check_fields.cpp calls until it stops skipping fields. Delete this file then.
 #pragma once
 
 #include <set>
@@ -8,7 +9,6 @@
 
 namespace projsim {
 
-/// The fields of a binary scenario in which `check_fields` would find nothing. It may miss some.
-std::set<const Field*> sound_fields(std::string_view binary, const Catalog& catalog);
+inline std::set<const Field*> sound_fields(std::string_view, const Catalog&) { return {}; }
 
 }  // namespace projsim

@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "io/assets/mesh_file.h"
-#include "io/assets/triangulate.h"
 #include "tests/support/catch.h"
 #include "tests/support/random.h"
 #include "tests/support/scene.h"
@@ -164,7 +163,7 @@ TEST_CASE("a GLB, and a fan with no indices, give the same square") {
   }
 }
 
-TEST_CASE("a glTF is read as the specification has it, where the library would not") {
+TEST_CASE("a glTF may spell its numbers and URIs in any way that the specification allows") {
   const std::string plain = gltf(R"({"children": [1]}, {"mesh": 0})");
   const Mesh square = read_gltf(plain);
   const auto with = [&](const std::string& from, const std::string& to) {
@@ -178,6 +177,10 @@ TEST_CASE("a glTF is read as the specification has it, where the library would n
            {R"("mesh": 0)", R"("mesh": 0.0)"},
            {R"("byteOffset": 48)", R"("byteOffset": 4.8e1)"},
            {"my%20data.bin", "a+b.bin"},
+           {"my%20data.bin",
+            "data:application/octet-stream;base64,"
+            "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAACAPwAAgD8AAAAA"
+            "AAAAAAAAgD8AAAAAAAAAAAEAAAACAAAAAAAAAAIAAAADAAAA"},
            {R"("images")", R"("skins": [{"joints": [0]}], "images")"}}) {
     CAPTURE(to);
     CHECK(with(from, to).vertices == square.vertices);
@@ -186,6 +189,16 @@ TEST_CASE("a glTF is read as the specification has it, where the library would n
   CHECK(with(R"({"bufferView": 0,)", "{").vertices == std::vector<Vec3>(4));
   CHECK_THROWS_WITH(with("2.0", "3.0"), has("other than 2.0"));
   CHECK_THROWS_WITH(with(R"("indices": 1)", R"("mode": 7)"), has("no mode 7"));
+}
+
+TEST_CASE("a sparse accessor replaces the elements that it names") {
+  // The buffer's second index is 1, and its third position is (1, 1, 0).
+  std::string text = gltf(R"({"mesh": 0})");
+  text.insert(text.find(R"("count": 4)"), R"("sparse": {"count": 1,
+      "indices": {"bufferView": 1, "byteOffset": 4, "componentType": 5125},
+      "values": {"bufferView": 0, "byteOffset": 24}},)");
+  CHECK(read_gltf(text).vertices ==
+        std::vector{vec(0, 0, 0), vec(1, 1, 0), vec(1, 1, 0), vec(0, 1, 0)});
 }
 
 TEST_CASE("an OBJ's index is a whole number, or an error") {
@@ -199,6 +212,7 @@ TEST_CASE("a bad glTF is refused with its node") {
   CHECK_THROWS_WITH(read_gltf(gltf(R"({"mesh": 0, "name": "Door"})", R"("indices": 2)")),
                     has("art/m.gltf: node \"Door\": error: an accessor runs past the end"));
   CHECK_THROWS_WITH(read_gltf(gltf(R"({"mesh": 7})")), has("there is no mesh 7"));
+  CHECK_THROWS_WITH(read_gltf(gltf(R"({"mesh": 0, "scale": 2})")), has("type must be array"));
   CHECK_THROWS_WITH(read_gltf(gltf(R"({"children": [0]})")), has("own ancestor"));
   CHECK_THROWS_WITH(read_gltf(gltf(R"({"mesh": 0, "scale": [2e6, 1, 1]})")),
                     has("a vertex is not from"));

@@ -19,30 +19,40 @@ std::string command(const std::string& fields) {
 
 TEST_CASE("every problem is reported in one go, each with its line and column") {
   CHECK(errors_of("projectiles { name: \"arrow\" sped: 10 radius: -1 }\n"
-                  "launchers { name: \"bow\" projectile: \"arow\" speed: fast }\n"
-                  "timeline { tick: -1 fire { launcher: \"bow\" dierction { x: 1 } } }\n") ==
+                  "launchers { name: \"bow\" projectile: \"arow\" }\n"
+                  "timeline { tick: 11 fire { launcher: \"bow\" dierction { x: 1 } } }\n") ==
         "test.txtpb:1:29: error: unknown field \"sped\" in Projectile\n"
         "  did you mean \"speed\"?\n"
         "test.txtpb:1:46: error: projectile \"arrow\": radius must be 0, or from 0.000001 to "
         "1000000, not -1\n"
         "test.txtpb:2:37: error: launcher \"bow\": unknown projectile \"arow\"\n"
         "  did you mean \"arrow\"?\n"
-        "test.txtpb:2:51: error: speed takes a number, not fast\n"
-        "test.txtpb:3:18: error: tick takes a whole number from 0 to 4294967295, not -1\n"
         "test.txtpb:3:44: error: unknown field \"dierction\" in Fire\n"
         "  did you mean \"direction\"?");
 }
 
-TEST_CASE("JSON gets lines and columns too, and every problem") {
-  const std::string errors = errors_in("a.json", {{"a.json", R"({"tickRate": 0,
-  "projectiles": [{"name": "a", "speed": 1, "speed": 2},
-                  {"name": "b", "lifetime": -1, "colour": {"r": [1]}}],
-  "world": {"up": [0, 1, 0]}})"}});
-  CHECK_THAT(errors, has("a.json:1:14: error: tick_rate must be from 0.1"));
-  CHECK_THAT(errors, has("a.json:2:45: error: speed is given twice"));
-  CHECK_THAT(errors, has("a.json:3:45: error: projectile \"b\": lifetime"));
-  CHECK_THAT(errors, has("a.json:3:49: error: unknown field \"colour\""));
-  CHECK_THAT(errors, has("a.json:4:19: error: up does not take a list"));
+TEST_CASE("a value of the wrong type stops the parser, after the unknown fields before it") {
+  CHECK(errors_of("projectiles {\n\tsped: 10\tspeed: fast lifetme: 1 }") ==
+        "test.txtpb:2:2: error: unknown field \"sped\" in Projectile\n"
+        "  did you mean \"speed\"?\n"
+        "test.txtpb:2:18: error: speed takes a number, not fast");
+}
+
+TEST_CASE("JSON gets lines and columns too") {
+  const auto [text, message] = GENERATE(table<std::string, std::string>({
+      {R"({"tickRate": 0})", "1:14: error: tick_rate must be from 0.1"},
+      {R"({"tickRate": 1, "tick_rate": 2})", "1:17: error: tick_rate is given twice"},
+      {R"({"tickRat": 1})", "1:2: error: unknown field \"tickRat\" in Scenario\n  did you mean"},
+      {R"({"tickRate": "fast"})", R"(1:14: error: tick_rate takes a number, not "fast")"},
+      {"{\"projectiles\": [{\"name\": \"a\"},\n{\"name\": \"b\", \"lifetime\": -1}]}",
+       "2:27: error: projectile \"b\": lifetime"},
+      {R"({"world": {"up": [0, 1, 0]}})", "1:18: error: up does not take a list"},
+      {R"({"name": "a" "seed": 1})", R"(1:14: error: expected "," or "}", but found "seed")"},
+      {R"({"name": "a")", R"(1:1: error: this "{" is never closed)"},
+  }));
+  const std::string errors = errors_in("a.json", {{"a.json", text}});
+  CHECK_THAT(errors, has("a.json:" + message));
+  CHECK(errors.find(": error: ") == errors.rfind(": error: "));
 }
 
 TEST_CASE("a binary scenario's problems have the field's path") {
@@ -83,6 +93,9 @@ TEST_CASE("each kind of mistake is named, and causes no second error") {
       {"name: 'a", "no closing quote"},
       {"// Hello", "a comment starts with #"},
       {"name = 'a'", "a colon goes between"},
+      {"tick_rate: 1 tick_rate: 2", "1:14: error: tick_rate is given twice"},
+      {"max_ticks: -1", "max_ticks takes a whole number from 0 to 4294967295, not -1"},
+      {"world { solid: [] }", "did you mean \"solids\"?"},
       {"name: a", "name takes text in quotes"},
       {"tick_rate: 0,5", "decimal point"},
       {"<<<<<<< HEAD", "merge conflict"},

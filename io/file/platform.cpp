@@ -1,14 +1,15 @@
-#include "io/file/c_file.h"
+#include "io/file/platform.h"
+
+#include <fcntl.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <system_error>
 
 #ifdef _WIN32
-#include <fcntl.h>
 #include <io.h>
 #else
-#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -46,7 +47,8 @@ CFile borrow_stream(std::FILE* stream) { return {stream, leave_open}; }
 
 // EINVAL means that the file system has nothing to wait for.
 bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
-// Each is opened the wrong way round, so that using it still fails.
+
+// Each stream is opened in the wrong direction, so that using it still fails.
 void reserve_standard_streams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) == -1) {
@@ -60,5 +62,10 @@ bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 #endif
 
 std::string last_system_error() { return std::generic_category().message(errno); }
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
 
 }  // namespace projsim

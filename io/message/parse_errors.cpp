@@ -1,0 +1,291 @@
+// Turns a parser's failure into errors that name the field, the position and the fix.
+#include <fmt/format.h>
+#include <google/protobuf/dynamic_message.h>
+
+#include <algorithm>
+#include <memory>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <tuple>
+
+#include "io/file/limits.h"
+#include "io/file/text.h"
+#include "io/message/field_locator.h"
+
+namespace projsim {
+namespace {
+
+/// A phrase in an error from protobuf or nlohmann, and what it means was expected. The first match
+/// counts, and {0} is the last field's name. Any other error is given in the library's own words.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kExpectedByPhrase{{
+    {"Expected identifier", "the name of a field"},
+    {"parsing object key", "the name of a field"},
+    {R"(Expected ":")", R"(":" after {0})"},
+    {"parsing object separator", R"(":" after {0})"},
+    {R"(Expected ",")", R"("," or "]")"},
+    {"parsing array", R"("," or "]")"},
+    {"parsing object", R"("," or "}}")"},
+    {"expected end of input", "the end of the file"},
+    {", got: ", "a value"},
+    {"parsing value", "a value"},
+}};
+
+std::string quote_token(std::string_view token) {
+  return is_string_token(token) ? std::string(token) : quote(token);
+}
+
+std::string_view expected_value(const Field& field) {
+  switch (field.cpp_type()) {
+    case Field::CPPTYPE_MESSAGE:
+      return "a block";
+    case Field::CPPTYPE_STRING:
+      return "text in quotes";
+    case Field::CPPTYPE_BOOL:
+      return "true or false";
+    case Field::CPPTYPE_UINT32:
+      return "a whole number from 0 to 4294967295";
+    case Field::CPPTYPE_UINT64:
+      return "a whole number from 0 to 18446744073709551615";
+    case Field::CPPTYPE_ENUM:
+      return "one of its named values";
+    default:
+      return "a number";
+  }
+}
+
+std::string value_hint(const Field& field, std::string_view value, Format format) {
+  if (const MessageType* type = field.message_type()) {
+    return type->name() != "Vec3"    ? "put its fields between { and }"
+           : format == Format::kJson ? R"(write it as {"x": 1, "y": 2, "z": 3})"
+                                     : "write it as { x: 1 y: 2 z: 3 }";
+  }
+  if (const auto* type = field.enum_type(); type != nullptr && value != "[") {
+    std::vector<std::string> names;
+    for (int i = 0; i < type->value_count(); ++i) {
+      if (!std::string(type->value(i)->name()).ends_with("_UNSPECIFIED")) {
+        names.emplace_back(type->value(i)->name());
+      }
+    }
+    return is_string_token(value) && format == Format::kText
+               ? "write it without quotes"
+               : suggest(without_quotes(value), names);
+  }
+  const bool has_backslash = value.find('\\') != std::string_view::npos;
+  return has_backslash ? "a backslash starts an escape: use / in a path, or write \\\\" : "";
+}
+
+/// Recognises the usual spellings of values, for which asking protobuf would only be slow.
+bool is_plainly_valid(const Field& field, std::string_view value) {
+  if (field.type() == Field::TYPE_STRING) {
+    return value.starts_with('"') && value.find('\\') == std::string_view::npos;
+  }
+  return field.type() == Field::TYPE_DOUBLE
+             ? starts_with_any(value, "-0123456789") && parse_double(value)
+             : field.type() == Field::TYPE_UINT32 && parse_integer<std::uint32_t>(value);
+}
+
+class ParseErrors {
+ public:
+  ParseErrors(const std::string& text, Format format, const std::string& file)
+      : text_(text), format_(format), file_(file) {}
+
+  /// `strict` is the failure of a parse that refused unknown fields, if it failed.
+  std::vector<Problem> find(const std::optional<ParseFailure>& strict, Message& message) {
+    has_failed_ = strict.has_value();
+    std::optional<ParseFailure> failure;
+    if (strict) {
+      // Skipping makes the text parser take numbers for names, so it is used only when needed.
+      const bool skips =
+          format_ == Format::kJson || fits_pattern("*no field named*", strict->message);
+      failure = parse(tabs_to_spaces(text_), format_, message,
+                      skips ? UnknownFields::kSkip : UnknownFields::kRefuse);
+    }
+    end_ = failure ? locate(*failure) : text_.size();
+    const LastTokens last = locate_fields(text_, format_, *message.GetDescriptor(), end_,
+                                          [&](const WrittenField& written) { check(written); });
+    if (failure && refused_name_ == nullptr) {
+      add_syntax_error(failure->message, last);
+    }
+    if (strict && problems_.empty()) {
+      throw FileError({.file = file_, .message = strict->message});
+    }
+    if (failure) {
+      throw FileError(problems_);
+    }
+    return problems_;
+  }
+
+ private:
+  /// The offset of a failure. Protobuf gives none for JSON, so nlohmann's error replaces its own.
+  std::size_t locate(ParseFailure& failure) const {
+    if (format_ == Format::kText) {
+      return lines_.offset_of(failure.line, failure.column);
+    }
+    try {
+      std::ignore = nlohmann::json::parse(text_, [](auto&&... /*discarded*/) { return false; });
+      return text_.size();
+    } catch (const nlohmann::json::parse_error& error) {
+      failure.message = error.what();
+      return std::min(error.byte - 1, text_.size());
+    } catch (const nlohmann::json::out_of_range&) {
+      return text_.size();  // A number is too large, which `check` finds.
+    }
+  }
+
+  bool ends_before_failure(std::string_view token) const {
+    return token.data() + token.size() <= text_.data() + end_;
+  }
+
+  void add(std::string_view token, const std::string& message, const std::string& hint = {}) {
+    const auto [line, column] =
+        lines_.position_of(static_cast<std::size_t>(token.data() - text_.data()));
+    problems_.push_back({file_, line, column, {}, message, hint});
+    stop_if_too_many(problems_);
+  }
+
+  /// Reports at most one error for a field, even if it has a list of values.
+  void check(const WrittenField& written) {
+    const std::string_view name = written.name;
+    if (name.data() == refused_name_ || !(is_word_token(name) || is_string_token(name))) {
+      return;
+    }
+    const std::size_t before = problems_.size();
+    if (!written.is_list_item && ends_before_failure(name)) {
+      check_name(written);
+    }
+    if (written.field != nullptr && problems_.size() == before) {
+      check_value(*written.field, written);
+    }
+    if (written.field != nullptr && problems_.size() > before) {
+      refused_name_ = name.data();
+    }
+  }
+
+  void check_name(const WrittenField& written) {
+    const Field* field = written.field;
+    const std::string_view name = without_quotes(written.name);
+    if (field == nullptr) {
+      add(written.name,
+          fmt::format("unknown field {} in {}", quote(name), std::string(written.owner.name())),
+          suggest(name, field_names(written.owner)));
+    } else if (format_ == Format::kJson && field == written.owner.map_value()) {
+      if (!map_keys_.emplace(written.owner_path, name).second) {
+        add(written.name, fmt::format("the key {} is given twice", quote(name)));
+      }
+    } else if (written.index > 0 && (!field->is_repeated() || format_ == Format::kJson)) {
+      add(written.name, fmt::format("{} is given twice", name));
+    } else if (field->containing_oneof() != nullptr && written.value != "null") {
+      for (const auto& [other, count] : written.counts) {
+        if (count > 0 && other != nullptr &&
+            other->containing_oneof() == field->containing_oneof()) {
+          add(written.name,
+              fmt::format("give either {} or {}, not both", std::string(other->name()), name));
+        }
+      }
+    }
+  }
+
+  void check_value(const Field& field, const WrittenField& written) {
+    const std::string_view value = written.value;
+    const std::string name(field.name());
+    const bool is_json = format_ == Format::kJson;
+    if (value == "[") {
+      if (written.is_list_item || !field.is_repeated() || (is_json && field.is_map())) {
+        add(value,
+            written.is_list_item ? "a list cannot hold a list" : name + " does not take a list",
+            value_hint(field, value, format_));
+      }
+    } else if (starts_with_any(value, "{<")) {
+      if (field.message_type() == nullptr) {
+        add(value, name + " takes one value, not a block");
+      }
+    } else if (is_json && value == "null" && written.owner.map_value() == nullptr) {
+      if (written.is_list_item) {  // Anywhere else, null means that the field is not set.
+        add(value, "a list cannot hold null");
+      }
+    } else if (is_string_token(value) &&
+               (value.size() < 2 || !starts_with_any(value.substr(value.size() - 1), "\"'"))) {
+      add(value, "this string has no closing quote");
+    } else if ((is_string_token(value) || is_word_token(value)) && !accepts(field, value)) {
+      add(value, fmt::format("{} takes {}, not {}", name, expected_value(field), value),
+          value_hint(field, value, format_));
+    }
+  }
+
+  /// Asks protobuf whether a scalar suits a field.
+  bool accepts(const Field& field, std::string_view value) {
+    if (value == "null" || field.message_type() != nullptr) {
+      return false;
+    }
+    if (!has_failed_ || (ends_before_failure(value) && is_plainly_valid(field, value))) {
+      return true;
+    }
+    const std::unique_ptr<Message> owner(factory_.GetPrototype(field.containing_type())->New());
+    const std::string name(field.name());
+    const std::string values =
+        field.is_repeated() ? fmt::format("[{}]", value) : std::string(value);
+    return !parse(format_ == Format::kJson ? fmt::format(R"({{"{}": {}}})", name, values)
+                                           : fmt::format("{}: {}", name, values),
+                  format_, *owner);
+  }
+
+  void add_syntax_error(std::string_view cause, const LastTokens& last) {
+    const std::string_view text = text_;
+    const std::string_view found =
+        last.token.empty() || ends_before_failure(last.token) ? text.substr(end_, 1) : last.token;
+    const std::string_view rest = text.substr(static_cast<std::size_t>(found.data() - text.data()));
+    const auto* const known = std::find_if(
+        kExpectedByPhrase.begin(), kExpectedByPhrase.end(),
+        [&](const auto& entry) { return cause.find(entry.first) != std::string_view::npos; });
+    if (rest.empty() && !last.open_brace.empty()) {
+      add(last.open_brace, fmt::format("this {} is never closed", quote(last.open_brace)));
+    } else if (rest.starts_with("<<<<<<<") || rest.starts_with("=======")) {
+      add(found, "this is the marker of a merge conflict", "resolve the conflict");
+    } else if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#')) {
+      add(found, "unexpected comment",
+          format_ == Format::kJson ? "JSON has no comments" : "a comment starts with #");
+    } else if (rest.starts_with('=')) {
+      add(found, R"(unexpected "=")", "a colon goes between a field and its value");
+    } else if (!rest.empty() && static_cast<unsigned char>(rest.front()) >= 0x80) {
+      add(found, "unexpected character outside ASCII",
+          "look for a curly quote, a long dash or a non-breaking space");
+    } else if (const auto invalid = find_invalid_utf8(found)) {
+      add(found.substr(*invalid), "this is not UTF-8 text");
+    } else if (known != kExpectedByPhrase.end()) {
+      const bool has_decimal_comma = starts_with_any(found, "0123456789") &&
+                                     text.substr(0, text.size() - rest.size()).ends_with(',');
+      add(found,
+          fmt::format("expected {}, but found {}",
+                      fmt::format(fmt::runtime(known->second), quote_token(last.name)),
+                      found.empty() ? "the end of the file" : quote_token(found)),
+          has_decimal_comma ? "write numbers with a decimal point, and no comma" : "");
+    } else if (problems_.empty()) {  // Otherwise it is probably from skipping an unknown field.
+      add(found, std::string(take_line(cause)));
+    }
+  }
+
+  const std::string& text_;
+  Format format_;
+  const std::string& file_;
+  LineIndex lines_{text_};
+  std::size_t end_ = 0;  ///< Where the parser stopped.
+  bool has_failed_ = false;
+  const char* refused_name_ = nullptr;  ///< The last known field that had an error.
+  std::vector<Problem> problems_;
+  std::set<std::pair<std::string, std::string_view>> map_keys_;
+  google::protobuf::DynamicMessageFactory factory_;
+};
+
+}  // namespace
+
+std::vector<Problem> parse_and_diagnose(const std::string& text, Format format,
+                                        const std::string& file, Message& message) {
+  const std::optional<ParseFailure> failure = parse(text, format, message);
+  // The JSON parser accepts a field that is given twice, and a null in a list.
+  if (!failure && format == Format::kText) {
+    return {};
+  }
+  return ParseErrors(text, format, file).find(failure, message);
+}
+
+}  // namespace projsim
