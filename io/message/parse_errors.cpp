@@ -3,6 +3,8 @@
 #include <google/protobuf/dynamic_message.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -15,20 +17,28 @@
 namespace projsim {
 namespace {
 
-/// A phrase in an error from protobuf or nlohmann, and what it means was expected. The first match
-/// counts, and {0} is the last field's name. Any other error is given in the library's own words.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kExpectedByPhrase{{
-    {"Expected identifier", "the name of a field"},
-    {"parsing object key", "the name of a field"},
-    {R"(Expected ":")", R"(":" after {0})"},
-    {"parsing object separator", R"(":" after {0})"},
-    {R"(Expected ",")", R"("," or "]")"},
-    {"parsing array", R"("," or "]")"},
-    {"parsing object", R"("," or "}}")"},
-    {"expected end of input", "the end of the file"},
-    {", got: ", "a value"},
-    {"parsing value", "a value"},
-}};
+/// What a parser expected, going by the first known phrase in its error. In the result, {0} stands
+/// for the last field's name. The result is empty for any other error.
+std::string_view expected_syntax(std::string_view error) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kPhrases{{
+      {"Expected identifier", "the name of a field"},
+      {"parsing object key", "the name of a field"},
+      {R"(Expected ":")", R"(":" after {0})"},
+      {"parsing object separator", R"(":" after {0})"},
+      {R"(Expected ",")", R"("," or "]")"},
+      {"parsing array", R"("," or "]")"},
+      {"parsing object", R"("," or "}}")"},
+      {"expected end of input", "the end of the file"},
+      {", got: ", "a value"},
+      {"parsing value", "a value"},
+  }};
+  for (const auto& [phrase, expected] : kPhrases) {
+    if (error.find(phrase) != std::string_view::npos) {
+      return expected;
+    }
+  }
+  return {};
+}
 
 std::string quote_token(std::string_view token) {
   return is_string_token(token) ? std::string(token) : quote(token);
@@ -80,7 +90,8 @@ bool is_plainly_valid(const Field& field, std::string_view value) {
     return value.starts_with('"') && value.find('\\') == std::string_view::npos;
   }
   return field.type() == Field::TYPE_DOUBLE
-             ? starts_with_any(value, "-0123456789") && parse_double(value)
+             ? starts_with_any(value, "-0123456789") &&
+                   std::isfinite(parse_double(value).value_or(NAN))
              : field.type() == Field::TYPE_UINT32 && parse_integer<std::uint32_t>(value);
 }
 
@@ -206,6 +217,10 @@ class ParseErrors {
     } else if (is_string_token(value) &&
                (value.size() < 2 || !starts_with_any(value.substr(value.size() - 1), "\"'"))) {
       add(value, "this string has no closing quote");
+    } else if (const auto invalid =
+                   is_string_token(value) ? find_invalid_utf8(value) : std::nullopt;
+               invalid && is_json) {
+      add(value.substr(*invalid), "this is not UTF-8 text");
     } else if ((is_string_token(value) || is_word_token(value)) && !accepts(field, value)) {
       add(value, fmt::format("{} takes {}, not {}", name, expected_value(field), value),
           value_hint(field, value, format_));
@@ -234,9 +249,6 @@ class ParseErrors {
     const std::string_view found =
         last.token.empty() || ends_before_failure(last.token) ? text.substr(end_, 1) : last.token;
     const std::string_view rest = text.substr(static_cast<std::size_t>(found.data() - text.data()));
-    const auto* const known = std::find_if(
-        kExpectedByPhrase.begin(), kExpectedByPhrase.end(),
-        [&](const auto& entry) { return cause.find(entry.first) != std::string_view::npos; });
     if (rest.empty() && !last.open_brace.empty()) {
       add(last.open_brace, fmt::format("this {} is never closed", quote(last.open_brace)));
     } else if (rest.starts_with("<<<<<<<") || rest.starts_with("=======")) {
@@ -251,12 +263,12 @@ class ParseErrors {
           "look for a curly quote, a long dash or a non-breaking space");
     } else if (const auto invalid = find_invalid_utf8(found)) {
       add(found.substr(*invalid), "this is not UTF-8 text");
-    } else if (known != kExpectedByPhrase.end()) {
+    } else if (const std::string_view expected = expected_syntax(cause); !expected.empty()) {
       const bool has_decimal_comma = starts_with_any(found, "0123456789") &&
                                      text.substr(0, text.size() - rest.size()).ends_with(',');
       add(found,
           fmt::format("expected {}, but found {}",
-                      fmt::format(fmt::runtime(known->second), quote_token(last.name)),
+                      fmt::format(fmt::runtime(expected), quote_token(last.name)),
                       found.empty() ? "the end of the file" : quote_token(found)),
           has_decimal_comma ? "write numbers with a decimal point, and no comma" : "");
     } else if (problems_.empty()) {  // Otherwise it is probably from skipping an unknown field.

@@ -1,3 +1,4 @@
+#include "io/message/document.h"
 #include "tests/support/catch.h"
 #include "tests/support/scene.h"
 
@@ -77,6 +78,10 @@ TEST_CASE("endless nesting is an error, and not a crash") {
     text += "after {";
   }
   CHECK_THAT(errors_of(text), has("test.txtpb:1:") && has("past the limit nesting"));
+  // A game's commands go straight to the parser.
+  v1::Scenario scenario;
+  CHECK_THROWS_AS(parse_and_diagnose(text, Format::kText, "", scenario), FileError);
+  CHECK_THROWS_AS(parse_and_diagnose("unknown {" + text, Format::kText, "", scenario), FileError);
 }
 
 TEST_CASE("an empty file is an error in every format") {
