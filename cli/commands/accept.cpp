@@ -1,3 +1,4 @@
+// `projsim accept`: writes the goldens that are missing or differ, and prunes orphaned ones.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -5,7 +6,7 @@
 
 #include "cli/console.h"
 #include "cli/golden/golden_file.h"
-#include "cli/golden/runner.h"
+#include "cli/golden/verdict.h"
 #include "cli/terminal.h"
 #include "io/file/text.h"
 
@@ -43,7 +44,7 @@ class Accept : public Subcommand {
     std::vector<Case> cases = suite.cases;
     cases.insert(cases.end(), suite.strays.begin(), suite.strays.end());
     judge_all(cases, {}, suite_.job_count(), [&](const Case& subject, const Verdict& verdict) {
-      reporting_errors(subject, [&] { settle(subject, verdict); });
+      reporting_errors(subject, [&] { accept_case(subject, verdict); });
       if (std::error_code ignored;
           verdict.kind == Kind::kNoGolden && !std::filesystem::exists(subject.golden, ignored)) {
         without_golden_ = subject.scenario;
@@ -71,15 +72,15 @@ class Accept : public Subcommand {
     }
   }
 
-  void settle(const Case& subject, const Verdict& verdict) {
+  void accept_case(const Case& subject, const Verdict& verdict) {
     if (verdict.kind == Kind::kBadScenario) {
-      tell("ERROR", subject.name(), Tone::kBad, verdict.story);
+      print_entry("ERROR", subject.name(), Tone::kBad, verdict.explanation);
       invalid_.push_back(subject.scenario);
       code_ = ExitCode::kError;
     } else if (verdict.kind == Kind::kLaterGolden) {
-      leave(subject, "ERROR", verdict.story, ExitCode::kError);
+      leave(subject, "ERROR", verdict.explanation, ExitCode::kError);
     } else if (verdict.kind == Kind::kOutside) {
-      tell("NOTE", subject.name(), Tone::kNotice, verdict.story);
+      print_entry("NOTE", subject.name(), Tone::kNotice, verdict.explanation);
     } else if (!verdict.unmet.empty()) {
       Lines lines = verdict.report();
       lines.push_back({"a golden is accepted only when the scenario's expectations hold"});
@@ -92,26 +93,27 @@ class Accept : public Subcommand {
              {"rename it, or give it a --golden-dir of its own"}},
             ExitCode::kError);
     } else if (verdict.kind == Kind::kOrphan) {
-      settle_orphan(subject, verdict);
+      accept_orphan(subject, verdict);
     } else if (verdict.fires_nothing && verdict.kind == Kind::kDiffers &&
                has_shots_or_hits(subject.golden)) {
-      Lines lines = verdict.story;
+      Lines lines = verdict.explanation;
       lines.push_back({"the golden has shots or hits, but the scenario now fires nothing"});
       leave(subject, "REFUSED", lines, ExitCode::kDiffers);
     } else if (!only_.empty() && verdict.kind > Kind::kDrifted) {
-      leave(subject, "LEFT", verdict.story, verdict.exit_code());
+      leave(subject, "LEFT", verdict.explanation, verdict.exit_code());
     } else if (is_approved(subject, verdict, "accept")) {
       write_golden(subject, verdict.log);
       ++written_;
-      tell(verdict.kind == Kind::kNoGolden ? "created" : "updated", subject.golden, Tone::kGood,
-           review_ || verdict.kind == Kind::kNoGolden ? Lines() : verdict.story);
+      print_entry(verdict.kind == Kind::kNoGolden ? "created" : "updated", subject.golden,
+                  Tone::kGood,
+                  review_ || verdict.kind == Kind::kNoGolden ? Lines() : verdict.explanation);
     }
   }
 
-  void settle_orphan(const Case& subject, const Verdict& verdict) {
-    const Lines advice{verdict.story.front(), {"to remove the golden, add --prune"}};
+  void accept_orphan(const Case& subject, const Verdict& verdict) {
+    const Lines advice{verdict.explanation.front(), {"to remove the golden, add --prune"}};
     if (!prune_ && subject.scenario.empty()) {
-      tell("NOTE", subject.name(), Tone::kNotice, advice);
+      print_entry("NOTE", subject.name(), Tone::kNotice, advice);
     } else if (!prune_) {
       leave(subject, "LEFT", advice, ExitCode::kDiffers);
     } else if (!looks_like_a_golden(subject.golden)) {
@@ -135,7 +137,7 @@ class Accept : public Subcommand {
       const Case& subject = orphan.first;
       if (obstacle) {
         leave(subject, "LEFT",
-              {orphan.second.story.front(),
+              {orphan.second.explanation.front(),
                {fmt::format("nothing is pruned while {} {}", printable(to_string(*obstacle)),
                             invalid ? "is invalid" : "has no golden")}},
               invalid ? ExitCode::kError : ExitCode::kDiffers);
@@ -143,16 +145,16 @@ class Accept : public Subcommand {
         reporting_errors(subject, [&] {
           remove_golden(subject);
           ++removed_;
-          tell("removed", subject.golden, Tone::kGood, {});
+          print_entry("removed", subject.golden, Tone::kGood, {});
         });
       }
     }
   }
 
-  /// The end of the input is a no, to this and to all the rest.
+  /// With --review, asks the user. The end of the input means no, to this and to all the rest.
   bool is_approved(const Case& subject, const Verdict& verdict, std::string_view action) {
     if (review_ && !quit_) {
-      tell("REVIEW", subject.name(), Tone::kNotice, verdict.story);
+      print_entry("REVIEW", subject.name(), Tone::kNotice, verdict.explanation);
     }
     while (review_ && !quit_) {
       print(fmt::format("{}? [y]es, [n]o, [a]ll the rest, [q]uit: ", action));
@@ -179,16 +181,17 @@ class Accept : public Subcommand {
     return !review_;
   }
 
+  /// Reports a case that is left failing.
   void leave(const Case& subject, std::string_view label, const Lines& why, ExitCode code) {
-    tell(label, subject.name(), Tone::kBad, why);
+    print_entry(label, subject.name(), Tone::kBad, why);
     ++left_;
     code_ = std::max(code_, code);
   }
 
-  void tell(std::string_view label, const Path& file, Tone tone, const Lines& details) const {
-    Lines lines{{fmt::format("{} {}", label, printable(to_string(file))), tone}};
-    append(lines, indented(details));
-    painter_.print(lines);
+  void print_entry(std::string_view label, const Path& file, Tone tone,
+                   const Lines& details) const {
+    painter_.print({{fmt::format("{} {}", label, printable(to_string(file))), tone}});
+    painter_.print(indented(details));
   }
 
   SuiteOptions suite_;

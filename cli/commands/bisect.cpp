@@ -1,28 +1,14 @@
+// `projsim bisect`: finds where a run parts from another program's, recording's or commit's.
+#include "cli/bisect/bisect.h"
+
 #include <fmt/format.h>
 
 #include "cli/console.h"
-#include "cli/divergence/inputs.h"
-#include "cli/divergence/local_run.h"
-#include "cli/divergence/recordings.h"
-#include "cli/divergence/remote_run.h"
-#include "cli/divergence/report.h"
-#include "cli/history/bisect_commits.h"
 #include "cli/terminal.h"
 #include "io/file/text.h"
 
 namespace projsim {
 namespace {
-
-/// For another projsim that would take a scenario neither by its path nor on standard input.
-FileError both_refusals(Problem by_path, Problem sent) {
-  if (by_path.message == sent.message) {
-    return FileError(by_path);
-  }
-  by_path.message.insert(0, "given the scenario's path, ");
-  sent.message.insert(0, "sent the scenario, ");
-  sent.hint = "it must be able to read the path, or be passed standard input (docker run -i)";
-  return FileError(std::vector{by_path, sent});
-}
 
 class Bisect : public Subcommand {
  public:
@@ -83,40 +69,42 @@ class Bisect : public Subcommand {
     const LoadedScenario loaded = load_scenario(files_[0], {.with_inlined = true});
     print_problems(loaded.warnings);
     LocalRun here(loaded, input_name(files_[0]));
-    const std::unique_ptr<RemoteRun> other = start_other(loaded);
-    painter_.print(tell_inputs(here.header(), other->header(), kSides, [&] {
-      return std::array{loaded.inlined, other->scenario()};
-    }));
+    const std::unique_ptr<Playback> other = start_other(loaded);
+    painter_.print(describe_inputs(here, *other, kSides));
     if (here.header().inputs != other->header().inputs && !send_) {
       painter_.print({{"  if its files are only out of date, --send gives it these"}});
     }
-    return conclude(compare_runs(here, *other), kSides);
+    return report(compare_runs(here, *other), kSides);
   }
 
-  /// By the path if it can, so that its own reading of the files is tested too.
-  std::unique_ptr<RemoteRun> start_other(const LoadedScenario& loaded) const {
+  /// Gives the other program the scenario's path if it can, so that its loader is tested too.
+  std::unique_ptr<Playback> start_other(const LoadedScenario& loaded) const {
     const std::string& path = files_[0];
-    const auto start = [&](const std::string& scenario, const std::string& input) {
-      return std::make_unique<RemoteRun>(launch_by(against_, scenario, input), against_);
-    };
-    // Over ssh a second shell would read the path.
-    const bool is_safe = is_program(against_) || shell_word(path) == path;
-    if (send_ || path.starts_with('-') || !is_safe) {
-      return start("-", loaded.inlined);
-    }
-    Problem by_path;
-    try {
-      return start(path, {});
-    } catch (const FileError& refusal) {
-      by_path = refusal.problems().front();
+    std::optional<Problem> by_path;
+    // Over ssh a second shell would read the path, so a command gets only one that needs no quotes.
+    if (!send_ && !path.starts_with('-') && (is_program(against_) || shell_word(path) == path)) {
+      try {
+        return start_remote_run(against_, path, "");
+      } catch (const FileError& refusal) {
+        by_path = refusal.problems().front();
+      }
     }
     try {
-      std::unique_ptr<RemoteRun> other = start("-", loaded.inlined);
-      print_error("note: the other was sent the scenario, since given its path, " +
-                  by_path.message);
+      auto other = start_remote_run(against_, "-", loaded.inlined);
+      if (by_path) {
+        print_error("note: the other was sent the scenario, since given its path, " +
+                    by_path->message);
+      }
       return other;
     } catch (const FileError& refusal) {
-      throw both_refusals(by_path, refusal.problems().front());
+      Problem sent = refusal.problems().front();
+      if (!by_path || by_path->message == sent.message) {
+        throw;
+      }
+      by_path->message.insert(0, "given the scenario's path, ");
+      sent.message.insert(0, "sent the scenario, ");
+      sent.hint = "it must be able to read the path, or be passed standard input (docker run -i)";
+      throw FileError(std::vector{*by_path, sent});
     }
   }
 
@@ -125,7 +113,7 @@ class Bisect : public Subcommand {
     const Sides sides{names[0], names[1]};
     const RecordingComparison found = compare_recordings({files_[0], files_[1]}, sides);
     painter_.print(found.inputs);
-    require_whole(found.runs, {names[0], names[1]});
+    require_not_cut_off(found.runs, sides);
     if (found.parted_before) {
       painter_.print(
           {{fmt::format("those ticks agree, but the digests do not: the runs parted before tick {}",
@@ -137,23 +125,23 @@ class Bisect : public Subcommand {
     if (found.reproduced[0] != found.reproduced[1]) {
       painter_.print({{"this projsim agrees with " + names[found.reproduced[0] ? 0 : 1]}});
     }
-    const ExitCode code = conclude(found.runs, sides);
+    const ExitCode code = report(found.runs, sides);
     if (lacks_state(found.runs)) {
       const auto& [a, b] = found.runs.divergence->snapshots;
       const std::string where = a.state || b.state
                                     ? fmt::format("where {} was made", names[a.state ? 1 : 0])
                                     : "on both machines";
-      painter_.print(tell_how_to_record(found.runs.divergence->tick, where, "bisect"));
+      painter_.print(describe_how_to_record(found.runs.divergence->tick, where, "bisect"));
     }
     return code;
   }
 
-  ExitCode conclude(const Comparison& comparison, const Sides& sides) const {
+  ExitCode report(const RunComparison& comparison, const Sides& sides) const {
     if (!comparison.differs()) {
-      painter_.print({{"no divergence: " + tell_agreement(comparison), Tone::kGood}});
+      painter_.print({{"no divergence: " + describe_agreement(comparison), Tone::kGood}});
       return ExitCode::kOk;
     }
-    painter_.print(tell_divergence(comparison, sides));
+    painter_.print(describe_divergence(comparison, sides));
     return ExitCode::kDiffers;
   }
 

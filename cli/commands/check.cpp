@@ -1,16 +1,16 @@
+// `projsim check`: runs scenarios against their goldens and expectations, and writes CI reports.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "cli/console.h"
 #include "cli/golden/golden_file.h"
 #include "cli/golden/reports.h"
-#include "cli/golden/runner.h"
 #include "cli/golden/shard.h"
 #include "cli/golden/watch.h"
 #include "cli/option_values.h"
 #include "cli/terminal.h"
-#include "cli/view/failure_pages.h"
 #include "io/file/environment.h"
 #include "io/file/text.h"
 #include "io/message/format.h"
@@ -51,7 +51,7 @@ class Check : public Subcommand {
   }
 
   ExitCode run() override {
-    follow_bazel();
+    read_bazel_environment();
     JudgeOptions options{.tolerance = tolerance_option(tolerance_), .with_coverage = coverage_};
     const Shard shard = choose_shard(shard_);
     const std::size_t jobs = suite_.job_count();
@@ -79,8 +79,8 @@ class Check : public Subcommand {
   }
 
  private:
-  /// Options given on the command line win.
-  void follow_bazel() {
+  /// Takes defaults from the environment of a Bazel test. Options on the command line win.
+  void read_bazel_environment() {
     junit_ = junit_.empty() ? environment("XML_OUTPUT_FILE") : junit_;
     actual_dir_ = actual_dir_.empty() ? environment("TEST_UNDECLARED_OUTPUTS_DIR") : actual_dir_;
     fail_fast_ = fail_fast_ || environment("TESTBRIDGE_TEST_RUNNER_FAIL_FAST") == "1";
@@ -104,33 +104,35 @@ class Check : public Subcommand {
     }
 
     Coverage coverage;
-    std::vector<Result> results;
+    std::vector<CheckResult> results;
     FailurePages pages(html_dir_);
     ExitCode code = ExitCode::kOk;
-    bool all_ran = true;
+    std::size_t not_run = cases.size();
+    bool all_valid = true;
     judge_all(cases, options, jobs, [&](const Case& subject, const Verdict& verdict) {
-      results.push_back(report(subject, verdict));
+      const CheckResult result = report(subject, verdict);
+      if (verdict.kind != Kind::kLibrary || result.code != ExitCode::kOk) {
+        results.push_back(result);
+      }
+      --not_run;
       coverage.add(verdict.coverage);
       if (!html_dir_.empty()) {
-        pages.add(subject, verdict, results.back());
+        pages.add(subject, verdict, result);
       }
-      code = std::max(code, verdict.exit_code());
-      all_ran = all_ran && verdict.kind != Kind::kBadScenario;
+      code = std::max(code, result.code);
+      all_valid = all_valid && !result.is_invalid;
       return !fail_fast_ || code == ExitCode::kOk;
     });
     if (code == ExitCode::kOk && shard.index == 0) {
       require_a_scenario(suite.cases);
     }
-    const bool is_whole =
-        results.size() == cases.size() && shard.count == 1 && suite_.filters.empty() && all_ran;
+    const bool is_whole = not_run == 0 && shard.count == 1 && suite_.filters.empty() && all_valid;
     const Lines unexercised = coverage_ ? coverage.report(is_whole) : Lines();
     painter_.print(unexercised);
 
+    const std::string summary = describe_results(results);
     painter_.print(
-        {{tell_results(results) +
-              (results.size() < cases.size()
-                   ? fmt::format(", {} not run", cases.size() - results.size())
-                   : "") +
+        {{summary + (not_run > 0 ? fmt::format(", {} not run", not_run) : "") +
               (shard.count > 1 ? fmt::format(" (shard {} of {})", shard.index + 1, shard.count)
                                : ""),
           code == ExitCode::kOk ? Tone::kGood : Tone::kBad}});
@@ -138,20 +140,16 @@ class Check : public Subcommand {
     save(markdown_, [&] { return as_markdown(results, unexercised); });
     if (!html_dir_.empty()) {
       pages.write_index(
-          shard.count > 1 ? fmt::format("index-{}.html", shard.index + 1) : "index.html",
-          tell_results(results));
+          shard.count > 1 ? fmt::format("index-{}.html", shard.index + 1) : "index.html", summary);
     }
     return code;
   }
 
-  Result report(const Case& subject, const Verdict& verdict) const {
+  /// Prints a verdict, with advice on what to do about it.
+  CheckResult report(const Case& subject, const Verdict& verdict) const {
     const ExitCode code = verdict.exit_code();
-    Result result{subject.name(),
-                  code,
-                  verdict.kind == Kind::kLibrary && code == ExitCode::kOk,
-                  verdict.report(),
-                  verdict.seconds,
-                  verdict.kind == Kind::kBadScenario};
+    CheckResult result{subject.name(), code, verdict.report(), verdict.seconds,
+                       verdict.kind == Kind::kBadScenario};
     if (verdict.kind == Kind::kDrifted || verdict.kind == Kind::kDiffers) {
       result.report.push_back(
           {fmt::format("to look: projsim view {} --golden {} -o failure.html",
@@ -167,22 +165,21 @@ class Check : public Subcommand {
       result.report.push_back({"to accept: projsim accept " + suite_.arguments_for(subject)});
     }
     if (!result.report.empty()) {
-      Lines lines{{fmt::format("{} {}", label_for(code), printable(result.name)),
-                   code == ExitCode::kOk ? Tone::kNotice : Tone::kBad}};
-      append(lines, indented(result.report));
-      painter_.print(lines);
+      painter_.print({{fmt::format("{} {}", label_for(code), printable(result.name)),
+                       code == ExitCode::kOk ? Tone::kNotice : Tone::kBad}});
+      painter_.print(indented(result.report));
     }
     if (github_) {
-      print(as_annotations(result, verdict));
+      print(as_annotations(subject, verdict));
     }
     if (!actual_dir_.empty()) {
-      keep_actual(subject, code == ExitCode::kOk ? "" : verdict.log);
+      write_actual_log(subject, code == ExitCode::kOk ? "" : verdict.log);
     }
     return result;
   }
 
-  /// With no log, it removes the one that an earlier failure left.
-  void keep_actual(const Case& subject, const std::string& log) const {
+  /// Writes a failure's log to --actual-dir. Given no log, it removes that of an earlier failure.
+  void write_actual_log(const Case& subject, const std::string& log) const {
     const Path file = actual_dir_ / subject.golden.lexically_relative(subject.goldens);
     if (!log.empty()) {
       make_folders(file.parent_path());
@@ -207,14 +204,13 @@ class Check : public Subcommand {
              .hint = "give the report a name of its own"});
       }
     }
-    const Path* checked = nullptr;
+    std::set<Path> checked;
     for (const Case& subject : suite.cases) {
-      if (!actual_dir_.empty() && (checked == nullptr || *checked != subject.goldens) &&
+      if (!actual_dir_.empty() && checked.insert(subject.goldens).second &&
           is_in(identity_of(actual_dir_), identity_of(subject.goldens))) {
         throw std::runtime_error(
             "--actual-dir is in the folder of the goldens, which check never writes");
       }
-      checked = &subject.goldens;
     }
   }
 

@@ -1,13 +1,12 @@
+// `projsim compare`: compares the trace that a game's own engine wrote with the simulation.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "cli/compare/trace_check.h"
-#include "cli/compare/trace_gaps.h"
 #include "cli/console.h"
+#include "cli/engine_trace/trace_check.h"
 #include "cli/option_values.h"
-#include "cli/play.h"
 #include "cli/terminal.h"
 #include "io/file/text.h"
 #include "io/message/numbers.h"
@@ -16,65 +15,35 @@
 namespace projsim {
 namespace {
 
-std::string in_brackets(const Real3& v) {
-  return fmt::format("({:.9g}, {:.9g}, {:.9g})", v.x + 0, v.y + 0, v.z + 0);
+Lines describe_sample_failure(const SampleFailure& failure, const std::string& file,
+                              double tick_rate) {
+  const double tick = failure.sample->tick;
+  const bool is_absent = !failure.absence.empty();
+  const std::array notes{fmt::format("  at {}:{}", printable(file), failure.sample->line),
+                         is_absent ? ": " + failure.absence : ""};
+  return describe_difference(
+      failure.row, {"trace", "simulated"},
+      {"first out of tolerance", fmt::format("tick {:.9g} ({:.6g} s)", tick, tick / tick_rate),
+       is_absent ? "" : fmt::format(" off by {:.4g}", failure.row.distance),
+       [&](std::size_t side, const std::string& value) { return value + notes[side]; }});
 }
 
-std::string name_of(const ProjectileFit& fit) {
-  const std::string& theirs = fit.traced->id;
-  if (fit.id.empty() || theirs.empty() || theirs == fit.id) {
-    return printable(fit.id.empty() ? theirs : fit.id);
-  }
-  return fmt::format("{} ({})", printable(fit.id), printable(theirs));
-}
-
-Lines tell_failure(const ProjectileFit& fit, const Deviation& failure, const std::string& file,
-                   double tick_rate) {
-  const Sample& sample = *failure.sample;
-  const bool is_absent = std::isinf(failure.size);
-  return {
-      {fmt::format(
-          "first out of tolerance at tick {:.9g} ({:.6g} s): {}{}", sample.tick,
-          sample.tick / tick_rate, name_of(fit),
-          is_absent ? "" : fmt::format(", {} off by {:.4g}", failure.field, failure.size))},
-      {fmt::format("  trace      {}  at {}:{}", in_brackets(failure.traced), printable(file),
-                   sample.line),
-       Tone::kBad},
-      {"  simulated  " + (is_absent ? "nothing: " + failure.field : in_brackets(failure.simulated)),
-       Tone::kGood}};
-}
-
-/// The worst first.
-Lines tell_worst(std::vector<ProjectileFit> fits) {
-  const auto badness = [](const ProjectileFit& fit) {
-    return std::pair(fit.failures > 0, fit.worst_position ? fit.worst_position->size : HUGE_VAL);
+/// Lists the projectiles that failed first, and within each group those with the largest error.
+Lines describe_worst_errors(std::vector<ProjectileFit> fits) {
+  const auto rank = [](const ProjectileFit& fit) {
+    return std::pair(fit.failures > 0,
+                     fit.worst.empty() ? HUGE_VAL : fit.worst.at("position").size);
   };
-  std::stable_sort(fits.begin(), fits.end(),
-                   [&](const auto& a, const auto& b) { return badness(a) > badness(b); });
+  std::stable_sort(fits.begin(), fits.end(), [&](auto& a, auto& b) { return rank(a) > rank(b); });
   Lines lines{{"worst error of each projectile:"}};
   for (const ProjectileFit& fit : fits) {
-    std::string text = "  " + name_of(fit) + ":";
-    for (const std::optional<Deviation>& worst : {fit.worst_position, fit.worst_velocity}) {
-      text += worst ? fmt::format(" {} {:.4g} at tick {:.9g},", worst->field, worst->size,
-                                  worst->sample->tick)
-                    : "";
+    std::string errors;
+    for (const auto& [field, worst] : fit.worst) {
+      errors += fmt::format(" {} {:.4g} at tick {:.9g},", field, worst.size, worst.tick);
     }
-    lines.push_back({fmt::format("{} {} of {} out", text, fit.failures,
+    lines.push_back({fmt::format("  {}:{} {} of {} out", fit.name, errors, fit.failures,
                                  counted(fit.traced->samples.size(), "sample")),
                      fit.failures > 0 ? Tone::kBad : Tone::kPlain});
-  }
-  return lines;
-}
-
-Lines tell_missing(const std::vector<std::string>& missing, Tone tone) {
-  constexpr std::size_t kMostListed = 10;
-  Lines lines;
-  for (std::size_t i = 0; i < std::min(missing.size(), kMostListed); ++i) {
-    lines.push_back({"missing from the trace: " + missing[i], tone});
-  }
-  if (missing.size() > kMostListed) {
-    lines.push_back(
-        {fmt::format("missing from the trace: {} more", missing.size() - kMostListed), tone});
   }
   return lines;
 }
@@ -123,10 +92,9 @@ class Compare : public Subcommand {
 
   ExitCode run() override {
     const double tolerance = amount_option("--tolerance", tolerance_);
-    const TraceCheck::Tolerances tolerances{
-        tolerance, velocity_tolerance_.empty()
-                       ? tolerance
-                       : amount_option("--velocity-tolerance", velocity_tolerance_)};
+    const double velocity_tolerance =
+        velocity_tolerance_.empty() ? tolerance
+                                    : amount_option("--velocity-tolerance", velocity_tolerance_);
     const TraceFormat format = trace_format();
     LoadedScenario loaded = load_scenario(scenario_, {.with_fingerprints = false});
     print_problems(loaded.warnings);
@@ -135,28 +103,24 @@ class Compare : public Subcommand {
         read_engine_trace(read_file(trace_), input_name(trace_), format, tick_rate);
 
     const bool has_ids = !traced.front().id.empty();
-    TraceCheck check(
-        traced, by_order_ || !has_ids ? TraceCheck::Pairing::kByOrder : TraceCheck::Pairing::kById,
-        tolerances, tick_rate);
-    play(std::move(loaded.scenario), input_name(scenario_), {&check});
-    const auto paired = static_cast<std::size_t>(
-        std::count_if(check.fits().begin(), check.fits().end(),
-                      [](const ProjectileFit& fit) { return !fit.id.empty(); }));
-    const std::size_t shots = check.flights().size();
+    const TraceCheck check = check_trace(std::move(loaded.scenario), input_name(scenario_), traced,
+                                         {by_order_ || !has_ids, tolerance, velocity_tolerance});
+    const std::size_t shots = check.shots.size();
     if (!has_ids && shots > 1) {
       throw FileError({.file = input_name(trace_),
                        .message = fmt::format(
                            "it has no column of projectiles, and the scenario fires {}", shots),
                        .hint = "name the column as in --columns projectile=Id"});
     }
-    if (paired == 0 && shots > 0) {
+    if (shots > 0 && std::none_of(check.fits.begin(), check.fits.end(),
+                                  [](const ProjectileFit& fit) { return fit.is_fired; })) {
       throw FileError(
           {.file = input_name(trace_),
            .message = fmt::format("none of its ids, such as {}, is a shot's, such as {}",
-                                  quote(traced.front().id), quote(check.flights().front().id)),
+                                  quote(traced.front().id), quote(check.shots.front())),
            .hint = "give --by-order to pair them in order of firing"});
     }
-    return report(check, find_gaps(traced, check.flights()), tick_rate);
+    return report(check, tick_rate);
   }
 
  private:
@@ -176,30 +140,32 @@ class Compare : public Subcommand {
     return format;
   }
 
-  ExitCode report(const TraceCheck& check, const TraceGaps& gaps, double tick_rate) const {
-    const ProjectileFit* first = nullptr;
-    std::optional<Deviation> failure;
+  ExitCode report(const TraceCheck& check, double tick_rate) const {
+    constexpr std::size_t kMaxGapsListed = 10;
+    std::optional<SampleFailure> first;
     std::size_t samples = 0;
     std::size_t failures = 0;
-    for (const ProjectileFit& fit : check.fits()) {
+    for (const ProjectileFit& fit : check.fits) {
       samples += fit.traced->samples.size();
       failures += fit.failures;
-      if (fit.first_failure &&
-          (!failure || fit.first_failure->sample->tick < failure->sample->tick)) {
-        first = &fit;
-        failure = fit.first_failure;
+      if (fit.first_failure && (!first || fit.first_failure->sample->tick < first->sample->tick)) {
+        first = fit.first_failure;
       }
     }
-    Lines lines = failure ? tell_failure(*first, *failure, input_name(trace_), tick_rate) : Lines();
-    append(lines, tell_worst(check.fits()));
-    append(lines, tell_missing(gaps.missing, partial_ ? Tone::kNotice : Tone::kBad));
-    if (gaps.too_brief > 0) {
+    Lines lines = first ? describe_sample_failure(*first, input_name(trace_), tick_rate) : Lines();
+    append(lines, describe_worst_errors(check.fits));
+    for (std::size_t i = 0; i < std::min(check.missing.size(), kMaxGapsListed + 1); ++i) {
+      const std::string rest = fmt::format("{} more", check.missing.size() - i);
+      lines.push_back({"missing from the trace: " + (i < kMaxGapsListed ? check.missing[i] : rest),
+                       partial_ ? Tone::kNotice : Tone::kBad});
+    }
+    if (check.too_brief > 0) {
       lines.push_back({fmt::format("not compared: {} that began and ended between two samples",
-                                   counted(gaps.too_brief, "shot")),
+                                   counted(check.too_brief, "shot")),
                        Tone::kNotice});
     }
-    const bool is_incomplete = !partial_ && !gaps.missing.empty();
-    const bool differs = failure || is_incomplete;
+    const bool is_incomplete = !partial_ && !check.missing.empty();
+    const bool differs = first || is_incomplete;
     lines.push_back(
         {fmt::format("{} of {} within {}{}", samples - failures, counted(samples, "sample"),
                      tolerance_,

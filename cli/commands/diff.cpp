@@ -1,10 +1,10 @@
+// `projsim diff`: compares two logs, or sums up what a branch did to the goldens.
 #include <fmt/format.h>
 
 #include "cli/console.h"
-#include "cli/diff/branch.h"
-#include "cli/diff/json.h"
-#include "cli/diff/narration.h"
-#include "cli/golden/suite.h"
+#include "cli/diff/branch_diff.h"
+#include "cli/diff/log_report.h"
+#include "cli/golden/layout.h"
 #include "cli/markup.h"
 #include "cli/option_values.h"
 #include "cli/terminal.h"
@@ -39,10 +39,10 @@ class Diff : public Subcommand {
     painter_.declare(options);
   }
 
-  ExitCode run() override { return base_.empty() ? compare_two() : sum_up_branch(); }
+  ExitCode run() override { return base_.empty() ? diff_logs() : diff_goldens(); }
 
  private:
-  ExitCode compare_two() const {
+  ExitCode diff_logs() const {
     if (paths_.size() != 2 || (is_standard_stream(paths_[0]) && is_standard_stream(paths_[1]))) {
       throw std::runtime_error("diff takes two logs, or --base\n  see projsim diff --help");
     }
@@ -56,7 +56,7 @@ class Diff : public Subcommand {
     Lines lines;
     if (difference.kind == Difference::Kind::kNone) {
       lines.push_back({"no difference: both have digest " + to_hex(after.digest), Tone::kGood});
-      if (const std::string cause = tell_cause(difference); !cause.empty()) {
+      if (const std::string cause = describe_cause(difference); !cause.empty()) {
         lines.push_back({"  with no effect: " + cause, Tone::kNotice});
       }
     } else {
@@ -66,34 +66,25 @@ class Diff : public Subcommand {
            difference.tolerated ? Tone::kGood : Tone::kBad});
       append(lines, indented(narrate(difference, {"old", "new"})));
     }
-    report(
-        lines, [&] { return to_json(difference); }, [&] { return markdown_block(lines); });
+    print_report(lines, markdown_block(lines), format_ == "json" ? to_json(difference) : "");
     return difference.passes() ? ExitCode::kOk : ExitCode::kDiffers;
   }
 
-  ExitCode sum_up_branch() const {
+  ExitCode diff_goldens() const {
     std::vector<Path> goldens;
     for (const std::string& path : paths_.empty() ? std::vector<std::string>{"golden"} : paths_) {
       goldens.push_back(goldens_at(path));
     }
-    const std::vector<GoldenChange> changes =
-        find_golden_changes(base_, goldens, tolerance_option(tolerance_));
-    report(
-        branch_as_text(changes), [&] { return branch_as_json(changes); },
-        [&] { return branch_as_markdown(changes); });
-    // The weightiest is first.
-    if (changes.empty() || changes.front().kind == GoldenChange::Kind::kSame) {
-      return ExitCode::kOk;
-    }
-    return changes.front().kind == GoldenChange::Kind::kDamaged ? ExitCode::kError
-                                                                : ExitCode::kDiffers;
+    const BranchReport report = diff_branch(base_, goldens, tolerance_option(tolerance_));
+    print_report(report.text, report.markdown, report.json);
+    return report.code;
   }
 
-  void report(const Lines& lines, const auto& json, const auto& markdown) const {
+  void print_report(const Lines& text, const std::string& markdown, const std::string& json) const {
     if (format_ == "text") {
-      painter_.print(lines);
+      painter_.print(text);
     } else {
-      print(format_ == "json" ? json() + '\n' : markdown());
+      print(format_ == "json" ? json + '\n' : markdown);
     }
   }
 

@@ -1,9 +1,8 @@
+// `projsim replay`: runs a recording's scenario again, and compares each tick with the recording.
 #include <fmt/format.h>
 
 #include "cli/console.h"
-#include "cli/divergence/local_run.h"
-#include "cli/divergence/recorded_run.h"
-#include "cli/divergence/report.h"
+#include "cli/lockstep/divergence_report.h"
 #include "cli/option_values.h"
 #include "cli/system/threads.h"
 #include "cli/terminal.h"
@@ -13,9 +12,8 @@
 namespace projsim {
 namespace {
 
-constexpr Sides kSides{"recorded", "here"};
-
-/// A game may record the tick in which its actions run away, so here that is an end and no error.
+/// A game may record the tick in which its actions loop without end. A replay treats that tick as
+/// the end of the run, and not as an error.
 class ReplayedRun : public LocalRun {
  public:
   using LocalRun::LocalRun;
@@ -53,18 +51,19 @@ class Replay : public Subcommand {
     ReplayedRun here(load_inlined(recorded.scenario(), name), name);
     here.simulation().use_threads(thread_pool(threads));
 
-    const Comparison comparison = compare_runs(recorded, here, {.last_tick = last_tick});
+    const RunComparison comparison = compare_runs(recorded, here, {.last_tick = last_tick});
     if (comparison.differs()) {
-      report(tell_failure(comparison, recorded));
+      report({{"FAIL " + printable(name), Tone::kBad}});
+      report(describe_failure(comparison, recorded));
       return ExitCode::kDiffers;
     }
-    require_whole(comparison, {name, name});
+    require_not_cut_off(comparison, {name, name});
     if (last_tick) {
       Output output("-");
       here.write_state_at(*last_tick, output);
       output.commit();
     }
-    report({{fmt::format("{}: {}", printable(name), tell_agreement(comparison)), Tone::kGood}});
+    report({{fmt::format("{}: {}", printable(name), describe_agreement(comparison)), Tone::kGood}});
     if (here.has_run_away()) {
       print_error("note: the run was stopped: " + printable(here.simulation().unfinished()));
     }
@@ -72,26 +71,27 @@ class Replay : public Subcommand {
   }
 
  private:
-  Lines tell_failure(const Comparison& comparison, const Playback& recorded) const {
+  static Lines describe_failure(const RunComparison& comparison, const Playback& recorded) {
     Lines lines;
     if (const auto revision = recorded.header().revision; revision != kBehaviourRevision) {
       lines.push_back({tell_revisions(revision, kBehaviourRevision), Tone::kNotice});
     }
-    append(lines, tell_divergence(comparison, kSides));
+    append(lines, describe_divergence(comparison, {"recorded", "here"}));
     if (lacks_state(comparison)) {
-      append(lines, tell_how_to_record(comparison.divergence->tick, "where it was made", "replay"));
+      append(lines,
+             describe_how_to_record(comparison.divergence->tick, "where it was made", "replay"));
     }
-    lines = indented(lines);
-    lines.insert(lines.begin(), {"FAIL " + printable(input_name(path_)), Tone::kBad});
-    return lines;
+    return indented(lines);
   }
 
-  /// Standard output is for the state, if that is asked for.
+  /// With --tick, standard output holds the state, so the report goes to standard error.
   void report(const Lines& lines) const {
     if (tick_.empty()) {
       painter_.print(lines);
     } else {
-      print_error(trim(plain_text(lines)));
+      for (const Line& line : lines) {
+        print_error(line.text);
+      }
     }
   }
 

@@ -1,3 +1,4 @@
+// `projsim shrink`: cuts a scenario down to what shows a break.
 #include <fmt/format.h>
 
 #include <utility>
@@ -11,16 +12,15 @@
 namespace projsim {
 namespace {
 
-std::string tell_size(const v1::Scenario& scenario) {
+std::string describe_size(const v1::Scenario& scenario) {
   std::size_t runs = 0;
   for (const v1::Command& command : scenario.timeline()) {
     runs += std::max(command.times(), 1U);
   }
-  const auto size_of = [](const auto& list) { return static_cast<std::size_t>(list.size()); };
   return fmt::format(
       "{}, {}, {}{}", counted(runs, "command"),
-      counted(size_of(scenario.world().solids()), "solid"),
-      counted(size_of(scenario.world().actors()), "actor"),
+      counted(static_cast<std::size_t>(scenario.world().solids_size()), "solid"),
+      counted(static_cast<std::size_t>(scenario.world().actors_size()), "actor"),
       scenario.has_max_ticks() ? fmt::format(", to tick {}", scenario.max_ticks()) : "");
 }
 
@@ -57,33 +57,32 @@ class Shrink : public Subcommand {
     }
     const Format format = named.value_or(Format::kText);
     const LoadedScenario loaded = input_.load({.with_inlined = true});
-    if (!is_standard_stream(input_.output)) {
-      const Output is_writable(input_.output);
+    const bool to_file = !is_standard_stream(input_.output);
+    if (to_file) {
+      const Output is_writable(input_.output);  // Throws now, and not after the first test.
     }
-    Shrinker shrinker(loaded,
-                      test_.empty() ? diverges_from(against_) : fails_command(test_, format));
-    print_error(fmt::format("{}; {}", tell_size(shrinker.best()), shrinker.finding().words));
-
-    // A file has the best so far, so that Ctrl-C loses nothing.
-    const auto write = [&] { write_file(input_.output, serialize(shrinker.best(), format)); };
-    const auto tell_progress = [&] {
-      return fmt::format("{} after {}", tell_size(shrinker.best()),
-                         counted(shrinker.tests(), "test"));
-    };
-    std::size_t tests_told = shrinker.tests();
+    std::optional<std::size_t> tests_reported;
     std::size_t size_written = 0;
-    shrinker.run([&] {
-      const std::size_t size = shrinker.best().ByteSizeLong();
-      if (!is_standard_stream(input_.output) && std::exchange(size_written, size) != size) {
-        write();
+    const auto on_progress = [&](const ShrinkProgress& now) {
+      if (!tests_reported) {
+        print_error(fmt::format("{}; {}", describe_size(now.best), now.result.description));
       }
-      if (std::exchange(tests_told, shrinker.tests()) != shrinker.tests()) {
-        print_error("  " + tell_progress());
+      // The file always holds the best scenario so far, so that Ctrl-C loses little.
+      const std::size_t size = now.best.ByteSizeLong();
+      if (to_file && std::exchange(size_written, size) != size) {
+        write_file(input_.output, serialize(now.best, format));
       }
-    });
-    write();
-    print_error(fmt::format("{}: {}; {}", printable(input_.output), tell_size(shrinker.best()),
-                            shrinker.finding().words));
+      if (std::exchange(tests_reported, now.tests).value_or(0) != now.tests) {
+        print_error(
+            fmt::format("  {} after {}", describe_size(now.best), counted(now.tests, "test")));
+      }
+    };
+    const ShrinkProgress end =
+        shrink(loaded, test_.empty() ? diverges_from(against_) : fails_command(test_, format),
+               on_progress);
+    write_file(input_.output, serialize(end.best, format));
+    print_error(fmt::format("{}: {}; {}", printable(input_.output), describe_size(end.best),
+                            end.result.description));
     return ExitCode::kOk;
   }
 

@@ -1,6 +1,5 @@
+// `projsim verify`: checks that each scenario gives the same run in every trial.
 #include <fmt/format.h>
-
-#include <algorithm>
 
 #include "cli/console.h"
 #include "cli/golden/misnamed.h"
@@ -40,29 +39,28 @@ class Verify : public Subcommand {
     }
     for (const Path& path : misnamed) {
       print_problems({misnamed_scenario_error(path)});
-      ++errors_;
     }
+    std::size_t errors = misnamed.size();
     for (const Path& file : files) {
       try {
         verify(file, saves);
       } catch (const FileError& error) {
         print_problems(error.problems());
-        ++errors_;
+        ++errors;
       }
     }
-    if (passed_ + failed_ + errors_ == 0) {
+    if (passed_ + failed_ + errors == 0) {
       throw std::runtime_error("there is no scenario to run: no file has a timeline");
     }
     painter_.print({{fmt::format("{} verified, {} failed{}", passed_, failed_,
-                                 errors_ == 0 ? "" : ", " + counted(errors_, "error")),
-                     failed_ + errors_ == 0 ? Tone::kGood : Tone::kBad}});
-    return std::max(errors_ == 0 ? ExitCode::kOk : ExitCode::kError,
-                    failed_ == 0 ? ExitCode::kOk : ExitCode::kDiffers);
+                                 errors == 0 ? "" : ", " + counted(errors, "error")),
+                     failed_ + errors == 0 ? Tone::kGood : Tone::kBad}});
+    return errors > 0 ? ExitCode::kError : failed_ > 0 ? ExitCode::kDiffers : ExitCode::kOk;
   }
 
  private:
   void verify(const Path& file, std::size_t saves) {
-    FileCache files;
+    FileCache files;  // The trials load the scenario again, and must see the same bytes.
     const auto load = [&] {
       return load_scenario(
           file, {.read = [&](const Path& path) { return files.read(path); }, .with_inlined = true});
@@ -91,7 +89,6 @@ class Verify : public Subcommand {
   Painter painter_;
   std::size_t passed_ = 0;
   std::size_t failed_ = 0;
-  std::size_t errors_ = 0;
 };
 
 }  // namespace

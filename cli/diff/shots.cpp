@@ -1,25 +1,25 @@
 #include "cli/diff/shots.h"
 
 #include <algorithm>
-#include <map>
+#include <cmath>
 #include <numeric>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
-#include <vector>
+
+#include "io/log/decimal.h"
+#include "io/log/text_values.h"
+#include "io/message/numbers.h"
 
 namespace projsim {
 namespace {
 
-/// "bow@212" for "bow@212.2".
-std::string_view volley_of(Shot shot) {
-  const std::string_view id = shot.front()->projectile;
-  return id.empty() ? subject_of(*shot.front()) : id.substr(0, id.find('.', id.rfind('@')));
-}
-
-/// A log's events, grouped by shot; the shots in order of volley, then of firing.
-class Shots {
+/// A log's events grouped by shot. The shots come in order of volley, and then of firing. A volley
+/// is the shots of one launcher in one tick: "bow@212.2" is in the volley "bow@212".
+class ShotQueue {
  public:
-  explicit Shots(const Log& log) : events_(log.events.size()) {
+  explicit ShotQueue(const Log& log) : events_(log.events.size()) {
+    // This is a counting sort by subject, since a log may have millions of events.
     std::unordered_map<std::string_view, std::size_t> numbers;
     numbers.reserve(log.events.size() / 2);
     std::vector<std::size_t> shot_of;
@@ -35,20 +35,22 @@ class Shots {
     }
     std::size_t start = 0;
     for (const std::size_t end : ends) {
-      const Shot shot = Shot(events_).subspan(start, end - start);
-      shots_.emplace_back(volley_of(shot), shot);
+      const std::string_view id = events_[start]->projectile;
+      shots_.emplace_back(
+          id.empty() ? subject_of(*events_[start]) : id.substr(0, id.find('.', id.rfind('@'))),
+          Shot(events_).subspan(start, end - start));
       start = end;
     }
     std::stable_sort(shots_.begin(), shots_.end(),
                      [](const auto& a, const auto& b) { return a.first < b.first; });
   }
 
-  bool done() const { return next_ == shots_.size(); }
+  bool empty() const { return next_ == shots_.size(); }
   std::string_view next_volley() const { return shots_[next_].first; }
 
   std::vector<Shot> take(std::string_view volley) {
     std::vector<Shot> taken;
-    for (; !done() && next_volley() == volley; ++next_) {
+    for (; !empty() && next_volley() == volley; ++next_) {
       taken.push_back(shots_[next_].second);
     }
     return taken;
@@ -60,49 +62,110 @@ class Shots {
   std::size_t next_ = 0;
 };
 
-/// Visits and removes the pairs whose first events are alike.
-void pair_alike(std::vector<Shot>& before, std::vector<Shot>& after,
-                const std::function<void(Shot, Shot)>& visit) {
-  std::multimap<std::string_view, Shot*> unpaired;
-  for (Shot& shot : after) {
-    unpaired.emplace(shot.front()->details, &shot);
+/// A name keeps the log's spelling, with any quotes.
+RowValue parse_logged_value(std::string_view text) {
+  if (const auto v = parse_vector(text)) {
+    return *v;
   }
-  for (Shot& shot : before) {
-    const auto match = unpaired.lower_bound(shot.front()->details);
-    if (match != unpaired.end() && match->first == shot.front()->details) {
-      visit(std::exchange(shot, {}), std::exchange(*match->second, {}));
-      unpaired.erase(match);
-    }
+  const auto number = parse_decimal(text);
+  return number ? RowValue(*number) : RowValue(std::string(text));
+}
+
+/// The rows are filed under the tick and subject of `place`, so that an event which has moved to
+/// another tick still pairs with its partner.
+std::vector<Row> event_rows(const LoggedEvent& event, const LoggedEvent& place) {
+  const std::vector<LoggedField> fields = event.fields();
+  const std::string entity(subject_of(place));
+  std::vector<Row> rows;
+  rows.reserve(fields.size() + 2);
+  rows.push_back({place.tick, entity, "tick", event.tick.count});
+  for (const auto& [name, text] : fields) {
+    rows.push_back({place.tick, entity, std::string(name), parse_logged_value(text)});
   }
-  std::erase_if(before, [](Shot shot) { return shot.empty(); });
-  std::erase_if(after, [](Shot shot) { return shot.empty(); });
+  rows.push_back({place.tick, entity, "time", event.time});
+  return rows;
+}
+
+EventChange::Kind severity_of(const RowDifference& difference, double tolerance) {
+  if (!difference.exceeds(tolerance)) {
+    return EventChange::Kind::kDrift;
+  }
+  if (std::isinf(difference.distance) || difference.field == "damage") {
+    return EventChange::Kind::kOutcome;
+  }
+  return difference.field == "health" ? EventChange::Kind::kHealth : EventChange::Kind::kDrift;
 }
 
 }  // namespace
 
 std::string_view subject_of(const LoggedEvent& event) {
-  const std::string_view author =
+  const std::string_view source =
       event.projectile.empty() ? event.field("launcher") : event.projectile;
-  return author.empty() ? event.field("target") : author;
+  return source.empty() ? event.field("target") : source;
 }
 
 void pair_shots(const Log& before, const Log& after, const std::function<void(Shot, Shot)>& visit) {
-  Shots old_shots(before);
-  Shots new_shots(after);
-  while (!old_shots.done() || !new_shots.done()) {
-    const bool old_first = new_shots.done() ||
-                           (!old_shots.done() && old_shots.next_volley() < new_shots.next_volley());
+  ShotQueue old_shots(before);
+  ShotQueue new_shots(after);
+  while (!old_shots.empty() || !new_shots.empty()) {
+    const bool old_first = new_shots.empty() || (!old_shots.empty() &&
+                                                 old_shots.next_volley() < new_shots.next_volley());
     const std::string_view volley = (old_first ? old_shots : new_shots).next_volley();
-    std::vector<Shot> old_volley = old_shots.take(volley);
-    std::vector<Shot> new_volley = new_shots.take(volley);
-    if (old_volley.size() != new_volley.size()) {
-      pair_alike(old_volley, new_volley, visit);
+    std::vector<Shot> olds = old_shots.take(volley);
+    std::vector<Shot> news = new_shots.take(volley);
+    if (olds.size() != news.size()) {
+      const auto first_event = [](Shot shot) { return shot.front()->details; };
+      pair_by_key(std::exchange(olds, {}), std::exchange(news, {}), first_event,
+                  [&](const Shot* a, const Shot* b) {
+                    if (a != nullptr && b != nullptr) {
+                      visit(*a, *b);
+                    } else {
+                      (a != nullptr ? olds : news).push_back(a != nullptr ? *a : *b);
+                    }
+                  });
     }
-    for (std::size_t i = 0; i < std::max(old_volley.size(), new_volley.size()); ++i) {
-      visit(i < old_volley.size() ? old_volley[i] : Shot(),
-            i < new_volley.size() ? new_volley[i] : Shot());
+    for (std::size_t i = 0; i < std::max(olds.size(), news.size()); ++i) {
+      visit(i < olds.size() ? olds[i] : Shot(), i < news.size() ? news[i] : Shot());
     }
   }
+}
+
+const LoggedEvent& EventChange::earlier() const {
+  const bool is_after = before == nullptr ||
+                        (after != nullptr &&
+                         std::tie(after->tick, after->time) < std::tie(before->tick, before->time));
+  return is_after ? *after : *before;
+}
+
+EventChange compare_events(const LoggedEvent* before, const LoggedEvent* after, Fixed tolerance) {
+  EventChange change{EventChange::Kind::kNone, before, after};
+  const LoggedEvent& place = change.earlier();
+  const double slack = to_double(std::max(tolerance, limits::kSmallestSize));
+  std::vector<RowDifference>& fields = change.fields;
+  if (before == nullptr || after == nullptr || before->name != after->name) {
+    const auto name_of = [](const LoggedEvent* event) {
+      return event != nullptr ? RowValue(std::string(event->name)) : RowValue();
+    };
+    fields.push_back({place.tick, std::string(subject_of(place)), "event",
+                      std::array{name_of(before), name_of(after)}, HUGE_VAL});
+  } else if (before->tick != after->tick || before->time != after->time ||
+             before->details != after->details) {
+    fields = compare_rows(event_rows(*before, place), event_rows(*after, place));
+    // Rounding alone can carry a contact over the boundary between two ticks.
+    if (before->tick != after->tick && std::any_of(fields.begin(), fields.end(), [&](auto& field) {
+          return field.field == "time" && !field.exceeds(slack);
+        })) {
+      fields.erase(fields.begin());
+    }
+  }
+  const auto is_worse = [&](const RowDifference& a, const RowDifference& b) {
+    return severity_of(a, slack) > severity_of(b, slack);
+  };
+  if (!std::is_sorted(fields.begin(), fields.end(), is_worse)) {
+    std::stable_sort(fields.begin(), fields.end(), is_worse);
+  }
+  change.kind = fields.empty() ? change.kind : severity_of(fields.front(), slack);
+  return change;
 }
 
 }  // namespace projsim

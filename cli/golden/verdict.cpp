@@ -4,12 +4,16 @@
 
 #include <algorithm>
 #include <chrono>
+#include <set>
 
-#include "cli/diff/narration.h"
+#include "cli/console.h"
+#include "cli/diff/log_report.h"
 #include "cli/expectations.h"
 #include "cli/golden/kept_log.h"
 #include "cli/golden/misnamed.h"
 #include "cli/play.h"
+#include "cli/system/in_order.h"
+#include "cli/terminal.h"
 #include "io/file/text.h"
 
 namespace projsim {
@@ -17,27 +21,12 @@ namespace {
 
 using Kind = Verdict::Kind;
 
-bool is_there(const Path& path) {
+bool golden_exists(const Path& path) {
   std::error_code ignored;
   return is_standard_stream(path) || std::filesystem::exists(path, ignored);
 }
 
-void compare(const Log& golden, const Log& now, std::optional<Fixed> tolerance, Verdict& verdict) {
-  const Difference difference = compare_logs(golden, now, tolerance);
-  if (difference.kind != Difference::Kind::kNone) {
-    verdict.kind = difference.tolerated    ? Kind::kTolerated
-                   : difference.is_drift() ? Kind::kDrifted
-                                           : Kind::kDiffers;
-    verdict.story = narrate(difference, kGoldenAndNow);
-  } else if (golden.header != now.header) {
-    const std::string cause = tell_cause(difference);
-    verdict.kind = Kind::kStale;
-    verdict.story = {{"the behaviour is the same, but the golden's header is stale" +
-                      (cause.empty() ? "" : ": " + cause)}};
-  }
-}
-
-/// Notices whether a run has any projectile, hit or contact of a blade.
+/// Notices whether a run has any projectile, hit or contact of a melee weapon.
 class AttackDetector : public Sink {
  public:
   void on_tick(const TickReport& report, const Simulation& simulation) override {
@@ -56,7 +45,7 @@ class AttackDetector : public Sink {
   bool found_ = false;
 };
 
-/// Whether an expectation tests a run that fires nothing: it needs an event to happen, or it counts
+/// An expectation tests a run that fires nothing if it needs an event to happen, or if it counts
 /// the shots. One such as "no hit on the knight" holds in that run without testing anything.
 bool tests_a_quiet_run(const Expectation& expectation) {
   const auto needs_more_than_zero = [](const std::optional<QuantityRange>& range) {
@@ -72,29 +61,13 @@ bool tests_a_quiet_run(const Expectation& expectation) {
          std::any_of(expectation.pattern.begin(), expectation.pattern.end(), is_fire);
 }
 
-Problem fires_nothing_warning(const Case& subject) {
-  return {.file = subject.name(),
-          .message = "the scenario fires nothing and hits nothing",
-          .hint = R"(if that is meant, add expect { event: "fire" count: 0 })",
-          .severity = Problem::Severity::kWarning};
-}
-
-Verdict judge_outsider(const Case& subject) {
-  return {Kind::kOutside,
-          {{fmt::format("the scenario is outside the suite, so {} is not checked",
-                        printable(to_string(subject.golden)))},
-           {fmt::format("move it into {}, name it on the command line too, or move its golden to a "
-                        "--golden-dir of its own",
-                        printable(to_string(shown(subject.root))))}}};
-}
-
 Verdict judge_library(const Case& subject, const LoadedScenario& loaded, Coverage coverage) {
   Verdict verdict{
       .kind = Kind::kLibrary, .problems = loaded.warnings, .coverage = std::move(coverage)};
-  if (is_there(subject.golden)) {
+  if (golden_exists(subject.golden)) {
     verdict.kind = Kind::kOrphan;
-    verdict.story = {{"it has no timeline, and so is not run, but it has a golden: " +
-                      printable(to_string(subject.golden))}};
+    verdict.explanation = {{"it has no timeline, and so is not run, but it has a golden: " +
+                            printable(to_string(subject.golden))}};
   }
   if (!loaded.expectations.empty()) {
     verdict.unmet = {loaded.place_of_expectation(0)};
@@ -103,12 +76,20 @@ Verdict judge_library(const Case& subject, const LoadedScenario& loaded, Coverag
   return verdict;
 }
 
-Verdict judge_untimed(const Case& subject, const JudgeOptions& options) {
+}  // namespace
+
+Verdict judge(const Case& subject, const JudgeOptions& options) {
   if (subject.scenario.empty()) {
     return {Kind::kOrphan, {{"this golden has no scenario"}}};
   }
   if (subject.membership == Case::Membership::kOutside) {
-    return judge_outsider(subject);
+    return {
+        Kind::kOutside,
+        {{fmt::format("the scenario is outside the suite, so {} is not checked",
+                      printable(to_string(subject.golden)))},
+         {fmt::format("move it into {}, name it on the command line too, or move its golden to a "
+                      "--golden-dir of its own",
+                      printable(to_string(shown(subject.root))))}}};
   }
   Verdict verdict;
   try {
@@ -134,13 +115,18 @@ Verdict judge_untimed(const Case& subject, const JudgeOptions& options) {
         !attacks.found() &&
         std::none_of(loaded.expectations.begin(), loaded.expectations.end(), tests_a_quiet_run);
     if (verdict.fires_nothing) {
-      verdict.problems.push_back(fires_nothing_warning(subject));
+      verdict.problems.push_back(
+          {.file = subject.name(),
+           .message = "the scenario fires nothing and hits nothing",
+           .hint = R"(if that is meant, add expect { event: "fire" count: 0 })",
+           .severity = Problem::Severity::kWarning});
     }
     verdict.unmet = expectations.failures();
     verdict.log = log.take();
   } catch (const FileError& error) {
-    return {
-        .kind = Kind::kBadScenario, .story = lines_of(error.what()), .problems = error.problems()};
+    return {.kind = Kind::kBadScenario,
+            .explanation = lines_of(error.what()),
+            .problems = error.problems()};
   } catch (const std::exception& error) {
     return {Kind::kBadScenario, lines_of(error.what())};
   }
@@ -151,8 +137,6 @@ Verdict judge_untimed(const Case& subject, const JudgeOptions& options) {
   return verdict;
 }
 
-}  // namespace
-
 ExitCode Verdict::exit_code() const {
   if (kind >= Kind::kDamagedGolden) {
     return ExitCode::kError;
@@ -162,7 +146,7 @@ ExitCode Verdict::exit_code() const {
 
 Lines Verdict::report() const {
   Lines lines = lines_of(describe_failures(unmet));
-  append(lines, story);
+  append(lines, explanation);
   return lines;
 }
 
@@ -170,29 +154,63 @@ std::string_view label_for(ExitCode code) {
   return code == ExitCode::kOk ? "NOTE" : code == ExitCode::kDiffers ? "FAIL" : "ERROR";
 }
 
-Verdict judge(const Case& subject, const JudgeOptions& options) {
-  const auto start = std::chrono::steady_clock::now();
-  Verdict verdict = judge_untimed(subject, options);
-  verdict.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  return verdict;
+void judge_all(const std::vector<Case>& cases, const JudgeOptions& options, std::size_t jobs,
+               const std::function<bool(const Case&, const Verdict&)>& take) {
+  Workers<Verdict> workers(cases.size(), jobs, [&](std::size_t index) {
+    const auto start = std::chrono::steady_clock::now();
+    Verdict verdict = judge(cases[index], options);
+    verdict.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return verdict;
+  });
+  Progress progress(cases.size());
+  std::set<std::string> warned;  // A library's warning would come with each scenario that uses it.
+  for (const Case& subject : cases) {
+    const Verdict verdict = workers.take(progress);
+    if (verdict.kind > Verdict::Kind::kLibrary || !verdict.unmet.empty() ||
+        !verdict.problems.empty()) {
+      progress.erase();
+    }
+    for (const Problem& problem : verdict.problems) {
+      if (verdict.kind != Verdict::Kind::kBadScenario && warned.insert(to_string(problem)).second) {
+        print_problems({problem});
+      }
+    }
+    if (!take(subject, verdict)) {
+      return;
+    }
+  }
 }
 
 void hold_against(const Path& golden, const JudgeOptions& options, Verdict& verdict) {
-  if (!is_there(golden)) {
+  if (!golden_exists(golden)) {
     verdict.kind = Kind::kNoGolden;
-    verdict.story = {{"it has no golden: " + printable(to_string(golden))}};
+    verdict.explanation = {{"it has no golden: " + printable(to_string(golden))}};
     return;
   }
   try {
     std::string text = options.read(golden);
-    if (text != verdict.log) {
-      compare(read_log(std::move(text), input_name(golden)), read_log(verdict.log, "this run"),
-              options.tolerance, verdict);
+    if (text == verdict.log) {
+      return;
+    }
+    const Log before = read_log(std::move(text), input_name(golden));
+    const Log now = read_log(verdict.log, "this run");
+    const Difference diff = compare_logs(before, now, options.tolerance);
+    if (diff.kind != Difference::Kind::kNone) {
+      verdict.kind = diff.tolerated    ? Kind::kTolerated
+                     : diff.is_drift() ? Kind::kDrifted
+                                       : Kind::kDiffers;
+      verdict.explanation = narrate(diff, {"golden", "now"});
+    } else if (before.header != now.header) {
+      const std::string cause = describe_cause(diff);
+      verdict.kind = Kind::kStale;
+      verdict.explanation = {{"the behaviour is the same, but the golden's header is stale" +
+                              (cause.empty() ? "" : ": " + cause)}};
     }
   } catch (const FileError& error) {
     const bool is_later = dynamic_cast<const LaterFormat*>(&error) != nullptr;
     verdict.kind = is_later ? Kind::kLaterGolden : Kind::kDamagedGolden;
-    verdict.story = lines_of(error.what());
+    verdict.explanation = lines_of(error.what());
   }
 }
 

@@ -1,7 +1,8 @@
+// Runs scenarios, and checks each against its golden and its expectations.
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,45 +10,44 @@
 #include "cli/golden/coverage.h"
 #include "cli/golden/suite.h"
 #include "cli/lines.h"
-#include "io/file/output.h"
-#include "io/log/sink.h"
 #include "io/scenario/load.h"
 
 namespace projsim {
 
-/// What came of holding one scenario against its golden and its expectations.
+/// The result of checking one scenario.
 struct Verdict {
+  /// In rising order of severity. `check` fails from `kDrifted` on.
   enum class Kind : std::uint8_t {
     kSame,
-    kLibrary,
-    kStale,      ///< The same behaviour, under another header.
-    kTolerated,  ///< Drift within the tolerance.
+    kLibrary,    ///< The file has no timeline, so it is validated and not run.
+    kStale,      ///< The behaviour is the same, but the golden's header is out of date.
+    kTolerated,  ///< There is drift, but it is within the tolerance.
     kDrifted,
     kDiffers,
     kNoGolden,
-    kOrphan,   ///< A golden with no scenario, or with a library for one.
-    kOutside,  ///< A golden whose scenario is outside the suite, and so is not run.
+    kOrphan,   ///< The golden has no scenario, or its scenario is a library.
+    kOutside,  ///< The golden's scenario is outside the suite, and so is not run.
     kDamagedGolden,
-    kLaterGolden,  ///< In a format that this version cannot read, and so must not replace.
+    kLaterGolden,  ///< The golden is in a later format, so it must not be replaced.
     kBadScenario,
   };
 
   Kind kind = Kind::kSame;
-  Lines story{};                    ///< What is wrong with the golden or the scenario.
-  std::vector<Problem> unmet{};     ///< Expectations.
-  std::vector<Problem> problems{};  ///< Errors in the scenario, or else warnings.
-  std::string log{};                ///< Of this run, as a golden. Empty if all is well.
+  Lines explanation{};              ///< What is wrong with the golden or the scenario.
+  std::vector<Problem> unmet{};     ///< The expectations that do not hold.
+  std::vector<Problem> problems{};  ///< The scenario's errors, or else its warnings.
+  std::string log{};                ///< This run's log. It is dropped if all is well.
   double seconds = 0;
-  Coverage coverage{};  ///< Of this scenario alone, if the options ask for it.
-  /// The run has no shot and no blow, and no expectation shows that this is meant.
+  Coverage coverage{};  ///< What this run exercised, if the options ask for it.
+  /// The run has no shot and no melee contact, and no expectation shows that this is meant.
   bool fires_nothing = false;
 
   ExitCode exit_code() const;
-  /// The unmet expectations, and then the story.
+  /// Returns the unmet expectations, followed by the explanation.
   Lines report() const;
 };
 
-/// "NOTE", "FAIL" or "ERROR", to head a report.
+/// Returns "NOTE", "FAIL" or "ERROR", to head a report.
 std::string_view label_for(ExitCode code);
 
 struct JudgeOptions {
@@ -56,10 +56,15 @@ struct JudgeOptions {
   bool with_coverage = false;
 };
 
-/// Writes nothing, and may run on any thread.
+/// Runs and checks one case. It writes nothing, and may be called on any thread.
 Verdict judge(const Case& subject, const JudgeOptions& options);
 
-/// Sets the kind and the story, from the verdict's `log`.
+/// Judges the cases on up to `jobs` threads, with progress on a terminal, and prints each warning
+/// once. `take` gets the verdicts in order on the calling thread, and returns false to stop.
+void judge_all(const std::vector<Case>& cases, const JudgeOptions& options, std::size_t jobs,
+               const std::function<bool(const Case&, const Verdict&)>& take);
+
+/// Compares `verdict.log` with a golden, and sets the verdict's kind and explanation.
 void hold_against(const Path& golden, const JudgeOptions& options, Verdict& verdict);
 
 }  // namespace projsim

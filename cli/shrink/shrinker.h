@@ -1,57 +1,51 @@
+// Removes what it can from a scenario while a break remains, by Zeller and Hildebrandt's delta
+// debugging ("Simplifying and isolating failure-inducing input", 2002).
 #pragma once
 
-#include <chrono>
-#include <cstddef>
-#include <functional>
-#include <string>
-#include <unordered_set>
+#include <projsim/v1/scenario.pb.h>
 
-#include "cli/shrink/oracle.h"
-#include "io/message/reflection.h"
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "io/message/format.h"
+#include "io/scenario/load.h"
 
 namespace projsim {
 
-/// Removes what it can from a scenario while a break remains, by Zeller and Hildebrandt's delta
-/// debugging ("Simplifying and isolating failure-inducing input", 2002).
-class Shrinker {
- public:
-  /// `loaded` has its `inlined`. Throws `std::runtime_error` if it does not show the break.
-  Shrinker(const LoadedScenario& loaded, Oracle oracle);
-
-  /// Goes on until nothing more can be removed. It calls `on_progress` after each kind of removal
-  /// that succeeds, and every few seconds.
-  void run(std::function<void()> on_progress);
-
-  const v1::Scenario& best() const { return best_; }
-  const Finding& finding() const { return finding_; }
-  std::size_t tests() const { return tests_; }
-
- private:
-  /// Finds the same message in any copy of the scenario.
-  using Locate = std::function<Message&(v1::Scenario&)>;
-  /// Removes some of a list's items from a copy of the scenario.
-  using Remove = std::function<void(v1::Scenario&, int first, int count)>;
-
-  /// Keeps the changed scenario if it is valid and shows the break.
-  bool attempt(const std::function<void(v1::Scenario&)>& change);
-  void thin_out(int size, const Remove& remove);
-  void thin_out_list(const Locate& locate, const Field& list);
-  void thin_out_triangles(const Locate& locate);
-  void thin_out_below(const Locate& locate);
-  void thin_out_repeats(int command);
-  void stop_sooner();
-  void report();
-
-  Oracle oracle_;
-  std::function<void()> on_progress_;
-  std::chrono::steady_clock::time_point last_report_;
-  v1::Scenario best_;
-  v1::Scenario pinned_;  ///< The first, with each shot numbered.
-  Finding finding_;
-  Tick last_tick_;  ///< Of the run that it started from.
-  std::unordered_set<Hash> tried_;
-  std::size_t tests_ = 0;
-  std::size_t gains_ = 0;
+/// A valid scenario that is to be tested, in each form that a test needs.
+struct ShrinkCandidate {
+  const v1::Scenario& message;
+  const std::string& bytes;  ///< The message in binary form.
+  const LoadedScenario& loaded;
 };
+
+struct OracleResult {
+  bool is_broken = false;
+  std::optional<Tick> tick{};  ///< The tick of the break, if that is known.
+  std::string description{};   ///< What the break is, or why there is none.
+};
+
+/// Tests whether a candidate still shows the break.
+using Oracle = std::function<OracleResult(const ShrinkCandidate&)>;
+
+/// The break is the first divergence from another projsim, in the first candidate. In each later
+/// candidate, the same field of the same projectile or actor must be among the first to diverge.
+Oracle diverges_from(const std::string& other);
+
+/// The break is there while `command` exits with 1, given a file in this format.
+Oracle fails_command(const std::string& command, Format format);
+
+struct ShrinkProgress {
+  v1::Scenario best;    ///< The smallest scenario so far that shows the break.
+  OracleResult result;  ///< What the oracle said of it.
+  std::size_t tests = 0;
+};
+
+/// Shrinks `loaded`, which must have its `inlined`, until nothing more can be removed. Throws
+/// `std::runtime_error` if it does not show the break. Calls `on_progress` once the break is
+/// confirmed, after each kind of removal that succeeds, and every few seconds.
+ShrinkProgress shrink(const LoadedScenario& loaded, const Oracle& oracle,
+                      const std::function<void(const ShrinkProgress&)>& on_progress);
 
 }  // namespace projsim

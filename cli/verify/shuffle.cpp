@@ -1,10 +1,11 @@
-#include "cli/verify/shuffle.h"
-
+// Reorders a scenario's lists, for the trials of list order.
 #include <projsim/v1/scenario.pb.h>
 
 #include <algorithm>
+#include <map>
 #include <random>
 
+#include "cli/verify/trials.h"
 #include "io/message/format.h"
 
 namespace projsim {
@@ -14,16 +15,12 @@ template <class Item>
 using List = google::protobuf::RepeatedPtrField<Item>;
 
 template <class Item>
-void rearrange(List<Item>& list, const Permutation& places) {
+void rearrange(List<Item>& list, const Permute& permute) {
   const std::vector<Item*> items(list.pointer_begin(), list.pointer_end());
+  const Permutation places = permute(items.size());
   for (std::size_t i = 0; i < items.size(); ++i) {
     list.pointer_begin()[static_cast<std::ptrdiff_t>(places[i])] = items[i];
   }
-}
-
-template <class Item>
-void rearrange(List<Item>& list, const Permute& permute) {
-  rearrange(list, permute(static_cast<std::size_t>(list.size())));
 }
 
 void rearrange_actors(List<v1::Actor>& actors, const Permute& permute) {
@@ -34,35 +31,22 @@ void rearrange_actors(List<v1::Actor>& actors, const Permute& permute) {
 }
 
 /// Commands that may share a tick run in the order given, so they move as a group.
-Permutation places_of_commands(const List<v1::Command>& timeline, const Permute& permute) {
-  const auto command = [&](std::size_t index) -> auto& {
-    return timeline[static_cast<int>(index)];
-  };
-  std::vector<std::size_t> order = same_order(static_cast<std::size_t>(timeline.size()));
-  std::sort(order.begin(), order.end(),
-            [&](std::size_t a, std::size_t b) { return command(a).tick() < command(b).tick(); });
-
-  std::vector<std::size_t> group_of(order.size());
+void rearrange_timeline(List<v1::Command>& timeline, const Permute& permute) {
+  std::vector<v1::Command*> by_tick(timeline.pointer_begin(), timeline.pointer_end());
+  std::sort(by_tick.begin(), by_tick.end(), [](auto* a, auto* b) { return a->tick() < b->tick(); });
+  std::map<const v1::Command*, std::size_t> group_of;
   std::size_t groups = 0;
   std::uint64_t first_free_tick = 0;
-  for (const std::size_t index : order) {
-    const v1::Command& next = command(index);
-    groups += next.tick() >= first_free_tick ? 1U : 0U;
-    group_of[index] = groups - 1;
-    const std::uint64_t repeats = std::max(next.times(), 1U) - 1;
+  for (const v1::Command* command : by_tick) {
+    groups += command->tick() >= first_free_tick ? 1U : 0U;
+    group_of[command] = groups - 1;
+    const std::uint64_t repeats = std::max(command->times(), 1U) - 1;
     first_free_tick =
-        std::max(first_free_tick, next.tick() + repeats * std::max(next.every(), 1U) + 1);
+        std::max(first_free_tick, command->tick() + repeats * std::max(command->every(), 1U) + 1);
   }
-
-  const Permutation group_places = permute(groups);
-  std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-    return std::pair(group_places[group_of[a]], a) < std::pair(group_places[group_of[b]], b);
-  });
-  Permutation places(order.size());
-  for (std::size_t place = 0; place < order.size(); ++place) {
-    places[order[place]] = place;
-  }
-  return places;
+  const Permutation places = permute(groups);
+  std::stable_sort(timeline.pointer_begin(), timeline.pointer_end(),
+                   [&](auto* a, auto* b) { return places[group_of[a]] < places[group_of[b]]; });
 }
 
 }  // namespace
@@ -74,7 +58,7 @@ Permutation reversed(std::size_t count) {
 }
 
 Permute shuffled_by(std::uint64_t seed) {
-  // Not `std::shuffle`, which each library does its own way.
+  // This is Fisher-Yates written out, since `std::shuffle` differs between standard libraries.
   return [random = std::mt19937_64(seed)](std::size_t count) mutable {
     Permutation places = same_order(count);
     for (std::size_t left = count; left > 1; --left) {
@@ -96,7 +80,7 @@ LoadedScenario load_rearranged(const std::string& inlined, const std::string& na
   rearrange(*scenario.mutable_world()->mutable_volumes(), permute);
   rearrange_actors(*scenario.mutable_world()->mutable_actors(), permute);
   rearrange_actors(*scenario.mutable_actor_types(), permute);
-  rearrange(*scenario.mutable_timeline(), places_of_commands(scenario.timeline(), permute));
+  rearrange_timeline(*scenario.mutable_timeline(), permute);
   return load_inlined(serialize(scenario, Format::kBinary), name, {.arrange = permute});
 }
 

@@ -1,7 +1,7 @@
-// Ways of running a scenario that must all give the same run.
+// Runs a scenario in several ways that must all give the same run: the trials of `projsim verify`.
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <string>
 
@@ -19,13 +19,23 @@ struct TrialOptions {
 
 struct TrialReport {
   std::size_t trials = 0;
-  std::size_t ticks = 0;  ///< That run.
+  std::size_t ticks = 0;  ///< The number of ticks that run, which leaves out idle ones.
   std::size_t saves = 0;
   Hash digest = 0;
-  Lines failures;  ///< Of the first trial of each kind that fails.
+  Lines failures;  ///< Describes the first trial of each kind that fails.
 };
 
-/// Holds each trial against a plain run of `loaded`, tick by tick.
+/// Compares each trial with a plain run of `loaded`, tick by tick.
 TrialReport run_trials(const LoadedScenario& loaded, const TrialOptions& options);
+
+Permutation reversed(std::size_t count);
+
+/// Returns a shuffle that is the same for a seed on every platform.
+Permute shuffled_by(std::uint64_t seed);
+
+/// Loads a `LoadedScenario::inlined`, and reorders each list whose order must not matter: both in
+/// the message, and again in what the simulator is given.
+LoadedScenario load_rearranged(const std::string& inlined, const std::string& name,
+                               const Permute& permute);
 
 }  // namespace projsim

@@ -1,4 +1,4 @@
-#include "cli/divergence/snapshot_difference.h"
+#include "cli/lockstep/lockstep.h"
 #include "tests/support/catch.h"
 #include "tests/support/planted.h"
 #include "tests/support/project.h"
@@ -160,10 +160,10 @@ TEST_CASE("runs part where one has a shot that the other lacks, or stops sooner"
 TEST_CASE("the same events in another order are a divergence") {
   const Entity first{"events", "a@0", {{"event", "end"}}};
   const Entity second{"events", "b@0", {{"event", "end"}}};
-  const auto found = compare_snapshots({{first, second}}, {{second, first}});
+  const auto found = compare_snapshots({{first, second}}, {{second, first}}, Tick{});
   REQUIRE(found.size() == 1);
   CHECK(found[0].name == "a@0");
-  CHECK(found[0].fields[0].values == std::array<Scalar, 2>{"1", "2"});
+  CHECK(found[0].fields[0].values == std::array<RowValue, 2>{std::int64_t{1}, std::int64_t{2}});
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "cli/verify/shuffle.h"
+#include "cli/verify/trials.h"
 #include "tests/support/catch.h"
 #include "tests/support/planted.h"
 #include "tests/support/project.h"

@@ -6,9 +6,8 @@ projsim_target(projsim_fuzz_targets)
 option(PROJSIM_LIBFUZZER "Link the fuzz targets to libFuzzer, as the fuzz preset does" OFF)
 if(PROJSIM_LIBFUZZER)
   # Only the files of cli/ that the targets need, since the whole is slow to build with sanitizers.
-  set(needed compare/csv compare/engine_trace compare/trace_format console diff/difference
-             diff/event_change diff/json diff/narration diff/outcome diff/shots expectations lines markup
-             option_values sweep/grid wording)
+  set(needed console diff/log_diff diff/log_json diff/log_report diff/rows diff/shots engine_trace/csv
+             engine_trace/trace_reader expectations lines markup option_values sweep/grid wording)
   list(TRANSFORM needed REPLACE ".+" "${PROJECT_SOURCE_DIR}/cli/\\0.cpp")
   add_executable(projsim_fuzz entry.cpp ${needed})
   projsim_group_by_folder(projsim_fuzz ${needed})

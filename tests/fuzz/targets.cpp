@@ -7,9 +7,8 @@
 
 #include <array>
 
-#include "cli/compare/engine_trace.h"
-#include "cli/diff/json.h"
-#include "cli/diff/narration.h"
+#include "cli/diff/log_report.h"
+#include "cli/engine_trace/trace_reader.h"
 #include "cli/expectations.h"
 #include "cli/option_values.h"
 #include "cli/sweep/grid.h"
@@ -93,7 +92,7 @@ bool takes_log(const std::string& input) {
   });
   for (const Difference& difference :
        {compare_logs(*log, *other), compare_logs(*other, *log, Fixed{1 << 20})}) {
-    static_cast<void>(narrate(difference, kGoldenAndNow));
+    static_cast<void>(narrate(difference, {"golden", "now"}));
     static_cast<void>(to_json(difference));
   }
   return true;

@@ -3,7 +3,6 @@
 #include <exception>
 #include <stdexcept>
 
-#include "cli/verify/shuffle.h"
 #include "cli/verify/trials.h"
 #include "tests/random/check/invariants.h"
 #include "tests/random/check/mirror.h"

@@ -1,0 +1,31 @@
+// Finds where two recordings part, and which commit changed a scenario's behaviour.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "cli/bisect/commit_runner.h"
+#include "cli/lockstep/divergence_report.h"
+#include "cli/terminal.h"
+
+namespace projsim {
+
+struct RecordingComparison {
+  Lines inputs;  ///< Says which inputs differ, and which ticks the recordings share.
+  RunComparison runs;
+  /// Whether this program's own run of a side's scenario has that side's hashes at the divergence.
+  /// If so, that run has supplied any state that the recording lacks.
+  std::array<bool, 2> reproduced{};
+  /// The first shared tick, if the recordings agree from there on but had parted before it.
+  std::optional<Tick> parted_before{};
+};
+
+/// Throws `FileError` if either file is not a recording, or is damaged before the two part.
+RecordingComparison compare_recordings(const std::array<Path, 2>& paths, const Sides& sides);
+
+/// Finds the first commit after `good` that changes the scenario's behaviour, and prints what it
+/// changes. The user's checkout is left as it is.
+ExitCode bisect_commits(const RunRecipe& recipe, const std::string& good, const std::string& bad,
+                        const Painter& painter);
+
+}  // namespace projsim

@@ -1,0 +1,201 @@
+// Has `git bisect` find the first commit whose digest is not that of the good one.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+
+#include "cli/bisect/bisect.h"
+#include "cli/console.h"
+#include "cli/diff/log_report.h"
+#include "cli/system/git.h"
+#include "cli/system/process.h"
+#include "io/file/text.h"
+#include "io/log/decimal.h"
+
+namespace projsim {
+namespace {
+
+constexpr Sides kGoodAndBad{"good", "bad"};
+
+/// The digest of each commit that has been tried. It is unset for a commit that was skipped.
+using CommitDigests = std::map<std::string, std::optional<Hash>>;
+
+struct Culprit {
+  /// The first bad commit, and then any skipped ones before it, which may be to blame instead.
+  std::vector<std::string> commits;
+  std::string last_good;
+};
+
+/// Returns a commit's short name and subject.
+std::string commit_title(const std::string& commit, const Path& top) {
+  return printable(
+      git_line({"show", "--no-patch", "--no-show-signature", "--format=%h %s", commit}, top));
+}
+
+std::vector<std::string> list_commits(std::vector<std::string> arguments, const Path& top) {
+  arguments.insert(arguments.begin(), {"rev-list", "--topo-order"});
+  arguments.emplace_back("--");
+  return git_lines(arguments, top);
+}
+
+/// Returns the first line of a failure, joined to the first later line that mentions an error.
+std::string shorten_failure(std::string_view failure) {
+  const std::string_view first = take_line(failure);
+  while (!failure.empty()) {
+    if (const std::string_view line = take_line(failure); line.find("error") != std::string::npos) {
+      return fmt::format("{} {}", first, trim(line));
+    }
+  }
+  return std::string(first);
+}
+
+/// Each commit that is tried gets a line on standard error, and an entry in `digests`.
+Culprit find_culprit(CommitRunner& runner, const std::string& good, const std::string& bad,
+                     CommitDigests& digests) {
+  const Path& top = runner.top();
+  std::vector<std::string> good_ones{good};
+  // Git does not check the commits out itself, since a build may have changed tracked files.
+  std::vector<std::string> step{"bisect", "start", "--no-checkout", bad, good, "--"};
+  while (true) {
+    constexpr int kOnlySkippedLeft = 2;
+    Process process(git_invocation(step, top));
+    if (const int code = process.wait(); code != 0 && code != kOnlySkippedLeft) {
+      throw std::runtime_error("git bisect cannot go on: " + process.tell_failure());
+    }
+    const std::string commit = git_line({"rev-parse", "BISECT_HEAD"}, top);
+    if (!digests.emplace(commit, std::nullopt).second) {
+      break;
+    }
+    std::string verdict = "skip";
+    std::string reason;
+    try {
+      digests[commit] = runner.record(commit);
+      verdict = digests[commit] == digests[good] ? "good" : "bad";
+    } catch (const UnusableCommit& failure) {
+      reason = fmt::format(" ({})", shorten_failure(failure.what()));
+    }
+    if (verdict == "good") {
+      good_ones.push_back(commit);
+    }
+    print_error(fmt::format("{:<4} {}{}", verdict, commit_title(commit, top), reason));
+    step = {"bisect", verdict, commit};
+  }
+
+  std::vector<std::string> range{"refs/bisect/bad", "--not"};
+  range.insert(range.end(), good_ones.begin(), good_ones.end());
+  Culprit culprit{list_commits(range, top), good_ones.back()};
+  // The nearest good commit is the one to compare with, as it has the fewest unrelated changes.
+  range.insert(range.begin(), "--boundary");
+  for (const std::string& line : list_commits(range, top)) {
+    if (line.starts_with('-') && std::count(good_ones.begin(), good_ones.end(), line.substr(1))) {
+      culprit.last_good = line.substr(1);
+      break;
+    }
+  }
+  return culprit;
+}
+
+Lines describe_culprit(const Culprit& culprit, const Path& top) {
+  Lines lines;
+  if (culprit.commits.size() == 1) {
+    for (const std::string& line :
+         git_lines({"show", "--no-patch", "--no-show-signature", "--date=iso",
+                    "--format=first bad commit: %H%n  %s%n  %an, %ad", culprit.commits.front()},
+                   top)) {
+      lines.push_back({printable(line)});
+    }
+  } else {
+    lines = {{"the first bad commit is one of these, all but the first of which were skipped:"}};
+    for (const std::string& commit : culprit.commits) {
+      lines.push_back({"  " + commit_title(commit, top)});
+    }
+  }
+  lines.front().tone = Tone::kBad;
+  lines.push_back({"last good commit: " + commit_title(culprit.last_good, top)});
+  return lines;
+}
+
+/// Describes the change between two commits: first in the game's terms, and then in bits.
+Lines describe_commit_change(CommitRunner& runner, const std::array<std::string, 2>& commits) {
+  const std::array paths{runner.recording_of(commits[0]), runner.recording_of(commits[1])};
+  const Log before = read_log(read_file(paths[0]), commits[0]);
+  const Log after = read_log(read_file(paths[1]), commits[1]);
+  Lines lines{{"in play:"}};
+  append(lines, indented(narrate(compare_logs(before, after), kGoodAndBad)));
+
+  RecordingComparison found = compare_recordings(paths, kGoodAndBad);
+  if (lacks_state(found.runs)) {
+    const Tick tick = found.runs.divergence->tick;
+    for (std::size_t side = 0; side < commits.size(); ++side) {
+      if (!found.reproduced[side]) {
+        print_error(fmt::format("running {:.7} again, for its state", commits[side]));
+        runner.record(commits[side], TickRange{tick, tick});
+      }
+    }
+    found = compare_recordings(paths, kGoodAndBad);
+  }
+  // The report has named the inputs that changed, so only their fields, which are indented, follow.
+  std::copy_if(found.inputs.begin(), found.inputs.end(), std::back_inserter(lines),
+               [](const Line& line) { return line.text.starts_with(' '); });
+  if (found.runs.differs()) {
+    lines.push_back({"in bits, at the end of each tick:"});
+    append(lines, indented(describe_divergence(found.runs, kGoodAndBad)));
+  }
+  return lines;
+}
+
+}  // namespace
+
+ExitCode bisect_commits(const RunRecipe& recipe, const std::string& good, const std::string& bad,
+                        const Painter& painter) {
+  // A change of data is in the scenario's repository, and one of code in the working folder's.
+  const Path folder = identity_of(recipe.scenario).parent_path();
+  const bool is_data = recipe.program.empty() && Repository::contains(folder);
+  if (!is_data && !Repository::contains({})) {
+    throw std::runtime_error("--good takes a commit, but this folder is in no git repository");
+  }
+  const Repository repository(is_data ? folder : Path());
+  const std::string first = repository.resolve(good);
+  const std::string last = repository.resolve(bad);
+  CommitRunner runner(repository, recipe, last);
+  if (list_commits({last, "^" + first}, runner.top()).empty()) {
+    throw std::runtime_error(first == last ? "--good and --bad are the same commit"
+                                           : "--bad comes before --good, so swap them");
+  }
+  CommitDigests digests;
+  for (const auto& [option, commit] : {std::pair("--good", first), std::pair("--bad", last)}) {
+    print_error(fmt::format("running {} {}", option, commit_title(commit, runner.top())));
+    try {
+      digests[commit] = runner.record(commit);
+    } catch (const UnusableCommit& failure) {
+      throw std::runtime_error(
+          fmt::format("{} must be a commit that runs, but {}", option, failure.what()));
+    }
+  }
+  painter.print(describe_inputs(RecordedRun(runner.recording_of(first)),
+                                RecordedRun(runner.recording_of(last)), kGoodAndBad));
+  if (digests[first] == digests[last]) {
+    painter.print(
+        {{"no divergence: both commits give digest " + to_hex(*digests[first]), Tone::kGood}});
+    if (recipe.program.empty()) {
+      painter.print({{"  to bisect a change to the simulator itself, give --build and --program"}});
+    }
+    return ExitCode::kOk;
+  }
+
+  const Culprit culprit = find_culprit(runner, first, last, digests);
+  const std::string& first_bad = culprit.commits.front();
+  const Lines change = describe_commit_change(runner, {culprit.last_good, first_bad});
+  if (digests[first_bad] != digests[last]) {
+    painter.print(
+        {{fmt::format("a later commit changes the run again; to find it, give --good {:.12}",
+                      first_bad),
+          Tone::kNotice}});
+  }
+  painter.print(describe_culprit(culprit, runner.top()));
+  painter.print(change);
+  return ExitCode::kDiffers;
+}
+
+}  // namespace projsim

@@ -1,0 +1,32 @@
+// Reports how two logs differ, in words and as JSON.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "cli/diff/log_diff.h"
+
+namespace projsim {
+
+/// Returns the whole report: the first difference, the outcome in play, and the cause.
+Lines narrate(const Difference& diff, const Sides& sides);
+
+/// Returns one line, such as "3 of 120 shots changed" or "the totals changed".
+std::string describe_extent(const Difference& diff);
+
+/// Returns a line such as "knight survives (was killed at tick 212)" for each kill that changed.
+Lines describe_kills(const Difference& diff);
+
+/// Describes what changed in play: kills first, then damage, hits and counts.
+Lines describe_outcome(const Difference& diff);
+
+/// Returns a cause such as "projectile arrow changed", or nothing if the logs do not show one.
+std::string describe_cause(const Difference& diff);
+
+/// Returns one JSON object on one line, with the members that docs/commands.md lists.
+std::string to_json(const Difference& diff);
+
+/// Quotes any bytes as a valid JSON string.
+std::string json_string(std::string_view text);
+
+}  // namespace projsim
