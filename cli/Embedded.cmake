@@ -17,6 +17,12 @@ function(embed name)
   target_sources(projsim_embedded PRIVATE ${output})
 endfunction()
 
+set(starter ${CMAKE_CURRENT_SOURCE_DIR}/starter)
+embed(starter_scenario ${starter}/first_duel.txtpb)
+embed(starter_gitattributes ${starter}/gitattributes)
+embed(starter_github ${starter}/github.yml)
+embed(starter_gitlab ${starter}/gitlab.yml)
+
 # three.js changes its API in each revision, so the viewer takes only the one that it is tested with.
 set(revision 111)
 find_path(PROJSIM_THREE_DIR examples/js/controls/OrbitControls.js

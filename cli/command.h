@@ -1,43 +1,58 @@
+// The command line: what a subcommand is, how it declares its options, and the list of them all.
 #pragma once
 
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
 #include <vector>
 
 namespace projsim {
 
-/// Of two outcomes, the greater is the one to report.
+/// When a command has several outcomes, it reports the greatest.
 enum class ExitCode : std::uint8_t {
   kOk = 0,
   kDiffers = 1,  ///< Behaviour is not what a golden or an expectation says.
   kError = 2,    ///< Bad usage, bad input, or a failure to read or write.
 };
 
-/// What a command takes. This keeps CLI11, which is slow to compile, to one file.
-class Options {
- public:
+inline constexpr std::string_view kPurpose =
+    "Simulates projectiles in fixed point, and checks the result against golden logs.";
+inline constexpr std::string_view kExitCodes =
+    "0 all is well; 1 behaviour differs; 2 bad usage, bad input or an I/O failure.";
+
+/// The arguments and options of a subcommand, each bound to the variable that receives its value.
+/// The parser, the man page and the shell completions are all made from this list.
+struct Options {
   struct Help {
-    /// "SCENARIO" for an argument; "-o,--output" for an option.
-    std::string name;
+    std::string name;  ///< "SCENARIO" for an argument, or "-o,--output" for an option.
     std::string text;
-    std::string value_name{};
+    std::string value_name{};  ///< Empty for a flag or an argument.
   };
 
-  Options() = default;
-  Options(const Options&) = delete;
-  Options& operator=(const Options&) = delete;
-  virtual ~Options() = default;
+  struct Parameter : Help {
+    std::variant<bool*, std::string*, std::vector<std::string>*> variable;
+    bool is_required = false;
+    std::vector<std::string> choices{};
 
-  virtual void required(const Help& help, std::string& value) = 0;
-  virtual void required(const Help& help, std::vector<std::string>& values) = 0;
-  virtual void optional(const Help& help, std::string& value) = 0;
-  virtual void optional(const Help& help, std::vector<std::string>& values) = 0;
-  virtual void choice(const Help& help, std::string& value,
-                      const std::vector<std::string>& choices) = 0;
-  virtual void flag(const Help& help, bool& value) = 0;
-  /// Two options, both declared already, that cannot be given together.
-  virtual void exclusive(const std::string& one, const std::string& other) = 0;
+    bool is_option() const { return name.starts_with('-'); }
+    bool repeats() const { return std::holds_alternative<std::vector<std::string>*>(variable); }
+  };
+
+  /// `value` is a string, or a vector of strings for a parameter that may be repeated.
+  void required(const Help& help, auto& value) { parameters.push_back({help, &value, true}); }
+  void optional(const Help& help, auto& value) { parameters.push_back({help, &value}); }
+  void flag(const Help& help, bool& value) { optional(help, value); }
+  void choice(const Help& help, std::string& value, const std::vector<std::string>& choices) {
+    parameters.push_back({help, &value, false, choices});
+  }
+  /// Forbids giving the two options together.
+  void exclusive(const std::string& a, const std::string& b) { exclusions.emplace_back(a, b); }
+
+  std::vector<Parameter> parameters;
+  std::vector<std::pair<std::string, std::string>> exclusions;
 };
 
 class Subcommand {
@@ -45,40 +60,31 @@ class Subcommand {
   struct About {
     std::string name;
     std::string summary;
-    std::string examples;
+    std::string examples;  ///< One command to a line.
   };
 
-  Subcommand() = default;
-  Subcommand(const Subcommand&) = delete;
-  Subcommand& operator=(const Subcommand&) = delete;
   virtual ~Subcommand() = default;
-
   virtual About about() const = 0;
   virtual void declare(Options& options) = 0;
-  /// An exception is printed, and gives `ExitCode::kError`.
+  /// If this throws, `main` prints the exception and exits with `ExitCode::kError`.
   virtual ExitCode run() = 0;
 };
 
-// One in each file of cli/commands.
-std::unique_ptr<Subcommand> make_accept();
-std::unique_ptr<Subcommand> make_aim();
-std::unique_ptr<Subcommand> make_bisect();
-std::unique_ptr<Subcommand> make_check();
-std::unique_ptr<Subcommand> make_compare();
-std::unique_ptr<Subcommand> make_convert();
-std::unique_ptr<Subcommand> make_describe();
-std::unique_ptr<Subcommand> make_diff();
-std::unique_ptr<Subcommand> make_init();
-std::unique_ptr<Subcommand> make_presets();
-std::unique_ptr<Subcommand> make_replay();
-std::unique_ptr<Subcommand> make_run();
-std::unique_ptr<Subcommand> make_schema();
-std::unique_ptr<Subcommand> make_shrink();
-std::unique_ptr<Subcommand> make_state();
-std::unique_ptr<Subcommand> make_sweep();
-std::unique_ptr<Subcommand> make_trace();
-std::unique_ptr<Subcommand> make_validate();
-std::unique_ptr<Subcommand> make_verify();
-std::unique_ptr<Subcommand> make_view();
+// Each of these is defined in its own file of cli/commands.
+using MakeSubcommand = std::unique_ptr<Subcommand>();
+MakeSubcommand make_accept, make_aim, make_bisect, make_check, make_compare, make_convert,
+    make_describe, make_diff, make_init, make_presets, make_replay, make_run, make_schema,
+    make_shrink, make_state, make_sweep, make_trace, make_validate, make_verify, make_view;
+
+struct DeclaredCommand : Subcommand::About {
+  std::unique_ptr<Subcommand> command;
+  Options options{};
+};
+
+/// Returns the subcommands in the order of the help. `limits` receives the values of --limit.
+std::vector<DeclaredCommand> all_commands(std::vector<std::string>& limits);
+
+/// Parses the arguments and runs the subcommand that they name.
+ExitCode run_command_line(int argc, const char* const* argv);
 
 }  // namespace projsim

@@ -1,12 +1,13 @@
-#include "cli/command_line.h"
-
+// Parses the command line. CLI11 is slow to compile, so only this file includes it.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <projsim/version.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <sstream>
 
+#include "cli/command.h"
 #include "cli/console.h"
 #include "io/file/limits.h"
 #include "io/file/suggest.h"
@@ -16,73 +17,38 @@
 namespace projsim {
 namespace {
 
-class Cli11Options : public Options {
- public:
-  explicit Cli11Options(CLI::App& app) : app_(app) {}
-
-  void required(const Help& help, std::string& value) override { add(help, value)->required(); }
-  void required(const Help& help, std::vector<std::string>& values) override {
-    add(help, values)->required();
-  }
-  void optional(const Help& help, std::string& value) override { add(help, value); }
-  void optional(const Help& help, std::vector<std::string>& values) override {
-    // A repeated option takes one value each time, so that it cannot swallow the arguments.
-    add(help, values)->allow_extra_args(!help.name.starts_with('-'));
-  }
-  void choice(const Help& help, std::string& value,
-              const std::vector<std::string>& choices) override {
-    add(help, value)->check(CLI::IsMember(choices));
-  }
-  void flag(const Help& help, bool& value) override { app_.add_flag(help.name, value, help.text); }
-  void exclusive(const std::string& one, const std::string& other) override {
-    app_.get_option(one)->excludes(app_.get_option(other));
-  }
-
- private:
-  CLI::Option* add(const Help& help, auto& value) {
-    // An empty value is most often a script's unset variable.
-    const CLI::Validator not_empty(
-        [](const std::string& text) { return std::string(text.empty() ? "it is empty" : ""); }, "");
-    return app_.add_option(help.name, value, help.text)
-        ->type_name(help.value_name)
-        ->check(not_empty);
-  }
-
-  CLI::App& app_;
-};
-
-/// Gives a command the option that all share.
-class WithLimits : public Subcommand {
- public:
-  explicit WithLimits(std::unique_ptr<Subcommand> command) : command_(std::move(command)) {}
-
-  About about() const override { return command_->about(); }
-
-  void declare(Options& options) override {
-    command_->declare(options);
-    options.optional({"--limit", "Change a limit on input, such as events=50000000", "NAME=N"},
-                     settings_);
-  }
-
-  ExitCode run() override {
-    set_limits(fmt::format("{}", fmt::join(settings_, ",")));
-    return command_->run();
-  }
-
- private:
-  std::unique_ptr<Subcommand> command_;
-  std::vector<std::string> settings_;
-};
-
-std::string as_examples(std::string_view lines) {
-  std::string text = "Examples:";
-  while (!lines.empty()) {
-    text += fmt::format("\n  {}", take_line(lines));
-  }
-  return text;
+void add_parameter(CLI::App& app, const Options::Parameter& parameter, bool* flag) {
+  app.add_flag(parameter.name, *flag, parameter.text);
 }
 
-/// After "--name=", CLI11 would take the next argument for the value.
+void add_parameter(CLI::App& app, const Options::Parameter& parameter, auto* value) {
+  // An empty value is most often a script's unset variable.
+  const CLI::Validator not_empty(
+      [](const std::string& text) { return std::string(text.empty() ? "it is empty" : ""); }, "");
+  CLI::Option* option = app.add_option(parameter.name, *value, parameter.text);
+  option->type_name(parameter.value_name)->check(not_empty)->required(parameter.is_required);
+  if (parameter.repeats()) {
+    // A repeated option takes one value each time, so that it cannot swallow the arguments.
+    option->allow_extra_args(!parameter.is_option());
+  }
+  if (!parameter.choices.empty()) {
+    option->check(CLI::IsMember(parameter.choices));
+  }
+}
+
+void add_subcommand(CLI::App& parent, const DeclaredCommand& command) {
+  std::string examples = "Examples:\n" + plain_text(indented(lines_of(command.examples)));
+  examples.pop_back();
+  CLI::App& app = *parent.add_subcommand(command.name, command.summary)->footer(examples);
+  for (const Options::Parameter& parameter : command.options.parameters) {
+    std::visit([&](auto* value) { add_parameter(app, parameter, value); }, parameter.variable);
+  }
+  for (const auto& [one, other] : command.options.exclusions) {
+    app.get_option(one)->excludes(app.get_option(other));
+  }
+}
+
+/// Refuses "--name=", for which CLI11 would take the next argument as the value.
 void refuse_empty_values(const std::vector<std::string>& words) {
   for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
     if (word->starts_with("--") && word->find('=') == word->size() - 1) {
@@ -91,7 +57,7 @@ void refuse_empty_values(const std::vector<std::string>& words) {
   }
 }
 
-ExitCode report_usage(const CLI::App& app, const CLI::ParseError& error) {
+ExitCode print_help_or_error(const CLI::App& app, const CLI::ParseError& error) {
   if (error.get_exit_code() == 0) {
     std::ostringstream text;
     app.exit(error, text, text);
@@ -119,15 +85,20 @@ ExitCode report_usage(const CLI::App& app, const CLI::ParseError& error) {
 
 }  // namespace
 
-std::vector<std::unique_ptr<Subcommand>> all_commands() {
-  std::vector<std::unique_ptr<Subcommand>> commands;
-  for (const auto make : {make_run, make_validate, make_convert, make_trace, make_state, make_view,
-                          make_diff, make_check, make_accept, make_verify, make_replay, make_bisect,
-                          make_shrink, make_compare, make_aim, make_describe, make_sweep}) {
-    commands.push_back(std::make_unique<WithLimits>(make()));
-  }
-  for (const auto make : {make_presets, make_schema, make_init}) {
-    commands.push_back(make());
+std::vector<DeclaredCommand> all_commands(std::vector<std::string>& limits) {
+  std::vector<DeclaredCommand> commands;
+  for (const auto make : {make_run,      make_validate, make_convert, make_trace,   make_state,
+                          make_view,     make_diff,     make_check,   make_accept,  make_verify,
+                          make_replay,   make_bisect,   make_shrink,  make_compare, make_aim,
+                          make_describe, make_sweep,    make_presets, make_schema,  make_init}) {
+    std::unique_ptr<Subcommand> command = make();
+    Options options;
+    command->declare(options);
+    if (make != make_presets && make != make_schema && make != make_init) {
+      options.optional({"--limit", "Change a limit on input, such as events=50000000", "NAME=N"},
+                       limits);
+    }
+    commands.push_back({command->about(), std::move(command), std::move(options)});
   }
   return commands;
 }
@@ -138,16 +109,14 @@ ExitCode run_command_line(int argc, const char* const* argv) {
       "--version", fmt::format("projsim {} (behaviour revision {}, log format {})", PROJSIM_VERSION,
                                kBehaviourRevision, kLogFormatVersion));
   app.require_subcommand(1);
-  app.allow_windows_style_options(false);  // Or a path that starts with / would be one.
+  app.allow_windows_style_options(false);  // A path that starts with / is not an option.
   app.footer(fmt::format("Example:\n  projsim run scenarios/showcase.txtpb\n\nExit codes: {}",
                          kExitCodes));
 
-  const std::vector<std::unique_ptr<Subcommand>> commands = all_commands();
-  for (const auto& command : commands) {
-    const Subcommand::About about = command->about();
-    Cli11Options options(
-        *app.add_subcommand(about.name, about.summary)->footer(as_examples(about.examples)));
-    command->declare(options);
+  std::vector<std::string> limits;
+  const std::vector<DeclaredCommand> commands = all_commands(limits);
+  for (const DeclaredCommand& command : commands) {
+    add_subcommand(app, command);
   }
   if (argc <= 1) {
     print_error(trim(app.help()));
@@ -157,14 +126,14 @@ ExitCode run_command_line(int argc, const char* const* argv) {
     refuse_empty_values({argv + 1, argv + argc});
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return report_usage(app, error);
+    return print_help_or_error(app, error);
   }
-  for (const auto& command : commands) {
-    if (app.got_subcommand(command->about().name)) {
-      return command->run();
-    }
+  const CLI::App& chosen = *app.get_subcommands().front();
+  if (chosen.get_option_no_throw("--limit") != nullptr) {
+    set_limits(fmt::format("{}", fmt::join(limits, ",")));
   }
-  return ExitCode::kError;
+  const auto is_chosen = [&](const auto& command) { return command.name == chosen.get_name(); };
+  return std::find_if(commands.begin(), commands.end(), is_chosen)->command->run();
 }
 
 }  // namespace projsim

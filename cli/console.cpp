@@ -2,36 +2,37 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstdio>
 #include <optional>
 
+#include "io/file/c_file.h"
+#include "io/file/environment.h"
 #include "io/file/output.h"
 #include "io/file/text.h"
 
 namespace projsim {
 namespace {
 
-/// While one exists, writing to a closed pipe is an error, and does not end the program. It must be
-/// short-lived, since a child process would inherit the setting.
-class BrokenPipeGuard {
- public:
-  BrokenPipeGuard(const BrokenPipeGuard&) = delete;
-  BrokenPipeGuard& operator=(const BrokenPipeGuard&) = delete;
+/// Calls `write` with SIGPIPE ignored, so that a closed pipe is an error and not the program's end.
+void ignoring_broken_pipe(const auto& write) {
 #ifdef SIGPIPE
-  BrokenPipeGuard() : handler_(std::signal(SIGPIPE, SIG_IGN)) {}
-  ~BrokenPipeGuard() { static_cast<void>(std::signal(SIGPIPE, handler_)); }
-
- private:
-  void (*handler_)(int);
+  const auto handler = std::signal(SIGPIPE, SIG_IGN);
+  write();
+  static_cast<void>(std::signal(SIGPIPE, handler));
 #else
-  BrokenPipeGuard() = default;
-  ~BrokenPipeGuard() = default;
+  write();
 #endif
-};
+}
 
 bool must_finish = false;
 std::optional<Problem> output_failure;
+
+bool is_smart_terminal(std::FILE* stream) {
+  return is_terminal(stream) && environment("TERM") != "dumb";
+}
 
 }  // namespace
 
@@ -39,12 +40,13 @@ void print(std::string_view text) {
   if (!must_finish) {
     write_file("-", text);
   } else if (!output_failure) {
-    [[maybe_unused]] const BrokenPipeGuard guard;
-    try {
-      write_file("-", text);
-    } catch (const FileError& error) {
-      output_failure = error.problems().front();
-    }
+    ignoring_broken_pipe([&] {
+      try {
+        write_file("-", text);
+      } catch (const FileError& error) {
+        output_failure = error.problems().front();
+      }
+    });
   }
 }
 
@@ -62,10 +64,11 @@ ExitCode finish_if_output_is_lost(const std::function<ExitCode()>& command) {
 bool is_output_lost() { return output_failure.has_value(); }
 
 void print_error(std::string_view line) {
-  [[maybe_unused]] const BrokenPipeGuard guard;
-  // There is nowhere to report a failure.
-  static_cast<void>(std::fwrite(line.data(), 1, line.size(), stderr));
-  static_cast<void>(std::fputc('\n', stderr));
+  ignoring_broken_pipe([&] {
+    // There is nowhere to report a failure of these writes.
+    static_cast<void>(std::fwrite(line.data(), 1, line.size(), stderr));
+    static_cast<void>(std::fputc('\n', stderr));
+  });
 }
 
 void print_problems(const std::vector<Problem>& problems) {
@@ -80,7 +83,7 @@ std::string shell_word(std::string_view word) {
   if (!word.empty() && word.find_first_not_of(kPlain) == std::string_view::npos) {
     return std::string(word);
   }
-  // A line end in a report could start a command for the CI system that reads it.
+  // Control characters go through printf, since a raw line end could start a CI system's command.
   if (printable(word) != word) {
     std::string format;
     for (const char c : word) {
@@ -99,6 +102,47 @@ std::string shell_word(std::string_view word) {
 
 std::string as_argument(const std::string& path) {
   return shell_word(path.starts_with('-') ? "./" + path : path);
+}
+
+void Painter::declare(Options& options) {
+  options.choice({"--color", "When to use colour (default: auto)"}, when_,
+                 {"auto", "always", "never"});
+}
+
+void Painter::print(const Lines& lines) const {
+  constexpr std::array kColours{0, 31, 32, 33};
+  const bool in_colour = when_ == "always" || (when_ == "auto" && is_smart_terminal(stdout) &&
+                                               environment("NO_COLOR").empty());
+  std::string text;
+  for (const Line& line : lines) {
+    text += in_colour && line.tone != Tone::kPlain
+                ? fmt::format("\x1b[{}m{}\x1b[0m\n",
+                              kColours.at(static_cast<std::size_t>(line.tone)), line.text)
+                : line.text + '\n';
+  }
+  projsim::print(text);
+}
+
+Progress::Progress(std::size_t total, std::string_view unit)
+    : enabled_(is_smart_terminal(stderr)), total_(total), unit_(unit) {}
+
+// The line is wiped with spaces, so that with NO_COLOR no escape sequence is printed at all.
+void Progress::show(std::string_view text) {
+  if (enabled_) {
+    width_ = std::max(width_, text.size());
+    static_cast<void>(std::fputs(fmt::format("\r{:{}}", text, width_).c_str(), stderr));
+  }
+}
+
+void Progress::erase() {
+  if (width_ > 0) {
+    static_cast<void>(std::fputs(fmt::format("\r{:{}}\r", "", width_).c_str(), stderr));
+    width_ = 0;
+  }
+}
+
+void Progress::show_count(std::size_t done) {
+  show(fmt::format("{} of {}{}", done, total_, unit_));
 }
 
 }  // namespace projsim

@@ -1,4 +1,4 @@
-// Files that the build puts inside the program.
+// The files that the build compiles into the program. Embedded.cmake defines these functions.
 #pragma once
 
 #include <string_view>
@@ -10,9 +10,15 @@ std::string_view viewer_style();
 std::string_view viewer_script();
 std::string_view three_js();
 
-/// The scenario's .proto files, one after another.
+/// The scenario's .proto files, concatenated.
 std::string_view schema_text();
-/// The same, as a `FileDescriptorSet` with their comments.
+/// The scenario's .proto files as a `FileDescriptorSet`, with their comments.
 std::string_view schema_descriptors();
+
+// The files in cli/starter, which `projsim init` writes.
+std::string_view starter_scenario();
+std::string_view starter_gitattributes();
+std::string_view starter_github();
+std::string_view starter_gitlab();
 
 }  // namespace projsim::embedded

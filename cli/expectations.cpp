@@ -4,15 +4,18 @@
 #include <projsim/math/vector.h>
 
 #include <algorithm>
+#include <optional>
+#include <tuple>
 
-#include "cli/wording.h"
+#include "cli/lines.h"
 #include "io/file/text.h"
-#include "io/log/text_log.h"
+#include "io/log/sinks.h"
 
 namespace projsim {
 namespace {
 
-/// Zero if `value` is as wanted. Nothing if it is not, and there is no saying how far off.
+/// Returns how far `value` is outside `condition`, which is zero for a match. Returns nothing for a
+/// mismatch that has no size, such as a wrong name or a missing field.
 std::optional<Quantity> excess_of(const EventValue& value, const Condition& condition) {
   if (const auto* text = std::get_if<std::string>(&value)) {
     const auto* wanted = std::get_if<std::string>(&condition.wanted);
@@ -28,8 +31,8 @@ std::optional<Quantity> excess_of(const EventValue& value, const Condition& cond
   return std::nullopt;
 }
 
-/// "hit events with tick 3", where `noun` is "events".
-std::string words_for(const Pattern& pattern, std::string_view noun = "event") {
+/// Returns a phrase such as "hit events with tick 3", in which `noun` is "events".
+std::string phrase_for(const Pattern& pattern, std::string_view noun = "event") {
   std::string kind;
   std::string conditions;
   for (const Condition& condition : pattern) {
@@ -42,12 +45,12 @@ std::string words_for(const Pattern& pattern, std::string_view noun = "event") {
   return fmt::format("{}{}{}", kind, noun, conditions);
 }
 
-std::string words_for(const Expectation& expectation) {
+std::string phrase_for(const Expectation& expectation) {
   const bool is_one = expectation.count &&
                       (expectation.count->words == "1" || expectation.count->words.ends_with(" 1"));
-  return words_for(expectation.pattern, is_one ? "event" : "events") +
-         (expectation.after ? ", after the first " + words_for(*expectation.after) : "") +
-         (expectation.before ? ", before the first " + words_for(*expectation.before) : "");
+  return phrase_for(expectation.pattern, is_one ? "event" : "events") +
+         (expectation.after ? ", after the first " + phrase_for(*expectation.after) : "") +
+         (expectation.before ? ", before the first " + phrase_for(*expectation.before) : "");
 }
 
 std::string line_of(const Event& event) {
@@ -62,142 +65,184 @@ bool is_outside(const std::optional<QuantityRange>& range, const Quantity& value
 
 }  // namespace
 
+/// Accumulates what one expectation needs to know about the run.
+struct ExpectationCheck::Tracker {
+  /// How far an event is from a pattern: a penalty for the conditions that it fails, which is 0 for
+  /// a match, and then the sum of the amounts by which its numbers are off.
+  struct Mismatch {
+    int penalty = 0;
+    Quantity distance;
+
+    bool operator<(const Mismatch& other) const {
+      return penalty != other.penalty ? penalty < other.penalty : distance < other.distance;
+    }
+  };
+
+  static Mismatch mismatch_of(const Event& event, const Pattern& pattern) {
+    int penalty = 0;
+    Quantity distance;
+    for (const Condition& condition : pattern) {
+      const std::optional<Quantity> excess = excess_of(value_of(event, condition.field), condition);
+      if (!excess) {
+        // A wrong name costs more than a wrong number. A launch costs the most, because it is the
+        // least useful event to show in place of a missing contact.
+        const bool is_launch = (condition.field == "event" || condition.field == "target") &&
+                               event.name() == events::Fire::kName;
+        penalty += is_launch ? 4 : 3;
+      } else if (!excess->zero()) {
+        penalty += 2;
+        distance = narrow<Quantity::kBits>(distance + *excess);
+      }
+    }
+    return {penalty, distance};
+  }
+
+  /// Remembers the event that came nearest to matching a pattern.
+  struct NearestEvent {
+    std::optional<Mismatch> mismatch;
+    std::string line;
+
+    void consider(const Event& event, const Mismatch& by, std::string_view note = {}) {
+      if (!mismatch || by < *mismatch) {
+        mismatch = by;
+        line = fmt::format("nearest{}: {}", note, line_of(event));
+      }
+    }
+  };
+
+  /// Waits for the first event that matches an expectation's `after` or `before`.
+  struct Boundary {
+    bool passed = false;
+    NearestEvent nearest;
+
+    void observe(const Event& event, const std::optional<Pattern>& pattern) {
+      if (pattern && !passed) {
+        const Mismatch mismatch = mismatch_of(event, *pattern);
+        passed = mismatch.penalty == 0;
+        nearest.consider(event, mismatch);
+      }
+    }
+  };
+
+  struct Unmet {
+    std::string message;
+    std::string hint;
+  };
+
+  const Expectation* expectation = nullptr;
+  Boundary after{};
+  Boundary before{};
+  NearestEvent nearest{};
+  std::int64_t count = 0;
+  Quantity damage{};
+  std::optional<Fixed> first_hit{};
+  std::optional<Fixed> time_to_kill{};
+  std::string last_match{};
+
+  void observe(const Event& event) {
+    const bool too_early = expectation->after && !after.passed;
+    after.observe(event, expectation->after);
+    before.observe(event, expectation->before);
+    const auto* hit = std::get_if<events::Hit>(&event.details);
+    const auto* splash = std::get_if<events::Splash>(&event.details);
+    const bool does_harm = hit != nullptr || splash != nullptr;
+    if (does_harm && !first_hit &&
+        (hit != nullptr ? hit->target : splash->target) == expectation->target) {
+      first_hit = event.time;
+    }
+
+    const Mismatch mismatch = mismatch_of(event, expectation->pattern);
+    if (mismatch.penalty > 0 || too_early || before.passed) {
+      if (mismatch.penalty == 0 && too_early) {
+        nearest.mismatch.reset();  // The latest of the early matches is the nearest.
+      }
+      nearest.consider(event, mismatch,
+                       mismatch.penalty > 0 ? ""
+                       : too_early          ? ", but too early"
+                                            : ", but too late");
+      return;
+    }
+    ++count;
+    last_match = line_of(event);
+    if (const EventValue dealt = value_of(event, "damage");
+        does_harm && std::holds_alternative<Quantity>(dealt)) {
+      damage = narrow<Quantity::kBits>(damage + std::get<Quantity>(dealt));
+    }
+    if (std::holds_alternative<events::Kill>(event.details) && first_hit) {
+      time_to_kill = event.time - *first_hit;
+    }
+  }
+
+  /// Returns nothing if the expectation holds.
+  std::optional<Unmet> failure() const {
+    const Expectation& wanted = *expectation;
+    for (const auto& [pattern, boundary] :
+         {std::tie(wanted.after, after), std::tie(wanted.before, before)}) {
+      if (pattern && !boundary.passed) {
+        return Unmet{fmt::format("expected {}, but there is no {}", phrase_for(wanted),
+                                 phrase_for(*pattern)),
+                     boundary.nearest.line};
+      }
+    }
+    const std::string last = count > 0 ? "the last: " + last_match : nearest.line;
+    const Quantity found = shift_up<Fixed::kFractionBits>(Int<63>(count));
+    if (wanted.count && is_outside(wanted.count, found)) {
+      const bool too_few = wanted.count->low && found < *wanted.count->low;
+      return Unmet{fmt::format("expected {} {}, but found {}", wanted.count->words,
+                               phrase_for(wanted), count),
+                   too_few && nearest.mismatch ? nearest.line : last};
+    }
+    if (wanted.total_damage && is_outside(wanted.total_damage, damage)) {
+      const Fixed total{bit_width(damage) < kWordBits ? to_int64(damage) : INT64_MAX};
+      return Unmet{fmt::format("expected damage of {} in all from the {}, but it is {}",
+                               wanted.total_damage->words, phrase_for(wanted), rounded(total, 6)),
+                   last};
+    }
+    if (wanted.time_to_kill &&
+        (!time_to_kill || is_outside(wanted.time_to_kill, exact(*time_to_kill)))) {
+      return Unmet{fmt::format("expected a time to kill {} of {} s, but {}",
+                               printable(wanted.target), wanted.time_to_kill->words,
+                               time_to_kill ? "it is " + rounded(*time_to_kill, 6) + " s"
+                                            : "no such kill happens"),
+                   last};
+    }
+    return std::nullopt;
+  }
+};
+
 ExpectationCheck::ExpectationCheck(const LoadedScenario& loaded) : loaded_(loaded) {
   for (const Expectation& expectation : loaded.expectations) {
-    watches_.push_back({&expectation});
+    trackers_.push_back({&expectation});
   }
 }
 
+ExpectationCheck::~ExpectationCheck() = default;
+
 void ExpectationCheck::on_tick(const TickReport& report, const Simulation& /*simulation*/) {
-  for (Watch& watch : watches_) {
+  for (Tracker& tracker : trackers_) {
     for (const Event& event : report.events) {
-      watch.look_at(event);
+      tracker.observe(event);
     }
   }
 }
 
 std::vector<Problem> ExpectationCheck::failures() const {
   std::vector<Problem> problems;
-  for (std::size_t i = 0; i < watches_.size(); ++i) {
-    if (const auto complaint = watches_[i].complaint()) {
-      const std::string& description = watches_[i].expectation->description;
+  for (std::size_t i = 0; i < trackers_.size(); ++i) {
+    if (const auto failure = trackers_[i].failure()) {
+      const std::string& description = trackers_[i].expectation->description;
       Problem& problem = problems.emplace_back(loaded_.place_of_expectation(i));
       problem.message =
-          (description.empty() ? "" : printable(description) + ": ") + complaint->message;
-      problem.hint = complaint->hint;
+          (description.empty() ? "" : printable(description) + ": ") + failure->message;
+      problem.hint = failure->hint;
     }
   }
   return problems;
 }
 
 bool ExpectationCheck::all_hold() const {
-  return std::none_of(watches_.begin(), watches_.end(),
-                      [](const Watch& watch) { return watch.complaint().has_value(); });
-}
-
-ExpectationCheck::Miss ExpectationCheck::miss_of(const Event& event, const Pattern& pattern) {
-  Miss miss;
-  for (const Condition& condition : pattern) {
-    const std::optional<Quantity> excess = excess_of(value_of(event, condition.field), condition);
-    if (!excess) {
-      miss.conditions += 3;  // A number that is off is nearer than a name that is.
-    } else if (!excess->zero()) {
-      miss.conditions += 2;
-      miss.distance = narrow<Quantity::kBits>(miss.distance + *excess);
-    }
-    // In place of a missing contact, the launch is the least telling event to show.
-    miss.conditions += !excess && (condition.field == "event" || condition.field == "target") &&
-                               event.name() == events::Fire::kName
-                           ? 1
-                           : 0;
-  }
-  return miss;
-}
-
-void ExpectationCheck::Nearest::consider(const Event& event, const Miss& by,
-                                         std::string_view note) {
-  if (!miss || by.is_nearer_than(*miss)) {
-    miss = by;
-    line = fmt::format("nearest{}: {}", note, line_of(event));
-  }
-}
-
-void ExpectationCheck::Landmark::look_at(const Event& event,
-                                         const std::optional<Pattern>& pattern) {
-  if (pattern && !passed) {
-    const Miss miss = miss_of(event, *pattern);
-    passed = miss.conditions == 0;
-    nearest.consider(event, miss);
-  }
-}
-
-void ExpectationCheck::Watch::look_at(const Event& event) {
-  const bool too_early = expectation->after && !after.passed;
-  after.look_at(event, expectation->after);
-  before.look_at(event, expectation->before);
-  const auto* hit = std::get_if<events::Hit>(&event.details);
-  const auto* splash = std::get_if<events::Splash>(&event.details);
-  const bool does_harm = hit != nullptr || splash != nullptr;
-  if (does_harm && !first_hit &&
-      (hit != nullptr ? hit->target : splash->target) == expectation->target) {
-    first_hit = event.time;
-  }
-
-  const Miss miss = miss_of(event, expectation->pattern);
-  if (miss.conditions > 0 || too_early || before.passed) {
-    if (miss.conditions == 0 && too_early) {
-      nearest.miss.reset();  // Of those that are too early, the latest is the nearest.
-    }
-    nearest.consider(event, miss,
-                     miss.conditions > 0 ? ""
-                     : too_early         ? ", but too early"
-                                         : ", but too late");
-    return;
-  }
-  ++count;
-  last_match = line_of(event);
-  if (const EventValue dealt = value_of(event, "damage");
-      does_harm && std::holds_alternative<Quantity>(dealt)) {
-    damage = narrow<Quantity::kBits>(damage + std::get<Quantity>(dealt));
-  }
-  if (std::holds_alternative<events::Kill>(event.details) && first_hit) {
-    time_to_kill = event.time - *first_hit;
-  }
-}
-
-std::optional<ExpectationCheck::Complaint> ExpectationCheck::Watch::complaint() const {
-  const Expectation& wanted = *expectation;
-  for (const auto& [pattern, landmark] :
-       {std::tie(wanted.after, after), std::tie(wanted.before, before)}) {
-    if (pattern && !landmark.passed) {
-      return Complaint{
-          fmt::format("expected {}, but there is no {}", words_for(wanted), words_for(*pattern)),
-          landmark.nearest.line};
-    }
-  }
-  const std::string last = count > 0 ? "the last: " + last_match : nearest.line;
-  const Quantity found = shift_up<Fixed::kFractionBits>(Int<63>(count));
-  if (wanted.count && is_outside(wanted.count, found)) {
-    const bool too_few = wanted.count->low && found < *wanted.count->low;
-    return Complaint{
-        fmt::format("expected {} {}, but found {}", wanted.count->words, words_for(wanted), count),
-        too_few && nearest.miss ? nearest.line : last};
-  }
-  if (wanted.total_damage && is_outside(wanted.total_damage, damage)) {
-    const Fixed total{bit_width(damage) < kWordBits ? to_int64(damage) : INT64_MAX};
-    return Complaint{fmt::format("expected damage of {} in all from the {}, but it is {}",
-                                 wanted.total_damage->words, words_for(wanted), rounded(total, 6)),
-                     last};
-  }
-  if (wanted.time_to_kill &&
-      (!time_to_kill || is_outside(wanted.time_to_kill, exact(*time_to_kill)))) {
-    return Complaint{fmt::format("expected a time to kill {} of {} s, but {}",
-                                 printable(wanted.target), wanted.time_to_kill->words,
-                                 time_to_kill ? "it is " + rounded(*time_to_kill, 6) + " s"
-                                              : "no such kill happens"),
-                     last};
-  }
-  return std::nullopt;
+  return std::none_of(trackers_.begin(), trackers_.end(),
+                      [](const Tracker& tracker) { return tracker.failure().has_value(); });
 }
 
 std::string describe_failures(const std::vector<Problem>& failures) {

@@ -1,8 +1,7 @@
-#include <fmt/format.h>
-
+// The program's entry point, which turns any exception into a message and exit code 2.
 #include <new>
 
-#include "cli/command_line.h"
+#include "cli/command.h"
 #include "cli/console.h"
 #include "io/file/c_file.h"
 #include "io/file/problem.h"
@@ -16,13 +15,13 @@ int main(int argc, char** argv) {
     clean_up_on_signals();
     code = run_command_line(argc, argv);
   } catch (const Interrupted&) {
-    print_error("projsim: interrupted");  // The signal itself has almost always ended it by now.
+    print_error("projsim: interrupted");  // Usually the signal ends the program before this.
   } catch (const FileError& error) {
     print_error(error.what());
   } catch (const std::bad_alloc&) {
     print_error("projsim: error: out of memory");
   } catch (const std::exception& error) {
-    print_error(fmt::format("projsim: error: {}", error.what()));
+    print_error(std::string("projsim: error: ") + error.what());
   }
   return static_cast<int>(code);
 }

@@ -20,13 +20,13 @@ std::string percent_encoded(std::string_view text, const auto& is_special) {
   return out;
 }
 
-std::string for_github(std::string_view text, std::string_view special) {
+std::string github_escaped(std::string_view text, std::string_view special) {
   return percent_encoded(valid_utf8(std::string(text)),
                          [&](char c) { return special.find(c) != std::string_view::npos; });
 }
 
-/// More backticks than `text` has in a row.
-std::string fence_for(std::string_view text, std::size_t shortest) {
+/// Returns a run of backticks that is longer than any in `text`, and at least `shortest` long.
+std::string backtick_fence(std::string_view text, std::size_t shortest) {
   std::size_t run = 0;
   for (const char c : text) {
     run = c == '`' ? run + 1 : 0;
@@ -38,10 +38,10 @@ std::string fence_for(std::string_view text, std::size_t shortest) {
 }  // namespace
 
 std::string valid_utf8(std::string text) {
-  std::size_t sound = 0;
-  while (const auto invalid = find_invalid_utf8(std::string_view(text).substr(sound))) {
-    sound += *invalid;
-    text.replace(sound, 1, kReplacement);
+  std::size_t checked = 0;
+  while (const auto invalid = find_invalid_utf8(std::string_view(text).substr(checked))) {
+    checked += *invalid;
+    text.replace(checked, 1, kReplacement);
   }
   return text;
 }
@@ -72,16 +72,16 @@ std::string to_relative_link(std::string_view path) {
 
 std::string markdown_code(std::string_view text) {
   const std::string body = valid_utf8(printable(text));
-  const std::string fence = fence_for(body, 1);
+  const std::string fence = backtick_fence(body, 1);
   return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "", body);
 }
 
 std::string markdown_block(const Lines& lines) {
   const std::string body = valid_utf8(plain_text(lines));
-  return fmt::format("{0}text\n{1}{0}\n", fence_for(body, 3), body);
+  return fmt::format("{0}text\n{1}{0}\n", backtick_fence(body, 3), body);
 }
 
-std::string to_github_message(std::string_view text) { return for_github(text, "%\r\n"); }
-std::string to_github_property(std::string_view text) { return for_github(text, "%\r\n:,"); }
+std::string to_github_message(std::string_view text) { return github_escaped(text, "%\r\n"); }
+std::string to_github_property(std::string_view text) { return github_escaped(text, "%\r\n:,"); }
 
 }  // namespace projsim

@@ -1,4 +1,4 @@
-// Users' text, made safe to put in each kind of report.
+// Escapes users' text for XML, URLs, Markdown and GitHub Actions.
 #pragma once
 
 #include <string>
@@ -8,22 +8,17 @@
 
 namespace projsim {
 
-/// Bytes that are not UTF-8 become U+FFFD.
+/// Replaces each byte that is not valid UTF-8 with U+FFFD.
 std::string valid_utf8(std::string text);
-
-/// For content or a quoted attribute. What XML 1.0 cannot hold at all becomes U+FFFD.
+/// Escapes XML content or a quoted attribute. A character that XML 1.0 forbids becomes U+FFFD.
 std::string to_xml(std::string_view text);
-
-/// A URL for a relative path, in which no name can be read as a scheme, a query or a fragment.
+/// Turns a relative path into a URL in which no name reads as a scheme, a query or a fragment.
 std::string to_relative_link(std::string_view path);
-
-/// A code span, in which nothing is markup, a link or a mention.
+/// Returns a code span, so that nothing in `text` becomes markup, a link or a mention.
 std::string markdown_code(std::string_view text);
-
-/// A fenced block, with a fence that the lines cannot close.
+/// Returns a fenced block, with a fence that is too long for any of the lines to close it.
 std::string markdown_block(const Lines& lines);
-
-/// For the message, or a property, of a GitHub Actions workflow command.
+/// These escape the message, and a property, of a GitHub Actions workflow command.
 std::string to_github_message(std::string_view text);
 std::string to_github_property(std::string_view text);
 

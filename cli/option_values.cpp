@@ -10,12 +10,19 @@
 #include "io/message/numbers.h"
 
 namespace projsim {
+namespace {
+
+[[noreturn]] void refuse_value(std::string_view name, std::string_view wanted,
+                               std::string_view text) {
+  throw std::runtime_error(fmt::format("{} takes {}, not {}", name, wanted, quote(text)));
+}
+
+}  // namespace
 
 double amount_option(std::string_view name, const std::string& text) {
   const std::optional<double> number = parse_double(text);
   if (!number || *number < 0 || !is_within(*number, limits::kPoints)) {
-    throw std::runtime_error(
-        fmt::format("{} takes a number from 0 to 1000000000, not {}", name, quote(text)));
+    refuse_value(name, "a number from 0 to 1000000000", text);
   }
   return *number;
 }
@@ -23,8 +30,7 @@ double amount_option(std::string_view name, const std::string& text) {
 std::size_t count_option(std::string_view name, const std::string& text) {
   const std::size_t count = parse_integer<std::uint32_t>(text).value_or(0);
   if (count == 0) {
-    throw std::runtime_error(
-        fmt::format("{} takes a whole number from 1, not {}", name, quote(text)));
+    refuse_value(name, "a whole number from 1", text);
   }
   return count;
 }
@@ -54,8 +60,7 @@ std::pair<std::string, std::string> assignment_option(const std::string& text) {
     sign = text.find_first_of("=[", text.find(']', sign));
   }
   if (sign == std::string::npos || sign == 0) {
-    throw std::runtime_error(fmt::format(
-        "--set takes a path and a value, such as projectiles.arrow.speed=60, not {}", quote(text)));
+    refuse_value("--set", "a path and a value, such as projectiles.arrow.speed=60", text);
   }
   return {text.substr(0, sign), text.substr(sign + 1)};
 }
@@ -63,8 +68,7 @@ std::pair<std::string, std::string> assignment_option(const std::string& text) {
 Tick tick_option(std::string_view name, const std::string& text) {
   const Tick tick{parse_integer<std::int64_t>(text).value_or(-1)};
   if (tick < Tick{}) {
-    throw std::runtime_error(
-        fmt::format("{} takes a tick, which is a whole number from 0, not {}", name, quote(text)));
+    refuse_value(name, "a tick, which is a whole number from 0", text);
   }
   return tick;
 }
@@ -72,8 +76,7 @@ Tick tick_option(std::string_view name, const std::string& text) {
 std::optional<std::uint64_t> seed_option(const std::string& text) {
   const auto seed = parse_integer<std::uint64_t>(text);
   if (!seed && !text.empty()) {
-    throw std::runtime_error(
-        fmt::format("--seed takes a whole number from 0 to {}, not {}", UINT64_MAX, quote(text)));
+    refuse_value("--seed", fmt::format("a whole number from 0 to {}", UINT64_MAX), text);
   }
   return seed;
 }
@@ -86,8 +89,7 @@ std::optional<TickRange> tick_range_option(std::string_view name, const std::str
   const auto first = parse_integer<std::int64_t>(text.substr(0, colon));
   const auto last = parse_integer<std::int64_t>(text.substr(colon + 1));
   if (!first || !last || *first < 0 || *last < *first) {
-    throw std::runtime_error(fmt::format(
-        "{} takes a first and a last tick, such as 210:212, not {}", name, quote(text)));
+    refuse_value(name, "a first and a last tick, such as 210:212", text);
   }
   return TickRange{{*first}, {*last}};
 }

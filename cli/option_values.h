@@ -1,4 +1,5 @@
-// Options' values, from their text. Each throws `std::runtime_error`, naming the option.
+// Declares the options that several commands share, and parses their values. Each parser throws
+// `std::runtime_error`, naming the option. Those that return an optional give nothing for "".
 #pragma once
 
 #include <projsim/numbers.h>
@@ -14,29 +15,23 @@
 
 namespace projsim {
 
-/// From 0 to a billion.
-double amount_option(std::string_view name, const std::string& text);
-
-/// From 1.
-std::size_t count_option(std::string_view name, const std::string& text);
-
 void declare_threads(Options& options, std::string& text);
-/// As `thread_pool` takes it.
-std::size_t threads_option(const std::string& text);
-
 void declare_jobs(Options& options, std::string& text);
+
+/// Parses a number from 0 to a billion.
+double amount_option(std::string_view name, const std::string& text);
+/// Parses a whole number from 1.
+std::size_t count_option(std::string_view name, const std::string& text);
+/// Returns 0 for "", which `thread_pool` takes as one thread for each core.
+std::size_t threads_option(const std::string& text);
+/// Returns the number of cores for "".
 std::size_t jobs_option(const std::string& text);
-
-/// "PATH=VALUE".
+/// Splits "PATH=VALUE" at the first equals sign that is not in brackets.
 std::pair<std::string, std::string> assignment_option(const std::string& text);
-
-/// From 0.
 Tick tick_option(std::string_view name, const std::string& text);
-
-/// Each of these gives nothing if `text` is empty.
-std::optional<std::uint64_t> seed_option(const std::string& text);
-/// "A:B", or one tick.
+/// Parses "FIRST:LAST", or a single tick.
 std::optional<TickRange> tick_range_option(std::string_view name, const std::string& text);
+std::optional<std::uint64_t> seed_option(const std::string& text);
 std::optional<Fixed> tolerance_option(const std::string& text);
 
 }  // namespace projsim

@@ -2,19 +2,20 @@
 
 #include <fmt/format.h>
 
+#include "cli/lines.h"
 #include "cli/system/threads.h"
-#include "cli/wording.h"
+#include "io/file/c_file.h"
 #include "io/file/limits.h"
 #include "io/file/problem.h"
 #include "io/file/temporaries.h"
 #include "io/file/text.h"
-#include "io/log/decimal.h"
+#include "io/log/values.h"
 
 namespace projsim {
 namespace {
 
-FileError over_budget(const Simulation& simulation, const Overspend& over,
-                      const std::string& name) {
+FileError over_budget_error(const Simulation& simulation, const Overspend& over,
+                            const std::string& name) {
   const Limit limit = find_limit(over.member).value();
   const std::int64_t tick = simulation.next_tick().count - 1;
   Problem problem = past_limit(limit, fmt::format("at tick {}, the run", tick), name);
@@ -29,24 +30,21 @@ FileError over_budget(const Simulation& simulation, const Overspend& over,
   return FileError(problem);
 }
 
-FileError unfinished(const Simulation& simulation, const std::string& name) {
+FileError endless_run_error(const Simulation& simulation, const std::string& name) {
   if (const std::optional<Overspend> over = simulation.overspent()) {
-    return over_budget(simulation, *over, name);
+    return over_budget_error(simulation, *over, name);
   }
   const bool ran_away = simulation.status() == Status::kRunaway;
-  return FileError(
-      {.file = name,
-       .message =
-           fmt::format("stopped at tick {}{}: {}", simulation.next_tick().count - 1,
-                       ran_away ? ""
-                                : fmt::format(", the limit of {} ticks after the last command",
-                                              limits::kOverrun.count),
-                       printable(simulation.unfinished())),
-       .hint =
-           ran_away
-               ? "each processor that completes triggers every later one that listens, so a long "
+  const std::string limit =
+      fmt::format(", the limit of {} ticks after the last command", limits::kOverrun.count);
+  const char* hint =
+      ran_away ? "each processor that completes triggers every later one that listens, so a long "
                  "chain of them doubles at each step; or an update_interval may be too short"
-               : "make that end sooner, or set max_ticks to choose the last tick"});
+               : "make that end sooner, or set max_ticks to choose the last tick";
+  const std::string message =
+      fmt::format("stopped at tick {}{}: {}", simulation.next_tick().count - 1,
+                  ran_away ? "" : limit, printable(simulation.unfinished()));
+  return FileError({.file = name, .message = message, .hint = hint});
 }
 
 }  // namespace
@@ -66,7 +64,7 @@ bool goes_on(Simulation& simulation, const std::string& name) {
   simulation.skip_idle_ticks();
   const Status status = simulation.status();
   if (status == Status::kOverran || status == Status::kRunaway || status == Status::kOverBudget) {
-    throw unfinished(simulation, name);
+    throw endless_run_error(simulation, name);
   }
   return status == Status::kRunning;
 }
@@ -81,7 +79,7 @@ TickReport step_or_throw(Simulation& simulation, const std::string& name) {
          .message = fmt::format("out of memory at tick {}", simulation.next_tick().count)});
   }
   if (const std::optional<Overspend> over = simulation.overspent()) {
-    throw over_budget(simulation, *over, name);
+    throw over_budget_error(simulation, *over, name);
   }
   return report;
 }
@@ -112,6 +110,18 @@ RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> s
   summary.stopped = simulation.status() == Status::kStopped;
   summary.digest = simulation.digest();
   return summary;
+}
+
+RunProgress::RunProgress(const Path& output)
+    : enabled_(is_terminal(stderr) && (!is_standard_stream(output) || !is_terminal(stdout))) {}
+
+void RunProgress::on_tick(const TickReport& report, const Simulation& simulation) {
+  if (enabled_ &&
+      std::chrono::steady_clock::now() - last_shown_ >= std::chrono::milliseconds(250)) {
+    last_shown_ = std::chrono::steady_clock::now();
+    line_.show(
+        fmt::format("tick {}, {} in flight", report.tick.count, simulation.projectile_count()));
+  }
 }
 
 }  // namespace projsim

@@ -1,10 +1,15 @@
+// Runs a scenario to its end, feeding each tick to sinks and turning passed limits into errors.
+// `name` is always what error messages call the scenario's file.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <string>
 #include <vector>
 
-#include "io/log/sink.h"
+#include "cli/console.h"
+#include "io/file/files.h"
+#include "io/log/sinks.h"
 
 namespace projsim {
 
@@ -15,23 +20,37 @@ struct RunSummary {
   std::size_t hits = 0;
   std::size_t kills = 0;
   std::size_t in_flight = 0;
-  bool stopped = false;  ///< By `max_ticks`.
+  bool stopped = false;  ///< Whether `max_ticks` ended the run.
   Hash digest = 0;
 };
 
-/// One line, with no line end.
 std::string to_string(const RunSummary& summary);
 
-/// Skips idle ticks, and says whether there is another to run. Throws `FileError`, for the file
-/// `name`, if the run has passed the limit on one that does not end.
+/// Skips idle ticks, and returns whether there is a tick to run. Throws `FileError` if the run has
+/// passed one of the limits that stop a run that would never end.
 bool goes_on(Simulation& simulation, const std::string& name);
 
-/// Runs the next tick. Throws `FileError`, for the file `name`, if that passes a limit: the tick is
-/// then only half done, and must not be written or compared.
+/// Runs the next tick. Throws `FileError` if the tick passes a limit, because the tick is then only
+/// half done and must not be written or compared.
 TickReport step_or_throw(Simulation& simulation, const std::string& name);
 
-/// Runs a scenario to its end, on as many threads as `thread_pool` takes. A sink may be null.
+/// Runs a scenario to its end. `threads` is passed to `thread_pool`. Null sinks are ignored.
 RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> sinks,
                 std::size_t threads = 1);
+
+/// Shows the tick of a long run on the terminal, four times a second.
+class RunProgress : public Sink {
+ public:
+  /// Nothing is shown if the run's own `output` is going to the terminal.
+  explicit RunProgress(const Path& output);
+
+  void on_tick(const TickReport& report, const Simulation& simulation) override;
+  void on_end(const Simulation& /*simulation*/) override { line_.erase(); }
+
+ private:
+  bool enabled_;
+  Progress line_;
+  std::chrono::steady_clock::time_point last_shown_ = std::chrono::steady_clock::now();
+};
 
 }  // namespace projsim

@@ -6,10 +6,18 @@
 namespace projsim {
 
 void ScenarioInput::declare(Options& options) {
+  declare_path(options);
+  declare_output(options);
+  declare_changes(options);
+}
+
+void ScenarioInput::declare_path(Options& options) {
   options.required({"SCENARIO", "A .txtpb, .json or .pb file, or - for standard input"}, path);
+}
+
+void ScenarioInput::declare_output(Options& options) {
   options.optional({"-o,--output", "Write to this file, and not to standard output", "FILE"},
                    output);
-  declare_changes(options);
 }
 
 void ScenarioInput::declare_changes(Options& options) {
@@ -32,7 +40,7 @@ LoadedScenario ScenarioInput::load(LoadOptions options) const {
   LoadedScenario loaded = load_scenario(path, with_changes(options));
   refuse_to_overwrite(inputs, output);
   if (loaded.is_library() && !options.with_descriptions) {
-    loaded.warnings.push_back({.file = input_name(path),
+    loaded.warnings.push_back({.file = name(),
                                .message = "it has no timeline, so nothing happens",
                                .severity = Problem::Severity::kWarning});
   }
@@ -46,6 +54,12 @@ ReadFile noting_in(std::vector<Path>& files, const ReadFile& read) {
 
 ReadFile with_known(const Path& known, const std::string& bytes, const ReadFile& read) {
   return [known, &bytes, read](const Path& file) { return file == known ? bytes : read(file); };
+}
+
+std::string FileCache::read(const Path& path) {
+  const std::scoped_lock lock(mutex_);
+  const auto known = files_.find(path);
+  return known != files_.end() ? known->second : files_.emplace(path, read_(path)).first->second;
 }
 
 void refuse_to_overwrite(const std::vector<Path>& inputs, const Path& output) {

@@ -1,7 +1,10 @@
-// What the commands that run one scenario have in common.
+// The options and the loading that are shared by the commands that take one scenario.
 #pragma once
 
+#include <map>
+#include <mutex>
 #include <string>
+#include <vector>
 
 #include "cli/command.h"
 #include "io/scenario/load.h"
@@ -14,22 +17,40 @@ struct ScenarioInput {
   std::string seed;
   std::vector<std::string> assignments;
 
+  /// Declares SCENARIO, --output, --seed and --set.
   void declare(Options& options);
-  /// Only the seed and the assignments.
+  void declare_path(Options& options);
+  void declare_output(Options& options);
+  /// Declares only --seed and --set.
   void declare_changes(Options& options);
-
   LoadOptions with_changes(LoadOptions options) const;
-
-  /// Prints any warnings. Throws `FileError`, also if `output` would replace a file that it reads.
+  /// Loads the scenario and prints its warnings. Throws `FileError` if the scenario is invalid, or
+  /// if `output` is one of the files that were read.
   LoadedScenario load(LoadOptions options) const;
+
+  /// Returns what messages call the scenario.
+  std::string name() const { return input_name(path); }
 };
 
-/// Reads files, and adds each to `files`.
+/// Returns a reader that adds the path of each file that it reads to `files`.
 ReadFile noting_in(std::vector<Path>& files, const ReadFile& read = read_file);
 
-/// For a file that has been read already, since standard input can be read only once. `bytes` must
-/// outlast the result.
+/// Returns a reader that gives `bytes` for the file `known`, which may be standard input and so
+/// cannot be read twice. `bytes` must outlast the reader.
 ReadFile with_known(const Path& known, const std::string& bytes, const ReadFile& read);
+
+/// Reads each file once, so that every load sees the same bytes, even from standard input. It is
+/// safe to use from several threads.
+class FileCache {
+ public:
+  explicit FileCache(ReadFile read = read_file) : read_(std::move(read)) {}
+  std::string read(const Path& path);
+
+ private:
+  ReadFile read_;
+  std::mutex mutex_;
+  std::map<Path, std::string> files_;
+};
 
 /// Throws `FileError` if writing `output` would destroy one of `inputs`.
 void refuse_to_overwrite(const std::vector<Path>& inputs, const Path& output);

@@ -11,17 +11,17 @@ projsim_group_by_folder(projsim_c_objects ${sources})
 add_library(projsim_c SHARED)
 projsim_public_library(projsim_c c)
 target_link_libraries(projsim_c PRIVATE projsim_c_objects)
-# The API only grows, so its SOVERSION stays.
+# The API only grows, so its SOVERSION never changes.
 set_target_properties(projsim_c PROPERTIES OUTPUT_NAME projsim SOVERSION 1 LINKER_LANGUAGE CXX
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  # It exports nothing but the API. It stays loaded, since protobuf aborts if it is given a schema
-  # twice, as it would be when an editor reloads a plug-in.
+  # The library exports only the API. It is never unloaded, because protobuf aborts if a schema is
+  # registered twice, as it would be when an editor reloads a plug-in.
   target_link_options(projsim_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
                                         LINKER:-z,nodelete)
 endif()
 
-# For the same reason, CMake refuses a program that links both.
+# A program that linked both APIs would register the schema twice too, so CMake refuses that.
 set_target_properties(projsim_c projsim_live PROPERTIES COMPATIBLE_INTERFACE_STRING PROJSIM_ONLY_ONE_API)
 set_target_properties(projsim_c PROPERTIES INTERFACE_PROJSIM_ONLY_ONE_API c)
 set_target_properties(projsim_live PROPERTIES INTERFACE_PROJSIM_ONLY_ONE_API live)

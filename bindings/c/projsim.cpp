@@ -1,13 +1,13 @@
+// Implements the C API as a thin layer over `LiveSimulation`.
 #include <projsim/live.h>
+#include <projsim/math/rotation.h>
 #include <projsim/projsim.h>
 #include <projsim/version.h>
 
-#include <algorithm>
 #include <cstring>
 
 #include "bindings/c/guard.h"
 #include "bindings/c/handle.h"
-#include "bindings/c/views.h"
 #include "io/file/files.h"
 #include "io/file/limits.h"
 
@@ -15,20 +15,25 @@ namespace {
 
 using namespace projsim;
 
+/// Throws an error that names the parameter if `pointer` is null.
+template <class T>
+T* not_null(T* pointer, const char* name) {
+  if (pointer == nullptr) {
+    throw std::invalid_argument(std::string(name) + " is null");
+  }
+  return pointer;
+}
+
 Number number_of(double value) { return value; }
 Number number_of(std::int64_t raw) { return Fixed{raw}; }
 
-std::optional<Number> number_if(const auto* value) {
+std::optional<Number> optional_number(const auto* value) {
   return value != nullptr ? std::optional(number_of(*value)) : std::nullopt;
 }
 
-std::optional<Triple> triple_if(const auto* v) {
+std::optional<Triple> optional_triple(const auto* v) {
   return v != nullptr ? std::optional(Triple(number_of(v->x), number_of(v->y), number_of(v->z)))
                       : std::nullopt;
-}
-
-std::span<const std::byte> bytes_at(const void* bytes, std::size_t size) {
-  return {static_cast<const std::byte*>(not_null(bytes, "bytes")), size};
 }
 
 projsim_result load(std::uint32_t flags, const std::uint64_t* seed, projsim_sim** sim,
@@ -44,22 +49,23 @@ projsim_result load(std::uint32_t flags, const std::uint64_t* seed, projsim_sim*
 }
 
 template <class Sim>
-Sim& whole(Sim* sim) {
-  if (not_null(sim, "sim")->is_torn) {
+Sim& usable(Sim* sim) {
+  if (not_null(sim, "sim")->needs_restore) {
     throw std::logic_error("an earlier call failed half-way, so restore a saved state first");
   }
   return *sim;
 }
 
+/// Runs a call that changes the simulation. After an internal error only a restore is accepted.
 projsim_result change(projsim_sim* sim, const auto& call) {
   const projsim_result result = guarded(call);
   if (result == PROJSIM_ERROR_INTERNAL && sim != nullptr) {
-    sim->is_torn = true;
+    sim->needs_restore = true;
   }
   return result;
 }
 
-/// Empty unless a limit has cut the run short.
+/// Says which limit has cut the run short, or returns "" if none has.
 std::string why_stopped(const Simulation& simulation) {
   if (const std::optional<Overspend> over = simulation.overspent()) {
     return past_limit(find_limit(over->member).value(), "the run").in_words();
@@ -73,20 +79,22 @@ std::string why_stopped(const Simulation& simulation) {
 projsim_result fire(projsim_sim* sim, const char* launcher, const auto* position,
                     const auto* direction, const auto* speed, const auto* rewind) {
   return change(sim, [&] {
-    whole(sim).live.fire(not_null(launcher, "launcher"), {triple_if(position), triple_if(direction),
-                                                          number_if(speed), number_if(rewind)});
+    usable(sim).live.fire(not_null(launcher, "launcher"),
+                          {optional_triple(position), optional_triple(direction),
+                           optional_number(speed), optional_number(rewind)});
   });
 }
 
 projsim_result set_pose(projsim_sim* sim, const char* actor, const auto* position,
                         const auto* rotation, const auto* velocity) {
   return change(sim, [&] {
-    whole(sim).live.set_pose(not_null(actor, "actor"),
-                             {triple_if(position), triple_if(rotation), triple_if(velocity)});
+    usable(sim).live.set_pose(
+        not_null(actor, "actor"),
+        {optional_triple(position), optional_triple(rotation), optional_triple(velocity)});
   });
 }
 
-/// Hands out the list that `get()` gives. On failure the list is empty.
+/// Points the caller at the list that `get()` returns, or at an empty list on failure.
 template <class T>
 projsim_result lend(const T** items, std::size_t* count, const auto& get) {
   return guarded([&] {
@@ -100,7 +108,7 @@ projsim_result lend(const T** items, std::size_t* count, const auto& get) {
 
 }  // namespace
 
-const char* projsim_last_error() { return LastError::text(); }
+const char* projsim_last_error() { return last_error().text; }
 const char* projsim_version() { return PROJSIM_VERSION; }
 uint32_t projsim_behaviour_revision() { return kBehaviourRevision; }
 
@@ -126,7 +134,7 @@ const char* projsim_warnings(const projsim_sim* sim) {
 }
 
 projsim_result projsim_command(projsim_sim* sim, const char* command) {
-  return change(sim, [&] { whole(sim).live.give(not_null(command, "command")); });
+  return change(sim, [&] { usable(sim).live.give(not_null(command, "command")); });
 }
 
 projsim_result projsim_fire(projsim_sim* sim, const char* launcher, const projsim_vec3* position,
@@ -143,13 +151,13 @@ projsim_result projsim_fire_raw(projsim_sim* sim, const char* launcher,
 
 projsim_result projsim_press(projsim_sim* sim, const char* launcher, const char* action) {
   return change(sim, [&] {
-    whole(sim).live.press(not_null(launcher, "launcher"), not_null(action, "action"));
+    usable(sim).live.press(not_null(launcher, "launcher"), not_null(action, "action"));
   });
 }
 
 projsim_result projsim_release(projsim_sim* sim, const char* launcher, const char* action) {
   return change(sim, [&] {
-    whole(sim).live.release(not_null(launcher, "launcher"), not_null(action, "action"));
+    usable(sim).live.release(not_null(launcher, "launcher"), not_null(action, "action"));
   });
 }
 
@@ -168,19 +176,19 @@ projsim_result projsim_set_pose_raw(projsim_sim* sim, const char* actor,
 projsim_result projsim_step(projsim_sim* sim) {
   std::string runaway;
   const projsim_result result = change(sim, [&] {
-    const TickReport report = whole(sim).live.step();
+    const TickReport report = usable(sim).live.step();
     const Simulation& simulation = sim->live.simulation();
     sim->views.start_tick(report.events);
     sim->digest = simulation.digest();
-    sim->is_torn = simulation.status() == Status::kOverBudget;
+    sim->needs_restore = simulation.status() == Status::kOverBudget;
     runaway = why_stopped(simulation);
   });
-  return runaway.empty() ? result : LastError::set(PROJSIM_ERROR_RUNAWAY, runaway.c_str());
+  return runaway.empty() ? result : fail_with(PROJSIM_ERROR_RUNAWAY, runaway.c_str());
 }
 
 int32_t projsim_is_running(const projsim_sim* sim) {
   bool is_running = false;
-  if (sim != nullptr && !sim->is_torn) {
+  if (sim != nullptr && !sim->needs_restore) {
     guarded([&] { is_running = sim->live.simulation().status() == Status::kRunning; });
   }
   return is_running ? 1 : 0;
@@ -197,7 +205,7 @@ double projsim_tick_rate(const projsim_sim* sim) {
 uint64_t projsim_digest(const projsim_sim* sim) { return sim != nullptr ? sim->digest : 0; }
 
 projsim_result projsim_events(projsim_sim* sim, const projsim_event** events, size_t* count) {
-  return lend(events, count, [&] { return whole(sim).views.events(); });
+  return lend(events, count, [&] { return usable(sim).views.events(); });
 }
 
 const projsim_field* projsim_event_field(const projsim_event* event, const char* name) {
@@ -214,38 +222,47 @@ const projsim_field* projsim_event_field(const projsim_event* event, const char*
 projsim_result projsim_projectiles(projsim_sim* sim, const projsim_projectile** projectiles,
                                    size_t* count) {
   return lend(projectiles, count,
-              [&] { return whole(sim).views.projectiles(whole(sim).live.simulation()); });
+              [&] { return usable(sim).views.projectiles(usable(sim).live.simulation()); });
 }
 
 projsim_result projsim_get_body(const projsim_sim* sim, const char* name, projsim_body* body) {
-  return guarded(
-      [&] { *not_null(body, "body") = view_of(whole(sim).live.body(not_null(name, "name"))); });
+  return guarded([&] {
+    const BodyState state = usable(sim).live.body(not_null(name, "name"));
+    const Vec3 rotation = degrees_of(state.rotation);
+    const Fixed health = state.health.value_or(Fixed{});
+    *not_null(body, "body") = {to_c(state.position), to_c(rotation),
+                               to_c(state.velocity), to_c_raw(state.position),
+                               to_c_raw(rotation),   to_c_raw(state.velocity),
+                               as_double(health),    health.raw,
+                               state.health ? 1 : 0, state.is_in_play ? 1 : 0};
+  });
 }
 
 projsim_result projsim_entities(projsim_sim* sim, const projsim_entity** entities, size_t* count) {
   return lend(entities, count,
-              [&] { return whole(sim).views.entities(whole(sim).live.simulation()); });
+              [&] { return usable(sim).views.entities(usable(sim).live.simulation()); });
 }
 
 projsim_result projsim_save(projsim_sim* sim, const void** bytes, size_t* size) {
   return lend(bytes, size, [&] {
-    std::vector<std::byte> saved = whole(sim).live.simulation().save();
+    std::vector<std::byte> saved = usable(sim).live.simulation().save();
     return std::span(sim->saved = std::move(saved));
   });
 }
 
 projsim_result projsim_restore(projsim_sim* sim, const void* bytes, size_t size) {
   return change(sim, [&] {
-    not_null(sim, "sim")->live.restore(bytes_at(bytes, size));
+    not_null(sim, "sim")
+        ->live.restore({static_cast<const std::byte*>(not_null(bytes, "bytes")), size});
     sim->views.start_tick({});
     sim->digest = sim->live.simulation().digest();
-    sim->is_torn = false;
+    sim->needs_restore = false;
   });
 }
 
 projsim_result projsim_record(projsim_sim* sim, int64_t keep_ticks) {
   return change(sim, [&] {
-    whole(sim).live.record(keep_ticks != 0 ? std::optional(Tick{keep_ticks}) : std::nullopt);
+    usable(sim).live.record(keep_ticks != 0 ? std::optional(Tick{keep_ticks}) : std::nullopt);
   });
 }
 
@@ -255,11 +272,11 @@ projsim_result projsim_stop_recording(projsim_sim* sim) {
 
 projsim_result projsim_recording(projsim_sim* sim, const void** bytes, size_t* size) {
   return lend(bytes, size, [&] {
-    std::string recording = whole(sim).live.recording();
+    std::string recording = usable(sim).live.recording();
     return std::string_view(sim->recording = std::move(recording));
   });
 }
 
 projsim_result projsim_write_recording(const projsim_sim* sim, const char* path) {
-  return guarded([&] { whole(sim).live.write_recording(written_path(not_null(path, "path"))); });
+  return guarded([&] { usable(sim).live.write_recording(written_path(not_null(path, "path"))); });
 }

@@ -1,3 +1,4 @@
+// Implements `LiveSimulation`. Each call becomes a timeline command, which the loader checks.
 #include <projsim/live.h>
 #include <projsim/schedule.h>
 
@@ -5,7 +6,6 @@
 #include <utility>
 
 #include "bindings/cpp/recorder.h"
-#include "io/file/suggest.h"
 #include "io/message/content_check.h"
 #include "io/scenario/loader.h"
 
@@ -50,7 +50,7 @@ LoadOptions load_options(const LiveOptions& options, ReadFile read) {
 double as_double(Fixed value) { return to_double(value); }
 
 struct LiveSimulation::Parts {
-  /// The next tick's commands, as they are written and as they are built.
+  /// The next tick's commands, both as messages for the recording and as the simulator's actions.
   struct Waiting {
     std::vector<v1::Command> commands;
     std::vector<Command::Action> actions;
@@ -79,7 +79,7 @@ struct LiveSimulation::Parts {
     waiting.commands.push_back(std::move(command));
   }
 
-  /// In the order in which the simulation runs them.
+  /// Removes and returns the waiting commands, in the order in which the simulation runs them.
   std::vector<v1::Command> take_waiting() {
     Waiting taken = std::exchange(waiting, {});
     std::vector<v1::Command> commands;
@@ -98,7 +98,7 @@ struct LiveSimulation::Parts {
 
   bool is_scripted;
   Loader loader;
-  LoadedScenario loaded;  ///< But for its scenario, which the simulation has.
+  LoadedScenario loaded;  ///< Its `scenario` has been moved into `simulation`.
   std::string warnings;
   Simulation simulation;
   BodyNames bodies;
@@ -108,7 +108,7 @@ struct LiveSimulation::Parts {
 
 LiveSimulation LiveSimulation::from_file(const std::filesystem::path& path,
                                          const LiveOptions& options) {
-  // A game does not mean standard input.
+  // To a game, "-" is a file name and not standard input.
   const Path file = is_standard_stream(path) ? Path(".") / path : path;
   return LiveSimulation(std::make_unique<Parts>(file, options, read_file));
 }

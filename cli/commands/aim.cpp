@@ -1,3 +1,4 @@
+// `projsim aim` prints the low and the high arc of each aimed shot as CSV.
 #include <fmt/format.h>
 #include <projsim/math/algebra.h>
 
@@ -8,40 +9,35 @@
 #include "cli/scenario_input.h"
 #include "io/file/limits.h"
 #include "io/file/output.h"
-#include "io/log/decimal.h"
-#include "io/log/trace.h"
+#include "io/log/sinks.h"
+#include "io/log/values.h"
 #include "io/message/numbers.h"
 
 namespace projsim {
 namespace {
 
-/// Both arcs of each shot that has an aim, as the world stands when it is fired.
-class Solutions : public Sink {
+/// Writes both arcs of each aimed shot, as they are solved at the moment when it is fired.
+class ArcWriter : public Sink {
  public:
-  Solutions(const Scenario& scenario, Output& output) : scenario_(scenario), output_(output) {
+  ArcWriter(const Scenario& scenario, Output& output) : scenario_(scenario), output_(output) {
     output_.buffer() +=
         "projectile,arc,fired,reachable,flight_time,miss,elevation,vx,vy,vz,yaw,pitch\n";
   }
 
   void on_tick(const TickReport& /*report*/, const Simulation& simulation) override {
-    for (const Arcs& arcs : simulation.arcs()) {
-      write_arcs(arcs);
+    for (const auto& [id, low, high, fires_high] : simulation.arcs()) {
+      if (abs(high.seconds - low.seconds) < Fixed{kOne.raw >> 12}) {
+        write(id, "only", "true", fires_high ? high : low);
+      } else {
+        write(id, "low", fires_high ? "false" : "true", low);
+        write(id, "high", fires_high ? "true" : "false", high);
+      }
     }
   }
 
   bool is_empty() const { return is_empty_; }
 
  private:
-  void write_arcs(const Arcs& arcs) {
-    const auto& [id, low, high, fires_high] = arcs;
-    if (abs(high.seconds - low.seconds) < Fixed{kOne.raw >> 12}) {
-      write(id, "only", "true", fires_high ? high : low);
-    } else {
-      write(id, "low", fires_high ? "false" : "true", low);
-      write(id, "high", fires_high ? "true" : "false", high);
-    }
-  }
-
   void write(const ProjectileId& id, std::string_view arc, std::string_view fired,
              const AimSolution& solution) {
     const auto& [velocity, seconds, miss, yaw, pitch] = solution;
@@ -73,15 +69,14 @@ class PrintAim : public Subcommand {
   ExitCode run() override {
     const LoadedScenario loaded = input_.load({.with_fingerprints = false});
     Output output(input_.output);
-    Solutions solutions(loaded.scenario, output);
+    ArcWriter writer(loaded.scenario, output);
     try {
-      play(loaded.scenario, input_name(input_.path), {&solutions});
+      play(loaded.scenario, input_.name(), {&writer});
     } catch (const Overspend&) {
-      throw FileError(
-          past_limit(Limit::kSteps, "finding a shot's other arc", input_name(input_.path)));
+      throw FileError(past_limit(Limit::kSteps, "finding a shot's other arc", input_.name()));
     }
-    if (solutions.is_empty()) {
-      throw FileError({.file = input_name(input_.path),
+    if (writer.is_empty()) {
+      throw FileError({.file = input_.name(),
                        .message = "no shot has an aim",
                        .hint = "give a launcher or a fire command aim { point { ... } } or "
                                "aim { actor: \"NAME\" }"});

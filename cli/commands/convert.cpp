@@ -1,3 +1,4 @@
+// `projsim convert` rewrites a scenario in another of its three formats.
 #include "cli/scenario_input.h"
 #include "io/file/output.h"
 #include "io/log/recording.h"
@@ -23,13 +24,13 @@ void rebase_paths(v1::Scenario& scenario, const Path& from, const Path& to) {
   });
 }
 
-/// The scenario that `bytes` came from, and its imports and meshes.
-std::vector<Path> files_behind(const Path& scenario, const std::string& bytes) {
+/// Returns the paths of the scenario that `bytes` came from, and of its imports and meshes.
+std::vector<Path> files_read_by(const Path& scenario, const std::string& bytes) {
   std::vector<Path> files{scenario};
   try {
     load_scenario(scenario, {.read = with_known(scenario, bytes, noting_in(files))});
   } catch (const FileError&) {
-    return files;  // Converting does not need it to be valid.
+    return files;  // An invalid scenario can still be converted.
   }
   return files;
 }
@@ -67,7 +68,7 @@ class Convert : public Subcommand {
       bytes = std::string(RecordingReader(source_of(bytes), input_name(input_)).scenario());
     }
     if (std::filesystem::exists(output_)) {
-      refuse_to_overwrite(files_behind(input_, bytes), output_);
+      refuse_to_overwrite(files_read_by(input_, bytes), output_);
     }
     if (inline_ && !is_recording) {
       bytes = load_scenario(input_,

@@ -1,3 +1,4 @@
+// `projsim describe` prints each definition of a scenario with what it inherits.
 #include <fmt/format.h>
 #include <projsim/queries.h>
 
@@ -38,7 +39,7 @@ class Describe : public Subcommand {
     }
     for (const std::string& name : names_) {
       if (!has(known, name)) {
-        throw FileError({.file = input_name(input_.path),
+        throw FileError({.file = input_.name(),
                          .message = "it defines no " + quote(name),
                          .hint = suggest(name, known)});
       }

@@ -1,9 +1,10 @@
+// `projsim init` creates a starter scenario, its golden and a CI job.
 #include <fmt/format.h>
 
 #include "cli/console.h"
+#include "cli/embedded.h"
 #include "cli/golden/verdict.h"
 #include "io/file/text.h"
-#include "starter_files.h"
 
 namespace projsim {
 namespace {
@@ -12,6 +13,7 @@ bool is_taken(const Path& path) {
   return std::filesystem::exists(std::filesystem::symlink_status(path));
 }
 
+/// Writes `file` unless it exists, and reports which it did.
 void create(const Path& file, std::string_view content) {
   const bool taken = is_taken(file);
   if (!taken) {
@@ -45,27 +47,26 @@ class Init : public Subcommand {
     const Path root = folder_;
     const Path scenario = root / kScenarioFolder / "first_duel.txtpb";
     const Path golden = root / kGoldenFolder / "first_duel.log";
-    // The two go together, so either one that is there already leaves no room for the other.
+    // The scenario and its golden must match, so if either exists, neither is written.
     if (is_taken(scenario) || is_taken(golden)) {
-      print(fmt::format(
-          "kept {}\n",
-          printable(to_string((is_taken(scenario) ? scenario : golden).lexically_normal()))));
+      create(is_taken(scenario) ? scenario : golden, {});  // This only reports it as kept.
     } else {
-      create(scenario, starter::kScenario);
+      create(scenario, embedded::starter_scenario());
       create(golden, judge({scenario, golden, {}, {}}, {}).log);
     }
 
     create(root / kGoldenFolder / ".gitignore", "# Even if the project ignores logs.\n!*.log\n");
     const Path attributes = root / ".gitattributes";
-    create(attributes, starter::kGitAttributes);
+    create(attributes, embedded::starter_gitattributes());
     if (read_file(attributes).find("golden/") == std::string::npos) {
-      print(fmt::format("  add these lines to it:\n{}",
-                        plain_text(indented(indented(lines_of(starter::kGitAttributes))))));
+      print(
+          fmt::format("  add these lines to it:\n{}",
+                      plain_text(indented(indented(lines_of(embedded::starter_gitattributes()))))));
     }
     if (ci_ == "github") {
-      create(root / ".github/workflows/projsim.yml", starter::kGitHubWorkflow);
+      create(root / ".github/workflows/projsim.yml", embedded::starter_github());
     } else if (ci_ == "gitlab") {
-      create(root / ".gitlab-ci.yml", starter::kGitLabPipeline);
+      create(root / ".gitlab-ci.yml", embedded::starter_gitlab());
     }
     print(fmt::format("next: {}projsim check\n",
                       folder_ == "." ? "" : "cd " + as_argument(folder_) + " && "));

@@ -1,3 +1,4 @@
+// `projsim presets` lists the built-in libraries, or prints one.
 #include "io/scenario/presets.h"
 
 #include <fmt/format.h>

@@ -1,18 +1,18 @@
+// `projsim run` runs a scenario, writes its log, and checks its expectations.
 #include <fmt/format.h>
 
 #include "cli/console.h"
 #include "cli/expectations.h"
-#include "cli/golden/kept_log.h"
+#include "cli/golden/golden_file.h"
 #include "cli/golden/verdict.h"
 #include "cli/option_values.h"
 #include "cli/play.h"
-#include "cli/run_progress.h"
 #include "cli/scenario_input.h"
 #include "io/file/c_file.h"
 #include "io/file/text.h"
-#include "io/log/decimal.h"
-#include "io/log/json_lines.h"
 #include "io/log/recording.h"
+#include "io/log/sinks.h"
+#include "io/log/values.h"
 
 namespace projsim {
 namespace {
@@ -64,14 +64,13 @@ class Run : public Subcommand {
     Output output(input_.output);
     ExpectationCheck expectations(loaded);
     const std::unique_ptr<Sink> writer = make_writer(output, loaded, state_ticks);
-    KeptLog kept(loaded, input_name(input_.path));
+    KeptLog kept(loaded, input_.name());
     RunProgress progress(digest_only_ ? Path() : Path(input_.output));
     const std::vector<Sink*> sinks{&progress, &expectations, writer.get(),
                                    golden_.empty() ? nullptr : &kept};
 
-    const std::string name = printable(input_name(input_.path));
-    const RunSummary summary =
-        play(std::move(loaded.scenario), input_name(input_.path), sinks, threads);
+    const std::string name = printable(input_.name());
+    const RunSummary summary = play(std::move(loaded.scenario), input_.name(), sinks, threads);
     if (digest_only_) {
       output.buffer() = to_hex(summary.digest) + '\n';
     }

@@ -1,3 +1,4 @@
+// `projsim schema` prints the scenario format.
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/embedded.h"
@@ -8,7 +9,7 @@
 namespace projsim {
 namespace {
 
-/// The files share one package, so they join with only their preambles left out.
+/// Joins .proto files of one package into one file, by dropping imports and repeated preambles.
 std::string as_one_file(std::string_view files) {
   std::string text;
   bool has_package = false;

@@ -1,3 +1,4 @@
+// `projsim state` prints the state at one tick, or every tick's hashes.
 #include "cli/divergence/local_run.h"
 #include "cli/option_values.h"
 #include "cli/scenario_input.h"
@@ -11,7 +12,7 @@ void write_hashes(Output& output, LocalRun& run) {
   write_state_line(output, run.header());
   for (TickHashes previous; run.next_tick();) {
     TickHashes hashes = run.advance();
-    if (hashes.is_news_after(previous)) {
+    if (hashes.changed_since(previous)) {
       write_state_line(output, hashes);
     }
     previous = std::move(hashes);
@@ -41,7 +42,7 @@ class PrintState : public Subcommand {
     }
     const Tick tick = hashes_ ? Tick{} : tick_option("--tick", tick_);
     const std::size_t threads = threads_option(threads_);
-    LocalRun run(input_.load({}), input_name(input_.path));
+    LocalRun run(input_.load({}), input_.name());
     run.simulation().use_threads(thread_pool(threads));
     Output output(input_.output);
     if (hashes_) {

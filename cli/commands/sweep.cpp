@@ -1,3 +1,4 @@
+// `projsim sweep` runs a scenario for every combination of some values, and scores each.
 #include <fmt/format.h>
 #include <projsim/queries.h>
 
@@ -10,18 +11,16 @@
 #include "cli/scenario_input.h"
 #include "cli/sweep/grid.h"
 #include "cli/sweep/score.h"
-#include "cli/system/file_cache.h"
-#include "cli/system/in_order.h"
-#include "cli/terminal.h"
+#include "cli/system/threads.h"
 #include "io/file/number_text.h"
 #include "io/file/suggest.h"
 #include "io/file/text.h"
-#include "io/log/trace.h"
+#include "io/log/sinks.h"
 
 namespace projsim {
 namespace {
 
-/// A negative number must stay a number; but "-inf" can only be a name, and looks like a formula.
+/// Leaves a finite number as it is, even a negative one, and escapes anything else, such as "-inf".
 std::string cell_for_value(const std::string& value) {
   return std::isfinite(parse_double(value).value_or(NAN)) ? value : to_csv_cell(value);
 }
@@ -37,7 +36,7 @@ class Sweep : public Subcommand {
   }
 
   void declare(Options& options) override {
-    options.required({"SCENARIO", "A .txtpb, .json or .pb file, or - for standard input"}, path_);
+    input_.declare_path(options);
     options.optional({"--set", "A field and its values; or PATH=A,B,C", "PATH=FROM:TO:STEP"},
                      axes_);
     options.optional(
@@ -45,8 +44,7 @@ class Sweep : public Subcommand {
         seeds_);
     options.optional({"--launcher", "Count only what this launcher does", "NAME"}, launcher_);
     options.optional({"--target", "Count only what is done to this actor", "NAME"}, target_);
-    options.optional({"-o,--output", "Write to this file, and not to standard output", "FILE"},
-                     output_);
+    input_.declare_output(options);
     declare_jobs(options, jobs_);
   }
 
@@ -58,19 +56,19 @@ class Sweep : public Subcommand {
       throw std::runtime_error(fmt::format("a sweep has at most {} runs", kMostRuns));
     }
     check_ends(grid);
-    Output output(output_);
+    Output output(input_.output);
     for (const auto& [path, value] : grid.point(0)) {
       output.buffer() += to_csv_cell(path) + ',';
     }
     output.buffer().append(Score::kColumns) += '\n';
 
-    // Each job has its own load, so seeds go in batches. The batches do not depend on the threads,
-    // and so neither does any sum.
+    // Each job loads the scenario, so a job runs a batch of seeds. The batches do not depend on the
+    // number of threads, so neither does the rounding of any sum.
     constexpr std::size_t kBatch = 16;
     const std::size_t batches = (seeds + kBatch - 1) / kBatch;
     Workers<Score> workers(grid.size() * batches, jobs_option(jobs_), [&](std::size_t job) {
       const std::size_t first = job % batches * kBatch;
-      return at_point(grid, job / batches, [&](const LoadedScenario& loaded) {
+      return with_scenario(grid, job / batches, [&](const LoadedScenario& loaded) {
         return play_seeds(loaded, first, std::min(first + kBatch, seeds));
       });
     });
@@ -100,18 +98,20 @@ class Sweep : public Subcommand {
   }
 
  private:
-  /// An error says which combination it came from.
+  /// Loads one combination and passes it to `use`. Any error gains notes that name the combination.
   template <class Use>
-  std::invoke_result_t<Use, const LoadedScenario&> at_point(const Grid& grid, std::size_t index,
-                                                            const Use& use) {
+  std::invoke_result_t<Use, const LoadedScenario&> with_scenario(const Grid& grid,
+                                                                 std::size_t index,
+                                                                 const Use& use) {
     try {
-      return use(load_scenario(path_, {.read = [&](const Path& path) { return files_.read(path); },
-                                       .with_fingerprints = false,
-                                       .assignments = grid.point(index)}));
+      return use(
+          load_scenario(input_.path, {.read = [&](const Path& path) { return files_.read(path); },
+                                      .with_fingerprints = false,
+                                      .assignments = grid.point(index)}));
     } catch (const FileError& error) {
       std::vector<Problem> problems = error.problems();
       for (const auto& [path, value] : grid.point(index)) {
-        problems.push_back({.file = input_name(path_),
+        problems.push_back({.file = input_.name(),
                             .message = fmt::format("with {}={}", printable(path), printable(value)),
                             .severity = Problem::Severity::kNote});
       }
@@ -119,21 +119,21 @@ class Sweep : public Subcommand {
     }
   }
 
-  /// A value that is out of range is most often at one end, and is best known before the wait.
+  /// Loads the first and last combinations, to report a value that is out of range before the wait.
   void check_ends(const Grid& grid) {
-    at_point(grid, 0, [&](const LoadedScenario& loaded) {
+    with_scenario(grid, 0, [&](const LoadedScenario& loaded) {
       print_problems(loaded.warnings);
       if (loaded.is_library()) {
         throw FileError(
-            {.file = input_name(path_), .message = "it has no timeline, so nothing happens"});
+            {.file = input_.name(), .message = "it has no timeline, so nothing happens"});
       }
       std::vector<Body> actors = loaded.scenario.bodies;
       std::erase_if(actors, [](const Body& body) { return !body.actor; });
       require_known("--launcher", launcher_, names_of(loaded.scenario.launchers));
       require_known("--target", target_, names_of(actors));
     });
-    at_point(grid, grid.size() - 1, [](const LoadedScenario& /*loaded*/) {});
-    refuse_to_overwrite(files_.paths(), output_);
+    with_scenario(grid, grid.size() - 1, [](const LoadedScenario& /*loaded*/) {});
+    refuse_to_overwrite(files_read_, input_.output);
   }
 
   static void require_known(std::string_view option, const std::string& name,
@@ -151,22 +151,21 @@ class Sweep : public Subcommand {
       scenario.seed += seed;
       Scorer scorer(scenario, launcher_, target_);
       ExpectationCheck expectations(loaded);
-      total.digests +=
-          play(std::move(scenario), input_name(path_), {&scorer, &expectations}).digest;
+      total.digests += play(std::move(scenario), input_.name(), {&scorer, &expectations}).digest;
       total.add(scorer.score());
       total.unmet += expectations.all_hold() ? 0U : 1U;
     }
     return total;
   }
 
-  std::string path_;
+  ScenarioInput input_;
   std::vector<std::string> axes_;
   std::string seeds_;
   std::string launcher_;
   std::string target_;
-  std::string output_ = "-";
   std::string jobs_;
-  FileCache files_;
+  std::vector<Path> files_read_;
+  FileCache files_{noting_in(files_read_)};
 };
 
 }  // namespace

@@ -1,8 +1,7 @@
-#include "io/log/trace.h"
-
+// `projsim trace` prints the path of each projectile as CSV.
 #include "cli/play.h"
-#include "cli/run_progress.h"
 #include "cli/scenario_input.h"
+#include "io/log/sinks.h"
 
 namespace projsim {
 namespace {
@@ -21,7 +20,7 @@ class Trace : public Subcommand {
     Output output(input_.output);
     TraceWriter writer(output, loaded.scenario);
     RunProgress progress(input_.output);
-    play(std::move(loaded.scenario), input_name(input_.path), {&progress, &writer});
+    play(std::move(loaded.scenario), input_.name(), {&progress, &writer});
     output.commit();
     return ExitCode::kOk;
   }

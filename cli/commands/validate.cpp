@@ -1,8 +1,8 @@
+// `projsim validate` loads scenarios without running them, and reports their problems.
 #include <fmt/format.h>
 
 #include "cli/command.h"
 #include "cli/console.h"
-#include "cli/golden/misnamed.h"
 #include "cli/golden/suite.h"
 #include "io/file/text.h"
 #include "io/scenario/load.h"

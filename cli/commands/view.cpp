@@ -1,3 +1,4 @@
+// `projsim view` draws a run as an HTML page or an SVG image.
 #include <fmt/format.h>
 
 #include "cli/console.h"
@@ -5,10 +6,8 @@
 #include "cli/scenario_input.h"
 #include "cli/view/pages.h"
 #include "cli/view/still.h"
-#include "io/file/c_file.h"
-#include "io/file/text.h"
+#include "io/file/output.h"
 #include "io/log/recording.h"
-#include "io/message/format.h"
 
 namespace projsim {
 namespace {
@@ -73,9 +72,10 @@ class View : public Subcommand {
     return format_.empty() ? extension.substr(1) : format_;
   }
 
-  /// A recording is run again. If that does not give its events, they are laid over the run.
+  /// Runs the input. A recording's scenario is run again, and any recorded events that differ are
+  /// laid over the new run.
   Picture picture_of_input() const {
-    const std::string name = input_name(input_.path);
+    const std::string name = input_.name();
     const std::string bytes = read_file(input_.path);
     std::optional<OldRun> old;
     if (!golden_.empty()) {

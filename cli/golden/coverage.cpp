@@ -54,7 +54,7 @@ void Coverage::Watcher::mark(const Inventory::ByName& exercised, std::string_vie
 }
 
 void Coverage::add_entry(const std::string& key, const Entry& entry) {
-  // Of several copies of a file, the report names the first by path.
+  // If a file has several copies, the report names the one whose path sorts first.
   Entry& known = entries_.try_emplace(key, entry).first->second;
   known.place = entry.place.file < known.place.file ? entry.place : known.place;
 }

@@ -1,3 +1,4 @@
+// Finds which of a suite's definitions, actions and processors no run exercises.
 #pragma once
 
 #include <map>
@@ -5,18 +6,17 @@
 #include <string>
 
 #include "cli/lines.h"
-#include "io/log/sink.h"
+#include "io/log/sinks.h"
 #include "io/scenario/inventory.h"
 
 namespace projsim {
 
-/// Which of a suite's definitions, actions and processors its runs exercise.
 class Coverage {
  public:
-  /// Follows one run. A library's need only be made.
+  /// Adds one run to a `Coverage`. For a library, constructing this lists its items as unexercised.
   class Watcher : public Sink {
    public:
-    /// Both must outlast it.
+    /// Both arguments must outlast the sink.
     Watcher(Coverage& coverage, const Inventory& inventory);
 
     void on_tick(const TickReport& report, const Simulation& simulation) override;
@@ -30,18 +30,18 @@ class Coverage {
     std::set<const Inventory::Exercised*> marked_;
   };
 
-  /// Takes in what the runs of `other` listed and exercised.
+  /// Adds the items that the runs of `other` listed and exercised.
   void add(const Coverage& other);
 
-  /// What is not exercised, in order of place, and then the counts. Built-in presets are left out,
-  /// and so are the parts of something that is listed. `is_whole` if all of the suite ran.
+  /// Lists the unexercised items by file and line, and then the counts. It leaves out built-in
+  /// presets, and the parts of an item that it lists. `is_whole` says whether the whole suite ran.
   Lines report(bool is_whole) const;
 
  private:
   struct Entry {
     Inventory::Item::Kind kind{};
     Problem place;
-    std::string holder;
+    std::string holder;  ///< The key of the item that this is a part of, if any.
   };
 
   void add_entry(const std::string& key, const Entry& entry);

@@ -4,19 +4,18 @@
 
 #include <algorithm>
 
-#include "cli/golden/layout.h"
-#include "io/file/output.h"
+#include "io/file/limits.h"
 #include "io/file/problem.h"
 #include "io/file/text.h"
 #include "io/log/log.h"
-#include "io/message/format.h"
+#include "io/log/summary.h"
 
 namespace projsim {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// A link comes with a checkout as any file does, and could lead anywhere.
+/// A checkout can contain symbolic links, which could make `accept` write or remove any file.
 void require_among_goldens(const Path& path, const Case& subject) {
   if (!is_in(identity_of(path), identity_of(subject.goldens))) {
     throw FileError(
@@ -28,6 +27,31 @@ void require_among_goldens(const Path& path, const Case& subject) {
 }
 
 }  // namespace
+
+std::unique_ptr<Sink> make_log_writer(Output& output, const LoadedScenario& loaded) {
+  if (loaded.golden_detail == Detail::kSummary) {
+    return std::make_unique<SummaryWriter>(output, loaded.fingerprints);
+  }
+  return std::make_unique<TextLogWriter>(output, loaded.fingerprints);
+}
+
+void KeptLog::on_tick(const TickReport& report, const Simulation& simulation) {
+  writer_->on_tick(report, simulation);
+  check_size();
+}
+
+void KeptLog::on_end(const Simulation& simulation) {
+  writer_->on_end(simulation);
+  check_size();
+}
+
+void KeptLog::check_size() {
+  if (output_.buffer().size() > most(Limit::kLogSize)) {
+    Problem problem = past_limit(Limit::kLogSize, "the size of its log", name_);
+    problem.hint += "; or give the scenario golden_detail: SUMMARY";
+    throw FileError(problem);
+  }
+}
 
 bool looks_like_a_golden(const Path& file) {
   return decode_text(read_file(file)).substr(0, 200).find(kLogMagic) != std::string::npos;

@@ -11,8 +11,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The outermost folder named "scenarios" below the working folder that holds `folder`; or else the
-/// nearest one above, if it has goldens beside it or is not above the working folder too.
+/// Finds the folder named "scenarios" that holds `folder`. The outermost one below the working
+/// folder is preferred. Otherwise it is the nearest one, but one above the working folder counts
+/// only if it has goldens beside it.
 std::optional<Path> enclosing_scenarios(const Path& folder) {
   const Path here = fs::current_path();
   std::optional<Path> found;
@@ -29,12 +30,12 @@ std::optional<Path> enclosing_scenarios(const Path& folder) {
   return found;
 }
 
-/// A file or folder may have been accepted as part of a folder around it. The outermost folder
-/// that would give it a golden, or a folder of them, which exists is then its root.
+/// Finds the root of a file or folder that may have been accepted as part of a larger folder. The
+/// root is the outermost folder from which `path` maps to goldens that exist.
 Path root_with_goldens(const Path& path, const Path& goldens) {
   const bool is_folder = fs::is_directory(path);
   Path root = is_folder ? path : path.parent_path();
-  // A folder may have a subfolder of its own name, which explains such a mirror as well.
+  // The goldens of a subfolder with the folder's own name would be mistaken for the folder's.
   if (is_folder && fs::exists(path / path.filename())) {
     return root;
   }
@@ -79,7 +80,7 @@ Roots roots_for(const Path& given, const Roots& chosen) {
 
 Path goldens_at(const Path& path) {
   const std::optional<Path> named = enclosing_scenarios(absolute_of(path));
-  // A checkout may itself be somewhere below a folder of that name.
+  // A path through "golden" is goldens already, even if the checkout is below a "scenarios".
   if (!named || std::find(path.begin(), path.end(), kGoldenFolder) != path.end()) {
     return path;
   }

@@ -1,4 +1,4 @@
-// Where a scenario's golden is.
+// Maps the paths of scenarios to the paths of their goldens.
 #pragma once
 
 #include <string_view>
@@ -12,28 +12,29 @@ inline constexpr std::string_view kGoldenFolder = "golden";
 
 /// A folder of scenarios, and the folder that mirrors it with their goldens.
 struct Roots {
-  Path scenarios;  ///< Absolute.
+  Path scenarios;  ///< This path is absolute.
   Path goldens;
 
-  /// Of a scenario, or of a folder of them.
+  /// Returns the path under `goldens` that corresponds to a file or folder under `scenarios`.
   Path mirror_of(const Path& path) const;
   Path golden_of(const Path& scenario) const;
 };
 
-/// For a file or folder that the user names. Either of `chosen` may be empty. Throws `FileError`.
+/// Finds the roots for a file or folder that the user named. `chosen` holds --scenario-dir and
+/// --golden-dir, either of which may be empty. Throws `FileError`.
 Roots roots_for(const Path& given, const Roots& chosen);
 
-/// For a path in a folder named "scenarios", the golden or the goldens that mirror it. Any other
-/// path is taken to be goldens already.
+/// Returns the golden, or the folder of goldens, that mirrors a path in a folder named "scenarios".
+/// Any other path is returned as it is.
 Path goldens_at(const Path& path);
 
-/// Without following links, since Bazel's copies of files are links.
+/// Makes a path absolute without following links, since Bazel's copies of files are links.
 Path absolute_of(const Path& path);
 
-/// As the user would write it: from the working folder, unless that is the long way round.
+/// Makes a path relative to the working folder for a message, unless that makes it longer.
 Path shown(const Path& absolute);
 
-/// Whether `path` is `folder`, or is below it.
+/// Returns whether `path` is `folder` or is below it.
 bool is_in(const Path& path, const Path& folder);
 
 }  // namespace projsim

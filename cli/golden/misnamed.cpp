@@ -1,10 +1,10 @@
-#include "cli/golden/misnamed.h"
-
+// Recognises scenarios that a search by extension would skip, such as "new.txtbp".
 #include <projsim/v1/scenario.pb.h>
 
 #include <algorithm>
 #include <array>
 
+#include "cli/golden/suite.h"
 #include "io/file/suggest.h"
 #include "io/file/text.h"
 #include "io/message/format.h"
@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Parts of scenarios, their templates and backups, and the files that scenarios use or write.
+/// The extensions of scenarios' parts, templates and backups, and of files that they use or write.
 constexpr std::array<std::string_view, 18> kOtherExtensions{
     ".part", ".in",  ".j2",  ".template", ".tmpl", ".bak", ".old",   ".orig", ".tmp",
     ".md",   ".obj", ".glb", ".gltf",     ".bin",  ".png", ".schem", ".log",  ".rec"};
@@ -38,7 +38,7 @@ bool is_backup(const Path& file) {
 }
 
 bool parses_with_a_timeline(const Path& file) {
-  constexpr std::uintmax_t kLargest = 4 << 20;  // Each check would read all the art in the folder.
+  constexpr std::uintmax_t kLargest = 4 << 20;  // Larger files are art, and slow to read.
   if (std::error_code error; fs::file_size(file, error) > kLargest || error) {
     return false;
   }

@@ -1,9 +1,9 @@
-#include "cli/golden/shard.h"
-
+// Chooses the shard of a suite to run, from --shard or from Bazel's or Slurm's environment.
 #include <fmt/format.h>
 
 #include <stdexcept>
 
+#include "cli/golden/suite.h"
 #include "io/file/environment.h"
 #include "io/file/number_text.h"
 #include "io/file/output.h"
@@ -12,7 +12,7 @@
 namespace projsim {
 namespace {
 
-bool is_set(const char* variable) { return !environment(variable).empty(); }
+bool has_variable(const char* variable) { return !environment(variable).empty(); }
 
 std::size_t number_in(const char* variable) {
   const auto number = parse_integer<std::uint32_t>(environment(variable));
@@ -45,11 +45,12 @@ Shard from_slurm() {
   const std::size_t count = number_in("SLURM_ARRAY_TASK_COUNT");
   const std::size_t first = number_in("SLURM_ARRAY_TASK_MIN");
   const std::size_t id = number_in("SLURM_ARRAY_TASK_ID");
-  const std::size_t step = is_set("SLURM_ARRAY_TASK_STEP") ? number_in("SLURM_ARRAY_TASK_STEP") : 1;
+  const std::size_t step =
+      has_variable("SLURM_ARRAY_TASK_STEP") ? number_in("SLURM_ARRAY_TASK_STEP") : 1;
   const std::size_t last = first + (count - 1) * step;
   // With a list such as 1,3,8, no task can tell its place, and scenarios would be missed.
   if (count == 0 || step == 0 || id < first || id > last || (id - first) % step != 0 ||
-      (is_set("SLURM_ARRAY_TASK_MAX") && number_in("SLURM_ARRAY_TASK_MAX") != last)) {
+      (has_variable("SLURM_ARRAY_TASK_MAX") && number_in("SLURM_ARRAY_TASK_MAX") != last)) {
     throw std::runtime_error(
         "this Slurm job array is not an evenly spaced range\n  use one such as --array=1-8, or "
         "give --shard K/N");
@@ -63,13 +64,13 @@ Shard choose_shard(const std::string& option) {
   if (!option.empty()) {
     return from_option(option);
   }
-  if (is_set("TEST_SHARD_STATUS_FILE")) {
+  if (has_variable("TEST_SHARD_STATUS_FILE")) {
     write_file(environment("TEST_SHARD_STATUS_FILE"), "");
   }
-  if (is_set("TEST_TOTAL_SHARDS")) {
+  if (has_variable("TEST_TOTAL_SHARDS")) {
     return from_bazel();
   }
-  return is_set("SLURM_ARRAY_TASK_ID") ? from_slurm() : Shard{};
+  return has_variable("SLURM_ARRAY_TASK_ID") ? from_slurm() : Shard{};
 }
 
 }  // namespace projsim

@@ -9,7 +9,6 @@
 
 #include "cli/console.h"
 #include "cli/golden/golden_file.h"
-#include "cli/golden/misnamed.h"
 #include "cli/option_values.h"
 #include "io/file/text.h"
 #include "io/file/wildcard.h"
@@ -21,7 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Follows links, but not back into a folder that it is already in.
+/// Adds the files below `folder`. It follows links, except into one of the `open` folders above.
 void list_files(const Path& folder, std::set<Path>& open, std::vector<Path>& files) {
   const auto [place, is_new] = open.insert(identity_of(folder));
   if (!is_new) {
@@ -59,7 +58,7 @@ Roots roots_of(const Path& given, const SuiteOptions& options) {
 
 void require_own_goldens(const std::vector<Case>& cases) {
   std::vector<Problem> clashes;
-  std::map<std::string, const Path*> owners;  // Ignoring case, as some file systems do.
+  std::map<std::string, const Path*> owners;  // Keys ignore case, as some file systems do.
   for (const Case& found : cases) {
     const auto [owner, is_new] =
         owners.emplace(lower_case(to_string(found.golden)), &found.scenario);
@@ -76,45 +75,43 @@ void require_own_goldens(const std::vector<Case>& cases) {
   }
 }
 
-/// A scenario that is named alone has no folder listing to show its twin in another format.
-void require_no_twin(const Case& alone) {
-  std::vector<Case> twins{alone};
+/// Checks that a scenario that was named by itself has no namesake in another format beside it.
+void require_no_namesake(const Case& alone) {
+  std::vector<Case> namesakes{alone};
   for (const auto& [extension, format] : kNamedFormats) {
     const Path other = Path(alone.scenario).replace_extension(extension);
     if (extension != extension_of(alone.scenario) && alone.root.filename() == kScenarioFolder &&
         fs::exists(other)) {
-      twins.push_back({other, alone.golden, alone.root, alone.goldens});
+      namesakes.push_back({other, alone.golden, alone.root, alone.goldens});
     }
   }
-  require_own_goldens(twins);
+  require_own_goldens(namesakes);
 }
 
-/// Much JSON is no scenario at all, so a JSON file that does not load must mention a timeline.
-bool is_meant_as_scenario(const Path& file) {
+enum class FileRole : std::uint8_t { kScenario, kLibrary, kInvalid };
+
+FileRole role_of(const Path& file) {
+  try {
+    return load_scenario(file, {.with_fingerprints = false}).is_library() ? FileRole::kLibrary
+                                                                          : FileRole::kScenario;
+  } catch (const FileError&) {
+    return FileRole::kInvalid;
+  }
+}
+
+/// Returns whether `file` is meant to be run, even if it is invalid. Much JSON is no scenario at
+/// all, so a JSON file that does not load must at least mention a timeline.
+bool is_runnable(const Path& file) {
+  if (const FileRole role = role_of(file); role != FileRole::kInvalid) {
+    return role == FileRole::kScenario;
+  }
   return extension_of(file) != ".json" ||
          (fs::is_regular_file(file) &&
           decode_text(read_file(file)).find("\"timeline\"") != std::string::npos);
 }
 
-bool is_runnable(const Path& file) {
-  try {
-    return !load_scenario(file, {.with_fingerprints = false}).is_library();
-  } catch (const FileError&) {
-    return is_meant_as_scenario(file);
-  }
-}
-
-bool loads(const Path& file) {
-  try {
-    load_scenario(file, {.with_fingerprints = false});
-    return true;
-  } catch (const FileError&) {
-    return false;
-  }
-}
-
-/// "golden/levels/a.log" serves both "scenarios/levels/a.txtpb" and "levels/a.txtpb". This looks
-/// in `folder`, which is beside the goldens.
+/// Looks for the scenario of `golden` in `folder`, which is relative to the parent of `goldens`.
+/// "golden/levels/a.log" may belong to "scenarios/levels/a.txtpb" or to "levels/a.txtpb".
 std::optional<Path> owner_in(const Path& folder, const Path& golden, const Path& goldens) {
   if (goldens.filename() != kGoldenFolder) {
     return std::nullopt;
@@ -150,7 +147,7 @@ void find_orphans(const SuiteOptions& options, Suite& suite) {
     if (!fs::is_directory(given) || !fs::is_directory(roots.mirror_of(given)) || is_borrowed) {
       continue;
     }
-    const bool is_shared = is_in(roots.scenarios, roots.goldens);  // Then other logs may be there.
+    const bool is_shared = is_in(roots.scenarios, roots.goldens);  // It may hold other logs.
     for (const Path& file : files_below(roots.mirror_of(given))) {
       if (file.extension() == ".log" && claimed.insert(absolute_of(file)).second &&
           (!is_shared || looks_like_a_golden(file))) {
@@ -205,7 +202,7 @@ Suite find_suite(const SuiteOptions& options) {
       throw FileError({.file = given, .message = "there is no such file or folder"});
     }
     const Roots common = roots_of(given, options);
-    // As in `check .`, the folder may have a "scenarios" in it.
+    // The folder may have a folder named "scenarios" inside it, as in `check .`.
     const bool may_nest = common.scenarios == fs::current_path() && options.golden_dir.empty();
     std::vector<Path> misnamed;
     for (const Path& file : scenarios_at(given, &misnamed)) {
@@ -214,7 +211,7 @@ Suite find_suite(const SuiteOptions& options) {
                        roots.goldens};
       by_path.emplace(to_string(absolute_of(file)), found);
       if (file == given) {
-        require_no_twin(found);
+        require_no_namesake(found);
       }
     }
     for (const Path& file : misnamed) {
@@ -223,9 +220,8 @@ Suite find_suite(const SuiteOptions& options) {
                               roots.scenarios, roots.goldens, Case::Membership::kMisnamed});
     }
   }
-  suite.cases.reserve(by_path.size());
-  while (!by_path.empty()) {
-    suite.cases.push_back(std::move(by_path.extract(by_path.begin()).mapped()));
+  for (auto& [path, found] : by_path) {
+    suite.cases.push_back(std::move(found));
   }
   require_own_goldens(suite.cases);
   if (options.filters.empty()) {
@@ -293,7 +289,8 @@ std::optional<Path> find_invalid_scenario(const SuiteOptions& options) {
   }
   for (const Path& folder : folders) {
     for (const Path& file : fs::is_directory(folder) ? files_below(folder) : std::vector<Path>()) {
-      if (format_named_by(file) ? !loads(file) : is_misnamed_scenario(file)) {
+      if (format_named_by(file) ? role_of(file) == FileRole::kInvalid
+                                : is_misnamed_scenario(file)) {
         return shown(file);
       }
     }
@@ -302,12 +299,9 @@ std::optional<Path> find_invalid_scenario(const SuiteOptions& options) {
 }
 
 void require_a_scenario(const std::vector<Case>& cases) {
-  const auto is_library = [](const Case& subject) {
-    try {
-      return load_scenario(subject.scenario, {.with_fingerprints = false}).is_library();
-    } catch (const FileError&) {
-      return false;  // Whichever shard has it reports that.
-    }
+  // An invalid file counts as a scenario here, since the shard that has it reports its errors.
+  const auto is_library = [](const Case& one) {
+    return role_of(one.scenario) == FileRole::kLibrary;
   };
   if (std::all_of(cases.begin(), cases.end(), is_library)) {
     throw std::runtime_error("there is no scenario to run: no file has a timeline");

@@ -18,7 +18,7 @@ std::runtime_error too_many() {
       fmt::format("a sweep has at most {} combinations\n  take larger steps", Grid::kMostPoints));
 }
 
-/// A separator within brackets, braces or quotes does not count.
+/// Splits `text` at each separator that is not within brackets, braces or quotes.
 std::vector<std::string> split(std::string_view text, char separator) {
   std::vector<std::string> parts(1);
   int depth = 0;
@@ -37,8 +37,8 @@ std::vector<std::string> split(std::string_view text, char separator) {
   return parts;
 }
 
-/// In the fewest places that write `number` exactly.
-int places_of(double number) {
+/// Returns the fewest decimal places that write `number` exactly, up to 12.
+int decimal_places(double number) {
   constexpr int kMostPlaces = 12;
   int places = 0;
   while (places < kMostPlaces && parse_double(fmt::format("{:.{}f}", number, places)) != number) {
@@ -47,8 +47,9 @@ int places_of(double number) {
   return places;
 }
 
-/// Each is a short decimal, so that `run --set` with a row's values repeats that row.
-std::vector<std::string> steps_of(const std::string& text, const std::vector<std::string>& parts) {
+/// Expands FROM:TO:STEP to short decimals, so that `run --set` with a row's values repeats the row.
+std::vector<std::string> expand_range(const std::string& text,
+                                      const std::vector<std::string>& parts) {
   const auto number = [&](std::size_t i) {
     return parts.size() == 3 ? parse_double(parts[i]).value_or(NAN) : NAN;
   };
@@ -63,19 +64,20 @@ std::vector<std::string> steps_of(const std::string& text, const std::vector<std
   if (span >= Grid::kMostPoints) {
     throw too_many();
   }
-  const int places = std::max(places_of(from), places_of(step));
+  const int places = std::max(decimal_places(from), decimal_places(step));
   std::vector<std::string> values(static_cast<std::size_t>(span + 1e-9) + 1);
   for (std::size_t i = 0; i < values.size(); ++i) {
     const double value =
         *parse_double(fmt::format("{:.{}f}", from + static_cast<double>(i) * step, places)) + 0.0;
-    values[i] = fmt::format("{:.{}f}", value, places_of(value));
+    values[i] = fmt::format("{:.{}f}", value, decimal_places(value));
   }
   return values;
 }
 
 std::vector<std::string> values_of(const std::string& text) {
   const std::vector<std::string> range = split(text, ':');
-  return range.size() > 1 && parse_double(range.front()) ? steps_of(text, range) : split(text, ',');
+  return range.size() > 1 && parse_double(range.front()) ? expand_range(text, range)
+                                                         : split(text, ',');
 }
 
 }  // namespace

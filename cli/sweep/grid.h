@@ -1,4 +1,4 @@
-// The combinations of values that a sweep runs.
+// Expands the --set options of `projsim sweep` into every combination of their values.
 #pragma once
 
 #include <cstddef>
@@ -12,11 +12,11 @@ class Grid {
  public:
   static constexpr std::size_t kMostPoints = 1'000'000;
 
-  /// Each is "PATH=FROM:TO:STEP", or "PATH=A,B,C". Throws `std::runtime_error`.
+  /// Each axis is "PATH=FROM:TO:STEP", or "PATH=A,B,C". Throws `std::runtime_error`.
   explicit Grid(const std::vector<std::string>& axes);
 
   std::size_t size() const { return size_; }
-  /// Each path with its value. The last changes fastest.
+  /// Returns the path and value of each axis in one combination. The last axis changes fastest.
   std::vector<std::pair<std::string, std::string>> point(std::size_t index) const;
 
  private:

@@ -1,61 +1,199 @@
-// Starting and ending another program. What differs by platform is here.
+// Starts and ends a child process, on Windows and on POSIX systems. Only process.cpp includes this.
+// It calls the system directly, because a program's own children must end with it. libuv, the
+// lightest library for this, still needs system calls of ours on each platform to do that.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#else
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
 
-#include "io/file/files.h"
+#include <chrono>
+#include <csignal>
+#include <stdexcept>
+#include <thread>
+
+#include "cli/system/process.h"
 
 namespace projsim {
 
-struct Invocation {
-  enum class Mode : std::uint8_t {
-    kApart,       ///< It cannot reach the terminal, and whatever it starts is ended with it.
-    kAtTerminal,  ///< It may ask for a password.
-    kUnbroken,    ///< Apart, and waited for even after Ctrl-C.
-  };
+/// The exit code that a shell gives for a program that is missing or cannot be run.
+inline constexpr int kCommandNotFound = 127;
 
-  /// A line for the system's shell, as the user typed it. If it is empty, the first of `arguments`
-  /// is the program.
-  std::string shell_line{};
-  /// Each reaches the program as it is.
-  std::vector<std::string> arguments{};
-  Path folder{};
-  std::string input{};
-  Mode mode = Mode::kApart;
-};
+// A child's standard streams are the files "input", "output" and "errors" in the folder `streams`.
+// `exit_code` returns nothing while the child runs. The destructor ends it and all that it started.
+#ifdef _WIN32
 
-/// The files of a child's standard streams.
-struct Streams {
-  Path input;
-  Path output;
-  Path errors;
-};
-
-class Child {
+class Process::Child {
  public:
-  /// As a shell has it.
-  static constexpr int kNotFound = 127;
+  Child(const Invocation& invocation, const Path& streams) {
+    std::wstring line = command_line(invocation);
+    const Handle input = open_stream(streams / "input", GENERIC_READ);
+    const Handle output = open_stream(streams / "output", GENERIC_WRITE);
+    const Handle errors = open_stream(streams / "errors", GENERIC_WRITE);
+    STARTUPINFOW start{};
+    start.cb = sizeof(start);
+    start.dwFlags = STARTF_USESTDHANDLES;
+    start.hStdInput = input.get();
+    start.hStdOutput = output.get();
+    start.hStdError = errors.get();
 
-  /// Throws `std::runtime_error` if the system refuses.
-  Child(const Invocation& invocation, const Streams& streams);
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-  /// Ends it, if it is still running.
-  ~Child();
+    const DWORD group =
+        invocation.mode == Invocation::Mode::kAtTerminal ? 0 : CREATE_NEW_PROCESS_GROUP;
+    PROCESS_INFORMATION started{};
+    if (!CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, CREATE_SUSPENDED | group,
+                        nullptr, invocation.folder.empty() ? nullptr : invocation.folder.c_str(),
+                        &start, &started)) {
+      exit_code_ = kCommandNotFound;
+      return;
+    }
+    process_.reset(started.hProcess);
+    AssignProcessToJobObject(job_.get(), started.hProcess);
+    ResumeThread(started.hThread);
+    CloseHandle(started.hThread);
+  }
 
-  /// Nothing while it runs. 128 and more is for a signal.
-  std::optional<int> exit_code();
+  ~Child() {
+    if (!exit_code()) {
+      TerminateJobObject(job_.get(), 1);
+      TerminateProcess(process_.get(), 1);
+      WaitForSingleObject(process_.get(), INFINITE);
+    }
+  }
+
+  std::optional<int> exit_code() {
+    if (DWORD code = 0; !exit_code_ && WaitForSingleObject(process_.get(), 0) != WAIT_TIMEOUT) {
+      exit_code_ =
+          GetExitCodeProcess(process_.get(), &code) ? static_cast<int>(code) : kCommandNotFound;
+    }
+    return exit_code_;
+  }
 
  private:
-  std::intptr_t process_ = 0;
-  std::intptr_t group_ = 0;
+  using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
+
+  /// Quotes an argument for the C runtime, which needs backslashes doubled only before a quote.
+  static std::string quoted(const std::string& word) {
+    std::string text = "\"";
+    std::size_t backslashes = 0;
+    for (const char c : word) {
+      text.append(c == '"' ? backslashes + 1 : 0, '\\');
+      backslashes = c == '\\' ? backslashes + 1 : 0;
+      text += c;
+    }
+    return text.append(backslashes, '\\') + '"';
+  }
+
+  static std::wstring command_line(const Invocation& invocation) {
+    std::string line = invocation.shell_line;
+    for (const std::string& word : invocation.arguments) {
+      if (!invocation.shell_line.empty() && word.find_first_of("\"%\r\n") != std::string::npos) {
+        throw std::runtime_error("cmd.exe has no way to quote this: " + word);
+      }
+      line += (line.empty() ? "" : " ") + quoted(word);
+    }
+    if (!invocation.shell_line.empty()) {
+      line = "cmd.exe /d /s /c \"" + line + '"';
+    }
+    return Path(std::u8string(line.begin(), line.end())).wstring();
+  }
+
+  static Handle open_stream(const Path& path, DWORD access) {
+    SECURITY_ATTRIBUTES inherited{sizeof(SECURITY_ATTRIBUTES), nullptr, TRUE};
+    return {
+        CreateFileW(path.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                    &inherited, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr),
+        CloseHandle};
+  }
+
+  Handle process_{nullptr, CloseHandle};
+  Handle job_{CreateJobObjectW(nullptr, nullptr), CloseHandle};
   std::optional<int> exit_code_;
 };
 
-/// For this program, and so for its children.
-void unset_environment(const std::string& name);
+#else
+
+class Process::Child {
+ public:
+  /// Without a terminal, as in CI, every child is detached so that its own children can be ended.
+  Child(const Invocation& invocation, const Path& streams)
+      : is_detached_(invocation.mode != Invocation::Mode::kAtTerminal ||
+                     !open_file("/dev/tty", "r")) {
+    std::vector<std::string> words = invocation.arguments;
+    if (!invocation.shell_line.empty()) {
+      const std::string script = invocation.shell_line + (words.empty() ? "" : R"( "$@")");
+      words.insert(words.begin(), {"/bin/sh", "-c", script, "sh"});
+    }
+    std::vector<char*> argv(words.size() + 1);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      argv[i] = words[i].data();
+    }
+    const Path input = streams / "input";
+    const Path output = streams / "output";
+    const Path errors = streams / "errors";
+    id_ = fork();
+    if (id_ < 0) {
+      throw std::runtime_error("cannot start another program: " + last_system_error());
+    }
+    if (id_ == 0) {
+      // The child must not allocate, since another thread may have held a lock at the fork.
+      if ((!is_detached_ || setsid() >= 0) && redirect(STDIN_FILENO, input, O_RDONLY) &&
+          redirect(STDOUT_FILENO, output, O_WRONLY | O_APPEND) &&
+          redirect(STDERR_FILENO, errors, O_WRONLY | O_APPEND) &&
+          (invocation.folder.empty() || chdir(invocation.folder.c_str()) == 0)) {
+        execvp(argv[0], argv.data());
+      }
+      _exit(kCommandNotFound);
+    }
+  }
+
+  /// The child has two seconds to end by itself before it is killed.
+  ~Child() {
+    if (exit_code()) {
+      return;
+    }
+    send_signal(SIGTERM);
+    for (int waits = 0; waits < 400 && !exit_code(); ++waits) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    send_signal(SIGKILL);
+    if (!exit_code_) {
+      waitpid(id_, nullptr, 0);
+    }
+  }
+
+  std::optional<int> exit_code() {
+    int status = 0;
+    if (const pid_t ended = exit_code_ ? 0 : waitpid(id_, &status, WNOHANG); ended < 0) {
+      exit_code_ = kCommandNotFound;
+    } else if (ended > 0) {
+      exit_code_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    }
+    return exit_code_;
+  }
+
+ private:
+  static bool redirect(int stream, const Path& path, int flags) {
+    const int file = open(path.c_str(), flags);
+    return file == stream || (file >= 0 && dup2(file, stream) == stream && close(file) == 0);
+  }
+
+  /// Signals the child's process group, or just the child if it has none, as just after the fork.
+  void send_signal(int number) {
+    if ((!is_detached_ || kill(-id_, number) != 0) && !exit_code()) {
+      kill(id_, number);
+    }
+  }
+
+  bool is_detached_;
+  pid_t id_ = 0;
+  std::optional<int> exit_code_;
+};
+
+#endif
 
 }  // namespace projsim

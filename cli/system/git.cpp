@@ -6,18 +6,17 @@
 #include <stdexcept>
 
 #include "cli/console.h"
-#include "cli/system/process.h"
 #include "io/file/text.h"
 
 namespace projsim {
 namespace {
 
-constexpr std::array kStart{"git", "--literal-pathspecs", "-c", "core.hooksPath=/dev/null"};
+constexpr std::array kGitPrefix{"git", "--literal-pathspecs", "-c", "core.hooksPath=/dev/null"};
 
 }  // namespace
 
 Invocation git_invocation(std::vector<std::string> arguments, const Path& folder) {
-  arguments.insert(arguments.begin(), kStart.begin(), kStart.end());
+  arguments.insert(arguments.begin(), kGitPrefix.begin(), kGitPrefix.end());
   return {.arguments = std::move(arguments), .folder = folder};
 }
 
@@ -25,7 +24,7 @@ std::string output_of(const Invocation& git) {
   Process process(git);
   if (process.wait() != 0) {
     std::string command = "git";
-    for (std::size_t i = kStart.size(); i < git.arguments.size(); ++i) {
+    for (std::size_t i = kGitPrefix.size(); i < git.arguments.size(); ++i) {
       command += ' ' + shell_word(git.arguments[i]);
     }
     throw std::runtime_error(fmt::format("{} failed: {}", command, process.tell_failure()));
@@ -38,9 +37,8 @@ std::string git(const std::vector<std::string>& arguments, const Path& folder) {
 }
 
 std::string git_line(const std::vector<std::string>& arguments, const Path& folder) {
-  const std::string output = git(arguments, folder);
-  std::string_view text = output;
-  return std::string(take_line(text));
+  const std::vector<std::string> lines = git_lines(arguments, folder);
+  return lines.empty() ? "" : lines.front();
 }
 
 std::vector<std::string> git_lines(const std::vector<std::string>& arguments, const Path& folder) {

@@ -1,32 +1,27 @@
+// Runs git, with paths taken literally and hooks turned off. An empty `folder` is the working
+// folder. If git fails, these functions throw `std::runtime_error` with its errors.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "cli/system/child.h"
+#include "cli/system/process.h"
 
 namespace projsim {
 
-/// Git, with paths taken literally and no hooks. An empty `folder` is the working folder.
 Invocation git_invocation(std::vector<std::string> arguments, const Path& folder = {});
-
-/// What it prints. Throws `std::runtime_error`, with git's own errors, if it fails.
 std::string output_of(const Invocation& git);
 
+/// These return all of git's output, its first line, and all of its lines.
 std::string git(const std::vector<std::string>& arguments, const Path& folder = {});
-
-/// The same, without the line end.
 std::string git_line(const std::vector<std::string>& arguments, const Path& folder = {});
-
-/// The same, split into lines.
 std::vector<std::string> git_lines(const std::vector<std::string>& arguments,
                                    const Path& folder = {});
-
-/// The same, split at each NUL, for a command that is given -z.
+/// Returns the NUL-terminated items that a git command prints when it is given -z.
 std::vector<std::string> git_list(const std::vector<std::string>& arguments,
                                   const Path& folder = {});
 
-/// The top of the checkout that `folder` is in, as `identity_of` gives it.
+/// Returns the canonical path of the top folder of the checkout that `folder` is in.
 Path top_of_checkout(const Path& folder = {});
 
 }  // namespace projsim

@@ -1,46 +1,72 @@
+// Runs another program and reads what it prints.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "cli/system/child.h"
 #include "io/file/c_file.h"
 #include "io/file/temporaries.h"
 
 namespace projsim {
 
-/// Another program, and what it prints. Its streams are files, so it can never block on one.
-/// Whatever waits for it throws `Interrupted` after Ctrl-C.
+/// A program to run, and how to run it.
+struct Invocation {
+  enum class Mode : std::uint8_t {
+    kDetached,    ///< The program has no terminal, and whatever it starts is ended with it.
+    kAtTerminal,  ///< The program keeps the terminal, if there is one, to ask for a password.
+    kUnbroken,    ///< The program is detached, and is waited for even after Ctrl-C.
+  };
+
+  /// A command for the system's shell, to which `arguments` are appended. If this is empty, the
+  /// first of `arguments` is the program.
+  std::string shell_line{};
+  std::vector<std::string> arguments{};  ///< No shell expands or splits these.
+  Path folder{};                         ///< The working folder. Empty means this program's.
+  std::string input{};                   ///< All of the program's standard input.
+  Mode mode = Mode::kDetached;
+};
+
+/// A running program. Its standard streams are temporary files, so it never blocks on one.
+/// Every member that waits throws `Interrupted` after Ctrl-C.
 class Process {
  public:
+  /// Throws `std::runtime_error` if the system has no resources for another process. A program that
+  /// is missing exits with 127, as it does in a shell.
   explicit Process(const Invocation& invocation);
+  /// Ends the program if it is still running.
+  ~Process();
 
-  /// Its standard output, as it comes. Fewer than `most` bytes are its last.
+  /// Returns the next `most` bytes of standard output, or fewer if the program has exited.
   std::string read(std::size_t most);
-  /// Without its line end. Nothing at the end.
+  /// Returns the next line of standard output without its line end, or nothing after the last.
   std::optional<std::string> read_line();
-
-  /// Its exit code.
+  /// Waits for the exit code. A program that a signal ends gives 128 plus the signal's number.
   int wait();
-
-  /// Waits, and tells how it ended: "it exited with 2", and the last lines of its standard error,
-  /// indented.
+  /// Waits, and returns "it exited with 2" followed by the last lines of standard error.
   std::string tell_failure();
 
  private:
-  /// Adds to `unread_`, waiting if it must. False at the end.
+  class Child;
+
+  /// Returns whether the program has exited. If not, it sleeps for longer with each `attempt`.
+  bool poll(int attempt);
+  /// Waits for more output and adds it to `buffer_`. Returns false at the end of the output.
   bool read_more();
   std::string take(std::size_t count);
-  void pause(int round) const;
 
   ScratchFolder folder_;
-  Streams streams_;
-  CFile output_;
   Invocation::Mode mode_;
-  Child child_;
-  std::string unread_;
-  std::size_t taken_ = 0;
+  CFile output_;
+  std::unique_ptr<Child> child_;
+  std::string buffer_;
+  std::size_t taken_ = 0;  ///< How much of `buffer_` has been returned.
 };
+
+/// Removes a variable from the environment of this program and of those that it starts later.
+void unset_environment(const std::string& name);
 
 }  // namespace projsim

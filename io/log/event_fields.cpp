@@ -2,7 +2,7 @@
 
 #include <projsim/math/vector.h>
 
-#include <utility>
+#include <type_traits>
 
 namespace projsim {
 namespace {
@@ -16,32 +16,25 @@ void for_each_kind(const std::variant<Details...>& /*any*/, const auto& visit) {
   (visit(Details{}), ...);
 }
 
-void add(Kinds& kinds, const std::string& name, std::string_view /*text*/) {
-  kinds[name] = FieldKind::kText;
-}
-void add(Kinds& kinds, const std::string& name, Fixed /*number*/) {
-  kinds[name] = FieldKind::kNumber;
+template <class T>
+void add_kind(Kinds& kinds, const std::string& name, const T& /*value*/) {
+  // A flag is compared as the text "true", and an id as its text.
+  kinds[name] = std::is_same_v<T, Fixed> ? FieldKind::kNumber : FieldKind::kText;
 }
 
-void add(Kinds& kinds, const std::string& name, const Vec3& /*v*/) {
+void add_kind(Kinds& kinds, const std::string& name, const Vec3& /*v*/) {
   kinds[name] = FieldKind::kVector;
   for (const Axis axis : kAxes) {
     kinds[name + std::string(kParts[axis])] = FieldKind::kNumber;
   }
 }
 
-// A flag is the text "true", and an id is its text.
-void add(Kinds& kinds, const std::string& name, bool /*flag*/) { kinds[name] = FieldKind::kText; }
-void add(Kinds& kinds, const std::string& name, const ProjectileId& /*id*/) {
-  kinds[name] = FieldKind::kText;
-}
-
 template <class T>
-void add(Kinds& kinds, const std::string& name, const std::optional<T>& /*value*/) {
-  add(kinds, name, T{});
+void add_kind(Kinds& kinds, const std::string& name, const std::optional<T>& /*value*/) {
+  add_kind(kinds, name, T{});
 }
 
-// `rest` is what follows the field's own name.
+// These select a part of a field by `rest`, the text after its name, such as ".y" or "".
 EventValue part_of(std::string_view text, std::string_view rest) {
   return rest.empty() ? EventValue(std::string(text)) : EventValue();
 }
@@ -82,7 +75,7 @@ Kinds fields_of(std::string_view event) {
               {"launcher", FieldKind::kText}, {"action", FieldKind::kText}};
   for_each_kind(Event::Details(), [&](const auto& kind) {
     if (event.empty() || event == kind.kName) {
-      kind.fields([&](const char* name, const auto& value) { add(kinds, name, value); });
+      kind.fields([&](const char* name, const auto& value) { add_kind(kinds, name, value); });
     }
   });
   return kinds;

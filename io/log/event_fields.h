@@ -1,4 +1,4 @@
-// Events' fields by name, for what users write about them. It all follows from their declarations.
+// Looks up the fields of events by the names that the events declare, for expectations.
 #pragma once
 
 #include <projsim/events.h>
@@ -13,18 +13,18 @@
 
 namespace projsim {
 
-/// Q32.32 with room for any tick, and any sum.
+/// A number with 32 fraction bits that is wide enough for any tick and any sum of damage.
 using Quantity = Int<110>;
 
 enum class FieldKind : std::uint8_t { kText, kNumber, kVector };
 
-/// Nothing, if the event lacks the field.
+/// `std::monostate` stands for a field that the event does not have.
 using EventValue = std::variant<std::monostate, std::string, Quantity, Vec3>;
 
 std::vector<std::string> event_names();
 
-/// The fields of one kind of event, or of any if `event` is empty. Besides the log's own there are
-/// "launcher" and each part of a vector, such as "position.y". Those under "extra." are not listed.
+/// Returns the fields of one kind of event, or of every kind if `event` is empty. They include
+/// "launcher" and each part of a vector, such as "position.y", but not those under "extra.".
 std::map<std::string, FieldKind> fields_of(std::string_view event);
 
 inline constexpr std::string_view kExtraPrefix = "extra.";

@@ -1,11 +1,15 @@
+// What a log says about itself: its format version, its behaviour revision and its inputs.
 #pragma once
 
 #include <projsim/simulation.h>
 #include <projsim/version.h>
 
+#include <array>
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
+#include <string_view>
 
 #include "io/file/problem.h"
 
@@ -13,14 +17,10 @@ namespace projsim {
 
 inline constexpr std::uint32_t kLogFormatVersion = 1;
 
-/// A log or recording whose format version is not this one's.
+/// The error for a log or a recording with a format version that this release cannot read.
 class LaterFormat : public FileError {
  public:
-  LaterFormat(const std::string& file, std::uint32_t version)
-      : FileError({.file = file,
-                   .message = "it has format version " + std::to_string(version) +
-                              ", and this projsim reads only " + std::to_string(kLogFormatVersion),
-                   .hint = "use a newer projsim"}) {}
+  LaterFormat(const std::string& file, std::uint32_t version);
 };
 
 enum class Detail : std::uint8_t { kFull, kSummary };
@@ -28,7 +28,7 @@ enum class Detail : std::uint8_t { kFull, kSummary };
 /// A hash of each input that a run used: "projectile arrow", "world", "timeline" and so on.
 using Fingerprints = std::map<std::string, Hash>;
 
-/// What a log says about itself. None of it is in the digest.
+/// The digest covers none of the header.
 struct LogHeader {
   std::uint32_t revision = kBehaviourRevision;
   Detail detail = Detail::kFull;
@@ -36,5 +36,14 @@ struct LogHeader {
 
   friend bool operator==(const LogHeader&, const LogHeader&) = default;
 };
+
+/// What each behaviour revision from 2 on corrected, so that a failure across releases can say why.
+inline constexpr std::array<std::string_view, kBehaviourRevision - 1> kCorrections{
+    "pushed actors, cover, fuses, rolling, muzzles, slopes, resting, penetration, shields, rewind, "
+    "aiming, voxel water and skinned meshes were corrected, as CHANGELOG.md lists"};
+
+/// Returns "the behaviour revision went from 1 to 3", followed by the corrections in between.
+std::string tell_revisions(std::uint32_t before, std::uint32_t after,
+                           std::span<const std::string_view> corrections = kCorrections);
 
 }  // namespace projsim

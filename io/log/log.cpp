@@ -5,26 +5,20 @@
 #include "io/file/number_text.h"
 #include "io/file/problem.h"
 #include "io/file/text.h"
-#include "io/log/decimal.h"
 #include "io/log/recording.h"
 #include "io/log/summary.h"
-#include "io/log/text_values.h"
-#include "io/message/format.h"
+#include "io/log/values.h"
 
 namespace projsim {
 namespace {
 
-/// The name is empty if `token` is no field.
+/// Splits "name=value". The name is empty if `token` does not have that form.
 LoggedField split_field(std::string_view token) {
   const std::size_t equals = token.find_first_of("=\"");
   if (equals == std::string_view::npos || token[equals] != '=' || equals + 1 == token.size()) {
     return {};
   }
   return {token.substr(0, equals), token.substr(equals + 1)};
-}
-
-std::optional<Hash> parse_hash(std::string_view text) {
-  return text.size() == 2 * sizeof(Hash) ? parse_integer<Hash>(text, 16) : std::nullopt;
 }
 
 class LogReader {
@@ -82,7 +76,7 @@ class LogReader {
     return *value;
   }
 
-  /// The next that is not blank.
+  /// Returns the next line that is not blank.
   std::string_view next_line() {
     while (!rest_.empty()) {
       ++line_number_;
@@ -187,12 +181,10 @@ Tally totals_of(const Log& log) {
   Tally tally = log.summary;
   for (const LoggedEvent& event : log.events) {
     if (Tally::counts(event.name)) {
-      tally.add({event.name,
-                 {event.tick, event.time},
-                 event.projectile.empty() ? event.field("launcher")
-                                          : event.projectile.substr(0, event.projectile.rfind('@')),
-                 event.field("target"),
-                 parse_decimal(event.field("damage")).value_or(Fixed{})});
+      tally.add(event.name, {event.tick, event.time},
+                event.projectile.empty() ? event.field("launcher")
+                                         : event.projectile.substr(0, event.projectile.rfind('@')),
+                event.field("target"), parse_decimal(event.field("damage")).value_or(Fixed{}));
     }
   }
   return tally;

@@ -1,9 +1,193 @@
 #include "io/log/recording.h"
 
+#include <fmt/format.h>
+#include <google/protobuf/io/coded_stream.h>
 #include <projsim/digest.h>
 #include <projsim/v1/recording.pb.h>
+#include <projsim/v1/scenario.pb.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "io/file/limits.h"
+#include "io/file/problem.h"
+#include "io/message/file_kind.h"
+#include "io/message/format.h"
 
 namespace projsim {
+namespace {
+
+using v1::Record;
+
+/// `hashes` is any range of pairs of a name and a hash.
+void set_hashes(google::protobuf::RepeatedPtrField<Record::NamedHash>* out, const auto& hashes) {
+  for (const auto& [name, hash] : hashes) {
+    Record::NamedHash& entry = *out->Add();
+    entry.set_name(std::string(name));
+    entry.set_hash(hash);
+  }
+}
+
+void set_value(Record::Field& field, std::string_view text) { field.set_text(std::string(text)); }
+void set_value(Record::Field& field, Fixed number) { field.set_number(number.raw); }
+void set_value(Record::Field& field, Flag /*flag*/) { field.set_flag(true); }
+
+void set_value(Record::Field& field, const Vec3& v) {
+  field.mutable_vector()->set_x(v.x.raw);
+  field.mutable_vector()->set_y(v.y.raw);
+  field.mutable_vector()->set_z(v.z.raw);
+}
+
+void set_value(Record::Field& field, const Extra& extra) {
+  field.mutable_labels()->mutable_entries()->insert(extra.begin(), extra.end());
+}
+
+void add_field(auto& owner, std::string_view name, const auto& value) {
+  Record::Field& field = *owner.add_fields();
+  field.set_name(std::string(name));
+  set_value(field, value);
+}
+
+Record record_of(const Event& event) {
+  Record record;
+  Record::Event& out = *record.mutable_event();
+  out.set_tick(event.tick.count);
+  out.set_time(event.time.raw);
+  out.set_name(std::string(event.name()));
+  if (event.projectile) {
+    out.mutable_projectile()->set_launcher(std::string(event.projectile->launcher));
+    out.mutable_projectile()->set_fired(event.projectile->fired.count);
+    out.mutable_projectile()->set_number(event.projectile->number);
+    const auto& lineage = event.projectile->lineage;
+    out.mutable_projectile()->mutable_lineage()->Add(lineage.begin(),
+                                                     std::find(lineage.begin(), lineage.end(), 0));
+  }
+  event.fields([&](std::string_view name, const auto& value) { add_field(out, name, value); });
+  return record;
+}
+
+Record record_of(const std::vector<EntityState>& entities) {
+  Record record;
+  Record::State& state = *record.mutable_state();
+  for (const EntityState& entity : entities) {
+    Record::Entity& out = *state.add_entities();
+    out.set_subsystem(std::string(entity.subsystem));
+    out.set_name(entity.name);
+    for (const StateField& field : entity.fields) {
+      std::visit([&](const auto& value) { add_field(out, field.name, value); }, field.value);
+    }
+  }
+  return record;
+}
+
+void add_record(Records& records, const Record& record) {
+  records.push_back(serialize(record, Format::kBinary));
+}
+
+void add_span(Records& records, const std::optional<StateSpan>& span) {
+  if (!span) {
+    return;
+  }
+  Record record;
+  record.mutable_span()->set_first(span->first.count);
+  record.mutable_span()->set_last(span->last.count);
+  set_hashes(record.mutable_span()->mutable_hashes(), span->hashes);
+  add_record(records, record);
+}
+
+void for_each_field(const auto& record, const auto& visit) {
+  for (const Record::Field& field : record.fields()) {
+    if (field.has_number()) {
+      visit(field.name(), Fixed{field.number()});
+    } else if (field.has_vector()) {
+      visit(field.name(), Vec3{{field.vector().x()}, {field.vector().y()}, {field.vector().z()}});
+    } else if (field.has_flag()) {
+      visit(field.name(), Flag{});
+    } else if (field.has_labels()) {
+      visit(field.name(), Extra(field.labels().entries().begin(), field.labels().entries().end()));
+    } else {
+      visit(field.name(), std::string_view(field.text()));
+    }
+  }
+}
+
+/// Gives a recorded event the members of an `Event`, so that the same code can handle both.
+struct RecordedEvent {
+  explicit RecordedEvent(const Record::Event& event)
+      : record(event), tick{event.tick()}, time{event.time()} {
+    if (event.has_projectile()) {
+      const Record::ProjectileId& id = event.projectile();
+      projectile = {id.launcher(), {id.fired()}, id.number()};
+      for (int i = 0; i < std::min(id.lineage_size(), static_cast<int>(limits::kSpawnDepth)); ++i) {
+        projectile->lineage[static_cast<std::size_t>(i)] =
+            static_cast<std::uint16_t>(id.lineage(i));
+      }
+    }
+  }
+
+  std::string_view name() const { return record.name(); }
+  void fields(const auto& visit) const { for_each_field(record, visit); }
+
+  const Record::Event& record;
+  Tick tick;
+  Fixed time;
+  std::optional<ProjectileId> projectile;
+};
+
+std::vector<Entity> entities_in(const Record::State& state) {
+  std::vector<Entity> entities;
+  for (const Record::Entity& record : state.entities()) {
+    Entity& entity = entities.emplace_back(Entity{record.subsystem(), record.name()});
+    for_each_field(record,
+                   [&](std::string_view name, const auto& value) { entity.add(name, value); });
+  }
+  return entities;
+}
+
+/// Reads a record's length, and adds the bytes that it took to `size`. Returns nothing at the end
+/// of the file, and the greatest number if it is too long. Protobuf's own reader of delimited
+/// messages reads ahead, and keeps none of the bytes that the checksum needs.
+std::optional<std::uint64_t> read_varint(const ByteSource& source, std::uint64_t& size) {
+  std::uint64_t value = 0;
+  for (int shift = 0; shift < 35; shift += 7) {
+    const std::string byte = source(1);
+    if (byte.empty()) {
+      return std::nullopt;
+    }
+    ++size;
+    value |= std::uint64_t{static_cast<std::uint8_t>(byte[0]) & 0x7fU} << shift;
+    if (static_cast<std::uint8_t>(byte[0]) < 0x80) {
+      return value;
+    }
+  }
+  return UINT64_MAX;
+}
+
+/// A recording holds copies of the presets that it used. In behaviour revision 1 some of a game's
+/// rules were the simulator's defaults, so the copies do not ask for them. This makes them ask.
+std::string upgrade_revision_1_presets(const std::string& scenario) {
+  v1::Scenario message;
+  if (parse(scenario, Format::kBinary, message)) {
+    return scenario;  // The loader says what is wrong with it.
+  }
+  for (v1::Projectile& shot : *message.mutable_projectiles()) {
+    const bool is_minecrafts = shot.name().starts_with("minecraft:");
+    if (shot.name() == "hindsight:bullet") {
+      shot.set_rewind_poses_only(true);
+      shot.mutable_penetration()->set_mean_hardness(true);
+    }
+    if (is_minecrafts && shot.has_cloud()) {
+      shot.mutable_cloud()->set_through_solids(true);
+    }
+    if (is_minecrafts && shot.has_pickup()) {
+      shot.mutable_pickup()->set_through_solids(true);
+    }
+  }
+  return serialize(message, Format::kBinary);
+}
+
+}  // namespace
 
 std::string Checksum::next(std::string_view body) {
   constexpr int kFixed32WireType = 5;
@@ -13,6 +197,185 @@ std::string Checksum::next(std::string_view body) {
     field += static_cast<char>(sum_ >> shift);
   }
   return field;
+}
+
+Records records_of_tick(const TickReport& report, const Simulation& simulation, TickDetail least,
+                        TickHashes& latest) {
+  Records records;
+  add_span(records, report.closed_span);
+  for (const Event& event : report.events) {
+    add_record(records, record_of(event));
+  }
+  if (least == TickDetail::kState) {
+    add_record(records, record_of(simulation.entities()));
+  }
+  TickHashes hashes = hashes_at(report.tick, report.events, simulation);
+  if (least != TickDetail::kNothing || hashes.changed_since(latest)) {
+    Record record;
+    Record::TickHashes& out = *record.mutable_tick();
+    out.set_tick(hashes.tick.count);
+    out.set_time(hashes.time.raw);
+    set_hashes(out.mutable_hashes(), hashes.all());
+    out.set_digest(simulation.digest());
+    add_record(records, record);
+  }
+  latest = std::move(hashes);
+  return records;
+}
+
+Records records_of_end(const Simulation& simulation, Tick last_tick) {
+  Records records;
+  add_span(records, simulation.open_span());
+  Record record;
+  record.mutable_footer()->set_digest(simulation.digest());
+  record.mutable_footer()->set_last_tick(last_tick.count);
+  add_record(records, record);
+  return records;
+}
+
+RecordingFile::RecordingFile(Output& output, const Fingerprints& inputs,
+                             const std::string& scenario, std::optional<TickRange> live)
+    : output_(output) {
+  output_.buffer() += kRecordingMagic;
+  Record record;
+  Record::Header& header = *record.mutable_header();
+  header.set_format_version(kLogFormatVersion);
+  header.set_behaviour_revision(kBehaviourRevision);
+  set_hashes(header.mutable_inputs(), inputs);
+  if (live) {
+    header.mutable_live()->set_first(live->first.count);
+    header.mutable_live()->set_last(live->last.count);
+  }
+  Records records;
+  add_record(records, record);
+  record.set_scenario(scenario);
+  add_record(records, record);
+  write(records);
+}
+
+void RecordingFile::write(const Records& records) {
+  for (const std::string& body : records) {
+    std::array<std::uint8_t, 10> length{};
+    std::string& out = output_.buffer();
+    out.append(length.data(), google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(
+                                  body.size() + Checksum::kSize, length.data()));
+    out += body;
+    out += checksum_.next(body);
+    output_.flush_if_full();
+  }
+}
+
+void RecordingWriter::on_tick(const TickReport& report, const Simulation& simulation) {
+  const bool wants_state =
+      state_ticks_ && state_ticks_->first <= report.tick && report.tick <= state_ticks_->last;
+  file_.write(records_of_tick(report, simulation,
+                              wants_state ? TickDetail::kState : TickDetail::kNothing, latest_));
+}
+
+void RecordingWriter::on_end(const Simulation& simulation) {
+  file_.write(records_of_end(simulation, std::max(latest_.tick, Tick{})));
+}
+
+RecordingReader::RecordingReader(ByteSource source, std::string name)
+    : source_(std::move(source)), name_(std::move(name)), offset_(kRecordingMagic.size()) {
+  if (const std::string start = source_(kRecordingMagic.size()); start != kRecordingMagic) {
+    throw not_a_recording(name_, start + read_rest(source_, name_));
+  }
+  Record header;
+  Record scenario;
+  if (!read(header) || !read(scenario)) {
+    throw FileError({.file = name_, .message = "the recording is cut off, before its run starts"});
+  }
+  if (!header.has_header() || !scenario.has_scenario()) {
+    fail("damaged");
+  }
+  header_.revision = header.header().behaviour_revision();
+  for (const Record::NamedHash& input : header.header().inputs()) {
+    header_.inputs.emplace(input.name(), input.hash());
+  }
+  if (header.header().has_live()) {
+    live_ = {{header.header().live().first()}, {header.header().live().last()}};
+  }
+  scenario_ = header_.revision == 1 ? upgrade_revision_1_presets(scenario.scenario())
+                                    : std::move(*scenario.mutable_scenario());
+}
+
+std::optional<RecordedTick> RecordingReader::next_tick() {
+  RecordedTick tick;
+  for (Record record; read(record);) {
+    if (record.has_event()) {
+      tick.snapshot.events.push_back(entity_of_event(RecordedEvent(record.event())));
+    } else if (record.has_state()) {
+      tick.snapshot.state = entities_in(record.state());
+    } else if (record.has_tick()) {
+      tick.hashes = {{record.tick().tick()}, {record.tick().time()}};
+      for (const Record::NamedHash& hash : record.tick().hashes()) {
+        tick.hashes.set(hash.name(), hash.hash());
+      }
+      tick.digest =
+          record.tick().has_digest() ? std::optional(record.tick().digest()) : std::nullopt;
+      return tick;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string RecordingReader::to_text() {
+  std::string text;
+  append_header(text, header_);
+  for (Record record; read(record);) {
+    if (record.has_event()) {
+      append_event_line(text, RecordedEvent(record.event()));
+      text += '\n';
+    } else if (record.has_span()) {
+      StateSpan span{{record.span().first()}, {record.span().last()}, {}};
+      for (const Record::NamedHash& hash : record.span().hashes()) {
+        span.hashes.push_back({hash.name(), hash.hash()});
+      }
+      append_span(text, span);
+    }
+  }
+  if (!end_) {
+    fail("cut off");
+  }
+  append_digest(text, end_->digest);
+  return text;
+}
+
+bool RecordingReader::read(Record& record) {
+  std::uint64_t length_size = 0;
+  const std::optional<std::uint64_t> size = read_varint(source_, length_size);
+  if (end_ && length_size > 0) {
+    fail("followed by something else");
+  }
+  if (!size) {
+    return false;
+  }
+  if (*size < Checksum::kSize || *size > INT32_MAX) {
+    fail("damaged");
+  }
+  require_within(Limit::kFileSize, *size, "the size of a record", name_);
+  const std::string bytes = source_(static_cast<std::size_t>(*size));
+  if (bytes.size() < *size) {
+    return false;
+  }
+  const std::string_view body = std::string_view(bytes).substr(0, bytes.size() - Checksum::kSize);
+  if (!bytes.ends_with(checksum_.next(body)) || parse(bytes, Format::kBinary, record)) {
+    fail("damaged");
+  }
+  if (record.has_header() && record.header().format_version() != kLogFormatVersion) {
+    throw LaterFormat(name_, record.header().format_version());
+  }
+  offset_ += length_size + *size;
+  if (record.has_footer()) {
+    end_ = {{record.footer().last_tick()}, record.footer().digest()};
+  }
+  return true;
+}
+
+void RecordingReader::fail(std::string_view what) const {
+  throw FileError(
+      {.file = name_, .message = fmt::format("the recording is {}, at byte {}", what, offset_)});
 }
 
 }  // namespace projsim

@@ -1,4 +1,4 @@
-// The binary log, which projsim/v1/recording.proto describes.
+// Writes and reads recordings, the binary logs that projsim/v1/recording.proto describes.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 #include "io/file/files.h"
 #include "io/file/output.h"
 #include "io/log/header.h"
-#include "io/log/sink.h"
+#include "io/log/sinks.h"
 #include "io/log/snapshot.h"
 
 namespace projsim {
@@ -19,40 +19,41 @@ namespace compiled {
 class Record;
 }
 
-/// Both ends are in it.
+/// A range of ticks that includes both ends.
 struct TickRange {
   Tick first;
   Tick last;
 };
 
-/// Follows the records of a file, to give each its checksum.
+/// The running checksum that ends each record of a file.
 class Checksum {
  public:
-  /// The bytes of its field, with the tag.
+  /// The size of the checksum's field in bytes, including its tag.
   static constexpr std::size_t kSize = 5;
 
-  /// The field that ends the next record, whose other bytes are `body`.
+  /// Returns the field that ends the next record, given all the other bytes of that record.
   std::string next(std::string_view body);
 
  private:
   std::uint32_t sum_ = 0;
 };
 
-/// Serialised, with no length or checksum yet.
+/// Serialised records, which have no length or checksum yet.
 using Records = std::vector<std::string>;
 
-/// What is recorded of a tick in which nothing changes.
+/// The least that is recorded of a tick, even if nothing changes in it.
 enum class TickDetail : std::uint8_t { kNothing, kHashes, kState };
 
-/// `latest` are the hashes of the tick before, and become this one's.
+/// `latest` holds the hashes of the previous tick, and is updated to this tick's.
 Records records_of_tick(const TickReport& report, const Simulation& simulation, TickDetail least,
                         TickHashes& latest);
 Records records_of_end(const Simulation& simulation, Tick last_tick);
 
+/// Writes a recording's header, and then any records with their lengths and checksums.
 class RecordingFile {
  public:
-  /// `scenario` is in the binary form, and needs no other file. `live` are the ticks that it
-  /// covers, if it is a part of a live game.
+  /// `scenario` is in binary form, with its imports inlined. `live` gives the ticks that the
+  /// recording covers, if it is taken from a live game.
   RecordingFile(Output& output, const Fingerprints& inputs, const std::string& scenario,
                 std::optional<TickRange> live = {});
 
@@ -65,9 +66,10 @@ class RecordingFile {
 
 class RecordingWriter : public Sink {
  public:
-  /// The whole state is written for `state_ticks`.
+  /// Each tick in `state_ticks` is recorded with its whole state.
   RecordingWriter(Output& output, const Fingerprints& inputs, const std::string& scenario,
-                  std::optional<TickRange> state_ticks = {});
+                  std::optional<TickRange> state_ticks = {})
+      : file_(output, inputs, scenario), state_ticks_(state_ticks) {}
 
   void on_tick(const TickReport& report, const Simulation& simulation) override;
   void on_end(const Simulation& simulation) override;
@@ -82,37 +84,37 @@ class RecordingWriter : public Sink {
 struct RecordedTick {
   TickHashes hashes;
   Snapshot snapshot;
-  std::optional<Hash> digest;  ///< Of the run so far.
+  std::optional<Hash> digest;  ///< The digest of the run up to this tick.
 };
 
-/// Reads as it goes, so a recording of any length takes little memory. Each member throws
-/// `FileError` if what it reads is damaged.
+/// Reads one record at a time, so a recording of any length takes little memory. Each member
+/// throws `FileError` if what it reads is damaged.
 class RecordingReader {
  public:
-  /// Reads as far as the scenario. If the file `name` is no recording, the error says what it is.
+  /// Reads the header and the scenario. If the file is not a recording, the error says what it is.
   RecordingReader(ByteSource source, std::string name);
 
   const LogHeader& header() const { return header_; }
   const std::string& scenario() const { return scenario_; }
-  /// The ticks that it covers, if it is a part of a live game.
+  /// Returns the ticks that the recording covers, if it was taken from a live game.
   const std::optional<TickRange>& live() const { return live_; }
 
-  /// Nothing at the end of the run, or where the file is cut off.
+  /// Returns nothing at the end of the run, or where the file is cut off.
   std::optional<RecordedTick> next_tick();
-  /// Once there is no next tick: nothing if the file is cut off.
+  /// After the last tick, returns how the run ended, or nothing if the file is cut off.
   const std::optional<RunEnd>& end() const { return end_; }
 
-  /// In place of `next_tick`: the text log of the same run. Here a cut is an error too.
+  /// Reads all the ticks, and returns them as a text log. Also throws if the file is cut off.
   std::string to_text();
 
  private:
-  /// False at the end of the file, even in the middle of a record.
+  /// Returns false at the end of the file, even if that is in the middle of a record.
   bool read(compiled::Record& record);
   [[noreturn]] void fail(std::string_view what) const;
 
   ByteSource source_;
   std::string name_;
-  std::uint64_t offset_ = 0;  ///< Of the record that is being read.
+  std::uint64_t offset_ = 0;  ///< Where the record that is being read starts.
   Checksum checksum_;
   LogHeader header_;
   std::string scenario_;

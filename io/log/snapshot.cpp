@@ -36,14 +36,6 @@ void Entity::add(std::string_view field, std::string_view text) {
   fields.push_back({std::string(field), std::string(text)});
 }
 
-void Entity::add(std::string_view field, Fixed number) {
-  fields.push_back({std::string(field), number});
-}
-
-void Entity::add(std::string_view field, const Vec3& v) {
-  fields.push_back({std::string(field), v});
-}
-
 void Entity::add(std::string_view field, const Extra& labels) {
   const std::string prefix = std::string(field) + '.';
   for (const auto& [key, text] : labels) {

@@ -1,4 +1,4 @@
-// A tick of a run, in the form in which two runs are compared: its hashes, and all that they cover.
+// One tick of a run in the form in which runs are compared: its hashes, its events and its state.
 #pragma once
 
 #include <projsim/simulation.h>
@@ -13,31 +13,32 @@
 
 namespace projsim {
 
-/// A tick's events count as one more subsystem.
+/// The name under which a tick's events are hashed and compared, as if they were a subsystem.
 inline constexpr std::string_view kEvents = "events";
 
 struct TickHashes {
   Tick tick{-1};
   Fixed time{};
-  Hash events = 0;                      ///< Zero if there are none.
-  std::map<std::string, Hash> state{};  ///< By subsystem, but for those that are zero.
+  Hash events = 0;                      ///< This is zero if the tick has no events.
+  std::map<std::string, Hash> state{};  ///< Each subsystem's hash, unless that is zero.
 
-  /// Both kinds together, as files have them.
+  /// Returns `state` with `events` added, which is how files store them.
   std::map<std::string, Hash> all() const;
   void set(std::string_view subsystem, Hash hash);
 
-  /// Whether it is what `latest` says of this tick, which is that one or a later, quiet one.
+  /// Returns whether these hashes are what `latest` implies. This tick is either the tick of
+  /// `latest`, or a later one in which nothing should have changed.
   bool agrees_with(const TickHashes& latest) const {
     return state == latest.state && events == (tick == latest.tick ? latest.events : 0);
   }
 
-  /// Whether this tick must be written down, if the last one that was is `previous`.
-  bool is_news_after(const TickHashes& previous) const {
+  /// Returns whether this tick has events, or a state that differs from that of `previous`.
+  bool changed_since(const TickHashes& previous) const {
     return events != 0 || state != previous.state;
   }
 };
 
-/// `events` are those of `tick`, and `simulation` has changed nothing since.
+/// `events` must be those of `tick`, and `simulation` must not have changed since that tick.
 TickHashes hashes_at(Tick tick, std::span<const Event> events, const Simulation& simulation);
 
 using Value = std::variant<std::string, Fixed, Vec3>;
@@ -56,15 +57,16 @@ struct Entity {
   std::vector<NamedValue> fields{};
 
   void add(std::string_view field, std::string_view text);
-  void add(std::string_view field, Fixed number);
+  void add(std::string_view field, Fixed number) { fields.push_back({std::string(field), number}); }
+  void add(std::string_view field, const Vec3& v) { fields.push_back({std::string(field), v}); }
   void add(std::string_view field, Flag /*flag*/) { add(field, std::string_view("true")); }
-  void add(std::string_view field, const Vec3& v);
+  /// Adds each label as a field of its own, such as "extra.ammo".
   void add(std::string_view field, const Extra& labels);
 
   friend bool operator==(const Entity&, const Entity&) = default;
 };
 
-/// `event` is an `Event`, or anything with its members.
+/// `event` is an `Event`, or has the same members.
 Entity entity_of_event(const auto& event) {
   Entity entity{std::string(kEvents), event.projectile ? to_string(*event.projectile) : ""};
   entity.add("event", event.name());
@@ -75,7 +77,7 @@ Entity entity_of_event(const auto& event) {
 
 struct Snapshot {
   std::vector<Entity> events{};
-  /// After the tick. Unset if it is not known, as in most ticks of a recording.
+  /// The state after the tick. It is unset if it is not known, as in most ticks of a recording.
   std::optional<std::vector<Entity>> state{};
 };
 

@@ -1,8 +1,8 @@
-// What `projsim state` prints: JSON lines, which docs/log-format.md describes. Other releases
-// bisect against this one through them, so a member may be added but never changed.
+// Writes and reads the JSON lines of `projsim state`, which docs/log-format.md describes. Other
+// releases bisect against this one through them, so a member may be added but never changed.
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,10 +14,7 @@
 
 namespace projsim {
 
-inline constexpr std::string_view kStateFormat = "projsim-state";
-inline constexpr std::uint32_t kStateFormatVersion = 1;
-
-/// The last line. It says how the run ended, if it was run to its end.
+/// The last line, which says how the run ended if it was run to its end.
 struct LastLine {
   std::optional<RunEnd> run{};
 };
@@ -26,17 +23,17 @@ void write_state_line(Output& output, const LogHeader& header);
 void write_state_line(Output& output, const TickHashes& hashes);
 void write_state_line(Output& output, const LastLine& last);
 
-/// All the lines for one tick, from the header to the last.
+/// Writes all the lines for one tick, from the header to the last line.
 void write_state(Output& output, const LogHeader& header, const TickHashes& hashes,
                  const Snapshot& snapshot);
 
-/// The first is for a kind of line that a later release added, or a line that is not ours.
+/// `std::monostate` stands for a kind of line from a later release, or another program's line.
 using StateLine = std::variant<std::monostate, LogHeader, TickHashes, Entity, LastLine>;
 
-/// Throws `FileError`, for this line of the file `name`, if it is one of ours and is damaged.
+/// Parses line `number` of the file `name`. Throws `FileError` if it is a damaged line of state.
 StateLine read_state_line(std::string_view line, const std::string& name, std::size_t number);
 
-/// "0x" and sixteen hexadecimal digits, in two's complement.
+/// Returns "0x" and sixteen hexadecimal digits, in two's complement.
 std::string raw_bits(Fixed number);
 
 }  // namespace projsim

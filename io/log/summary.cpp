@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <type_traits>
 
 #include "io/file/number_text.h"
-#include "io/log/text_log.h"
 
 namespace projsim {
 namespace {
@@ -13,7 +13,12 @@ namespace {
 constexpr std::size_t kMostListed = 24;
 constexpr std::size_t kMostSpans = 12;
 
-/// The one list of a `total` line's fields. One that is zero or unset is left out.
+Totals& totals_for(Tally::ByName& all, std::string_view name) {
+  const auto found = all.find(name);
+  return found != all.end() ? found->second : all[std::string(name)];
+}
+
+/// Lists the fields of a `total` line, for both writing and reading.
 void for_each_total(auto& totals, const auto& field) {
   field("shots", totals.shots);
   field("impacts", totals.impacts);
@@ -24,34 +29,37 @@ void for_each_total(auto& totals, const auto& field) {
   field("killed", totals.killed);
 }
 
-std::string spelled(std::int64_t count) { return count == 0 ? "" : std::to_string(count); }
-std::string spelled(Fixed number) { return number == Fixed{} ? "" : to_string(number); }
-std::string spelled(const std::optional<Moment>& when) {
+// A total that is zero or unset is spelled as "", and is left out of its line.
+std::string spell_total(std::int64_t count) { return count == 0 ? "" : std::to_string(count); }
+std::string spell_total(Fixed number) { return number == Fixed{} ? "" : to_string(number); }
+std::string spell_total(const std::optional<Moment>& when) {
   return when ? fmt::format("{}/{}", when->tick.count, to_string(when->time)) : "";
 }
 
 template <class T>
-bool store(const std::optional<T>& parsed, T& value) {
+bool store_unless_negative(const std::optional<T>& parsed, T& value) {
   value = parsed.value_or(T{});
   return parsed && !(value < T{});
 }
 
-bool read(std::string_view text, std::int64_t& count) {
-  return store(parse_integer<std::int64_t>(text), count);
+bool parse_total(std::string_view text, std::int64_t& count) {
+  return store_unless_negative(parse_integer<std::int64_t>(text), count);
 }
-bool read(std::string_view text, Fixed& number) { return store(parse_decimal(text), number); }
-bool read(std::string_view text, std::optional<Moment>& when) {
+bool parse_total(std::string_view text, Fixed& number) {
+  return store_unless_negative(parse_decimal(text), number);
+}
+bool parse_total(std::string_view text, std::optional<Moment>& when) {
   const std::size_t slash = text.find('/');
   Moment& moment = when.emplace();
-  return read(text.substr(0, slash), moment.tick.count) &&
-         read(text.substr(slash + 1), moment.time);
+  return parse_total(text.substr(0, slash), moment.tick.count) &&
+         parse_total(text.substr(slash + 1), moment.time);
 }
 
 void append_totals(std::string& out, std::string_view kind, const Tally::ByName& all) {
   for (const auto& [name, totals] : all) {
     out += fmt::format("total {} {}", kind, name);
     for_each_total(totals, [&](std::string_view field, const auto& value) {
-      if (const std::string text = spelled(value); !text.empty()) {
+      if (const std::string text = spell_total(value); !text.empty()) {
         out += fmt::format(" {}={}", field, text);
       }
     });
@@ -63,7 +71,7 @@ void shorten(Tally::ByName& all) {
   if (all.size() <= kMostListed || all.contains(Tally::kOthers)) {
     return;
   }
-  // By name, and not by count, so that the list holds still when the counts move.
+  // Entries are kept by name and not by count, so that the list stays the same when counts change.
   std::vector<std::pair<std::string, Totals>> ranked(all.begin(), all.end());
   std::stable_partition(ranked.begin(), ranked.end(),
                         [](const auto& entry) { return entry.second.hits > 0; });
@@ -74,6 +82,64 @@ void shorten(Tally::ByName& all) {
 }
 
 }  // namespace
+
+void Totals::add(const Totals& other) {
+  shots += other.shots;
+  impacts += other.impacts;
+  hits += other.hits;
+  kills += other.kills;
+  damage = damage + std::clamp(other.damage, Fixed{}, Fixed{INT64_MAX} - damage);
+}
+
+std::optional<Fixed> Totals::time_to_kill() const {
+  return killed && first_hit ? std::optional(killed->time - first_hit->time) : std::nullopt;
+}
+
+bool Tally::counts(std::string_view event) {
+  return event == events::Fire::kName || event == events::Impact::kName ||
+         event == events::Hit::kName || event == events::Splash::kName ||
+         event == events::Kill::kName;
+}
+
+void Tally::add(std::string_view event, Moment when, std::string_view launcher,
+                std::string_view target, Fixed damage) {
+  const Totals one{.shots = event == events::Fire::kName ? 1 : 0,
+                   .impacts = event == events::Impact::kName ? 1 : 0,
+                   .hits = event == events::Hit::kName ? 1 : 0,
+                   .kills = event == events::Kill::kName ? 1 : 0,
+                   .damage = damage};
+  totals_for(launchers, launcher).add(one);
+  if (target.empty()) {
+    return;
+  }
+  Totals& totals = totals_for(targets, target);
+  totals.add(one);
+  if ((one.hits > 0 || event == events::Splash::kName) && !totals.first_hit) {
+    totals.first_hit = when;
+  }
+  if (one.kills > 0 && !totals.killed) {
+    totals.killed = when;
+  }
+}
+
+void Tally::add(const Event& event) {
+  if (!counts(event.name())) {
+    return;
+  }
+  std::string target;
+  Fixed damage;
+  event.fields([&]<class Value>(std::string_view name, const Value& value) {
+    if constexpr (std::is_same_v<Value, std::string_view>) {
+      if (name == "target") {
+        target = to_text(value);
+      }
+    } else if constexpr (std::is_same_v<Value, Fixed>) {
+      damage = name == "damage" ? value : damage;
+    }
+  });
+  add(event.name(), {event.tick, event.time},
+      to_text(event.projectile ? event.projectile->launcher : event.launcher), target, damage);
+}
 
 SummaryWriter::SummaryWriter(Output& output, const Fingerprints& inputs) : output_(output) {
   append_header(output_.buffer(), {.detail = Detail::kSummary, .inputs = inputs});
@@ -135,16 +201,17 @@ bool read_total(std::string_view line, Tally& tally) {
     return false;
   }
   const auto entry = (kind == "launcher" ? tally.launchers : tally.targets).try_emplace(name);
-  bool sound = entry.second;
-  while (sound && !line.empty()) {
+  bool is_valid = entry.second;
+  while (is_valid && !line.empty()) {
     const std::string_view token = take_token(line);
     const std::size_t equals = token.find('=');
-    sound = false;
+    is_valid = false;
     for_each_total(entry.first->second, [&](std::string_view field, auto& value) {
-      sound = sound || (token.substr(0, equals) == field && read(token.substr(equals + 1), value));
+      is_valid = is_valid ||
+                 (token.substr(0, equals) == field && parse_total(token.substr(equals + 1), value));
     });
   }
-  return sound;
+  return is_valid;
 }
 
 }  // namespace projsim

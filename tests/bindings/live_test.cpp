@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/log/decimal.h"
+#include "io/log/values.h"
 #include "io/message/format.h"
 #include "tests/support/catch.h"
 #include "tests/support/duel.h"

@@ -1,7 +1,7 @@
 #include <projsim/live.h>
 
-#include "io/log/decimal.h"
 #include "io/log/recording.h"
+#include "io/log/values.h"
 #include "tests/support/catch.h"
 #include "tests/support/duel.h"
 #include "tests/support/workspace.h"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "io/log/decimal.h"
-#include "io/log/trace.h"
+#include "io/log/sinks.h"
+#include "io/log/values.h"
 #include "tests/support/big.h"
 #include "tests/support/catch.h"
 #include "tests/support/random.h"

@@ -1,5 +1,5 @@
-// A scenario file, driven by a game: commands by name, rollback, and recordings. docs/embedding.md
-// is the guide. Later releases add members at the end, so fill structs in by name.
+// Lets a game drive a scenario file, with commands, rollback and recordings. docs/embedding.md is
+// the guide. Later releases add members to the ends of structs, so initialise members by name.
 #pragma once
 
 #include <projsim/simulation.h>
@@ -15,10 +15,11 @@
 
 namespace projsim {
 
-/// The nearest double, which is exact within ±2,097,152 and so for any coordinate or speed.
+/// Returns the nearest double. That is exact within ±2,097,152, which covers any position or speed.
 double as_double(Fixed value);
 
-/// A double, which is rounded once as a file's is; or Q32.32, which passes through `as_double`.
+/// A number from the game. A double is rounded once to fixed point, as a number in a file is.
+/// A `Fixed` is first converted with `as_double`.
 struct Number {
   // NOLINTBEGIN(google-explicit-constructor)
   Number(double given = 0) : value(given) {}
@@ -37,15 +38,16 @@ struct Triple {
   Number z;
 };
 
-/// Whatever is unset is as the launcher has it.
+/// Overrides for one shot. A member that is unset takes the launcher's own value.
 struct LiveShot {
   std::optional<Triple> position{};
-  std::optional<Triple> direction{};  ///< Of any length but zero.
+  std::optional<Triple> direction{};  ///< It may have any length except zero.
   std::optional<Number> speed{};
-  std::optional<Number> rewind{};  ///< Seconds, for lag compensation.
+  std::optional<Number> rewind{};  ///< Seconds to rewind actors by, for lag compensation.
 };
 
-/// Whatever is unset goes on as it was, but with a position and no velocity the actor then stands.
+/// A new pose for an actor. A member that is unset is unchanged, except that an actor that is given
+/// a position and no velocity stops at that position.
 struct LivePose {
   std::optional<Triple> position{};
   std::optional<Triple> rotation{};  ///< Degrees about Z, then X, then Y.
@@ -53,16 +55,17 @@ struct LivePose {
 };
 
 struct LiveOptions {
-  std::optional<std::uint64_t> seed{};  ///< In place of the scenario's.
-  /// It takes no commands and ends as `projsim run` does, so its digest is its golden's.
+  std::optional<std::uint64_t> seed{};  ///< Replaces the scenario's seed.
+  /// A scripted run takes no commands and ends as `projsim run` does, with its golden's digest.
   bool scripted = false;
 };
 
-/// Use it from one thread at a time. A member that throws `std::logic_error` has changed nothing.
+/// A running scenario, for use from one thread at a time. A member function that throws
+/// `std::logic_error` has changed nothing.
 class LiveSimulation {
  public:
-  /// Both throw `std::runtime_error` with each fault and its place. `bytes` are text, JSON or
-  /// binary, and may import only presets.
+  /// These load a scenario, or throw `std::runtime_error` with each error and its location. `bytes`
+  /// may be text, JSON or binary, and may import only presets.
   static LiveSimulation from_file(const std::filesystem::path& path,
                                   const LiveOptions& options = {});
   static LiveSimulation from_bytes(std::string_view bytes, const LiveOptions& options = {});
@@ -72,37 +75,37 @@ class LiveSimulation {
   LiveSimulation& operator=(const LiveSimulation&) = delete;
   ~LiveSimulation();
 
-  /// Those of loading it, a line each.
+  /// Returns the warnings from loading the scenario, one to a line.
   const std::string& warnings() const;
 
-  /// For its status, projectiles, digest and saved state.
+  /// Returns the underlying simulation, which has the status, projectiles, digest and saved state.
   const Simulation& simulation() const;
   /// Throws `std::invalid_argument` if no solid, actor or volume has the name.
   BodyState body(std::string_view name) const;
   void use_threads(ParallelFor parallel_for);
 
-  /// Each adds a command to the next tick, as `Simulation::give` does, or throws
-  /// `std::invalid_argument` with what is wrong. `command` is any one of a timeline's, as text:
+  /// Each of these adds a command to the next tick, as `Simulation::give` does, or throws
+  /// `std::invalid_argument`. `command` is the text of any timeline command, such as
   /// "heal { actor: 'knight' }".
   void give(std::string_view command);
   void fire(std::string_view launcher, const LiveShot& shot = {});
   void press(std::string_view launcher, std::string_view action);
   void release(std::string_view launcher, std::string_view action);
-  /// The actor is swept there through the next step.
+  /// Moves the actor to `pose` continuously over the next step.
   void set_pose(std::string_view actor, const LivePose& pose);
 
-  /// As `Simulation` has them. A restore also cuts the recording back to the tick of the state; or,
-  /// if the state is not one from the recording, starts it again from there.
+  /// These work as in `Simulation`. A restore also cuts the recording back to the restored tick. If
+  /// the state is not from the recorded run, the recording starts again from that state.
   TickReport step();
   void restore(std::span<const std::byte> saved);
 
-  /// Starts a recording, in memory, from the next tick. With `keep`, it holds only that many of the
-  /// latest ticks, and up to a quarter more.
+  /// Starts recording in memory from the next tick. With `keep`, the recording holds only that many
+  /// of the latest ticks, and up to a quarter more.
   void record(std::optional<Tick> keep = {});
   void stop_recording();
-  /// The recording so far, as the bytes of its file. Throws `std::logic_error` if it has no tick.
+  /// Returns the recording so far, as a file's bytes. Throws `std::logic_error` if it has no tick.
   std::string recording() const;
-  /// The file is whole, or as it was. Throws `std::runtime_error` if it cannot be written.
+  /// Writes the recording atomically. Throws `std::runtime_error` if the file cannot be written.
   void write_recording(const std::filesystem::path& path) const;
 
  private:

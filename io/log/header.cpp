@@ -1,4 +1,4 @@
-#include "io/log/corrections.h"
+#include "io/log/header.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,6 +11,12 @@ namespace projsim {
 static_assert(std::none_of(kCorrections.begin(), kCorrections.end(),
                            [](std::string_view words) { return words.empty(); }),
               "a new behaviour revision must say what it corrects");
+
+LaterFormat::LaterFormat(const std::string& file, std::uint32_t version)
+    : FileError({.file = file,
+                 .message = fmt::format("it has format version {}, and this projsim reads only {}",
+                                        version, kLogFormatVersion),
+                 .hint = "use a newer projsim"}) {}
 
 std::string tell_revisions(std::uint32_t before, std::uint32_t after,
                            std::span<const std::string_view> corrections) {

@@ -1,0 +1,216 @@
+#include "io/log/values.h"
+
+#include <fmt/format.h>
+#include <projsim/math/int.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "io/file/number_text.h"
+#include "io/file/text.h"
+
+namespace projsim {
+namespace {
+
+constexpr std::size_t kLongestDecimal = 24;
+
+/// Writes a decimal at `place`, and returns its end. This is Steele and White's method ("How to
+/// print floating-point numbers accurately", 1990): it produces digits until the remainder is
+/// within half a raw step of zero or of one.
+char* write_decimal(char* place, Fixed value) {
+  constexpr int kBits = Fixed::kFractionBits + 1;  // The extra bit makes half a raw step whole.
+  constexpr std::uint64_t kOne = std::uint64_t{1} << kBits;
+  const auto raw = static_cast<std::uint64_t>(value.raw);
+  const std::uint64_t magnitude = value.raw < 0 ? 0 - raw : raw;
+
+  *place = '-';
+  const auto whole = static_cast<std::uint32_t>(magnitude >> (kBits - 1));
+  char* end = std::to_chars(place + (value.raw < 0 ? 1 : 0), place + 11, whole).ptr;
+  std::uint64_t rest = (magnitude << 1) % kOne;
+  if (rest != 0) {
+    *end++ = '.';
+    for (std::uint64_t slack = 10;; slack *= 10) {
+      const std::uint64_t digit = rest * 10 / kOne;
+      rest = rest * 10 % kOne;
+      if (rest < slack || kOne - rest < slack) {
+        *end++ = static_cast<char>('0' + digit + (rest >= kOne / 2 ? 1 : 0));
+        break;
+      }
+      *end++ = static_cast<char>('0' + digit);
+    }
+  }
+  return end;
+}
+
+/// Appends the three parts between `open` and `close`, with one append for speed.
+void append_vector(std::string& out, const Vec3& v, char open, char close) {
+  std::array<char, 3 * kLongestDecimal + 4> text{};
+  char* end = text.data();
+  for (const Axis axis : kAxes) {
+    *end = axis == Axis::kX ? open : ',';
+    end = write_decimal(end + 1, v[axis]);
+  }
+  *end++ = close;
+  out.append(text.data(), static_cast<std::size_t>(end - text.data()));
+}
+
+bool starts_a_name(char c) { return ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') || c == '_'; }
+
+bool is_bare(std::string_view name) {
+  // A bare "true" would read as a flag.
+  return !name.empty() && starts_a_name(name[0]) && name != "true" &&
+         std::all_of(name.begin(), name.end(),
+                     [](char c) { return starts_a_name(c) || ('-' <= c && c <= ':'); });
+}
+
+}  // namespace
+
+void append_integer(std::string& out, std::int64_t value) {
+  std::array<char, 20> text{};
+  const char* end = std::to_chars(text.data(), text.data() + text.size(), value).ptr;
+  out.append(text.data(), static_cast<std::size_t>(end - text.data()));
+}
+
+void append_value(std::string& out, std::string_view name) {
+  if (is_bare(name)) {
+    out += name;
+  } else {
+    append_quoted(out, name);
+  }
+}
+
+void append_value(std::string& out, Fixed number) {
+  std::array<char, kLongestDecimal> text{};
+  out.append(text.data(),
+             static_cast<std::size_t>(write_decimal(text.data(), number) - text.data()));
+}
+
+void append_value(std::string& out, const Vec3& v) { append_vector(out, v, '(', ')'); }
+
+void append_value(std::string& out, const Extra& extra) {
+  out += '{';
+  for (const auto& [key, value] : extra) {
+    out += out.back() == '{' ? "" : ",";
+    append_value(out, key);
+    out += '=';
+    append_value(out, value);
+  }
+  out += '}';
+}
+
+void append_value(std::string& out, const ProjectileId& id) {
+  append_value(out, id.launcher);
+  out += to_string(ProjectileId{{}, id.fired, id.number, id.lineage});
+}
+
+std::string to_hex(Hash hash) { return fmt::format("{:016x}", hash); }
+
+void append_json(std::string& out, std::string_view text) { append_quoted(out, text); }
+void append_json(std::string& out, const Vec3& v) { append_vector(out, v, '[', ']'); }
+
+void append_json(std::string& out, const Extra& extra) {
+  out += '{';
+  for (const auto& [key, value] : extra) {
+    append_json_key(out, key);
+    append_quoted(out, value);
+  }
+  out += '}';
+}
+
+void append_json_key(std::string& out, std::string_view key) {
+  out += out.back() == '{' ? "" : ",";
+  append_quoted(out, key);
+  out += ':';
+}
+
+std::string to_csv_cell(std::string_view text) {
+  std::string cell(text.find_first_of("=+-@\t\r") == 0 ? "'" : "");
+  if (text.find_first_of(",;\t\"\r\n") == std::string_view::npos) {
+    return cell.append(text);
+  }
+  for (const char c : text) {
+    cell.append(c == '"' ? 2 : 1, c);
+  }
+  return '"' + cell + '"';
+}
+
+std::string_view take_token(std::string_view& line) {
+  std::size_t end = 0;
+  for (bool quoted = false; end < line.size() && (quoted || line[end] != ' '); ++end) {
+    if (line[end] == '"') {
+      quoted = !quoted;
+    } else if (quoted && line[end] == '\\' && end + 1 < line.size()) {
+      ++end;
+    }
+  }
+  const std::string_view token = line.substr(0, end);
+  line.remove_prefix(std::min(line.find_first_not_of(' ', end), line.size()));
+  return token;
+}
+
+std::string unquoted(std::string_view spelled) {
+  std::string name;
+  for (std::size_t i = 0; i < spelled.size(); ++i) {
+    const bool is_escape = spelled[i] == '\\';
+    i += is_escape ? 1 : 0;
+    if (!is_escape || i == spelled.size()) {
+      name.append(i < spelled.size() && spelled[i] != '"' ? spelled.substr(i, 1) : "");
+    } else if (spelled[i] == 'u') {
+      append_utf8(name, parse_integer<std::uint16_t>(spelled.substr(i + 1, 4), 16).value_or('?'));
+      i += 4;
+    } else {
+      name += spelled[i] == 'n' ? '\n' : spelled[i];
+    }
+  }
+  return name;
+}
+
+std::optional<Fixed> parse_decimal(std::string_view text) {
+  constexpr std::size_t kMostPlaces = 18;
+  const bool negative = text.starts_with('-');
+  text.remove_prefix(negative ? 1 : 0);
+  const std::size_t dot = text.find('.');
+  const std::string_view places = dot == std::string_view::npos ? "0" : text.substr(dot + 1);
+  const auto whole = parse_integer<std::uint32_t>(text.substr(0, dot));
+  const auto fraction = parse_integer<std::uint64_t>(places);
+  if (!whole || !fraction || places.size() > kMostPlaces) {
+    return std::nullopt;
+  }
+  std::int64_t scale = 1;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    scale *= 10;
+  }
+  const auto raw =
+      shift_up<Fixed::kFractionBits>(Int<32>(*whole)) +
+      divide(shift_up<Fixed::kFractionBits>(Int<60>(static_cast<std::int64_t>(*fraction))),
+             Int<60>(scale));
+  if (bit_width(raw) >= kWordBits) {
+    return std::nullopt;
+  }
+  return Fixed{to_int64(negative ? -raw : raw)};
+}
+
+std::optional<Vec3> parse_vector(std::string_view text) {
+  if (!text.starts_with('(')) {
+    return std::nullopt;
+  }
+  Vec3 v;
+  for (const Axis axis : kAxes) {
+    text.remove_prefix(1);
+    const std::size_t end = text.find(axis == Axis::kZ ? ')' : ',');
+    const std::optional<Fixed> part = parse_decimal(text.substr(0, end));
+    if (end == std::string_view::npos || !part) {
+      return std::nullopt;
+    }
+    v[axis] = *part;
+    text.remove_prefix(end);
+  }
+  return text == ")" ? std::optional(v) : std::nullopt;
+}
+
+std::optional<Hash> parse_hash(std::string_view text) {
+  return text.size() == 2 * sizeof(Hash) ? parse_integer<Hash>(text, 16) : std::nullopt;
+}
+
+}  // namespace projsim
