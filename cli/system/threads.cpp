@@ -11,17 +11,15 @@
 namespace projsim {
 namespace {
 
-/// Returns an arena for `threads` threads, of which `callers` are the callers' own. Arenas are
-/// kept, because TBB grows larger and slower with every arena that it has ever made.
-tbb::task_arena& arena_of(std::size_t threads, unsigned callers) {
-  // By default TBB uses no more threads than there are cores, and gives them small stacks.
-  using Control = tbb::global_control;
-  static const Control kLimit(Control::max_allowed_parallelism, kMostThreads);
-  static const Control kStackSize(Control::thread_stack_size, 8 << 20);
-  thread_local std::map<std::pair<std::size_t, unsigned>, tbb::task_arena> arenas;
+/// Arenas are kept, because TBB grows larger and slower with every arena that it has ever made.
+tbb::task_arena& arena_of(std::size_t threads) {
+  // By default TBB uses no more threads than there are cores.
+  static const tbb::global_control kLimit(tbb::global_control::max_allowed_parallelism,
+                                          kMostThreads);
+  thread_local std::map<std::size_t, tbb::task_arena> arenas;
   const int size = threads == 0 ? tbb::info::default_concurrency()
                                 : static_cast<int>(std::min(threads, kMostThreads));
-  return arenas.try_emplace({threads, callers}, size, callers).first->second;
+  return arenas.try_emplace(threads, size).first->second;
 }
 
 }  // namespace
@@ -32,16 +30,12 @@ ParallelFor thread_pool(std::size_t threads, std::size_t grain) {
       task(0, count);
       return;
     }
-    arena_of(threads, 1).execute([&] {
+    arena_of(threads).execute([&] {
       using Range = tbb::blocked_range<std::size_t>;
       tbb::parallel_for(Range(0, count, grain),
                         [&](const Range& range) { task(range.begin(), range.end()); });
     });
   };
-}
-
-void run_in_background(std::size_t threads, std::function<void()> task) {
-  arena_of(threads, 0).enqueue(std::move(task));
 }
 
 }  // namespace projsim

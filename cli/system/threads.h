@@ -1,17 +1,18 @@
-// Parallel work on TBB's threads: loops within a step, and jobs whose results stay in order.
+// Parallel work: loops within a step, and jobs whose results stay in order.
 #pragma once
 
 #include <projsim/simulation.h>
 
 #include <algorithm>
-#include <atomic>
 #include <chrono>
+#include <condition_variable>
 #include <cstddef>
-#include <deque>
 #include <functional>
 #include <future>
-#include <memory>
-#include <utility>
+#include <map>
+#include <mutex>
+#include <thread>
+#include <vector>
 
 #include "cli/console.h"
 
@@ -25,53 +26,77 @@ inline constexpr std::size_t kMostThreads = 256;
 /// time than waking another thread does.
 ParallelFor thread_pool(std::size_t threads, std::size_t grain = 1024);
 
-/// Queues `task` for a pool of `threads` threads, which the calling thread is not one of.
-void run_in_background(std::size_t threads, std::function<void()> task);
-
 /// Runs `job(0)` to `job(count - 1)` on `threads` threads, and hands out the results in that order.
-/// Results may be large, so at most 64 for each thread wait to be taken.
+/// Results may be large, so at most 64 for each thread wait to be taken. This does not use TBB,
+/// which aborts the program if the system refuses it a thread.
 template <class Result>
 class Workers {
  public:
   Workers(std::size_t count, std::size_t threads, std::function<Result(std::size_t)> job)
-      : count_(count), threads_(std::min(threads, kMostThreads)), job_(std::move(job)) {}
+      : count_(count), job_(std::move(job)), window_(64 * threads) {
+    try {
+      while (threads_.size() < std::min({threads, count, kMostThreads})) {
+        threads_.emplace_back([this] { work(); });
+      }
+    } catch (const std::system_error&) {
+      if (threads_.empty()) {  // Fewer threads than were asked for are only slower.
+        throw;
+      }
+    }
+  }
 
   /// Skips the jobs that have not started, and waits for those that have.
   ~Workers() {
-    is_cancelled_ = true;
-    for (const std::future<Result>& result : results_) {
-      result.wait();
+    {
+      const std::scoped_lock lock(mutex_);
+      started_ = count_;
+    }
+    has_room_.notify_all();
+    for (std::thread& thread : threads_) {
+      thread.join();
     }
   }
 
   /// Waits for the next result, and updates `progress` meanwhile. Throws whatever that job threw.
   Result take(Progress& progress) {
-    for (; queued_ < count_ && results_.size() < 64 * threads_; ++queued_) {
-      const auto task = std::make_shared<std::packaged_task<Result()>>([this, index = queued_] {
-        Result result = is_cancelled_ ? Result() : job_(index);
-        ++finished_;
-        return result;
-      });
-      run_in_background(threads_, [task] { (*task)(); });
-      results_.push_back(task->get_future());
-    }
+    std::unique_lock lock(mutex_);
     do {
-      progress.show_count(finished_);
-    } while (results_.front().wait_for(std::chrono::milliseconds(100)) !=
-             std::future_status::ready);
-    std::future<Result> next = std::move(results_.front());
-    results_.pop_front();
-    return next.get();
+      progress.show_count(taken_ + results_.size());
+    } while (!has_result_.wait_for(lock, std::chrono::milliseconds(100),
+                                   [&] { return results_.contains(taken_); }));
+    has_room_.notify_one();
+    return results_.extract(taken_++).mapped().get();
   }
 
  private:
-  std::size_t count_;
-  std::size_t threads_;
-  std::function<Result(std::size_t)> job_;
-  std::size_t queued_ = 0;
-  std::atomic<std::size_t> finished_ = 0;
-  std::atomic<bool> is_cancelled_ = false;
-  std::deque<std::future<Result>> results_;
+  void work() {
+    std::unique_lock lock(mutex_);
+    while (true) {
+      has_room_.wait(lock, [&] { return started_ == count_ || started_ < taken_ + window_; });
+      if (started_ == count_) {
+        has_room_.notify_all();
+        return;
+      }
+      const std::size_t index = started_++;
+      lock.unlock();
+      std::packaged_task<Result(std::size_t)> task(std::cref(job_));
+      task(index);
+      lock.lock();
+      results_.emplace(index, task.get_future());
+      has_result_.notify_one();
+    }
+  }
+
+  const std::size_t count_;
+  const std::function<Result(std::size_t)> job_;
+  const std::size_t window_;
+  std::mutex mutex_;
+  std::condition_variable has_room_;
+  std::condition_variable has_result_;
+  std::size_t started_ = 0;
+  std::size_t taken_ = 0;
+  std::map<std::size_t, std::future<Result>> results_;
+  std::vector<std::thread> threads_;
 };
 
 }  // namespace projsim
