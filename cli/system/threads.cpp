@@ -11,9 +11,9 @@
 namespace projsim {
 namespace {
 
-/// Each is kept, since TBB grows larger and slower with every arena that it has ever made.
+/// Arenas are kept, because TBB grows larger and slower with every arena that it has ever made.
 tbb::task_arena& arena_of(std::size_t threads) {
-  // Or it would stop at the number of cores.
+  // By default TBB uses no more threads than there are cores.
   static const tbb::global_control kLimit(tbb::global_control::max_allowed_parallelism,
                                           kMostThreads);
   thread_local std::map<std::size_t, tbb::task_arena> arenas;
