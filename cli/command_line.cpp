@@ -10,7 +10,6 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "io/file/limits.h"
-#include "io/file/suggest.h"
 #include "io/file/text.h"
 #include "io/log/header.h"
 

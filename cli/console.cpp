@@ -8,9 +8,8 @@
 #include <cstdio>
 #include <optional>
 
-#include "io/file/c_file.h"
-#include "io/file/environment.h"
 #include "io/file/output.h"
+#include "io/file/platform.h"
 #include "io/file/text.h"
 
 namespace projsim {

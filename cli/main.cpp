@@ -3,7 +3,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
-#include "io/file/c_file.h"
+#include "io/file/platform.h"
 #include "io/file/problem.h"
 #include "io/file/temporaries.h"
 

@@ -5,7 +5,6 @@
 #include <stdexcept>
 #include <thread>
 
-#include "io/file/number_text.h"
 #include "io/file/text.h"
 #include "io/message/numbers.h"
 

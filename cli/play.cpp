@@ -4,8 +4,8 @@
 
 #include "cli/lines.h"
 #include "cli/system/threads.h"
-#include "io/file/c_file.h"
 #include "io/file/limits.h"
+#include "io/file/platform.h"
 #include "io/file/problem.h"
 #include "io/file/temporaries.h"
 #include "io/file/text.h"

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "cli/bisect/commit_runner.h"
+#include "cli/console.h"
 #include "cli/lockstep/divergence_report.h"
-#include "cli/terminal.h"
 
 namespace projsim {
 

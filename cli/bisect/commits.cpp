@@ -11,7 +11,7 @@
 #include "cli/system/git.h"
 #include "cli/system/process.h"
 #include "io/file/text.h"
-#include "io/log/decimal.h"
+#include "io/log/values.h"
 
 namespace projsim {
 namespace {

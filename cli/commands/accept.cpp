@@ -7,7 +7,6 @@
 #include "cli/console.h"
 #include "cli/golden/golden_file.h"
 #include "cli/golden/verdict.h"
-#include "cli/terminal.h"
 #include "io/file/text.h"
 
 namespace projsim {

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include "cli/console.h"
-#include "cli/terminal.h"
 #include "io/file/text.h"
 
 namespace projsim {

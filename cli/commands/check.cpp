@@ -7,11 +7,10 @@
 #include "cli/console.h"
 #include "cli/golden/golden_file.h"
 #include "cli/golden/reports.h"
-#include "cli/golden/shard.h"
+#include "cli/golden/suite.h"
 #include "cli/golden/watch.h"
 #include "cli/option_values.h"
-#include "cli/terminal.h"
-#include "io/file/environment.h"
+#include "io/file/platform.h"
 #include "io/file/text.h"
 #include "io/message/format.h"
 

@@ -7,7 +7,6 @@
 #include "cli/console.h"
 #include "cli/engine_trace/trace_check.h"
 #include "cli/option_values.h"
-#include "cli/terminal.h"
 #include "io/file/text.h"
 #include "io/message/numbers.h"
 #include "io/scenario/load.h"

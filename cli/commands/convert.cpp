@@ -3,7 +3,6 @@
 #include "io/file/output.h"
 #include "io/log/recording.h"
 #include "io/message/document.h"
-#include "io/message/file_references.h"
 
 namespace projsim {
 namespace {

@@ -5,7 +5,6 @@
 #include "cli/lines.h"
 #include "cli/scenario_input.h"
 #include "io/file/output.h"
-#include "io/file/suggest.h"
 #include "io/file/text.h"
 
 namespace projsim {

@@ -7,9 +7,8 @@
 #include "cli/golden/layout.h"
 #include "cli/markup.h"
 #include "cli/option_values.h"
-#include "cli/terminal.h"
 #include "io/file/text.h"
-#include "io/log/decimal.h"
+#include "io/log/values.h"
 
 namespace projsim {
 namespace {

@@ -6,7 +6,6 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "io/message/document.h"
-#include "io/message/file_references.h"
 
 namespace projsim {
 namespace {

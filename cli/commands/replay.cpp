@@ -5,9 +5,8 @@
 #include "cli/lockstep/divergence_report.h"
 #include "cli/option_values.h"
 #include "cli/system/threads.h"
-#include "cli/terminal.h"
 #include "io/file/text.h"
-#include "io/log/corrections.h"
+#include "io/log/header.h"
 
 namespace projsim {
 namespace {

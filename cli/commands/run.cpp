@@ -8,7 +8,7 @@
 #include "cli/option_values.h"
 #include "cli/play.h"
 #include "cli/scenario_input.h"
-#include "io/file/c_file.h"
+#include "io/file/platform.h"
 #include "io/file/text.h"
 #include "io/log/recording.h"
 #include "io/log/sinks.h"

@@ -2,7 +2,6 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/embedded.h"
-#include "cli/schema/json_schema.h"
 #include "cli/schema/reference.h"
 #include "io/file/text.h"
 

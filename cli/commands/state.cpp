@@ -1,5 +1,5 @@
 // `projsim state` prints the state at one tick, or every tick's hashes.
-#include "cli/divergence/local_run.h"
+#include "cli/lockstep/playback.h"
 #include "cli/option_values.h"
 #include "cli/scenario_input.h"
 #include "cli/system/threads.h"

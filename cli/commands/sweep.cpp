@@ -12,8 +12,6 @@
 #include "cli/sweep/grid.h"
 #include "cli/sweep/score.h"
 #include "cli/system/threads.h"
-#include "io/file/number_text.h"
-#include "io/file/suggest.h"
 #include "io/file/text.h"
 #include "io/log/sinks.h"
 

@@ -2,14 +2,12 @@
 #include <fmt/format.h>
 
 #include "cli/console.h"
-#include "cli/golden/misnamed.h"
 #include "cli/golden/suite.h"
 #include "cli/option_values.h"
-#include "cli/system/file_cache.h"
-#include "cli/terminal.h"
+#include "cli/scenario_input.h"
 #include "cli/verify/trials.h"
 #include "io/file/text.h"
-#include "io/log/decimal.h"
+#include "io/log/values.h"
 
 namespace projsim {
 namespace {

@@ -5,7 +5,6 @@
 #include "cli/option_values.h"
 #include "cli/scenario_input.h"
 #include "cli/view/pages.h"
-#include "cli/view/still.h"
 #include "io/file/output.h"
 #include "io/log/recording.h"
 

@@ -6,8 +6,7 @@
 #include "cli/diff/log_report.h"
 #include "cli/markup.h"
 #include "io/file/text.h"
-#include "io/log/decimal.h"
-#include "io/log/text_values.h"
+#include "io/log/values.h"
 
 namespace projsim {
 namespace {

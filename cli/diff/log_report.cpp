@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
-#include "cli/wording.h"
+#include "cli/lines.h"
 #include "io/file/text.h"
-#include "io/log/corrections.h"
-#include "io/log/decimal.h"
+#include "io/log/header.h"
+#include "io/log/values.h"
 
 namespace projsim {
 namespace {

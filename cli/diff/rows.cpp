@@ -8,9 +8,8 @@
 #include <tuple>
 
 #include "io/file/text.h"
-#include "io/log/decimal.h"
 #include "io/log/state_lines.h"
-#include "io/log/text_values.h"
+#include "io/log/values.h"
 
 namespace projsim {
 namespace {

@@ -7,8 +7,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "io/log/decimal.h"
-#include "io/log/text_values.h"
+#include "io/log/values.h"
 #include "io/message/numbers.h"
 
 namespace projsim {

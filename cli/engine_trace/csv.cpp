@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/file/number_text.h"
 #include "io/file/text.h"
 
 namespace projsim {

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "cli/engine_trace/csv.h"
-#include "io/file/number_text.h"
 #include "io/file/problem.h"
 #include "io/file/text.h"
 

@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "io/file/text.h"
-#include "io/message/file_references.h"
+#include "io/message/document.h"
 
 namespace projsim {
 

@@ -5,7 +5,6 @@
 #include <array>
 
 #include "cli/golden/suite.h"
-#include "io/file/suggest.h"
 #include "io/file/text.h"
 #include "io/message/format.h"
 

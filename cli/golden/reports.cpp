@@ -8,8 +8,8 @@
 #include <ctime>
 
 #include "cli/markup.h"
-#include "io/file/environment.h"
 #include "io/file/output.h"
+#include "io/file/platform.h"
 #include "io/file/text.h"
 
 namespace projsim {

@@ -4,9 +4,8 @@
 #include <stdexcept>
 
 #include "cli/golden/suite.h"
-#include "io/file/environment.h"
-#include "io/file/number_text.h"
 #include "io/file/output.h"
+#include "io/file/platform.h"
 #include "io/file/text.h"
 
 namespace projsim {

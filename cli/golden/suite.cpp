@@ -11,7 +11,6 @@
 #include "cli/golden/golden_file.h"
 #include "cli/option_values.h"
 #include "io/file/text.h"
-#include "io/file/wildcard.h"
 #include "io/message/format.h"
 #include "io/scenario/load.h"
 

@@ -9,11 +9,10 @@
 #include "cli/console.h"
 #include "cli/diff/log_report.h"
 #include "cli/expectations.h"
-#include "cli/golden/kept_log.h"
-#include "cli/golden/misnamed.h"
+#include "cli/golden/golden_file.h"
+#include "cli/golden/suite.h"
 #include "cli/play.h"
-#include "cli/system/in_order.h"
-#include "cli/terminal.h"
+#include "cli/system/threads.h"
 #include "io/file/text.h"
 
 namespace projsim {

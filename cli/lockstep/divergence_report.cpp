@@ -6,13 +6,12 @@
 
 #include <set>
 
-#include "cli/wording.h"
+#include "cli/lines.h"
 #include "io/file/text.h"
-#include "io/log/corrections.h"
-#include "io/log/decimal.h"
-#include "io/log/text_values.h"
+#include "io/log/header.h"
+#include "io/log/values.h"
 #include "io/message/format.h"
-#include "io/message/message_difference.h"
+#include "io/message/reflection.h"
 
 namespace projsim {
 namespace {

@@ -6,7 +6,6 @@
 #include <array>
 #include <cmath>
 
-#include "io/file/number_text.h"
 #include "io/file/text.h"
 #include "io/message/numbers.h"
 

@@ -7,7 +7,6 @@
 #include <stdexcept>
 
 #include "cli/option_values.h"
-#include "io/file/number_text.h"
 #include "io/file/text.h"
 
 namespace projsim {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "io/file/c_file.h"
+#include "io/file/platform.h"
 #include "io/file/temporaries.h"
 
 namespace projsim {

@@ -9,7 +9,7 @@
 #include "cli/embedded.h"
 #include "cli/markup.h"
 #include "cli/view/block_faces.h"
-#include "io/log/decimal.h"
+#include "io/log/values.h"
 
 namespace projsim {
 namespace {

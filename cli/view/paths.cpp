@@ -10,7 +10,7 @@
 #include <cmath>
 #include <set>
 
-#include "io/log/text_values.h"
+#include "io/log/values.h"
 
 namespace projsim {
 namespace {

@@ -8,15 +8,14 @@
 #include <tuple>
 #include <vector>
 
-#include "cli/diff/event_change.h"
-#include "cli/diff/narration.h"
+#include "cli/diff/log_report.h"
 #include "cli/diff/shots.h"
 #include "cli/expectations.h"
 #include "cli/play.h"
 #include "cli/view/paths.h"
 #include "io/file/limits.h"
 #include "io/file/text.h"
-#include "io/log/text_log.h"
+#include "io/log/sinks.h"
 
 namespace projsim {
 namespace {
@@ -264,9 +263,9 @@ class PictureBuilder {
     for (std::size_t i = 0; i < events.size(); ++i) {
       const LoggedEvent& event = *events[i];
       const bool has_counterpart = i < others.size() && others[i]->name == event.name;
-      const std::vector<FieldChange> changes = has_counterpart
-                                                   ? compare_events(&event, others[i], {}).fields
-                                                   : std::vector<FieldChange>();
+      const std::vector<RowDifference> changes = has_counterpart
+                                                     ? compare_events(&event, others[i], {}).fields
+                                                     : std::vector<RowDifference>();
       const bool is_shared = diff == DiffMark::kSame || (has_counterpart && changes.empty());
       DrawnEvent drawn{event.tick,
                        exact_tick_of(event, tick_rate_),
@@ -275,7 +274,7 @@ class PictureBuilder {
                        path_index,
                        vector_field(event, "position"),
                        is_shared ? DiffMark::kSame : diff};
-      for (const FieldChange& field : changes) {
+      for (const RowDifference& field : changes) {
         drawn.changed_fields.push_back(field.name);
       }
       if (path_index && is_waypoint(event)) {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "io/file/number_text.h"
 #include "io/file/problem.h"
 #include "io/file/text.h"
 #include "io/log/recording.h"

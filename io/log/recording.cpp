@@ -12,7 +12,7 @@
 
 #include "io/file/limits.h"
 #include "io/file/problem.h"
-#include "io/message/file_kind.h"
+#include "io/message/document.h"
 #include "io/message/format.h"
 
 namespace projsim {

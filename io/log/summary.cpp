@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <type_traits>
 
-#include "io/file/number_text.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

@@ -7,7 +7,6 @@
 #include <array>
 #include <charconv>
 
-#include "io/file/number_text.h"
 #include "io/file/text.h"
 
 namespace projsim {

@@ -5,9 +5,8 @@
 #include <deque>
 #include <stdexcept>
 
-#include "io/file/number_text.h"
-#include "io/file/suggest.h"
-#include "io/message/file_references.h"
+#include "io/file/text.h"
+#include "io/message/document.h"
 #include "io/message/format.h"
 #include "io/message/numbers.h"
 #include "io/scenario/inheritance.h"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <projsim/validation.h>
 
-#include "io/file/suggest.h"
+#include "io/file/text.h"
 #include "io/scenario/build.h"
 
 namespace projsim {

@@ -5,8 +5,8 @@
 #include <array>
 #include <cmath>
 
-#include "io/file/suggest.h"
-#include "io/message/file_references.h"
+#include "io/file/text.h"
+#include "io/message/document.h"
 #include "io/message/numbers.h"
 #include "io/scenario/field_rules.h"
 #include "io/scenario/overlay.h"

@@ -1,7 +1,7 @@
 // Builds each kind of command other than `fire`, which needs the launcher builder.
 #include <fmt/format.h>
 
-#include "io/file/suggest.h"
+#include "io/file/text.h"
 #include "io/scenario/launchers.h"
 
 namespace projsim {

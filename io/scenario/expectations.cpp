@@ -4,9 +4,8 @@
 
 #include <algorithm>
 
-#include "io/file/number_text.h"
-#include "io/file/suggest.h"
-#include "io/log/text_values.h"
+#include "io/file/text.h"
+#include "io/log/values.h"
 #include "io/scenario/build.h"
 
 namespace projsim {

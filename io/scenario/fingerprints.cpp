@@ -5,7 +5,7 @@
 
 #include <bit>
 
-#include "io/log/text_values.h"
+#include "io/log/values.h"
 #include "io/scenario/build.h"
 
 namespace projsim {

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "io/message/file_references.h"
+#include "io/message/document.h"
 #include "io/scenario/catalog.h"
 #include "io/scenario/presets.h"
 

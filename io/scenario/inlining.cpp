@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "io/message/file_references.h"
+#include "io/message/document.h"
 #include "io/scenario/build.h"
 
 namespace projsim {

@@ -8,7 +8,7 @@
 
 #include <array>
 
-#include "io/message/file_references.h"
+#include "io/message/document.h"
 #include "io/scenario/presets.h"
 
 namespace projsim {

@@ -6,7 +6,7 @@
 
 #include <stdexcept>
 
-#include "io/message/file_references.h"
+#include "io/message/document.h"
 #include "io/message/format.h"
 #include "io/scenario/field_rules.h"
 #include "io/scenario/loader.h"

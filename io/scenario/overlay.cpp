@@ -6,7 +6,6 @@
 #include <unordered_map>
 #include <utility>
 
-#include "io/file/suggest.h"
 #include "io/file/text.h"
 
 namespace projsim {

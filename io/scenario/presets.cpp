@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "io/file/suggest.h"
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "io/file/suggest.h"
+#include "io/file/text.h"
 #include "io/scenario/row_reader.h"
 
 namespace projsim {

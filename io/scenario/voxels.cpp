@@ -6,7 +6,6 @@
 #include "io/assets/block_table.h"
 #include "io/assets/schematic.h"
 #include "io/file/text.h"
-#include "io/file/wildcard.h"
 #include "io/scenario/build.h"
 
 namespace projsim {

@@ -3,7 +3,7 @@
 
 #define XXH_INLINE_ALL  // At a length known in advance, a hash is a few multiplications.
 #include <projsim/encoding.h>
-#include <projsim/math/word.h>
+#include <projsim/math/words.h>
 #include <xxhash.h>
 
 #include "sim/flight/projectiles.h"

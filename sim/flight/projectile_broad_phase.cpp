@@ -1,7 +1,7 @@
 #include "sim/flight/projectile_broad_phase.h"
 
-#include "sim/collision/sweep_box.h"
-#include "sim/collision/sweep_sphere.h"
+#include "sim/collision/shape_box.h"
+#include "sim/collision/shape_sphere.h"
 
 namespace projsim {
 namespace {

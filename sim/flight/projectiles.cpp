@@ -1,6 +1,6 @@
 #include "sim/flight/projectiles.h"
 
-#include <projsim/math/word.h>
+#include <projsim/math/words.h>
 
 #include <algorithm>
 #include <bit>

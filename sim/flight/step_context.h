@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/base/append.h"
+#include "sim/base/prefetch.h"
 #include "sim/base/random_stream.h"
 #include "sim/flight/budget_tracker.h"
 #include "sim/flight/fast_paths.h"

@@ -9,7 +9,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "sim/combat/damage.h"
+#include "sim/combat/combat.h"
 #include "sim/runtime/commands.h"
 #include "sim/runtime/state.h"
 

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <map>
 
-#include "sim/flight/traits.h"
+#include "sim/flight/step_context.h"
 #include "sim/weapons/weapon_context.h"
 
 namespace projsim {

@@ -9,7 +9,6 @@
 #include <span>
 #include <vector>
 
-#include "sim/flight/effects.h"
 #include "sim/flight/projectiles.h"
 #include "sim/runtime/span_recorder.h"
 #include "sim/weapons/items.h"

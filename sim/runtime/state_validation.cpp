@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-#include "sim/flight/flying.h"
+#include "sim/flight/integrator.h"
 #include "sim/runtime/state.h"
 
 namespace projsim {

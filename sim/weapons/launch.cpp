@@ -1,9 +1,7 @@
 // Puts a projectile in flight. Each kind of movement has a `start` that sets its initial state.
-#include "sim/flight/attitude.h"
-#include "sim/flight/gliding.h"
-#include "sim/flight/rolling.h"
+#include "sim/flight/movements.h"
+#include "sim/flight/step_context.h"
 #include "sim/flight/stepper.h"
-#include "sim/flight/traits.h"
 #include "sim/weapons/muzzle.h"
 
 namespace projsim {

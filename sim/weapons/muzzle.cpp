@@ -4,9 +4,8 @@
 
 #include <utility>
 
-#include "sim/flight/rebound.h"
-#include "sim/flight/segment.h"
-#include "sim/flight/traits.h"
+#include "sim/flight/kinematics.h"
+#include "sim/flight/step_context.h"
 
 namespace projsim {
 namespace {

@@ -2,10 +2,10 @@
 #include <algorithm>
 
 #include "sim/base/prefetch.h"
-#include "sim/combat/damage.h"
-#include "sim/flight/order.h"
-#include "sim/flight/rebound.h"
-#include "sim/flight/traits.h"
+#include "sim/combat/combat.h"
+#include "sim/flight/kinematics.h"
+#include "sim/flight/step_context.h"
+#include "sim/flight/step_outcomes.h"
 #include "sim/weapons/actor_control.h"
 #include "sim/weapons/muzzle.h"
 #include "sim/weapons/weapon_context.h"

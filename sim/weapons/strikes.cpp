@@ -1,8 +1,8 @@
 // Deflects or destroys a projectile that an actor or another projectile strikes in flight.
-#include "sim/collision/nearest.h"
+#include "sim/collision/collider.h"
 #include "sim/flight/projectile_broad_phase.h"
 #include "sim/weapons/weapon_context.h"
-#include "sim/world/line_of_sight.h"
+#include "sim/world/world.h"
 
 namespace projsim {
 namespace {

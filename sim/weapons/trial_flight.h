@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "sim/flight/flying.h"
+#include "sim/flight/integrator.h"
 #include "sim/weapons/aim.h"
 
 namespace projsim {

@@ -4,7 +4,7 @@
 #include <projsim/encoding.h>
 #include <projsim/schedule.h>
 
-#include "sim/combat/damage.h"
+#include "sim/combat/combat.h"
 #include "sim/weapons/items.h"
 #include "sim/weapons/muzzle.h"
 #include "sim/weapons/pools.h"

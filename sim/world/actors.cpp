@@ -1,6 +1,7 @@
 #include "sim/world/actors.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace projsim {
 namespace {
@@ -52,10 +53,12 @@ void Actors::spawn(BodyId body, Track track) {
   change(body, [&](Changes& changes) {
     std::erase_if(changes.past_lives, [&](const PastLife& life) { return life.end < oldest; });
     changes.past_lives.push_back({now, std::move(changes.knockback), std::move(changes.legs)});
-    changes = {.overrides = {.presence = Presence::kOn, .spawned = now},
-               .legs = {{{}, std::move(track)}},
-               .comings_and_goings = std::move(changes.comings_and_goings),
-               .past_lives = std::move(changes.past_lives)};
+    Changes old = std::exchange(changes, {});
+    changes.overrides.presence = Presence::kOn;
+    changes.overrides.spawned = now;
+    changes.legs.push_back({{}, std::move(track)});
+    changes.comings_and_goings = std::move(old.comings_and_goings);
+    changes.past_lives = std::move(old.past_lives);
   });
 }
 

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "sim/collision/collider.h"
-#include "sim/collision/index.h"
 #include "sim/collision/joints.h"
+#include "sim/collision/spatial_index.h"
 #include "sim/collision/voxel_regions.h"
 #include "sim/world/actors.h"
 

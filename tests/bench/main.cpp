@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "io/file/number_text.h"
+#include "io/file/text.h"
 #include "io/scenario/load.h"
 #include "tests/bench/comparison.h"
 #include "tests/bench/live.h"

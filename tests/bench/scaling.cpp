@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/system/threads.h"
-#include "io/log/text_log.h"
+#include "io/log/sinks.h"
 #include "tests/bench/scenarios.h"
 #include "tests/bench/simulator.h"
 

@@ -7,7 +7,6 @@
 
 #include <set>
 
-#include "io/file/number_text.h"
 #include "io/file/text.h"
 #include "io/log/state_lines.h"
 #include "io/scenario/field_rules.h"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "io/log/corrections.h"
+#include "io/log/header.h"
 #include "io/log/recording.h"
 #include "tests/support/catch.h"
 #include "tests/support/planted.h"

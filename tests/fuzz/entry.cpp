@@ -4,8 +4,8 @@
 #include <cstdlib>
 
 #include "cli/console.h"
-#include "io/file/environment.h"
 #include "io/file/limits.h"
+#include "io/file/platform.h"
 #include "io/file/temporaries.h"
 #include "tests/fuzz/targets.h"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "io/log/recording.h"
+#include "io/log/sinks.h"
 #include "io/log/state_lines.h"
 #include "io/log/summary.h"
-#include "io/log/text_log.h"
 #include "io/message/document.h"
 
 namespace projsim::test {

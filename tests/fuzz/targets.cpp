@@ -15,8 +15,8 @@
 #include "io/assets/mesh_file.h"
 #include "io/file/text.h"
 #include "io/log/recording.h"
+#include "io/log/sinks.h"
 #include "io/log/state_lines.h"
-#include "io/log/text_log.h"
 #include "io/message/format.h"
 #include "tests/fuzz/seeds.h"
 

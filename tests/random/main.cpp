@@ -11,8 +11,8 @@
 #include <string_view>
 #include <vector>
 
-#include "io/file/number_text.h"
 #include "io/file/output.h"
+#include "io/file/text.h"
 #include "tests/random/check/examine.h"
 
 namespace projsim::test {

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "io/log/decimal.h"
-#include "io/log/text_log.h"
-#include "io/log/text_values.h"
+#include "io/log/sinks.h"
+#include "io/log/values.h"
 
 namespace projsim::test {
 

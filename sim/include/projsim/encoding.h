@@ -3,7 +3,7 @@
 #pragma once
 
 #include <projsim/events.h>
-#include <projsim/math/word.h>
+#include <projsim/math/words.h>
 #include <projsim/numbers.h>
 
 #include <bit>

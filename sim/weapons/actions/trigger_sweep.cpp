@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "sim/weapons/actions/runner.h"
-#include "sim/world/line_of_sight.h"
+#include "sim/world/world.h"
 
 namespace projsim {
 namespace {

@@ -1,5 +1,5 @@
 // The processors that only emit events, for a game to show or to act on.
-#include "sim/combat/damage.h"
+#include "sim/combat/combat.h"
 #include "sim/weapons/actions/processor_context.h"
 
 namespace projsim {

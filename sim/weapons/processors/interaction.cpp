@@ -1,5 +1,5 @@
 // The processors that face a target or interact with a body.
-#include "sim/combat/damage.h"
+#include "sim/combat/combat.h"
 #include "sim/weapons/actions/processor_context.h"
 
 namespace projsim {

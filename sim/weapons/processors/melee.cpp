@@ -1,5 +1,5 @@
 // The processor that deals melee damage, and those that modify its hits.
-#include "sim/combat/damage.h"
+#include "sim/combat/combat.h"
 #include "sim/weapons/actions/processor_context.h"
 
 namespace projsim {

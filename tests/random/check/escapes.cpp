@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "io/log/text_values.h"
+#include "io/log/values.h"
 #include "tests/random/check/invariants.h"
 
 namespace projsim::test {

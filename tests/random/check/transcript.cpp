@@ -5,7 +5,7 @@
 
 #include <type_traits>
 
-#include "io/log/text_values.h"
+#include "io/log/values.h"
 #include "tests/random/check/ties.h"
 
 namespace projsim::test {

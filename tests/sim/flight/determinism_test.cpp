@@ -3,7 +3,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "io/log/text_values.h"
+#include "io/log/values.h"
 #include "tests/support/catch.h"
 #include "tests/support/random.h"
 #include "tests/support/scene.h"

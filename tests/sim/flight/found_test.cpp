@@ -1,7 +1,7 @@
 // Faults that the random scenarios found, each cut down to a scene with a known result.
 #include <fmt/format.h>
 
-#include "sim/collision/nearest.h"
+#include "sim/collision/collider.h"
 #include "tests/support/catch.h"
 #include "tests/support/scene.h"
 

@@ -1,2 +1,0 @@
-#pragma once
-#include "cli/golden/golden_file.h"

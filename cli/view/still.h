@@ -1,2 +1,0 @@
-#pragma once
-#include "cli/view/pages.h"

@@ -1,2 +1,0 @@
-#pragma once
-#include "sim/collision/collider.h"

@@ -1,2 +1,0 @@
-#pragma once
-#include <projsim/math/rotation.h>

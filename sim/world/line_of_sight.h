@@ -1,2 +1,0 @@
-#pragma once
-#include "sim/world/world.h"
