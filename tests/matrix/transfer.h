@@ -1,5 +1,5 @@
-// Carries plain structs between platforms, with no protobuf. It finds a struct's members for
-// itself, so one that is added to a scenario needs nothing here.
+// Carries plain structs between platforms, with no protobuf. It takes a struct's members from its
+// `rows`, or else counts them, so a member that is added to a scenario needs nothing here.
 #pragma once
 
 #include <projsim/encoding.h>
@@ -46,43 +46,8 @@ auto members_of(Struct& value) {
   PROJSIM_IF_COUNT(5, a, b, c, d, e)
   PROJSIM_IF_COUNT(6, a, b, c, d, e, f)
   PROJSIM_IF_COUNT(7, a, b, c, d, e, f, g)
-  PROJSIM_IF_COUNT(8, a, b, c, d, e, f, g, h)
-  PROJSIM_IF_COUNT(9, a, b, c, d, e, f, g, h, i)
-  PROJSIM_IF_COUNT(10, a, b, c, d, e, f, g, h, i, j)
-  PROJSIM_IF_COUNT(11, a, b, c, d, e, f, g, h, i, j, k)
-  PROJSIM_IF_COUNT(12, a, b, c, d, e, f, g, h, i, j, k, l)
-  PROJSIM_IF_COUNT(13, a, b, c, d, e, f, g, h, i, j, k, l, m)
-  PROJSIM_IF_COUNT(14, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
-  PROJSIM_IF_COUNT(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
-  PROJSIM_IF_COUNT(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
-  PROJSIM_IF_COUNT(17, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q)
-  PROJSIM_IF_COUNT(18, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
-  PROJSIM_IF_COUNT(19, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s)
-  PROJSIM_IF_COUNT(20, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t)
-  PROJSIM_IF_COUNT(21, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u)
-  PROJSIM_IF_COUNT(22, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v)
-  PROJSIM_IF_COUNT(23, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w)
-  PROJSIM_IF_COUNT(24, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x)
-  PROJSIM_IF_COUNT(25, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y)
-  PROJSIM_IF_COUNT(26, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z)
-  PROJSIM_IF_COUNT(27, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
-                   a2)
-  PROJSIM_IF_COUNT(28, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
-                   a2, b2)
-  PROJSIM_IF_COUNT(29, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
-                   a2, b2, c2)
-  PROJSIM_IF_COUNT(30, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
-                   a2, b2, c2, d2)
-  PROJSIM_IF_COUNT(31, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
-                   a2, b2, c2, d2, e2)
-  PROJSIM_IF_COUNT(32, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
-                   a2, b2, c2, d2, e2, f2)
-  PROJSIM_IF_COUNT(33, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
-                   a2, b2, c2, d2, e2, f2, g2)
-  PROJSIM_IF_COUNT(34, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
-                   a2, b2, c2, d2, e2, f2, g2, h2)
 #undef PROJSIM_IF_COUNT
-  static_assert(0 < kCount && kCount <= 34, "add a line for this number of members");
+  static_assert(0 < kCount && kCount <= 7, "add a line for this number of members");
 }
 
 /// Writes a value if it has an encoder, and reads it if it has a decoder.
@@ -95,6 +60,11 @@ class Transfer {
   void operator()(T& value) {
     if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
       value = static_cast<T>(number(static_cast<std::uint64_t>(value)));
+    } else if constexpr (HasRows<T>) {
+      const auto row = [&](const auto& /*field*/, auto& member, const auto&... /*rule*/) {
+        (*this)(member);
+      };
+      T::rows(value, row);
     } else if constexpr (!std::is_empty_v<T>) {
       std::apply([&](auto&... members) { ((*this)(members), ...); }, members_of(value));
     }
