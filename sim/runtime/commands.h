@@ -1,23 +1,21 @@
 // Carries out the commands of one tick.
 #pragma once
 
-#include <span>
-
 #include "sim/weapons/actions/runner.h"
 
 namespace projsim {
 
 /// The commands that are due in one tick. The timeline's run first.
-struct Due {
+struct DueCommands {
   std::span<const std::uint32_t> from_timeline;  ///< Indices into the timeline.
-  std::span<const Command::Action> given;
-  std::vector<std::size_t> order;  ///< Indices into `given`, in running order.
+  std::span<const Command::Action> given;        ///< The commands of `Simulation::give`.
+  std::vector<std::size_t> order;                ///< Indices into `given`, in running order.
 };
 
 /// Applies the pose commands before the step, apart from any that follows a teleport of its actor.
-void apply_poses(const WeaponContext& context, const Due& due);
+void apply_poses(const WeaponContext& context, const DueCommands& due);
 
 /// Runs every command that `apply_poses` left.
-void run_commands(ItemRunner& runner, const Due& due);
+void run_commands(ItemRunner& runner, const DueCommands& due);
 
 }  // namespace projsim

@@ -6,8 +6,7 @@
 namespace projsim {
 namespace {
 
-/// Adds a field for each number, vector or text in `value`, under a path such as
-/// "timers[0].deadline".
+/// Adds a field for each number, vector or text in `value`, by a path such as "timers[0].deadline".
 template <class T>
 void list_fields(const T& value, const std::string& path, const Scenario& scenario,
                  std::vector<StateField>& fields) {

@@ -4,8 +4,8 @@
 // A struct with a static `fields` function is encoded as the name and value of each member that
 // differs from its default, and then an empty name. So a new member changes no existing hash or
 // save. A struct with a `tuple_of` overload below is encoded as all its members in order, with no
-// names. A list, a map and an optional value are each a count and then their items. A body is its
-// name.
+// names. A list, a map and an optional value are each a count and then their items. A body is
+// encoded as its name.
 #pragma once
 
 #include <projsim/encoding.h>
@@ -13,13 +13,10 @@
 #include <projsim/simulation.h>
 
 #include <stdexcept>
-#include <string>
 #include <tuple>
 #include <type_traits>
-#include <vector>
 
-#include "sim/weapons/pools.h"
-#include "sim/world/actors.h"
+#include "sim/weapons/items.h"
 
 namespace projsim {
 
@@ -48,8 +45,6 @@ template <class T>
 concept HasTuple = requires(T& value) {
   tuple_of(value);
 };
-template <class T>
-concept IsPair = std::is_same_v<T, std::pair<typename T::first_type, typename T::second_type>>;
 template <class T>
 concept IsOptional = std::is_same_v<T, std::optional<typename T::value_type>>;
 template <class T>
@@ -87,8 +82,8 @@ struct StateWriter {
       encoder.add(std::string_view());
     } else if constexpr (HasTuple<T>) {
       std::apply(*this, tuple_of(value));
-    } else if constexpr (IsPair<T>) {
-      (*this)(value.first, value.second);
+    } else if constexpr (requires { value.second; }) {
+      std::apply(*this, value);
     } else if constexpr (IsOptional<T>) {
       value ? (*this)(1, *value) : (*this)(0);
     } else if constexpr (IsMap<T> || IsList<T>) {
@@ -172,8 +167,8 @@ class StateReader : public Decoder {
       }
     } else if constexpr (HasTuple<T>) {
       std::apply(*this, tuple_of(value));
-    } else if constexpr (IsPair<T>) {
-      (*this)(value.first, value.second);
+    } else if constexpr (requires { value.second; }) {
+      std::apply(*this, value);
     } else if constexpr (IsOptional<T>) {
       repeat([&] { value = get<typename T::value_type>(); });
     } else if constexpr (IsMap<T>) {

@@ -9,7 +9,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "sim/combat/combat.h"
 #include "sim/runtime/commands.h"
 #include "sim/runtime/state.h"
 
@@ -82,7 +81,10 @@ struct Simulation::Engine {
 
   /// The fingerprint is computed on demand, since most runs never need it.
   Hash fingerprint() {
-    return *(known_fingerprint = known_fingerprint ? known_fingerprint : fingerprint_of(scenario));
+    if (!cached_fingerprint) {
+      cached_fingerprint = fingerprint_of(scenario);
+    }
+    return *cached_fingerprint;
   }
 
   /// Returns the next tick at which a command, an item or an effect's timer is due.
@@ -125,7 +127,7 @@ struct Simulation::Engine {
       budget.on_tick(state.projectiles.size());
       budget.foresee(state.effects.size());  // Effects take memory as projectiles do.
     }
-    const Due due{schedule.take(now), given, running_order(given, scenario)};
+    const DueCommands due{schedule.take(now), given, running_order(given, scenario)};
     const std::size_t from_timeline = due.from_timeline.size();
     Numbering numbering(scenario,
                         due.from_timeline.first(fast_paths.any_numbered ? from_timeline : 0));
@@ -177,7 +179,7 @@ struct Simulation::Engine {
   std::map<Tick, BudgetTracker::Remaining> budget_at_saves;
   std::optional<Overspend> overspent;
   std::set<ActionPart> parts_run;
-  std::optional<Hash> known_fingerprint;
+  std::optional<Hash> cached_fingerprint;
   std::vector<Command::Action> given;  ///< The commands that wait for the next tick.
   ParallelFor parallel_for = [](std::size_t count, const RangeTask& task) { task(0, count); };
 
@@ -207,15 +209,14 @@ const Scenario& Simulation::scenario() const { return engine_->scenario; }
 Tick Simulation::next_tick() const { return engine_->state.next_tick; }
 
 void Simulation::give(Command::Action command) {
-  Engine& engine = *engine_;
-  if (!engine.scenario.is_live) {
+  if (!scenario().is_live) {
     throw std::logic_error("the scenario is not live, so it takes no command");
   }
-  require_valid(command, engine.scenario);
+  require_valid(command, scenario());
   if (const auto* fire = std::get_if<FireCommand>(&command)) {
-    engine.world.allow_rewind(fire->rewind);
+    engine_->world.allow_rewind(fire->rewind);
   }
-  engine.given.push_back(std::move(command));
+  engine_->given.push_back(std::move(command));
 }
 
 std::optional<Overspend> Simulation::overspent() const { return engine_->overspent; }
@@ -392,8 +393,7 @@ std::vector<std::byte> Simulation::save() const {
 }
 
 void Simulation::restore(std::span<const std::byte> saved) {
-  State state = restore_state(saved, engine_->scenario, engine_->fingerprint());
-  engine_->resume(std::move(state));
+  engine_->resume(restore_state(saved, engine_->scenario, engine_->fingerprint()));
 }
 
 }  // namespace projsim

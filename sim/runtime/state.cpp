@@ -1,14 +1,11 @@
 // Saves the state as portable bytes, and restores it. fields.h encodes each piece.
 #include "sim/runtime/state.h"
 
-#include <projsim/queries.h>
 #include <projsim/validation.h>
 #include <projsim/version.h>
 
 #include <algorithm>
-#include <map>
 
-#include "sim/flight/step_context.h"
 #include "sim/weapons/weapon_context.h"
 
 namespace projsim {
@@ -32,17 +29,10 @@ std::uint64_t features_of(const ProjectileType& type) {
   return features;
 }
 
-/// Returns the id of the launcher or projectile type that has this name and `matches`.
-template <class Id>
-Id find_saved(const auto& list, std::string_view name, const auto& matches) {
-  const auto found = std::find_if(
-      list.begin(), list.end(), [&](const auto& one) { return one.name == name && matches(one); });
-  require_fit(found != list.end(), name);
-  return static_cast<Id>(found - list.begin());
-}
-
 LauncherId find_saved_launcher(std::string_view name, const Scenario& scenario) {
-  return find_saved<LauncherId>(scenario.launchers, name, [](const Launcher&) { return true; });
+  const Launcher* launcher = find_by_name(scenario.launchers, name);
+  require_fit(launcher != nullptr, name);
+  return static_cast<LauncherId>(launcher - scenario.launchers.data());
 }
 
 /// The shot's own type is not saved, since it follows from the root type and the lineage.
@@ -60,9 +50,12 @@ Shot restore_shot(const Scenario& scenario, Tick next_tick, StateReader& in) {
   id.launcher = scenario[launcher].name;
   const std::string_view root_name = in.text();
   const std::uint64_t variant = in.number();
-  const auto root = find_saved<ProjectileTypeId>(
-      scenario.projectile_types, root_name,
-      [&](const ProjectileType& type) { return type.variant == variant; });
+  const std::vector<ProjectileType>& types = scenario.projectile_types;
+  const auto found = std::find_if(types.begin(), types.end(), [&](const ProjectileType& one) {
+    return one.name == root_name && one.variant == variant;
+  });
+  require_fit(found != types.end(), root_name);
+  const auto root = static_cast<ProjectileTypeId>(found - types.begin());
   ProjectileTypeId type = root;
   for (std::uint16_t& child : id.lineage) {
     in(child);
@@ -76,7 +69,7 @@ Shot restore_shot(const Scenario& scenario, Tick next_tick, StateReader& in) {
   return {id, root, type, launcher, hash_of(id)};
 }
 
-/// Saves or restores a flight, as `archive` is a `StateWriter` or a `StateReader`.
+/// Saves a flight if `archive` is a `StateWriter`, and restores it if that is a `StateReader`.
 void transfer_flight(auto& archive, auto& flight) {
   archive(flight.fired);
   Flight::fields(flight, [&](std::string_view /*name*/, auto& value) { archive(value); });
@@ -172,12 +165,8 @@ bool fits(const ItemState& item, const Launcher& launcher) {
     if (timer.kind != Timer::Kind::kModeMark && timer.kind != Timer::Kind::kActionMark) {
       return has_processor(timer);
     }
-    const auto has_mark = [&](const auto& owner) {
-      return has(names_of(owner.marks), timer.payload.mark);
-    };
     const Action* action = find(timer.action);
-    return action != nullptr && (has_mark(*action) || std::any_of(launcher.modes.begin(),
-                                                                  launcher.modes.end(), has_mark));
+    return action != nullptr && find_mark(launcher, *action, timer.payload.mark) != nullptr;
   };
   return (item.buffered.empty() || find(item.buffered) != nullptr) &&
          (!item.playing || find(item.playing->action) != nullptr) &&

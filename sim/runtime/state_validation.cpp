@@ -1,7 +1,6 @@
 // Checks that a restored state is within the ranges that the arithmetic relies on.
 #include <projsim/math/algebra.h>
-#include <projsim/math/clock.h>
-#include <projsim/queries.h>
+#include <projsim/validation.h>
 
 #include <algorithm>
 #include <set>
@@ -30,7 +29,7 @@ class StateValidator {
       : state_(state), scenario_(scenario), clock_(scenario.tick_rate) {}
 
   bool is_valid() const {
-    const Tick latest = clock_.ticks(to_seconds(limits::kSeconds)) + limits::kOverrun + Tick{1};
+    const Tick latest = latest_tick(scenario_.tick_rate) + limits::kOverrun + Tick{1};
     return Tick{} <= state_.next_tick && state_.next_tick <= latest && projectiles_are_valid() &&
            all_valid(state_.actors.changed()) && all_valid(state_.items.changed()) &&
            all_valid(state_.effects);
@@ -104,8 +103,7 @@ class StateValidator {
   bool operator()(const TriggerContact& contact) const {
     const Body& body = scenario_[contact.body];
     const Voxels* voxels = voxels_of(body);
-    const auto matches = [&](const Part& part) { return part.name == contact.part; };
-    return std::any_of(body.parts.begin(), body.parts.end(), matches) &&
+    return find_by_name(body.parts, contact.part) != nullptr &&
            abs_up_to(contact.position, kMaxDistance) && is_heading(contact.normal) &&
            contact.block < (voxels != nullptr ? voxels->palette.size() : 1);
   }

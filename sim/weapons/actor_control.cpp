@@ -32,7 +32,7 @@ void move_actor(const WeaponContext& context, MoveCommand move) {
 
 void face(const WeaponContext& context, BodyId actor, const Vec3& point, Tick duration) {
   const Direction& up = context.scenario.up;
-  const Vec3 line = flattened(point - context.world.pose_of(actor, context.instant()).position, up);
+  const Vec3 line = flattened(point - context.position_of(actor), up);
   if (largest_part(line) < limits::kSmallestSize) {
     return;
   }
@@ -56,26 +56,7 @@ Vec3 rewound_ride(const WeaponContext& context, LauncherId item) {
   return context.world.rewound_ride(*launcher.owner, now, launcher.rewind);
 }
 
-Vec3 rewound_offset_to(const WeaponContext& context, LauncherId item, BodyId body) {
-  const Launcher& launcher = context.scenario[item];
-  const Seconds now = context.instant();
-  const Vec3 from =
-      launcher.owner ? context.world.pose_of(*launcher.owner, now).position : launcher.position;
-  return context.world.pose_of(body, QueryTime::earlier(now, launcher.rewind)).position - from -
-         rewound_ride(context, item);
-}
-
-std::optional<BodyId> nearest_body_to(const WeaponContext& context, BodyId actor, Fixed radius,
-                                      const BodyFilter& filter, Fixed rewind) {
-  const Seconds now = context.instant();
-  World& world = context.world;
-  world.prepare({now, now});
-  return world.nearest_body(
-      world.pose_of(actor, now).position + world.rewound_ride(actor, now, rewind), radius,
-      QueryTime::instant(now, rewind), [&](BodyId body) { return body != actor && filter(body); });
-}
-
-void set_profile(const WeaponContext& context, const Author& source, BodyId actor,
+void set_profile(const WeaponContext& context, const Author& author, BodyId actor,
                  std::uint32_t profile, const std::optional<Shield>& shield) {
   Actors& actors = context.actors;
   if (shield || actors.changes_of(actor).shield) {
@@ -85,41 +66,36 @@ void set_profile(const WeaponContext& context, const Author& source, BodyId acto
   if (actors.changes_of(actor).profile != profile && actors.is_alive(actor) &&
       profile < context.scenario[actor].actor->profiles.size()) {
     actors.change(actor, [&](Actors::Changes& changes) { changes.profile = profile; });
-    context.emit(source,
-                 events::Profile{context.scenario[actor].name, actors.profile(actor)->name});
+    context.emit(author, events::Profile{context.name_of(actor), actors.profile(actor)->name});
   }
 }
 
-std::optional<StatValue> find_stat(const WeaponContext& context, LauncherId launcher,
-                                   const std::string& name) {
+StatValue find_stat(const WeaponContext& context, LauncherId launcher, const std::string& name) {
   const auto current = [&](const Stats& changed, const Stats& given) {
     return (changed.contains(name) ? changed : given).at(name);
   };
   const Launcher& item = context.scenario[launcher];
   if (item.stats.contains(name)) {
-    return StatValue{launcher, current(context.items[launcher].stats, item.stats)};
+    return {launcher, current(context.items[launcher].stats, item.stats)};
   }
-  if (const Body* owner = item.owner ? &context.scenario[*item.owner] : nullptr;
-      owner != nullptr && owner->actor && owner->actor->stats.contains(name)) {
-    return StatValue{*item.owner, current(context.actors.changes_of(*item.owner).overrides.stats,
-                                          owner->actor->stats)};
-  }
-  return std::nullopt;
+  const BodyId owner = *item.owner;
+  return {owner, current(context.actors.changes_of(owner).overrides.stats,
+                         context.scenario[owner].actor->stats)};
 }
 
-void set_stat(const WeaponContext& context, Author source, const BodyOrLauncher& holder,
+void set_stat(const WeaponContext& context, Author author, const BodyOrLauncher& holder,
               const std::string& name, Fixed value) {
   events::Stat event{std::nullopt, name, value};
   if (const auto* launcher = std::get_if<LauncherId>(&holder)) {
     context.items.edit(*launcher).stats[name] = value;
-    source.launcher = context.scenario[*launcher].name;
+    author.launcher = context.scenario[*launcher].name;
   } else {
     const BodyId actor = std::get<BodyId>(holder);
     context.actors.change(actor,
                           [&](Actors::Changes& changes) { changes.overrides.stats[name] = value; });
-    event.target = context.scenario[actor].name;
+    event.target = context.name_of(actor);
   }
-  context.emit(source, event);
+  context.emit(author, event);
 }
 
 }  // namespace projsim

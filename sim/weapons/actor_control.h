@@ -15,20 +15,11 @@ void move_actor(const WeaponContext& context, MoveCommand move);
 /// faces +Z, or +Y if Z is up.
 void face(const WeaponContext& context, BodyId actor, const Vec3& point, Tick duration);
 
-/// Returns how far the item's rewind takes its owner back, with the solid that the owner stands on.
+/// Returns how far the item's rewind moves its owner, by moving the solid that the owner stands on.
 Vec3 rewound_ride(const WeaponContext& context, LauncherId item);
 
-/// Returns the offset from the item's owner, or else the item, to where the item's rewind puts
-/// `body`.
-Vec3 rewound_offset_to(const WeaponContext& context, LauncherId item, BodyId body);
-
-/// Returns the body whose surface is nearest to the actor's position, of those within `radius` that
-/// pass `filter`.
-std::optional<BodyId> nearest_body_to(const WeaponContext& context, BodyId actor, Fixed radius,
-                                      const BodyFilter& filter, Fixed rewind = {});
-
 /// Sets an actor's damage profile. With a `shield`, the profile holds only in front of the actor.
-void set_profile(const WeaponContext& context, const Author& source, BodyId actor,
+void set_profile(const WeaponContext& context, const Author& author, BodyId actor,
                  std::uint32_t profile, const std::optional<Shield>& shield = {});
 
 struct StatValue {
@@ -36,12 +27,11 @@ struct StatValue {
   Fixed value;
 };
 
-/// Returns the launcher's stat of this name, or else its owner's, or else nothing.
-std::optional<StatValue> find_stat(const WeaponContext& context, LauncherId launcher,
-                                   const std::string& name);
+/// Returns the launcher's stat of this name, or else its owner's. One of them must have it.
+StatValue find_stat(const WeaponContext& context, LauncherId launcher, const std::string& name);
 
-/// `holder` must have a stat of this name.
-void set_stat(const WeaponContext& context, Author source, const BodyOrLauncher& holder,
+/// Sets a stat that `holder` has, and emits the event.
+void set_stat(const WeaponContext& context, Author author, const BodyOrLauncher& holder,
               const std::string& name, Fixed value);
 
 }  // namespace projsim

@@ -1,13 +1,11 @@
-// At any time of flight T, the places that a shot can be form something near a sphere: exactly one,
-// under gravity alone. Turning the shot toward the target's side of it leaves an overshoot along
-// the launch direction. The low arc is the first T at which that is zero, and the high arc the
-// next. If it never is, the T with the least shortfall gives the shot that comes nearest.
+// At any time of flight T, the places that a shot can reach form roughly a sphere, and under
+// gravity alone exactly a sphere. Turning the shot toward the target's side of it leaves an
+// overshoot along the launch direction. The low arc is the first T at which that is zero, and the
+// high arc the next. If it never is, the T with the least shortfall gives the nearest shot.
 //
 // That search takes a hundred flights or more. A short flight is flown tick by tick each time. For
 // a long one the search runs on a cheap estimate, which one or two real flights then correct.
 #include "sim/weapons/aim.h"
-
-#include <projsim/math/algebra.h>
 
 #include <algorithm>
 #include <utility>
@@ -21,6 +19,7 @@ namespace {
 constexpr Fixed kRootTolerance{1 << 12};  // 0.000001.
 constexpr Fixed kHitTolerance{kOne.raw / 1000};
 
+/// The best direction for one time of flight, and how far that shot passes the target.
 struct Trial {
   Fixed seconds;
   Direction direction;
@@ -84,7 +83,7 @@ class ArcSearch {
   /// Returns the best shot among the times that have been searched.
   AimedShot best_shot() {
     if (roots_.empty()) {
-      return nearest_approach(trials_);
+      return nearest_approach();
     }
     const Trial& latest = roots_.back();
     const AimedShot shot =
@@ -113,14 +112,13 @@ class ArcSearch {
             is_too_far(root) ? root.path - *problem_.type.max_distance : miss};
   }
 
-  /// Finds the peak of the overshoot by ternary search, since both roots may lie between two
-  /// trials.
-  AimedShot nearest_approach(const std::vector<Trial>& trials) {
+  /// Finds the overshoot's peak by ternary search, since both roots may lie between two trials.
+  AimedShot nearest_approach() {
     const auto best =
-        std::max_element(trials.begin(), trials.end(),
+        std::max_element(trials_.begin(), trials_.end(),
                          [](const Trial& a, const Trial& b) { return a.overshoot < b.overshoot; });
-    Trial low = *(best == trials.begin() ? best : best - 1);
-    Trial high = *(best + 1 == trials.end() ? best : best + 1);
+    Trial low = *(best == trials_.begin() ? best : best - 1);
+    Trial high = *(best + 1 == trials_.end() ? best : best + 1);
     while (high.seconds - low.seconds > Fixed{1 << 14}) {
       const Fixed third{(high.seconds - low.seconds).raw / 3};
       const Trial left = trial_at(low.seconds + third);
@@ -218,6 +216,7 @@ class ArcSearch {
   std::vector<Trial> roots_;
 };
 
+/// Chooses between the exact search and the estimate.
 class AimSolver {
  public:
   AimSolver(const AimProblem& problem, const Scenario& scenario, const Clock& clock,
@@ -280,8 +279,7 @@ class AimSolver {
   }
   bool is_short(Fixed seconds) const { return is_within(kShortFlight, seconds); }
 
-  /// Predicts the cost of the exact search by running it on the estimate, and adding up the trials'
-  /// ticks.
+  /// Predicts the cost of the exact search, by running it on the estimate and counting its ticks.
   bool is_exact_search_cheap() {
     Tick steps;
     ArcSearch search = exact_search([&](Fixed seconds, const Direction& direction) {
@@ -314,8 +312,7 @@ class AimSolver {
     ArcSearch search(problem_, up_, clock_, corrected,
                      std::min(seconds_of(problem_.type.lifetime), kLongestFlight),
                      RadiusGuess::kLastMeasured);
-    // The search stops once the shot has fallen away from the target by the width of the whole
-    // range.
+    // The search stops once the shot has fallen away from the target by the width of the range.
     while (!search.is_finished() &&
            (search.shortfall() <= limits::kCoordinate || !search.is_falling_behind() ||
             search.shortfall() <= search.first_shortfall())) {
@@ -366,15 +363,14 @@ class AimSolver {
 
 AimedShot solve_aim(const AimProblem& problem, const Scenario& scenario, const Clock& clock,
                     std::uint64_t& steps_left) {
-  if (const auto* hitscan = std::get_if<Hitscan>(&problem.type.movement)) {
+  const Movement& movement = problem.type.movement;
+  const auto* hitscan = std::get_if<Hitscan>(&movement);
+  // These are aimed straight at the target: they take no time, or they steer themselves.
+  if (hitscan != nullptr || std::holds_alternative<Zigzag>(movement) ||
+      std::holds_alternative<Gliding>(movement)) {
     const Vec3 line = problem.target({}) - problem.muzzle;
-    return {normalize(line).value_or(scenario.up),
-            {},
-            std::max(length(line) - hitscan->range, Fixed{})};
-  }
-  if (std::holds_alternative<Zigzag>(problem.type.movement) ||
-      std::holds_alternative<Gliding>(problem.type.movement)) {  // These steer themselves.
-    return {normalize(problem.target({}) - problem.muzzle).value_or(scenario.up), {}, {}};
+    const Fixed miss = hitscan != nullptr ? length(line) - hitscan->range : Fixed{};
+    return {normalize(line).value_or(scenario.up), {}, std::max(miss, Fixed{})};
   }
   return AimSolver(problem, scenario, clock, steps_left).solve();
 }

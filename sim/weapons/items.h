@@ -1,16 +1,13 @@
-// The mutable state of launchers as items. Each struct's `fields` is the one list of its members,
-// from which hashing, saving and listing follow. The state refers to an action by its `key_of`.
+// The mutable state of launchers: their items and pools. Each struct's `fields` lists its members
+// once, for hashing, saving and listing. The state refers to an action by its `key_of`.
 #pragma once
 
 #include <projsim/queries.h>
 
-#include <cstdint>
 #include <map>
-#include <optional>
-#include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
+
+#include "sim/world/actors.h"
 
 namespace projsim {
 
@@ -100,6 +97,7 @@ struct StoredValue {
   friend bool operator==(const StoredValue&, const StoredValue&) = default;
 };
 
+/// The action that an item is playing.
 struct ActiveAction {
   std::string action;
   Tick started;
@@ -185,6 +183,7 @@ struct ItemState {
   }
 };
 
+/// The state of every launcher as an item. Only the items that have been touched take memory.
 class Items {
  public:
   struct Entry {
@@ -213,6 +212,15 @@ class Items {
   }
   bool is_disabled(LauncherId id) const {
     return (*this)[id].disabled.value_or(launcher(id).disabled);
+  }
+
+  /// Returns why the item can do nothing at all, or "" if it is usable.
+  std::string_view why_unusable(LauncherId id, const Actors& actors) const {
+    if (const std::optional<BodyId> owner = launcher(id).owner;
+        owner && !actors.is_in_play(*owner)) {
+      return actors.is_alive(*owner) ? "owner_absent" : "owner_killed";
+    }
+    return is_disabled(id) ? "disabled" : "";
   }
 
   /// Returns the item's current set of actions, or "" if it has no sets.
@@ -247,5 +255,54 @@ class Items {
   const Scenario* scenario_;
   std::map<std::string_view, Entry> changed_;
 };
+
+/// Each launcher has one pool for each pooled type of projectile that it fires. Slots count from 1.
+struct Pools {
+  /// The names of the launcher and of the projectile type.
+  using Name = std::pair<std::string, std::string>;
+
+  struct Stock {
+    std::uint32_t made = 0;
+    std::vector<std::uint32_t> parked{};  ///< The free slots. The last is the next to be used.
+  };
+
+  std::map<Name, Stock> all;
+
+  bool has_free(const Name& name, const Pool& rule) const {
+    const auto stock = all.find(name);
+    return stock == all.end() || !stock->second.parked.empty() ||
+           stock->second.made < rule.size.value_or(INT32_MAX);
+  }
+
+  /// Returns a free slot, or nothing if every slot is in use or destroyed.
+  std::optional<std::uint32_t> take(const Name& name, const Pool& rule) {
+    Stock& stock = all[name];
+    if (stock.parked.empty()) {
+      return stock.made < rule.size.value_or(INT32_MAX) ? std::optional(++stock.made)
+                                                        : std::nullopt;
+    }
+    const std::uint32_t slot = stock.parked.back();
+    stock.parked.pop_back();
+    return slot;
+  }
+};
+
+/// Returns the element of `list` that has this name, or null.
+template <class T>
+const T* find_by_name(const std::vector<T>& list, std::string_view name) {
+  const auto found =
+      std::find_if(list.begin(), list.end(), [&](const T& one) { return one.name == name; });
+  return found != list.end() ? &*found : nullptr;
+}
+
+/// Returns the mark of this name in the action, or else in one of the launcher's modes, or null.
+inline const Mark* find_mark(const Launcher& launcher, const Action& action,
+                             std::string_view name) {
+  const Mark* mark = find_by_name(action.marks, name);
+  for (const Mode& mode : launcher.modes) {
+    mark = mark != nullptr ? mark : find_by_name(mode.marks, name);
+  }
+  return mark;
+}
 
 }  // namespace projsim

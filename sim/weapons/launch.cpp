@@ -1,8 +1,7 @@
 // Puts a projectile in flight. Each kind of movement has a `start` that sets its initial state.
 #include "sim/flight/movements.h"
-#include "sim/flight/step_context.h"
 #include "sim/flight/stepper.h"
-#include "sim/weapons/muzzle.h"
+#include "sim/weapons/weapon_context.h"
 
 namespace projsim {
 namespace {
@@ -27,15 +26,24 @@ void start(const Hitscan& /*hitscan*/, const WeaponContext& /*context*/, Launch&
   launch.velocity = launch.velocity == Vec3{} ? launch.frame.forward * kOne : launch.velocity;
 }
 
+/// Returns what the shot is aimed at, or else what the launcher's owner aims at.
+AimTarget aim_target_of(const WeaponContext& context, const Launch& launch) {
+  if (!launch.aim) {
+    return context.owners_aim(launch.shot.launcher);
+  }
+  const auto* body = std::get_if<BodyId>(&launch.aim->target);
+  return body != nullptr ? AimTarget{*body}
+                         : AimTarget{.point = std::get<Vec3>(launch.aim->target)};
+}
+
 Direction heading_of(const Rolling& rolling, const WeaponContext& context, const Launch& launch) {
-  const Scenario& scenario = context.scenario;
-  const std::optional<BodyId> owner = scenario[launch.shot.launcher].owner;
+  const std::optional<BodyId> owner = context.scenario[launch.shot.launcher].owner;
   if (!owner || rolling.heading == Rolling::Heading::kLaunchVelocity) {
     return launch.frame.forward;
   }
-  const Pose pose = context.world.pose_of(*owner, launch.time);
   if (rolling.heading == Rolling::Heading::kOwnerForward) {
-    return pose.rotation.apply(square_to(scenario.up, {.z = Unit::one()}));
+    const Pose pose = context.world.pose_of(*owner, launch.time);
+    return pose.rotation.apply(square_to(context.scenario.up, {.z = Unit::one()}));
   }
   const auto [target, point] = context.actors.aim_target(*owner);
   const std::optional<Vec3> aim =
@@ -62,17 +70,6 @@ void start(const Rolling& rolling, const WeaponContext& context, Launch& launch,
     launch.frame = Frame::looking(ground.along(*footing, heading), footing->normal);
   }
   launch.velocity = launch.frame.forward * speed;
-}
-
-/// Returns what the shot is aimed at, or else what the launcher's owner aims at.
-AimTarget aim_target_of(const WeaponContext& context, const Launch& launch) {
-  if (launch.aim) {
-    const auto* body = std::get_if<BodyId>(&launch.aim->target);
-    return body != nullptr ? AimTarget{*body}
-                           : AimTarget{.point = std::get<Vec3>(launch.aim->target)};
-  }
-  const std::optional<BodyId> owner = context.scenario[launch.shot.launcher].owner;
-  return owner ? context.actors.aim_target(*owner) : AimTarget{};
 }
 
 void start(const Zigzag& /*zigzag*/, const WeaponContext& context, Launch& launch,

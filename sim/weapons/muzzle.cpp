@@ -10,21 +10,6 @@
 namespace projsim {
 namespace {
 
-std::optional<Contact> first_wall(const ProjectileType& type, World& world,
-                                  const QueryTime& query_time, Sweep sweep,
-                                  const std::vector<BodyId>& ignored = {}) {
-  if (!in_range(sweep.from) || !in_range(sweep.to)) {
-    return std::nullopt;
-  }
-  const Scenario& scenario = world.scenario();
-  world.prepare(query_time.when);
-  sweep.arrival = Arrival::kInFront;
-  return world.cast_from_launch(sweep, query_time, [&](BodyId body) {
-    return !scenario[body].actor && !has(ignored, body) &&
-           may_hit(type.filter, std::nullopt, body, scenario);
-  });
-}
-
 bool is_inside(const std::optional<Contact>& wall) {
   return wall && wall->touch.kind == ShapeHit::Kind::kInside;
 }
@@ -34,70 +19,82 @@ Vec3 point_before(const Contact& wall, const ProjectileType& type, const Sweep& 
                              type.radius - sweep.radius + Fixed{1 << 16});
 }
 
-/// Returns the end of `sweep`, or a point just short of `wall` if the sweep pokes through that.
-Vec3 pull_back(const ProjectileType& type, World& world, const QueryTime& query_time,
-               const Sweep& sweep, const std::optional<Contact>& wall) {
-  if (!wall || is_inside(wall)) {
-    return sweep.to;
-  }
-  // A projectile that starts inside a solid hits it at once, but one that bounces would hang there.
-  const bool stays = !std::holds_alternative<impacts::Bounce>(type.impact.kind) &&
-                     is_inside(world.cast({sweep.to, sweep.to, {}}, query_time,
-                                          [&](BodyId body) { return body == wall->body; }));
-  return stays ? sweep.to : point_before(*wall, type, sweep);
-}
+/// Finds the solids that would stop a type of projectile, and keeps its start out of them.
+struct WallQuery {
+  const ProjectileType& type;
+  World& world;
+  QueryTime query_time;
 
-/// Returns the first solid that a line enters, apart from the solids or the blocks that it starts
-/// in.
-std::optional<Contact> first_wall_ahead(const ProjectileType& type, World& world,
-                                        const QueryTime& query_time, const Sweep& line,
-                                        std::vector<BodyId> ignored) {
-  Unit start;
-  const auto next_wall = [&] {
-    return first_wall(type, world, query_time, {line.at(start), line.to, {}}, ignored);
-  };
-  std::optional<Contact> wall = next_wall();
-  for (; is_inside(wall); wall = next_wall()) {
-    // A level of blocks is one solid, so the line goes on from where it leaves its own block.
-    Unit out = start;
-    if (voxels_of(world.scenario()[wall->body]) != nullptr) {
-      for (const auto& [body, passage] :
-           world.passages(line, line, query_time, [&](BodyId one) { return one == wall->body; })) {
-        out = passage.in == Unit{} ? std::max(out, passage.out) : out;
+  std::optional<Contact> first_wall(Sweep sweep, const std::vector<BodyId>& ignored = {}) const {
+    if (!in_range(sweep.from) || !in_range(sweep.to)) {
+      return std::nullopt;
+    }
+    const Scenario& scenario = world.scenario();
+    world.prepare(query_time.when);
+    sweep.arrival = Arrival::kInFront;
+    return world.cast_from_launch(sweep, query_time, [&](BodyId body) {
+      return !scenario[body].actor && !has(ignored, body) &&
+             may_hit(type.filter, std::nullopt, body, scenario);
+    });
+  }
+
+  /// Returns the end of `sweep`, or a point just short of `wall` if the sweep pokes through that.
+  Vec3 pull_back(const Sweep& sweep, const std::optional<Contact>& wall) const {
+    if (!wall || is_inside(wall)) {
+      return sweep.to;
+    }
+    // A projectile that starts inside a solid hits it at once, but a bouncing one would hang there.
+    const bool stays = !std::holds_alternative<impacts::Bounce>(type.impact.kind) &&
+                       is_inside(world.cast({sweep.to, sweep.to, {}}, query_time,
+                                            [&](BodyId body) { return body == wall->body; }));
+    return stays ? sweep.to : point_before(*wall, type, sweep);
+  }
+
+  /// Returns the first solid that a line enters, apart from any solid or block that it starts in.
+  std::optional<Contact> first_wall_ahead(const Sweep& line, std::vector<BodyId> ignored) const {
+    Unit start;
+    const auto next_wall = [&] { return first_wall({line.at(start), line.to, {}}, ignored); };
+    std::optional<Contact> wall = next_wall();
+    for (; is_inside(wall); wall = next_wall()) {
+      // A level of blocks is one solid, so the line goes on from where it leaves its own block.
+      Unit out = start;
+      if (voxels_of(world.scenario()[wall->body]) != nullptr) {
+        for (const auto& [body, passage] : world.passages(
+                 line, line, query_time, [&](BodyId one) { return one == wall->body; })) {
+          out = passage.in == Unit{} ? std::max(out, passage.out) : out;
+        }
+      }
+      if (std::exchange(start, out) == out) {
+        ignored.push_back(wall->body);
       }
     }
-    if (std::exchange(start, out) == out) {
-      ignored.push_back(wall->body);
+    if (wall) {
+      wall->touch.time = start + wall->touch.time * (Unit::one() - start);
     }
+    return wall && largest_part(line.to - line.at(wall->touch.time)) > kSlack ? wall : std::nullopt;
   }
-  if (wall) {
-    wall->touch.time = start + wall->touch.time * (Unit::one() - start);
-  }
-  return wall && largest_part(line.to - line.at(wall->touch.time)) > kSlack ? wall : std::nullopt;
-}
 
-/// Pulls a muzzle back to its owner's side of any solid. The owner lifts the weapon to the muzzle's
-/// height and then holds it out level, so that low cover is not in the way.
-Vec3 keep_on_owners_side(const ProjectileType& type, World& world, const QueryTime& query_time,
-                         BodyId owner, const Pose& pose, Vec3 muzzle) {
-  const Direction& up = world.scenario().up;
-  const Vec3& position = pose.position;
-  const Vec3 reach = flattened(muzzle - position, up);
-  const Vec3 middle =
-      position + up * dot(pose.rotation.apply(world.hull_of(owner).bounds().centre()), up);
-  const Sweep lift{middle, muzzle - reach, {}};
-  if (const auto ceiling = first_wall_ahead(type, world, query_time, lift, {owner});
-      ceiling && first_wall_ahead(type, world, query_time, {middle, muzzle, {}}, {owner})) {
-    muzzle = pull_back(type, world, query_time, lift, ceiling) + reach;
+  /// Pulls a muzzle back to its owner's side of any solid. The owner lifts the weapon to the
+  /// muzzle's height and then holds it out level, so that low cover is not in the way.
+  Vec3 keep_on_owners_side(BodyId owner, const Pose& pose, Vec3 muzzle) const {
+    const Direction& up = world.scenario().up;
+    const Vec3 reach = flattened(muzzle - pose.position, up);
+    const Vec3 middle =
+        pose.position + up * dot(pose.rotation.apply(world.hull_of(owner).bounds().centre()), up);
+    const Sweep lift{middle, muzzle - reach, {}};
+    if (const auto ceiling = first_wall_ahead(lift, {owner});
+        ceiling && first_wall_ahead({middle, muzzle, {}}, {owner})) {
+      muzzle = pull_back(lift, ceiling) + reach;
+    }
+    Sweep arm{muzzle - reach, muzzle, type.radius};
+    auto wall = reach != Vec3{} ? first_wall(arm) : std::nullopt;
+    if (is_inside(wall)) {
+      arm.radius = {};
+      wall = first_wall(arm);
+    }
+    return pull_back(arm, wall);
   }
-  Sweep arm{muzzle - reach, muzzle, type.radius};
-  auto wall = reach != Vec3{} ? first_wall(type, world, query_time, arm) : std::nullopt;
-  if (is_inside(wall)) {
-    arm.radius = {};
-    wall = first_wall(type, world, query_time, arm);
-  }
-  return pull_back(type, world, query_time, arm, wall);
-}
+};
 
 }  // namespace
 
@@ -109,7 +106,7 @@ Vec3 clamp_to_walls(const ProjectileType& type, World& world, const QueryTime& q
   // The sweep stops a little short of the edge of the range, so that rounding leaves it inside.
   const std::optional<Unit> edge = leaves_range({{from, {}}, {to, {}}, query_time.when});
   const Sweep sweep{from, edge ? from + slowed((to - from) * *edge, kSkin) : to, {}};
-  const auto wall = first_wall(type, world, query_time, sweep);
+  const auto wall = WallQuery{type, world, query_time}.first_wall(sweep);
   return wall ? point_before(*wall, type, sweep) : to;
 }
 
@@ -129,8 +126,8 @@ Muzzle muzzle_of(const FireCommand& fire, World& world, const Seconds& time) {
                  {}}};
   const auto query_time = [&] { return query_time_at(type, fire.rewind, time); };
   if (launcher.owner && !fire.position) {
-    muzzle.position =
-        keep_on_owners_side(type, world, query_time(), *launcher.owner, owner, muzzle.position);
+    const WallQuery walls{type, world, query_time()};
+    muzzle.position = walls.keep_on_owners_side(*launcher.owner, owner, muzzle.position);
   }
   muzzle.breech = muzzle.position;
   if (launcher.barrel_length != Fixed{} || launcher.barrel_lift != Fixed{}) {
@@ -175,19 +172,18 @@ Vec3 barrel_end(const Muzzle& muzzle, const FireCommand& fire, World& world, con
     return muzzle.position;
   }
   const ProjectileType& type = world.scenario()[fire.type];
-  const QueryTime query_time = query_time_at(type, fire.rewind, time);
+  const WallQuery walls{type, world, query_time_at(type, fire.rewind, time)};
   const Sweep barrel{muzzle.breech, muzzle.position, {}};
   const auto owner = launcher.owner ? std::vector{*launcher.owner} : std::vector<BodyId>();
-  return pull_back(type, world, query_time, barrel,
-                   first_wall_ahead(type, world, query_time, barrel, owner));
+  return walls.pull_back(barrel, walls.first_wall_ahead(barrel, owner));
 }
 
 AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, World& world, const Clock& clock,
                    const Seconds& time, std::uint64_t& steps_left) {
   const Scenario& scenario = world.scenario();
   const ProjectileType& type = scenario[fire.type];
+  const auto* body = std::get_if<BodyId>(&fire.aim->target);
   const auto target = [&](const Seconds& later) {
-    const auto* body = std::get_if<BodyId>(&fire.aim->target);
     if (body == nullptr) {
       return std::get<Vec3>(fire.aim->target);
     }
@@ -197,10 +193,9 @@ AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, World& world, 
     return world.pose_of(*body, query_time.of(scenario[*body]).end).position;
   };
   decltype(AimProblem::meets_frozen_target) meets_frozen_target;
-  if (const auto* body = std::get_if<BodyId>(&fire.aim->target);
-      body != nullptr && world.exists(*body) && type.frozen_poses &&
+  if (body != nullptr && world.exists(*body) && type.frozen_poses &&
       std::holds_alternative<Flying>(type.movement)) {
-    meets_frozen_target = [&, body](const Vec3& from, const Vec3& to, Tick step) {
+    meets_frozen_target = [&](const Vec3& from, const Vec3& to, Tick step) {
       const Seconds end = narrow<Seconds::kBits>(time + clock.seconds(step));
       world.prepare({end, end});
       return in_range(from) && in_range(to) &&

@@ -31,8 +31,7 @@ Vec3 barrel_end(const Muzzle& muzzle, const FireCommand& fire, World& world, con
 AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, World& world, const Clock& clock,
                    const Seconds& time, std::uint64_t& steps_left);
 
-/// Returns `to`, or a point just short of the first solid on the way there that would stop the
-/// projectile.
+/// Returns `to`, or a point just short of the first solid on the way that would stop the shot.
 Vec3 clamp_to_walls(const ProjectileType& type, World& world, const QueryTime& query_time,
                     const Vec3& from, const Vec3& to);
 

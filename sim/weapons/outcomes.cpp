@@ -2,13 +2,7 @@
 #include <algorithm>
 
 #include "sim/base/prefetch.h"
-#include "sim/combat/combat.h"
-#include "sim/flight/kinematics.h"
-#include "sim/flight/step_context.h"
-#include "sim/flight/step_outcomes.h"
 #include "sim/weapons/actor_control.h"
-#include "sim/weapons/muzzle.h"
-#include "sim/weapons/weapon_context.h"
 
 namespace projsim {
 namespace {
@@ -61,105 +55,94 @@ void spawn_children(const WeaponContext& context, const Outcome& outcome, const 
   }
 }
 
-void apply(const WeaponContext& context, const Outcome& outcome, const Event::Details& details) {
-  context.emit(outcome.time, outcome.shot, details);
-}
-
-void apply(const WeaponContext& context, const Outcome& outcome, const ContactRecord& record) {
-  apply_contact(context, outcome, record);
-}
-
-void emit_end(const WeaponContext& context, const Outcome& outcome, EndReason reason,
-              const Vec3& position) {
-  context.emit(outcome.time, outcome.shot, events::End{reason, position});
-  if (!context.scenario[outcome.shot.type].callbacks.empty()) {
-    call_back(context, outcome.shot, outcome.time, Callback::When::kEnd,
-              {.name = {}, .position = position});
-  }
-}
-
-void apply(const WeaponContext& context, const Outcome& outcome,
-           const FinalContact& final_contact) {
-  apply_contact(context, outcome, final_contact.record);
-  emit_end(context, outcome, EndReason::kImpact, final_contact.record.at.position);
-}
-
-void apply(const WeaponContext& context, const Outcome& outcome, const Landing& landing) {
-  spawn_children(context, outcome, landing.burst, Spawn::When::kImpact);
-}
-
-void apply(const WeaponContext& context, const Outcome& outcome, const RollEnd& end) {
-  call_back(context, outcome.shot, outcome.time, Callback::When::kRollEnd,
-            {.name = {}, .position = end.position, .completed = end.completed});
-}
-
-/// The step has already used the owner's old position, so the owner moves at the tick's own
-/// instant.
-void apply(const WeaponContext& context, const Outcome& outcome, const OwnerTeleport& teleport) {
-  if (!outcome.owner || !context.scenario[*outcome.owner].actor ||
-      !context.actors.is_in_play(*outcome.owner)) {
-    return;
-  }
-  const std::string_view name = context.scenario[*outcome.owner].name;
-  move_actor(context, {.actor = *outcome.owner, .position = teleport.place});
-  context.world.prepare({std::min(to_seconds(outcome.time), context.instant()), context.instant()});
-  context.emit(outcome.time, outcome.shot, events::Teleport{name, teleport.place});
-  if (teleport.damage != Fixed{}) {
-    const Fixed damage =
-        as_taken(profile_against(context, *outcome.owner, {}), {}, teleport.damage);
-    harm(context, emitter_for(context, outcome), *outcome.owner, damage,
-         [&](std::optional<Fixed> health) {
-           return events::Splash{name, damage, health};
-         });
-  }
-}
-
-void apply(const WeaponContext& context, const Outcome& outcome, const Dose& dose) {
-  apply_dose(context, outcome, dose.actor);
-}
-
-void apply(const WeaponContext& context, const Outcome& outcome, const Collection& collection) {
-  const Shot& shot = outcome.shot;
-  context.emit(outcome.time, shot, events::Pickup{context.scenario[collection.actor].name});
-  if (context.scenario[shot.launcher].owner == collection.actor) {
-    context.items.give_round(shot.launcher);
-  }
-}
-
-/// `apply_outcomes` applies interceptions last, once the projectiles that have ended are gone.
-void apply(const WeaponContext& /*context*/, const Outcome& /*outcome*/,
-           const Interception& /*later*/) {}
-
 /// Returns whether a projectile that ends for this reason explodes and spawns its children.
 bool bursts_at(EndReason reason) {
   return reason != EndReason::kBounds && reason != EndReason::kPortal &&
          reason != EndReason::kStruck && reason != EndReason::kPickup;
 }
 
-void apply(const WeaponContext& context, const Outcome& outcome, const Ending& ending) {
-  const Shot& shot = outcome.shot;
-  const ProjectileType& type = context.scenario[shot.type];
-  const Vec3& position = ending.burst.at.position;
-  const bool bursts = bursts_at(ending.reason);
-  if (type.explosion && bursts &&
-      (!type.explosion->only_on_impact || ending.reason == EndReason::kImpact)) {
-    explode(context, outcome, ending);
+/// Has an `operator()` for each kind of outcome.
+struct OutcomeApplier {
+  const WeaponContext& context;
+  const Outcome& outcome;
+
+  void emit(const auto& details) const { context.emit(outcome.time, outcome.shot, details); }
+
+  void emit_end(EndReason reason, const Vec3& position) const {
+    emit(events::End{reason, position});
+    if (!context.scenario[outcome.shot.type].callbacks.empty()) {
+      call_back(context, outcome.shot, outcome.time, Callback::When::kEnd,
+                {.name = {}, .position = position});
+    }
   }
-  if (!type.trail.empty()) {
-    context.emit(outcome.time, shot, events::Trail{type.trail, ending.origin, ending.travelled});
+
+  void operator()(const Event::Details& details) const { emit(details); }
+  void operator()(const ContactRecord& record) const { apply_contact(context, outcome, record); }
+  void operator()(const Dose& dose) const { apply_dose(context, outcome, dose.actor); }
+  /// `apply_outcomes` applies interceptions last, once the projectiles that have ended are gone.
+  void operator()(const Interception& /*later*/) const {}
+
+  void operator()(const FinalContact& final_contact) const {
+    apply_contact(context, outcome, final_contact.record);
+    emit_end(EndReason::kImpact, final_contact.record.at.position);
   }
-  if (outcome.slot) {
-    emit_end(context, outcome, ending.reason, position);
+
+  void operator()(const Landing& landing) const {
+    spawn_children(context, outcome, landing.burst, Spawn::When::kImpact);
   }
-  if (ending.pool_slot != Fixed{}) {
-    context.pools.all[{std::string(shot.id.launcher), type.name}].parked.push_back(
-        to_count(ending.pool_slot));
-    context.emit(outcome.time, shot, events::Park{ending.pool_slot, type.pool->parking});
+
+  void operator()(const RollEnd& end) const {
+    call_back(context, outcome.shot, outcome.time, Callback::When::kRollEnd,
+              {.name = {}, .position = end.position, .completed = end.completed});
   }
-  if (bursts) {
-    spawn_children(context, outcome, ending.burst, Spawn::When::kEnd);
+
+  /// The owner moves at the tick's own instant, since the step has used its old position.
+  void operator()(const OwnerTeleport& teleport) const {
+    const std::optional<BodyId> owner = outcome.owner;
+    if (!owner || !context.scenario[*owner].actor || !context.actors.is_in_play(*owner)) {
+      return;
+    }
+    const Seconds now = context.instant();
+    move_actor(context, {.actor = *owner, .position = teleport.place});
+    context.world.prepare({std::min(to_seconds(outcome.time), now), now});
+    emit(events::Teleport{context.name_of(*owner), teleport.place});
+    if (teleport.damage != Fixed{}) {
+      const Fixed damage = as_taken(profile_against(context, *owner, {}), {}, teleport.damage);
+      harm(context, emitter_for(context, outcome), *owner, damage, [&](auto health) {
+        return events::Splash{context.name_of(*owner), damage, health};
+      });
+    }
   }
-}
+
+  void operator()(const Collection& collection) const {
+    emit(events::Pickup{context.name_of(collection.actor)});
+    if (context.scenario[outcome.shot.launcher].owner == collection.actor) {
+      context.items.give_round(outcome.shot.launcher);
+    }
+  }
+
+  void operator()(const Ending& ending) const {
+    const ProjectileType& type = context.scenario[outcome.shot.type];
+    if (type.explosion && bursts_at(ending.reason) &&
+        (!type.explosion->only_on_impact || ending.reason == EndReason::kImpact)) {
+      explode(context, outcome, ending);
+    }
+    if (!type.trail.empty()) {
+      emit(events::Trail{type.trail, ending.origin, ending.travelled});
+    }
+    if (outcome.slot) {
+      emit_end(ending.reason, ending.burst.at.position);
+    }
+    if (ending.pool_slot != Fixed{}) {
+      Pools::Stock& stock = context.pools.all[{std::string(outcome.shot.id.launcher), type.name}];
+      stock.parked.push_back(to_count(ending.pool_slot));
+      emit(events::Park{ending.pool_slot, type.pool->parking});
+    }
+    if (bursts_at(ending.reason)) {
+      spawn_children(context, outcome, ending.burst, Spawn::When::kEnd);
+    }
+  }
+};
 
 /// Counts the children that the outcomes are certain to spawn.
 std::uint64_t count_children(const Scenario& scenario, std::span<const Outcome> outcomes) {
@@ -206,7 +189,7 @@ void apply_outcomes(const WeaponContext& context, std::span<const Outcome> outco
     const Outcome& outcome = outcomes[order[i]];
     prefetch_outcomes(context, outcomes, std::span(order).subspan(i));
     has_interception = has_interception || std::holds_alternative<Interception>(outcome.what);
-    std::visit([&](const auto& what) { apply(context, outcome, what); }, outcome.what);
+    std::visit(OutcomeApplier{context, outcome}, outcome.what);
     if (outcome.slot && (std::holds_alternative<Ending>(outcome.what) ||
                          std::holds_alternative<FinalContact>(outcome.what))) {
       ended.push_back(*outcome.slot);

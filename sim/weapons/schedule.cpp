@@ -11,26 +11,27 @@ namespace {
 
 constexpr Tick kFarPastLimits{std::int64_t{1} << 60};
 
-/// `run` counts from 1.
+/// Returns the tick of a command's run. Runs count from 1.
 Tick tick_of_run(const Command& command, std::int64_t run) {
   return command.tick + Tick{(run - 1) * command.every.count};
 }
 
+/// The ranges of shot numbers that are reserved. Each launcher and last number maps to the first.
 using Claims = std::map<std::pair<LauncherId, std::uint64_t>, std::uint32_t>;
 
-/// Returns the claim that holds any of the `count` numbers from `first`, or `claims.end()`.
-Claims::const_iterator find_overlap(const Claims& claims, LauncherId launcher, std::uint64_t first,
-                                    std::uint32_t count) {
+/// Returns the claim that holds any of the `count` numbers from `first`, or null.
+const Claims::value_type* find_overlap(const Claims& claims, LauncherId launcher,
+                                       std::uint64_t first, std::uint32_t count) {
   const auto next = claims.lower_bound({launcher, first});
   return next != claims.end() && next->first.first == launcher && next->second < first + count
-             ? next
-             : claims.end();
+             ? &*next
+             : nullptr;
 }
 
 /// Reserves the command's numbers. Returns false if one of them is taken.
 bool claim(Claims& claims, const FireCommand& fire, const Scenario& scenario) {
   const std::uint32_t count = count_of(fire, scenario);
-  return find_overlap(claims, fire.launcher, *fire.number, count) == claims.end() &&
+  return find_overlap(claims, fire.launcher, *fire.number, count) == nullptr &&
          claims.try_emplace({fire.launcher, std::uint64_t{*fire.number} + count - 1}, *fire.number)
              .second;
 }
@@ -54,10 +55,7 @@ bool runs_at(const Command& command, Tick tick) {
 
 std::optional<Tick> last_run(const Command& command, const Scenario& scenario) {
   const std::int64_t runs = runs_by(command, scenario.last_tick.value_or(kFarPastLimits));
-  if (runs == 0) {
-    return std::nullopt;
-  }
-  return tick_of_run(command, runs);
+  return runs > 0 ? std::optional(tick_of_run(command, runs)) : std::nullopt;
 }
 
 Schedule::Schedule(std::span<const Command> timeline, Tick from) : timeline_(timeline) {
@@ -125,10 +123,9 @@ std::uint32_t Numbering::next(const FireCommand& fire) {
   }
   const std::uint32_t count = count_of(fire, scenario_);
   std::uint32_t& last = last_given_[fire.launcher];
-  for (auto overlap = find_overlap(claimed_, fire.launcher, last + 1, count);
-       overlap != claimed_.end();
-       overlap = find_overlap(claimed_, fire.launcher, last + 1, count)) {
-    last = static_cast<std::uint32_t>(overlap->first.second);
+  while (const Claims::value_type* claimed =
+             find_overlap(claimed_, fire.launcher, last + 1, count)) {
+    last = static_cast<std::uint32_t>(claimed->first.second);
   }
   return std::exchange(last, last + count) + 1;
 }
@@ -146,11 +143,11 @@ std::vector<NumberClash> find_number_clashes(const Scenario& scenario) {
       may_clash = !claim(all, *fire, scenario) || may_clash;
     }
   }
-  std::vector<NumberClash> clashes;
   if (!may_clash) {
-    return clashes;
+    return {};
   }
 
+  std::vector<NumberClash> clashes;
   std::set<std::uint32_t> reported;
   Schedule schedule(numbered, Tick{});
   for (auto tick = schedule.next_tick(); tick && tick <= scenario.last_tick.value_or(*tick);

@@ -2,7 +2,6 @@
 #include "sim/collision/collider.h"
 #include "sim/flight/projectile_broad_phase.h"
 #include "sim/weapons/weapon_context.h"
-#include "sim/world/world.h"
 
 namespace projsim {
 namespace {
@@ -34,19 +33,16 @@ void strike_projectile(const WeaponContext& context, std::size_t slot,
   extended.left_owner = false;
   extended.target.reset();
   extended.struck.clear();
-  context.emit(
-      time, shot,
-      events::Deflect{
-          striker ? std::optional<std::string_view>(context.scenario[*striker].name) : std::nullopt,
-          flight.position, flight.velocity});
+  const auto by = striker ? std::optional(context.name_of(*striker)) : std::nullopt;
+  context.emit(time, shot, events::Deflect{by, flight.position, flight.velocity});
 }
 
 }  // namespace
 
 void strike_nearest(const WeaponContext& context, const StrikeCommand& command) {
   const Body& body = context.scenario[command.actor];
-  const Vec3 eyes = context.world.pose_of(command.actor, context.instant()).position +
-                    context.scenario.up * body.actor->eye_height;
+  const Vec3 eyes =
+      context.position_of(command.actor) + context.scenario.up * body.actor->eye_height;
   const QueryTime now = QueryTime::instant(context.instant());
   context.world.prepare(now.when);
   const auto is_in_sight = [&](const Vec3& point) {

@@ -1,5 +1,4 @@
 // Fires one volley: takes a round, aims, and launches each projectile in its formation and spread.
-#include "sim/base/random_stream.h"
 #include "sim/weapons/weapon_context.h"
 
 namespace projsim {
@@ -24,12 +23,9 @@ Direction formation_direction(const Formation& formation, const Frame& frame, st
   return frame.apply(Direction{.x = yaw.sin, .z = yaw.cos});
 }
 
-struct LaunchDirection {
-  Frame frame;
-  Vec3 velocity;
-};
-
-LaunchDirection apply_spread(const Spread& spread, Frame frame, Fixed speed, RandomStream random) {
+/// Returns the frame and the velocity of one projectile, after the spread.
+std::pair<Frame, Vec3> apply_spread(const Spread& spread, Frame frame, Fixed speed,
+                                    RandomStream random) {
   if (spread.cone != Angle{}) {
     frame = Frame::looking(random.within(frame, spread.cone), frame.up);
   }
@@ -45,19 +41,16 @@ LaunchDirection apply_spread(const Spread& spread, Frame frame, Fixed speed, Ran
           half * (speed + speed)};
 }
 
-/// Returns the command's aim, with `Aim::Owners` replaced by the point or body that the owner aims
-/// at.
+/// Returns the command's aim, with `Aim::Owners` replaced by what the owner aims at.
 std::optional<Aim> resolve_aim(const WeaponContext& context, const FireCommand& fire) {
   if (!fire.aim || !std::holds_alternative<Aim::Owners>(fire.aim->target)) {
     return fire.aim;
   }
-  const std::optional<BodyId> owner = context.scenario[fire.launcher].owner;
-  const AimTarget aim_target = owner ? context.actors.aim_target(*owner) : AimTarget{};
-  if (aim_target.target) {
-    return Aim{*aim_target.target, fire.aim->high_arc};
+  const auto [target, point] = context.owners_aim(fire.launcher);
+  if (target) {
+    return Aim{*target, fire.aim->high_arc};
   }
-  return aim_target.point ? std::optional(Aim{*aim_target.point, fire.aim->high_arc})
-                          : std::nullopt;
+  return point ? std::optional(Aim{*point, fire.aim->high_arc}) : std::nullopt;
 }
 
 bool has_pool_slot(const WeaponContext& context, const FireCommand& fire) {
@@ -67,19 +60,18 @@ bool has_pool_slot(const WeaponContext& context, const FireCommand& fire) {
 }
 
 /// Takes a round from the chamber if the launcher can fire, or else emits the reason why it cannot.
-bool take_round(const WeaponContext& context, const FireCommand& fire, const Author& source) {
+bool take_round(const WeaponContext& context, const FireCommand& fire, const Author& author) {
   Items& items = context.items;
-  std::string_view obstacle =
-      why_unusable(context.scenario, context.actors, context.items, fire.launcher);
+  std::string_view obstacle = items.why_unusable(fire.launcher, context.actors);
   obstacle = obstacle.empty() && items.is_holstered(fire.launcher) ? "holstered" : obstacle;
   const std::optional<std::uint32_t> chamber = items.chamber(fire.launcher);
   if (obstacle.empty() && chamber == 0U) {
-    context.emit(source, events::DryFire{});
+    context.emit(author, events::DryFire{});
     return false;
   }
   obstacle = obstacle.empty() && !has_pool_slot(context, fire) ? "pool_empty" : obstacle;
   if (!obstacle.empty()) {
-    context.emit(source, events::NoFire{obstacle});
+    context.emit(author, events::NoFire{obstacle});
     return false;
   }
   if (chamber) {
@@ -90,20 +82,11 @@ bool take_round(const WeaponContext& context, const FireCommand& fire, const Aut
 
 }  // namespace
 
-std::string_view why_unusable(const Scenario& scenario, const Actors& actors, const Items& items,
-                              LauncherId launcher) {
-  const std::optional<BodyId> owner = scenario[launcher].owner;
-  if (owner && !actors.is_in_play(*owner)) {
-    return actors.is_alive(*owner) ? "owner_absent" : "owner_killed";
-  }
-  return items.is_disabled(launcher) ? "disabled" : std::string_view();
-}
-
 bool fire_volley(const WeaponContext& context, Volley volley) {
   FireCommand& fire = volley.fire;
   const Launcher& launcher = context.scenario[fire.launcher];
-  const Author source{launcher.name, volley.action};
-  if (!take_round(context, fire, source)) {
+  const Author author{launcher.name, volley.action};
+  if (!take_round(context, fire, author)) {
     return false;
   }
   const Seconds now = context.instant();
@@ -124,7 +107,7 @@ bool fire_volley(const WeaponContext& context, Volley volley) {
   const bool spreads = launcher.spread.cone != Angle{} || launcher.spread.triangular != Unit{};
   for (std::uint32_t index = 0; index < count; ++index, ++id.number) {
     if (index > 0 && !has_pool_slot(context, fire)) {
-      context.emit(source, events::NoFire{"pool_empty"});
+      context.emit(author, events::NoFire{"pool_empty"});
       break;
     }
     const Shot shot{id, fire.type, fire.type, fire.launcher, hash_of(id)};
@@ -135,7 +118,7 @@ bool fire_volley(const WeaponContext& context, Volley volley) {
             : muzzle.frame;
     const auto [frame, velocity] =
         spreads ? apply_spread(launcher.spread, aim, fire.speed, context.random(shot, "spread"))
-                : LaunchDirection{aim, aim.forward * fire.speed};
+                : std::pair{aim, aim.forward * fire.speed};
     launch(context, {shot, now, muzzle.position, frame, velocity + muzzle.inherited_velocity,
                      fire.rewind, unreachable, volley.charge, volley.weakness, fire.aim});
   }

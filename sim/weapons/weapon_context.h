@@ -1,13 +1,11 @@
 // The context that launchers work in, and the parts of a step that may fire a projectile.
 #pragma once
 
-#include <projsim/encoding.h>
 #include <projsim/schedule.h>
 
 #include "sim/combat/combat.h"
 #include "sim/weapons/items.h"
 #include "sim/weapons/muzzle.h"
-#include "sim/weapons/pools.h"
 
 namespace projsim {
 
@@ -24,6 +22,15 @@ struct WeaponContext : StepContext {
   Pools& pools;
   std::vector<AimedFire>& aimed;
   Numbering& numbering;
+
+  std::string_view name_of(BodyId body) const { return scenario[body].name; }
+  Vec3 position_of(BodyId body) const { return world.pose_of(body, instant()).position; }
+
+  /// Returns what the launcher's owner aims at. That is nothing if there is no owner.
+  AimTarget owners_aim(LauncherId launcher) const {
+    const std::optional<BodyId> owner = scenario[launcher].owner;
+    return owner ? actors.aim_target(*owner) : AimTarget{};
+  }
 };
 
 /// Applies the outcomes in order of time, launcher name and age, with expired lifetimes last.
@@ -51,7 +58,7 @@ struct Launch {
   Fixed rewind{};
   bool unreachable = false;
   std::optional<Fixed> charge{};
-  Fixed weakness{};
+  Fixed weakness{};          ///< The share of the damage that is lost for want of charge.
   std::optional<Aim> aim{};  ///< The target is a point or a body, never `Aim::Owners`.
 };
 
@@ -63,17 +70,13 @@ struct Volley {
   Fixed weakness{};
 };
 
-/// Returns why a launcher can do nothing at all, or "" if it is usable.
-std::string_view why_unusable(const Scenario& scenario, const Actors& actors, const Items& items,
-                              LauncherId launcher);
-
 /// Returns false if nothing was fired, after emitting an event that says why.
 bool fire_volley(const WeaponContext& context, Volley volley);
 
 /// Puts a projectile in flight. A hitscan shot is resolved completely before this returns.
 void launch(const WeaponContext& context, const Launch& launch);
 
-/// These two strike a projectile at the tick's own instant, and may remove it.
+// These strike a projectile at the tick's own instant, and may remove it.
 void strike_nearest(const WeaponContext& context, const StrikeCommand& command);
 void intercept(const WeaponContext& context, const Outcome& outcome,
                const Interception& interception);

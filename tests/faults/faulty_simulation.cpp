@@ -82,7 +82,7 @@ void faulty_fly_projectiles(const StepContext& context, const ParallelFor& paral
   }
 }
 
-void faulty_run_commands(ItemRunner& runner, const Due& due) {
+void faulty_run_commands(ItemRunner& runner, const DueCommands& due) {
   const StepContext& context = runner.context();
   if (planted("idle") && context.now == Tick{20} && context.projectiles.size() == 0 &&
       context.scenario.bodies.size() > 1) {  // A tick that seems idle is not.

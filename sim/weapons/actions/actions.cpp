@@ -4,11 +4,11 @@
 namespace projsim {
 namespace {
 
-/// Update `number` is due that many intervals after the start, so no remainder is lost.
-Tick tick_of_update(const ActiveAction& playing, const Period& interval, std::uint64_t number) {
-  constexpr Unit kForgiven{Unit::one().raw / 1'000'000};
-  const auto count = Int<63>(static_cast<std::int64_t>(number));
-  const auto rest = count * exact(interval.fraction) + exact(Unit::one() - kForgiven);
+/// Returns the tick of the next update. It is counted from the start, so no remainder is lost.
+Tick next_update(const ActiveAction& playing, const Period& interval) {
+  constexpr Unit kTolerance{Unit::one().raw / 1'000'000};
+  const auto count = Int<63>(static_cast<std::int64_t>(playing.updates + 1));
+  const auto rest = count * exact(interval.fraction) + exact(Unit::one() - kTolerance);
   return playing.started + Tick{to_int64(count * Int<63>(interval.whole.count) +
                                          divide_down(rest, exact(Unit::one())))};
 }
@@ -46,7 +46,7 @@ std::optional<Tick> next_item_deadline(Tick next, const Items& items, const Acto
     }
     const bool loses_timers = std::any_of(item.timers.begin(), item.timers.end(),
                                           std::mem_fn(&Timer::can_be_cancelled)) &&
-                              !why_unusable(scenario, actors, items, launcher).empty();
+                              !items.why_unusable(launcher, actors).empty();
     if (!item.buffered.empty() || loses_timers) {
       consider(next);
     }
@@ -55,7 +55,7 @@ std::optional<Tick> next_item_deadline(Tick next, const Items& items, const Acto
     }
     const ActiveAction& playing = *item.playing;
     const CompiledAction& compiled = action_table.action(launcher, playing.action);
-    const Action& action = *compiled.definition;
+    const Action& action = compiled.definition;
     if (scenario.last_tick) {
       consider(*scenario.last_tick);
     }
@@ -63,7 +63,7 @@ std::optional<Tick> next_item_deadline(Tick next, const Items& items, const Acto
       consider(playing.started + *action.duration);
     }
     if (compiled.updates) {
-      consider(tick_of_update(playing, action.update_interval, playing.updates + 1));
+      consider(next_update(playing, action.update_interval));
     }
     if (action.trigger &&
         (!action.trigger->until || next <= playing.started + *action.trigger->until)) {
@@ -86,7 +86,7 @@ std::vector<LauncherId> ItemRunner::playing_items() const {
 const CompiledAction* ItemRunner::find_action(LauncherId launcher, std::string_view name) const {
   const CompiledAction* common = nullptr;
   for (const CompiledAction& action : action_table_.actions(launcher)) {
-    const Action& definition = *action.definition;
+    const Action& definition = action.definition;
     if (definition.name == name && definition.set == context_.items.set_of(launcher)) {
       return &action;
     }
@@ -95,22 +95,24 @@ const CompiledAction* ItemRunner::find_action(LauncherId launcher, std::string_v
   return common;
 }
 
-std::string_view ItemRunner::start_obstacle(LauncherId launcher,
-                                            const CompiledAction& action) const {
+std::string_view ItemRunner::why_cannot_start(LauncherId launcher,
+                                              const CompiledAction& action) const {
   if (!is_usable(launcher)) {
     return unusable_reason(launcher);
   }
   if (context_.items.is_holstered(launcher)) {
     return "holstered";
   }
-  for (const auto& [ref, value] : holders_in_inventory(launcher)) {
-    if (ref.launcher != launcher && ref.processor().logic->blocks(*action.definition)) {
-      return "blocked";
-    }
+  const auto blocks_it = [&](const ProcessorRef& ref, std::string_view /*subject*/) {
+    const auto& blocks = ref.processor().blocks;
+    return ref.launcher != launcher && blocks && blocks(action.definition);
+  };
+  if (find_stored(launcher, blocks_it)) {
+    return "blocked";
   }
   if (const CompiledAction* active = active_action(launcher);
       active != nullptr &&
-      (active == &action || active->definition->priority > action.definition->priority)) {
+      (active == &action || active->definition.priority > action.definition.priority)) {
     return "busy";
   }
   const std::map<std::string, Tick>& cooldowns = item(launcher).cooldowns;
@@ -118,7 +120,7 @@ std::string_view ItemRunner::start_obstacle(LauncherId launcher,
       cooldown != cooldowns.end() && context_.now < cooldown->second) {
     return "cooldown";
   }
-  return are_met(action.definition->requirements, launcher) ? "" : "condition";
+  return are_met(action.definition.requirements, launcher) ? "" : "condition";
 }
 
 void ItemRunner::press(LauncherId launcher, std::string_view name) {
@@ -133,11 +135,11 @@ void ItemRunner::press(LauncherId launcher, std::string_view name) {
     return;
   }
   const std::string_view obstacle = try_to_start(launcher, *action);
-  if (!obstacle.empty() && action->definition->buffer == Tick{}) {
+  if (!obstacle.empty() && action->definition.buffer == Tick{}) {
     fail(launcher, *action, obstacle);
   } else if (!obstacle.empty()) {
     state.buffered = action->key;
-    state.buffered_until = context_.now + action->definition->buffer;
+    state.buffered_until = context_.now + action->definition.buffer;
   }
 }
 
@@ -148,7 +150,7 @@ void ItemRunner::retry_buffered_presses() {
       continue;
     }
     const CompiledAction& action = action_table_.action(launcher, state.buffered);
-    const std::string_view obstacle = find_action(launcher, action.definition->name) == &action
+    const std::string_view obstacle = find_action(launcher, action.definition.name) == &action
                                           ? try_to_start(launcher, action)
                                           : "other_set";
     if (obstacle.empty() || context_.now >= state.buffered_until) {
@@ -161,21 +163,21 @@ void ItemRunner::retry_buffered_presses() {
 }
 
 void ItemRunner::fail(LauncherId launcher, const CompiledAction& action, std::string_view reason) {
-  emit(launcher, events::ActionFail{reason}, action.definition->name);
+  emit(launcher, events::ActionFail{reason}, action.definition.name);
   notify_action(launcher, action, Hook::kActionFailure);
   run_queue();
 }
 
 std::string_view ItemRunner::try_to_start(LauncherId launcher, const CompiledAction& action) {
   if (const CompiledAction* old = active_action(launcher);
-      old != nullptr && start_obstacle(launcher, action).empty()) {
-    interrupt(launcher, "taken_over", [&](const Action& one) { return &one == old->definition; });
+      old != nullptr && why_cannot_start(launcher, action).empty()) {
+    interrupt(launcher, "taken_over", [&](const Action& one) { return &one == &old->definition; });
     run_queue();
   }
-  if (const std::string_view obstacle = start_obstacle(launcher, action); !obstacle.empty()) {
+  if (const std::string_view obstacle = why_cannot_start(launcher, action); !obstacle.empty()) {
     return obstacle;
   }
-  const Action& definition = *action.definition;
+  const Action& definition = action.definition;
   ItemState& state = item(launcher);
   state.playing = {action.key, context_.now};
   parts_run_.insert({launcher, action.index});
@@ -197,7 +199,7 @@ std::string_view ItemRunner::try_to_start(LauncherId launcher, const CompiledAct
 
 void ItemRunner::release(LauncherId launcher, std::string_view name) {
   const auto is_released = [&](const CompiledAction& action) {
-    return action.definition->name == name && !action.definition->ignores_release;
+    return action.definition.name == name && !action.definition.ignores_release;
   };
   if (ItemState& state = item(launcher);
       !state.buffered.empty() && is_released(action_table_.action(launcher, state.buffered))) {
@@ -210,7 +212,7 @@ void ItemRunner::release(LauncherId launcher, std::string_view name) {
 }
 
 ActiveAction ItemRunner::stop_playing(LauncherId launcher, std::string_view reason) {
-  const std::string_view name = active_action(launcher)->definition->name;
+  const std::string_view name = active_action(launcher)->definition.name;
   ActiveAction playing = *std::exchange(item(launcher).playing, std::nullopt);
   for (Timer& timer : item(launcher).timers) {
     if (timer.action == playing.action && !timer.payload.charge) {
@@ -237,7 +239,7 @@ void ItemRunner::end_normally(LauncherId launcher, std::string_view reason) {
 void ItemRunner::interrupt(LauncherId launcher, std::string_view reason,
                            const std::function<bool(const Action&)>& matches) {
   const auto ends = [&](const std::string& key) {
-    return !matches || matches(*action_table_.action(launcher, key).definition);
+    return !matches || matches(action_table_.action(launcher, key).definition);
   };
   const CompiledAction* active = active_action(launcher);
   const bool stops = active != nullptr && ends(active->key);
@@ -254,28 +256,24 @@ void ItemRunner::interrupt(LauncherId launcher, std::string_view reason,
 void ItemRunner::play_actions() {
   sweep_triggers();
   for (const LauncherId launcher : playing_items()) {
-    if (const CompiledAction* action = active_action(launcher);
-        action != nullptr && is_usable(launcher)) {
-      play(launcher, *action);
+    const CompiledAction* action = active_action(launcher);
+    if (action == nullptr || !is_usable(launcher)) {
+      continue;
     }
-  }
-}
-
-void ItemRunner::play(LauncherId launcher, const CompiledAction& action) {
-  const Action& definition = *action.definition;
-  // Any processor may end the action, so `playing` is tested again after each update.
-  std::optional<ActiveAction>& playing = item(launcher).playing;
-  while (playing && action.updates &&
-         tick_of_update(*playing, definition.update_interval, playing->updates + 1) <=
-             context_.now &&
-         item(launcher).runaway.empty() && is_usable(launcher)) {
-    ++playing->updates;
-    trigger({launcher, &action}, On::kUpdate,
-            {.elapsed = to_fixed(context_.clock.seconds(context_.now - playing->started))});
-    run_queue();
-  }
-  if (playing && definition.duration && context_.now >= playing->started + *definition.duration) {
-    end_normally(launcher, "duration");
+    const Action& definition = action->definition;
+    // Any processor may end the action, so `playing` is tested again after each update.
+    std::optional<ActiveAction>& playing = item(launcher).playing;
+    while (playing && action->updates &&
+           next_update(*playing, definition.update_interval) <= context_.now &&
+           item(launcher).runaway.empty() && is_usable(launcher)) {
+      ++playing->updates;
+      trigger({launcher, action}, On::kUpdate,
+              {.elapsed = to_fixed(context_.clock.seconds(context_.now - playing->started))});
+      run_queue();
+    }
+    if (playing && definition.duration && context_.now >= playing->started + *definition.duration) {
+      end_normally(launcher, "duration");
+    }
   }
 }
 
@@ -291,7 +289,7 @@ void ItemRunner::end_failing_actions() {
         return !one.only_at_start && one.kind != Requirement::Kind::kComboStep &&
                !is_met(one, launcher);
       };
-      const std::vector<Requirement>& requirements = action->definition->requirements;
+      const std::vector<Requirement>& requirements = action->definition.requirements;
       if (!is_usable(launcher)) {
         interrupt(launcher, unusable_reason(launcher));
         run_queue();
@@ -309,7 +307,7 @@ void ItemRunner::end_finished_actions() {
     if (!state.playing) {
       continue;
     }
-    const Action& action = *active_action(launcher)->definition;
+    const Action& action = active_action(launcher)->definition;
     const auto is_awaited = [&](const Timer& timer) {
       return timer.action == state.playing->action && timer.kind != Timer::Kind::kDelay &&
              timer.can_be_cancelled();

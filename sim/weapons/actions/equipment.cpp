@@ -8,19 +8,6 @@ std::vector<LauncherId> ItemRunner::inventory_of(LauncherId launcher) const {
   return owner ? action_table_.items_of(*owner) : std::vector{launcher};
 }
 
-std::vector<ValueHolder> ItemRunner::holders_in_inventory(
-    LauncherId launcher, std::optional<std::string_view> subject) const {
-  std::vector<ValueHolder> holders;
-  for (const LauncherId one : inventory_of(launcher)) {
-    for (const StoredValue& stored : context_.items[one].stored_values) {
-      if (subject.value_or(stored.subject) == stored.subject) {
-        holders.push_back({ref_of(one, stored), stored.value});
-      }
-    }
-  }
-  return holders;
-}
-
 void ItemRunner::equip(LauncherId launcher) {
   if (!context_.items.is_holstered(launcher)) {
     return;
@@ -49,7 +36,7 @@ void ItemRunner::holster(LauncherId launcher) {
 void ItemRunner::swap_set(LauncherId launcher, const std::string& set) {
   const auto notify_set = [&](Hook hook) {
     for (const CompiledAction& action : action_table_.actions(launcher)) {
-      if (action.definition->set == context_.items.set_of(launcher)) {
+      if (action.definition.set == context_.items.set_of(launcher)) {
         notify_action(launcher, action, hook);
       }
     }
@@ -75,7 +62,7 @@ void ItemRunner::switch_launcher(const SwitchCommand& command) {
   }
 }
 
-void ItemRunner::switch_body(const Author& source, const SwitchCommand& command) {
+void ItemRunner::switch_body(const Author& author, const SwitchCommand& command) {
   const BodyId body = std::get<BodyId>(command.subject);
   Actors& actors = context_.actors;
   if (actors.presence(body) != (command.on ? Presence::kOff : Presence::kOn) ||
@@ -85,7 +72,7 @@ void ItemRunner::switch_body(const Author& source, const SwitchCommand& command)
   actors.change(body, [&](Actors::Changes& changes) {
     changes.overrides.presence = command.on ? Presence::kOn : Presence::kOff;
   });
-  context_.emit(source, events::SetActive{context_.scenario[body].name, on_or_off(command.on)});
+  context_.emit(author, events::SetActive{context_.scenario[body].name, on_or_off(command.on)});
   if (!command.on) {
     interrupt_items_of(body);
   }

@@ -1,23 +1,17 @@
-// The interface that each kind of processor implements. The kinds are in sim/weapons/processors.
+// What a processor is once it is ready to run. Each kind is built in sim/weapons/processors.
 #pragma once
 
-#include <projsim/math/algebra.h>
-
-#include <array>
+#include <functional>
 #include <map>
-#include <memory>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "sim/weapons/actions/setup.h"
 
 namespace projsim {
 
-class ProcessorContext;
+struct ProcessorContext;
 using On = Processor::On;
 
-/// A notification that every active processor receives, whatever its triggers are.
+/// A notification that any active processor can receive, whatever its triggers are.
 enum class Hook : std::uint8_t {
   // These concern the item. They reach each of its actions that is not in another set.
   kWake,
@@ -32,16 +26,19 @@ enum class Hook : std::uint8_t {
   // These concern the processor's action.
   kActionStart,
   kActionRelease,
-  kActionExit,  ///< Sent however the action ended.
+  kActionExit,  ///< This hook is sent however the action ended.
   kActionFailure,
   kTriggerEnter,
   kTriggerExit,
 };
 
-inline constexpr std::array<std::string_view, 14> kHookNames{
+/// The name of each `Hook`, in the same order.
+inline constexpr std::array kHookNames{
     "wake",         "equip",          "unequip",       "owner_mode",   "owner_state",
     "owner_stance", "set_enter",      "set_exit",      "action_start", "action_release",
     "action_exit",  "action_failure", "trigger_enter", "trigger_exit"};
+
+enum class WaitEnd : std::uint8_t { kElapsed, kCancelled };
 
 /// The hit that a `do_damage` is about to deal.
 struct MeleeHit {
@@ -52,77 +49,62 @@ struct MeleeHit {
   std::string_view reaction{};
 };
 
-/// Builds one line of the text that `projsim describe` prints.
-class SummaryWriter {
- public:
-  explicit SummaryWriter(const Clock& clock) : clock_(clock) {}
+/// One line of the text that `projsim describe` prints.
+struct SummaryLine {
+  const Clock& clock;
+  std::string text{};
 
-  SummaryWriter& operator<<(std::string_view words);
-  SummaryWriter& operator<<(Fixed number);  ///< Writes at most four decimal places.
-  SummaryWriter& operator<<(Unit share) { return *this << Fixed::whole(100) * share << "%"; }
-  SummaryWriter& operator<<(Tick duration) {
-    return *this << to_fixed(clock_.seconds(duration)) << " s";
-  }
-  SummaryWriter& operator<<(const Vec3& v) {
+  SummaryLine& operator<<(std::string_view words);
+  SummaryLine& operator<<(const std::vector<std::string>& names);
+  SummaryLine& operator<<(Fixed number);  ///< Writes at most four decimal places.
+  SummaryLine& operator<<(Unit share) { return *this << Fixed::whole(100) * share << "%"; }
+  SummaryLine& operator<<(Tick time) { return *this << to_fixed(clock.seconds(time)) << " s"; }
+  SummaryLine& operator<<(const Vec3& v) {
     return *this << "(" << v.x << ", " << v.y << ", " << v.z << ")";
   }
-  SummaryWriter& operator<<(const Span& span) {
+  SummaryLine& operator<<(const Span& span) {
     return span.low == span.high ? *this << span.low : *this << span.low << " to " << span.high;
   }
-  SummaryWriter& operator<<(const std::vector<std::string>& names);
 
   /// Writes `parts` only if `condition` holds.
-  SummaryWriter& add_if(bool condition, const auto&... parts) {
+  SummaryLine& add_if(bool condition, const auto&... parts) {
     return condition ? (*this << ... << parts) : *this;
   }
-
-  const std::string& text() const { return text_; }
-
- private:
-  const Clock& clock_;
-  std::string text_;
 };
 
-/// What one kind of processor does. An object holds only its settings. Everything that changes goes
-/// through the `ProcessorContext`, so that it is hashed and saved.
-class ProcessorLogic {
- public:
-  ProcessorLogic() = default;
-  ProcessorLogic(const ProcessorLogic&) = delete;
-  ProcessorLogic& operator=(const ProcessorLogic&) = delete;
-  virtual ~ProcessorLogic() = default;
+/// A processor's behaviour, as callbacks that have captured its settings. Only `run` is required.
+/// Whatever a callback changes goes through its `ProcessorContext`, so that it is hashed and saved.
+struct CompiledProcessor {
+  template <class... Arguments>
+  using Handler = std::function<void(const ProcessorContext&, Arguments...)>;
 
-  /// Describes the settings in one line.
-  virtual void summarise(SummaryWriter& out) const = 0;
-  virtual std::vector<On> default_triggers() const { return {On::kStart}; }
-  /// Returns whether the processor ever reports that it completed or was interrupted.
-  virtual bool reports_result() const { return true; }
+  const Processor& definition;
+  SummaryLine summary;
+  /// A builder may replace the default trigger. Triggers in the definition replace the builder's.
+  std::vector<On> on{On::kStart};
+  bool reports_result = true;  ///< The processor can complete or be interrupted.
+  /// Keys the processor's random numbers: its kind, and how many of that kind come before it.
+  std::string random_key{};
 
-  virtual void run(const ProcessorContext& context) const = 0;
-  /// Called when a `ProcessorContext::wait` ends. By default the processor completes.
-  virtual void on_wait_end(const ProcessorContext& context) const;
-  /// Called when a wait is cancelled. By default the processor is interrupted.
-  virtual void on_wait_cancelled(const ProcessorContext& context) const;
-  /// Called when a `ProcessorContext::set_alarm` is due.
-  virtual void on_alarm(const ProcessorContext& /*context*/) const {}
-  virtual void on_hook(Hook /*hook*/, const ProcessorContext& /*context*/) const {}
+  Handler<> run{};
+  std::map<Hook, Handler<>> hooks{};
+  /// Runs when a `ProcessorContext::wait` ends, before the processor completes or is interrupted.
+  Handler<WaitEnd> on_wait_end{};
+  /// Runs when a `Timer::Kind::kAlarm` that the processor has scheduled is due.
+  Handler<> on_alarm{};
+  /// Changes the hit of each later `do_damage` in the action: see processors/melee.cpp.
+  Handler<MeleeHit&> modify_hit{};
+  /// Overrides a property of the owner: see processors/owner_overrides.cpp.
+  Handler<std::optional<std::uint32_t>> apply_override{};
+  /// Returns whether the owner's other items are barred from starting an action. The processor is
+  /// asked only while it has a stored value.
+  std::function<bool(const Action&)> blocks{};
 
-  /// Called by each later `do_damage` of the action, before it deals `hit`.
-  virtual void modify_hit(const ProcessorContext& /*context*/, BodyId /*target*/,
-                          MeleeHit& /*hit*/) const {}
-  /// Returns whether another of the owner's items is barred from starting `action`. Only a
-  /// processor that has a stored value is asked.
-  virtual bool blocks(const Action& /*action*/) const { return false; }
+  bool runs_on(On trigger) const { return definition.active && has(on, trigger); }
 };
 
-/// The factory of each kind of processor, by the kind's name in the schema.
-using ProcessorKinds =
-    std::map<std::string_view, std::unique_ptr<ProcessorLogic> (*)(ProcessorSetup&)>;
-
-template <class Logic>
-std::unique_ptr<ProcessorLogic> make_processor(ProcessorSetup& setup) {
-  return std::make_unique<Logic>(setup);
-}
+/// The builder of each kind of processor, by the kind's name in the schema.
+using ProcessorKinds = std::map<std::string_view, void (*)(ProcessorSetup&, CompiledProcessor&)>;
 
 /// Each FILE.cpp in sim/weapons/processors defines `register_FILE(ProcessorKinds&)`. The build
 /// generates this function, which calls them all.

@@ -1,49 +1,38 @@
 // Everything that a processor works with during one call.
 #pragma once
 
-#include <optional>
-#include <string_view>
-#include <vector>
-
 #include "sim/weapons/actions/runner.h"
 
 namespace projsim {
 
-class ProcessorContext : public WeaponContext {
- public:
-  ProcessorContext(ItemRunner& runner, const ProcessorRef& ref, TriggerPayload payload = {})
-      : WeaponContext(runner.context()), runner_(runner), ref_(ref), payload_(std::move(payload)) {}
+struct ProcessorContext : WeaponContext {
+  ItemRunner& runner;
+  ProcessorRef ref;
+  TriggerPayload payload{};
 
-  /// The runner reaches beyond the processor's own action, to other items and to switches.
-  ItemRunner& runner() const { return runner_; }
-  const ProcessorRef& ref() const { return ref_; }
-  const TriggerPayload& payload() const { return payload_; }
-  const ProcessorLogic& logic() const { return *ref_.processor().logic; }
-  LauncherId launcher_id() const { return ref_.launcher; }
-  const Launcher& launcher() const { return scenario[ref_.launcher]; }
-  ItemState& item() const { return items.edit(ref_.launcher); }
-  std::vector<LauncherId> inventory() const { return runner_.inventory_of(ref_.launcher); }
+  const Launcher& launcher() const { return scenario[ref.launcher]; }
+  ItemState& item() const { return items.edit(ref.launcher); }
+  std::vector<LauncherId> inventory() const { return runner.inventory_of(ref.launcher); }
   /// Call this only from a processor whose setup requires an owner.
   BodyId owner() const { return *launcher().owner; }
-  std::string_view name_of(BodyId body) const { return scenario[body].name; }
 
   /// Returns the processor's own action if that is playing, or else null.
   ActiveAction* playing() const {
     std::optional<ActiveAction>& active = item().playing;
-    return active && active->action == ref_.action->key ? &*active : nullptr;
+    return active && active->action == ref.action->key ? &*active : nullptr;
   }
 
   /// Returns the action's charge from 0 to 1: now, or as it was when the action ended.
   Fixed charge() const {
     const ActiveAction* active = playing();
-    return payload_.charge.value_or(active != nullptr ? charge_of(*active, now).value_or(Fixed{})
-                                                      : Fixed{});
+    return payload.charge.value_or(active != nullptr ? charge_of(*active, now).value_or(Fixed{})
+                                                     : Fixed{});
   }
 
   /// Returns the contact that triggered the processor, or else all that the trigger shape touches.
   std::vector<TriggerContact> contacts() const {
-    if (payload_.contact) {
-      return {*payload_.contact};
+    if (payload.contact) {
+      return {*payload.contact};
     }
     return playing() != nullptr ? playing()->touching : std::vector<TriggerContact>();
   }
@@ -54,8 +43,8 @@ class ProcessorContext : public WeaponContext {
     for (const TriggerContact& contact : contacts()) {
       bodies.push_back(contact.body);
     }
-    if (const auto target =
-            bodies.empty() && launcher().owner ? actors.aim_target(owner()).target : std::nullopt) {
+    if (const std::optional<BodyId> target = owners_aim(ref.launcher).target;
+        target && bodies.empty()) {
       bodies.push_back(*target);
     }
     std::erase_if(bodies,
@@ -63,17 +52,24 @@ class ProcessorContext : public WeaponContext {
     return bodies;
   }
 
-  Author source() const { return {launcher().name, ref_.action->definition->name}; }
-  void emit(const Event::Details& details) const { WeaponContext::emit(source(), details); }
+  /// Returns the offset from the item's owner, or else the item, to where its rewind puts `body`.
+  Vec3 offset_to(BodyId body) const {
+    const Vec3 from = launcher().owner ? position_of(owner()) : launcher().position;
+    return world.pose_of(body, QueryTime::earlier(instant(), launcher().rewind)).position - from -
+           rewound_ride(*this, ref.launcher);
+  }
+
+  Author author() const { return {launcher().name, ref.action->definition.name}; }
+  void emit(const Event::Details& details) const { WeaponContext::emit(author(), details); }
   auto emitter() const {
     return [this](const Event::Details& details) { emit(details); };
   }
 
   /// Returns a new random stream on each call, independent of every other processor's.
   RandomStream random() const {
-    return RandomStream(scenario.seed, runner_.count_draw(ref_), launcher().name)
-        .about(ref_.action->key)
-        .about(ref_.processor().random_key)
+    return RandomStream(scenario.seed, runner.count_draw(ref), launcher().name)
+        .about(ref.action->key)
+        .about(ref.processor().random_key)
         .about(now);
   }
 
@@ -81,29 +77,26 @@ class ProcessorContext : public WeaponContext {
   void complete() const { complete_if(true); }
   void report_interrupted() const { complete_if(false); }
   void complete_if(bool succeeded) const {
-    runner_.trigger({ref_.launcher, ref_.action, ref_.index + 1},
-                    succeeded ? On::kPrevCompleted : On::kPrevInterrupted, payload_);
+    runner.trigger({ref.launcher, ref.action, ref.index + 1},
+                   succeeded ? On::kPrevCompleted : On::kPrevInterrupted, payload);
   }
 
-  /// Calls `on_wait_end` after `duration`, unless the action is forced to end first. A wait keeps a
-  /// held action going after the timeline is over.
-  void wait(Tick duration) const { runner_.schedule(ref_, Timer::Kind::kWait, duration, payload_); }
+  /// Completes after `duration`, or is interrupted if the action is forced to end first. A wait
+  /// keeps a held action going after the timeline is over.
+  void wait(Tick duration) const { runner.schedule(ref, Timer::Kind::kWait, duration, payload); }
 
-  /// Cancels the processor's waits and its mode's marks. Calls `on_wait_cancelled` for each wait.
+  /// Cancels the processor's waits and its mode's marks.
   void cancel_waits() const {
-    runner_.cancel(ref_.launcher, [&](const Timer& timer) {
+    runner.cancel(ref.launcher, [&](const Timer& timer) {
       return (timer.kind == Timer::Kind::kWait || timer.kind == Timer::Kind::kModeMark) &&
              is_mine(timer);
     });
   }
 
-  /// Calls `on_alarm` after `delay`, whatever happens to the action or the item.
-  void set_alarm(Tick delay) const { runner_.schedule(ref_, Timer::Kind::kAlarm, delay, payload_); }
-
   /// Keeps a value for the processor's later calls, in place of any under the same `subject`.
   void store(std::string_view subject = {}, Fixed value = {}) const {
     take_stored(subject);
-    item().stored_values.push_back({ref_.action->key, ref_.index, std::string(subject), value});
+    item().stored_values.push_back({ref.action->key, ref.index, std::string(subject), value});
   }
 
   bool has_stored(std::string_view subject = {}) const {
@@ -121,23 +114,17 @@ class ProcessorContext : public WeaponContext {
   }
 
   /// Finds a processor of the same kind, on any of the owner's items, with a value under `subject`.
-  std::optional<ValueHolder> find_holder(std::string_view subject = {}) const {
-    for (const ValueHolder& holder : runner_.holders_in_inventory(ref_.launcher, subject)) {
-      if (holder.ref.processor().definition->kind == ref_.processor().definition->kind) {
-        return holder;
-      }
-    }
-    return std::nullopt;
+  std::optional<ValueHolder> find_same_kind(std::string_view subject = {}) const {
+    return runner.find_stored(ref.launcher, [&](const ProcessorRef& other, std::string_view name) {
+      return name == subject &&
+             other.processor().definition.kind == ref.processor().definition.kind;
+    });
   }
 
  private:
   bool is_mine(const auto& state) const {
-    return state.processor == ref_.index && state.action == ref_.action->key;
+    return state.processor == ref.index && state.action == ref.action->key;
   }
-
-  ItemRunner& runner_;
-  ProcessorRef ref_;
-  TriggerPayload payload_;
 };
 
 }  // namespace projsim

@@ -11,12 +11,14 @@ constexpr std::string_view kTooManyTimers = "10000 delays and waits at once";
 static_assert(limits::kRunsPerTick == 10'000 && limits::kProjectilesPerTick == 100'000 &&
               limits::kPendingTimers == 10'000);
 
-}  // namespace
-
-void ProcessorLogic::on_wait_end(const ProcessorContext& context) const { context.complete(); }
-void ProcessorLogic::on_wait_cancelled(const ProcessorContext& context) const {
-  context.report_interrupted();
+void end_wait(const ProcessorContext& context, WaitEnd end) {
+  if (const auto& on_wait_end = context.ref.processor().on_wait_end) {
+    on_wait_end(context, end);
+  }
+  context.complete_if(end == WaitEnd::kElapsed);
 }
+
+}  // namespace
 
 void ItemRunner::run_timers() {
   if (context_.now == Tick{}) {
@@ -48,7 +50,7 @@ void ItemRunner::run_timers() {
 
 void ItemRunner::trigger(const ProcessorRef& first, On on, const TriggerPayload& payload) {
   for (ProcessorRef ref = first; ref.index < ref.action->processors.size(); ++ref.index) {
-    const Processor& definition = *ref.processor().definition;
+    const Processor& definition = ref.processor().definition;
     if (ref.processor().runs_on(on) &&
         (on != On::kAnimation || definition.mark.empty() || definition.mark == payload.mark)) {
       schedule(ref, Timer::Kind::kDelay, definition.delay, payload);
@@ -62,7 +64,7 @@ void ItemRunner::schedule(const ProcessorRef& ref, Timer::Kind kind, Tick delay,
   if (kind != Timer::Kind::kAlarm && !is_usable(launcher)) {
     return;
   }
-  if (++usage_[launcher].runs > limits::kRunsPerTick) {
+  if (++runs_[launcher] > limits::kRunsPerTick) {
     stop_runaway(launcher, kTooManyRuns);
   }
   if (!item(launcher).runaway.empty()) {
@@ -93,10 +95,9 @@ void ItemRunner::cancel(LauncherId launcher,
     }
     return matches;
   });
-  for (Timer& timer : cancelled) {
+  for (const Timer& timer : cancelled) {
     if (timer.kind == Timer::Kind::kWait) {
-      const ProcessorContext context(*this, ref_of(launcher, timer), std::move(timer.payload));
-      context.logic().on_wait_cancelled(context);
+      end_wait({context_, *this, ref_of(launcher, timer), timer.payload}, WaitEnd::kCancelled);
     }
   }
 }
@@ -119,31 +120,34 @@ void ItemRunner::run_timer(LauncherId launcher, Timer timer) {
       (timer.kind == Timer::Kind::kDelay && !is_usable(launcher))) {
     return;
   }
-  const ProcessorContext context(*this, ref, std::move(timer.payload));
+  const ProcessorContext context{context_, *this, ref, std::move(timer.payload)};
   switch (timer.kind) {
     case Timer::Kind::kDelay:
-      if (are_met(ref.processor().definition->requirements, launcher, context.charge())) {
-        note_run(ref);
-        context.logic().run(context);
+      if (are_met(ref.processor().definition.requirements, launcher, context.charge())) {
+        record_run(ref);
+        ref.processor().run(context);
       }
       break;
     case Timer::Kind::kWait:
-      context.logic().on_wait_end(context);
+      end_wait(context, WaitEnd::kElapsed);
       break;
     case Timer::Kind::kAlarm:
-      context.logic().on_alarm(context);
+      if (ref.processor().on_alarm) {
+        ref.processor().on_alarm(context);
+      }
       break;
     case Timer::Kind::kModeMark:
     case Timer::Kind::kActionMark:
-      context.emit(events::Mark{action_table_.mark_named(context.payload().mark)});
-      trigger({launcher, ref.action}, On::kAnimation, context.payload());
+      context.emit(events::Mark{
+          find_mark(context.launcher(), ref.action->definition, context.payload.mark)->name});
+      trigger({launcher, ref.action}, On::kAnimation, context.payload);
       break;
   }
 }
 
 bool ItemRunner::may_fire(LauncherId launcher, std::int64_t projectiles) {
-  usage_[launcher].projectiles += projectiles;
-  if (usage_[launcher].projectiles > limits::kProjectilesPerTick) {
+  projectiles_[launcher] += projectiles;
+  if (projectiles_[launcher] > limits::kProjectilesPerTick) {
     stop_runaway(launcher, kTooManyProjectiles);
   }
   return item(launcher).runaway.empty();
@@ -159,15 +163,15 @@ void ItemRunner::stop_runaway(LauncherId launcher, std::string_view limit) {
 void ItemRunner::notify_action(LauncherId launcher, const CompiledAction& action, Hook hook,
                                const TriggerPayload& payload) {
   for (ProcessorRef ref{launcher, &action}; ref.index < action.processors.size(); ++ref.index) {
-    if (ref.processor().definition->active) {
-      ref.processor().logic->on_hook(hook, ProcessorContext(*this, ref, payload));
+    if (ref.processor().definition.active && ref.processor().hooks.contains(hook)) {
+      ref.processor().hooks.at(hook)({context_, *this, ref, payload});
     }
   }
 }
 
 void ItemRunner::notify_item(LauncherId launcher, Hook hook) {
   for (const CompiledAction& action : action_table_.actions(launcher)) {
-    if (hook == Hook::kWake || find_action(launcher, action.definition->name) == &action) {
+    if (hook == Hook::kWake || find_action(launcher, action.definition.name) == &action) {
       notify_action(launcher, action, hook);
     }
   }

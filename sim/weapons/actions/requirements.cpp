@@ -21,7 +21,7 @@ bool is_true(const Requirement& requirement, LauncherId launcher, Fixed charge,
   const BodyOverrides& overrides = context.actors.changes_of(owner).overrides;
   switch (requirement.kind) {
     case Requirement::Kind::kStat:
-      return is_in_range(find_stat(context, launcher, requirement.name)->value);
+      return is_in_range(find_stat(context, launcher, requirement.name).value);
     case Requirement::Kind::kChamber:
       return is_in_range(count(items.chamber(launcher)));
     case Requirement::Kind::kReserve:

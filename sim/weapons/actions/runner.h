@@ -1,11 +1,7 @@
 // Runs the items' actions and processors through one tick.
 #pragma once
 
-#include <algorithm>
-#include <functional>
 #include <iterator>
-#include <map>
-#include <set>
 #include <tuple>
 
 #include "sim/weapons/actions/action_table.h"
@@ -28,8 +24,9 @@ struct ValueHolder {
   Fixed value;
 };
 
-/// A trigger never runs a processor at once. The processor is queued, and `run_queue` runs the
-/// queue in the order of the launchers' names and then of their lists.
+/// Lasts for one tick, and changes the items' state through its context. A trigger never runs a
+/// processor at once. The processor is queued, and `run_queue` runs the queue in the order of the
+/// launchers' names and then of their lists.
 class ItemRunner {
  public:
   /// The arguments must outlast the runner.
@@ -52,16 +49,15 @@ class ItemRunner {
   /// Schedules each processor of the action, from `first` on, that runs on the trigger `on`.
   void trigger(const ProcessorRef& first, On on, const TriggerPayload& payload);
   void schedule(const ProcessorRef& ref, Timer::Kind kind, Tick delay, TriggerPayload payload);
-  /// Removes timers, and calls `on_wait_cancelled` for each wait among them.
+  /// Removes timers, and interrupts the processor of each wait among them.
   void cancel(LauncherId launcher, const std::function<bool(const Timer&)>& is_cancelled);
   void run_queue();
-  /// Counts projectiles against the launcher's limit for a tick. Returns false if the run must
-  /// stop.
+  /// Counts projectiles against the launcher's limit for a tick. Returns false if it is passed.
   bool may_fire(LauncherId launcher, std::int64_t projectiles);
   /// Returns how many random streams the processor has taken in this tick, and counts one more.
   std::uint64_t count_draw(const ProcessorRef& ref) { return draws_[order_of(ref)]++; }
   /// Records the processor for `Simulation::parts_run`.
-  void note_run(const ProcessorRef& ref) {
+  void record_run(const ProcessorRef& ref) {
     parts_run_.insert({ref.launcher, ref.action->index, ref.index});
   }
   void notify_item(LauncherId launcher, Hook hook);
@@ -80,14 +76,22 @@ class ItemRunner {
   // Equipment, in equipment.cpp.
   /// Returns the launcher and its owner's other launchers, in order of name.
   std::vector<LauncherId> inventory_of(LauncherId launcher) const;
-  /// Returns the inventory's stored values under `subject`, or under any; each item's oldest first.
-  std::vector<ValueHolder> holders_in_inventory(LauncherId launcher,
-                                                std::optional<std::string_view> subject = {}) const;
+  /// Returns the first value stored in the inventory for which `matches(processor, subject)` holds.
+  std::optional<ValueHolder> find_stored(LauncherId launcher, const auto& matches) const {
+    for (const LauncherId one : inventory_of(launcher)) {
+      for (const StoredValue& stored : context_.items[one].stored_values) {
+        if (matches(ref_of(one, stored), stored.subject)) {
+          return ValueHolder{ref_of(one, stored), stored.value};
+        }
+      }
+    }
+    return std::nullopt;
+  }
   void equip(LauncherId launcher);
   void holster(LauncherId launcher);
   void swap_set(LauncherId launcher, const std::string& set);
   void switch_launcher(const SwitchCommand& command);
-  void switch_body(const Author& source, const SwitchCommand& command);
+  void switch_body(const Author& author, const SwitchCommand& command);
   /// Interrupts the items of an owner that has left the world.
   void interrupt_items_of(BodyId owner);
   /// Returns the items of an owner that has just spawned to their initial state.
@@ -95,12 +99,6 @@ class ItemRunner {
   void notify_items_of(BodyId owner, Hook hook);
 
  private:
-  /// What one launcher has used of its limits in this tick.
-  struct Usage {
-    std::int64_t runs = 0;
-    std::int64_t projectiles = 0;
-  };
-
   /// The launcher's name, the action's index and the processor's index.
   using RunOrder = std::tuple<std::string_view, std::size_t, std::uint32_t>;
   RunOrder order_of(const ProcessorRef& ref) const {
@@ -115,9 +113,7 @@ class ItemRunner {
   }
   std::vector<LauncherId> playing_items() const;
   std::string_view unusable_reason(LauncherId launcher) const {
-    return has(striking_, launcher)
-               ? std::string_view()
-               : why_unusable(context_.scenario, context_.actors, context_.items, launcher);
+    return has(striking_, launcher) ? "" : context_.items.why_unusable(launcher, context_.actors);
   }
   bool is_usable(LauncherId launcher) const { return unusable_reason(launcher).empty(); }
   void emit(LauncherId launcher, const Event::Details& details,
@@ -134,15 +130,15 @@ class ItemRunner {
   /// Returns the action of this name in the item's current set, or else in no set, or else null.
   const CompiledAction* find_action(LauncherId launcher, std::string_view name) const;
   /// Returns why the action cannot start, or "" if it can.
-  std::string_view start_obstacle(LauncherId launcher, const CompiledAction& action) const;
+  std::string_view why_cannot_start(LauncherId launcher, const CompiledAction& action) const;
   /// Returns why the action did not start, or "" if it did.
   std::string_view try_to_start(LauncherId launcher, const CompiledAction& action);
   void fail(LauncherId launcher, const CompiledAction& action, std::string_view reason);
-  void play(LauncherId launcher, const CompiledAction& action);
   /// Takes the active action out of the item, and gives its timers the charge that it had.
   ActiveAction stop_playing(LauncherId launcher, std::string_view reason);
   void end_normally(LauncherId launcher, std::string_view reason);
-  /// In requirements.cpp. `charge` is the action's, from 0 to 1.
+
+  // Requirements, in requirements.cpp. `charge` is the action's, from 0 to 1.
   bool is_met(const Requirement& requirement, LauncherId launcher, Fixed charge = {}) const;
   bool are_met(const std::vector<Requirement>& requirements, LauncherId launcher,
                Fixed charge = {}) const;
@@ -159,12 +155,13 @@ class ItemRunner {
   std::multimap<RunOrder, std::pair<LauncherId, Timer>> queue_;  ///< The timers that are due.
   /// The items whose hits land at this moment. Each stays usable even if another kills its owner.
   std::vector<LauncherId> striking_;
-  std::map<LauncherId, Usage> usage_;
+  // These count what has been used in this tick.
+  std::map<LauncherId, std::int64_t> runs_;
+  std::map<LauncherId, std::int64_t> projectiles_;
   std::map<RunOrder, std::uint64_t> draws_;
 };
 
-/// Returns the first tick from `next` on that an item needs, or nothing if none will without a
-/// command.
+/// Returns the first tick from `next` on at which an item acts without a command, if there is one.
 std::optional<Tick> next_item_deadline(Tick next, const Items& items, const Actors& actors,
                                        const ActionTable& action_table, const Scenario& scenario);
 

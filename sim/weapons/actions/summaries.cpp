@@ -4,7 +4,7 @@
 namespace projsim {
 namespace {
 
-void write_requirements(const std::vector<Requirement>& requirements, SummaryWriter& out) {
+void write_requirements(const std::vector<Requirement>& requirements, SummaryLine& out) {
   constexpr std::array kSubjects{"",       "chamber",  "reserve",  "combo step",
                                  "charge", "health",   "state ",   "stance ",
                                  "mode ",  "strafing", "a target", "a full chamber"};
@@ -20,7 +20,7 @@ void write_requirements(const std::vector<Requirement>& requirements, SummaryWri
 }
 
 std::string summary_of(const Action& action, const Clock& clock) {
-  SummaryWriter out(clock);
+  SummaryLine out{clock};
   out << "action " << action.name;
   out.add_if(!action.set.empty(), " in set ", action.set);
   write_requirements(action.requirements, out);
@@ -39,11 +39,11 @@ std::string summary_of(const Action& action, const Clock& clock) {
   for (const Mark& mark : action.marks) {
     out << ", mark " << mark.name << " at " << mark.time;
   }
-  return out.text();
+  return out.text;
 }
 
 std::string summary_of(const TriggerShape& shape, const Clock& clock) {
-  SummaryWriter out(clock);
+  SummaryLine out{clock};
   out << "trigger from " << shape.base << " to " << shape.tip << " of radius " << shape.radius
       << ", open from " << shape.from;
   if (shape.until) {
@@ -54,7 +54,7 @@ std::string summary_of(const TriggerShape& shape, const Clock& clock) {
   for (const auto& [time, position, rotation] : shape.swing) {
     out << "; at " << time << " s moved " << position << " and turned " << degrees_of(rotation);
   }
-  return out.text();
+  return out.text;
 }
 
 std::string summary_of(const CompiledProcessor& processor, const Clock& clock) {
@@ -66,8 +66,8 @@ std::string summary_of(const CompiledProcessor& processor, const Clock& clock) {
                                  "mark",
                                  "previous completed",
                                  "previous interrupted"};
-  const Processor& definition = *processor.definition;
-  SummaryWriter out(clock);
+  const Processor& definition = processor.definition;
+  SummaryLine out{clock};
   out.add_if(!definition.active, "(inactive) ");
   out.add_if(processor.on.empty(), "by hooks alone");
   for (const On& trigger : processor.on) {
@@ -77,20 +77,17 @@ std::string summary_of(const CompiledProcessor& processor, const Clock& clock) {
   }
   out.add_if(definition.delay != Tick{}, ", after ", definition.delay);
   write_requirements(definition.requirements, out);
-  if (processor.logic) {
-    processor.logic->summarise(out << ": ");
-  }
-  return out.text();
+  return out.add_if(processor.run != nullptr, ": ", processor.summary.text).text;
 }
 
 }  // namespace
 
-SummaryWriter& SummaryWriter::operator<<(std::string_view words) {
-  text_ += words;
+SummaryLine& SummaryLine::operator<<(std::string_view words) {
+  text += words;
   return *this;
 }
 
-SummaryWriter& SummaryWriter::operator<<(Fixed number) {
+SummaryLine& SummaryLine::operator<<(Fixed number) {
   constexpr std::int64_t kScale = 10'000;
   const std::int64_t scaled =
       to_int64(shift_down<Fixed::kFractionBits>(exact(abs(number)) * Int<14>(kScale)));
@@ -100,7 +97,7 @@ SummaryWriter& SummaryWriter::operator<<(Fixed number) {
                << (places.empty() ? "" : ".") << places;
 }
 
-SummaryWriter& SummaryWriter::operator<<(const std::vector<std::string>& names) {
+SummaryLine& SummaryLine::operator<<(const std::vector<std::string>& names) {
   for (const std::string& name : names) {
     *this << (&name == names.data() ? "" : ", ") << name;
   }
@@ -114,9 +111,9 @@ std::vector<ActionReport> inspect_actions(const Launcher& launcher, const Scenar
   for (const CompiledAction& action :
        compile_actions({scenario, clock, bodies, launcher, errors})) {
     ActionReport& report = reports.emplace_back(
-        ActionReport{{summary_of(*action.definition, clock)}, action.updates, {}});
-    if (action.definition->trigger) {
-      report.summary.push_back("  " + summary_of(*action.definition->trigger, clock));
+        ActionReport{{summary_of(action.definition, clock)}, action.updates, {}});
+    if (action.definition.trigger) {
+      report.summary.push_back("  " + summary_of(*action.definition.trigger, clock));
     }
     bool is_signalled = false;
     for (std::size_t i = 0; i < action.processors.size(); ++i) {
@@ -125,7 +122,7 @@ std::vector<ActionReport> inspect_actions(const Launcher& launcher, const Scenar
       if (!is_signalled && (has(one.on, On::kPrevCompleted) || has(one.on, On::kPrevInterrupted))) {
         report.never_signalled.push_back(i);
       }
-      is_signalled = is_signalled || !one.logic || one.logic->reports_result();
+      is_signalled = is_signalled || one.reports_result;
     }
   }
   return reports;

@@ -4,24 +4,10 @@
 // in that time. If that overlaps, each half of the step is tested in the same way. So no speed
 // makes a shape miss. It may touch a body that it only passes within 0.00006, or within a 2,048th
 // of the step's movement.
-#include <algorithm>
-
 #include "sim/weapons/actions/runner.h"
-#include "sim/world/world.h"
 
 namespace projsim {
 namespace {
-
-/// Returns the scenario's own copy of a part's name, or nothing for a solid, whose part has no
-/// name.
-std::optional<std::string_view> part_named(const Body& body, std::string_view name) {
-  for (const Part& part : body.parts) {
-    if (body.actor && part.name == name) {
-      return part.name;
-    }
-  }
-  return std::nullopt;
-}
 
 struct TimedContact {
   Seconds time;
@@ -29,20 +15,20 @@ struct TimedContact {
 };
 
 /// One trigger shape's motion through the step.
-class Swing {
+class TriggerSweep {
  public:
   /// The times of `keys` count from `started`. The context and the shape must outlast the object.
-  Swing(const WeaponContext& context, LauncherId launcher, const TriggerShape& shape,
-        const std::vector<Keyframe>& keys, Tick started)
+  TriggerSweep(const WeaponContext& context, LauncherId launcher, const TriggerShape& shape,
+               const std::vector<Keyframe>& keys, Tick started)
       : context_(context),
         launcher_(context.scenario[launcher]),
         shape_(shape),
         track_(Track::starting_at(to_fixed(context.clock.seconds(started)), {.keyframes = keys})),
         step_(context.step()),
-        ride_(rewound_ride(context, launcher)),
-        length_(std::max(length(shape.base), length(shape.tip))) {
+        rewind_offset_(rewound_ride(context, launcher)),
+        extent_(std::max(length(shape.base), length(shape.tip))) {
     for (const Keyframe& key : track_.keys()) {
-      lever_ = std::max(lever_, length(launcher_.position + key.position) + length_);
+      reach_ = std::max(reach_, length(launcher_.position + key.position) + extent_);
     }
   }
 
@@ -62,14 +48,14 @@ class Swing {
     };
     std::vector<TimedContact> all;
     for (const BodyId body : context_.world.bodies_near(
-             origin, length_ + shape_.radius + own_travel(step_), query_time(step_), is_new)) {
+             origin, extent_ + shape_.radius + own_travel(step_), query_time(step_), is_new)) {
       const Fixed tolerance = tolerance_for(body);
       if (const std::optional<Overlap> found = first_overlap(body, step_, tolerance);
-          found && !context_.world.is_past_life(body, query_time({found->time, found->time}))) {
+          found && !context_.world.is_past_life(body, query_time(found->time))) {
         TriggerContact contact = contact_at(*found, tolerance);
         if (!context_.scenario[body].actor ||
             has_line_of_sight(context_.world, world_point({}, found->time), contact.position,
-                              query_time({found->time, found->time}))) {
+                              query_time(found->time))) {
           all.push_back({found->time, std::move(contact)});
         }
       }
@@ -92,19 +78,21 @@ class Swing {
 
   /// Other bodies are met where the item's rewind puts them.
   QueryTime query_time(const Interval& when) const { return {when, launcher_.rewind}; }
+  QueryTime query_time(const Seconds& time) const { return {{time, time}, launcher_.rewind}; }
 
   /// Returns the world position of a point in the item's frame.
   Vec3 world_point(const Vec3& point, const Seconds& time) const {
     const Vec3 held = launcher_.position + track_.pose_at(time).to_parent(point);
-    return launcher_.owner ? context_.world.pose_of(*launcher_.owner, time).to_parent(held) + ride_
-                           : held;
+    return launcher_.owner
+               ? context_.world.pose_of(*launcher_.owner, time).to_parent(held) + rewind_offset_
+               : held;
   }
 
   /// Returns an upper bound on how far any point of the shape moves.
   Fixed own_travel(const Interval& when) const {
     const Fixed carried =
-        launcher_.owner ? context_.world.most_travel(*launcher_.owner, when, lever_) : Fixed{};
-    return std::min(track_.most_travel(when, length_) + carried, limits::kCoordinate);
+        launcher_.owner ? context_.world.most_travel(*launcher_.owner, when, reach_) : Fixed{};
+    return std::min(track_.most_travel(when, extent_) + carried, limits::kCoordinate);
   }
 
   Fixed relative_travel(BodyId body, const Interval& when) const {
@@ -117,7 +105,7 @@ class Swing {
     const Fixed apart =
         length(world_point({}, when.start) - world.pose_of(body, seen.start).position);
     const Fixed near =
-        apart + length_ + shape_.radius + own_travel(when) + world.most_travel(body, seen, {});
+        apart + extent_ + shape_.radius + own_travel(when) + world.most_travel(body, seen, {});
     return std::min(own_travel(when) + world.most_travel(body, seen, near), limits::kCoordinate);
   }
 
@@ -131,8 +119,7 @@ class Swing {
     if (!in_range(along.from) || !in_range(along.to)) {
       return std::nullopt;
     }
-    return context_.world.cast(along, query_time({time, time}),
-                               [&](BodyId one) { return one == body; });
+    return context_.world.cast(along, query_time(time), [&](BodyId one) { return one == body; });
   }
 
   std::optional<Overlap> first_overlap(BodyId body, const Interval& when, Fixed tolerance) const {
@@ -152,14 +139,13 @@ class Swing {
     const auto& [time, contact] = found;
     const Vec3 point = lerp(shape_.base, shape_.tip, contact.touch.time);
     const Vec3 centre = world_point(point, time);
-    const auto nearest = context_.world.nearest_points(
-        centre, shape_.radius + tolerance + kOne, query_time({time, time}),
-        [&](BodyId one) { return one == found.contact.body; });
+    const auto nearest =
+        context_.world.nearest_points(centre, shape_.radius + tolerance + kOne, query_time(time),
+                                      [&](BodyId one) { return one == found.contact.body; });
     const Vec3 position =
         nearest.empty() ? centre - contact.touch.normal * shape_.radius : nearest.front().point;
 
-    // The velocity is measured over a 1,024th of the step, on whichever side of `time` is within
-    // it.
+    // The velocity is measured over a 1,024th of the step, from `time` toward the step's middle.
     constexpr int kShortening = 10;
     const Seconds moment = shift_down(context_.clock.step(), kShortening);
     const Seconds before =
@@ -180,18 +166,18 @@ class Swing {
   const WeaponContext& context_;
   const Launcher& launcher_;
   const TriggerShape& shape_;
-  Track track_;  ///< In the owner's frame.
+  Track track_;  ///< The item's motion in the owner's frame.
   Interval step_;
-  Vec3 ride_;     ///< How far the rewind takes the owner back, with the solid that it stands on.
-  Fixed length_;  ///< From the item's origin to the shape's farther end.
-  Fixed lever_;   ///< The farthest that the shape gets from the owner's origin.
+  Vec3 rewind_offset_;  ///< How far the rewind moves the owner, with the solid under it.
+  Fixed extent_;        ///< The distance from the item's origin to the shape's farther end.
+  Fixed reach_;         ///< The farthest that the shape gets from the owner's origin.
 };
 
 /// Returns nothing unless the item's active `action` has a trigger shape that is open in this step.
-std::optional<Swing> swing_of(const WeaponContext& context, LauncherId launcher,
-                              const CompiledAction& action) {
+std::optional<TriggerSweep> sweep_of(const WeaponContext& context, LauncherId launcher,
+                                     const CompiledAction& action) {
   const ItemState& state = context.items[launcher];
-  const std::optional<TriggerShape>& shape = action.definition->trigger;
+  const std::optional<TriggerShape>& shape = action.definition.trigger;
   const Tick age = context.now - state.playing->started;
   if (!shape || age <= shape->from || age > shape->until.value_or(age)) {
     return std::nullopt;
@@ -200,8 +186,8 @@ std::optional<Swing> swing_of(const WeaponContext& context, LauncherId launcher,
                          ? find_mode(context.scenario[launcher], state.mode->name)
                          : nullptr;
   return mode != nullptr && !mode->swing.empty()
-             ? Swing(context, launcher, *shape, mode->swing, state.mode->started)
-             : Swing(context, launcher, *shape, shape->swing, state.playing->started);
+             ? TriggerSweep(context, launcher, *shape, mode->swing, state.mode->started)
+             : TriggerSweep(context, launcher, *shape, shape->swing, state.playing->started);
 }
 
 }  // namespace
@@ -209,12 +195,12 @@ std::optional<Swing> swing_of(const WeaponContext& context, LauncherId launcher,
 // Contacts begin in order of time, so the first blade to land wins a duel. Blades that land within
 // a 1,024th of the step of each other all count.
 void ItemRunner::sweep_triggers() {
-  std::vector<std::pair<LauncherId, Swing>> swings;
+  std::vector<std::pair<LauncherId, TriggerSweep>> sweeps;
   std::vector<std::pair<LauncherId, TimedContact>> contacts;
   for (const LauncherId launcher : playing_items()) {
-    if (const std::optional<Swing> swing = swing_of(context_, launcher, *active_action(launcher))) {
-      swings.emplace_back(launcher, *swing);
-      for (TimedContact& contact : swing->new_contacts(*item(launcher).playing)) {
+    if (const auto sweep = sweep_of(context_, launcher, *active_action(launcher))) {
+      sweeps.emplace_back(launcher, *sweep);
+      for (TimedContact& contact : sweep->new_contacts(*item(launcher).playing)) {
         contacts.emplace_back(launcher, std::move(contact));
       }
     }
@@ -233,11 +219,11 @@ void ItemRunner::sweep_triggers() {
     striking_.clear();
   }
 
-  for (const auto& entry : swings) {
+  for (const auto& entry : sweeps) {
     const LauncherId launcher = entry.first;
     if (const CompiledAction* action = active_action(launcher)) {
       ActiveAction& playing = *item(launcher).playing;
-      const bool closes = context_.now - playing.started == action->definition->trigger->until;
+      const bool closes = context_.now - playing.started == action->definition.trigger->until;
       for (const TriggerContact& contact :
            take_if(playing.touching, [&](const TriggerContact& one) {
              return closes || !entry.second.still_touches(one.body);
@@ -258,21 +244,22 @@ void ItemRunner::begin_contact(LauncherId launcher, const TriggerContact& contac
   ActiveAction& playing = *item(launcher).playing;
   striking_.push_back(launcher);
   playing.touching.push_back(contact);
-  if (action->definition->trigger->once) {
+  if (action->definition.trigger->once) {
     playing.entered.push_back(contact.body);
   }
-  emit(launcher,
-       events::TriggerEnter{body.name, part_named(body, contact.part), contact.position,
-                            contact.normal},
-       action->definition->name);
+  // Only an actor's parts have names.
+  const auto part =
+      body.actor ? std::optional<std::string_view>(find_by_name(body.parts, contact.part)->name)
+                 : std::nullopt;
+  emit(launcher, events::TriggerEnter{body.name, part, contact.position, contact.normal},
+       action->definition.name);
   notify_action(launcher, *action, Hook::kTriggerEnter, {contact});
   trigger({launcher, action}, On::kTriggerEnter, {contact});
 }
 
 void ItemRunner::end_contact(LauncherId launcher, const CompiledAction& action,
                              const TriggerContact& contact) {
-  emit(launcher, events::TriggerExit{context_.scenario[contact.body].name},
-       action.definition->name);
+  emit(launcher, events::TriggerExit{context_.scenario[contact.body].name}, action.definition.name);
   notify_action(launcher, action, Hook::kTriggerExit, {contact});
   trigger({launcher, &action}, On::kTriggerExit, {contact});
 }

@@ -1,222 +1,153 @@
 // The processor that deals melee damage, and those that modify its hits.
-#include "sim/combat/combat.h"
 #include "sim/weapons/actions/processor_context.h"
 
 namespace projsim {
 namespace {
 
+/// Returns the hit on `target`, as the modifiers above the calling processor leave it.
+MeleeHit modified_hit(const ProcessorContext& context, std::string_view target) {
+  MeleeHit hit;
+  ProcessorContext above = context;
+  for (above.ref.index = 0; above.ref.index < context.ref.index; ++above.ref.index) {
+    const CompiledProcessor& modifier = above.ref.processor();
+    if (modifier.modify_hit && modifier.definition.active &&
+        (above.has_stored() || above.has_stored(target))) {
+      modifier.modify_hit(above, hit);
+    }
+  }
+  return hit;
+}
+
+/// Returns false if the hit misses.
+bool deal_melee_hit(const ProcessorContext& context, const TriggerContact& contact, Fixed damage,
+                    Fixed impulse) {
+  const Body& body = context.scenario[contact.body];
+  const Part& part = *find_by_name(body.parts, contact.part);
+  const MeleeHit hit = modified_hit(context, body.name);
+  // A hit comes from where the attacker stands, whichever way the blade is moving.
+  const Profile* profile = profile_against(context, contact.body, -context.offset_to(contact.body));
+  const Fixed plain =
+      as_taken(profile, std::string(hit.element), times(damage, part.damage_multiplier));
+  const Fixed dealt = hit.missed ? Fixed{} : times(plain, hit.multiplier);
+  const bool critical = hit.critical && !hit.missed;
+  const auto element = hit.element.empty() ? std::nullopt : std::optional(hit.element);
+  harm(context, context.emitter(), contact.body, dealt, [&](std::optional<Fixed> health) {
+    return events::Hit{body.name,      part.name,        dealt,    health,     contact.position,
+                       contact.normal, contact.velocity, critical, hit.missed, element};
+  });
+  if (hit.missed) {
+    return false;
+  }
+  if (const auto away = normalize(-contact.normal); away && body.actor->mass) {
+    push(context, context.emitter(), contact.body, *away, quotient(impulse, *body.actor->mass));
+  }
+  react(context, context.emitter(), contact.body, profile, hit.reaction);
+  return true;
+}
+
 /// Damages the actors that the trigger shape touches. It is interrupted if no hit lands.
-class DoDamage : public ProcessorLogic {
- public:
-  explicit DoDamage(ProcessorSetup& setup)
-      : stat_(setup.text("stat")),
-        amount_(setup.number("amount")),
-        multiplier_(setup.number("multiplier", kOne)),
-        push_(setup.number("push")) {
-    setup.require_trigger();
-    setup.require(setup.has("stat") || setup.has("amount"), {},
-                  "do_damage needs a stat or an amount");
-    if (setup.has("stat")) {
-      setup.require_stat("stat");
-    }
+void build_do_damage(ProcessorSetup& setup, CompiledProcessor& processor) {
+  const std::string stat = setup.text("stat");
+  const Fixed amount = setup.number("amount");
+  const Fixed multiplier = setup.number("multiplier", kOne);
+  const Fixed impulse = setup.number("push");
+  setup.require_trigger();
+  if (setup.has("stat")) {
+    setup.require_stat("stat", setup.name("stat"));
+  } else {
+    setup.require(setup.has("amount"), {}, "do_damage needs a stat or an amount");
   }
-
-  void summarise(SummaryWriter& out) const override {
-    out << (stat_.empty() ? "deal " : "deal the stat ") << stat_;
-    out.add_if(!stat_.empty() && multiplier_ != kOne, " x ", multiplier_);
-    if (stat_.empty() || amount_ != Fixed{}) {
-      out << (stat_.empty() ? "" : " + ") << times(amount_, multiplier_);
-    }
-    out.add_if(push_ != Fixed{}, ", with an impulse of ", push_);
+  processor.summary << (stat.empty() ? "deal " : "deal the stat ") << stat;
+  processor.summary.add_if(!stat.empty() && multiplier != kOne, " x ", multiplier);
+  if (stat.empty() || amount != Fixed{}) {
+    processor.summary << (stat.empty() ? "" : " + ") << times(amount, multiplier);
   }
+  processor.summary.add_if(impulse != Fixed{}, ", with an impulse of ", impulse);
+  processor.on = {On::kTriggerEnter};
 
-  std::vector<On> default_triggers() const override { return {On::kTriggerEnter}; }
-
-  void run(const ProcessorContext& context) const override {
-    bool has_landed = false;
+  processor.run = [=](const ProcessorContext& context) {
+    const Fixed base =
+        stat.empty() ? Fixed{} : find_stat(context, context.ref.launcher, stat).value;
+    const Fixed damage = times(std::max(base + amount, Fixed{}), multiplier);
     const QueryTime seen{
         {QueryTime::earlier(context.instant(), to_fixed(context.clock.step())), context.instant()},
         context.launcher().rewind};
+    bool has_landed = false;
     for (const TriggerContact& contact : context.contacts()) {
       if (context.scenario[contact.body].actor && context.world.is_ever_there(contact.body, seen)) {
-        has_landed = strike(context, contact) || has_landed;
+        has_landed = deal_melee_hit(context, contact, damage, impulse) || has_landed;
       }
     }
     context.complete_if(has_landed);
-  }
+  };
+}
 
- private:
-  Fixed damage(const ProcessorContext& context) const {
-    const Fixed stat =
-        stat_.empty() ? Fixed{} : find_stat(context, context.launcher_id(), stat_)->value;
-    return times(std::max(stat + amount_, Fixed{}), multiplier_);
-  }
+/// Sets up what the modifiers of hits have in common. Once a modifier has run, it applies to the
+/// body that triggered it, or to any body if none did, until the action starts again.
+void build_hit_modifier(ProcessorSetup& setup, CompiledProcessor& processor) {
+  setup.require_trigger();
+  setup.require(setup.action_has("do_damage", *setup.processor_index) || !setup.processor().active,
+                {}, setup.processor().kind + " needs a do_damage below it");
+  processor.on = {On::kTriggerEnter};
+  processor.reports_result = false;
 
-  bool strike(const ProcessorContext& context, const TriggerContact& contact) const {
-    const Body& body = context.scenario[contact.body];
-    const auto part = std::find_if(body.parts.begin(), body.parts.end(),
-                                   [&](const Part& one) { return one.name == contact.part; });
-    MeleeHit hit;
-    for (ProcessorRef ref{context.launcher_id(), context.ref().action};
-         ref.index < context.ref().index; ++ref.index) {
-      if (ref.processor().definition->active) {
-        ref.processor().logic->modify_hit({context.runner(), ref, context.payload()}, contact.body,
-                                          hit);
-      }
-    }
-    // A hit comes from where the attacker stands, whichever way the blade is moving.
-    const Profile* profile = profile_against(
-        context, contact.body, -rewound_offset_to(context, context.launcher_id(), contact.body));
-    const Fixed plain = as_taken(profile, std::string(hit.element),
-                                 times(damage(context), part->damage_multiplier));
-    const Fixed dealt = hit.missed ? Fixed{} : times(plain, hit.multiplier);
-    harm(context, context.emitter(), contact.body, dealt, [&](std::optional<Fixed> health) {
-      return events::Hit{body.name,
-                         part->name,
-                         dealt,
-                         health,
-                         contact.position,
-                         contact.normal,
-                         contact.velocity,
-                         hit.critical && !hit.missed,
-                         hit.missed,
-                         hit.element.empty() ? std::nullopt : std::optional(hit.element)};
-    });
-    if (hit.missed) {
-      return false;
-    }
-    if (const auto away = normalize(-contact.normal); away && body.actor->mass) {
-      push(context, context.emitter(), contact.body, *away, quotient(push_, *body.actor->mass));
-    }
-    react(context, context.emitter(), contact.body, profile, hit.reaction);
-    return true;
-  }
+  processor.run = [](const ProcessorContext& context) {
+    const std::optional<TriggerContact>& contact = context.payload.contact;
+    context.store(contact ? context.name_of(contact->body) : std::string_view());
+  };
+  processor.hooks[Hook::kActionStart] = [](const ProcessorContext& context) {
+    context.take_stored();
+  };
+  processor.hooks[Hook::kTriggerEnter] = [](const ProcessorContext& context) {
+    context.take_stored(context.name_of(context.payload.contact->body));
+  };
+}
 
-  std::string stat_;
-  Fixed amount_;
-  Fixed multiplier_;
-  Fixed push_;
-};
+void build_add_element(ProcessorSetup& setup, CompiledProcessor& processor) {
+  build_hit_modifier(setup, processor);
+  const std::string element = setup.name("element");
+  processor.summary << "add the element " << element;
+  processor.modify_hit = [=](const ProcessorContext&, MeleeHit& hit) { hit.element = element; };
+}
 
-/// The base of the processors that modify the hits of each later `do_damage`. Once one has run, it
-/// applies to the body that triggered it, or to any body if none did, until the action starts
-/// again.
-class HitModifier : public ProcessorLogic {
- public:
-  explicit HitModifier(ProcessorSetup& setup) {
-    setup.require_trigger();
-    setup.require(setup.has_later("do_damage") || !setup.processor().active, {},
-                  setup.processor().kind + " needs a do_damage below it");
-  }
+void build_can_miss(ProcessorSetup& setup, CompiledProcessor& processor) {
+  build_hit_modifier(setup, processor);
+  const Unit chance = setup.share("chance");
+  setup.require(setup.has("chance"), {}, "can_miss needs its chance");
+  processor.summary << chance << " chance to miss";
+  processor.modify_hit = [=](const ProcessorContext& context, MeleeHit& hit) {
+    hit.missed = context.random().chance(chance) || hit.missed;
+  };
+}
 
-  std::vector<On> default_triggers() const override { return {On::kTriggerEnter}; }
-
-  bool reports_result() const override { return false; }
-
-  void run(const ProcessorContext& context) const override { context.store(subject_of(context)); }
-
-  void on_hook(Hook hook, const ProcessorContext& context) const override {
-    if (hook == Hook::kActionStart) {
-      context.take_stored();
-    } else if (hook == Hook::kTriggerEnter) {
-      context.take_stored(subject_of(context));
-    }
-  }
-
-  void modify_hit(const ProcessorContext& context, BodyId target, MeleeHit& hit) const override {
-    if (context.has_stored() || context.has_stored(context.name_of(target))) {
-      modify(context, hit);
-    }
-  }
-
- private:
-  virtual void modify(const ProcessorContext& context, MeleeHit& hit) const = 0;
-
-  static std::string_view subject_of(const ProcessorContext& context) {
-    return context.payload().contact ? context.name_of(context.payload().contact->body)
-                                     : std::string_view();
-  }
-};
-
-class AddElement : public HitModifier {
- public:
-  explicit AddElement(ProcessorSetup& setup)
-      : HitModifier(setup), element_(setup.name("element")) {}
-
-  void summarise(SummaryWriter& out) const override { out << "add the element " << element_; }
-
- private:
-  void modify(const ProcessorContext& /*context*/, MeleeHit& hit) const override {
-    hit.element = element_;
-  }
-
-  std::string element_;
-};
-
-class CanMiss : public HitModifier {
- public:
-  explicit CanMiss(ProcessorSetup& setup) : HitModifier(setup), chance_(setup.share("chance")) {
-    setup.require(setup.has("chance"), {}, "can_miss needs its chance");
-  }
-
-  void summarise(SummaryWriter& out) const override { out << chance_ << " chance to miss"; }
-
- private:
-  void modify(const ProcessorContext& context, MeleeHit& hit) const override {
-    hit.missed = context.random().chance(chance_) || hit.missed;
-  }
-
-  Unit chance_;
-};
-
-class Critical : public HitModifier {
- public:
-  explicit Critical(ProcessorSetup& setup)
-      : HitModifier(setup),
-        chance_(setup.share("chance", Unit::one())),
-        multiplier_(setup.number("multiplier", Fixed::whole(2))) {}
-
-  void summarise(SummaryWriter& out) const override {
-    out << chance_ << " chance of a critical hit, x " << multiplier_;
-  }
-
- private:
-  void modify(const ProcessorContext& context, MeleeHit& hit) const override {
-    if (context.random().chance(chance_)) {
+void build_critical(ProcessorSetup& setup, CompiledProcessor& processor) {
+  build_hit_modifier(setup, processor);
+  const Unit chance = setup.share("chance", Unit::one());
+  const Fixed multiplier = setup.number("multiplier", Fixed::whole(2));
+  processor.summary << chance << " chance of a critical hit, x " << multiplier;
+  processor.modify_hit = [=](const ProcessorContext& context, MeleeHit& hit) {
+    if (context.random().chance(chance)) {
       hit.critical = true;
-      hit.multiplier = times(hit.multiplier, multiplier_);
+      hit.multiplier = times(hit.multiplier, multiplier);
     }
-  }
+  };
+}
 
-  Unit chance_;
-  Fixed multiplier_;
-};
-
-class OverrideHitReaction : public HitModifier {
- public:
-  explicit OverrideHitReaction(ProcessorSetup& setup)
-      : HitModifier(setup), reaction_(setup.name("reaction")) {}
-
-  void summarise(SummaryWriter& out) const override {
-    out << "make the target react with " << reaction_;
-  }
-
- private:
-  void modify(const ProcessorContext& /*context*/, MeleeHit& hit) const override {
-    hit.reaction = reaction_;
-  }
-
-  std::string reaction_;
-};
+void build_override_hit_reaction(ProcessorSetup& setup, CompiledProcessor& processor) {
+  build_hit_modifier(setup, processor);
+  const std::string reaction = setup.name("reaction");
+  processor.summary << "make the target react with " << reaction;
+  processor.modify_hit = [=](const ProcessorContext&, MeleeHit& hit) { hit.reaction = reaction; };
+}
 
 }  // namespace
 
 void register_melee(ProcessorKinds& kinds) {
-  kinds["do_damage"] = make_processor<DoDamage>;
-  kinds["add_element"] = make_processor<AddElement>;
-  kinds["can_miss"] = make_processor<CanMiss>;
-  kinds["critical"] = make_processor<Critical>;
-  kinds["override_hit_reaction"] = make_processor<OverrideHitReaction>;
+  kinds["do_damage"] = build_do_damage;
+  kinds["add_element"] = build_add_element;
+  kinds["can_miss"] = build_can_miss;
+  kinds["critical"] = build_critical;
+  kinds["override_hit_reaction"] = build_override_hit_reaction;
 }
 
 }  // namespace projsim

@@ -4,44 +4,30 @@
 namespace projsim {
 namespace {
 
-constexpr Span kAnyValue{-limits::kPoints, limits::kPoints};
+/// Completes if the stat takes the whole change, and is interrupted if it reaches a limit first.
+void build_modify_stat(ProcessorSetup& setup, CompiledProcessor& processor) {
+  constexpr Span kAnyValue{-limits::kPoints, limits::kPoints};
+  const Fixed by = setup.number("by", {}, kAnyValue);
+  const Fixed low = setup.number("min", kAnyValue.low, kAnyValue);
+  const Fixed high = setup.number("max", kAnyValue.high, kAnyValue);
+  const std::string stat = setup.name("stat");
+  setup.require_stat("stat", stat);
+  setup.require(low <= high, "max", "max is less than min");
 
-/// Completes if the stat takes the whole change, and is interrupted if the stat reaches a limit
-/// first.
-class ModifyStat : public ProcessorLogic {
- public:
-  explicit ModifyStat(ProcessorSetup& setup)
-      : stat_(setup.text("stat")),
-        by_(setup.number("by", {}, kAnyValue)),
-        limits_{setup.number("min", kAnyValue.low, kAnyValue),
-                setup.number("max", kAnyValue.high, kAnyValue)} {
-    setup.require_stat("stat");
-    setup.require(limits_.low <= limits_.high, "max", "max is less than min");
-  }
+  processor.summary << "change " << stat << " by " << by;
+  processor.summary.add_if(low > kAnyValue.low, ", to at least ", low);
+  processor.summary.add_if(high < kAnyValue.high, ", to at most ", high);
 
-  void summarise(SummaryWriter& out) const override {
-    out << "change " << stat_ << " by " << by_;
-    out.add_if(limits_.low > kAnyValue.low, ", to at least ", limits_.low);
-    out.add_if(limits_.high < kAnyValue.high, ", to at most ", limits_.high);
-  }
-
-  void run(const ProcessorContext& context) const override {
-    const auto [holder, before] = *find_stat(context, context.launcher_id(), stat_);
-    const Fixed after = std::clamp(before + by_, limits_.low, limits_.high);
-    set_stat(context, context.source(), holder, stat_, after);
-    context.complete_if(abs(before + by_ - after) < limits::kSmallestSize);
-  }
-
- private:
-  std::string stat_;
-  Fixed by_;
-  Span limits_;
-};
+  processor.run = [=](const ProcessorContext& context) {
+    const auto [holder, before] = find_stat(context, context.ref.launcher, stat);
+    const Fixed after = std::clamp(before + by, low, high);
+    set_stat(context, context.author(), holder, stat, after);
+    context.complete_if(abs(before + by - after) < limits::kSmallestSize);
+  };
+}
 
 }  // namespace
 
-void register_modify_stat(ProcessorKinds& kinds) {
-  kinds["modify_stat"] = make_processor<ModifyStat>;
-}
+void register_modify_stat(ProcessorKinds& kinds) { kinds["modify_stat"] = build_modify_stat; }
 
 }  // namespace projsim

@@ -1,140 +1,98 @@
-// The processors that override something about the owner while their action plays.
+// The processors that override a property of the owner until their action ends. The value stays if
+// `keep` is set, or if the action has already ended. When several overlap, the last to end restores
+// the value from before the first.
 #include "sim/weapons/actions/processor_context.h"
 
 namespace projsim {
 namespace {
 
-/// The base of the processors that override a property of the owner until their action ends. The
-/// value stays if `keep` is set, or if the action has already ended. When several overlap, the last
-/// to end restores the value from before the first.
-class OwnerOverride : public ProcessorLogic {
- public:
-  explicit OwnerOverride(ProcessorSetup& setup) : keeps_(setup.flag("keep")) {}
+/// Sets up what the overrides have in common. `get` and `set` reach the owner's property. The
+/// caller supplies `apply_override`, which sets the value that the processor wants. When another
+/// override has just ended, `apply_override` is also given the value from before that one.
+void build_override(ProcessorSetup& setup, CompiledProcessor& processor,
+                    std::uint32_t (*get)(const ProcessorContext&),
+                    void (*set)(const ProcessorContext&, std::uint32_t)) {
+  const bool keeps = setup.flag("keep");
+  processor.summary.add_if(!keeps, " until the action ends");
+  processor.reports_result = false;
 
-  bool reports_result() const override { return false; }
-
-  void run(const ProcessorContext& context) const override {
-    if (!keeps_ && context.playing() != nullptr) {
-      const auto holder = context.find_holder();
-      context.store({}, holder ? holder->value : as_fixed(current(context)));
+  processor.run = [=](const ProcessorContext& context) {
+    if (!keeps && context.playing() != nullptr) {
+      const auto other = context.find_same_kind();
+      context.store({}, other ? other->value : as_fixed(get(context)));
     }
-    apply_override(context, std::nullopt);
-  }
-
-  void on_hook(Hook hook, const ProcessorContext& context) const override {
-    if (hook != Hook::kActionExit) {
-      return;
-    }
-    for (const StoredValue& stored : context.take_stored()) {
-      const auto original = to_count(stored.value);
-      if (const auto holder = context.find_holder()) {
-        static_cast<const OwnerOverride&>(*holder->ref.processor().logic)
-            .apply_override(context, original);
+    context.ref.processor().apply_override(context, std::nullopt);
+  };
+  processor.hooks[Hook::kActionExit] = [=](const ProcessorContext& context) {
+    for (const StoredValue& original : context.take_stored()) {
+      if (const auto other = context.find_same_kind()) {
+        other->ref.processor().apply_override(context, to_count(original.value));
       } else {
-        set(context, original);
+        set(context, to_count(original.value));
       }
     }
-  }
+  };
+}
 
- protected:
-  std::string_view duration_text() const { return keeps_ ? "" : " until the action ends"; }
-
- private:
-  virtual std::uint32_t wanted() const = 0;
-  virtual std::uint32_t current(const ProcessorContext& context) const = 0;
-  virtual void set(const ProcessorContext& context, std::uint32_t value) const = 0;
-  /// Sets the wanted value. `original` is given when another override has just ended, and is the
-  /// value from before that one.
-  virtual void apply_override(const ProcessorContext& context,
-                              std::optional<std::uint32_t> /*original*/) const {
-    set(context, wanted());
-  }
-
-  bool keeps_;
-};
+std::uint32_t owners_profile(const ProcessorContext& context) {
+  return context.actors.changes_of(context.owner()).profile;
+}
 
 /// Gives the owner another damage profile, either all round or as a shield over an arc in front.
-class Damageable : public OwnerOverride {
- public:
-  explicit Damageable(ProcessorSetup& setup)
-      : OwnerOverride(setup),
-        name_(setup.name("profile")),
-        arc_(setup.number("arc", kAllRound, {{}, kAllRound})) {
-    if (const Actor* owner = setup.require_owner()) {
-      profile_ =
-          setup.require_known("profile", "profile of the owner's", names_of(owner->profiles));
-    }
-  }
-
-  void summarise(SummaryWriter& out) const override {
-    out << "take damage as " << name_;
-    out.add_if(arc_ != kAllRound, " in an arc of ", arc_, " degrees");
-    out << duration_text();
-  }
-
- private:
+void build_damageable(ProcessorSetup& setup, CompiledProcessor& processor) {
   static constexpr Fixed kAllRound = Fixed::whole(360);
-
-  std::uint32_t wanted() const override { return profile_; }
-
-  std::uint32_t current(const ProcessorContext& context) const override {
-    return context.actors.changes_of(context.owner()).profile;
+  const std::string name = setup.name("profile");
+  const Fixed arc = setup.number("arc", kAllRound, {{}, kAllRound});
+  std::uint32_t profile = 0;
+  if (const Actor* owner = setup.require_owner()) {
+    profile = setup.choice("profile", "profile of the owner's", names_of(owner->profiles));
   }
+  processor.summary << "take damage as " << name;
+  processor.summary.add_if(arc != kAllRound, " in an arc of ", arc, " degrees");
 
-  void set(const ProcessorContext& context, std::uint32_t value) const override {
-    set_profile(context, context.source(), context.owner(), value);
+  processor.apply_override = [=](const ProcessorContext& context, auto original) {
+    const BodyId owner = context.owner();
+    const std::optional<Shield> old = context.actors.changes_of(owner).shield;
+    const auto behind = original.value_or(old ? old->profile_behind : owners_profile(context));
+    const bool shields =
+        arc != kAllRound && behind < context.scenario[owner].actor->profiles.size();
+    set_profile(context, context.author(), owner, profile,
+                shields ? std::optional(Shield{arc, behind}) : std::nullopt);
+  };
+  const auto restore = [](const ProcessorContext& context, std::uint32_t original) {
+    set_profile(context, context.author(), context.owner(), original);
+  };
+  build_override(setup, processor, owners_profile, restore);
+}
+
+std::uint32_t owners_strafing(const ProcessorContext& context) {
+  return context.actors.changes_of(context.owner()).overrides.strafing ? 1 : 0;
+}
+
+void set_owners_strafing(const ProcessorContext& context, std::uint32_t value) {
+  if (value != owners_strafing(context)) {
+    context.actors.change(context.owner(), [&](Actors::Changes& changes) {
+      changes.overrides.strafing = value != 0;
+    });
+    context.emit(events::Strafe{context.name_of(context.owner()), on_or_off(value != 0)});
   }
+}
 
-  void apply_override(const ProcessorContext& context,
-                      std::optional<std::uint32_t> original) const override {
-    const std::optional<Shield> old = context.actors.changes_of(context.owner()).shield;
-    const Shield shield{arc_, original.value_or(old ? old->profile_behind : current(context))};
-    const bool is_shield =
-        arc_ != kAllRound &&
-        shield.profile_behind < context.scenario[context.owner()].actor->profiles.size();
-    set_profile(context, context.source(), context.owner(), profile_,
-                is_shield ? std::optional(shield) : std::nullopt);
-  }
-
-  std::string name_;
-  Fixed arc_;
-  std::uint32_t profile_ = 0;
-};
-
-class Strafe : public OwnerOverride {
- public:
-  explicit Strafe(ProcessorSetup& setup) : OwnerOverride(setup), is_on_(!setup.flag("off")) {
-    setup.require_owner();
-  }
-
-  void summarise(SummaryWriter& out) const override {
-    out << "turn strafing " << on_or_off(is_on_) << duration_text();
-  }
-
- private:
-  std::uint32_t wanted() const override { return is_on_ ? 1 : 0; }
-
-  std::uint32_t current(const ProcessorContext& context) const override {
-    return context.actors.changes_of(context.owner()).overrides.strafing ? 1 : 0;
-  }
-
-  void set(const ProcessorContext& context, std::uint32_t value) const override {
-    if (value != current(context)) {
-      context.actors.change(context.owner(), [&](Actors::Changes& changes) {
-        changes.overrides.strafing = value != 0;
-      });
-      context.emit(events::Strafe{context.name_of(context.owner()), on_or_off(value != 0)});
-    }
-  }
-
-  bool is_on_;
-};
+void build_strafe(ProcessorSetup& setup, CompiledProcessor& processor) {
+  const bool is_on = !setup.flag("off");
+  setup.require_owner();
+  processor.summary << "turn strafing " << on_or_off(is_on);
+  processor.apply_override = [=](const ProcessorContext& context, auto /*original*/) {
+    set_owners_strafing(context, is_on ? 1 : 0);
+  };
+  build_override(setup, processor, owners_strafing, set_owners_strafing);
+}
 
 }  // namespace
 
 void register_owner_overrides(ProcessorKinds& kinds) {
-  kinds["damageable"] = make_processor<Damageable>;
-  kinds["strafe"] = make_processor<Strafe>;
+  kinds["damageable"] = build_damageable;
+  kinds["strafe"] = build_strafe;
 }
 
 }  // namespace projsim

@@ -4,187 +4,151 @@
 namespace projsim {
 namespace {
 
-/// Interrupts and blocks actions of the owner's other items, for a time or until its own action
-/// ends.
-class BlockActions : public ProcessorLogic {
- public:
-  explicit BlockActions(ProcessorSetup& setup)
-      : actions_(setup.texts("actions")), duration_(setup.duration("seconds")) {
-    setup.require(duration_ != Tick{} || !has(setup.processor().on, On::kRelease), {},
-                  "a block that starts on release needs seconds");
-    if (setup.require_owner() == nullptr) {
-      return;
-    }
-    std::vector<std::string> known;
-    for (const Launcher* item : setup.other_items()) {
-      const std::vector<std::string> names = names_of(item->actions);
-      known.insert(known.end(), names.begin(), names.end());
-    }
-    setup.require_all_known("actions", "action of the owner's other items", known);
+/// Requires the launcher to have an owner, and each text in `list` to be among `known` or among the
+/// `names(item)` of the owner's other items.
+void require_in_inventory(ProcessorSetup& setup, const std::string& list, const std::string& noun,
+                          std::vector<std::string> known, const auto& names) {
+  if (setup.require_owner() == nullptr) {
+    return;
   }
-
-  void summarise(SummaryWriter& out) const override {
-    out << "block " << (actions_.empty() ? "every action" : "") << actions_
-        << " on the owner's other items";
-    out.add_if(duration_ != Tick{}, " for ", duration_);
+  for (const Launcher& item : setup.scenario.launchers) {
+    if (item.owner == setup.launcher.owner && item.name != setup.launcher.name) {
+      const std::vector<std::string> more = names(item);
+      known.insert(known.end(), more.begin(), more.end());
+    }
   }
+  for (const std::string& key : setup.keys_in(list)) {
+    setup.choice(key, noun, known);
+  }
+}
 
-  bool reports_result() const override { return false; }
+/// Interrupts and blocks actions of the owner's other items, for a time or until its action ends.
+void build_block_actions(ProcessorSetup& setup, CompiledProcessor& processor) {
+  const std::vector<std::string> actions = setup.texts("actions");
+  const Tick duration = setup.duration("seconds");
+  const bool is_timed = duration != Tick{};
+  setup.require(is_timed || !has(setup.processor().on, On::kRelease), {},
+                "a block that starts on release needs seconds");
+  require_in_inventory(setup, "actions", "action of the owner's other items", {},
+                       [](const Launcher& item) { return names_of(item.actions); });
+  processor.summary << "block " << (actions.empty() ? "every action" : "") << actions
+                    << " on the owner's other items";
+  processor.summary.add_if(is_timed, " for ", duration);
+  processor.reports_result = false;
 
-  void run(const ProcessorContext& context) const override {
-    if (context.has_stored() || (duration_ == Tick{} && context.playing() == nullptr)) {
+  const auto emit_blocks = [=](const ProcessorContext& context, std::string_view state) {
+    if (actions.empty()) {
+      context.emit(events::Block{std::nullopt, state});
+    }
+    for (const std::string& name : actions) {
+      context.emit(events::Block{name, state});
+    }
+  };
+  processor.blocks = [=](const Action& one) { return actions.empty() || has(actions, one.name); };
+  processor.run = [=](const ProcessorContext& context) {
+    if (context.has_stored() || (!is_timed && context.playing() == nullptr)) {
       return;
     }
     context.store();
     emit_blocks(context, "on");
-    if (duration_ != Tick{}) {
-      context.set_alarm(duration_);
+    if (is_timed) {
+      context.runner.schedule(context.ref, Timer::Kind::kAlarm, duration, context.payload);
     }
     for (const LauncherId other : context.inventory()) {
-      if (other != context.launcher_id()) {
-        context.runner().interrupt(other, "blocked",
-                                   [&](const Action& action) { return blocks(action); });
+      if (other != context.ref.launcher) {
+        context.runner.interrupt(other, "blocked", context.ref.processor().blocks);
       }
     }
-  }
-
-  void on_alarm(const ProcessorContext& context) const override {
+  };
+  processor.on_alarm = [=](const ProcessorContext& context) {
     if (!context.take_stored().empty()) {
       emit_blocks(context, "off");
     }
+  };
+  if (!is_timed) {
+    processor.hooks[Hook::kActionExit] = processor.on_alarm;
   }
+}
 
-  void on_hook(Hook hook, const ProcessorContext& context) const override {
-    if (hook == Hook::kActionExit && duration_ == Tick{}) {
-      on_alarm(context);
-    }
-  }
+/// Holsters the owner's items. With `restore`, it equips them again when its action ends.
+void build_holster_items(ProcessorSetup& setup, CompiledProcessor& processor) {
+  const std::vector<std::string> items = setup.texts("items");
+  const bool restores = setup.flag("restore");
+  require_in_inventory(setup, "items", "item of the owner's", {setup.launcher.name},
+                       [](const Launcher& item) { return std::vector{item.name}; });
+  setup.require(!restores || !has(items, setup.launcher.name) || setup.owner() == nullptr,
+                "restore", "an item that holsters itself ends its action, and so cannot restore");
+  processor.summary << "holster " << (items.empty() ? "the owner's other items" : "") << items;
+  processor.summary.add_if(restores, " until the action ends");
 
-  bool blocks(const Action& action) const override {
-    return actions_.empty() || has(actions_, action.name);
-  }
-
- private:
-  void emit_blocks(const ProcessorContext& context, std::string_view state) const {
-    if (actions_.empty()) {
-      context.emit(events::Block{std::nullopt, state});
-    }
-    for (const std::string& name : actions_) {
-      context.emit(events::Block{name, state});
-    }
-  }
-
-  std::vector<std::string> actions_;
-  Tick duration_;
-};
-
-class HolsterItems : public ProcessorLogic {
- public:
-  explicit HolsterItems(ProcessorSetup& setup)
-      : items_(setup.texts("items")), restores_(setup.flag("restore")) {
-    if (setup.require_owner() == nullptr) {
-      return;
-    }
-    std::vector<std::string> known{setup.launcher().name};
-    for (const Launcher* item : setup.other_items()) {
-      known.push_back(item->name);
-    }
-    setup.require_all_known("items", "item of the owner's", known);
-    setup.require(!restores_ || !has(items_, setup.launcher().name), "restore",
-                  "an item that holsters itself ends its action, and so cannot restore");
-  }
-
-  void summarise(SummaryWriter& out) const override {
-    out << "holster " << (items_.empty() ? "the owner's other items" : "") << items_
-        << (restores_ ? " until the action ends" : "");
-  }
-
-  void run(const ProcessorContext& context) const override {
+  processor.run = [=](const ProcessorContext& context) {
     for (const LauncherId item : context.inventory()) {
       const std::string& name = context.scenario[item].name;
-      const bool is_listed = items_.empty() ? item != context.launcher_id() : has(items_, name);
+      const bool is_listed = items.empty() ? item != context.ref.launcher : has(items, name);
       if (is_listed && !context.items.is_holstered(item)) {
-        if (restores_ && context.playing() != nullptr) {
+        if (restores && context.playing() != nullptr) {
           context.store(name);
         }
-        context.runner().holster(item);
+        context.runner.holster(item);
       }
     }
     context.complete();
-  }
-
-  void on_hook(Hook hook, const ProcessorContext& context) const override {
-    if (hook != Hook::kActionExit) {
-      return;
-    }
+  };
+  processor.hooks[Hook::kActionExit] = [](const ProcessorContext& context) {
     for (const LauncherId item : context.inventory()) {
       if (!context.take_stored(context.scenario[item].name).empty()) {
-        context.runner().equip(item);
+        context.runner.equip(item);
       }
     }
-  }
+  };
+}
 
- private:
-  std::vector<std::string> items_;
-  bool restores_;
-};
-
-class SetActive : public ProcessorLogic {
- public:
-  explicit SetActive(ProcessorSetup& setup)
-      : on_(setup.texts("on")), off_(setup.texts("off")), restores_(setup.flag("restore")) {
-    for (const std::string& key : setup.keys_in("on")) {
-      setup.require(!has(off_, setup.text(key)), key, "it is switched both on and off");
-      switches_.push_back({setup.body(key).value_or(BodyId{}), true});
+/// Switches bodies on and off. With `restore`, it switches them back when its action ends.
+void build_set_active(ProcessorSetup& setup, CompiledProcessor& processor) {
+  const std::vector<std::string> on = setup.texts("on");
+  const std::vector<std::string> off = setup.texts("off");
+  const bool restores = setup.flag("restore");
+  std::vector<std::pair<BodyId, bool>> switches;
+  for (const bool is_on : {true, false}) {
+    for (const std::string& key : setup.keys_in(is_on ? "on" : "off")) {
+      setup.require(!is_on || !has(off, setup.text(key)), key, "it is switched both on and off");
+      const std::optional<BodyId> body = setup.bodies.find(setup.text(key));
+      setup.require(body.has_value(), key, key + " names no solid or actor");
+      switches.emplace_back(body.value_or(BodyId{}), is_on);
     }
-    for (const std::string& key : setup.keys_in("off")) {
-      switches_.push_back({setup.body(key).value_or(BodyId{}), false});
-    }
-    setup.require(!switches_.empty(), {}, "set_active needs something to switch on or off");
   }
+  setup.require(!switches.empty(), {}, "set_active needs something to switch on or off");
+  processor.summary << "switch";
+  processor.summary.add_if(!on.empty(), " on ", on);
+  processor.summary.add_if(!off.empty(), on.empty() ? " off " : " and off ", off);
+  processor.summary.add_if(restores, " until the action ends");
+  processor.reports_result = false;
 
-  void summarise(SummaryWriter& out) const override {
-    out << "switch" << (on_.empty() ? "" : " on ") << on_
-        << (on_.empty() || off_.empty() ? "" : " and") << (off_.empty() ? "" : " off ") << off_
-        << (restores_ ? " until the action ends" : "");
-  }
-
-  bool reports_result() const override { return false; }
-
-  void run(const ProcessorContext& context) const override {
-    for (const SwitchCommand& one : switches_) {
-      const BodyId body = std::get<BodyId>(one.subject);
-      if (restores_ && context.playing() != nullptr &&
-          (context.actors.exists(body) != one.on || context.find_holder(context.name_of(body)))) {
+  processor.run = [=](const ProcessorContext& context) {
+    for (const auto& [body, is_on] : switches) {
+      if (restores && context.playing() != nullptr &&
+          (context.actors.exists(body) != is_on || context.find_same_kind(context.name_of(body)))) {
         context.store(context.name_of(body));
       }
-      context.runner().switch_body(context.source(), one);
+      context.runner.switch_body(context.author(), {body, is_on});
     }
-  }
-
-  void on_hook(Hook hook, const ProcessorContext& context) const override {
-    for (const auto& [subject, on] : switches_) {
-      const std::string_view name = context.name_of(std::get<BodyId>(subject));
-      if (hook == Hook::kActionExit && !context.take_stored(name).empty() &&
-          !context.find_holder(name)) {
-        context.runner().switch_body(context.source(), {subject, !on});
+  };
+  processor.hooks[Hook::kActionExit] = [=](const ProcessorContext& context) {
+    for (const auto& [body, is_on] : switches) {
+      const std::string_view name = context.name_of(body);
+      if (!context.take_stored(name).empty() && !context.find_same_kind(name)) {
+        context.runner.switch_body(context.author(), {body, !is_on});
       }
     }
-  }
-
- private:
-  std::vector<std::string> on_;
-  std::vector<std::string> off_;
-  bool restores_;
-  std::vector<SwitchCommand> switches_;
-};
+  };
+}
 
 }  // namespace
 
 void register_switches(ProcessorKinds& kinds) {
-  kinds["block_actions"] = make_processor<BlockActions>;
-  kinds["holster_items"] = make_processor<HolsterItems>;
-  kinds["set_active"] = make_processor<SetActive>;
+  kinds["block_actions"] = build_block_actions;
+  kinds["holster_items"] = build_holster_items;
+  kinds["set_active"] = build_set_active;
 }
 
 }  // namespace projsim

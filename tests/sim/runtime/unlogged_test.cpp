@@ -176,9 +176,9 @@ TEST_CASE("the state by name has the projectiles first, and each keyframe of an 
 
 TEST_CASE("a number in a description keeps the zeros after its point") {
   const Clock clock(Fixed::whole(60));
-  SummaryWriter summary(clock);
+  SummaryLine summary{clock};
   summary << Fixed{Fixed::whole(33).raw / 16};
-  CHECK(summary.text() == "2.0625");
+  CHECK(summary.text == "2.0625");
 }
 
 }  // namespace

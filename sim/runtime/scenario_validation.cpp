@@ -10,10 +10,9 @@
 #include "sim/runtime/row_check.h"
 
 namespace projsim {
-namespace preconditions {
 namespace {
 
-bool is_in(auto id, const auto& list) { return static_cast<std::size_t>(id) < list.size(); }
+bool is_index_in(auto id, const auto& list) { return static_cast<std::size_t>(id) < list.size(); }
 
 void require(bool holds, std::string_view subject, std::string_view problem) {
   if (!holds) {
@@ -21,14 +20,14 @@ void require(bool holds, std::string_view subject, std::string_view problem) {
   }
 }
 
-bool all(const auto& list, const auto& holds) {
+bool holds_for_all(const auto& list, const auto& holds) {
   return std::all_of(list.begin(), list.end(), holds);
 }
 
 bool has_unique_names(const auto& list) {
   std::unordered_set<std::string_view> names;
   return list.size() < 2 ||
-         all(list, [&](const auto& item) { return names.insert(item.name).second; });
+         holds_for_all(list, [&](const auto& item) { return names.insert(item.name).second; });
 }
 
 bool are_in_order(const std::vector<Keyframe>& keys) {
@@ -42,10 +41,10 @@ template <class T>
 concept AlwaysValid = std::is_same_v<T, bool> || std::is_same_v<T, std::string> ||
     std::is_enum_v<T> || std::is_empty_v<T>;
 
-class Validator {
+class ScenarioValidator {
  public:
   /// The scenario's tick rate must be in range.
-  explicit Validator(const Scenario& scenario)
+  explicit ScenarioValidator(const Scenario& scenario)
       : scenario_(scenario), latest_(latest_tick(scenario.tick_rate)) {}
 
   /// Whether `value`, and all that it holds, satisfies `rule` and its own rows.
@@ -58,28 +57,17 @@ class Validator {
     }
   }
 
-  bool has_valid_ticks(const Command& command) const {
-    return last_run(command, scenario_).value_or(Tick{}) <= latest_;
-  }
-
  private:
-  struct RowVisitor {
-    void operator()(const auto& /*field*/, const auto& member, const auto&... rule) {
-      all_valid = all_valid && validator.is_valid(member, rule...);
-    }
-
-    const Validator& validator;
-    bool all_valid = true;
-  };
-
-  // `satisfies` has an overload for each type of member, so a number with no range does not
-  // compile.
+  // `satisfies` is overloaded by the type of member, so a number with no range does not compile.
   template <HasRows T>
   bool satisfies(const T& value, const FieldRule& /*rule*/) const {
     static_assert(row_check::kHasRowForEachMember<T>, "each member needs one line in rows()");
-    RowVisitor visitor{*this};
-    T::rows(value, visitor);
-    return visitor.all_valid && is_consistent(value);
+    bool all_valid = true;
+    const auto check_row = [&](const auto& /*field*/, const auto& member, const auto&... rule) {
+      all_valid = all_valid && this->is_valid(member, rule...);
+    };
+    T::rows(value, check_row);
+    return all_valid && is_consistent(value);
   }
   template <class T>
   bool satisfies(const std::optional<T>& value, const auto& rule) const {
@@ -87,11 +75,12 @@ class Validator {
   }
   template <class T>
   bool satisfies(const std::vector<T>& list, const auto& rule) const {
-    return all(list, [&](const T& item) { return this->satisfies(item, rule); });
+    return holds_for_all(list, [&](const T& item) { return this->satisfies(item, rule); });
   }
   template <class T>
   bool satisfies(const std::map<std::string, T>& map, const auto& rule) const {
-    return all(map, [&](const auto& entry) { return this->satisfies(entry.second, rule); });
+    return holds_for_all(map,
+                         [&](const auto& entry) { return this->satisfies(entry.second, rule); });
   }
   template <class... Kind>
   bool satisfies(const std::variant<Kind...>& value, const auto& rule) const {
@@ -128,18 +117,22 @@ class Validator {
   bool satisfies(const Portal& portal, const FieldRule&) const {
     return satisfies(portal.exit, allowed::kPosition);
   }
-  bool satisfies(BodyId id, const FieldRule&) const { return is_in(id, scenario_.bodies); }
+  bool satisfies(BodyId id, const FieldRule&) const { return is_index_in(id, scenario_.bodies); }
   bool satisfies(BodyId id, const allowed::ActorOnly&) const {
-    return is_in(id, scenario_.bodies) && scenario_[id].actor;
+    return is_index_in(id, scenario_.bodies) && scenario_[id].actor;
   }
-  bool satisfies(LauncherId id, const FieldRule&) const { return is_in(id, scenario_.launchers); }
-  bool satisfies(MaterialId id, const FieldRule&) const { return is_in(id, scenario_.materials); }
+  bool satisfies(LauncherId id, const FieldRule&) const {
+    return is_index_in(id, scenario_.launchers);
+  }
+  bool satisfies(MaterialId id, const FieldRule&) const {
+    return is_index_in(id, scenario_.materials);
+  }
   bool satisfies(ProjectileTypeId id, const FieldRule&) const {
-    return is_in(id, scenario_.projectile_types);
+    return is_index_in(id, scenario_.projectile_types);
   }
 
   bool is_swing(const std::vector<Keyframe>& keys) const {
-    return are_in_order(keys) && all(keys, [&](const Keyframe& key) {
+    return are_in_order(keys) && holds_for_all(keys, [&](const Keyframe& key) {
              return key.time >= Fixed{} &&
                     satisfies(key.position, allowed::either_way(limits::kReach));
            });
@@ -153,14 +146,16 @@ class Validator {
   bool is_consistent(const TriggerShape& shape) const { return is_swing(shape.swing); }
   static bool is_consistent(const Flying& flying) {
     const std::vector<Stage>& order = flying.step_order;
-    return all(order, [&](Stage one) { return std::count(order.begin(), order.end(), one) == 1; });
+    return holds_for_all(
+        order, [&](Stage one) { return std::count(order.begin(), order.end(), one) == 1; });
   }
   static bool is_consistent(const ProjectileType& type) {
     return (!type.when_struck || type.size >= limits::kSmallestSize) &&
            type.lifetime_dice.size() <= limits::kLifetimeDice;
   }
   static bool is_consistent(const Launcher& launcher) {
-    return has_unique_names(launcher.modes) && all(launcher.actions, [&](const Action& action) {
+    return has_unique_names(launcher.modes) &&
+           holds_for_all(launcher.actions, [&](const Action& action) {
              return action.set.empty() || has(launcher.sets, action.set);
            });
   }
@@ -168,7 +163,7 @@ class Validator {
     return fire.number.value_or(1) - 1 <= UINT32_MAX - count_of(fire, scenario_);
   }
   bool is_consistent(const ProfileCommand& command) const {
-    return is_in(command.profile, scenario_[command.actor].actor->profiles);
+    return is_index_in(command.profile, scenario_[command.actor].actor->profiles);
   }
   bool is_consistent(const SwapCommand& command) const {
     return has(scenario_[command.launcher].sets, command.set);
@@ -194,7 +189,7 @@ constexpr std::string_view kBadCommand =
 constexpr std::string_view kBadTicks = "a command's ticks are out of range";
 
 /// Throws for a scenario that breaks its rows, and says which part of it does.
-void explain_invalid(const Scenario& scenario, const Validator& check) {
+void explain_invalid(const Scenario& scenario, const ScenarioValidator& check) {
   for (const Body& body : scenario.bodies) {
     require(check.is_valid(body.parts), body.name, "a part is out of range");
     require(check.is_valid(body.keyframes), body.name, kBadKeyframe);
@@ -226,7 +221,7 @@ void explain_invalid(const Scenario& scenario, const Validator& check) {
   require(false, "scenario", kBadSettings);
 }
 
-void check_structure(const Body& body, const Validator& check) {
+void check_structure(const Body& body, const ScenarioValidator& check) {
   require(has_unique_names(body.parts), body.name, "two parts have the same name");
   require(are_in_order(body.keyframes), body.name, kBadKeyframe);
   for (const Part& part : body.parts) {
@@ -243,7 +238,6 @@ void check_structure(const Body& body, const Validator& check) {
 }
 
 }  // namespace
-}  // namespace preconditions
 
 std::vector<std::optional<std::uint32_t>> count_descendants(const Scenario& scenario) {
   // Each round allows one more generation.
@@ -268,9 +262,7 @@ std::vector<std::optional<std::uint32_t>> count_descendants(const Scenario& scen
 Tick latest_tick(Fixed tick_rate) { return Clock(tick_rate).ticks(to_seconds(limits::kSeconds)); }
 
 void require_valid(const Command::Action& given, const Scenario& scenario) {
-  using preconditions::require;
-  require(preconditions::Validator(scenario).is_valid(given), "command",
-          preconditions::kBadCommand);
+  require(ScenarioValidator(scenario).is_valid(given), "command", kBadCommand);
   if (const auto* fire = std::get_if<FireCommand>(&given)) {
     require(!fire->number && fire->rewind <= scenario.history, "command",
             "a shot that is given cannot have a number, or rewind past the history");
@@ -278,14 +270,12 @@ void require_valid(const Command::Action& given, const Scenario& scenario) {
 }
 
 void require_valid(const Scenario& scenario) {
-  using preconditions::has_unique_names;
-  using preconditions::require;
   require(limits::kLowestTickRate <= scenario.tick_rate &&
               scenario.tick_rate <= limits::kHighestTickRate,
-          "scenario", preconditions::kBadSettings);
+          "scenario", kBadSettings);
   require(has_unique_names(scenario.bodies) && has_unique_names(scenario.launchers), "scenario",
           "two bodies, or two launchers, have the same name");
-  const preconditions::Validator check(scenario);
+  const ScenarioValidator check(scenario);
   if (!check.is_valid(scenario)) {
     explain_invalid(scenario, check);
   }
@@ -300,8 +290,9 @@ void require_valid(const Scenario& scenario) {
   for (const std::optional<std::uint32_t>& count : count_descendants(scenario)) {
     require(count.has_value(), "scenario", "a projectile spawns too deep, or too many");
   }
+  const Tick latest = latest_tick(scenario.tick_rate);
   for (const Command& command : scenario.timeline) {
-    require(check.has_valid_ticks(command), "timeline", preconditions::kBadTicks);
+    require(last_run(command, scenario).value_or(Tick{}) <= latest, "timeline", kBadTicks);
   }
   require(find_number_clashes(scenario).empty(), "timeline", "two shots have the same id");
 }
