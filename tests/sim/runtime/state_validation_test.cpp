@@ -253,7 +253,7 @@ TEST_CASE_METHOD(Saved,
   CHECK(up_to(timer.deadline, kLastDeadline));
   CHECK(refuses(timer.action, "other"));
   CHECK(up_to(timer.payload.charge.emplace(), kWhole));
-  CHECK(refuses(timer.payload.touched, TriggerContact{kKnight, "tail"}));
+  CHECK(refuses(timer.payload.contact, TriggerContact{kKnight, "tail"}));
   for (const Timer::Kind kind : {Timer::Kind::kModeMark, Timer::Kind::kActionMark}) {
     timer.kind = kind;
     timer.payload.mark = kind == Timer::Kind::kModeMark ? "edge" : "peak";
