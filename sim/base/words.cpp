@@ -1,3 +1,4 @@
+// Long division and square roots of numbers that have several words.
 #include <projsim/math/words.h>
 
 #include <algorithm>

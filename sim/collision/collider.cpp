@@ -23,6 +23,8 @@ Collider::Collider(const Part& part, MeshLibrary& meshes)
           },
           part.shape)),
       is_offset_(part.position != Vec3{} || degrees_of(part.rotation) != Vec3{}),
+      is_unbounded_(std::holds_alternative<HalfSpace>(
+          std::visit([](const auto& shape) { return shape.hull(); }, shape_).core)),
       pose_{part.position, Rotation(part.rotation)} {}
 
 std::optional<ShapeHit> Collider::cast(const Sweep& sweep) const {
@@ -37,14 +39,14 @@ void Collider::touch_all(const Sweep& sweep, const HitVisitor& visit) const {
     hit.normal = pose_.rotation.apply(hit.normal);
     visit(hit, piece.placed_at(pose_));
   };
-  std::visit([&](const auto& shape) { shape.touch_all(seen_from(pose_, sweep), visit_placed); },
+  std::visit([&](const auto& shape) { shape.touch_all(to_frame(pose_, sweep), visit_placed); },
              shape_);
 }
 
 std::vector<Passage> Collider::passages(const Sweep& ray, const Sweep& focus) const {
-  const Sweep local = seen_from(pose_, ray);
+  const Sweep local = to_frame(pose_, ray);
   return std::visit(
-      [&](const auto& shape) { return shape.passages(local, seen_from(pose_, focus)); }, shape_);
+      [&](const auto& shape) { return shape.passages(local, to_frame(pose_, focus)); }, shape_);
 }
 
 std::optional<Vec3> Collider::nearest_point(const Vec3& from, Fixed reach) const {
@@ -64,19 +66,22 @@ Collider Collider::grown(Fixed margin) const {
 }
 
 Bounds Collider::bounds(const Pose& body) const {
-  return std::visit([&](const auto& shape) { return shape.bounds(pose_, body); }, shape_);
+  if (is_unbounded_) {
+    return hull().placed_at(body).bounds();
+  }
+  const Bounds local = std::visit([](const auto& shape) { return shape.bounds(); }, shape_);
+  return local.placed_at(pose_).placed_at(body);
 }
 
-void Collider::outline(const Pose& body, const BoundsVisitor& visit) const {
-  std::visit([&](const auto& shape) { shape.outline(pose_, body, visit); }, shape_);
+void Collider::for_each_piece(const Pose& body, const BoundsVisitor& visit) const {
+  const auto visit_placed = [&](const Bounds& piece) {
+    visit(is_unbounded_ ? bounds(body) : piece.placed_at(pose_).placed_at(body));
+  };
+  std::visit([&](const auto& shape) { shape.for_each_piece(std::cref(visit_placed)); }, shape_);
 }
 
-std::size_t Collider::detail() const {
-  return std::visit([](const auto& shape) { return shape.detail(); }, shape_);
-}
-
-bool Collider::is_endless() const {
-  return std::visit([]<class S>(const S&) { return S::kIsUnbounded; }, shape_);
+std::size_t Collider::piece_count() const {
+  return std::visit([](const auto& shape) { return shape.piece_count(); }, shape_);
 }
 
 }  // namespace projsim

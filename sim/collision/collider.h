@@ -16,13 +16,13 @@
 namespace projsim {
 
 /// Returns `sweep` in the frame that stands at `pose`.
-inline Sweep seen_from(const Pose& pose, const Sweep& sweep) {
+inline Sweep to_frame(const Pose& pose, const Sweep& sweep) {
   return {pose.to_local(sweep.from), pose.to_local(sweep.to), sweep.radius, sweep.arrival};
 }
 
 /// Runs `cast` on `sweep` in the frame at `pose`, and rotates the hit's normal back.
 std::optional<ShapeHit> cast_in_frame(const Pose& pose, const Sweep& sweep, const auto& cast) {
-  std::optional<ShapeHit> hit = cast(seen_from(pose, sweep));
+  std::optional<ShapeHit> hit = cast(to_frame(pose, sweep));
   if (hit) {
     hit->normal = pose.rotation.apply(hit->normal);
   }
@@ -32,7 +32,8 @@ std::optional<ShapeHit> cast_in_frame(const Pose& pose, const Sweep& sweep, cons
 /// Whether a shape is only a surface, as a mesh is, so that a ray is never inside it.
 bool is_hollow(const Shape& shape);
 
-/// The queries are those of `HasShapeOperations` in shape.h, but work in the body's frame.
+/// The queries are those of `HasShapeOperations` in shape.h, but work in the body's frame. Those
+/// that take the body's pose give bounds in the world's frame.
 class Collider {
  public:
   /// How much of a collider a cast reads, if the shape is not offset from its body.
@@ -47,14 +48,14 @@ class Collider {
   Convex hull() const;
   Collider grown(Fixed margin) const;
   Bounds bounds(const Pose& body) const;
-  void outline(const Pose& body, const BoundsVisitor& visit) const;
-  std::size_t detail() const;
-  bool is_endless() const;
+  void for_each_piece(const Pose& body, const BoundsVisitor& visit) const;
+  std::size_t piece_count() const;
+  bool is_unbounded() const { return is_unbounded_; }
 
   /// Returns null unless the shape is a mesh. Batches of sweeps use it to prefetch triangles.
   const IndexedMesh* mesh() const {
     const auto* shape = std::get_if<MeshShape>(&shape_);
-    return shape != nullptr ? shape->indexed() : nullptr;
+    return shape != nullptr ? shape->indexed : nullptr;
   }
   const Pose& pose() const { return pose_; }
 
@@ -66,6 +67,7 @@ class Collider {
 
   AnyShape shape_;
   bool is_offset_;  ///< False if `pose_` is the identity.
+  bool is_unbounded_;
   Pose pose_;
 };
 

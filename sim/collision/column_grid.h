@@ -1,8 +1,6 @@
 // A grid of vertical columns, which finds the items near a short sweep faster than a tree does.
 #pragma once
 
-#include <projsim/math/vector.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -71,26 +69,26 @@ class ColumnGrid {
   void assign(std::vector<Tree::Item> items, Axis up, Fixed min_width);
 
   /// A column, and a query's box with its axes swapped so that Y is up.
-  struct Spot {
+  struct ColumnQuery {
     std::int32_t u, v;
     CoarseBounds box;
   };
 
   /// Returns the one column that holds every item near `given`, if there is one. Most steps have
   /// one.
-  PROJSIM_INLINE std::optional<Spot> spot_of(const CoarseBounds& given) const {
+  PROJSIM_INLINE std::optional<ColumnQuery> single_column(const CoarseBounds& given) const {
     const CoarseBounds box = y_up(given);
     const std::int32_t u = box.low.x >> shift_;
     const std::int32_t v = box.low.z >> shift_;
     const bool fits = grid_.low_u <= u && u <= grid_.high_u && grid_.low_v <= v &&
                       v <= grid_.high_v && box.high.x >> shift_ <= u + 1 &&
                       box.high.z >> shift_ <= v + 1 && !wide_.may_meet(given);
-    return fits ? std::optional(Spot{u, v, box}) : std::nullopt;
+    return fits ? std::optional(ColumnQuery{u, v, box}) : std::nullopt;
   }
 
   /// Returns true only if the query is above every item in its column. Otherwise it prefetches the
   /// column for `search`.
-  PROJSIM_INLINE bool is_below(const Spot& spot) const {
+  PROJSIM_INLINE bool is_clear_of(const ColumnQuery& spot) const {
     const std::size_t at = column_index(spot.u, spot.v);
     if (tops_[at] < spot.box.low.y) {
       return true;
@@ -101,13 +99,13 @@ class ColumnGrid {
   }
 
   /// Returns true only if no item can overlap `given`.
-  bool is_below(const CoarseBounds& given) const {
+  bool is_clear_of(const CoarseBounds& given) const {
     const CoarseBounds box = y_up(given);
     const TileRange range = tiles_under(box);
     bool is_clear = accepts(range);
     if (is_clear) {
       for_each_column(range, [&](std::int32_t u, std::int32_t v) {
-        is_clear = is_below(Spot{u, v, box}) && is_clear;
+        is_clear = is_clear_of(ColumnQuery{u, v, box}) && is_clear;
       });
     }
     return is_clear && !wide_.may_meet(given);
@@ -115,7 +113,7 @@ class ColumnGrid {
 
   /// Calls `visit(index)` for each item that the query may overlap. Returns false, and visits
   /// nothing, if the column has too many items.
-  PROJSIM_INLINE bool search(const Spot& spot, const auto& visit) const {
+  PROJSIM_INLINE bool search(const ColumnQuery& spot, const auto& visit) const {
     const std::size_t first = column_index(spot.u, spot.v);
     const PackedBounds::Box packed = to_steps(columns_[first], spot.u, spot.v, spot.box);
     std::size_t at = first;
@@ -139,7 +137,7 @@ class ColumnGrid {
     }
     bool is_crowded = false;
     for_each_column(range, [&](std::int32_t u, std::int32_t v) {
-      is_crowded = !search(Spot{u, v, box}, visit) || is_crowded;
+      is_crowded = !search(ColumnQuery{u, v, box}, visit) || is_crowded;
     });
     wide_.search(probe, visit);
     return !is_crowded;
@@ -216,7 +214,7 @@ class ColumnGrid {
     return {steps(bounds.low), steps(bounds.high)};
   }
 
-  class TileItems;
+  void fill_columns(std::span<const Tree::Item> items);
   void fill_column(std::int32_t u, std::int32_t v, std::span<const Tree::Item> items);
 
   bool is_z_up_ = false;

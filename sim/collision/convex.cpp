@@ -54,62 +54,53 @@ Vec3 nearest_in(const OrientedBox& box, const Vec3& from) {
   return nearest;
 }
 
-Vec3 nearest_in(const Triangle& triangle, const Vec3& from) {
-  return nearest_point(triangle, from);
-}
-
-/// Lists the axes that may separate two shapes. The face normals of `other` come first.
-class SeparatingAxes {
- public:
-  SeparatingAxes(const OrientedBox& box, bool is_round) : box_(box), is_round_(is_round) {}
-
-  std::vector<Direction> operator()(const HalfSpace& other) const { return {other.normal}; }
-
-  std::vector<Direction> operator()(const OrientedBox& other) const {
-    const std::vector<Direction> axes{other.axes.x, other.axes.y, other.axes.z};
-    return with_box_axes(axes, axes, other);
+/// Lists the axes that may separate two shapes. The face normals of `still` come first.
+std::vector<Direction> separating_axes(const Convex& moving, const Convex& still) {
+  if (const auto* half = std::get_if<HalfSpace>(&still.core)) {
+    return {half->normal};
+  }
+  const auto& box = std::get<OrientedBox>(moving.core);
+  const auto* triangle = std::get_if<Triangle>(&still.core);
+  std::vector<Direction> axes;
+  std::array<Direction, 3> edges;
+  if (triangle == nullptr) {
+    const auto& [x, y, z] = std::get<OrientedBox>(still.core).axes;
+    edges = {x, y, z};
+    axes = {x, y, z};
+  } else if (const auto normal = triangle->normal(); !is_zero(normal)) {
+    const auto& [a, b, c] = triangle->corners;
+    edges = {*normalize(b - a), *normalize(c - b), *normalize(a - c)};
+    axes.push_back(direction_of(normal));
+  } else {
+    return {};
   }
 
-  std::vector<Direction> operator()(const Triangle& other) const {
-    const auto& [a, b, c] = other.corners;
-    const auto normal = cross(point(b) - point(a), point(c) - point(a));
-    if (is_zero(normal)) {
-      return {};
+  const auto add = [&](const std::optional<Direction>& axis) {
+    if (axis) {
+      axes.push_back(*axis);
     }
-    return with_box_axes({direction_of(normal)},
-                         {*normalize(b - a), *normalize(c - b), *normalize(a - c)}, other);
+  };
+  for (const Axis axis : kAxes) {
+    add(box.axes[axis]);
+    for (const Direction& edge : edges) {
+      add(normalize(cross(box.axes[axis], edge)));
+    }
   }
-
- private:
-  std::vector<Direction> with_box_axes(std::vector<Direction> axes,
-                                       const std::vector<Direction>& edges,
-                                       const auto& other) const {
-    const auto add = [&](const std::optional<Direction>& axis) {
-      if (axis) {
-        axes.push_back(*axis);
-      }
+  if (moving.radius + still.radius != Fixed{}) {
+    const auto nearest_in_still = [&](const Vec3& from) {
+      return triangle != nullptr ? nearest_point(*triangle, from)
+                                 : nearest_in(std::get<OrientedBox>(still.core), from);
     };
-    for (const Axis axis : kAxes) {
-      add(box_.axes[axis]);
-      for (const Direction& edge : edges) {
-        add(normalize(cross(box_.axes[axis], edge)));
-      }
+    // Alternating between each core's nearest point to the other converges on the nearest pair.
+    constexpr int kRounds = 8;
+    Vec3 in_box = box.centre;
+    for (int round = 0; round < kRounds; ++round) {
+      in_box = nearest_in(box, nearest_in_still(in_box));
     }
-    if (is_round_) {
-      // Alternating between each core's nearest point to the other converges on the nearest pair.
-      constexpr int kRounds = 8;
-      Vec3 mine = box_.centre;
-      for (int round = 0; round < kRounds; ++round) {
-        mine = nearest_in(box_, nearest_in(other, mine));
-      }
-      add(normalize(mine - nearest_in(other, mine)));
-    }
-    return axes;
+    add(normalize(in_box - nearest_in_still(in_box)));
   }
-
-  const OrientedBox& box_;
-  bool is_round_;
-};
+  return axes;
+}
 
 /// An axis along which two shapes start apart, and come together.
 struct ClosingGap {
@@ -136,9 +127,7 @@ ShapeHit last_to_close(const std::vector<ClosingGap>& gaps) {
 /// The hit is never later than the true one, and is exact for shapes that have no radius.
 std::optional<ShapeHit> sweep_along_axes(const Convex& moving, const Vec3& move,
                                          const Convex& still) {
-  const std::vector<Direction> axes = std::visit(
-      SeparatingAxes(std::get<OrientedBox>(moving.core), moving.radius + still.radius != Fixed{}),
-      still.core);
+  const std::vector<Direction> axes = separating_axes(moving, still);
   std::vector<ClosingGap> gaps;
   Unit exit = Unit::one();
   std::optional<std::pair<Fixed, Direction>> way_out;
@@ -185,9 +174,15 @@ std::pair<Fixed, Fixed> Convex::extent_along(const Direction& direction) const {
 }
 
 Bounds Convex::bounds() const {
-  Bounds all;
+  const auto* half = std::get_if<HalfSpace>(&core);
+  Bounds all = Bounds::everywhere();
   for (const Axis axis : kAxes) {
-    std::tie(all.low[axis], all.high[axis]) = extent_along(OrientedBox{}.axes[axis]);
+    if (half == nullptr) {
+      std::tie(all.low[axis], all.high[axis]) = extent_along(OrientedBox{}.axes[axis]);
+    } else if (half->normal[next_axis(axis)] == Unit{} &&
+               half->normal[next_axis(next_axis(axis))] == Unit{}) {
+      (half->normal[axis] > Unit{} ? all.high : all.low)[axis] = half->origin[axis];
+    }
   }
   return all;
 }

@@ -35,7 +35,7 @@ struct Convex {
   Convex placed_at(const Pose& pose) const;
   /// Returns the least and the greatest coordinate of the shape along `direction`.
   std::pair<Fixed, Fixed> extent_along(const Direction& direction) const;
-  /// The core must not be a half-space.
+  /// The bounds of a half-space hold everything, unless it faces along an axis as a floor does.
   Bounds bounds() const;
 };
 

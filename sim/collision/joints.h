@@ -18,7 +18,7 @@ inline constexpr auto kIsSliding = [](const auto& item) {
 };
 
 /// Returns a direction in which a ray is clear of all the faces that it slides along, if any.
-inline std::optional<Direction> way_out_of(std::span<const ShapeHit> slides) {
+inline std::optional<Direction> escape_direction(std::span<const ShapeHit> slides) {
   // Faces that were rotated separately can be this far from parallel.
   constexpr Unit kTilt{Unit::one().raw >> 20};
   // A face blocks half of all directions. An edge blocks those within 45 degrees of its inward
@@ -48,7 +48,7 @@ inline std::optional<Direction> way_out_of(std::span<const ShapeHit> slides) {
 /// joint, and each slide becomes an inside hit. Otherwise the ray only skims the faces: the slides
 /// are removed, and the result is an offset that would lift the ray clear of them.
 template <class Item>
-std::optional<Vec3> settle_slides(std::vector<Item>& found) {
+std::optional<Vec3> resolve_slides(std::vector<Item>& found) {
   std::vector<ShapeHit> slides;
   for (const Item& item : found) {
     if (kIsSliding(item)) {
@@ -58,7 +58,7 @@ std::optional<Vec3> settle_slides(std::vector<Item>& found) {
   if (slides.empty()) {
     return std::nullopt;
   }
-  if (const std::optional<Direction> out = way_out_of(slides)) {
+  if (const std::optional<Direction> out = escape_direction(slides)) {
     std::erase_if(found, kIsSliding);
     return *out * kSlack;
   }
@@ -80,7 +80,7 @@ bool is_seam(const ShapeHit& touch, const Sweep& ray, const Vec3& lift, const au
 
 /// Gives `first` the normal of the hit, up to the time `latest`, that is on the fewest faces. In a
 /// joint of a tiled floor, that hit is on the exposed face and not on a buried one.
-void take_open_face(ShapeHit& first, const auto& found, Unit latest) {
+void use_exposed_normal(ShapeHit& first, const auto& found, Unit latest) {
   for (const auto& item : found) {
     const ShapeHit& touch = item.touch;
     if (touch.time <= latest && touch.kind == ShapeHit::Kind::kSurface &&

@@ -2,7 +2,8 @@
 //
 // To add a shape, add its struct to `Shape` in projsim/shapes.h, specialise `CollisionShape` in a
 // new header here, and include that header in collider.h. The simulator does not compile until
-// every operation exists. shape_capsule.h is a short example.
+// every operation exists. shape_capsule.h is a short example. For scenario files, also add a
+// message to proto/projsim/v1/shape.proto and a case to `build_shape` in io/scenario/shapes.cpp.
 #pragma once
 
 #include <projsim/shapes.h>
@@ -20,7 +21,7 @@
 
 namespace projsim {
 
-class IndexedMesh;
+struct IndexedMesh;
 
 /// Holds one index for each mesh, however many parts use it. It must outlive their colliders.
 using MeshLibrary = std::map<const Mesh*, IndexedMesh>;
@@ -33,17 +34,14 @@ using BoundsVisitor = std::function<void(const Bounds&)>;
 template <class Kind>
 class CollisionShape;
 
-/// What each `CollisionShape` must provide. Arguments and results are in the shape's own frame,
-/// except for bounds.
+/// What each `CollisionShape` must provide. Arguments and results are in the shape's own frame.
 template <class Kind>
 concept HasShapeOperations = requires(Kind kind, MeshLibrary& meshes, CollisionShape<Kind> shape,
-                                      Sweep sweep, Pose pose, Vec3 from, Fixed distance) {
+                                      Sweep sweep, Vec3 from, Fixed distance) {
   CollisionShape<Kind>(kind, meshes);
   // Whether the sizes and indices are in range. Every other operation assumes that they are.
   { CollisionShape<Kind>::is_valid(kind) } -> std::same_as<bool>;
   { CollisionShape<Kind>::display(kind) } -> std::same_as<DisplayShape>;
-  // Whether the shape extends for ever, as a plane does.
-  { CollisionShape<Kind>::kIsUnbounded } -> std::convertible_to<bool>;
   // Whether the shape is only a surface, so that a ray can start behind it and not be inside.
   { CollisionShape<Kind>::kIsHollow } -> std::convertible_to<bool>;
   // Returns the first hit of a ray or a swept sphere.
@@ -57,23 +55,22 @@ concept HasShapeOperations = requires(Kind kind, MeshLibrary& meshes, CollisionS
   // nearest. The result may be empty if the shape is farther away than the distance.
   { shape.nearest_point(from, distance) } -> std::same_as<std::optional<Vec3>>;
   // Returns a convex volume that holds the shape, for pushing actors and for lines of sight.
+  // Its core is a half-space if the shape is unbounded, and otherwise a box.
   { shape.hull() } -> std::same_as<Convex>;
   // Enlarges a bounded convex shape on every side. Other shapes stay as they are.
   shape.grow(distance);
-  // Returns world bounds, given the shape's pose in its body and the body's pose in the world.
-  { shape.bounds(pose, pose) } -> std::same_as<Bounds>;
-  // Visits tighter world bounds, which together cover all that a cast can hit.
-  shape.outline(pose, pose, BoundsVisitor());
-  // Returns the most bounds that `outline` visits.
-  { shape.detail() } -> std::same_as<std::size_t>;
+  { shape.bounds() } -> std::same_as<Bounds>;
+  // Visits the bounds of each piece of the shape. Together they cover all that a cast can hit.
+  shape.for_each_piece(BoundsVisitor());
+  // Returns an upper limit on the number of those pieces.
+  { shape.piece_count() } -> std::same_as<std::size_t>;
 };
 
 /// A base for convex solids. It derives the operations that they share from the shape's own `cast`,
-/// `hull` and `local_bounds`.
+/// `hull` and `bounds`.
 template <class Kind>
 class ConvexShape {
  public:
-  static constexpr bool kIsUnbounded = false;
   static constexpr bool kIsHollow = false;
 
   ConvexShape(const Kind& shape, MeshLibrary& /*meshes*/) : shape_(shape) {}
@@ -94,13 +91,8 @@ class ConvexShape {
     return {{in->time, out ? std::max(in->time, Unit::one() - out->time) : in->time}};
   }
 
-  Bounds bounds(const Pose& in_body, const Pose& body) const {
-    return self().local_bounds().placed_at(in_body).placed_at(body);
-  }
-  void outline(const Pose& in_body, const Pose& body, const BoundsVisitor& visit) const {
-    visit(self().bounds(in_body, body));
-  }
-  static std::size_t detail() { return 1; }
+  void for_each_piece(const BoundsVisitor& visit) const { visit(self().bounds()); }
+  static std::size_t piece_count() { return 1; }
 
  protected:
   Kind shape_;

@@ -30,7 +30,7 @@ class CollisionShape<Box> : public ConvexShape<Box> {
     return projsim::nearest_point(shape_, from);
   }
   Convex hull() const { return {OrientedBox{.half_size = shape_.half_size}}; }
-  Bounds local_bounds() const { return Bounds::around({}, shape_.half_size); }
+  Bounds bounds() const { return Bounds::around({}, shape_.half_size); }
   void grow(Fixed margin) { shape_.half_size = shape_.half_size + Vec3{margin, margin, margin}; }
 };
 

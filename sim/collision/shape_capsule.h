@@ -37,7 +37,7 @@ class CollisionShape<Capsule> : public ConvexShape<Capsule> {
   Convex hull() const {
     return {OrientedBox{.half_size = {.y = shape_.half_length}}, shape_.radius};
   }
-  Bounds local_bounds() const {
+  Bounds bounds() const {
     return Bounds::around({}, {.y = shape_.half_length}).grown(shape_.radius);
   }
   void grow(Fixed margin) { shape_.radius = shape_.radius + margin; }

@@ -27,91 +27,73 @@ std::vector<std::uint32_t> weld(const std::vector<Vec3>& vertices) {
   return welded;
 }
 
-class UnionFind {
- public:
-  explicit UnionFind(std::size_t count) : parents_(count) {
-    std::iota(parents_.begin(), parents_.end(), 0U);
+}  // namespace
+
+IndexedMesh::IndexedMesh(std::shared_ptr<const Mesh> source)
+    : mesh(std::move(source)), bounds(bounds_of(mesh->vertices)) {
+  std::vector<Tree::Item> items;
+  items.reserve(mesh->triangles.size());
+  for (std::uint32_t index = 0; index < mesh->triangles.size(); ++index) {
+    items.push_back({CoarseBounds::of(bounds_of(triangle(index).corners)), index});
   }
+  tree.assign(std::move(items));
+}
 
-  std::uint32_t find(std::uint32_t item) {
-    while (parents_[item] != item) {
-      item = parents_[item] = parents_[parents_[item]];
-    }
-    return item;
-  }
+Triangle IndexedMesh::triangle(std::uint32_t index) const {
+  const auto [a, b, c] = mesh->triangles[index];
+  return {{mesh->vertices[a], mesh->vertices[b], mesh->vertices[c]}};
+}
 
-  void join(std::uint32_t a, std::uint32_t b) {
-    const std::uint32_t group = find(b);
-    parents_[find(a)] = group;
-  }
-
- private:
-  std::vector<std::uint32_t> parents_;
-};
-
-/// Returns a number for each triangle, which it shares with the rest of its closed shell. Vertices
-/// at the same position count as one, because exporters split them along creases.
-std::vector<std::uint32_t> find_shells(const Mesh& mesh) {
-  const std::vector<std::uint32_t> welded = weld(mesh.vertices);
+void IndexedMesh::find_shells() {
+  // Vertices at the same position count as one, because exporters split them along creases.
+  const std::vector<std::uint32_t> welded = weld(mesh->vertices);
+  const auto count = static_cast<std::uint32_t>(mesh->triangles.size());
   using Edge = std::pair<std::uint32_t, std::uint32_t>;
   std::vector<std::pair<Edge, std::uint32_t>> uses;
-  for (std::uint32_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
+  for (std::uint32_t index = 0; index < count; ++index) {
     for (std::size_t i = 0; i < 3; ++i) {
-      const std::uint32_t a = welded[mesh.triangles[triangle][i]];
-      const std::uint32_t b = welded[mesh.triangles[triangle][(i + 1) % 3]];
+      const std::uint32_t a = welded[mesh->triangles[index][i]];
+      const std::uint32_t b = welded[mesh->triangles[index][(i + 1) % 3]];
       if (a != b) {
-        uses.emplace_back(Edge(std::min(a, b), std::max(a, b)), triangle);
+        uses.emplace_back(Edge(std::min(a, b), std::max(a, b)), index);
       }
     }
   }
   std::sort(uses.begin(), uses.end());
 
-  // An edge with an odd number of triangles is open.
-  UnionFind pieces(mesh.triangles.size());
-  std::vector<std::uint32_t> at_open_edges;
+  // A union-find joins the triangles that share an edge. An edge with an odd number of triangles is
+  // open, and joins them to one extra element.
+  const std::uint32_t open = count;
+  std::vector<std::uint32_t> parents(std::size_t{count} + 1);
+  std::iota(parents.begin(), parents.end(), 0U);
+  const auto root = [&](std::uint32_t item) {
+    while (parents[item] != item) {
+      item = parents[item] = parents[parents[item]];
+    }
+    return item;
+  };
   for (std::size_t first = 0, end = 0; first < uses.size(); first = end) {
+    const std::uint32_t group = root(uses[first].second);
     for (; end < uses.size() && uses[end].first == uses[first].first; ++end) {
-      pieces.join(uses[end].second, uses[first].second);
+      parents[root(uses[end].second)] = group;
     }
     if ((end - first) % 2 == 1) {
-      at_open_edges.push_back(uses[first].second);
+      parents[group] = root(open);
     }
   }
-  std::vector<bool> is_open(mesh.triangles.size());
-  for (const std::uint32_t triangle : at_open_edges) {
-    is_open[pieces.find(triangle)] = true;
+  shells.resize(count);
+  for (std::uint32_t index = 0; index < count; ++index) {
+    shells[index] = root(index) == root(open) ? kNoShell : root(index);
   }
-  std::vector<std::uint32_t> shells(mesh.triangles.size());
-  for (std::uint32_t triangle = 0; triangle < shells.size(); ++triangle) {
-    shells[triangle] = is_open[pieces.find(triangle)] ? kNoShell : pieces.find(triangle);
-  }
-  return shells;
 }
 
-}  // namespace
-
-IndexedMesh::IndexedMesh(std::shared_ptr<const Mesh> mesh)
-    : mesh_(std::move(mesh)), bounds_(bounds_of(mesh_->vertices)) {
-  std::vector<Tree::Item> items;
-  items.reserve(mesh_->triangles.size());
-  for (std::uint32_t index = 0; index < mesh_->triangles.size(); ++index) {
-    items.push_back({CoarseBounds::of(bounds_of(triangle(index).corners)), index});
-  }
-  tree_ = Tree(std::move(items));
-}
-
-Triangle IndexedMesh::triangle(std::uint32_t index) const {
-  const auto [a, b, c] = mesh_->triangles[index];
-  return {{mesh_->vertices[a], mesh_->vertices[b], mesh_->vertices[c]}};
-}
-
-Word IndexedMesh::send(std::span<const Scout> queries) {
+Word near_triangles(std::span<const MeshQuery> queries) {
   Word marks = 0;
   std::vector<std::pair<const Mesh*, std::uint32_t>> near;
-  Tree::search_together(queries, [&](const Scout& query, std::uint32_t index) {
+  Tree::search_together(queries, [&](const MeshQuery& query, std::uint32_t index) {
     marks |= query.mark;
-    near.emplace_back(query.mesh->mesh_.get(), index);
-    prefetch(query.mesh->mesh_->triangles[index]);
+    near.emplace_back(query.mesh->mesh.get(), index);
+    prefetch(query.mesh->mesh->triangles[index]);
   });
   for (const auto& [mesh, index] : near) {
     for (const std::uint32_t corner : mesh->triangles[index]) {
@@ -119,12 +101,6 @@ Word IndexedMesh::send(std::span<const Scout> queries) {
     }
   }
   return marks;
-}
-
-void IndexedMesh::find_insides() {
-  if (shells_.empty()) {
-    shells_ = find_shells(*mesh_);
-  }
 }
 
 bool MeshShape::is_valid(const std::shared_ptr<const Mesh>& mesh) {
@@ -135,18 +111,33 @@ bool MeshShape::is_valid(const std::shared_ptr<const Mesh>& mesh) {
          });
 }
 
+std::optional<ShapeHit> MeshShape::cast(const Sweep& sweep) const {
+  std::optional<ShapeHit> best;
+  Probe probe(sweep);
+  indexed->tree.search(probe, [&](std::uint32_t index) {
+    const auto hit = sweep_against(indexed->triangle(index), sweep);
+    if (hit &&
+        (!best || hit->precedes(*best) || (!best->precedes(*hit) && index < best->primitive))) {
+      best = hit;
+      best->primitive = index;
+      probe.end_at(sweep.at(hit->time));
+    }
+  });
+  return best;
+}
+
 void MeshShape::touch_all(const Sweep& sweep, const HitVisitor& visit) const {
-  indexed_->tree_.search(Probe(sweep), [&](std::uint32_t index) {
-    const Triangle triangle = indexed_->triangle(index);
+  indexed->tree.search(Probe(sweep), [&](std::uint32_t index) {
+    const Triangle triangle = indexed->triangle(index);
     if (const auto hit = sweep_against(triangle, sweep)) {
       visit(*hit, {triangle});
     }
   });
 }
 
-void MeshShape::outline(const Pose& in_body, const Pose& body, const BoundsVisitor& visit) const {
-  for (std::uint32_t index = 0; index < detail(); ++index) {
-    visit(bounds_of(indexed_->triangle(index).corners).placed_at(in_body).placed_at(body));
+void MeshShape::for_each_piece(const BoundsVisitor& visit) const {
+  for (std::uint32_t index = 0; index < piece_count(); ++index) {
+    visit(bounds_of(indexed->triangle(index).corners));
   }
 }
 
@@ -157,14 +148,11 @@ std::vector<Passage> MeshShape::passages(const Sweep& ray, const Sweep& /*focus*
     bool from_front;
   };
   std::vector<Crossing> crossings;
-  const std::vector<std::uint32_t>& shells = indexed_->shells_;
-  indexed_->tree_.search(Probe(ray), [&](std::uint32_t index) {
-    const Triangle triangle = indexed_->triangle(index);
+  indexed->tree.search(Probe(ray), [&](std::uint32_t index) {
+    const Triangle triangle = indexed->triangle(index);
     if (const auto hit = sweep_against(triangle, ray)) {
-      const Point a = point(triangle.corners[0]);
-      const auto front = cross(point(triangle.corners[1]) - a, point(triangle.corners[2]) - a);
-      crossings.push_back({shells.empty() ? kNoShell : shells[index], hit->time,
-                           dot(front, exact(hit->normal)).positive()});
+      crossings.push_back({indexed->shells.empty() ? kNoShell : indexed->shells[index], hit->time,
+                           dot(triangle.normal(), exact(hit->normal)).positive()});
     }
   });
   std::sort(crossings.begin(), crossings.end(), [](const Crossing& a, const Crossing& b) {
@@ -200,26 +188,11 @@ std::vector<Passage> MeshShape::passages(const Sweep& ray, const Sweep& /*focus*
 std::optional<Vec3> MeshShape::nearest_point(const Vec3& from, Fixed reach) const {
   std::optional<Vec3> best;
   std::pair best_rank(reach.raw, UINT32_MAX);
-  indexed_->tree_.search(Probe(from, from, reach), [&](std::uint32_t index) {
-    const Vec3 nearest = projsim::nearest_point(indexed_->triangle(index), from);
+  indexed->tree.search(Probe(from, from, reach), [&](std::uint32_t index) {
+    const Vec3 nearest = projsim::nearest_point(indexed->triangle(index), from);
     if (const std::pair rank(length(nearest - from).raw, index); rank < best_rank) {
       best = nearest;
       best_rank = rank;
-    }
-  });
-  return best;
-}
-
-std::optional<ShapeHit> sweep_against(const IndexedMesh& mesh, const Sweep& sweep) {
-  std::optional<ShapeHit> best;
-  Probe probe(sweep);
-  mesh.tree_.search(probe, [&](std::uint32_t index) {
-    const auto hit = sweep_against(mesh.triangle(index), sweep);
-    if (hit &&
-        (!best || hit->precedes(*best) || (!best->precedes(*hit) && index < best->primitive))) {
-      best = hit;
-      best->primitive = index;
-      probe.end_at(sweep.at(hit->time));
     }
   });
   return best;

@@ -12,8 +12,6 @@ class CollisionShape<Plane> : public ConvexShape<Plane> {
  public:
   using ConvexShape::ConvexShape;
 
-  static constexpr bool kIsUnbounded = true;
-
   /// The normal's squared length must be within 2^-51 of 1.
   static bool is_valid(const Plane& plane) {
     const auto normal = each(plane.normal, [](Unit part) { return Int<64>(part.raw); });
@@ -44,21 +42,8 @@ class CollisionShape<Plane> : public ConvexShape<Plane> {
     return dot(from, shape_.normal) > Fixed{} ? flattened(from, shape_.normal) : from;
   }
   Convex hull() const { return {HalfSpace{{}, shape_.normal}}; }
+  static Bounds bounds() { return Bounds::everywhere(); }
   static void grow(Fixed /*margin*/) {}
-
-  /// The bounds hold everything, unless the plane faces along an axis, as a floor does.
-  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the base calls this one.
-  Bounds bounds(const Pose& in_body, const Pose& body) const {
-    const Direction normal = body.rotation.apply(in_body.rotation.apply(shape_.normal));
-    const Vec3 origin = body.to_parent(in_body.position);
-    Bounds all = Bounds::everywhere();
-    for (const Axis axis : kAxes) {
-      if (normal[next_axis(axis)] == Unit{} && normal[next_axis(next_axis(axis))] == Unit{}) {
-        (normal[axis] > Unit{} ? all.high : all.low)[axis] = origin[axis];
-      }
-    }
-    return all;
-  }
 };
 
 }  // namespace projsim

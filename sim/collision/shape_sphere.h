@@ -7,8 +7,33 @@
 
 namespace projsim {
 
-/// Returns the first hit on a sphere at the origin. A sweep misses if it only grazes the sphere, or
-/// starts on its surface and does not move inward. The widest intermediate has 229 bits.
+/// Solves |start + travel × t| = reach × √scale for its lower root, and returns a hit that has no
+/// normal yet. A sweep misses if it only grazes, or starts on the surface and does not move inward.
+PROJSIM_INLINE std::optional<ShapeHit> solve_sphere(const Sweep& sweep, const auto& start,
+                                                    const auto& travel, Fixed reach,
+                                                    const auto& scale) {
+  const auto distance_squared = length_squared(start);
+  if (distance_squared < square(coordinate(reach - kSkin)) * scale) {
+    return ShapeHit::inside();
+  }
+
+  const auto approach = -dot(start, travel);
+  const bool touching = distance_squared <= square(coordinate(reach + kSkin)) * scale;
+  if (approach <= coordinate(reach) * coordinate(touching ? kWaver : Fixed{}) * scale) {
+    return std::nullopt;
+  }
+
+  const auto travel_squared = length_squared(travel);
+  const auto discriminant =
+      square(approach) - travel_squared * (distance_squared - square(coordinate(reach)) * scale);
+  if (!discriminant.positive()) {
+    return std::nullopt;
+  }
+  const auto time = sweep.time_to_close(approach - square_root(discriminant), travel_squared);
+  return time ? std::optional(ShapeHit::surface(*time, {})) : std::nullopt;
+}
+
+/// Returns the first hit on a sphere at the origin. The widest intermediate has 229 bits.
 std::optional<ShapeHit> sweep_against(const Sphere& sphere, const Sweep& sweep);
 
 /// Returns the first hit on the side of an open-ended cylinder that lies along `axis` between
@@ -31,7 +56,7 @@ class CollisionShape<Sphere> : public ConvexShape<Sphere> {
     return at_most(from, shape_.radius);
   }
   Convex hull() const { return {OrientedBox{}, shape_.radius}; }
-  Bounds local_bounds() const { return Bounds{}.grown(shape_.radius); }
+  Bounds bounds() const { return Bounds{}.grown(shape_.radius); }
   void grow(Fixed margin) { shape_.radius = shape_.radius + margin; }
 };
 

@@ -24,6 +24,7 @@ std::optional<ShapeHit> sweep_block_box(const BlockBox& box, const GridCell& cel
   return sweep_against(Box{(box.high - box.low) * kHalf}, sweep.relative_to(centre_of(box, cell)));
 }
 
+/// Whether any box of the block reaches outside its cell, as a fence does.
 bool overhangs(const Block& block) {
   return std::any_of(block.boxes.begin(), block.boxes.end(), [](const BlockBox& box) {
     return std::min({box.low.x, box.low.y, box.low.z}) < Fixed{} ||
@@ -31,6 +32,7 @@ bool overhangs(const Block& block) {
   });
 }
 
+/// A hit on one box of a block.
 struct BlockHit {
   ShapeHit touch;
   GridCell cell;
@@ -95,18 +97,18 @@ ShapeHit first_block(std::vector<BlockHit>& found, const Sweep& sweep) {
   std::stable_sort(found.begin(), found.end(),
                    [&](const BlockHit& a, const BlockHit& b) { return rank(a) < rank(b); });
   ShapeHit first = found.front().touch;
-  take_open_face(first, found, first.time + sweep.instant());
+  use_exposed_normal(first, found, first.time + sweep.instant());
   return first;
 }
 
 }  // namespace
 
-std::optional<ShapeHit> sweep_against(const Voxels& voxels, const Sweep& sweep) {
-  std::vector<BlockHit> found = hit_blocks(voxels, sweep, std::nullopt);
-  const std::optional<Vec3> lift = settle_slides(found);
+std::optional<ShapeHit> VoxelShape::cast(const Sweep& sweep) const {
+  std::vector<BlockHit> found = hit_blocks(*voxels_, sweep, std::nullopt);
+  const std::optional<Vec3> lift = resolve_slides(found);
   if (lift && !found.empty()) {
-    found = hit_blocks(voxels, sweep, lift);
-    settle_slides(found);
+    found = hit_blocks(*voxels_, sweep, lift);
+    resolve_slides(found);
   }
   if (found.empty()) {
     // Report the slide, because the ray may be in a joint with another solid.
@@ -179,7 +181,7 @@ std::vector<Passage> VoxelShape::passages(const Sweep& ray, const Sweep& focus) 
   return found;
 }
 
-void VoxelShape::outline(const Pose& in_body, const Pose& body, const BoundsVisitor& visit) const {
+void VoxelShape::for_each_piece(const BoundsVisitor& visit) const {
   const Voxels& voxels = *voxels_;
   const Fixed margin =
       std::any_of(voxels.palette.begin(), voxels.palette.end(), overhangs) ? kOne : Fixed{};
@@ -196,7 +198,7 @@ void VoxelShape::outline(const Pose& in_body, const Pose& body, const BoundsVisi
           --left;
           const Bounds column{corner_of({cell.x, voxels.first.y, cell.z}),
                               corner_of(cell) + kCellSize};
-          visit(column.grown(margin).placed_at(in_body).placed_at(body));
+          visit(column.grown(margin));
         }
         ++cell.x;
       }
@@ -204,7 +206,7 @@ void VoxelShape::outline(const Pose& in_body, const Pose& body, const BoundsVisi
   }
 }
 
-Bounds VoxelShape::local_bounds() const {
+Bounds VoxelShape::bounds() const {
   return Bounds{corner_of(voxels_->first), corner_of(voxels_->first + voxels_->size)}.grown(kOne);
 }
 

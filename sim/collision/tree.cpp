@@ -8,14 +8,6 @@ namespace {
 
 using ItemSpan = std::span<Tree::Item>;
 
-CoarseBounds bounds_of(ItemSpan items) {
-  CoarseBounds bounds = items.front().bounds;
-  for (const Tree::Item& item : items) {
-    bounds.add(item.bounds);
-  }
-  return bounds;
-}
-
 Axis longest_axis(const CoarseBounds& bounds) {
   return *std::max_element(kAxes.begin(), kAxes.end(),
                            [&](Axis a, Axis b) { return bounds.extent(a) < bounds.extent(b); });
@@ -30,7 +22,7 @@ std::int32_t middle(const CoarseBounds& bounds, Axis axis) {
 std::size_t split(ItemSpan items) {
   // A floor among crates would enlarge every node above it, so a few large items get their own
   // group.
-  const CoarseBounds all = bounds_of(items);
+  const CoarseBounds all = Tree::enclose(items);
   const Axis long_axis = longest_axis(all);
   const auto is_large = [&](const Tree::Item& item) {
     return item.bounds.extent(long_axis) > all.extent(long_axis) / 2;
@@ -52,10 +44,18 @@ std::size_t split(ItemSpan items) {
 
 }  // namespace
 
+CoarseBounds Tree::enclose(std::span<const Item> items) {
+  CoarseBounds bounds = items.front().bounds;
+  for (const Item& item : items) {
+    bounds.add(item.bounds);
+  }
+  return bounds;
+}
+
 void Tree::assign(std::vector<Item> items) {
   nodes_.clear();
   if (!items.empty()) {
-    bounds_ = bounds_of(items);
+    bounds_ = enclose(items);
     if (nodes_.capacity() == 0) {
       nodes_.reserve(items.size() / 2 + 1);
     }
@@ -81,12 +81,12 @@ std::uint32_t Tree::add_node(std::span<Item> items) {
   }
 
   Node node;
-  node.order = longest_axis(bounds_of(items));
+  node.order = longest_axis(enclose(items));
   for (Group& group : groups) {
     // An empty lane is beyond the reach of any probe.
     constexpr std::int32_t kMax = std::numeric_limits<std::int32_t>::max();
     group.bounds = group.items.empty() ? CoarseBounds{{kMax, kMax, kMax}, {-kMax, -kMax, -kMax}}
-                                       : bounds_of(group.items);
+                                       : enclose(group.items);
   }
   std::sort(groups.begin(), groups.end(), [&](const Group& a, const Group& b) {
     return middle(a.bounds, node.order) < middle(b.bounds, node.order);

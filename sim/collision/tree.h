@@ -2,13 +2,13 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "sim/base/prefetch.h"
+#include "sim/base/set_bits.h"
 #include "sim/collision/coarse_bounds.h"
 
 namespace projsim {
@@ -27,6 +27,9 @@ class Tree {
   Tree() = default;
   explicit Tree(std::vector<Item> items) { assign(std::move(items)); }
 
+  /// Returns the bounds of one or more items.
+  static CoarseBounds enclose(std::span<const Item> items);
+
   /// Rebuilds the tree in its old memory, because freeing aligned blocks fragments the heap.
   void assign(std::vector<Item> items);
 
@@ -40,8 +43,7 @@ class Tree {
 
   /// Calls `visit(index)` for each item that `probe` may hit, roughly nearest first. The visitor
   /// may shorten the probe.
-  template <class Visit>
-  void search(const Probe& probe, Visit&& visit) const {
+  void search(const Probe& probe, const auto& visit) const {
     if (may_meet(probe.bounds())) {
       descend(nodes_.front(), probe, visit);
     }
@@ -105,12 +107,12 @@ class Tree {
   PROJSIM_INLINE static void search(const Node& node, const Probe& probe, const auto& visit) {
     const Lanes apart = node.apart_from(probe.bounds());
     const std::size_t flip = probe.runs_backward(node.order) ? kWidth - 1 : 0;
-    unsigned pending = 0;
+    Word pending = 0;
     for (std::size_t i = 0; i < kWidth; ++i) {
-      pending |= static_cast<unsigned>(apart[i ^ flip] + 1) << i;
+      pending |= static_cast<Word>(apart[i ^ flip] + 1) << i;
     }
-    for (; pending != 0; pending &= pending - 1) {
-      const std::size_t lane = static_cast<std::size_t>(std::countr_zero(pending)) ^ flip;
+    for (const std::size_t bit : SetBits(pending)) {
+      const std::size_t lane = bit ^ flip;
       const CoarseBounds bounds = node.bounds(lane);
       const std::uint32_t child = node.child[lane];
       if ((child & kIsItem) != 0
@@ -121,8 +123,7 @@ class Tree {
     }
   }
 
-  template <class Visit>
-  void descend(const Node& node, const Probe& probe, Visit& visit) const {
+  void descend(const Node& node, const Probe& probe, const auto& visit) const {
     search(node, probe, [&](std::uint32_t child) {
       if ((child & kIsItem) != 0) {
         visit(child & ~kIsItem);

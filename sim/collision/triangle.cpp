@@ -20,9 +20,8 @@ struct Facing {
 };
 
 Facing face_toward(const Triangle& triangle, const Sweep& sweep) {
-  const Point a = point(triangle.corners[0]);
-  const auto normal = cross(point(triangle.corners[1]) - a, point(triangle.corners[2]) - a);
-  const auto height = dot(normal, point(sweep.from) - a);
+  const auto normal = triangle.normal();
+  const auto height = dot(normal, point(sweep.from) - point(triangle.corners[0]));
   const auto closing = dot(normal, point(sweep.from) - point(sweep.to));
   const bool reversed = height.zero() ? closing.negative() : height.negative();
   return reversed ? Facing{-normal, -height, -closing, true} : Facing{normal, height, closing};
@@ -40,6 +39,7 @@ bool is_near(const Triangle& triangle, const Vec3& centre, Fixed radius) {
   return bounds_of(triangle.corners).grown(radius + kLongestTip).contains(centre);
 }
 
+/// Returns how much of a height or a descent could be due to rounding alone.
 auto noise_of(const Facing& facing) { return taxicab_length(facing.normal) * coordinate(kWaver); }
 
 std::optional<ShapeHit> cast_ray(const Triangle& triangle, const Facing& facing,
@@ -86,40 +86,21 @@ bool is_above(const Triangle& triangle, const Facing& facing, const Vec3& centre
 std::optional<ShapeHit> sweep_against_edge(const Vec3& edge, const Sweep& sweep) {
   const Point axis = point(edge);
   const auto axis_squared = length_squared(axis);
-  const auto scaled_square = [&](Fixed length) {
-    return square(coordinate(length)) * axis_squared;
-  };
-  const auto beside = [&](const Vec3& centre) {
-    const auto along = dot(point(centre), axis);
-    const auto rounding = taxicab_length(axis);
-    return along >= -rounding && along <= axis_squared + rounding;
-  };
-
-  const auto start = cross(point(sweep.from), axis);
-  const auto distance_squared = length_squared(start);
-  if (distance_squared < scaled_square(sweep.radius - kSkin)) {
-    return beside(sweep.from) ? std::optional(ShapeHit::inside()) : std::nullopt;
-  }
-
-  const auto travel = cross(point(sweep.to) - point(sweep.from), axis);
-  const auto approach = -dot(start, travel);
-  const bool touching = distance_squared <= scaled_square(sweep.radius + kSkin);
-  if (approach <=
-      coordinate(sweep.radius) * coordinate(touching ? kWaver : Fixed{}) * axis_squared) {
+  auto hit =
+      solve_sphere(sweep, cross(point(sweep.from), axis),
+                   cross(point(sweep.to) - point(sweep.from), axis), sweep.radius, axis_squared);
+  if (!hit) {
     return std::nullopt;
   }
-
-  const auto travel_squared = length_squared(travel);
-  const auto discriminant =
-      square(approach) - travel_squared * (distance_squared - scaled_square(sweep.radius));
-  if (!discriminant.positive()) {
+  const auto along = dot(point(sweep.at(hit->time)), axis);
+  const auto rounding = taxicab_length(axis);
+  if (along < -rounding || along > axis_squared + rounding) {
     return std::nullopt;
   }
-  const auto time = sweep.time_to_close(approach - square_root(discriminant), travel_squared);
-  if (!time || !beside(sweep.at(*time))) {
-    return std::nullopt;
+  if (hit->kind == ShapeHit::Kind::kSurface) {
+    hit->normal = direction_of(cross(axis, cross(sweep.exactly_at(hit->time), axis)));
   }
-  return ShapeHit::surface(*time, direction_of(cross(axis, cross(sweep.exactly_at(*time), axis))));
+  return hit;
 }
 
 std::optional<ShapeHit> hit_edge_or_corner(const Triangle& triangle, const Sweep& sweep) {
@@ -191,8 +172,7 @@ std::optional<ShapeHit> sweep_against(const Triangle& triangle, const Sweep& swe
 
 Vec3 nearest_point(const Triangle& triangle, const Vec3& from) {
   const auto& corners = triangle.corners;
-  const auto normal =
-      cross(point(corners[1]) - point(corners[0]), point(corners[2]) - point(corners[0]));
+  const auto normal = triangle.normal();
   bool is_above = !is_zero(normal);
   Vec3 best = corners[0];
   for (std::size_t i = 0; i < corners.size(); ++i) {

@@ -9,6 +9,12 @@ namespace projsim {
 
 struct Triangle {
   std::array<Vec3, 3> corners;
+
+  /// Returns the exact normal of the side from which the corners run anticlockwise. Its length is
+  /// twice the triangle's area.
+  PROJSIM_INLINE IntVector<113> normal() const {
+    return cross(point(corners[1]) - point(corners[0]), point(corners[2]) - point(corners[0]));
+  }
 };
 
 /// Returns the first hit on either side of a triangle. The normal faces the sweep.
@@ -19,7 +25,7 @@ struct Triangle {
 /// inside it. A ray needs 235 bits, and a sphere needs 455.
 std::optional<ShapeHit> sweep_against(const Triangle& triangle, const Sweep& sweep);
 
-/// The result is good to a few raw steps.
+/// Returns the nearest point of the triangle, to within a few raw steps.
 Vec3 nearest_point(const Triangle& triangle, const Vec3& from);
 
 }  // namespace projsim

@@ -48,14 +48,12 @@ const PastLife* Actors::past_life(BodyId body, const Seconds& time) const {
 }
 
 void Actors::spawn(BodyId body, Track track) {
-  const Fixed now = tick_->now;
-  const Fixed oldest = now - tick_->memory;
   change(body, [&](Changes& changes) {
-    std::erase_if(changes.past_lives, [&](const PastLife& life) { return life.end < oldest; });
-    changes.past_lives.push_back({now, std::move(changes.knockback), std::move(changes.legs)});
+    std::erase_if(changes.past_lives, [&](const PastLife& life) { return life.end < oldest_; });
+    changes.past_lives.push_back({*now_, std::move(changes.knockback), std::move(changes.legs)});
     Changes old = std::exchange(changes, {});
     changes.overrides.presence = Presence::kOn;
-    changes.overrides.spawned = now;
+    changes.overrides.spawned = *now_;
     changes.legs.push_back({{}, std::move(track)});
     changes.comings_and_goings = std::move(old.comings_and_goings);
     changes.past_lives = std::move(old.past_lives);
@@ -127,10 +125,10 @@ void Actors::update_indexes(BodyId body) {
 }
 
 void Actors::set_gone(BodyId body, bool is_gone, Fixed delay) {
-  if (tick_ && is_gone == exists(body)) {
+  if (now_ && is_gone == exists(body)) {
     std::vector<Fixed>& times = changed_[body].comings_and_goings;
-    std::erase_if(times, [&](Fixed time) { return time < tick_->now - tick_->memory; });
-    times.push_back(tick_->now + delay);
+    std::erase_if(times, [&](Fixed time) { return time < oldest_; });
+    times.push_back(*now_ + delay);
   }
   gone_[static_cast<std::size_t>(body)] = is_gone;
 }

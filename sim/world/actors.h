@@ -67,12 +67,6 @@ struct BodyOverrides {
   friend bool operator==(const BodyOverrides&, const BodyOverrides&) = default;
 };
 
-/// A track that replaces an actor's own, from `start` until the next replacement.
-struct Leg {
-  Fixed start;
-  Track track;
-};
-
 /// How an actor moved before a later spawn, kept for the shots that rewind to that time.
 struct PastLife {
   Fixed end;  ///< Seconds.
@@ -107,7 +101,7 @@ class Actors {
     std::optional<Shield> shield{};
     /// The times at which the body entered or left the world, as far back as a shot may rewind.
     std::vector<Fixed> comings_and_goings{};
-    std::vector<PastLife> past_lives{};  ///< In order of time, and as far back.
+    std::vector<PastLife> past_lives{};  ///< In order of time, as far back as a shot may rewind.
   };
 
   /// `scenario` must outlast this.
@@ -123,7 +117,10 @@ class Actors {
   void remove_the_dead();
 
   /// Sets the time of the changes that follow, and for how many seconds they must be remembered.
-  void start_tick(Fixed now, Fixed memory) { tick_ = {now, memory}; }
+  void start_tick(Fixed now, Fixed memory) {
+    now_ = now;
+    oldest_ = now - memory;
+  }
   /// Returns what `exists` gave at `time`, after the commands of that time had run.
   bool existed_at(BodyId body, const Seconds& time) const;
   bool presence_changed_since(BodyId body, const Seconds& time) const;
@@ -135,6 +132,7 @@ class Actors {
   Presence presence(BodyId body) const;
   /// Returns nothing for a body that never dies. Health below zero is the overkill.
   std::optional<Fixed> health(BodyId body) const;
+  /// Subtracts `damage` from the health, if the body has any.
   void deal(BodyId body, Fixed damage);
 
   /// Returns null if the actor has no profiles.
@@ -164,24 +162,20 @@ class Actors {
   }
 
  private:
-  struct TickTime {
-    Fixed now;
-    Fixed memory;
-  };
-
   void update_indexes(BodyId body);
   /// The change is dated `delay` after the tick's own instant.
   void set_gone(BodyId body, bool is_gone, Fixed delay);
 
   const Scenario* scenario_;
   std::map<BodyId, Changes> changed_;
-  std::vector<bool> gone_;
-  std::vector<bool> off_;
+  std::vector<bool> gone_;  ///< For each body, whether it is out of the world.
+  std::vector<bool> off_;   ///< For each body, whether it is switched off.
   std::vector<BodyId> dirty_;
   std::vector<BodyId> dying_;
   std::set<BodyId> redirected_;
   std::set<BodyId> pushed_;
-  std::optional<TickTime> tick_;  ///< Unset while a saved state is read.
+  std::optional<Fixed> now_;  ///< Unset while a saved state is read.
+  Fixed oldest_;              ///< The earliest time that must be remembered.
 };
 
 }  // namespace projsim

@@ -33,7 +33,7 @@ struct HitboxSearch {
   const QueryTime& query;
   const Collider& hitbox;
   const Pose& pose;
-  Fixed finest;
+  Fixed finest;  ///< Patches of this size are not halved.
   Vec3 centre{};
   bool is_seen = false;
 
@@ -42,18 +42,18 @@ struct HitboxSearch {
         nearest && has_line_of_sight(world, eye, *nearest, query)) {
       return true;
     }
-    const Convex hull = hitbox.hull().placed_at(pose);
-    const auto* box = std::get_if<OrientedBox>(&hull.core);
-    if (box == nullptr) {
+    if (hitbox.is_unbounded()) {
       return false;
     }
-    centre = box->centre;
+    const Convex hull = hitbox.hull().placed_at(pose);
+    const auto& box = std::get<OrientedBox>(hull.core);
+    centre = box.centre;
     const auto half_edge = [&](Axis axis) {
-      return box->axes[axis] * (box->half_size[axis] + hull.radius);
+      return box.axes[axis] * (box.half_size[axis] + hull.radius);
     };
     for (const Axis axis : kAxes) {
-      const Fixed side = dot(eye - centre, box->axes[axis]);
-      if (!is_seen && abs(side) > box->half_size[axis] + hull.radius) {
+      const Fixed side = dot(eye - centre, box.axes[axis]);
+      if (!is_seen && abs(side) > box.half_size[axis] + hull.radius) {
         const Vec3 face = centre + (side > Fixed{} ? half_edge(axis) : -half_edge(axis));
         const Vec3 u = half_edge(next_axis(axis));
         const Vec3 v = half_edge(next_axis(next_axis(axis)));
@@ -138,11 +138,10 @@ bool can_see(const World& world, const Vec3& eye, BodyId actor, const QueryTime&
   }
   const Bounds bounds = world.bounds_at(actor, time);
   const Fixed finest = Fixed{largest_part(bounds.high - bounds.low).raw / 64} + kSlack;
-  bool is_seen = false;
-  world.for_each_part(actor, [&](const Collider& hitbox) {
-    is_seen = is_seen || HitboxSearch{world, eye, query, hitbox, pose, finest}.run();
+  const std::span<const Proxy> hitboxes = world.proxies_of(actor);
+  return std::any_of(hitboxes.begin(), hitboxes.end(), [&](const Proxy& hitbox) {
+    return HitboxSearch{world, eye, query, hitbox.collider, pose, finest}.run();
   });
-  return is_seen;
 }
 
 }  // namespace projsim

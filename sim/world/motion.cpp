@@ -112,6 +112,16 @@ std::span<const Keyframe> Track::keys_within(const Interval& interval) const {
                                   static_cast<std::size_t>(last - first));
 }
 
+Bounds Track::bounds(const Interval& interval) const {
+  const Vec3 start = place_at(interval.start).position;
+  const Vec3 end = interval.end == interval.start ? start : place_at(interval.end).position;
+  Bounds all = bounds_of(std::array{start, end});
+  for (const Keyframe& key : keys_within(interval)) {
+    all.add({key.position, key.position});
+  }
+  return all;
+}
+
 Vec3 Track::velocity_at(const Seconds& time) const {
   const auto next = std::partition_point(
       keys_.begin(), keys_.end(), [&](const Keyframe& key) { return key.time <= to_fixed(time); });
@@ -186,11 +196,14 @@ Knockback::Slide Knockback::Slide::restarted_at(Fixed time, Fixed friction) cons
 }
 
 Vec3 Knockback::offset_at(const Seconds& time, Fixed friction) const {
+  if (slides.empty()) {
+    return {};
+  }
   const Fixed when = to_fixed(time);
   const auto next = std::partition_point(slides.begin(), slides.end(),
                                          [&](const Slide& slide) { return slide.start <= when; });
   if (next == slides.begin()) {
-    return slides.empty() ? Vec3{} : slides.front().offset;
+    return slides.front().offset;
   }
   const Slide& slide = *(next - 1);
   if (next != slides.end() && slide.restarted_at(next->start, friction).offset != next->offset) {
@@ -229,6 +242,24 @@ void Knockback::add(const Vec3& velocity, Fixed now, Fixed friction, Fixed look_
 void Knockback::divert(Fixed start, const Slide& end, Fixed friction, Fixed look_back) {
   add({}, start, friction, look_back);
   slides.push_back(end);
+}
+
+const Track& BodyMotion::track_at(const Seconds& time) const {
+  const auto leg = std::find_if(legs.rbegin(), legs.rend(),
+                                [&](const Leg& one) { return one.start <= to_fixed(time); });
+  return leg != legs.rend() ? leg->track : own_track;
+}
+
+Bounds BodyMotion::bounds(const Interval& interval) const {
+  Bounds all = track_at(interval.start).bounds(interval);
+  for (auto leg = legs.rbegin(); leg != legs.rend(); ++leg) {
+    all.add(leg->track.bounds(interval));
+    if (leg->start < to_fixed(interval.start)) {
+      break;
+    }
+  }
+  const Bounds offsets = knockback.bounds(interval, friction);
+  return {all.low + offsets.low, all.high + offsets.high};
 }
 
 }  // namespace projsim

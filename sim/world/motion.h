@@ -44,6 +44,8 @@ class Track {
   std::span<const Keyframe> keys_within(const Interval& interval) const;
   const std::vector<Keyframe>& keys() const { return keys_; }
 
+  /// Returns the bounds of the positions that the track takes in `interval`.
+  Bounds bounds(const Interval& interval) const;
   /// At a keyframe, the velocity is the one that follows it.
   Vec3 velocity_at(const Seconds& time) const;
   /// Returns a bound on how far any point within `lever` of the body's position goes in `interval`.
@@ -81,11 +83,30 @@ struct Knockback {
   Vec3 offset_at(const Seconds& time, Fixed friction) const;
   Bounds bounds(const Interval& interval, Fixed friction) const;
 
-  // The times given to these three must not be before the last push.
+  // The times given to the functions below must not be before the last push.
   Vec3 velocity_at(const Seconds& time, Fixed friction) const;
   void add(const Vec3& velocity, Fixed now, Fixed friction, Fixed look_back);
   /// Makes the actor move evenly from where it is at `start` to `end`.
   void divert(Fixed start, const Slide& end, Fixed friction, Fixed look_back);
+};
+
+/// A track that replaces an actor's own, from `start` until the next replacement.
+struct Leg {
+  Fixed start;
+  Track track;
+};
+
+/// How a body moves in one life, which a spawn ends.
+struct BodyMotion {
+  const Track& own_track;
+  const std::vector<Leg>& legs;
+  const Knockback& knockback;
+  Fixed friction;
+
+  const Track& track_at(const Seconds& time) const;
+  Vec3 offset_at(const Seconds& time) const { return knockback.offset_at(time, friction); }
+  /// Returns bounds on the body's position during `interval`.
+  Bounds bounds(const Interval& interval) const;
 };
 
 }  // namespace projsim

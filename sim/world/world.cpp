@@ -9,15 +9,16 @@
 namespace projsim {
 namespace {
 
-/// Bounds about a body that cover the whole range, wherever in the range the body is.
-constexpr Bounds kEndless = Bounds::everywhere().grown(Fixed::whole(4'000'000));
+/// These bounds, relative to a body, cover the whole range wherever the body is.
+constexpr Bounds kUnbounded = Bounds::everywhere().grown(Fixed::whole(4'000'000));
 
 Bounds extent_at_any_turn(const Collider& collider) {
-  return collider.is_endless() ? kEndless : Bounds{}.grown(collider.bounds({}).reach());
+  return collider.is_unbounded() ? kUnbounded : Bounds{}.grown(collider.bounds({}).reach());
 }
 
+/// Returns bounds, relative to the body's position, that hold the part at every point of `track`.
 Bounds extent_of(const Collider& collider, const Track& track) {
-  return track.turns() || collider.is_endless()
+  return track.turns() || collider.is_unbounded()
              ? extent_at_any_turn(collider)
              : collider.bounds({{}, track.first_pose().rotation});
 }
@@ -78,7 +79,7 @@ World::World(const Scenario& scenario, const Actors& actors)
                                       track.first_pose(), Collider(part, meshes_)});
       constexpr std::size_t kLargeMesh = 1024;
       are_large_meshes_.push_back(proxy.collider.mesh() != nullptr &&
-                                  proxy.collider.detail() >= kLargeMesh);
+                                  proxy.collider.piece_count() >= kLargeMesh);
       if (proxy.is_still) {
         still.push_back({CoarseBounds::of(proxy.collider.bounds(track.first_pose())), index});
         continue;
@@ -98,31 +99,13 @@ World::World(const Scenario& scenario, const Actors& actors)
   if (std::any_of(scenario.projectile_types.begin(), scenario.projectile_types.end(),
                   [](const ProjectileType& type) { return type.penetration.has_value(); })) {
     for (auto& [mesh, indexed] : meshes_) {
-      indexed.find_insides();
+      indexed.find_shells();
     }
   }
 }
 
-void World::index_regions(BodyId body) {
-  const auto has_block = [&](const auto& matches) {
-    const Voxels* voxels = voxels_of(scenario_[body]);
-    return voxels != nullptr &&
-           std::any_of(voxels->palette.begin(), voxels->palette.end(), matches);
-  };
-  if (has_block([](const Block& block) { return block.water != Fixed{}; })) {
-    water_solids_.push_back(body);
-  }
-  if (has_block([](const Block& block) { return block.portal.has_value(); })) {
-    portal_solids_.push_back(body);
-  }
-  has_media_ =
-      has_media_ || !water_solids_.empty() || volume_as<Medium>(scenario_[body]) != nullptr;
-  has_portals_ =
-      has_portals_ || !portal_solids_.empty() || volume_as<Portal>(scenario_[body]) != nullptr;
-}
-
 void World::build_column_grid() {
-  std::size_t detail_left = std::size_t{1} << 21;  // A mesh may be placed any number of times.
+  std::size_t pieces_left = std::size_t{1} << 21;  // A mesh may be placed any number of times.
   std::vector<Tree::Item> items;
   for (std::uint32_t index = 0; index < proxies_.size(); ++index) {
     const Proxy& proxy = proxies_[index];
@@ -132,9 +115,9 @@ void World::build_column_grid() {
     if (!proxy.is_still) {
       continue;
     }
-    if (proxy.collider.detail() <= detail_left) {
-      detail_left -= proxy.collider.detail();
-      proxy.collider.outline(proxy.body_pose, add);
+    if (proxy.collider.piece_count() <= pieces_left) {
+      pieces_left -= proxy.collider.piece_count();
+      proxy.collider.for_each_piece(proxy.body_pose, add);
     } else {
       add(proxy.collider.bounds(proxy.body_pose));
     }
@@ -191,15 +174,17 @@ void World::prepare(Interval step, std::size_t casts) {
   moving_index_.tree.assign(std::move(items));
 }
 
-std::span<const World::Proxy> World::proxies_of(BodyId body) const {
+std::span<const Proxy> World::proxies_of(BodyId body) const {
   const auto place = static_cast<std::size_t>(body);
   return std::span(proxies_).subspan(first_proxies_[place],
                                      first_proxies_[place + 1] - first_proxies_[place]);
 }
 
-World::Life World::life_of(BodyId body, const PastLife* past) const {
+BodyMotion World::motion_of(BodyId body, const PastLife* past) const {
   const Actors::Changes& now = actors_.changes_of(body);
-  return past != nullptr ? Life{past->knockback, past->legs} : Life{now.knockback, now.legs};
+  const Knockback& knockback = past != nullptr ? past->knockback : now.knockback;
+  return {track(body), past != nullptr ? past->legs : now.legs, knockback,
+          knockback.slides.empty() ? Fixed{} : scenario_[body].actor->friction};
 }
 
 Pose World::pose_of(BodyId body, const Seconds& time) const {
@@ -209,19 +194,8 @@ Pose World::pose_of(BodyId body, const Seconds& time) const {
 }
 
 const Track& World::track_at(BodyId body, const Seconds& time) const {
-  return is_redirected(body)
-             ? track_among(life_of(body, actors_.past_life(body, time)).legs, body, time)
-             : track(body);
-}
-
-const Track& World::track_among(const std::vector<Leg>& legs, BodyId body,
-                                const Seconds& time) const {
-  for (auto leg = legs.rbegin(); leg != legs.rend(); ++leg) {
-    if (leg->start <= to_fixed(time)) {
-      return leg->track;
-    }
-  }
-  return track(body);
+  return is_redirected(body) ? motion_of(body, actors_.past_life(body, time)).track_at(time)
+                             : track(body);
 }
 
 Vec3 World::knockback_at(BodyId body, const Seconds& time) const {
@@ -229,19 +203,12 @@ Vec3 World::knockback_at(BodyId body, const Seconds& time) const {
     return {};
   }
   const PastLife* past = is_redirected(body) ? actors_.past_life(body, time) : nullptr;
-  return offset_of(life_of(body, past).knockback, body, time);
-}
-
-Vec3 World::offset_of(const Knockback& knockback, BodyId body, const Seconds& time) const {
-  return knockback.slides.empty() ? Vec3{}
-                                  : knockback.offset_at(time, scenario_[body].actor->friction);
+  return motion_of(body, past).offset_at(time);
 }
 
 Vec3 World::velocity_of(BodyId body, const Seconds& time) const {
-  const Knockback* knockback = actors_.knockback(body);
-  return track_at(body, time).velocity_at(time) +
-         (knockback != nullptr ? knockback->velocity_at(time, scenario_[body].actor->friction)
-                               : Vec3{});
+  const BodyMotion now = motion_of(body, nullptr);
+  return track_at(body, time).velocity_at(time) + now.knockback.velocity_at(time, now.friction);
 }
 
 Fixed World::most_travel(BodyId body, const Interval& when, Fixed lever) const {
@@ -270,43 +237,13 @@ bool World::exists_at(BodyId body, const QueryTime& query, Unit share) const {
 /// Returns bounds on the body's position during `step`, in every life that a shot may see.
 Bounds World::path_bounds(BodyId body, const Interval& step) const {
   if (!is_pushable(body) && !is_redirected(body)) {
-    return path_bounds(body, step, {{}, {}});
+    return track(body).bounds(step);
   }
-  Bounds bounds = path_bounds(body, step, life_of(body, nullptr));
+  Bounds bounds = motion_of(body, nullptr).bounds(step);
   for (const PastLife& past : actors_.changes_of(body).past_lives) {
     if (past.end > to_fixed(step.start)) {
-      bounds.add(path_bounds(body, step, {past.knockback, past.legs}));
+      bounds.add(motion_of(body, &past).bounds(step));
     }
-  }
-  return bounds;
-}
-
-Bounds World::path_bounds(BodyId body, const Interval& step, const Life& life) const {
-  const Knockback& knockback = life.knockback;
-  const std::vector<Leg>& legs = life.legs;
-  Bounds bounds =
-      bounds_of(std::array{track_among(legs, body, step.end).place_at(step.end).position});
-  const auto add = [&](const Track& part) {
-    if (step.start != step.end || !legs.empty()) {
-      bounds.add(bounds_of(std::array{part.place_at(step.start).position}));
-    }
-    if (!legs.empty()) {
-      bounds.add(bounds_of(std::array{part.place_at(step.end).position}));
-    }
-    for (const Keyframe& key : part.keys_within(step)) {
-      bounds.add({key.position, key.position});
-    }
-  };
-  add(track_among(legs, body, step.start));
-  for (auto leg = legs.rbegin(); leg != legs.rend(); ++leg) {
-    add(leg->track);
-    if (leg->start < to_fixed(step.start)) {
-      break;
-    }
-  }
-  if (!knockback.slides.empty()) {
-    const Bounds offsets = knockback.bounds(step, scenario_[body].actor->friction);
-    return {bounds.low + offsets.low, bounds.high + offsets.high};
   }
   return bounds;
 }
@@ -325,7 +262,7 @@ Bounds World::bounds_at(BodyId body, const Seconds& time) const {
 Convex World::hull_of(BodyId body) const {
   std::vector<Convex> parts;
   for (const Proxy& proxy : proxies_of(body)) {
-    if (!proxy.collider.is_endless()) {
+    if (!proxy.collider.is_unbounded()) {
       parts.push_back(proxy.collider.hull());
     }
   }

@@ -9,10 +9,9 @@
 #include <span>
 #include <vector>
 
+#include "sim/collision/broad_phase.h"
 #include "sim/collision/collider.h"
 #include "sim/collision/joints.h"
-#include "sim/collision/spatial_index.h"
-#include "sim/collision/voxel_regions.h"
 #include "sim/world/actors.h"
 
 namespace projsim {
@@ -69,7 +68,18 @@ struct NearestPoint {
   Fixed distance;
 };
 
+/// One part of a body, ready for queries.
+struct Proxy {
+  BodyId body{};
+  bool is_actor = false;
+  bool is_still = false;
+  const Part* part = nullptr;
+  Pose body_pose;  ///< Valid only if the body is still.
+  Collider collider;
+};
+
 using BodyFilter = std::function<bool(BodyId)>;
+using PortalFilter = std::function<bool(const Portal&)>;
 
 /// Returns a filter that accepts one body.
 inline auto only_body(BodyId wanted) {
@@ -93,7 +103,7 @@ class World {
       forget_preparation();
     }
   }
-  /// These two count both volumes and voxel blocks.
+  /// Media and portals may be either volumes or voxel blocks.
   bool has_media() const { return has_media_; }
   bool has_portals() const { return has_portals_; }
   /// Whether the body is neither an actor nor a volume.
@@ -102,11 +112,12 @@ class World {
   /// Indexes the moving bodies for queries within `step`, unless that is done already. If many
   /// `casts` are expected, it builds a faster index.
   void prepare(Interval step, std::size_t casts = 0);
-  /// Drops that index, after a change to an actor's track or past.
+  /// Drops the index of moving bodies, after a change to an actor's track or past.
   void forget_preparation() { prepared_.reset(); }
   /// Makes queries use plain trees that are rebuilt in each step. The results are the same.
   void disable_fast_paths();
 
+  std::span<const Proxy> proxies_of(BodyId body) const;
   Pose pose_of(BodyId body, const Seconds& time) const;
   /// Returns the pose in which `query` sees the body, at the end of its interval.
   Pose seen_pose(BodyId body, const QueryTime& query) const {
@@ -147,7 +158,7 @@ class World {
                ? pose_of(body, when.end).to_parent(pose_of(body, when.start).to_local(point))
                : point;
   }
-  /// Returns how far such a point moves in the interval in which `query` sees the body.
+  /// Returns how far a point that is fixed to `body` moves in the interval that `query` sees.
   Vec3 displacement(BodyId body, const Vec3& point, const QueryTime& query) const {
     return carried(body, point, query.of(scenario_[body])) - point;
   }
@@ -163,7 +174,7 @@ class World {
 
   /// Returns Y or Z, whichever is nearer to up.
   Axis upright() const { return upright_; }
-  /// Returns a height on that axis which no body reaches in the prepared step.
+  /// Returns a height on the upright axis which no body reaches in the prepared step.
   Fixed ceiling() const {
     return std::max(static_index_.tree.top(upright_), moving_index_.tree.top(upright_));
   }
@@ -183,10 +194,10 @@ class World {
     if (found.empty()) {
       return std::nullopt;
     }
-    const std::optional<Vec3> lift = settle_slides(found);
+    const std::optional<Vec3> lift = resolve_slides(found);
     if (lift && !found.empty()) {
       found = collect_contacts(sweep, query, filter, lift);
-      settle_slides(found);
+      resolve_slides(found);
     }
     return first_contact(found, sweep);
   }
@@ -204,17 +215,10 @@ class World {
     return contact;
   }
 
-  /// Returns every box, sphere, capsule, plane and triangle that `sweep` touches, in no order. Each
+  /// Returns every convex piece of a part that `sweep` touches, in no order. Each
   /// body is taken to go straight from its first pose in `query` to its last.
   std::vector<ConvexContact> touch_all(const Sweep& sweep, const QueryTime& query,
                                        const BodyFilter& filter) const;
-
-  /// Calls `visit(const Collider&)` for each of the body's parts.
-  void for_each_part(BodyId body, const auto& visit) const {
-    for (const Proxy& proxy : proxies_of(body)) {
-      visit(proxy.collider);
-    }
-  }
 
   /// Returns where `ray` passes through the parts that are near `stretch` of it, as they stand at
   /// the end of `query`. The passages are in order of entry, and then of name.
@@ -224,7 +228,7 @@ class World {
   /// Returns the nearest point of each body within `reach` at the end of `query`, in order of name.
   std::vector<NearestPoint> nearest_points(const Vec3& from, Fixed reach, const QueryTime& query,
                                            const BodyFilter& filter) const;
-  /// Returns the nearest of those bodies. Ties go by name.
+  /// Returns the nearest body within `reach`. Ties go by name.
   std::optional<BodyId> nearest_body(const Vec3& from, Fixed reach, const QueryTime& query,
                                      const BodyFilter& filter) const;
   /// Returns the bodies that may come within `reach` in the prepared step, in order of name.
@@ -235,8 +239,8 @@ class World {
   /// a volume, the cube counts as a ball.
   std::vector<BodyId> media_at(const Vec3& foot, Fixed size, const QueryTime& query,
                                const BodyFilter& filter) const;
-  /// Returns the first place on `ray` at which such a cube enters a solid's water blocks, or leaves
-  /// those of a solid in `within`. Ties go by name.
+  /// Returns the first place on `ray` at which a cube of `size` enters a solid's water blocks, or
+  /// leaves those of a solid in `within`. Ties go by name.
   std::optional<Contact> first_water_edge(const Sweep& ray, Fixed size, const QueryTime& query,
                                           const std::vector<BodyId>& within) const;
   /// Returns the first portal that `ray` is in. Ties go by name.
@@ -244,26 +248,10 @@ class World {
                                       const PortalFilter& filter) const;
 
  private:
-  /// One part of a body, ready for queries.
-  struct Proxy {
-    BodyId body{};
-    bool is_actor = false;
-    bool is_still = false;
-    const Part* part = nullptr;
-    Pose body_pose;  ///< Valid only if the body is still.
-    Collider collider;
-  };
-
   /// A body that moves by itself or can be pushed.
   struct Mover {
     BodyId body{};
     Bounds extent;  ///< The bounds of all its parts at any time, relative to its position.
-  };
-
-  /// How a body moves in one life, which a spawn ends.
-  struct Life {
-    const Knockback& knockback;
-    const std::vector<Leg>& legs;
   };
 
   /// A cast that is under way.
@@ -287,12 +275,12 @@ class World {
     const auto is_wanted = [&](BodyId body) {
       return (exists(body) || query.rewind != Fixed{}) && filter(body);
     };
-    static_index_.search_sparingly(state.probe, [&](std::uint32_t index) {
+    static_index_.search_deduplicated(state.probe, [&](std::uint32_t index) {
       if (is_wanted(proxies_[index].body)) {
         add_contact(proxies_[index], state);
       }
     });
-    moving_index_.search_sparingly(state.probe, [&](std::uint32_t body) {
+    moving_index_.search_deduplicated(state.probe, [&](std::uint32_t body) {
       if (is_wanted(BodyId{body})) {
         add_mover_contacts(BodyId{body}, state);
       }
@@ -306,24 +294,16 @@ class World {
   }
   bool is_redirected(BodyId body) const { return actors_.redirected().contains(body); }
   /// A null `past` stands for the present life.
-  Life life_of(BodyId body, const PastLife* past) const;
-  const Track& track_among(const std::vector<Leg>& legs, BodyId body, const Seconds& time) const;
-  Vec3 offset_of(const Knockback& knockback, BodyId body, const Seconds& time) const;
-  std::span<const Proxy> proxies_of(BodyId body) const;
+  BodyMotion motion_of(BodyId body, const PastLife* past) const;
   Bounds path_bounds(BodyId body, const Interval& step) const;
-  Bounds path_bounds(BodyId body, const Interval& step, const Life& life) const;
   void build_column_grid();
   void index_regions(BodyId body);
 
   // These are in world_cast.cpp.
   std::optional<ShapeHit> cast_proxy(const Proxy& proxy, const Sweep& sweep,
                                      const QueryTime& query) const;
-  std::optional<ShapeHit> cast_life(const Proxy& proxy, const Sweep& in_world, const Interval& when,
-                                    const Life& life) const;
   void add_contact(const Proxy& proxy, CastState& state) const;
   void add_mover_contacts(BodyId body, CastState& state) const;
-  static void add_scout(std::vector<IndexedMesh::Scout>& scouts, const Proxy& proxy,
-                        const Sweep& sweep, Word mark);
   std::optional<Contact> first_contact(std::vector<Contact>& found, const Sweep& sweep) const;
 
   // These are in world_queries.cpp.
@@ -332,10 +312,6 @@ class World {
   void search_nearest(const Vec3& from, const Fixed& reach, const QueryTime& query,
                       const BodyFilter& filter, const auto& visit) const;
   void sort_by_name(std::vector<BodyId>& bodies) const;
-  void keep_first(std::optional<Contact>& first, const std::optional<ShapeHit>& touch,
-                  BodyId body) const;
-  Vec3 to_voxel_frame(BodyId solid, const Vec3& point, const Seconds& time) const;
-  Sweep to_voxel_frame(BodyId solid, const Sweep& ray, const QueryTime& query) const;
 
   const Scenario& scenario_;
   const Actors& actors_;
@@ -352,10 +328,10 @@ class World {
   std::vector<Mover> movers_;
   std::vector<BodyId> water_solids_;
   std::vector<BodyId> portal_solids_;
-  std::vector<CoarseBounds> extents_;  ///< The same as a `Mover`'s, for each proxy.
-  std::vector<bool> are_large_meshes_;
-  Index static_index_;  ///< Its items are proxies.
-  Index moving_index_;  ///< Its items are whole bodies.
+  std::vector<CoarseBounds> extents_;   ///< The same as a `Mover`'s, for each proxy.
+  std::vector<bool> are_large_meshes_;  ///< For each proxy, whether a batch should prefetch it.
+  BroadPhase static_index_;             ///< Its items are proxies.
+  BroadPhase moving_index_;             ///< Its items are whole bodies.
   Fixed typical_step_;
   bool uses_fast_paths_ = true;
   std::optional<Interval> prepared_;

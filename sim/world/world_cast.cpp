@@ -14,7 +14,7 @@ constexpr Fixed kLargestSubStep = Fixed::whole(1);  // Degrees.
 constexpr Fixed kLargestStray{1 << 15};             // 0.0000076.
 
 /// The sweep's centre at one instant, relative to the body.
-struct Knot {
+struct PathSample {
   Seconds time;
   Unit share;    ///< The share of the whole sweep.
   Euler angles;  ///< The body's angles.
@@ -22,9 +22,9 @@ struct Knot {
   Vec3 offset;   ///< The centre less the body's position, along the world's axes.
 };
 
-/// Returns a bound on how far the curve between two knots strays from its chord: an eighth of its
+/// Returns a bound on how far the curve between two samples strays from its chord: an eighth of its
 /// second derivative, which for a turn of θ radians is at most θ² |offset| + 2θ |travel|.
-Fixed stray_between(const Knot& a, const Knot& b, Angle turn) {
+Fixed stray_between(const PathSample& a, const PathSample& b, Angle turn) {
   const Unit theta = share_of(exact(turn.degrees * kMostRadiansPerDegree), exact(Fixed::whole(1)));
   const auto length_bound = [](const Vec3& v) { return Fixed{to_int64(taxicab_length(point(v)))}; };
   const Fixed reach = std::max(length_bound(a.offset), length_bound(b.offset));
@@ -40,11 +40,11 @@ struct MovingCast {
 
   std::optional<ShapeHit> run() const {
     std::optional<ShapeHit> slide;
-    Knot from = knot_at(when.start, Unit{});
+    PathSample from = sample_at(when.start, Unit{});
     const std::span<const Keyframe> keys = track.keys_within(when);
     for (std::size_t i = 0; i <= keys.size(); ++i) {
-      const Knot to =
-          i < keys.size() ? knot_at(to_seconds(keys[i].time)) : knot_at(when.end, Unit::one());
+      const PathSample to =
+          i < keys.size() ? sample_at(to_seconds(keys[i].time)) : sample_at(when.end, Unit::one());
       const auto touch = follow(from, to);
       if (touch && touch->kind != ShapeHit::Kind::kSliding) {
         return touch;
@@ -55,17 +55,17 @@ struct MovingCast {
     return slide;
   }
 
-  Knot knot_at(const Seconds& time, Unit share) const {
+  PathSample sample_at(const Seconds& time, Unit share) const {
     const Track::Place place = track.place_at(time);
     const Vec3 centre = sweep.at(share);
     return {time, share, place.angles, track.pose_of(place).to_local(centre),
             centre - place.position};
   }
 
-  Knot knot_at(const Seconds& time) const { return knot_at(time, when.share_at(time)); }
+  PathSample sample_at(const Seconds& time) const { return sample_at(time, when.share_at(time)); }
 
   /// Halves the curve until its chord is close enough, and skips the halves that are clear.
-  std::optional<ShapeHit> follow(const Knot& a, const Knot& b) const {
+  std::optional<ShapeHit> follow(const PathSample& a, const PathSample& b) const {
     const Angle turn = turn_between(a.angles, b.angles);
     if (turn == Angle{}) {
       return cast_chord(a, b);
@@ -81,12 +81,12 @@ struct MovingCast {
         return std::nullopt;
       }
     }
-    const Knot middle = knot_at(Interval{a.time, b.time}.at(kHalf));
+    const PathSample middle = sample_at(Interval{a.time, b.time}.at(kHalf));
     const auto touch = follow(a, middle);
     return touch ? touch : follow(middle, b);
   }
 
-  std::optional<ShapeHit> cast_chord(const Knot& a, const Knot& b) const {
+  std::optional<ShapeHit> cast_chord(const PathSample& a, const PathSample& b) const {
     const Arrival arrival =
         a.share == Unit{} || !is_placed(sweep.arrival) ? sweep.arrival : Arrival::kFlown;
     auto touch = part.cast({a.local, b.local, sweep.radius, arrival});
@@ -97,6 +97,42 @@ struct MovingCast {
     return touch;
   }
 };
+
+/// A track is replaced on a tick, but a shot that rewinds may see the change in mid-step.
+std::optional<ShapeHit> cast_motion(const Collider& part, const BodyMotion& motion,
+                                    const Sweep& in_world, const Interval& when) {
+  const Sweep sweep{in_world.from - motion.offset_at(when.start),
+                    in_world.to - motion.offset_at(when.end), in_world.radius, in_world.arrival};
+  const Track& first = motion.track_at(when.start);
+  const auto next = std::find_if(motion.legs.begin(), motion.legs.end(),
+                                 [&](const Leg& leg) { return leg.start > to_fixed(when.start); });
+  if (next == motion.legs.end() || next->start >= to_fixed(when.end)) {
+    return cast_body(part, first, sweep, when);
+  }
+  const Seconds change = to_seconds(next->start);
+  const Unit share = when.share_at(change);
+  auto touch = cast_body(part, first, {sweep.from, sweep.at(share), sweep.radius, sweep.arrival},
+                         {when.start, change});
+  if (touch) {
+    touch->time = touch->time * share;
+    return touch;
+  }
+  touch =
+      cast_body(part, next->track, {sweep.at(share), sweep.to, sweep.radius}, {change, when.end});
+  if (touch) {
+    touch->time = share + touch->time * (Unit::one() - share);
+  }
+  return touch;
+}
+
+PROJSIM_APART void add_mesh_query(std::vector<MeshQuery>& queries, const Proxy& proxy,
+                                  std::uint32_t index, const Sweep& sweep, Word mark) {
+  // A column lists a mesh once for each of its tiles.
+  if (queries.empty() || queries.back().mark != mark || queries.back().proxy != index) {
+    const Sweep local = to_frame(proxy.collider.pose(), to_frame(proxy.body_pose, sweep));
+    queries.push_back({proxy.collider.mesh(), Probe(local), mark, index});
+  }
+}
 
 }  // namespace
 
@@ -133,42 +169,12 @@ std::optional<ShapeHit> World::cast_proxy(const Proxy& proxy, const Sweep& sweep
                                                        : actors_.past_life(body, when.at(share));
   };
   const auto cast_at = [&](const PastLife* past) {
-    const auto touch = cast_life(proxy, sweep, when, life_of(body, past));
+    const auto touch = cast_motion(proxy.collider, motion_of(body, past), sweep, when);
     return touch && life_at(touch->time) == past ? touch : std::nullopt;
   };
   const PastLife* first = life_at({});
   const std::optional<ShapeHit> touch = cast_at(first);
   return touch || life_at(Unit::one()) == first ? touch : cast_at(life_at(Unit::one()));
-}
-
-/// A track is replaced on a tick, but a shot that rewinds may see the change in mid-step.
-std::optional<ShapeHit> World::cast_life(const Proxy& proxy, const Sweep& in_world,
-                                         const Interval& when, const Life& life) const {
-  const auto& [knockback, legs] = life;
-  const Sweep sweep{in_world.from - offset_of(knockback, proxy.body, when.start),
-                    in_world.to - offset_of(knockback, proxy.body, when.end), in_world.radius,
-                    in_world.arrival};
-  const Track& first = track_among(legs, proxy.body, when.start);
-  const auto next = std::find_if(legs.begin(), legs.end(),
-                                 [&](const Leg& leg) { return leg.start > to_fixed(when.start); });
-  if (next == legs.end() || next->start >= to_fixed(when.end)) {
-    return cast_body(proxy.collider, first, sweep, when);
-  }
-  const Seconds change = to_seconds(next->start);
-  const Unit share = when.share_at(change);
-  auto touch =
-      cast_body(proxy.collider, first, {sweep.from, sweep.at(share), sweep.radius, sweep.arrival},
-                {when.start, change});
-  if (touch) {
-    touch->time = touch->time * share;
-    return touch;
-  }
-  touch = cast_body(proxy.collider, next->track, {sweep.at(share), sweep.to, sweep.radius},
-                    {change, when.end});
-  if (touch) {
-    touch->time = share + touch->time * (Unit::one() - share);
-  }
-  return touch;
 }
 
 void World::add_contact(const Proxy& proxy, CastState& state) const {
@@ -178,9 +184,9 @@ void World::add_contact(const Proxy& proxy, CastState& state) const {
       std::any_of(state.found.begin(), state.found.end(), is_same_part)
           ? std::nullopt
           : cast_at_proxy(state.sweep);
-  // A mesh has no inside, so a lifted ray could start behind it.
+  // A hollow shape has no inside, so a lifted ray could start behind it.
   if (touch && exists_at(proxy.body, state.query, touch->time) &&
-      (!state.lift || std::holds_alternative<std::shared_ptr<const Mesh>>(proxy.part->shape) ||
+      (!state.lift || is_hollow(proxy.part->shape) ||
        !is_seam(*touch, state.sweep, *state.lift, cast_at_proxy))) {
     state.found.push_back({*touch, proxy.body, proxy.part});
     Unit earliest = Unit::one();
@@ -227,34 +233,35 @@ std::optional<Contact> World::first_contact(std::vector<Contact>& found, const S
             [&](const Contact& a, const Contact& b) { return rank(a) < rank(b); });
 
   Contact first = found.front();
-  take_open_face(first.touch, found, latest);
+  use_exposed_normal(first.touch, found, latest);
   return first;
 }
 
 Word World::near_anything(std::span<const Sweep> sweeps, Word chosen) const {
   const ColumnGrid& column_grid = static_index_.column_grid;
-  std::array<ColumnGrid::Spot, kWordBits> spots;  // NOLINT(*-member-init): see `in_grid`.
+  std::array<ColumnGrid::ColumnQuery, kWordBits> spots;  // NOLINT(*-member-init): see `in_grid`.
   Word in_grid = 0;
   Word off_grid = 0;
   Word among_movers = 0;
   for (const std::size_t place : SetBits(chosen)) {
     const CoarseBounds bounds = Probe(sweeps[place]).bounds();
     const Word mark = Word{1} << place;
-    if (const std::optional<ColumnGrid::Spot> spot = column_grid.spot_of(bounds); !spot) {
-      off_grid |= static_index_.is_below(bounds) ? 0 : mark;
-    } else if (!column_grid.is_below(*spot)) {
+    if (const std::optional<ColumnGrid::ColumnQuery> spot = column_grid.single_column(bounds);
+        !spot) {
+      off_grid |= static_index_.is_clear_of(bounds) ? 0 : mark;
+    } else if (!column_grid.is_clear_of(*spot)) {
       spots[place] = *spot;
       in_grid |= mark;
     }
-    among_movers |= moving_index_.is_below(bounds) ? 0 : mark;
+    among_movers |= moving_index_.is_clear_of(bounds) ? 0 : mark;
   }
 
   Word near = 0;
-  std::vector<IndexedMesh::Scout> scouts;
+  std::vector<MeshQuery> mesh_queries;
   const auto visitor_for = [&](std::size_t place) {
     return [&, place](std::uint32_t index) {
       if (are_large_meshes_[index]) {
-        add_scout(scouts, proxies_[index], sweeps[place], Word{1} << place);
+        add_mesh_query(mesh_queries, proxies_[index], index, sweeps[place], Word{1} << place);
       } else {
         prefetch(proxies_[index], offsetof(Proxy, collider) + Collider::kUsualBytes);
         near |= Word{1} << place;
@@ -271,16 +278,7 @@ Word World::near_anything(std::span<const Sweep> sweeps, Word chosen) const {
     moving_index_.search(Probe(sweeps[place]),
                          [&](std::uint32_t /*body*/) { near |= Word{1} << place; });
   }
-  return scouts.empty() ? near : near | IndexedMesh::send(scouts);
-}
-
-PROJSIM_APART void World::add_scout(std::vector<IndexedMesh::Scout>& scouts, const Proxy& proxy,
-                                    const Sweep& sweep, Word mark) {
-  // A column lists a mesh once for each of its cells.
-  if (scouts.empty() || scouts.back().mark != mark || scouts.back().part != proxy.part) {
-    const Sweep local = seen_from(proxy.collider.pose(), seen_from(proxy.body_pose, sweep));
-    scouts.push_back({proxy.collider.mesh(), Probe(local), mark, proxy.part});
-  }
+  return mesh_queries.empty() ? near : near | near_triangles(mesh_queries);
 }
 
 }  // namespace projsim

@@ -1,6 +1,4 @@
-// The world's overlap and distance queries, and those about water, wind and portals.
-#include <projsim/queries.h>
-
+// The world's overlap and distance queries.
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -55,7 +53,7 @@ std::vector<BodyPassage> World::passages(const Sweep& ray, const Sweep& stretch,
   search(Probe(stretch), query, filter, [&](const Proxy& proxy) {
     const Pose pose = seen_pose(proxy.body, query);
     for (const Passage& passage :
-         proxy.collider.passages(seen_from(pose, ray), seen_from(pose, stretch))) {
+         proxy.collider.passages(to_frame(pose, ray), to_frame(pose, stretch))) {
       found.push_back({proxy.body, passage});
     }
   });
@@ -138,81 +136,6 @@ std::vector<BodyId> World::bodies_near(const Vec3& from, Fixed reach, const Quer
   sort_by_name(found);
   found.erase(std::unique(found.begin(), found.end()), found.end());
   return found;
-}
-
-/// Returns `point` in the frame of a solid's voxels.
-Vec3 World::to_voxel_frame(BodyId solid, const Vec3& point, const Seconds& time) const {
-  const Part& part = scenario_[solid].parts.front();
-  return Pose{part.position, Rotation(part.rotation)}.to_local(
-      pose_of(solid, time).to_local(point));
-}
-
-Sweep World::to_voxel_frame(BodyId solid, const Sweep& ray, const QueryTime& query) const {
-  const Interval when = query.of(scenario_[solid]);
-  return {to_voxel_frame(solid, ray.from, when.start), to_voxel_frame(solid, ray.to, when.end), {}};
-}
-
-std::vector<BodyId> World::media_at(const Vec3& foot, Fixed size, const QueryTime& query,
-                                    const BodyFilter& filter) const {
-  const Vec3 centre = foot + scenario_.up * (size * kHalf);
-  const Sweep ball{centre, centre, size * kHalf};
-  std::vector<BodyId> found;
-  const auto is_new = [&](BodyId body) {
-    return volume_as<Medium>(scenario_[body]) != nullptr && filter(body) && !has(found, body);
-  };
-  while (const std::optional<Contact> contact = cast(ball, query, is_new)) {
-    found.push_back(contact->body);
-  }
-  for (const BodyId solid : water_solids_) {
-    if (exists_at(solid, query) && filter(solid) &&
-        touches_water(*voxels_of(scenario_[solid]),
-                      to_voxel_frame(solid, foot, query.of(scenario_[solid]).end), size)) {
-      found.push_back(solid);
-    }
-  }
-  sort_by_name(found);
-  return found;
-}
-
-/// Replaces `first` if `touch` is earlier, or is as early and with a body that is first by name.
-void World::keep_first(std::optional<Contact>& first, const std::optional<ShapeHit>& touch,
-                       BodyId body) const {
-  if (touch &&
-      (!first || touch->time < first->touch.time ||
-       (touch->time == first->touch.time && scenario_[body].name < scenario_[first->body].name))) {
-    first = {*touch, body};
-  }
-}
-
-std::optional<Contact> World::first_water_edge(const Sweep& ray, Fixed size, const QueryTime& query,
-                                               const std::vector<BodyId>& within) const {
-  std::optional<Contact> first;
-  for (const BodyId solid : water_solids_) {
-    const bool is_wet = has(within, solid);
-    const Sweep local = to_voxel_frame(solid, ray, query);
-    std::optional<Unit> time = is_wet ? std::optional(Unit{}) : std::nullopt;
-    if (exists_at(solid, query)) {
-      time = projsim::first_water_edge(*voxels_of(scenario_[solid]), local, size, is_wet);
-    }
-    keep_first(first, time ? std::optional(ShapeHit::surface(*time, {})) : std::nullopt, solid);
-  }
-  return first;
-}
-
-std::optional<Contact> World::first_portal(const Sweep& ray, const QueryTime& query,
-                                           const PortalFilter& filter) const {
-  std::optional<Contact> first = cast(ray, query, [&](BodyId body) {
-    const auto* portal = volume_as<Portal>(scenario_[body]);
-    return portal != nullptr && filter(*portal);
-  });
-  for (const BodyId solid : portal_solids_) {
-    const Sweep local = to_voxel_frame(solid, ray, query);
-    const std::optional<ShapeHit> touch =
-        exists_at(solid, query) ? first_portal_cell(*voxels_of(scenario_[solid]), local, filter)
-                                : std::nullopt;
-    keep_first(first, touch, solid);
-  }
-  return first;
 }
 
 }  // namespace projsim

@@ -55,13 +55,13 @@ TEST_CASE("a column grid finds every item that a probe overlaps, and few others"
           }
         }
         CAPTURE(spread, round);
-        above += column_grid.is_below(probe.bounds()) ? 1 : 0;
-        REQUIRE((wanted.empty() || !column_grid.is_below(probe.bounds())));
+        above += column_grid.is_clear_of(probe.bounds()) ? 1 : 0;
+        REQUIRE((wanted.empty() || !column_grid.is_clear_of(probe.bounds())));
         std::set<std::uint32_t> got;
-        if (const auto spot = column_grid.spot_of(probe.bounds());
+        if (const auto spot = column_grid.single_column(probe.bounds());
             spot && column_grid.search(*spot, [&](std::uint32_t index) { got.insert(index); })) {
           REQUIRE(std::includes(got.begin(), got.end(), wanted.begin(), wanted.end()));
-          REQUIRE((wanted.empty() || !column_grid.is_below(*spot)));
+          REQUIRE((wanted.empty() || !column_grid.is_clear_of(*spot)));
           ++spotted;
           got.clear();
         }
@@ -86,8 +86,8 @@ TEST_CASE("packed bounds test each box as six comparisons would") {
     PackedBounds::Box box;
     for (const Axis axis : kAxes) {
       const auto low = static_cast<std::int64_t>(random.below(170)) - 40;
-      box.low[axis] = PackedBounds::step_of(low);
-      box.high[axis] = PackedBounds::step_of(low + static_cast<std::int64_t>(random.below(90)));
+      box.low[axis] = PackedBounds::clamp_step(low);
+      box.high[axis] = PackedBounds::clamp_step(low + static_cast<std::int64_t>(random.below(90)));
     }
     return box;
   };

@@ -113,7 +113,7 @@ TEST_CASE("the skin does not draw out the tip of a sliver") {
 TEST_CASE("a narrow way out of a joint is found, however many faces press from one side") {
   const ShapeHit floor = ShapeHit::sliding(normalize(vec(0, 1, 0)).value());
   const ShapeHit overhang = ShapeHit::sliding(normalize(vec(1, -2, 0)).value());
-  const Direction way = way_out_of(std::vector{floor, floor, floor, overhang}).value();
+  const Direction way = escape_direction(std::vector{floor, floor, floor, overhang}).value();
   CHECK(dot(way, floor.normal) > Unit{});
   CHECK(dot(way, overhang.normal) > Unit{});
 }

@@ -49,6 +49,9 @@ TEST_CASE("walking the grid finds the same first touch as trying every box") {
     }
   }
   voxels.cells = std::make_shared<std::vector<BlockId>>(cells);
+  const auto shared = std::make_shared<const Voxels>(voxels);
+  MeshLibrary meshes;
+  const VoxelShape grid(shared, meshes);
   int touches = 0;
   for (int i = 0; i < 1500; ++i) {
     const Real3 from = random.in_cube(7);
@@ -59,7 +62,7 @@ TEST_CASE("walking the grid finds the same first touch as trying every box") {
     for (const auto& [box, centre] : boxes) {
       keep_earliest(expected, sweep_against(box, sweep.relative_to(centre)));
     }
-    const std::optional<ShapeHit> found = sweep_against(voxels, sweep);
+    const std::optional<ShapeHit> found = grid.cast(sweep);
     CAPTURE(i);
     REQUIRE(found.has_value() == expected.has_value());
     REQUIRE((!found || std::abs((found->time - expected->time).raw) <= sweep.instant().raw));

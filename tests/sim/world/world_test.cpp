@@ -141,7 +141,8 @@ TEST_CASE("a mesh's index finds the same touch as trying every triangle") {
   Random random(2);
   for (const double spread : {0.05, 30.0, 7e5}) {
     const auto mesh = triangle_soup(random, 300, spread);
-    const IndexedMesh indexed(mesh);
+    MeshLibrary meshes;
+    const MeshShape indexed(mesh, meshes);
     for (int round = 0; round < 300; ++round) {
       const Sweep sweep = random_sweep(random, spread);
       std::optional<ShapeHit> want;
@@ -150,7 +151,7 @@ TEST_CASE("a mesh's index finds the same touch as trying every triangle") {
             want, sweep_against(Triangle{{mesh->vertices[a], mesh->vertices[b], mesh->vertices[c]}},
                                 sweep));
       }
-      const std::optional<ShapeHit> got = sweep_against(indexed, sweep);
+      const std::optional<ShapeHit> got = indexed.cast(sweep);
       REQUIRE(got.has_value() == want.has_value());
       if (got && want) {
         REQUIRE((got->time == want->time && got->normal == want->normal));

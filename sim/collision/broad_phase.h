@@ -1,6 +1,7 @@
 // The broad phase: finds the items that a sweep may hit.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -10,13 +11,13 @@
 namespace projsim {
 
 /// Holds the same items twice: in a column grid for short sweeps, and in a tree for the rest.
-struct Index {
+struct BroadPhase {
   Tree tree;
   ColumnGrid column_grid;
 
   /// Returns true only if no item can overlap `box`.
-  PROJSIM_INLINE bool is_below(const CoarseBounds& box) const {
-    return !tree.may_meet(box) || column_grid.is_below(box);
+  PROJSIM_INLINE bool is_clear_of(const CoarseBounds& box) const {
+    return !tree.may_meet(box) || column_grid.is_clear_of(box);
   }
 
   /// Calls `visit(index)` for each item that `probe` may hit, perhaps more than once.
@@ -27,14 +28,12 @@ struct Index {
   }
 
   /// Like `search`, but does not repeat any of the first few items that it visits.
-  void search_sparingly(const Probe& probe, const auto& visit) const {
+  void search_deduplicated(const Probe& probe, const auto& visit) const {
     std::array<std::uint32_t, 8> seen{};
     std::size_t count = 0;
     search(probe, [&](std::uint32_t index) {
-      for (std::size_t i = 0; i < count; ++i) {
-        if (seen[i] == index) {
-          return;
-        }
+      if (std::find(seen.data(), seen.data() + count, index) != seen.data() + count) {
+        return;
       }
       if (count < seen.size()) {
         seen[count++] = index;
