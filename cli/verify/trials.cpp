@@ -55,7 +55,7 @@ class Trials {
     // Within each kind of trial, only the first that fails is reported.
     static_cast<void>(on_threads(2) && on_threads(3) && on_threads(8));
     static_cast<void>(rearranged("reversed", reversed) && rearranged("shuffled", shuffled_by(1)) &&
-                      rearranged("shuffled run_again", shuffled_by(2)));
+                      rearranged("shuffled again", shuffled_by(2)));
     static_cast<void>(restored_afresh() && rolled_back());
     NoSkipRun no_skip(loaded_, options_.name);
     agrees("with its idle ticks run, and not skipped", no_skip);
@@ -73,7 +73,7 @@ class Trials {
       return false;
     };
     const bool agreed =
-        agrees("when it is loaded and run run_again", trial, {.wants_state = count});
+        agrees("when it is loaded and run again", trial, {.wants_state = count});
     report_.saves = std::min(options_.saves, report_.ticks);
     report_.digest = trial.simulation().digest();
     return agreed;
