@@ -9,7 +9,6 @@
 
 #include "cli/lines.h"
 #include "io/file/text.h"
-#include "io/log/sinks.h"
 
 namespace projsim {
 namespace {
@@ -71,7 +70,7 @@ struct ExpectationCheck::Tracker {
   /// a match, and then the sum of the amounts by which its numbers are off.
   struct Mismatch {
     int penalty = 0;
-    Quantity distance;
+    Quantity distance{};
 
     bool operator<(const Mismatch& other) const {
       return penalty != other.penalty ? penalty < other.penalty : distance < other.distance;
@@ -79,8 +78,7 @@ struct ExpectationCheck::Tracker {
   };
 
   static Mismatch mismatch_of(const Event& event, const Pattern& pattern) {
-    int penalty = 0;
-    Quantity distance;
+    Mismatch mismatch;
     for (const Condition& condition : pattern) {
       const std::optional<Quantity> excess = excess_of(value_of(event, condition.field), condition);
       if (!excess) {
@@ -88,13 +86,13 @@ struct ExpectationCheck::Tracker {
         // least useful event to show in place of a missing contact.
         const bool is_launch = (condition.field == "event" || condition.field == "target") &&
                                event.name() == events::Fire::kName;
-        penalty += is_launch ? 4 : 3;
+        mismatch.penalty += is_launch ? 4 : 3;
       } else if (!excess->zero()) {
-        penalty += 2;
-        distance = narrow<Quantity::kBits>(distance + *excess);
+        mismatch.penalty += 2;
+        mismatch.distance = narrow<Quantity::kBits>(mismatch.distance + *excess);
       }
     }
-    return {penalty, distance};
+    return mismatch;
   }
 
   /// Remembers the event that came nearest to matching a pattern.
@@ -108,18 +106,13 @@ struct ExpectationCheck::Tracker {
         line = fmt::format("nearest{}: {}", note, line_of(event));
       }
     }
-  };
 
-  /// Waits for the first event that matches an expectation's `after` or `before`.
-  struct Boundary {
-    bool passed = false;
-    NearestEvent nearest;
+    bool is_match() const { return mismatch && mismatch->penalty == 0; }
 
-    void observe(const Event& event, const std::optional<Pattern>& pattern) {
-      if (pattern && !passed) {
-        const Mismatch mismatch = mismatch_of(event, *pattern);
-        passed = mismatch.penalty == 0;
-        nearest.consider(event, mismatch);
+    /// Considers each event until one matches, as an expectation's `after` and `before` need.
+    void wait_for(const std::optional<Pattern>& pattern, const Event& event) {
+      if (pattern && !is_match()) {
+        consider(event, mismatch_of(event, *pattern));
       }
     }
   };
@@ -130,8 +123,8 @@ struct ExpectationCheck::Tracker {
   };
 
   const Expectation* expectation = nullptr;
-  Boundary after{};
-  Boundary before{};
+  NearestEvent after{};
+  NearestEvent before{};
   NearestEvent nearest{};
   std::int64_t count = 0;
   Quantity damage{};
@@ -140,9 +133,9 @@ struct ExpectationCheck::Tracker {
   std::string last_match{};
 
   void observe(const Event& event) {
-    const bool too_early = expectation->after && !after.passed;
-    after.observe(event, expectation->after);
-    before.observe(event, expectation->before);
+    const bool too_early = expectation->after && !after.is_match();
+    after.wait_for(expectation->after, event);
+    before.wait_for(expectation->before, event);
     const auto* hit = std::get_if<events::Hit>(&event.details);
     const auto* splash = std::get_if<events::Splash>(&event.details);
     const bool does_harm = hit != nullptr || splash != nullptr;
@@ -152,7 +145,7 @@ struct ExpectationCheck::Tracker {
     }
 
     const Mismatch mismatch = mismatch_of(event, expectation->pattern);
-    if (mismatch.penalty > 0 || too_early || before.passed) {
+    if (mismatch.penalty > 0 || too_early || before.is_match()) {
       if (mismatch.penalty == 0 && too_early) {
         nearest.mismatch.reset();  // The latest of the early matches is the nearest.
       }
@@ -178,10 +171,10 @@ struct ExpectationCheck::Tracker {
     const Expectation& wanted = *expectation;
     for (const auto& [pattern, boundary] :
          {std::tie(wanted.after, after), std::tie(wanted.before, before)}) {
-      if (pattern && !boundary.passed) {
+      if (pattern && !boundary.is_match()) {
         return Unmet{fmt::format("expected {}, but there is no {}", phrase_for(wanted),
                                  phrase_for(*pattern)),
-                     boundary.nearest.line};
+                     boundary.line};
       }
     }
     const std::string last = count > 0 ? "the last: " + last_match : nearest.line;

@@ -4,9 +4,8 @@
 #include <array>
 #include <string>
 
-#include "cli/bisect/commit_runner.h"
 #include "cli/console.h"
-#include "cli/lockstep/divergence_report.h"
+#include "cli/lockstep/lockstep.h"
 
 namespace projsim {
 
@@ -22,6 +21,13 @@ struct RecordingComparison {
 
 /// Throws `FileError` if either file is not a recording, or is damaged before the two part.
 RecordingComparison compare_recordings(const std::array<Path, 2>& paths, const Sides& sides);
+
+/// How to run the scenario. The paths are as the user gives them, in their own checkout.
+struct RunRecipe {
+  Path scenario;
+  std::string build{};  ///< A line for the shell, or empty if there is nothing to build.
+  Path program{};       ///< The projsim to run, or empty for this one.
+};
 
 /// Finds the first commit after `good` that changes the scenario's behaviour, and prints what it
 /// changes. The user's checkout is left as it is.

@@ -5,8 +5,7 @@
 #include <iterator>
 #include <map>
 
-#include "cli/bisect/bisect.h"
-#include "cli/console.h"
+#include "cli/bisect/commit_runner.h"
 #include "cli/diff/log_report.h"
 #include "cli/system/git.h"
 #include "cli/system/process.h"

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "cli/console.h"
-#include "cli/diff/branch_diff.h"
 #include "cli/diff/log_report.h"
 #include "cli/golden/layout.h"
 #include "cli/markup.h"
@@ -38,10 +37,18 @@ class Diff : public Subcommand {
     painter_.declare(options);
   }
 
-  ExitCode run() override { return base_.empty() ? diff_logs() : diff_goldens(); }
+  ExitCode run() override {
+    const DiffReport report = base_.empty() ? diff_logs() : diff_goldens();
+    if (format_ == "text") {
+      painter_.print(report.text);
+    } else {
+      print(format_ == "json" ? report.json + '\n' : report.markdown);
+    }
+    return report.code;
+  }
 
  private:
-  ExitCode diff_logs() const {
+  DiffReport diff_logs() const {
     if (paths_.size() != 2 || (is_standard_stream(paths_[0]) && is_standard_stream(paths_[1]))) {
       throw std::runtime_error("diff takes two logs, or --base\n  see projsim diff --help");
     }
@@ -65,26 +72,16 @@ class Diff : public Subcommand {
            difference.tolerated ? Tone::kGood : Tone::kBad});
       append(lines, indented(narrate(difference, {"old", "new"})));
     }
-    print_report(lines, markdown_block(lines), format_ == "json" ? to_json(difference) : "");
-    return difference.passes() ? ExitCode::kOk : ExitCode::kDiffers;
+    return {difference.passes() ? ExitCode::kOk : ExitCode::kDiffers, lines, markdown_block(lines),
+            format_ == "json" ? to_json(difference) : ""};
   }
 
-  ExitCode diff_goldens() const {
+  DiffReport diff_goldens() const {
     std::vector<Path> goldens;
     for (const std::string& path : paths_.empty() ? std::vector<std::string>{"golden"} : paths_) {
       goldens.push_back(goldens_at(path));
     }
-    const BranchReport report = diff_branch(base_, goldens, tolerance_option(tolerance_));
-    print_report(report.text, report.markdown, report.json);
-    return report.code;
-  }
-
-  void print_report(const Lines& text, const std::string& markdown, const std::string& json) const {
-    if (format_ == "text") {
-      painter_.print(text);
-    } else {
-      print(format_ == "json" ? json + '\n' : markdown);
-    }
+    return diff_branch(base_, goldens, tolerance_option(tolerance_));
   }
 
   std::vector<std::string> paths_;

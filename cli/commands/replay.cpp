@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "cli/console.h"
-#include "cli/lockstep/divergence_report.h"
+#include "cli/lockstep/lockstep.h"
 #include "cli/option_values.h"
 #include "cli/system/threads.h"
 #include "io/file/text.h"

@@ -1,13 +1,16 @@
 // `projsim shrink`: cuts a scenario down to what shows a break.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "cli/console.h"
+#include "cli/lockstep/lockstep.h"
 #include "cli/scenario_input.h"
 #include "cli/shrink/shrinker.h"
-#include "io/file/output.h"
+#include "cli/system/process.h"
 #include "io/file/text.h"
+#include "io/message/format.h"
 
 namespace projsim {
 namespace {
@@ -22,6 +25,22 @@ std::string describe_size(const v1::Scenario& scenario) {
       counted(static_cast<std::size_t>(scenario.world().solids_size()), "solid"),
       counted(static_cast<std::size_t>(scenario.world().actors_size()), "actor"),
       scenario.has_max_ticks() ? fmt::format(", to tick {}", scenario.max_ticks()) : "");
+}
+
+/// Returns whether the field that diverged first in `original` is among the first in `found`. If no
+/// field differs in the original, the same hashes must differ instead.
+bool is_same_break(const Divergence& found, const Divergence& original) {
+  if (original.entities.empty()) {
+    return found.entities.empty() && found.subsystems == original.subsystems;
+  }
+  const EntityDifference& wanted = original.entities.front();
+  const auto is_wanted = [&](const RowDifference& row) {
+    return row.entity == wanted.fields[0].entity && row.field == wanted.fields[0].field;
+  };
+  return std::any_of(found.entities.begin(), found.entities.end(), [&](const auto& entity) {
+    return entity.event == wanted.event &&
+           std::any_of(entity.fields.begin(), entity.fields.end(), is_wanted);
+  });
 }
 
 class Shrink : public Subcommand {
@@ -77,9 +96,11 @@ class Shrink : public Subcommand {
             fmt::format("  {} after {}", describe_size(now.best), counted(now.tests, "test")));
       }
     };
-    const ShrinkProgress end =
-        shrink(loaded, test_.empty() ? diverges_from(against_) : fails_command(test_, format),
-               on_progress);
+    const auto oracle = [&](const v1::Scenario& candidate, const LoadedScenario& as_loaded) {
+      return test_.empty() ? test_against_other(candidate, as_loaded)
+                           : test_with_command(candidate, format);
+    };
+    const ShrinkProgress end = shrink(loaded, oracle, on_progress);
     write_file(input_.output, serialize(end.best, format));
     print_error(fmt::format("{}: {}; {}", printable(input_.output), describe_size(end.best),
                             end.result.description));
@@ -87,9 +108,41 @@ class Shrink : public Subcommand {
   }
 
  private:
+  OracleResult test_against_other(const v1::Scenario& candidate, const LoadedScenario& loaded) {
+    LocalRun here(loaded, "the candidate");
+    const auto other = start_remote_run(against_, "-", serialize(candidate, Format::kBinary));
+    const std::optional<Divergence> found = compare_runs(here, *other).divergence;
+    if (!found) {
+      return {.description = "when the other is sent the scenario, every tick agrees"};
+    }
+    if (!original_) {
+      original_ = found;
+    }
+    const std::string place =
+        original_->entities.empty() ? "a hash" : describe_place(original_->entities.front());
+    return {is_same_break(*found, *original_), found->tick,
+            fmt::format("it diverges at tick {}: {}", found->tick.count, place)};
+  }
+
+  OracleResult test_with_command(const v1::Scenario& candidate, Format format) const {
+    const ScratchFolder folder;
+    const auto* const named =
+        std::find_if(kNamedFormats.begin(), kNamedFormats.end(),
+                     [&](const auto& known) { return known.format == format; });
+    const Path file = folder.path() / fmt::format("candidate{}", named->extension);
+    write_scratch_file(file, serialize(candidate, format));
+    Process process({.shell_line = test_, .arguments = {to_string(file)}});
+    if (process.wait() == 1) {
+      return {.is_broken = true, .description = "the test exits with 1"};
+    }
+    return {.description = "the test must exit with 1 while the break is there, but " +
+                           process.tell_failure()};
+  }
+
   ScenarioInput input_;
   std::string against_;
   std::string test_;
+  std::optional<Divergence> original_;  ///< Where the whole scenario diverges from the other.
 };
 
 }  // namespace

@@ -1,5 +1,4 @@
-#include "cli/diff/branch_diff.h"
-
+// Sums up what a git branch did to the goldens, for `diff --base`.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -10,7 +9,6 @@
 #include "cli/diff/log_report.h"
 #include "cli/markup.h"
 #include "cli/system/git.h"
-#include "io/file/problem.h"
 #include "io/file/text.h"
 
 namespace projsim {
@@ -119,11 +117,11 @@ std::vector<GoldenChange> find_golden_changes(const std::string& base,
 
 }  // namespace
 
-BranchReport diff_branch(const std::string& base, const std::vector<Path>& paths,
-                         std::optional<Fixed> tolerance) {
+DiffReport diff_branch(const std::string& base, const std::vector<Path>& paths,
+                       std::optional<Fixed> tolerance) {
   constexpr std::array kStatuses{"damaged", "changed", "changed", "added",
                                  "removed", "changed", "same"};
-  BranchReport report;
+  DiffReport report;
   std::size_t changed = 0;
   Lines kills;
   std::vector<std::pair<std::string, Lines>> by_cause;

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <tuple>
 #include <utility>
 
-#include "io/log/summary.h"
 #include "io/message/numbers.h"
 
 namespace projsim {
@@ -154,14 +152,11 @@ std::vector<TotalsChange> compare_totals(const Tally::ByName& before, const Tall
     return a && b ? a->tick != b->tick && abs(a->time - b->time) > tolerance
                   : a.has_value() != b.has_value();
   };
-  std::set<std::string> names;
-  for (const Tally::ByName* all : {&before, &after}) {
-    for (const auto& [name, totals] : *all) {
-      names.insert(name);
-    }
-  }
+  Tally::ByName in_either = before;
+  in_either.insert(after.begin(), after.end());
   std::vector<TotalsChange> changes;
-  for (const std::string& name : names) {
+  for (const auto& entry : in_either) {
+    const std::string& name = entry.first;
     // A name that a summary does not list may be counted among its others.
     const auto is_unknown = [&](auto& all) {
       return !all.contains(name) && all.contains(Tally::kOthers);

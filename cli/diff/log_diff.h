@@ -44,7 +44,7 @@ struct TotalsChange {
   bool kill_changed = false;
 };
 
-/// How two logs differ. It points into both, so they must outlive it.
+/// How two logs differ. A `Difference` points into both logs, so they must outlive it.
 struct Difference {
   /// In rising order of severity.
   enum class Kind : std::uint8_t {

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "cli/lines.h"
 #include "io/file/text.h"
 #include "io/log/header.h"
 #include "io/log/values.h"

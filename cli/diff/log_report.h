@@ -1,10 +1,12 @@
-// Reports how two logs differ, in words and as JSON.
+// Reports how two logs differ, or what a git branch did to the goldens, in words and as JSON.
 #pragma once
 
 #include <string>
 #include <string_view>
 
+#include "cli/command.h"
 #include "cli/diff/log_diff.h"
+#include "io/file/files.h"
 
 namespace projsim {
 
@@ -28,5 +30,18 @@ std::string to_json(const Difference& diff);
 
 /// Quotes any bytes as a valid JSON string.
 std::string json_string(std::string_view text);
+
+/// What `diff` prints, in each of its formats.
+struct DiffReport {
+  ExitCode code = ExitCode::kOk;
+  Lines text;
+  std::string markdown;
+  std::string json;
+};
+
+/// Compares the goldens at `paths` with those at the commit where the branch left `base`. The
+/// report groups them by cause, the most severe first. Throws `std::runtime_error` if git fails.
+DiffReport diff_branch(const std::string& base, const std::vector<Path>& paths,
+                       std::optional<Fixed> tolerance);
 
 }  // namespace projsim

@@ -29,18 +29,19 @@ using RowValue =
 /// The value of one field of one entity at one tick.
 struct Row {
   Tick tick;
-  std::string entity;  ///< As a report prints it.
+  std::string entity;  ///< The entity's name, as a report prints it.
   std::string field;
   RowValue value;
 };
 
+/// A row's value on each side. Only `compare_rows` makes these.
 struct RowDifference {
   Tick tick;
   std::string entity;
   std::string field;
   std::array<RowValue, 2> values;
-  /// Infinite if the values have no distance. It is taken along the farthest axis for a `Vec3`,
-  /// and in a straight line for a `Real3`. Between fixed-point numbers it is exact up to 2^21.
+  /// The distance is taken along the farthest axis for a `Vec3`, and in a straight line for a
+  /// `Real3`. It is exact up to 2^21 between fixed-point numbers, and infinite for other kinds.
   double distance = 0;
   std::string name = field;  // Only for cli/view/picture.cpp, until it reads `field`.
 
@@ -92,8 +93,8 @@ using Sides = std::array<std::string_view, 2>;
 
 /// What a command adds to the description of a difference.
 struct DifferenceWording {
-  std::string_view title;    ///< "first difference".
-  std::string when;          ///< "tick 13 (0.208 s)".
+  std::string_view title;    ///< Such as "first difference".
+  std::string when;          ///< Such as "tick 13 (0.208 s)".
   std::string field_note{};  ///< Follows the field's name, as " off by 0.03" does.
   /// Makes the text of one side's line from its printed value. If this is unset, the line is the
   /// value, with the raw bits of a fixed-point number.

@@ -61,7 +61,7 @@ class ShotQueue {
   std::size_t next_ = 0;
 };
 
-/// A name keeps the log's spelling, with any quotes.
+/// Parses a vector or a number. Anything else stays as the log spells it, with any quotes.
 RowValue parse_logged_value(std::string_view text) {
   if (const auto v = parse_vector(text)) {
     return *v;
@@ -142,11 +142,11 @@ EventChange compare_events(const LoggedEvent* before, const LoggedEvent* after, 
   const double slack = to_double(std::max(tolerance, limits::kSmallestSize));
   std::vector<RowDifference>& fields = change.fields;
   if (before == nullptr || after == nullptr || before->name != after->name) {
-    const auto name_of = [](const LoggedEvent* event) {
-      return event != nullptr ? RowValue(std::string(event->name)) : RowValue();
+    const auto kind_of = [&](const LoggedEvent* event) {
+      const RowValue kind = event != nullptr ? std::string(event->name) : RowValue();
+      return Row{place.tick, std::string(subject_of(place)), "event", kind};
     };
-    fields.push_back({place.tick, std::string(subject_of(place)), "event",
-                      std::array{name_of(before), name_of(after)}, HUGE_VAL});
+    fields = compare_rows({kind_of(before)}, {kind_of(after)});
   } else if (before->tick != after->tick || before->time != after->time ||
              before->details != after->details) {
     fields = compare_rows(event_rows(*before, place), event_rows(*after, place));

@@ -23,7 +23,7 @@ struct PathPoint {
 struct SimulatedShot {
   ProjectileFit* fit = nullptr;  ///< Null if the trace has no sample of the shot.
   double fired = 0;
-  double last_moved = 0;  ///< Before `ended` if the shot stuck or came to rest. Set only if traced.
+  double last_moved = 0;  ///< When a traced shot stuck, came to rest or ended.
   double ended = 0;       ///< For a shot with no `end` event, the last tick in which it was live.
   std::size_t next_sample = 0;
   std::optional<PathPoint> latest{};
@@ -43,12 +43,12 @@ void fail_samples(SimulatedShot& shot, const std::string& reason, double until =
          shot.fit->traced->samples[shot.next_sample].tick < until;
        ++shot.next_sample) {
     const Sample& sample = shot.fit->traced->samples[shot.next_sample];
-    add_failure(
-        *shot.fit,
-        {&sample, {tick_of(sample), shot.fit->name, "", {sample.position, {}}, HUGE_VAL}, reason});
+    const Row traced{tick_of(sample), shot.fit->name, "", sample.position};
+    add_failure(*shot.fit, {&sample, compare_rows({traced}, {}).front(), reason});
   }
 }
 
+/// Follows each shot of the run, and compares its samples as the run passes them.
 class SampleComparer : public Sink {
  public:
   SampleComparer(TraceCheck& result, const TraceCheckOptions& options, double tick_rate)
@@ -181,7 +181,7 @@ std::set<double> sample_ticks(const TracedProjectile& projectile) {
   return ticks;
 }
 
-/// Appends the differences between consecutive ticks to `steps`.
+/// Returns `steps`, followed by the differences between consecutive ticks.
 std::vector<double> with_steps(const std::set<double>& ticks, std::vector<double> steps = {}) {
   for (auto tick = ticks.begin(); tick != ticks.end() && std::next(tick) != ticks.end(); ++tick) {
     steps.push_back(*std::next(tick) - *tick);
@@ -208,6 +208,7 @@ double next_sample_tick(const std::set<double>& ticks, double interval, double s
   return after == ticks.end() ? expected : std::min(expected, *after);
 }
 
+/// Lists each shot that the trace leaves out, or samples too late or not for long enough.
 void find_gaps(const std::vector<SimulatedShot>& shots, TraceCheck& result) {
   constexpr double kSlack = 0.01;  // In ticks. It allows for times that are rounded to few places.
   std::set<double> all_ticks;

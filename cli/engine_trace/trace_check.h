@@ -26,7 +26,7 @@ struct ProjectileFit {
   };
 
   const TracedProjectile* traced = nullptr;
-  std::string name{};  ///< For reports. It has both ids if the trace's is not the simulator's.
+  std::string name{};  ///< The name in reports, with both ids if the trace has its own.
   bool is_fired = false;
   std::size_t failures = 0;
   std::optional<SampleFailure> first_failure{};

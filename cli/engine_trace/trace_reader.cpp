@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <sstream>
 #include <utility>
 
 #include "cli/engine_trace/csv.h"
@@ -18,18 +19,6 @@ namespace {
 constexpr std::array kTraceColumns{"tick", "time", "projectile", "x", "y", "z", "vx", "vy", "vz"};
 constexpr Vector<const char*> kPosition{"x", "y", "z"};
 constexpr Vector<const char*> kVelocity{"vx", "vy", "vz"};
-
-std::vector<std::string> split_at_commas(const std::string& text) {
-  std::vector<std::string> pieces(1);
-  for (const char c : text) {
-    if (c == ',') {
-      pieces.emplace_back();
-    } else {
-      pieces.back() += c;
-    }
-  }
-  return pieces;
-}
 
 /// Normalises a header, so that "Pos X (m)" and "pos_x" are the same.
 std::string header_key(std::string_view header) {
@@ -302,7 +291,8 @@ class TraceReader {
 
 void TraceFormat::map_columns(const std::string& option) {
   std::string* header = nullptr;
-  for (const std::string& piece : split_at_commas(option)) {
+  std::istringstream pieces(option + ',');
+  for (std::string piece; std::getline(pieces, piece, ',');) {
     const std::size_t equals = piece.find('=');
     const std::string column = lower_case(trim(piece.substr(0, equals)));
     if (equals == std::string::npos && header != nullptr) {
@@ -324,11 +314,12 @@ void TraceFormat::set_axes(const std::string& option, double scale) {
   const std::map<std::string, std::string> engines{
       {"unity", "-x,y,z"}, {"unreal", "x,z,y"}, {"godot", "x,y,z"}, {"blender", "x,z,-y"}};
   const auto engine = engines.find(lower_case(option));
-  const std::vector<std::string> pieces =
-      split_at_commas(engine != engines.end() ? engine->second : lower_case(option));
+  // The added comma makes one at the end of the option count as an empty fourth piece.
+  const std::string list = (engine != engines.end() ? engine->second : lower_case(option)) + ',';
+  const std::vector<std::string_view> pieces = split_trimmed(list, ',');
   std::set<Axis> used;
   for (std::size_t i = 0; i < pieces.size() && pieces.size() == kAxes.size(); ++i) {
-    std::string_view piece = trim(pieces[i]);
+    std::string_view piece = pieces[i];
     factors[kAxes[i]] = piece.starts_with('-') ? -scale : scale;
     piece.remove_prefix(piece.starts_with('-') || piece.starts_with('+') ? 1 : 0);
     if (piece == "x" || piece == "y" || piece == "z") {

@@ -1,12 +1,11 @@
-#include "cli/lockstep/divergence_report.h"
-
+// Reports what a comparison in lockstep found.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <projsim/v1/scenario.pb.h>
 
 #include <set>
 
-#include "cli/lines.h"
+#include "cli/lockstep/lockstep.h"
 #include "io/file/text.h"
 #include "io/log/header.h"
 #include "io/log/values.h"

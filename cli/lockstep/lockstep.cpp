@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -38,7 +37,7 @@ std::vector<Row> entity_rows(const Entity& entity, Tick tick) {
 }
 
 /// Joins the text of those `fields` that the entity has, as in "hit knight".
-std::string words_of(const Entity& entity, std::initializer_list<std::string_view> fields) {
+std::string join_fields(const Entity& entity, std::initializer_list<std::string_view> fields) {
   std::string text;
   for (const std::string_view field : fields) {
     for (const auto& [name, value] : entity.fields) {
@@ -50,28 +49,28 @@ std::string words_of(const Entity& entity, std::initializer_list<std::string_vie
   return text;
 }
 
+/// Returns the one row that says whether a side has the entity `either`, and of an event its kind.
+Row presence_row(const Entity* entity, const Entity& either, Tick tick) {
+  if (either.subsystem != kEvents) {
+    return {tick, entity_title(either), "exists", entity != nullptr ? "yes" : "no"};
+  }
+  return {tick, entity_title(either), "event",
+          entity != nullptr ? join_fields(*entity, {"event", "target", "reason"}) : RowValue()};
+}
+
 /// An entity that one side lacks, or an event of another kind, counts as one difference.
 EntityDifference compare_entities(const Entity* a, const Entity* b, Tick tick) {
   const Entity& either = a != nullptr ? *a : *b;
-  const std::string event = words_of(either, {"event"});
-  if (a != nullptr && b != nullptr && event == words_of(*b, {"event"})) {
-    std::vector<RowDifference> fields = compare_rows(entity_rows(*a, tick), entity_rows(*b, tick));
-    // A field that only one release lists is the less likely cause.
-    std::stable_partition(fields.begin(), fields.end(),
-                          [](auto& field) { return field.has_value(0) && field.has_value(1); });
-    return {either.name, event, std::move(fields)};
+  const std::string event = join_fields(either, {"event"});
+  if (a == nullptr || b == nullptr || event != join_fields(*b, {"event"})) {
+    return {either.name, "",
+            compare_rows({presence_row(a, either, tick)}, {presence_row(b, either, tick)})};
   }
-  const bool is_event = either.subsystem == kEvents;
-  const auto summary = [&](const Entity* entity) -> RowValue {
-    if (!is_event) {
-      return entity != nullptr ? "yes" : "no";
-    }
-    return entity != nullptr ? words_of(*entity, {"event", "target", "reason"}) : RowValue();
-  };
-  return {either.name,
-          "",
-          {{tick, entity_title(either), is_event ? "event" : "exists",
-            std::array{summary(a), summary(b)}, HUGE_VAL}}};
+  std::vector<RowDifference> fields = compare_rows(entity_rows(*a, tick), entity_rows(*b, tick));
+  // A field that only one release lists is the less likely cause.
+  std::stable_partition(fields.begin(), fields.end(),
+                        [](auto& field) { return field.has_value(0) && field.has_value(1); });
+  return {either.name, event, std::move(fields)};
 }
 
 /// Pairs entities by name. A projectile's events all have its name, and so pair off in order.
@@ -99,12 +98,11 @@ void compare_event_order(const std::vector<Entity>& a, const std::vector<Entity>
   const auto [in_a, in_b] = std::mismatch(a.begin(), a.end(), b.begin(), b.end(), same_name);
   if (in_a != a.end()) {
     const auto moved = std::search(in_b, b.end(), in_a, in_a + 1, same_name);
-    const std::array<RowValue, 2> places{std::int64_t{in_a - a.begin() + 1},
-                                         std::int64_t{moved - b.begin() + 1}};
+    const auto place = [tick, title = entity_title(*in_a)](std::int64_t index) {
+      return Row{tick, title, "place among the tick's events", index + 1};
+    };
     found.push_back(
-        {in_a->name,
-         "",
-         {{tick, entity_title(*in_a), "place among the tick's events", places, HUGE_VAL}}});
+        {in_a->name, "", compare_rows({place(in_a - a.begin())}, {place(moved - b.begin())})});
   }
 }
 

@@ -48,7 +48,7 @@ class LocalRun : public Playback {
 
   /// Runs every tick up to and including `tick`. Returns false if the run ends sooner.
   bool run_through(Tick tick);
-  /// Takes the same ticks as `snapshot`.
+  /// `tick` must be one that `snapshot` accepts.
   TickHashes hashes(Tick tick) const { return hashes_at(tick, events_at(tick), simulation_); }
   /// Runs through `tick`, and writes its state. Throws `FileError` if the run has no such tick.
   void write_state_at(Tick tick, Output& output);

@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "cli/play.h"
-#include "io/message/reflection.h"
+#include "io/message/format.h"
 
 namespace projsim {
 namespace {
@@ -116,7 +116,7 @@ class Shrinker {
 
   ShrinkProgress run(const LoadedScenario& loaded) {
     parse(loaded.inlined, Format::kBinary, best_);
-    progress_.result = oracle_({best_, loaded.inlined, loaded});
+    progress_.result = oracle_(best_, loaded);
     if (!progress_.result.is_broken) {
       throw std::runtime_error("there is nothing to shrink: " + progress_.result.description);
     }
@@ -195,7 +195,7 @@ class Shrinker {
         return false;
       }
       ++progress_.tests;
-      OracleResult result = oracle_({candidate, bytes, loaded});
+      OracleResult result = oracle_(candidate, loaded);
       if (!result.is_broken) {
         return false;
       }

@@ -1,5 +1,5 @@
-// Removes what it can from a scenario while a break remains, by Zeller and Hildebrandt's delta
-// debugging ("Simplifying and isolating failure-inducing input", 2002).
+// Removes what it can from a scenario while a failure, the "break", remains. The method is Zeller
+// and Hildebrandt's delta debugging ("Simplifying and isolating failure-inducing input", 2002).
 #pragma once
 
 #include <projsim/v1/scenario.pb.h>
@@ -8,17 +8,9 @@
 #include <optional>
 #include <string>
 
-#include "io/message/format.h"
 #include "io/scenario/load.h"
 
 namespace projsim {
-
-/// A valid scenario that is to be tested, in each form that a test needs.
-struct ShrinkCandidate {
-  const v1::Scenario& message;
-  const std::string& bytes;  ///< The message in binary form.
-  const LoadedScenario& loaded;
-};
 
 struct OracleResult {
   bool is_broken = false;
@@ -26,19 +18,12 @@ struct OracleResult {
   std::string description{};   ///< What the break is, or why there is none.
 };
 
-/// Tests whether a candidate still shows the break.
-using Oracle = std::function<OracleResult(const ShrinkCandidate&)>;
-
-/// The break is the first divergence from another projsim, in the first candidate. In each later
-/// candidate, the same field of the same projectile or actor must be among the first to diverge.
-Oracle diverges_from(const std::string& other);
-
-/// The break is there while `command` exits with 1, given a file in this format.
-Oracle fails_command(const std::string& command, Format format);
+/// Tests whether a valid candidate, given as a message and as loaded, still shows the break.
+using Oracle = std::function<OracleResult(const v1::Scenario&, const LoadedScenario&)>;
 
 struct ShrinkProgress {
   v1::Scenario best;    ///< The smallest scenario so far that shows the break.
-  OracleResult result;  ///< What the oracle said of it.
+  OracleResult result;  ///< The oracle's verdict on `best`.
   std::size_t tests = 0;
 };
 

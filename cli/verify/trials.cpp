@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "cli/lockstep/divergence_report.h"
+#include "cli/lockstep/lockstep.h"
 #include "cli/system/threads.h"
 
 namespace projsim {
@@ -14,7 +14,7 @@ namespace {
 constexpr Sides kPlainAndTrial{"plain", "trial"};
 
 /// Returns a thread pool that shares out even a few projectiles, and takes the last ones first.
-ParallelFor finely_split(std::size_t threads) {
+ParallelFor fine_grained_pool(std::size_t threads) {
   return [pool = thread_pool(threads, 1)](std::size_t count, const RangeTask& task) {
     pool(count, [&](std::size_t begin, std::size_t end) { task(count - end, count - begin); });
   };
@@ -42,6 +42,15 @@ class NoSkipRun : public LocalRun {
   Tick last_busy_;
 };
 
+/// Runs on as a networked game does before a rollback, to find state that survives a restore.
+void run_ahead(Simulation& simulation) {
+  constexpr int kTicksAhead = 8;
+  for (int i = 0; i < kTicksAhead && simulation.status() == Status::kRunning; ++i) {
+    simulation.step();
+  }
+}
+
+/// Each trial returns whether its run agrees with a plain one.
 class Trials {
  public:
   Trials(const LoadedScenario& loaded, const TrialOptions& options)
@@ -56,7 +65,9 @@ class Trials {
     static_cast<void>(on_threads(2) && on_threads(3) && on_threads(8));
     static_cast<void>(rearranged("reversed", reversed) && rearranged("shuffled", shuffled_by(1)) &&
                       rearranged("shuffled again", shuffled_by(2)));
-    static_cast<void>(restored_afresh() && rolled_back());
+    const auto replace = [&](Simulation& simulation) { simulation = Simulation(loaded_.scenario); };
+    static_cast<void>(restored("and restored into a fresh simulator", replace) &&
+                      restored("run on, and rolled back", run_ahead));
     NoSkipRun no_skip(loaded_, options_.name);
     agrees("with its idle ticks run, and not skipped", no_skip);
     LocalRun thorough(loaded_, options_.name);
@@ -72,8 +83,7 @@ class Trials {
       ++report_.ticks;
       return false;
     };
-    const bool agreed =
-        agrees("when it is loaded and run again", trial, {.wants_state = count});
+    const bool agreed = agrees("when it is loaded and run again", trial, {.wants_state = count});
     report_.saves = std::min(options_.saves, report_.ticks);
     report_.digest = trial.simulation().digest();
     return agreed;
@@ -81,7 +91,7 @@ class Trials {
 
   bool on_threads(std::size_t threads) {
     LocalRun trial(loaded_, options_.name);
-    trial.simulation().use_threads(finely_split(threads));
+    trial.simulation().use_threads(fine_grained_pool(threads));
     return agrees(fmt::format("on {} threads", threads), trial);
   }
 
@@ -90,31 +100,10 @@ class Trials {
     return agrees(fmt::format("with its lists {}", how), trial);
   }
 
-  bool restored_afresh() {
-    return agrees_with_saves("when it is saved, and restored into a fresh simulator",
-                             [&](Simulation& simulation) {
-                               const std::vector<std::byte> saved = simulation.save();
-                               simulation = Simulation(loaded_.scenario);
-                               simulation.restore(saved);
-                             });
-  }
-
-  /// Rolls back as a networked game does, to find state from later ticks that survives a restore.
-  bool rolled_back() {
-    return agrees_with_saves(
-        "when it is saved, run on, and rolled back", [](Simulation& simulation) {
-          constexpr int kTicksAhead = 8;
-          const std::vector<std::byte> saved = simulation.save();
-          for (int i = 0; i < kTicksAhead && simulation.status() == Status::kRunning; ++i) {
-            simulation.step();
-          }
-          simulation.restore(saved);
-        });
-  }
-
-  /// Calls `resume` at evenly spread ticks, and compares the whole state just after. A field that a
-  /// restore loses is thus named itself, and not found through its later effects.
-  bool agrees_with_saves(const std::string& how, const std::function<void(Simulation&)>& resume) {
+  /// At evenly spread ticks, saves, calls `disturb`, restores, and compares the whole state. A
+  /// field that a restore loses is thus named itself, and not found through its later effects.
+  bool restored(const std::string& step, const std::function<void(Simulation&)>& disturb) {
+    const std::string how = "when it is saved, " + step;
     LocalRun trial(loaded_, options_.name);
     std::size_t credit = 0;
     Tick latest;
@@ -125,7 +114,9 @@ class Trials {
         credit -= report_.ticks;
         latest = tick;
         trial.forget_events();
-        resume(trial.simulation());
+        const std::vector<std::byte> saved = trial.simulation().save();
+        disturb(trial.simulation());
+        trial.simulation().restore(saved);
       }
       return is_chosen;
     };
