@@ -1,11 +1,12 @@
 // The command line: what a subcommand is, how it declares its options, and the list of them all.
 #pragma once
 
+#include <fmt/ranges.h>
+
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <variant>
 #include <vector>
 
@@ -47,6 +48,7 @@ struct Options {
   void flag(const Help& help, bool& value) { optional(help, value); }
   void choice(const Help& help, std::string& value, const std::vector<std::string>& choices) {
     parameters.push_back({help, &value, false, choices});
+    parameters.back().value_name = fmt::format("{}", fmt::join(choices, "|"));
   }
   /// Forbids giving the two options together.
   void exclusive(const std::string& a, const std::string& b) { exclusions.emplace_back(a, b); }

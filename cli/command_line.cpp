@@ -1,6 +1,5 @@
 // Parses the command line. CLI11 is slow to compile, so only this file includes it.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <projsim/version.h>
 
 #include <CLI/CLI.hpp>
@@ -31,7 +30,7 @@ void add_parameter(CLI::App& app, const Options::Parameter& parameter, auto* val
     option->allow_extra_args(!parameter.is_option());
   }
   if (!parameter.choices.empty()) {
-    option->check(CLI::IsMember(parameter.choices));
+    option->type_name("")->check(CLI::IsMember(parameter.choices));  // The check lists them.
   }
 }
 
@@ -132,7 +131,11 @@ ExitCode run_command_line(int argc, const char* const* argv) {
     set_limits(fmt::format("{}", fmt::join(limits, ",")));
   }
   const auto is_chosen = [&](const auto& command) { return command.name == chosen.get_name(); };
-  return std::find_if(commands.begin(), commands.end(), is_chosen)->command->run();
+  const ExitCode code = std::find_if(commands.begin(), commands.end(), is_chosen)->command->run();
+  if (const std::optional<Problem>& lost = deferred_output_error()) {
+    throw FileError(*lost);
+  }
+  return code;
 }
 
 }  // namespace projsim

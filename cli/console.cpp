@@ -6,7 +6,6 @@
 #include <array>
 #include <csignal>
 #include <cstdio>
-#include <optional>
 
 #include "io/file/output.h"
 #include "io/file/platform.h"
@@ -26,7 +25,7 @@ void ignoring_broken_pipe(const auto& write) {
 #endif
 }
 
-bool must_finish = false;
+bool defers_errors = false;
 std::optional<Problem> output_failure;
 
 bool is_smart_terminal(std::FILE* stream) {
@@ -36,7 +35,7 @@ bool is_smart_terminal(std::FILE* stream) {
 }  // namespace
 
 void print(std::string_view text) {
-  if (!must_finish) {
+  if (!defers_errors) {
     write_file("-", text);
   } else if (!output_failure) {
     ignoring_broken_pipe([&] {
@@ -44,23 +43,14 @@ void print(std::string_view text) {
         write_file("-", text);
       } catch (const FileError& error) {
         output_failure = error.problems().front();
+        output_failure->hint = "the command ran to its end, but the rest of its report is lost";
       }
     });
   }
 }
 
-ExitCode finish_if_output_is_lost(const std::function<ExitCode()>& command) {
-  must_finish = true;
-  const ExitCode code = command();
-  must_finish = false;
-  if (output_failure) {
-    output_failure->hint = "the command ran to its end, but the rest of its report is lost";
-    throw FileError(*output_failure);
-  }
-  return code;
-}
-
-bool is_output_lost() { return output_failure.has_value(); }
+void defer_output_errors() { defers_errors = true; }
+const std::optional<Problem>& deferred_output_error() { return output_failure; }
 
 void print_error(std::string_view line) {
   ignoring_broken_pipe([&] {
@@ -122,12 +112,15 @@ void Painter::print(const Lines& lines) const {
   projsim::print(text);
 }
 
-Progress::Progress(std::size_t total, std::string_view unit)
-    : enabled_(is_smart_terminal(stderr)), total_(total), unit_(unit) {}
+void Painter::print_entry(std::string_view label, const std::string& file, Tone tone,
+                          const Lines& details) const {
+  print({{fmt::format("{} {}", label, printable(file)), tone}});
+  print(indented(details));
+}
 
 // The line is wiped with spaces, so that with NO_COLOR no escape sequence is printed at all.
 void Progress::show(std::string_view text) {
-  if (enabled_) {
+  if (is_smart_terminal(stderr)) {
     width_ = std::max(width_, text.size());
     static_cast<void>(std::fputs(fmt::format("\r{:{}}", text, width_).c_str(), stderr));
   }
@@ -138,10 +131,6 @@ void Progress::erase() {
     static_cast<void>(std::fputs(fmt::format("\r{:{}}\r", "", width_).c_str(), stderr));
     width_ = 0;
   }
-}
-
-void Progress::show_count(std::size_t done) {
-  show(fmt::format("{} of {}{}", done, total_, unit_));
 }
 
 }  // namespace projsim

@@ -1,8 +1,7 @@
 // Prints to standard output and standard error: reports, colours, progress and shell quoting.
 #pragma once
 
-#include <cstddef>
-#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,11 +15,11 @@ namespace projsim {
 /// Writes to standard output. Throws `FileError`, so that a lost report is never a success.
 void print(std::string_view text);
 
-/// Runs a command that writes files while it prints. If standard output fails, as a pipe into
-/// `head` does, the command runs to its end without printing, and then this throws `FileError`.
-ExitCode finish_if_output_is_lost(const std::function<ExitCode()>& command);
-/// Returns whether standard output has failed inside `finish_if_output_is_lost`.
-bool is_output_lost();
+/// Makes `print` keep its first failure and print no more, so that a command that writes files runs
+/// to its end even in a pipe into `head`.
+void defer_output_errors();
+/// Returns the failure that `print` has kept, if there is one.
+const std::optional<Problem>& deferred_output_error();
 
 /// Writes a line to standard error. A failure to write it never stops the program.
 void print_error(std::string_view line);
@@ -32,6 +31,9 @@ class Painter {
  public:
   void declare(Options& options);
   void print(const Lines& lines) const;
+  /// Prints a heading such as "FAIL FILE", and `details` indented below it.
+  void print_entry(std::string_view label, const std::string& file, Tone tone,
+                   const Lines& details) const;
 
  private:
   std::string when_ = "auto";
@@ -40,21 +42,16 @@ class Painter {
 /// A line of standard error that is overwritten in place. It appears only on a terminal.
 class Progress {
  public:
-  /// `show_count` prints "3 of TOTAL" and then `unit`, which must outlast this object.
-  explicit Progress(std::size_t total = 0, std::string_view unit = {});
+  Progress() = default;
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress() { erase(); }
 
   void show(std::string_view text);
-  void show_count(std::size_t done);
   /// Call this before printing anything else.
   void erase();
 
  private:
-  bool enabled_;
-  std::size_t total_;
-  std::string_view unit_;
   std::size_t width_ = 0;  ///< The length of the longest text since the last `erase`.
 };
 

@@ -2,14 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "cli/lines.h"
 #include "cli/system/threads.h"
 #include "io/file/limits.h"
 #include "io/file/platform.h"
-#include "io/file/problem.h"
 #include "io/file/temporaries.h"
 #include "io/file/text.h"
-#include "io/log/values.h"
 
 namespace projsim {
 namespace {
@@ -49,16 +46,6 @@ FileError endless_run_error(const Simulation& simulation, const std::string& nam
 
 }  // namespace
 
-std::string to_string(const RunSummary& summary) {
-  return fmt::format(
-      "{}, {}, {}; {} {}{}; digest {}", counted(summary.shots, "shot"),
-      counted(summary.hits, "hit"), counted(summary.kills, "kill"),
-      summary.stopped ? "stopped by max_ticks after" : "complete at",
-      moment(summary.last_tick, summary.time),
-      summary.in_flight == 0 ? "" : fmt::format(" with {} in flight", summary.in_flight),
-      to_hex(summary.digest));
-}
-
 bool goes_on(Simulation& simulation, const std::string& name) {
   stop_if_interrupted();
   simulation.skip_idle_ticks();
@@ -97,7 +84,10 @@ RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> s
       summary.shots += std::holds_alternative<events::Fire>(event.details) ? 1U : 0U;
       summary.hits += std::holds_alternative<events::Hit>(event.details) ? 1U : 0U;
       summary.kills += std::holds_alternative<events::Kill>(event.details) ? 1U : 0U;
+      summary.has_attacks |= std::holds_alternative<events::End>(event.details) ||
+                             std::holds_alternative<events::TriggerEnter>(event.details);
     }
+    summary.has_attacks |= summary.shots + summary.hits + simulation.projectile_count() > 0;
     for (Sink* sink : sinks) {
       sink->on_tick(report, simulation);
     }

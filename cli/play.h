@@ -3,7 +3,6 @@
 #pragma once
 
 #include <chrono>
-#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -20,11 +19,10 @@ struct RunSummary {
   std::size_t hits = 0;
   std::size_t kills = 0;
   std::size_t in_flight = 0;
-  bool stopped = false;  ///< Whether `max_ticks` ended the run.
+  bool has_attacks = false;  ///< Whether there was any projectile, hit or melee contact.
+  bool stopped = false;      ///< Whether `max_ticks` ended the run.
   Hash digest = 0;
 };
-
-std::string to_string(const RunSummary& summary);
 
 /// Skips idle ticks, and returns whether there is a tick to run. Throws `FileError` if the run has
 /// passed one of the limits that stop a run that would never end.

@@ -5,14 +5,49 @@
 #include <iostream>
 
 #include "cli/console.h"
-#include "cli/golden/golden_file.h"
 #include "cli/golden/verdict.h"
+#include "cli/option_values.h"
 #include "io/file/text.h"
+#include "io/log/log.h"
 
 namespace projsim {
 namespace {
 
+namespace fs = std::filesystem;
 using Kind = Verdict::Kind;
+
+bool has_shots_or_hits(const Path& golden) {
+  const Tally totals = totals_of(read_log(read_file(golden), to_string(golden)));
+  return std::any_of(totals.launchers.begin(), totals.launchers.end(), [](const auto& launcher) {
+    return launcher.second.shots > 0 || launcher.second.hits > 0;
+  });
+}
+
+/// A checkout can contain symbolic links, which could make `accept` write or remove any file.
+void require_among_goldens(const Path& path, const Case& subject) {
+  if (!is_in(identity_of(path), identity_of(subject.roots.goldens))) {
+    throw FileError(
+        {.file = to_string(subject.golden),
+         .message = fmt::format("a link leads from here to {}, outside the goldens",
+                                printable(to_string(identity_of(path)))),
+         .hint = "remove the link, or name the folder that it leads to with --golden-dir"});
+  }
+}
+
+/// Removes a golden, and the folders that this leaves empty.
+void remove_golden(const Case& subject) {
+  Path folder = absolute_of(subject.golden).parent_path();
+  require_among_goldens(folder, subject);
+  std::error_code error;
+  if (fs::remove(subject.golden, error); error) {
+    throw FileError(
+        {.file = to_string(subject.golden), .message = "cannot remove it: " + error.message()});
+  }
+  while (folder != absolute_of(subject.roots.goldens) && !fs::is_symlink(folder) &&
+         fs::remove(folder, error)) {
+    folder = folder.parent_path();
+  }
+}
 
 class Accept : public Subcommand {
  public:
@@ -34,25 +69,19 @@ class Accept : public Subcommand {
   }
 
   ExitCode run() override {
-    return finish_if_output_is_lost([&] { return accept_all(); });
-  }
-
- private:
-  ExitCode accept_all() {
-    const Suite suite = find_suite(suite_);
-    std::vector<Case> cases = suite.cases;
-    cases.insert(cases.end(), suite.strays.begin(), suite.strays.end());
-    judge_all(cases, {}, suite_.job_count(), [&](const Case& subject, const Verdict& verdict) {
-      reporting_errors(subject, [&] { accept_case(subject, verdict); });
+    defer_output_errors();
+    const std::vector<Case> cases = find_suite(suite_);
+    judge_all(cases, {}, jobs_option(suite_.jobs), [&](const Verdict& verdict) {
+      reporting_errors(verdict.subject, [&] { accept_case(verdict); });
       if (std::error_code ignored;
-          verdict.kind == Kind::kNoGolden && !std::filesystem::exists(subject.golden, ignored)) {
-        without_golden_ = subject.scenario;
+          verdict.kind == Kind::kNoGolden && !fs::exists(verdict.subject.golden, ignored)) {
+        without_golden_ = verdict.subject.scenario;
       }
       return true;
     });
     prune_orphans();
     if (written_ + removed_ + unchanged_ + left_ + invalid_.size() == 0) {
-      require_a_scenario(suite.cases);
+      require_a_scenario(cases);
     }
     painter_.print(
         {{fmt::format("{} written, {} unchanged{}{}{}", written_, unchanged_,
@@ -63,6 +92,7 @@ class Accept : public Subcommand {
     return code_;
   }
 
+ private:
   void reporting_errors(const Case& subject, const auto& action) {
     try {
       action();
@@ -71,22 +101,23 @@ class Accept : public Subcommand {
     }
   }
 
-  void accept_case(const Case& subject, const Verdict& verdict) {
+  void accept_case(const Verdict& verdict) {
+    const Case& subject = verdict.subject;
     if (verdict.kind == Kind::kBadScenario) {
-      print_entry("ERROR", subject.name(), Tone::kBad, verdict.explanation);
+      painter_.print_entry("ERROR", subject.name(), Tone::kBad, verdict.explanation);
       invalid_.push_back(subject.scenario);
       code_ = ExitCode::kError;
     } else if (verdict.kind == Kind::kLaterGolden) {
       leave(subject, "ERROR", verdict.explanation, ExitCode::kError);
     } else if (verdict.kind == Kind::kOutside) {
-      print_entry("NOTE", subject.name(), Tone::kNotice, verdict.explanation);
+      painter_.print_entry("NOTE", subject.name(), Tone::kNotice, verdict.explanation);
     } else if (!verdict.unmet.empty()) {
       Lines lines = verdict.report();
       lines.push_back({"a golden is accepted only when the scenario's expectations hold"});
       leave(subject, "REFUSED", lines, ExitCode::kDiffers);
     } else if (verdict.kind <= Kind::kLibrary) {
       unchanged_ += verdict.kind == Kind::kSame ? 1 : 0;
-    } else if (const std::optional<Path> owner = rightful_owner(subject)) {
+    } else if (const std::optional<Path> owner = owner_of_same_golden(subject)) {
       leave(subject, "ERROR",
             {{fmt::format("it would take the golden of {}", printable(to_string(*owner)))},
              {"rename it, or give it a --golden-dir of its own"}},
@@ -100,26 +131,28 @@ class Accept : public Subcommand {
       leave(subject, "REFUSED", lines, ExitCode::kDiffers);
     } else if (!only_.empty() && verdict.kind > Kind::kDrifted) {
       leave(subject, "LEFT", verdict.explanation, verdict.exit_code());
-    } else if (is_approved(subject, verdict, "accept")) {
-      write_golden(subject, verdict.log);
+    } else if (is_approved(verdict, "accept")) {
+      require_among_goldens(subject.golden, subject);
+      make_folders(subject.golden.parent_path());
+      write_file(subject.golden, verdict.log);
       ++written_;
-      print_entry(verdict.kind == Kind::kNoGolden ? "created" : "updated", subject.golden,
-                  Tone::kGood,
-                  review_ || verdict.kind == Kind::kNoGolden ? Lines() : verdict.explanation);
+      painter_.print_entry(
+          verdict.kind == Kind::kNoGolden ? "created" : "updated", to_string(subject.golden),
+          Tone::kGood, review_ || verdict.kind == Kind::kNoGolden ? Lines() : verdict.explanation);
     }
   }
 
   void accept_orphan(const Case& subject, const Verdict& verdict) {
     const Lines advice{verdict.explanation.front(), {"to remove the golden, add --prune"}};
     if (!prune_ && subject.scenario.empty()) {
-      print_entry("NOTE", subject.name(), Tone::kNotice, advice);
+      painter_.print_entry("NOTE", subject.name(), Tone::kNotice, advice);
     } else if (!prune_) {
       leave(subject, "LEFT", advice, ExitCode::kDiffers);
     } else if (!looks_like_a_golden(subject.golden)) {
       leave(subject, "LEFT", {{"this is not a log that projsim wrote, so remove it yourself"}},
             ExitCode::kDiffers);
     } else {
-      orphans_.emplace_back(subject, verdict);
+      orphans_.push_back(verdict);
     }
   }
 
@@ -132,38 +165,37 @@ class Accept : public Subcommand {
     const std::optional<Path> invalid =
         invalid_.empty() ? find_invalid_scenario(suite_) : invalid_.front();
     const std::optional<Path> obstacle = invalid ? invalid : without_golden_;
-    for (const std::pair<Case, Verdict>& orphan : orphans_) {
-      const Case& subject = orphan.first;
+    for (const Verdict& orphan : orphans_) {
+      const Case& subject = orphan.subject;
       if (obstacle) {
         leave(subject, "LEFT",
-              {orphan.second.explanation.front(),
+              {orphan.explanation.front(),
                {fmt::format("nothing is pruned while {} {}", printable(to_string(*obstacle)),
                             invalid ? "is invalid" : "has no golden")}},
               invalid ? ExitCode::kError : ExitCode::kDiffers);
-      } else if (is_approved(subject, orphan.second, "remove")) {
+      } else if (is_approved(orphan, "remove")) {
         reporting_errors(subject, [&] {
           remove_golden(subject);
           ++removed_;
-          print_entry("removed", subject.golden, Tone::kGood, {});
+          painter_.print_entry("removed", to_string(subject.golden), Tone::kGood, {});
         });
       }
     }
   }
 
   /// With --review, asks the user. The end of the input means no, to this and to all the rest.
-  bool is_approved(const Case& subject, const Verdict& verdict, std::string_view action) {
+  bool is_approved(const Verdict& verdict, std::string_view action) {
     if (review_ && !quit_) {
-      print_entry("REVIEW", subject.name(), Tone::kNotice, verdict.explanation);
+      painter_.print_entry("REVIEW", verdict.subject.name(), Tone::kNotice, verdict.explanation);
     }
     while (review_ && !quit_) {
       print(fmt::format("{}? [y]es, [n]o, [a]ll the rest, [q]uit: ", action));
-      if (is_output_lost()) {
+      if (deferred_output_error()) {
         throw std::runtime_error(
             "accept stopped before the end, as it cannot write the review to standard output");
       }
-      std::string answer = "q";
-      std::getline(std::cin, answer);
-      answer = std::cin ? lower_case(trim(answer)) : "q";
+      std::string answer;
+      answer = std::getline(std::cin, answer) ? lower_case(trim(answer)) : "q";
       review_ = answer != "a" && answer != "all";
       quit_ = answer == "q" || answer == "quit";
       if (answer == "y" || answer == "yes") {
@@ -182,15 +214,9 @@ class Accept : public Subcommand {
 
   /// Reports a case that is left failing.
   void leave(const Case& subject, std::string_view label, const Lines& why, ExitCode code) {
-    print_entry(label, subject.name(), Tone::kBad, why);
+    painter_.print_entry(label, subject.name(), Tone::kBad, why);
     ++left_;
     code_ = std::max(code_, code);
-  }
-
-  void print_entry(std::string_view label, const Path& file, Tone tone,
-                   const Lines& details) const {
-    painter_.print({{fmt::format("{} {}", label, printable(to_string(file))), tone}});
-    painter_.print(indented(details));
   }
 
   SuiteOptions suite_;
@@ -205,8 +231,8 @@ class Accept : public Subcommand {
   std::size_t unchanged_ = 0;
   std::size_t left_ = 0;
   std::vector<Path> invalid_;
-  std::optional<Path> without_golden_;             ///< A scenario that is left with no golden.
-  std::vector<std::pair<Case, Verdict>> orphans_;  ///< The goldens to prune.
+  std::optional<Path> without_golden_;  ///< A scenario that is left with no golden.
+  std::vector<Verdict> orphans_;        ///< The goldens to prune.
   ExitCode code_ = ExitCode::kOk;
 };
 

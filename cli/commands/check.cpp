@@ -5,9 +5,7 @@
 #include <set>
 
 #include "cli/console.h"
-#include "cli/golden/golden_file.h"
 #include "cli/golden/reports.h"
-#include "cli/golden/suite.h"
 #include "cli/golden/watch.h"
 #include "cli/option_values.h"
 #include "io/file/platform.h"
@@ -53,11 +51,12 @@ class Check : public Subcommand {
     read_bazel_environment();
     JudgeOptions options{.tolerance = tolerance_option(tolerance_), .with_coverage = coverage_};
     const Shard shard = choose_shard(shard_);
-    const std::size_t jobs = suite_.job_count();
+    const std::size_t jobs = jobs_option(suite_.jobs);
     while (watch_) {
-      Watcher watcher;
-      for (const Path& place : places_of(suite_)) {
-        watcher.add_tree(place);
+      FileWatcher watcher;
+      for (const std::string& given : suite_.paths_or_default()) {
+        watcher.add(given);
+        watcher.add(suite_.roots_of(given).goldens);
       }
       options.read = [&](const Path& file) {
         watcher.add(file);
@@ -71,10 +70,10 @@ class Check : public Subcommand {
       painter_.print({{"watching for changes", Tone::kNotice}});
       watcher.wait_for_change();
     }
-    const auto check = [&] { return check_once(options, shard, jobs); };
-    const bool writes_files =
-        !junit_.empty() || !markdown_.empty() || !html_dir_.empty() || !actual_dir_.empty();
-    return writes_files ? finish_if_output_is_lost(check) : check();
+    if (!(junit_ + markdown_ + html_dir_ + actual_dir_).empty()) {
+      defer_output_errors();
+    }
+    return check_once(options, shard, jobs);
   }
 
  private:
@@ -90,53 +89,49 @@ class Check : public Subcommand {
   }
 
   ExitCode check_once(const JudgeOptions& options, Shard shard, std::size_t jobs) {
-    const Suite suite = find_suite(suite_);
+    const std::vector<Case> suite = find_suite(suite_);
     refuse_harmful_outputs(suite);
+    // Scenarios are dealt out to the shards in turn, and the first shard gets the remaining cases.
     std::vector<Case> cases;
-    for (std::size_t i = 0; i < suite.cases.size(); ++i) {
-      if (shard.has(i)) {
-        cases.push_back(suite.cases[i]);
+    for (std::size_t i = 0; i < suite.size(); ++i) {
+      if (shard.index == (suite[i].kind == Case::Kind::kScenario ? i % shard.count : 0)) {
+        cases.push_back(suite[i]);
       }
-    }
-    if (shard.index == 0) {
-      cases.insert(cases.end(), suite.strays.begin(), suite.strays.end());
     }
 
     Coverage coverage;
-    std::vector<CheckResult> results;
+    CheckResults results;
     FailurePages pages(html_dir_);
-    ExitCode code = ExitCode::kOk;
     std::size_t not_run = cases.size();
-    bool all_valid = true;
-    judge_all(cases, options, jobs, [&](const Case& subject, const Verdict& verdict) {
-      const CheckResult result = report(subject, verdict);
-      if (verdict.kind != Kind::kLibrary || result.code != ExitCode::kOk) {
-        results.push_back(result);
+    judge_all(cases, options, jobs, [&](const Verdict& verdict) {
+      const Lines lines = report(verdict);
+      if (verdict.kind != Kind::kLibrary || !verdict.unmet.empty()) {
+        results.add(verdict, lines);
       }
       --not_run;
       coverage.add(verdict.coverage);
       if (!html_dir_.empty()) {
-        pages.add(subject, verdict, result);
+        pages.add(verdict, lines);
       }
-      code = std::max(code, result.code);
-      all_valid = all_valid && !result.is_invalid;
-      return !fail_fast_ || code == ExitCode::kOk;
+      return !fail_fast_ || results.exit_code() == ExitCode::kOk;
     });
+    const ExitCode code = results.exit_code();
     if (code == ExitCode::kOk && shard.index == 0) {
-      require_a_scenario(suite.cases);
+      require_a_scenario(suite);
     }
-    const bool is_whole = not_run == 0 && shard.count == 1 && suite_.filters.empty() && all_valid;
+    const bool is_whole =
+        not_run == 0 && shard.count == 1 && suite_.filters.empty() && results.all_valid();
     const Lines unexercised = coverage_ ? coverage.report(is_whole) : Lines();
     painter_.print(unexercised);
 
-    const std::string summary = describe_results(results);
+    const std::string summary = results.summary();
     painter_.print(
         {{summary + (not_run > 0 ? fmt::format(", {} not run", not_run) : "") +
               (shard.count > 1 ? fmt::format(" (shard {} of {})", shard.index + 1, shard.count)
                                : ""),
           code == ExitCode::kOk ? Tone::kGood : Tone::kBad}});
-    save(junit_, [&] { return as_junit(results); });
-    save(markdown_, [&] { return as_markdown(results, unexercised); });
+    save(junit_, results.as_junit());
+    save(markdown_, results.as_markdown(unexercised));
     if (!html_dir_.empty()) {
       pages.write_index(
           shard.count > 1 ? fmt::format("index-{}.html", shard.index + 1) : "index.html", summary);
@@ -144,51 +139,48 @@ class Check : public Subcommand {
     return code;
   }
 
-  /// Prints a verdict, with advice on what to do about it.
-  CheckResult report(const Case& subject, const Verdict& verdict) const {
+  /// Prints a verdict, with advice on what to do about it, and returns the lines below its heading.
+  Lines report(const Verdict& verdict) const {
+    const Case& subject = verdict.subject;
     const ExitCode code = verdict.exit_code();
-    CheckResult result{subject.name(), code, verdict.report(), verdict.seconds,
-                       verdict.kind == Kind::kBadScenario};
+    Lines lines = verdict.report();
     if (verdict.kind == Kind::kDrifted || verdict.kind == Kind::kDiffers) {
-      result.report.push_back(
+      lines.push_back(
           {fmt::format("to look: projsim view {} --golden {} -o failure.html",
                        as_argument(subject.name()), as_argument(to_string(subject.golden)))});
     }
     if (verdict.kind == Kind::kOrphan) {
-      result.report.push_back(
-          {looks_like_a_golden(subject.golden)
-               ? "to remove the golden: projsim accept --prune" + suite_.arguments()
-               : "it is not a projsim log, so move or remove it yourself"});
+      lines.push_back({looks_like_a_golden(subject.golden)
+                           ? "to remove the golden: projsim accept --prune" + suite_.arguments()
+                           : "it is not a projsim log, so move or remove it yourself"});
     } else if (verdict.kind >= Kind::kStale && verdict.kind < Kind::kLaterGolden &&
                verdict.kind != Kind::kOutside && verdict.unmet.empty()) {
-      result.report.push_back({"to accept: projsim accept " + suite_.arguments_for(subject)});
+      lines.push_back({"to accept: projsim accept " + suite_.arguments_for(subject)});
     }
-    if (!result.report.empty()) {
-      painter_.print({{fmt::format("{} {}", label_for(code), printable(result.name)),
-                       code == ExitCode::kOk ? Tone::kNotice : Tone::kBad}});
-      painter_.print(indented(result.report));
+    if (!lines.empty()) {
+      const Tone tone = code == ExitCode::kOk ? Tone::kNotice : Tone::kBad;
+      painter_.print_entry(label_for(code), subject.name(), tone, lines);
     }
     if (github_) {
-      print(as_annotations(subject, verdict));
+      print(github_annotations(verdict));
     }
     if (!actual_dir_.empty()) {
       write_actual_log(subject, code == ExitCode::kOk ? "" : verdict.log);
     }
-    return result;
+    return lines;
   }
 
   /// Writes a failure's log to --actual-dir. Given no log, it removes that of an earlier failure.
   void write_actual_log(const Case& subject, const std::string& log) const {
-    const Path file = actual_dir_ / subject.golden.lexically_relative(subject.goldens);
+    const Path file = actual_dir_ / subject.relative_golden();
     if (!log.empty()) {
-      make_folders(file.parent_path());
-      write_file(file, log);
+      save(file, log);
     } else if (std::filesystem::exists(file) && looks_like_a_golden(file)) {
       std::filesystem::remove(file);
     }
   }
 
-  void refuse_harmful_outputs(const Suite& suite) const {
+  void refuse_harmful_outputs(const std::vector<Case>& suite) const {
     if (!junit_.empty() && !markdown_.empty() && !is_standard_stream(junit_) &&
         identity_of(junit_) == identity_of(markdown_)) {
       throw FileError({.file = junit_, .message = "--junit and --markdown would both write this"});
@@ -204,19 +196,20 @@ class Check : public Subcommand {
       }
     }
     std::set<Path> checked;
-    for (const Case& subject : suite.cases) {
-      if (!actual_dir_.empty() && checked.insert(subject.goldens).second &&
-          is_in(identity_of(actual_dir_), identity_of(subject.goldens))) {
+    for (const Case& subject : suite) {
+      if (!actual_dir_.empty() && checked.insert(subject.roots.goldens).second &&
+          is_in(identity_of(actual_dir_), identity_of(subject.roots.goldens))) {
         throw std::runtime_error(
             "--actual-dir is in the folder of the goldens, which check never writes");
       }
     }
   }
 
-  static void save(const Path& file, const auto& make_text) {
+  /// Writes a file that an option names. If the option was not given, `file` is empty.
+  static void save(const Path& file, std::string_view text) {
     if (!file.empty()) {
       make_folders(file.parent_path());
-      write_file(file, make_text());
+      write_file(file, text);
     }
   }
 

@@ -39,11 +39,7 @@ class Init : public Subcommand {
   }
 
   ExitCode run() override {
-    return finish_if_output_is_lost([&] { return create_project(); });
-  }
-
- private:
-  ExitCode create_project() const {
+    defer_output_errors();
     const Path root = folder_;
     const Path scenario = root / kScenarioFolder / "first_duel.txtpb";
     const Path golden = root / kGoldenFolder / "first_duel.log";
@@ -52,7 +48,7 @@ class Init : public Subcommand {
       create(is_taken(scenario) ? scenario : golden, {});  // This only reports it as kept.
     } else {
       create(scenario, embedded::starter_scenario());
-      create(golden, judge({scenario, golden, {}, {}}, {}).log);
+      create(golden, judge({scenario, golden, {}}, {}).log);
     }
 
     create(root / kGoldenFolder / ".gitignore", "# Even if the project ignores logs.\n!*.log\n");
@@ -73,6 +69,7 @@ class Init : public Subcommand {
     return ExitCode::kOk;
   }
 
+ private:
   std::string folder_ = ".";
   std::string ci_ = "github";
 };

@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include "cli/command.h"
 #include "cli/console.h"
 #include "io/message/document.h"
 

@@ -3,7 +3,6 @@
 
 #include "cli/console.h"
 #include "cli/expectations.h"
-#include "cli/golden/golden_file.h"
 #include "cli/golden/verdict.h"
 #include "cli/option_values.h"
 #include "cli/play.h"
@@ -11,11 +10,19 @@
 #include "io/file/platform.h"
 #include "io/file/text.h"
 #include "io/log/recording.h"
-#include "io/log/sinks.h"
-#include "io/log/values.h"
 
 namespace projsim {
 namespace {
+
+std::string describe_run(const RunSummary& summary) {
+  return fmt::format(
+      "{}, {}, {}; {} {}{}; digest {}", counted(summary.shots, "shot"),
+      counted(summary.hits, "hit"), counted(summary.kills, "kill"),
+      summary.stopped ? "stopped by max_ticks after" : "complete at",
+      moment(summary.last_tick, summary.time),
+      summary.in_flight == 0 ? "" : fmt::format(" with {} in flight", summary.in_flight),
+      to_hex(summary.digest));
+}
 
 class Run : public Subcommand {
  public:
@@ -64,7 +71,7 @@ class Run : public Subcommand {
     Output output(input_.output);
     ExpectationCheck expectations(loaded);
     const std::unique_ptr<Sink> writer = make_writer(output, loaded, state_ticks);
-    KeptLog kept(loaded, input_.name());
+    GoldenLogBuffer kept(loaded, input_.name());
     RunProgress progress(digest_only_ ? Path() : Path(input_.output));
     const std::vector<Sink*> sinks{&progress, &expectations, writer.get(),
                                    golden_.empty() ? nullptr : &kept};
@@ -76,7 +83,7 @@ class Run : public Subcommand {
     }
     output.commit();
     if (!digest_only_) {
-      print_error(fmt::format("{}: {}", name, to_string(summary)));
+      print_error(fmt::format("{}: {}", name, describe_run(summary)));
     }
     if (state_ticks && state_ticks->first > summary.last_tick) {
       print_error(
@@ -85,7 +92,7 @@ class Run : public Subcommand {
 
     Verdict verdict{.unmet = expectations.failures(), .log = kept.take()};
     if (!golden_.empty()) {
-      hold_against(golden_, {}, verdict);
+      compare_with_golden(golden_, {}, verdict);
     }
     if (const Lines report = verdict.report(); !report.empty()) {
       print_error(trim(fmt::format("{} {}\n{}", label_for(verdict.exit_code()), name,

@@ -1,5 +1,4 @@
 // `projsim schema` prints the scenario format.
-#include "cli/command.h"
 #include "cli/console.h"
 #include "cli/embedded.h"
 #include "cli/schema/reference.h"

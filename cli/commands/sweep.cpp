@@ -13,7 +13,6 @@
 #include "cli/sweep/score.h"
 #include "cli/system/threads.h"
 #include "io/file/text.h"
-#include "io/log/sinks.h"
 
 namespace projsim {
 namespace {
@@ -49,9 +48,9 @@ class Sweep : public Subcommand {
   ExitCode run() override {
     const Grid grid(axes_);
     const std::size_t seeds = seeds_.empty() ? 1 : count_option("--seeds", seeds_);
-    constexpr std::size_t kMostRuns = 1'000'000'000;
-    if (seeds > kMostRuns / grid.size()) {
-      throw std::runtime_error(fmt::format("a sweep has at most {} runs", kMostRuns));
+    constexpr std::size_t kMaxRuns = 1'000'000'000;
+    if (seeds > kMaxRuns / grid.size()) {
+      throw std::runtime_error(fmt::format("a sweep has at most {} runs", kMaxRuns));
     }
     check_ends(grid);
     Output output(input_.output);
@@ -64,19 +63,19 @@ class Sweep : public Subcommand {
     // number of threads, so neither does the rounding of any sum.
     constexpr std::size_t kBatch = 16;
     const std::size_t batches = (seeds + kBatch - 1) / kBatch;
-    Workers<Score> workers(grid.size() * batches, jobs_option(jobs_), [&](std::size_t job) {
+    OrderedJobs<Score> workers(grid.size() * batches, jobs_option(jobs_), [&](std::size_t job) {
       const std::size_t first = job % batches * kBatch;
       return with_scenario(grid, job / batches, [&](const LoadedScenario& loaded) {
         return play_seeds(loaded, first, std::min(first + kBatch, seeds));
       });
     });
-    Progress progress(grid.size() * batches, " batches of runs");
+    Progress progress;
     std::optional<Hash> last;
     bool varies = grid.size() == 1;
     for (std::size_t index = 0; index < grid.size(); ++index) {
       Score score;
       for (std::size_t batch = 0; batch < batches; ++batch) {
-        score.add(workers.take(progress));
+        score.add(workers.take(progress, " batches of runs"));
       }
       for (const auto& [path, value] : grid.point(index)) {
         output.buffer() += cell_for_value(value) + ',';

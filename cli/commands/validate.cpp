@@ -1,7 +1,6 @@
 // `projsim validate` loads scenarios without running them, and reports their problems.
 #include <fmt/format.h>
 
-#include "cli/command.h"
 #include "cli/console.h"
 #include "cli/golden/suite.h"
 #include "io/file/text.h"

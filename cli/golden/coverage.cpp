@@ -11,7 +11,7 @@
 
 namespace projsim {
 
-Coverage::Watcher::Watcher(Coverage& coverage, const Inventory& inventory)
+Coverage::Recorder::Recorder(Coverage& coverage, const Inventory& inventory)
     : coverage_(coverage), inventory_(inventory) {
   for (const auto& [kind, key, place, holder] : inventory.items) {
     if (!place.file.starts_with(kBuiltinPrefix)) {
@@ -20,7 +20,7 @@ Coverage::Watcher::Watcher(Coverage& coverage, const Inventory& inventory)
   }
 }
 
-void Coverage::Watcher::on_tick(const TickReport& report, const Simulation& /*simulation*/) {
+void Coverage::Recorder::on_tick(const TickReport& report, const Simulation& /*simulation*/) {
   for (const Event& event : report.events) {
     if (const auto* fire = std::get_if<events::Fire>(&event.details)) {
       mark(inventory_.by_projectile, fire->type);
@@ -36,7 +36,7 @@ void Coverage::Watcher::on_tick(const TickReport& report, const Simulation& /*si
   }
 }
 
-void Coverage::Watcher::on_end(const Simulation& simulation) {
+void Coverage::Recorder::on_end(const Simulation& simulation) {
   for (const ActionPart& part : simulation.parts_run()) {
     marked_.insert(&inventory_.by_part.at(part));
   }
@@ -47,7 +47,7 @@ void Coverage::Watcher::on_end(const Simulation& simulation) {
   }
 }
 
-void Coverage::Watcher::mark(const Inventory::ByName& exercised, std::string_view name) {
+void Coverage::Recorder::mark(const Inventory::ByName& exercised, std::string_view name) {
   if (const auto found = exercised.find(name); found != exercised.end()) {
     marked_.insert(&found->second);
   }

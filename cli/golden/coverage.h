@@ -14,10 +14,10 @@ namespace projsim {
 class Coverage {
  public:
   /// Adds one run to a `Coverage`. For a library, constructing this lists its items as unexercised.
-  class Watcher : public Sink {
+  class Recorder : public Sink {
    public:
     /// Both arguments must outlast the sink.
-    Watcher(Coverage& coverage, const Inventory& inventory);
+    Recorder(Coverage& coverage, const Inventory& inventory);
 
     void on_tick(const TickReport& report, const Simulation& simulation) override;
     void on_end(const Simulation& simulation) override;

@@ -65,7 +65,7 @@ Roots roots_for(const Path& given, const Roots& chosen) {
                                : absolute_of(chosen.scenarios);
   Path goldens = chosen.goldens;
   if (goldens.empty()) {
-    goldens = named ? shown(named->parent_path() / kGoldenFolder) : kGoldenFolder;
+    goldens = named ? display_path(named->parent_path() / kGoldenFolder) : kGoldenFolder;
   }
   if (named && !is_in(absolute, *named)) {
     throw FileError(
@@ -84,7 +84,7 @@ Path goldens_at(const Path& path) {
   if (!named || std::find(path.begin(), path.end(), kGoldenFolder) != path.end()) {
     return path;
   }
-  const Roots roots{*named, shown(named->parent_path() / kGoldenFolder)};
+  const Roots roots{*named, display_path(named->parent_path() / kGoldenFolder)};
   return format_named_by(path) ? roots.golden_of(path) : roots.mirror_of(path);
 }
 
@@ -93,7 +93,7 @@ Path absolute_of(const Path& path) {
   return absolute.has_filename() ? absolute : absolute.parent_path();
 }
 
-Path shown(const Path& absolute) {
+Path display_path(const Path& absolute) {
   const Path relative = absolute.lexically_relative(fs::current_path());
   return !relative.empty() && relative.native().size() <= absolute.native().size() ? relative
                                                                                    : absolute;

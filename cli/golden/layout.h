@@ -32,7 +32,7 @@ Path goldens_at(const Path& path);
 Path absolute_of(const Path& path);
 
 /// Makes a path relative to the working folder for a message, unless that makes it longer.
-Path shown(const Path& absolute);
+Path display_path(const Path& absolute);
 
 /// Returns whether `path` is `folder` or is below it.
 bool is_in(const Path& path, const Path& folder);

@@ -6,14 +6,13 @@
 #include <chrono>
 #include <set>
 
-#include "cli/console.h"
 #include "cli/diff/log_report.h"
 #include "cli/expectations.h"
-#include "cli/golden/golden_file.h"
-#include "cli/golden/suite.h"
 #include "cli/play.h"
 #include "cli/system/threads.h"
+#include "io/file/limits.h"
 #include "io/file/text.h"
+#include "io/log/summary.h"
 
 namespace projsim {
 namespace {
@@ -24,25 +23,6 @@ bool golden_exists(const Path& path) {
   std::error_code ignored;
   return is_standard_stream(path) || std::filesystem::exists(path, ignored);
 }
-
-/// Notices whether a run has any projectile, hit or contact of a melee weapon.
-class AttackDetector : public Sink {
- public:
-  void on_tick(const TickReport& report, const Simulation& simulation) override {
-    found_ = found_ || simulation.projectile_count() > 0 ||
-             std::any_of(report.events.begin(), report.events.end(), [](const Event& event) {
-               return std::holds_alternative<events::Fire>(event.details) ||
-                      std::holds_alternative<events::End>(event.details) ||
-                      std::holds_alternative<events::Hit>(event.details) ||
-                      std::holds_alternative<events::TriggerEnter>(event.details);
-             });
-  }
-
-  bool found() const { return found_; }
-
- private:
-  bool found_ = false;
-};
 
 /// An expectation tests a run that fires nothing if it needs an event to happen, or if it counts
 /// the shots. One such as "no hit on the knight" holds in that run without testing anything.
@@ -60,78 +40,102 @@ bool tests_a_quiet_run(const Expectation& expectation) {
          std::any_of(expectation.pattern.begin(), expectation.pattern.end(), is_fire);
 }
 
-Verdict judge_library(const Case& subject, const LoadedScenario& loaded, Coverage coverage) {
-  Verdict verdict{
-      .kind = Kind::kLibrary, .problems = loaded.warnings, .coverage = std::move(coverage)};
-  if (golden_exists(subject.golden)) {
+void judge_library(const LoadedScenario& loaded, Verdict& verdict) {
+  verdict.kind = Kind::kLibrary;
+  if (golden_exists(verdict.subject.golden)) {
     verdict.kind = Kind::kOrphan;
     verdict.explanation = {{"it has no timeline, and so is not run, but it has a golden: " +
-                            printable(to_string(subject.golden))}};
+                            printable(to_string(verdict.subject.golden))}};
   }
   if (!loaded.expectations.empty()) {
     verdict.unmet = {loaded.place_of_expectation(0)};
     verdict.unmet[0].message = "it has no timeline, and so is not run, but it has an expect";
   }
+}
+
+Verdict judge_scenario(const Case& subject, const JudgeOptions& options) {
+  LoadedScenario loaded = load_scenario(
+      subject.scenario, {.read = options.read, .with_inventory = options.with_coverage});
+  Verdict verdict{.subject = subject, .problems = loaded.warnings};
+  Coverage::Recorder coverage(verdict.coverage, loaded.inventory);
+  if (loaded.is_library()) {
+    judge_library(loaded, verdict);
+    return verdict;
+  }
+  ExpectationCheck expectations(loaded);
+  GoldenLogBuffer log(loaded, subject.name());
+  const RunSummary run = play(std::move(loaded.scenario), subject.name(),
+                              {&log, &expectations, options.with_coverage ? &coverage : nullptr});
+  verdict.fires_nothing =
+      !run.has_attacks &&
+      std::none_of(loaded.expectations.begin(), loaded.expectations.end(), tests_a_quiet_run);
+  if (verdict.fires_nothing) {
+    verdict.problems.push_back(
+        {.file = subject.name(),
+         .message = "the scenario fires nothing and hits nothing",
+         .hint = R"(if that is meant, add expect { event: "fire" count: 0 })",
+         .severity = Problem::Severity::kWarning});
+  }
+  verdict.unmet = expectations.failures();
+  verdict.log = log.take();
   return verdict;
 }
 
 }  // namespace
 
-Verdict judge(const Case& subject, const JudgeOptions& options) {
-  if (subject.scenario.empty()) {
-    return {Kind::kOrphan, {{"this golden has no scenario"}}};
+std::unique_ptr<Sink> make_log_writer(Output& output, const LoadedScenario& loaded) {
+  if (loaded.golden_detail == Detail::kSummary) {
+    return std::make_unique<SummaryWriter>(output, loaded.fingerprints);
   }
-  if (subject.membership == Case::Membership::kOutside) {
-    return {
-        Kind::kOutside,
-        {{fmt::format("the scenario is outside the suite, so {} is not checked",
-                      printable(to_string(subject.golden)))},
-         {fmt::format("move it into {}, name it on the command line too, or move its golden to a "
-                      "--golden-dir of its own",
-                      printable(to_string(shown(subject.root))))}}};
+  return std::make_unique<TextLogWriter>(output, loaded.fingerprints);
+}
+
+void GoldenLogBuffer::on_tick(const TickReport& report, const Simulation& simulation) {
+  writer_->on_tick(report, simulation);
+  check_size();
+}
+
+void GoldenLogBuffer::on_end(const Simulation& simulation) {
+  writer_->on_end(simulation);
+  check_size();
+}
+
+void GoldenLogBuffer::check_size() {
+  if (output_.buffer().size() > most(Limit::kLogSize)) {
+    Problem problem = past_limit(Limit::kLogSize, "the size of its log", name_);
+    problem.hint += "; or give the scenario golden_detail: SUMMARY";
+    throw FileError(problem);
+  }
+}
+
+Verdict judge(const Case& subject, const JudgeOptions& options) {
+  if (subject.kind == Case::Kind::kOrphan) {
+    return {subject, Kind::kOrphan, {{"this golden has no scenario"}}};
+  }
+  if (subject.kind == Case::Kind::kOutside) {
+    return {subject, Kind::kOutside,
+            lines_of(fmt::format("the scenario is outside the suite, so {} is not checked\n"
+                                 "move it into {}, name it on the command line too, or move its "
+                                 "golden to a --golden-dir of its own",
+                                 printable(to_string(subject.golden)),
+                                 printable(to_string(display_path(subject.roots.scenarios)))))};
   }
   Verdict verdict;
   try {
-    if (subject.membership == Case::Membership::kMisnamed) {
+    if (subject.kind == Case::Kind::kMisnamed) {
       throw FileError(misnamed_scenario_error(subject.scenario));
     }
-    LoadedScenario loaded = load_scenario(
-        subject.scenario, {.read = options.read, .with_inventory = options.with_coverage});
-    std::optional<Coverage::Watcher> watcher;
-    if (options.with_coverage) {
-      watcher.emplace(verdict.coverage, loaded.inventory);
-    }
-    if (loaded.is_library()) {
-      return judge_library(subject, loaded, std::move(verdict.coverage));
-    }
-    ExpectationCheck expectations(loaded);
-    KeptLog log(loaded, subject.name());
-    AttackDetector attacks;
-    play(std::move(loaded.scenario), subject.name(),
-         {&log, &expectations, &attacks, watcher ? &*watcher : nullptr});
-    verdict.problems = loaded.warnings;
-    verdict.fires_nothing =
-        !attacks.found() &&
-        std::none_of(loaded.expectations.begin(), loaded.expectations.end(), tests_a_quiet_run);
-    if (verdict.fires_nothing) {
-      verdict.problems.push_back(
-          {.file = subject.name(),
-           .message = "the scenario fires nothing and hits nothing",
-           .hint = R"(if that is meant, add expect { event: "fire" count: 0 })",
-           .severity = Problem::Severity::kWarning});
-    }
-    verdict.unmet = expectations.failures();
-    verdict.log = log.take();
+    verdict = judge_scenario(subject, options);
   } catch (const FileError& error) {
-    return {.kind = Kind::kBadScenario,
-            .explanation = lines_of(error.what()),
-            .problems = error.problems()};
+    return {subject, Kind::kBadScenario, lines_of(error.what()), {}, error.problems()};
   } catch (const std::exception& error) {
-    return {Kind::kBadScenario, lines_of(error.what())};
+    return {subject, Kind::kBadScenario, lines_of(error.what())};
   }
-  hold_against(subject.golden, options, verdict);
+  if (!verdict.log.empty()) {
+    compare_with_golden(subject.golden, options, verdict);
+  }
   if (verdict.kind == Kind::kSame && verdict.unmet.empty()) {
-    verdict.log = std::string();
+    std::string().swap(verdict.log);  // Assigning to the string would keep its memory.
   }
   return verdict;
 }
@@ -154,34 +158,33 @@ std::string_view label_for(ExitCode code) {
 }
 
 void judge_all(const std::vector<Case>& cases, const JudgeOptions& options, std::size_t jobs,
-               const std::function<bool(const Case&, const Verdict&)>& take) {
-  Workers<Verdict> workers(cases.size(), jobs, [&](std::size_t index) {
+               const std::function<bool(const Verdict&)>& take) {
+  OrderedJobs<Verdict> workers(cases.size(), jobs, [&](std::size_t index) {
     const auto start = std::chrono::steady_clock::now();
     Verdict verdict = judge(cases[index], options);
     verdict.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return verdict;
   });
-  Progress progress(cases.size());
+  Progress progress;
   std::set<std::string> warned;  // A library's warning would come with each scenario that uses it.
-  for (const Case& subject : cases) {
+  for (std::size_t i = 0; i < cases.size(); ++i) {
     const Verdict verdict = workers.take(progress);
-    if (verdict.kind > Verdict::Kind::kLibrary || !verdict.unmet.empty() ||
-        !verdict.problems.empty()) {
+    if (verdict.kind > Kind::kLibrary || !verdict.unmet.empty() || !verdict.problems.empty()) {
       progress.erase();
     }
     for (const Problem& problem : verdict.problems) {
-      if (verdict.kind != Verdict::Kind::kBadScenario && warned.insert(to_string(problem)).second) {
+      if (verdict.kind != Kind::kBadScenario && warned.insert(to_string(problem)).second) {
         print_problems({problem});
       }
     }
-    if (!take(subject, verdict)) {
+    if (!take(verdict)) {
       return;
     }
   }
 }
 
-void hold_against(const Path& golden, const JudgeOptions& options, Verdict& verdict) {
+void compare_with_golden(const Path& golden, const JudgeOptions& options, Verdict& verdict) {
   if (!golden_exists(golden)) {
     verdict.kind = Kind::kNoGolden;
     verdict.explanation = {{"it has no golden: " + printable(to_string(golden))}};

@@ -3,16 +3,39 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/golden/coverage.h"
 #include "cli/golden/suite.h"
-#include "cli/lines.h"
 #include "io/scenario/load.h"
 
 namespace projsim {
+
+/// Returns a writer of the full log or of the summary, as the scenario's `golden_detail` says.
+std::unique_ptr<Sink> make_log_writer(Output& output, const LoadedScenario& loaded);
+
+/// Writes a run's golden log to memory. Throws `FileError`, naming the file `name`, as soon as the
+/// log is too large to be read back.
+class GoldenLogBuffer : public Sink {
+ public:
+  GoldenLogBuffer(const LoadedScenario& loaded, std::string name)
+      : writer_(make_log_writer(output_, loaded)), name_(std::move(name)) {}
+
+  void on_tick(const TickReport& report, const Simulation& simulation) override;
+  void on_end(const Simulation& simulation) override;
+
+  std::string take() { return std::move(output_.buffer()); }
+
+ private:
+  void check_size();
+
+  Output output_;
+  std::unique_ptr<Sink> writer_;
+  std::string name_;
+};
 
 /// The result of checking one scenario.
 struct Verdict {
@@ -32,6 +55,7 @@ struct Verdict {
     kBadScenario,
   };
 
+  Case subject{};
   Kind kind = Kind::kSame;
   Lines explanation{};              ///< What is wrong with the golden or the scenario.
   std::vector<Problem> unmet{};     ///< The expectations that do not hold.
@@ -62,9 +86,9 @@ Verdict judge(const Case& subject, const JudgeOptions& options);
 /// Judges the cases on up to `jobs` threads, with progress on a terminal, and prints each warning
 /// once. `take` gets the verdicts in order on the calling thread, and returns false to stop.
 void judge_all(const std::vector<Case>& cases, const JudgeOptions& options, std::size_t jobs,
-               const std::function<bool(const Case&, const Verdict&)>& take);
+               const std::function<bool(const Verdict&)>& take);
 
 /// Compares `verdict.log` with a golden, and sets the verdict's kind and explanation.
-void hold_against(const Path& golden, const JudgeOptions& options, Verdict& verdict);
+void compare_with_golden(const Path& golden, const JudgeOptions& options, Verdict& verdict);
 
 }  // namespace projsim

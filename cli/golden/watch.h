@@ -3,37 +3,23 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdint>
 #include <map>
 #include <mutex>
 #include <thread>
-#include <utility>
+#include <tuple>
 
-#include "io/file/files.h"
+#include "cli/golden/suite.h"
 
 namespace projsim {
 
-class Watcher {
+class FileWatcher {
  public:
-  /// Starts watching `path`, which need not exist yet. Any thread may call this.
+  /// Starts watching a file, or the list of the files below a folder. The path need not exist yet.
+  /// Any thread may call this.
   void add(const Path& path) {
-    const Stamp stamp = stamp_of(path);
+    Stamp stamp = stamp_of(path);
     const std::scoped_lock lock(mutex_);
-    stamps_.emplace(path, stamp);
-  }
-
-  /// Watches `root` and each folder below it, so that new and removed files are noticed.
-  void add_tree(const Path& root) {
-    add(root);
-    std::error_code error;
-    for (std::filesystem::recursive_directory_iterator entry(root, error), end;
-         !error && entry != end; entry.increment(error)) {
-      if (to_string(entry->path().filename()).starts_with('.')) {
-        entry.disable_recursion_pending();
-      } else if (std::error_code ignored; entry->is_directory(ignored)) {
-        add(entry->path());
-      }
-    }
+    stamps_.emplace(path, std::move(stamp));
   }
 
   void wait_for_change() const {
@@ -46,22 +32,17 @@ class Watcher {
   }
 
  private:
-  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+  using Stamp = std::tuple<std::filesystem::file_time_type, std::uintmax_t, std::vector<Path>>;
 
   /// A folder is stamped by the names in it, since overwriting a report there changes its time.
   static Stamp stamp_of(const Path& path) {
     namespace fs = std::filesystem;
-    std::error_code error;
-    if (!fs::is_directory(path, error)) {
-      return {fs::last_write_time(path, error), fs::file_size(path, error)};
+    try {
+      return fs::is_directory(path) ? Stamp({}, 0, files_below(path))
+                                    : Stamp(fs::last_write_time(path), fs::file_size(path), {});
+    } catch (const fs::filesystem_error&) {
+      return {};
     }
-    std::uintmax_t names = 0;
-    for (fs::directory_iterator entry(path, error), end; !error && entry != end;
-         entry.increment(error)) {
-      names +=
-          to_string(entry->path().filename()).starts_with('.') ? 0 : fs::hash_value(entry->path());
-    }
-    return {{}, names};
   }
 
   std::mutex mutex_;

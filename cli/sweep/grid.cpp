@@ -12,9 +12,9 @@
 namespace projsim {
 namespace {
 
-std::runtime_error too_many() {
-  return std::runtime_error(
-      fmt::format("a sweep has at most {} combinations\n  take larger steps", Grid::kMostPoints));
+std::runtime_error too_many_combinations() {
+  return std::runtime_error(fmt::format("a sweep has at most {} combinations\n  take larger steps",
+                                        Grid::kMaxCombinations));
 }
 
 /// Splits `text` at each separator that is not within brackets, braces or quotes.
@@ -38,9 +38,9 @@ std::vector<std::string> split(std::string_view text, char separator) {
 
 /// Returns the fewest decimal places that write `number` exactly, up to 12.
 int decimal_places(double number) {
-  constexpr int kMostPlaces = 12;
+  constexpr int kMaxPlaces = 12;
   int places = 0;
-  while (places < kMostPlaces && parse_double(fmt::format("{:.{}f}", number, places)) != number) {
+  while (places < kMaxPlaces && parse_double(fmt::format("{:.{}f}", number, places)) != number) {
     ++places;
   }
   return places;
@@ -60,8 +60,8 @@ std::vector<std::string> expand_range(const std::string& text,
         "{} is no range\n  give FROM:TO:STEP, with a step that leads from one to the other",
         quote(text)));
   }
-  if (span >= Grid::kMostPoints) {
-    throw too_many();
+  if (span >= Grid::kMaxCombinations) {
+    throw too_many_combinations();
   }
   const int places = std::max(decimal_places(from), decimal_places(step));
   std::vector<std::string> values(static_cast<std::size_t>(span + 1e-9) + 1);
@@ -90,8 +90,8 @@ Grid::Grid(const std::vector<std::string>& axes) {
     }
     const std::size_t count =
         axes_.emplace_back(given.first, values_of(given.second)).second.size();
-    if (count > kMostPoints / size_) {
-      throw too_many();
+    if (count > kMaxCombinations / size_) {
+      throw too_many_combinations();
     }
     size_ *= count;
   }

@@ -10,7 +10,7 @@ namespace projsim {
 
 class Grid {
  public:
-  static constexpr std::size_t kMostPoints = 1'000'000;
+  static constexpr std::size_t kMaxCombinations = 1'000'000;
 
   /// Each axis is "PATH=FROM:TO:STEP", or "PATH=A,B,C". Throws `std::runtime_error`.
   explicit Grid(const std::vector<std::string>& axes);

@@ -4,11 +4,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
-#include <string>
-#include <string_view>
-#include <utility>
 
 #include "cli/lines.h"
 #include "io/log/sinks.h"
@@ -26,18 +24,15 @@ struct Score {
   std::size_t kills = 0;
   /// A time to kill is the seconds from the first hit on an actor to its death.
   double total_time_to_kill = 0;
-  double least_time_to_kill = 0;
+  double least_time_to_kill = HUGE_VAL;
   double most_time_to_kill = 0;
   double total_kill_time = 0;  ///< A kill time is measured from the start of the run.
   Hash digests = 0;            ///< The sum of the runs' digests.
   std::size_t unmet = 0;       ///< The number of runs in which an expectation failed.
 
   void add(const Score& other) {
-    if (other.kills > 0) {
-      least_time_to_kill = kills > 0 ? std::min(least_time_to_kill, other.least_time_to_kill)
-                                     : other.least_time_to_kill;
-      most_time_to_kill = std::max(most_time_to_kill, other.most_time_to_kill);
-    }
+    least_time_to_kill = std::min(least_time_to_kill, other.least_time_to_kill);
+    most_time_to_kill = std::max(most_time_to_kill, other.most_time_to_kill);
     runs += other.runs;
     attacks += other.attacks;
     landed += other.landed;

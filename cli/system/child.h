@@ -1,6 +1,6 @@
 // Starts and ends a child process, on Windows and on POSIX systems. Only process.cpp includes this.
-// It calls the system directly, because a program's own children must end with it. libuv, the
-// lightest library for this, still needs system calls of ours on each platform to do that.
+// It calls the system directly, because a child's own children must end with it, and must get time
+// to clean up. POCO has no process groups, and Boost.Process can only kill one outright.
 #pragma once
 
 #ifdef _WIN32

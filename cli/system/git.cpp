@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <sstream>
 #include <stdexcept>
 
 #include "cli/console.h"
-#include "io/file/text.h"
 
 namespace projsim {
 namespace {
@@ -42,20 +42,18 @@ std::string git_line(const std::vector<std::string>& arguments, const Path& fold
 }
 
 std::vector<std::string> git_lines(const std::vector<std::string>& arguments, const Path& folder) {
-  const std::string output = git(arguments, folder);
   std::vector<std::string> lines;
-  for (std::string_view rest = output; !rest.empty();) {
-    lines.emplace_back(take_line(rest));
+  for (const Line& line : lines_of(git(arguments, folder))) {
+    lines.push_back(line.text);
   }
   return lines;
 }
 
 std::vector<std::string> git_list(const std::vector<std::string>& arguments, const Path& folder) {
-  const std::string output = git(arguments, folder);
+  std::istringstream output(git(arguments, folder));
   std::vector<std::string> items;
-  for (std::size_t start = 0, end = 0; (end = output.find('\0', start)) != std::string::npos;
-       start = end + 1) {
-    items.push_back(output.substr(start, end - start));
+  for (std::string item; std::getline(output, item, '\0');) {
+    items.push_back(item);
   }
   return items;
 }

@@ -3,37 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <cstdlib>
-#include <deque>
 #include <thread>
-#include <utility>
 
+#include "cli/lines.h"
 #include "cli/system/child.h"
 #include "io/file/problem.h"
 #include "io/file/text.h"
 
 namespace projsim {
-namespace {
-
-/// Returns the last 12 lines of `text`, each indented and preceded by a line end.
-std::string quote_last_lines(std::string_view text) {
-  std::deque<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(take_line(text));
-    if (lines.size() > 12) {
-      lines.pop_front();
-    }
-  }
-  std::string joined;
-  for (const std::string_view line : lines) {
-    joined += "\n  | " + printable(line);
-  }
-  return joined;
-}
-
-}  // namespace
 
 Process::Process(const Invocation& invocation)
     : mode_(invocation.mode),
@@ -48,21 +27,29 @@ Process::Process(const Invocation& invocation)
 
 Process::~Process() = default;
 
-std::string Process::read(std::size_t most) {
-  while (buffer_.size() - taken_ < most && read_more()) {
-  }
-  return take(most);
+std::optional<std::string> Process::read_line() {
+  const std::string line = read(SIZE_MAX, '\n');
+  return line.empty() ? std::nullopt : std::optional(line.substr(0, line.find('\n')));
 }
 
-std::optional<std::string> Process::read_line() {
-  while (buffer_.find('\n', taken_) == std::string::npos && read_more()) {
+std::string Process::read(std::size_t most, int delimiter) {
+  std::string bytes;
+  bool has_exited = false;
+  for (int attempt = 0; bytes.size() < most;) {
+    if (const int byte = std::fgetc(output_.get()); byte != EOF) {
+      bytes += static_cast<char>(byte);
+      if (byte == delimiter) {
+        break;
+      }
+    } else if (has_exited) {
+      break;
+    } else {
+      has_exited = poll(attempt++);
+      // Seeking clears the end-of-file state, which `clearerr` alone does not do on Windows.
+      static_cast<void>(std::fseek(output_.get(), 0, SEEK_CUR));
+    }
   }
-  if (taken_ == buffer_.size()) {
-    return std::nullopt;
-  }
-  std::string line = take(buffer_.find('\n', taken_) - taken_);
-  take(1);
-  return line;
+  return bytes;
 }
 
 int Process::wait() {
@@ -80,7 +67,13 @@ std::string Process::tell_failure() {
   // Some build tools print their errors to standard output.
   const std::string output = errors.empty() ? read_file(folder_.path() / "output") : "";
   const bool shows_output = errors.empty() && looks_like_text(output) && !output.starts_with('{');
-  return fmt::format("it exited with {}{}", code, quote_last_lines(shows_output ? output : errors));
+  const Lines lines = lines_of(shows_output ? output : errors);
+  constexpr std::size_t kMaxLines = 12;
+  std::string text = fmt::format("it exited with {}", code);
+  for (std::size_t i = lines.size() - std::min(lines.size(), kMaxLines); i < lines.size(); ++i) {
+    text += "\n  | " + printable(lines[i].text);
+  }
+  return text;
 }
 
 bool Process::poll(int attempt) {
@@ -92,27 +85,6 @@ bool Process::poll(int attempt) {
     std::this_thread::sleep_for(std::chrono::microseconds(50) * std::min(attempt, 400));
   }
   return has_exited;
-}
-
-bool Process::read_more() {
-  buffer_.erase(0, std::exchange(taken_, 0));
-  std::array<char, 1 << 14> block{};
-  for (int attempt = 0;; ++attempt) {
-    const bool has_exited = poll(attempt);
-    // Seeking clears the end-of-file state, which `clearerr` alone does not do on Windows.
-    static_cast<void>(std::fseek(output_.get(), 0, SEEK_CUR));
-    const std::size_t count = std::fread(block.data(), 1, block.size(), output_.get());
-    if (count > 0 || has_exited) {
-      buffer_.append(block.data(), count);
-      return count > 0;
-    }
-  }
-}
-
-std::string Process::take(std::size_t count) {
-  std::string bytes = buffer_.substr(taken_, count);
-  taken_ += bytes.size();
-  return bytes;
 }
 
 void unset_environment(const std::string& name) {

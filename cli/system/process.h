@@ -1,7 +1,6 @@
 // Runs another program and reads what it prints.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -40,8 +39,9 @@ class Process {
   /// Ends the program if it is still running.
   ~Process();
 
-  /// Returns the next `most` bytes of standard output, or fewer if the program has exited.
-  std::string read(std::size_t most);
+  /// Returns the next `most` bytes of standard output, or fewer if the program has exited. It
+  /// also stops after a `delimiter`.
+  std::string read(std::size_t most, int delimiter = EOF);
   /// Returns the next line of standard output without its line end, or nothing after the last.
   std::optional<std::string> read_line();
   /// Waits for the exit code. A program that a signal ends gives 128 plus the signal's number.
@@ -54,16 +54,11 @@ class Process {
 
   /// Returns whether the program has exited. If not, it sleeps for longer with each `attempt`.
   bool poll(int attempt);
-  /// Waits for more output and adds it to `buffer_`. Returns false at the end of the output.
-  bool read_more();
-  std::string take(std::size_t count);
 
   ScratchFolder folder_;
   Invocation::Mode mode_;
   CFile output_;
   std::unique_ptr<Child> child_;
-  std::string buffer_;
-  std::size_t taken_ = 0;  ///< How much of `buffer_` has been returned.
 };
 
 /// Removes a variable from the environment of this program and of those that it starts later.

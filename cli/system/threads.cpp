@@ -15,10 +15,10 @@ namespace {
 tbb::task_arena& arena_of(std::size_t threads) {
   // By default TBB uses no more threads than there are cores.
   static const tbb::global_control kLimit(tbb::global_control::max_allowed_parallelism,
-                                          kMostThreads);
+                                          kMaxThreads);
   thread_local std::map<std::size_t, tbb::task_arena> arenas;
   const int size = threads == 0 ? tbb::info::default_concurrency()
-                                : static_cast<int>(std::min(threads, kMostThreads));
+                                : static_cast<int>(std::min(threads, kMaxThreads));
   return arenas.try_emplace(threads, size).first->second;
 }
 

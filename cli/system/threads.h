@@ -1,12 +1,12 @@
 // Parallel work: loops within a step, and jobs whose results stay in order.
 #pragma once
 
+#include <fmt/format.h>
 #include <projsim/simulation.h>
 
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
-#include <cstddef>
 #include <functional>
 #include <future>
 #include <map>
@@ -19,7 +19,7 @@
 namespace projsim {
 
 /// No more threads than this are used, however many are asked for.
-inline constexpr std::size_t kMostThreads = 256;
+inline constexpr std::size_t kMaxThreads = 256;
 
 /// Returns a loop that runs on up to `threads` threads, or on one for each core if that is 0. A
 /// loop of at most `grain` items stays on the calling thread: stepping 1,024 projectiles takes less
@@ -30,12 +30,12 @@ ParallelFor thread_pool(std::size_t threads, std::size_t grain = 1024);
 /// Results may be large, so at most 64 for each thread wait to be taken. This does not use TBB,
 /// which aborts the program if the system refuses it a thread.
 template <class Result>
-class Workers {
+class OrderedJobs {
  public:
-  Workers(std::size_t count, std::size_t threads, std::function<Result(std::size_t)> job)
+  OrderedJobs(std::size_t count, std::size_t threads, std::function<Result(std::size_t)> job)
       : count_(count), job_(std::move(job)), window_(64 * threads) {
     try {
-      while (threads_.size() < std::min({threads, count, kMostThreads})) {
+      while (threads_.size() < std::min({threads, count, kMaxThreads})) {
         threads_.emplace_back([this] { work(); });
       }
     } catch (const std::system_error&) {
@@ -46,7 +46,7 @@ class Workers {
   }
 
   /// Skips the jobs that have not started, and waits for those that have.
-  ~Workers() {
+  ~OrderedJobs() {
     {
       const std::scoped_lock lock(mutex_);
       started_ = count_;
@@ -57,11 +57,12 @@ class Workers {
     }
   }
 
-  /// Waits for the next result, and updates `progress` meanwhile. Throws whatever that job threw.
-  Result take(Progress& progress) {
+  /// Waits for the next result, and meanwhile shows "3 of 8" and then `unit` in `progress`. Throws
+  /// whatever that job threw.
+  Result take(Progress& progress, std::string_view unit = {}) {
     std::unique_lock lock(mutex_);
     do {
-      progress.show_count(taken_ + results_.size());
+      progress.show(fmt::format("{} of {}{}", taken_ + results_.size(), count_, unit));
     } while (!has_result_.wait_for(lock, std::chrono::milliseconds(100),
                                    [&] { return results_.contains(taken_); }));
     has_room_.notify_one();

@@ -1,6 +1,5 @@
 // A tool that the build runs to write the man page and the shell completions into a folder.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "cli/command.h"
 #include "cli/console.h"
@@ -13,11 +12,8 @@ namespace {
 using Parameter = Options::Parameter;
 
 /// Splits "-o,--output" into its two names.
-std::vector<std::string> spellings(const Parameter& parameter) {
-  const std::size_t comma = parameter.name.find(',');
-  return comma == std::string::npos
-             ? std::vector{parameter.name}
-             : std::vector{parameter.name.substr(0, comma), parameter.name.substr(comma + 1)};
+std::vector<std::string_view> spellings(const Parameter& parameter) {
+  return split_trimmed(parameter.name, ',');
 }
 
 bool takes_folder(const Parameter& parameter) { return parameter.value_name == "DIR"; }
@@ -67,7 +63,7 @@ std::string zsh_case_of(const DeclaredCommand& command) {
                                : takes_folder(parameter) ? "_files -/"
                                : takes_file(parameter)   ? "_files"
                                                          : " ";
-    for (const std::string& name : spellings(parameter)) {
+    for (const std::string_view name : spellings(parameter)) {
       const std::string_view repeats = parameter.repeats() ? "*" : "";
       const std::string value =
           parameter.value_name.empty()
@@ -196,27 +192,18 @@ A failure names the tick, the projectile and the field.
                     kExitCodes);
 }
 
-void write_usage(const Path& folder) {
-  std::vector<std::string> limits;
-  std::vector<DeclaredCommand> commands = all_commands(limits);
-  for (DeclaredCommand& command : commands) {
-    for (Parameter& parameter : command.options.parameters) {
-      if (!parameter.choices.empty()) {
-        parameter.value_name = fmt::format("{}", fmt::join(parameter.choices, "|"));
-      }
-    }
-  }
-  make_folders(folder);
-  write_file(folder / "projsim", bash_completion(commands));
-  write_file(folder / "_projsim", zsh_completion(commands));
-  write_file(folder / "projsim.1", man_page(commands));
-}
-
 }  // namespace
 }  // namespace projsim
 
 int main(int argc, char** argv) try {
-  projsim::write_usage(argc > 1 ? argv[1] : ".");
+  using namespace projsim;
+  std::vector<std::string> limits;
+  const std::vector<DeclaredCommand> commands = all_commands(limits);
+  const Path folder = argc > 1 ? argv[1] : ".";
+  make_folders(folder);
+  write_file(folder / "projsim", bash_completion(commands));
+  write_file(folder / "_projsim", zsh_completion(commands));
+  write_file(folder / "projsim.1", man_page(commands));
   return 0;
 } catch (const std::exception& error) {
   projsim::print_error(error.what());

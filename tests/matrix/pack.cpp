@@ -34,7 +34,7 @@ Case case_of(const std::string& name, const Scenario& scenario) {
 
 void pack(const Path& path) {
   std::vector<Case> cases;
-  for (const projsim::Case& subject : find_suite({}).cases) {
+  for (const projsim::Case& subject : find_suite({})) {
     if (const LoadedScenario loaded = load_scenario(subject.scenario); !loaded.is_library()) {
       cases.push_back(case_of(subject.name(), loaded.scenario));
       cases.back().digest = read_log(read_file(subject.golden), to_string(subject.golden)).digest;

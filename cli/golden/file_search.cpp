@@ -1,8 +1,10 @@
-// Recognises scenarios that a search by extension would skip, such as "new.txtbp".
+// Searches folders, and recognises scenarios, misnamed ones such as "new.txtbp", and goldens.
 #include <projsim/v1/scenario.pb.h>
 
 #include <algorithm>
 #include <array>
+#include <iterator>
+#include <set>
 
 #include "cli/golden/suite.h"
 #include "io/file/text.h"
@@ -54,7 +56,48 @@ bool parses_with_a_timeline(const Path& file) {
   }
 }
 
+/// Adds the files below `folder`. It follows links, except to one of the folders in `ancestors`.
+void list_files(const Path& folder, std::set<Path> ancestors, std::vector<Path>& files) {
+  if (!ancestors.insert(identity_of(folder)).second) {
+    return;
+  }
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (to_string(entry.path().filename()).starts_with('.')) {
+      continue;
+    }
+    if (std::error_code ignored; entry.is_directory(ignored)) {
+      list_files(entry.path(), ancestors, files);
+    } else {
+      files.push_back(entry.path());
+    }
+  }
+}
+
 }  // namespace
+
+std::vector<Path> files_below(const Path& folder) {
+  std::vector<Path> files;
+  if (fs::is_directory(folder)) {
+    list_files(folder, {}, files);
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+std::vector<Path> scenarios_at(const Path& path, std::vector<Path>* misnamed) {
+  if (!fs::is_directory(path)) {
+    return {path};
+  }
+  std::vector<Path> files = files_below(path);
+  std::copy_if(files.begin(), files.end(), std::back_inserter(*misnamed), is_misnamed_scenario);
+  std::erase_if(files, [](const Path& file) { return !format_named_by(file); });
+  if (files.empty()) {
+    throw FileError({.file = to_string(path),
+                     .message = "there is no scenario in this folder",
+                     .hint = "a scenario's name ends in .txtpb, .json or .pb"});
+  }
+  return files;
+}
 
 bool is_misnamed_scenario(const Path& file) {
   if (format_named_by(file) || is_backup(file) ||
@@ -72,6 +115,10 @@ Problem misnamed_scenario_error(const Path& file) {
               "so it is not run",
           .hint = "rename it" + (format_named_by(stem) ? ' ' + printable(to_string(stem)) : "") +
                   ", or start its name with a dot to leave it out"};
+}
+
+bool looks_like_a_golden(const Path& file) {
+  return decode_text(read_file(file)).substr(0, 200).find(kLogMagic) != std::string::npos;
 }
 
 }  // namespace projsim
