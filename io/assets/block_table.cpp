@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "io/file/text.h"
 #include "io/message/numbers.h"
@@ -99,14 +100,10 @@ Fixed water_height(const BlockState& state) {
     const std::string level = property("level");
     return ninths(level.size() == 1 && level >= "1" && level <= "7" ? '8' - level.front() : 8);
   }
-  constexpr std::array<std::string_view, 5> kAlwaysWaterlogged{
+  static const std::set<std::string_view> kAlwaysWaterlogged{
       "minecraft:bubble_column", "minecraft:kelp", "minecraft:kelp_plant", "minecraft:seagrass",
       "minecraft:tall_seagrass"};
-  return property("waterlogged") == "true" ||
-                 std::find(kAlwaysWaterlogged.begin(), kAlwaysWaterlogged.end(), state.id) !=
-                     kAlwaysWaterlogged.end()
-             ? ninths(8)
-             : Fixed{};
+  return ninths(property("waterlogged") == "true" || kAlwaysWaterlogged.contains(state.id) ? 8 : 0);
 }
 
 std::optional<Portal> portal_in(const BlockState& state) {

@@ -1,19 +1,12 @@
 // Flattens a glTF scene into one mesh, as the glTF 2.0 specification describes it.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <numeric>
 #include <set>
-#include <span>
-#include <stdexcept>
 
 #include "io/assets/affine.h"
 #include "io/assets/gltf_file.h"
 #include "io/assets/mesh_file.h"
-#include "io/file/limits.h"
-#include "io/file/text.h"
-#include "io/message/numbers.h"
 
 namespace projsim {
 namespace gltf {
@@ -31,23 +24,19 @@ using WorldTransforms = std::map<std::size_t, Affine>;
 /// if that product is malformed or out of range, which is an error only if a vertex uses the joint.
 using JointMatrices = std::vector<std::optional<Affine>>;
 
-void require(bool holds, const char* message) {
-  if (!holds) {
-    throw std::invalid_argument(message);
-  }
-}
-
 std::size_t count_of(const Json& accessor) { return to_size(accessor.at("count")); }
 
-std::vector<double> numbers_in(const Json& object, const std::string& key) {
+/// Reads a list of numbers. One that is missing or empty gives `fallback`.
+std::vector<double> numbers_in(const Json& object, const std::string& key,
+                               const std::vector<double>& fallback = {}) {
   const Json& list = member(object, key);
-  return list.is_null() ? std::vector<double>() : list.get<std::vector<double>>();
+  return list.is_null() || list == Json::array() ? fallback : list.get<std::vector<double>>();
 }
 
 bool holds_floats(const Json& accessor) { return accessor.at("componentType") == kFloat; }
 
 /// Exporters invert a matrix in single precision, so its last row may be only near (0, 0, 0, 1).
-std::optional<Affine> to_inverse_bind(std::span<double> numbers) {
+Affine to_inverse_bind(std::span<double> numbers) {
   for (const std::size_t i : {3U, 7U, 11U}) {
     numbers[i] = -0.001 < numbers[i] && numbers[i] < 0.001 ? 0 : numbers[i];
   }
@@ -72,13 +61,14 @@ JointMatrices joint_matrices(const File& file, const Json& skin, const WorldTran
   JointMatrices matrices;
   for (std::size_t i = 0; i < joints.size(); ++i) {
     const auto joint = world.find(to_size(joints[i]));
-    if (joint == world.end()) {
-      throw std::invalid_argument(fmt::format(
-          "joint {} of its skin is node {}, which is not in the scene", i, to_size(joints[i])));
+    require(joint != world.end(), "joint {} of its skin is node {}, which is not in the scene", i,
+            to_size(joints[i]));
+    try {
+      matrices.emplace_back(joint->second.after(
+          inverse_binds.empty() ? Affine() : to_inverse_bind({&inverse_binds[16 * i], 16})));
+    } catch (const std::invalid_argument&) {
+      matrices.emplace_back(std::nullopt);
     }
-    const auto inverse_bind =
-        inverse_binds.empty() ? Affine() : to_inverse_bind({&inverse_binds[16 * i], 16});
-    matrices.push_back(inverse_bind ? joint->second.after(*inverse_bind) : std::nullopt);
   }
   return matrices;
 }
@@ -116,13 +106,10 @@ std::vector<WeightSet> read_weight_sets(const File& file, const Json& attributes
   std::vector<WeightSet> sets;
   const auto accessor_of = [&](std::string_view kind) -> const Json& {
     const std::string name = fmt::format("{}_{}", kind, sets.size());
-    if (!attributes.contains(name)) {
-      throw std::invalid_argument("it is skinned, but its mesh has no " + name);
-    }
+    require(attributes.contains(name), "it is skinned, but its mesh has no {}", name);
     const Json& accessor = file.accessor(attributes.at(name));
-    if (accessor.at("type") != "VEC4" || count_of(accessor) != vertex_count) {
-      throw std::invalid_argument("its " + name + " does not have four numbers for each vertex");
-    }
+    require(accessor.at("type") == "VEC4" && count_of(accessor) == vertex_count,
+            "its {} does not have four numbers for each vertex", name);
     return accessor;
   };
   while (2 * sets.size() < attribute_count) {
@@ -140,13 +127,11 @@ Affine skin_transform(const std::vector<WeightSet>& sets, std::size_t vertex,
   const auto matrix_of = [&](double number) -> const Affine& {
     const auto joint = static_cast<std::size_t>(number);
     if (joint >= matrices.size()) {
-      throw std::invalid_argument(fmt::format("a vertex uses joint {}, but its skin has only {}",
-                                              joint, counted(matrices.size(), "joint")));
+      refuse("a vertex uses joint {}, but its skin has only {}", joint,
+             counted(matrices.size(), "joint"));
     }
-    if (!matrices[joint]) {
-      throw std::invalid_argument(
-          fmt::format("the inverse bind matrix of joint {} is malformed or out of range", joint));
-    }
+    require(matrices[joint].has_value(),
+            "the inverse bind matrix of joint {} is malformed or out of range", joint);
     return *matrices[joint];
   };
   std::vector<Affine::Weighted> terms;
@@ -175,10 +160,8 @@ std::vector<std::uint32_t> read_corners(const File& file, const Json& primitive,
           "its indices are not unsigned integers");
   for (const double number : file.read_numbers(accessor, 1, count_of(accessor))) {
     corners.push_back(static_cast<std::uint32_t>(number));
-    if (corners.back() >= vertex_count) {
-      throw std::invalid_argument(
-          fmt::format("it uses vertex {}, but has only {}", corners.back(), vertex_count));
-    }
+    require(corners.back() < vertex_count, "it uses vertex {}, but has only {}", corners.back(),
+            vertex_count);
   }
   return corners;
 }
@@ -192,9 +175,7 @@ void add_primitive(Mesh& mesh, const File& file, const Json& primitive,
   if (!attributes.contains("POSITION") || mode < kTriangleList) {
     return;
   }
-  if (mode > kTriangleFan) {
-    throw std::invalid_argument(fmt::format("glTF has no mode {}", mode));
-  }
+  require(mode <= kTriangleFan, "glTF has no mode {}", mode);
   const Json& positions = file.accessor(attributes.at("POSITION"));
   require(positions.at("type") == "VEC3" && holds_floats(positions),
           "its positions are not three floats each");
@@ -211,9 +192,7 @@ void add_primitive(Mesh& mesh, const File& file, const Json& primitive,
     if (!sets.empty()) {
       mirrored[i] = transform.mirrors();
     }
-    const auto vertex = transform.apply({points[3 * i], points[3 * i + 1], points[3 * i + 2]});
-    require(vertex.has_value(), "a vertex is not from -1000000 to 1000000");
-    mesh.vertices.push_back(*vertex);
+    mesh.vertices.push_back(transform.apply({points[3 * i], points[3 * i + 1], points[3 * i + 2]}));
   }
 
   const std::vector<std::uint32_t> corners = read_corners(file, primitive, count);
@@ -228,15 +207,13 @@ void add_primitive(Mesh& mesh, const File& file, const Json& primitive,
   }
 }
 
-Affine world_transform(const Json& node, const Affine& parent) {
-  const std::vector<double> matrix = numbers_in(node, "matrix");
-  const auto local =
-      matrix.empty() ? Affine::from_parts(numbers_in(node, "scale"), numbers_in(node, "rotation"),
-                                          numbers_in(node, "translation"))
-                     : Affine::from_matrix(matrix);
-  const auto transform = local ? parent.after(*local) : std::nullopt;
-  require(transform.has_value(), "its transform is malformed or out of range");
-  return *transform;
+Affine local_transform(const Json& node) {
+  if (const std::vector<double> matrix = numbers_in(node, "matrix"); !matrix.empty()) {
+    return Affine::from_matrix(matrix);
+  }
+  return Affine::from_parts(numbers_in(node, "scale", {1, 1, 1}),
+                            numbers_in(node, "rotation", {0, 0, 0, 1}),
+                            numbers_in(node, "translation", {0, 0, 0}));
 }
 
 /// Counts the triangles before any is built, since each of many nodes may use one large mesh.
@@ -298,7 +275,7 @@ Mesh flatten_scene(const File& file, std::string& place) {
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const auto [index, parent] = queue[next];
     const Json& node = enter_node(index);
-    require(world.emplace(index, world_transform(node, parent)).second,
+    require(world.emplace(index, parent.after(local_transform(node))).second,
             "it is its own ancestor, or has two parents");
     for (const Json& child : member(node, "children")) {
       queue.emplace_back(to_size(child, SIZE_MAX), world.at(index));

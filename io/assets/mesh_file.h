@@ -3,11 +3,6 @@
 
 #include <projsim/scenario.h>
 
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "io/file/files.h"
 
 namespace projsim {

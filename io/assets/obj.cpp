@@ -1,12 +1,10 @@
 // Reads the vertices and faces of a Wavefront OBJ file. OBJ libraries such as tinyobjloader do not
 // round numbers correctly, so their results differ between platforms.
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <stdexcept>
 #include <utility>
 
 #include "io/assets/mesh_file.h"
+#include "io/assets/require.h"
 #include "io/file/limits.h"
 #include "io/file/text.h"
 #include "io/message/numbers.h"
@@ -37,18 +35,23 @@ std::string_view take_word(std::string_view& record) {
   return word;
 }
 
+/// Whether `keyword` is v or f once capitals and stray characters are set aside.
+bool resembles_geometry(std::string_view keyword) {
+  std::string letters = lower_case(keyword);
+  std::erase_if(letters, [](char c) { return c < 'a' || c > 'z'; });
+  return letters == "v" || letters == "f";
+}
+
 Vec3 parse_vertex(std::string_view record) {
   Vec3 vertex;
   for (const Axis axis : kAxes) {
     const std::string_view word = take_word(record);
+    require(!word.empty(), "a vertex needs three numbers");
     const std::optional<double> number = parse_double(word);
     if (!number) {
-      throw std::invalid_argument(word.empty() ? "a vertex needs three numbers"
-                                               : quote(word) + " is not a number");
+      refuse("{} is not a number", quote(word));
     }
-    if (!is_within(*number, limits::kCoordinate)) {
-      throw std::invalid_argument(fmt::format("{} is not from -1000000 to 1000000", word));
-    }
+    require(is_within(*number, limits::kCoordinate), "{} is not from -1000000 to 1000000", word);
     vertex[axis] = to_fixed(*number);
   }
   return vertex;
@@ -61,14 +64,10 @@ std::vector<std::uint32_t> parse_face(std::string_view record, std::int64_t vert
     const std::int64_t index =
         parse_integer<std::int32_t>(word.substr(0, word.find('/'))).value_or(0);
     const std::int64_t corner = index > 0 ? index - 1 : vertex_count + index;
-    if (index == 0 || corner < 0) {
-      throw std::invalid_argument("a face has an index that is no vertex's number");
-    }
+    require(index != 0 && corner >= 0, "a face has an index that is no vertex's number");
     corners.push_back(static_cast<std::uint32_t>(corner));
   }
-  if (corners.size() < 3) {
-    throw std::invalid_argument("a face needs at least three vertices");
-  }
+  require(corners.size() >= 3, "a face needs at least three vertices");
   return corners;
 }
 
@@ -81,12 +80,12 @@ Mesh read_obj(std::string_view text, const std::string& name) {
   Mesh mesh;
   std::vector<std::pair<std::size_t, std::vector<std::uint32_t>>> faces;  // Each has its line.
   std::uint64_t triangles = 0;
-  std::size_t lines_read = 0;
-  while (!text.empty()) {
-    const std::size_t line = lines_read + 1;
-    const std::string record = take_record(text, lines_read);
-    std::string_view words = record;
-    try {
+  std::size_t line = 0;
+  try {
+    for (std::size_t lines_read = 0; !text.empty();) {
+      line = lines_read + 1;
+      const std::string record = take_record(text, lines_read);
+      std::string_view words = record;
       if (const std::string_view kind = take_word(words); kind == "v") {
         mesh.vertices.push_back(parse_vertex(words));
       } else if (kind == "f" && !trim(words).empty()) {
@@ -95,21 +94,21 @@ Mesh read_obj(std::string_view text, const std::string& name) {
         triangles += corners - 2;
         require_within(Limit::kFaceCorners, corners, "the number of a face's corners", name);
         require_within(Limit::kTriangles, triangles, "the number of its triangles", name);
+      } else if (kind != "f" && resembles_geometry(kind)) {
+        // Skipping a vertex would silently renumber all that follow it.
+        refuse("{} is not v or f; retype it in lower case, with plain spaces", quote(kind));
       }
-    } catch (const std::invalid_argument& error) {
-      throw FileError({.file = name, .line = line, .message = error.what()});
     }
-  }
-  // Faces are added last, because a face may come before its vertices.
-  for (auto& [line, corners] : faces) {
-    const std::uint32_t last = *std::max_element(corners.begin(), corners.end());
-    if (last >= mesh.vertices.size()) {
-      throw FileError({.file = name,
-                       .line = line,
-                       .message = fmt::format("a face uses vertex {}, but there are only {}",
-                                              last + 1, mesh.vertices.size())});
+    // Faces are added last, because a face may come before its vertices.
+    for (auto& [face_line, corners] : faces) {
+      line = face_line;
+      const std::uint32_t last = *std::max_element(corners.begin(), corners.end());
+      require(last < mesh.vertices.size(), "a face uses vertex {}, but there are only {}", last + 1,
+              mesh.vertices.size());
+      add_polygon(mesh, std::move(corners));
     }
-    add_polygon(mesh, std::move(corners));
+  } catch (const std::invalid_argument& error) {
+    throw FileError({.file = name, .line = line, .message = error.what()});
   }
   return mesh;
 }

@@ -97,6 +97,14 @@ TEST_CASE("a bad OBJ is refused with its line") {
   CHECK_THROWS_WITH(read("m.fbx", {}), has("export it as"));
 }
 
+TEST_CASE("an OBJ's garbled vertex or face is refused, and never skipped") {
+  // These have a no-break space, the byte-order mark of a second file, and capitals.
+  for (const std::string line : {"v\xc2\xa0+9 9 9", "\xef\xbb\xbfv 9 9 9", "V 9 9 9", "F 1 2 3"}) {
+    CHECK_THROWS_WITH(read_obj("v 0 0 0\n" + line + "\nv 1 0 0\nv 0 1 0\nf 1 2 3"),
+                      has("m.obj:2: error:") && has("is not v or f"));
+  }
+}
+
 TEST_CASE("a concave polygon is covered exactly, from whichever corner it starts") {
   Random random(2);
   for (int round = 0; round < 300; ++round) {
