@@ -9,27 +9,21 @@
 
 namespace projsim {
 
-/// The message of a thread's latest failure.
-struct LastError {
-  std::string storage;
-  const char* text = "";
-};
-
-inline LastError& last_error() noexcept {
-  thread_local LastError error;
-  return error;
-}
+/// The message of this thread's latest failure.
+inline thread_local const char* last_error = "";
 
 /// Makes `text` this thread's latest error, and returns `result`.
 inline projsim_result fail_with(projsim_result result, const char* text) noexcept {
+  thread_local std::string storage;
   try {
-    last_error().text = last_error().storage.assign(text).c_str();
+    last_error = storage.assign(text).c_str();
   } catch (const std::bad_alloc&) {
-    last_error().text = "out of memory";
+    last_error = "out of memory";
   }
   return result;
 }
 
+/// Runs `call`, and returns the result that stands for whatever it throws.
 projsim_result guarded(const auto& call) noexcept {
   try {
     call();

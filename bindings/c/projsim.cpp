@@ -48,6 +48,7 @@ projsim_result load(std::uint32_t flags, const std::uint64_t* seed, projsim_sim*
   });
 }
 
+/// Throws unless `sim` is a simulation whose state is whole.
 template <class Sim>
 Sim& usable(Sim* sim) {
   if (not_null(sim, "sim")->needs_restore) {
@@ -66,7 +67,7 @@ projsim_result change(projsim_sim* sim, const auto& call) {
 }
 
 /// Says which limit has cut the run short, or returns "" if none has.
-std::string why_stopped(const Simulation& simulation) {
+std::string stop_reason(const Simulation& simulation) {
   if (const std::optional<Overspend> over = simulation.overspent()) {
     return past_limit(find_limit(over->member).value(), "the run").in_words();
   }
@@ -96,7 +97,7 @@ projsim_result set_pose(projsim_sim* sim, const char* actor, const auto* positio
 
 /// Points the caller at the list that `get()` returns, or at an empty list on failure.
 template <class T>
-projsim_result lend(const T** items, std::size_t* count, const auto& get) {
+projsim_result return_list(const T** items, std::size_t* count, const auto& get) {
   return guarded([&] {
     *not_null(count, "the pointer for the size") = 0;
     *not_null(items, "the pointer for the result") = nullptr;
@@ -108,7 +109,7 @@ projsim_result lend(const T** items, std::size_t* count, const auto& get) {
 
 }  // namespace
 
-const char* projsim_last_error() { return last_error().text; }
+const char* projsim_last_error() { return last_error; }
 const char* projsim_version() { return PROJSIM_VERSION; }
 uint32_t projsim_behaviour_revision() { return kBehaviourRevision; }
 
@@ -181,7 +182,7 @@ projsim_result projsim_step(projsim_sim* sim) {
     sim->views.start_tick(report.events);
     sim->digest = simulation.digest();
     sim->needs_restore = simulation.status() == Status::kOverBudget;
-    runaway = why_stopped(simulation);
+    runaway = stop_reason(simulation);
   });
   return runaway.empty() ? result : fail_with(PROJSIM_ERROR_RUNAWAY, runaway.c_str());
 }
@@ -205,7 +206,7 @@ double projsim_tick_rate(const projsim_sim* sim) {
 uint64_t projsim_digest(const projsim_sim* sim) { return sim != nullptr ? sim->digest : 0; }
 
 projsim_result projsim_events(projsim_sim* sim, const projsim_event** events, size_t* count) {
-  return lend(events, count, [&] { return usable(sim).views.events(); });
+  return return_list(events, count, [&] { return usable(sim).views.events(); });
 }
 
 const projsim_field* projsim_event_field(const projsim_event* event, const char* name) {
@@ -221,8 +222,8 @@ const projsim_field* projsim_event_field(const projsim_event* event, const char*
 
 projsim_result projsim_projectiles(projsim_sim* sim, const projsim_projectile** projectiles,
                                    size_t* count) {
-  return lend(projectiles, count,
-              [&] { return usable(sim).views.projectiles(usable(sim).live.simulation()); });
+  return return_list(projectiles, count,
+                     [&] { return usable(sim).views.projectiles(usable(sim).live.simulation()); });
 }
 
 projsim_result projsim_get_body(const projsim_sim* sim, const char* name, projsim_body* body) {
@@ -239,12 +240,12 @@ projsim_result projsim_get_body(const projsim_sim* sim, const char* name, projsi
 }
 
 projsim_result projsim_entities(projsim_sim* sim, const projsim_entity** entities, size_t* count) {
-  return lend(entities, count,
-              [&] { return usable(sim).views.entities(usable(sim).live.simulation()); });
+  return return_list(entities, count,
+                     [&] { return usable(sim).views.entities(usable(sim).live.simulation()); });
 }
 
 projsim_result projsim_save(projsim_sim* sim, const void** bytes, size_t* size) {
-  return lend(bytes, size, [&] {
+  return return_list(bytes, size, [&] {
     std::vector<std::byte> saved = usable(sim).live.simulation().save();
     return std::span(sim->saved = std::move(saved));
   });
@@ -271,7 +272,7 @@ projsim_result projsim_stop_recording(projsim_sim* sim) {
 }
 
 projsim_result projsim_recording(projsim_sim* sim, const void** bytes, size_t* size) {
-  return lend(bytes, size, [&] {
+  return return_list(bytes, size, [&] {
     std::string recording = usable(sim).live.recording();
     return std::string_view(sim->recording = std::move(recording));
   });

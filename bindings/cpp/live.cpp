@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "bindings/cpp/recorder.h"
-#include "io/message/content_check.h"
+#include "io/message/document.h"
 #include "io/scenario/loader.h"
 
 namespace projsim {
@@ -24,41 +24,39 @@ void set_input(v1::Command::Input& out, std::string_view launcher, std::string_v
 }
 
 v1::Command parse_command(std::string_view text) {
-  const std::string given(text);
   v1::Command command;
-  if (const std::optional<ParseFailure> failure = parse(given, Format::kText, command)) {
-    const Survey found = survey(given, Format::kText, *v1::Command::descriptor());
-    const TextFault fault =
-        found.faults.empty() ? TextFault{.message = failure->message} : found.faults.front();
-    throw std::invalid_argument(Problem{.message = fault.message, .hint = fault.hint}.in_words());
+  std::vector<Problem> problems;
+  try {
+    problems = parse_and_diagnose(std::string(text), Format::kText, {}, command);
+  } catch (const FileError& error) {
+    problems = error.problems();
   }
-  check_content(command, {}, [](const std::string& /*field*/, const std::string& message) {
+  if (!problems.empty()) {
+    throw std::invalid_argument(problems.front().in_words());
+  }
+  check_content(command, [](const std::string& /*field*/, const std::string& message) {
     throw std::invalid_argument(message);
   });
   return command;
-}
-
-LoadOptions load_options(const LiveOptions& options, ReadFile read) {
-  return {.read = std::move(read),
-          .with_inlined = !options.scripted,
-          .seed = options.seed,
-          .for_a_game = !options.scripted};
 }
 
 }  // namespace
 
 double as_double(Fixed value) { return to_double(value); }
 
-struct LiveSimulation::Parts {
+struct LiveSimulation::Impl {
   /// The next tick's commands, both as messages for the recording and as the simulator's actions.
   struct Waiting {
     std::vector<v1::Command> commands;
     std::vector<Command::Action> actions;
   };
 
-  Parts(const Path& path, const LiveOptions& options, ReadFile read)
+  Impl(const Path& path, const LiveOptions& options, ReadFile read)
       : is_scripted(options.scripted),
-        loader(path, load_options(options, std::move(read))),
+        loader(path, {.read = std::move(read),
+                      .with_inlined = !is_scripted,
+                      .seed = options.seed,
+                      .for_a_game = !is_scripted}),
         loaded(loader.copy()),
         warnings(to_string(loaded.warnings)),
         simulation(std::move(loaded.scenario)),
@@ -110,35 +108,35 @@ LiveSimulation LiveSimulation::from_file(const std::filesystem::path& path,
                                          const LiveOptions& options) {
   // To a game, "-" is a file name and not standard input.
   const Path file = is_standard_stream(path) ? Path(".") / path : path;
-  return LiveSimulation(std::make_unique<Parts>(file, options, read_file));
+  return LiveSimulation(std::make_unique<Impl>(file, options, read_file));
 }
 
 LiveSimulation LiveSimulation::from_bytes(std::string_view bytes, const LiveOptions& options) {
   const Path name = "<bytes>";
   const std::string content(bytes);
-  return LiveSimulation(std::make_unique<Parts>(name, options, reading_only(name, content)));
+  return LiveSimulation(std::make_unique<Impl>(name, options, reading_only(name, content)));
 }
 
-LiveSimulation::LiveSimulation(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+LiveSimulation::LiveSimulation(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 LiveSimulation::LiveSimulation(LiveSimulation&& other) noexcept = default;
 LiveSimulation& LiveSimulation::operator=(LiveSimulation&& other) noexcept = default;
 LiveSimulation::~LiveSimulation() = default;
 
-const std::string& LiveSimulation::warnings() const { return parts_->warnings; }
-const Simulation& LiveSimulation::simulation() const { return parts_->simulation; }
+const std::string& LiveSimulation::warnings() const { return impl_->warnings; }
+const Simulation& LiveSimulation::simulation() const { return impl_->simulation; }
 
 BodyState LiveSimulation::body(std::string_view name) const {
-  if (const std::optional<BodyId> id = parts_->bodies.find(name)) {
+  if (const std::optional<BodyId> id = impl_->bodies.find(name)) {
     return simulation().body(*id);
   }
   throw std::invalid_argument("unknown solid, actor or volume " + quote(name));
 }
 
 void LiveSimulation::use_threads(ParallelFor parallel_for) {
-  parts_->simulation.use_threads(std::move(parallel_for));
+  impl_->simulation.use_threads(std::move(parallel_for));
 }
 
-void LiveSimulation::give(std::string_view command) { parts_->give(parse_command(command)); }
+void LiveSimulation::give(std::string_view command) { impl_->give(parse_command(command)); }
 
 void LiveSimulation::fire(std::string_view launcher, const LiveShot& shot) {
   v1::Command command;
@@ -156,19 +154,19 @@ void LiveSimulation::fire(std::string_view launcher, const LiveShot& shot) {
   if (shot.rewind) {
     out.set_rewind(shot.rewind->value);
   }
-  parts_->give(std::move(command));
+  impl_->give(std::move(command));
 }
 
 void LiveSimulation::press(std::string_view launcher, std::string_view action) {
   v1::Command command;
   set_input(*command.mutable_press(), launcher, action);
-  parts_->give(std::move(command));
+  impl_->give(std::move(command));
 }
 
 void LiveSimulation::release(std::string_view launcher, std::string_view action) {
   v1::Command command;
   set_input(*command.mutable_release(), launcher, action);
-  parts_->give(std::move(command));
+  impl_->give(std::move(command));
 }
 
 void LiveSimulation::set_pose(std::string_view actor, const LivePose& pose) {
@@ -184,47 +182,47 @@ void LiveSimulation::set_pose(std::string_view actor, const LivePose& pose) {
   if (pose.velocity) {
     set_vector(*out.mutable_velocity(), *pose.velocity);
   }
-  parts_->give(std::move(command));
+  impl_->give(std::move(command));
 }
 
 TickReport LiveSimulation::step() {
-  Parts& parts = *parts_;
-  if (parts.recorder && parts.simulation.status() == Status::kRunning) {
-    return parts.recorder->step(parts.simulation, parts.take_waiting());
+  Impl& impl = *impl_;
+  if (impl.recorder && impl.simulation.status() == Status::kRunning) {
+    return impl.recorder->step(impl.simulation, impl.take_waiting());
   }
-  TickReport report = parts.simulation.step();
-  parts.waiting = {};
+  TickReport report = impl.simulation.step();
+  impl.waiting = {};
   return report;
 }
 
 void LiveSimulation::restore(std::span<const std::byte> saved) {
-  parts_->simulation.restore(saved);
-  parts_->waiting = {};
-  if (parts_->recorder) {
-    parts_->recorder->follow_restore(parts_->simulation);
+  impl_->simulation.restore(saved);
+  impl_->waiting = {};
+  if (impl_->recorder) {
+    impl_->recorder->follow_restore(impl_->simulation);
   }
 }
 
 void LiveSimulation::record(std::optional<Tick> keep) {
-  parts_->require_live();
+  impl_->require_live();
   if (keep && keep <= Tick{}) {
     throw std::invalid_argument("a recording must keep at least one tick");
   }
-  parts_->recorder.emplace(keep);
+  impl_->recorder.emplace(keep);
 }
 
-void LiveSimulation::stop_recording() { parts_->recorder.reset(); }
+void LiveSimulation::stop_recording() { impl_->recorder.reset(); }
 
 std::string LiveSimulation::recording() const {
   Output output;
-  parts_->recorded().write(output, parts_->loaded.inlined, simulation());
+  impl_->recorded().write(output, impl_->loaded.inlined, simulation());
   return std::move(output.buffer());
 }
 
 void LiveSimulation::write_recording(const std::filesystem::path& path) const {
-  const Recorder& recorder = parts_->recorded();
+  const Recorder& recorder = impl_->recorded();
   Output output(path);
-  recorder.write(output, parts_->loaded.inlined, simulation());
+  recorder.write(output, impl_->loaded.inlined, simulation());
   output.commit();
 }
 

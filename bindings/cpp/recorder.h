@@ -66,11 +66,12 @@ class Recorder {
   void write(Output& output, const std::string& scenario, const Simulation& simulation) const {
     const std::string played = with_commands(scenario);
     const TickRange ticks{frames_.front().tick, frames_.back().tick};
-    RecordingFile file(output, load_inlined(played, "the recording").fingerprints, played, ticks);
+    const Fingerprints inputs = load_inlined(played, "the recording").fingerprints;
+    RecordingWriter writer(output, inputs, played, std::nullopt, ticks);
     for (const Frame& frame : frames_) {
-      file.write(frame.records);
+      writer.write(frame.records);
     }
-    file.write(records_of_end(simulation, ticks.last));
+    writer.write(records_of_end(simulation, ticks.last));
   }
 
  private:

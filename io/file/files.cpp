@@ -1,39 +1,12 @@
 #include "io/file/files.h"
 
 #include <algorithm>
-#include <cstdint>
-#include <memory>
-#include <system_error>
 
 #include "io/file/limits.h"
 #include "io/file/platform.h"
-#include "io/file/problem.h"
 #include "io/file/text.h"
 
 namespace projsim {
-namespace {
-
-/// Whether a file with these first bytes is a recording, or a log in UTF-8 or UTF-16.
-bool starts_like_a_log(std::string start) {
-  constexpr std::size_t kLongestByteOrderMark = 3;
-  std::erase(start, '\0');
-  return start.starts_with(kRecordingMagic) || start.find(kLogMagic) <= kLongestByteOrderMark;
-}
-
-/// A `known_size` that is past the limit is refused before the rest is read.
-std::string read_within_limit(const ByteSource& source, const std::string& name,
-                              std::uint64_t known_size) {
-  const std::string start = source(32);
-  const Limit limit = starts_like_a_log(start) ? Limit::kLogSize : Limit::kFileSize;
-  require_within(limit, std::max<std::uint64_t>(known_size, start.size()), "its size", name);
-  std::string bytes = source(
-      static_cast<std::size_t>(std::min<std::uint64_t>(most(limit), SIZE_MAX)) - start.size());
-  bytes.insert(0, start);
-  require_within(limit, bytes.size() + source(1).size(), "its size", name);
-  return bytes;
-}
-
-}  // namespace
 
 std::string to_string(const Path& path) {
   const std::u8string text = path.generic_u8string();
@@ -96,15 +69,27 @@ ByteSource open_source(const Path& path) {
   };
 }
 
-std::string read_rest(const ByteSource& source, const std::string& name) {
-  return read_within_limit(source, name, 0);
+std::string read_rest(const ByteSource& source, const std::string& name, std::uint64_t known_size) {
+  constexpr std::size_t kLongestByteOrderMark = 3;
+  const std::string start = source(32);
+  std::string magic = start;
+  std::erase(magic, '\0');  // A log may be in UTF-16.
+  const bool is_log =
+      magic.starts_with(kRecordingMagic) || magic.find(kLogMagic) <= kLongestByteOrderMark;
+  const Limit limit = is_log ? Limit::kLogSize : Limit::kFileSize;
+  require_within(limit, std::max<std::uint64_t>(known_size, start.size()), "its size", name);
+  std::string bytes = source(
+      static_cast<std::size_t>(std::min<std::uint64_t>(most(limit), SIZE_MAX)) - start.size());
+  bytes.insert(0, start);
+  require_within(limit, bytes.size() + source(1).size(), "its size", name);
+  return bytes;
 }
 
 std::string read_file(const Path& path) {
   std::error_code unknown;
   const std::uintmax_t size = std::filesystem::file_size(path, unknown);
-  return read_within_limit(open_source(path), input_name(path),
-                           unknown || is_standard_stream(path) ? 0 : size);
+  return read_rest(open_source(path), input_name(path),
+                   unknown || is_standard_stream(path) ? 0 : size);
 }
 
 }  // namespace projsim

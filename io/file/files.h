@@ -1,6 +1,7 @@
 // Paths, and reading files within the size limits.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -42,8 +43,9 @@ ByteSource source_of(std::string_view bytes);
 ByteSource open_source(const Path& path);
 
 /// Both throw `FileError` on failure, and past the limit `file_size`. The limit for a log or a
-/// recording is `log_size`.
-std::string read_rest(const ByteSource& source, const std::string& name);
+/// recording is `log_size`. A `known_size` that is past the limit is refused before it is read.
+std::string read_rest(const ByteSource& source, const std::string& name,
+                      std::uint64_t known_size = 0);
 std::string read_file(const Path& path);
 
 /// `read_file`, or a function that gets files from elsewhere.

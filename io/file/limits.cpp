@@ -24,7 +24,7 @@ using LimitTable = std::array<NamedLimit, static_cast<std::size_t>(Limit::kSteps
 /// The entries are in the order of `Limit`. The last seven are named as the members of `Budget`.
 constexpr LimitTable kDefaultLimits{{{"file_size", 1 << 28},
                                      {"log_size", std::uint64_t{1} << 32},
-                                     {"nesting", 64, 1000},  // More overflows the stack.
+                                     {"nesting", 64, 1000},  // Deeper nesting overflows the stack.
                                      {"import_depth", 100},
                                      {"extends_depth", 1000},
                                      {"errors", 1000},
@@ -106,14 +106,12 @@ std::optional<Limit> find_limit(std::string_view name) {
 }
 
 Problem past_limit(Limit limit, std::string_view subject, std::string file) {
-  const NamedLimit& entry = limit_table().at(static_cast<std::size_t>(limit));
-  const std::string_view name = entry.name;
+  const auto [name, value, highest] = limit_table().at(static_cast<std::size_t>(limit));
+  const std::string how_to_raise =
+      fmt::format("to raise it, give --limit {0}=N, or set PROJSIM_LIMITS={0}=N", name);
   return {.file = std::move(file),
-          .message = fmt::format("{} is past the limit {} of {}", subject, name, most(limit)),
-          .hint = entry.value == entry.highest
-                      ? "it cannot be raised any further"
-                      : fmt::format("to raise it, give --limit {0}=N, or set PROJSIM_LIMITS={0}=N",
-                                    name)};
+          .message = fmt::format("{} is past the limit {} of {}", subject, name, value),
+          .hint = value == highest ? "it cannot be raised any further" : how_to_raise};
 }
 
 void stop_if_too_many(const std::vector<Problem>& problems) {

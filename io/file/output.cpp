@@ -1,7 +1,5 @@
 #include "io/file/output.h"
 
-#include <system_error>
-
 #include "io/file/problem.h"
 #include "io/file/temporaries.h"
 

@@ -6,7 +6,6 @@
 #include <atomic>
 #include <csignal>
 #include <random>
-#include <system_error>
 
 #include "io/file/platform.h"
 #include "io/file/problem.h"
@@ -22,7 +21,7 @@ namespace {
 // fit in it are left behind.
 std::array<std::atomic<const Path::value_type*>, 256> files_to_remove;
 
-std::atomic<int> delay_count;
+std::atomic<int> scratch_folder_count;
 std::atomic<int> delayed_signal;
 
 void replace_first(const Path::value_type* old_name, const Path::value_type* new_name) {
@@ -47,7 +46,7 @@ void clean_up_and_exit(int signal_number) {
 }
 
 extern "C" void on_signal(int signal_number) {
-  if (delay_count == 0) {
+  if (scratch_folder_count == 0) {
     clean_up_and_exit(signal_number);
   } else {
     delayed_signal = signal_number;
@@ -65,23 +64,14 @@ void clean_up_on_signals() {
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // A size limit is then an ordinary error.
 #endif
   for (const int signal_number : kSignals) {
-    if (std::signal(signal_number, on_signal) == SIG_IGN) {
-      static_cast<void>(
-          std::signal(signal_number, SIG_IGN));  // An ignored signal stays so, as for nohup.
+    if (std::signal(signal_number, on_signal) == SIG_IGN) {  // It stays ignored, as for nohup.
+      static_cast<void>(std::signal(signal_number, SIG_IGN));
     }
   }
 }
 
 void remove_on_signal(const Path& path) { replace_first(nullptr, path.c_str()); }
 void keep_on_signal(const Path& path) { replace_first(path.c_str(), nullptr); }
-
-SignalDelay::SignalDelay() { ++delay_count; }
-
-SignalDelay::~SignalDelay() {
-  if (--delay_count == 0 && delayed_signal != 0) {
-    clean_up_and_exit(delayed_signal);
-  }
-}
 
 void stop_if_interrupted() {
   if (delayed_signal != 0) {
@@ -93,11 +83,13 @@ ScratchFolder::ScratchFolder() {
   namespace fs = std::filesystem;
   std::error_code error;
   const Path parent = fs::temp_directory_path(error);
+  ++scratch_folder_count;
   if (!error) {
     path_ = identity_of(parent) / ("projsim-" + random_name());
     fs::create_directory(path_, error);
   }
   if (error) {
+    --scratch_folder_count;
     throw FileError({.file = path_.empty() ? "TMPDIR" : to_string(path_),
                      .message = "cannot make a temporary folder: " + error.message()});
   }
@@ -107,6 +99,9 @@ ScratchFolder::ScratchFolder() {
 ScratchFolder::~ScratchFolder() {
   std::error_code ignored;
   std::filesystem::remove_all(path_, ignored);
+  if (--scratch_folder_count == 0 && delayed_signal != 0) {
+    clean_up_and_exit(delayed_signal);
+  }
 }
 
 Path write_scratch_file(const Path& path, std::string_view bytes) {

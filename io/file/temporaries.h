@@ -13,23 +13,14 @@ void clean_up_on_signals();
 void remove_on_signal(const Path& path);
 void keep_on_signal(const Path& path);
 
-/// While a `SignalDelay` exists, a signal makes `stop_if_interrupted` throw, so that destructors
-/// can clean up. The signal ends the program when the last `SignalDelay` is destroyed.
-class SignalDelay {
- public:
-  SignalDelay();
-  SignalDelay(const SignalDelay&) = delete;
-  SignalDelay& operator=(const SignalDelay&) = delete;
-  ~SignalDelay();
-};
-
 /// This is not a `std::exception`, so that no handler mistakes it for a recoverable failure.
 struct Interrupted {};
 
 void stop_if_interrupted();
 
-/// A new temporary folder, which is removed with its contents. It delays signals until then, so
-/// long work must call `stop_if_interrupted` while it exists.
+/// A new temporary folder, which is removed with its contents. While one exists, a signal only
+/// makes `stop_if_interrupted` throw, so long work must call that. The signal ends the program once
+/// the last folder has been removed.
 class ScratchFolder {
  public:
   /// Throws `FileError` on failure.
@@ -41,7 +32,6 @@ class ScratchFolder {
   const Path& path() const { return path_; }
 
  private:
-  SignalDelay delay_;
   Path path_;
 };
 

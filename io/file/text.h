@@ -34,8 +34,6 @@ inline bool is_lfs_pointer(std::string_view bytes) {
 /// The offset of the first byte that is not part of a well-formed UTF-8 character.
 std::optional<std::size_t> find_invalid_utf8(std::string_view text);
 
-void append_utf8(std::string& out, char32_t character);
-
 /// Quotes `text` as a JSON string, which is also how logs and messages quote names.
 void append_quoted(std::string& out, std::string_view text);
 std::string quote(std::string_view text);

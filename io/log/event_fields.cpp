@@ -75,7 +75,8 @@ Kinds fields_of(std::string_view event) {
               {"launcher", FieldKind::kText}, {"action", FieldKind::kText}};
   for_each_kind(Event::Details(), [&](const auto& kind) {
     if (event.empty() || event == kind.kName) {
-      kind.fields([&](const char* name, const auto& value) { add_kind(kinds, name, value); });
+      events::for_each_field(
+          kind, [&](const char* name, const auto& value) { add_kind(kinds, name, value); });
     }
   });
   return kinds;

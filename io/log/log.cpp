@@ -2,11 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "io/file/problem.h"
 #include "io/file/text.h"
 #include "io/log/recording.h"
-#include "io/log/summary.h"
-#include "io/log/values.h"
 
 namespace projsim {
 namespace {

@@ -8,10 +8,8 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "io/file/limits.h"
-#include "io/file/problem.h"
 #include "io/message/document.h"
 #include "io/message/format.h"
 
@@ -56,12 +54,12 @@ Record record_of(const Event& event) {
   out.set_time(event.time.raw);
   out.set_name(std::string(event.name()));
   if (event.projectile) {
-    out.mutable_projectile()->set_launcher(std::string(event.projectile->launcher));
-    out.mutable_projectile()->set_fired(event.projectile->fired.count);
-    out.mutable_projectile()->set_number(event.projectile->number);
-    const auto& lineage = event.projectile->lineage;
-    out.mutable_projectile()->mutable_lineage()->Add(lineage.begin(),
-                                                     std::find(lineage.begin(), lineage.end(), 0));
+    const auto& [launcher, fired, number, lineage] = *event.projectile;
+    Record::ProjectileId& id = *out.mutable_projectile();
+    id.set_launcher(std::string(launcher));
+    id.set_fired(fired.count);
+    id.set_number(number);
+    id.mutable_lineage()->Add(lineage.begin(), std::find(lineage.begin(), lineage.end(), 0));
   }
   event.fields([&](std::string_view name, const auto& value) { add_field(out, name, value); });
   return record;
@@ -172,15 +170,15 @@ std::string upgrade_revision_1_presets(const std::string& scenario) {
     return scenario;  // The loader says what is wrong with it.
   }
   for (v1::Projectile& shot : *message.mutable_projectiles()) {
-    const bool is_minecrafts = shot.name().starts_with("minecraft:");
+    const bool is_minecraft = shot.name().starts_with("minecraft:");
     if (shot.name() == "hindsight:bullet") {
       shot.set_rewind_poses_only(true);
       shot.mutable_penetration()->set_mean_hardness(true);
     }
-    if (is_minecrafts && shot.has_cloud()) {
+    if (is_minecraft && shot.has_cloud()) {
       shot.mutable_cloud()->set_through_solids(true);
     }
-    if (is_minecrafts && shot.has_pickup()) {
+    if (is_minecraft && shot.has_pickup()) {
       shot.mutable_pickup()->set_through_solids(true);
     }
   }
@@ -199,18 +197,18 @@ std::string Checksum::next(std::string_view body) {
   return field;
 }
 
-Records records_of_tick(const TickReport& report, const Simulation& simulation, TickDetail least,
+Records records_of_tick(const TickReport& report, const Simulation& simulation, TickDetail detail,
                         TickHashes& latest) {
   Records records;
   add_span(records, report.closed_span);
   for (const Event& event : report.events) {
     add_record(records, record_of(event));
   }
-  if (least == TickDetail::kState) {
+  if (detail == TickDetail::kState) {
     add_record(records, record_of(simulation.entities()));
   }
   TickHashes hashes = hashes_at(report.tick, report.events, simulation);
-  if (least != TickDetail::kNothing || hashes.changed_since(latest)) {
+  if (detail != TickDetail::kNothing || hashes.changed_since(latest)) {
     Record record;
     Record::TickHashes& out = *record.mutable_tick();
     out.set_tick(hashes.tick.count);
@@ -233,9 +231,10 @@ Records records_of_end(const Simulation& simulation, Tick last_tick) {
   return records;
 }
 
-RecordingFile::RecordingFile(Output& output, const Fingerprints& inputs,
-                             const std::string& scenario, std::optional<TickRange> live)
-    : output_(output) {
+RecordingWriter::RecordingWriter(Output& output, const Fingerprints& inputs,
+                                 const std::string& scenario, std::optional<TickRange> state_ticks,
+                                 std::optional<TickRange> live)
+    : output_(output), state_ticks_(state_ticks) {
   output_.buffer() += kRecordingMagic;
   Record record;
   Record::Header& header = *record.mutable_header();
@@ -253,7 +252,7 @@ RecordingFile::RecordingFile(Output& output, const Fingerprints& inputs,
   write(records);
 }
 
-void RecordingFile::write(const Records& records) {
+void RecordingWriter::write(const Records& records) {
   for (const std::string& body : records) {
     std::array<std::uint8_t, 10> length{};
     std::string& out = output_.buffer();
@@ -268,12 +267,12 @@ void RecordingFile::write(const Records& records) {
 void RecordingWriter::on_tick(const TickReport& report, const Simulation& simulation) {
   const bool wants_state =
       state_ticks_ && state_ticks_->first <= report.tick && report.tick <= state_ticks_->last;
-  file_.write(records_of_tick(report, simulation,
-                              wants_state ? TickDetail::kState : TickDetail::kNothing, latest_));
+  write(records_of_tick(report, simulation, wants_state ? TickDetail::kState : TickDetail::kNothing,
+                        latest_));
 }
 
 void RecordingWriter::on_end(const Simulation& simulation) {
-  file_.write(records_of_end(simulation, std::max(latest_.tick, Tick{})));
+  write(records_of_end(simulation, std::max(latest_.tick, Tick{})));
 }
 
 RecordingReader::RecordingReader(ByteSource source, std::string name)

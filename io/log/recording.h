@@ -7,9 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "io/file/files.h"
-#include "io/file/output.h"
-#include "io/log/header.h"
 #include "io/log/sinks.h"
 #include "io/log/snapshot.h"
 
@@ -41,41 +38,31 @@ class Checksum {
 /// Serialised records, which have no length or checksum yet.
 using Records = std::vector<std::string>;
 
-/// The least that is recorded of a tick, even if nothing changes in it.
+/// What is recorded of a tick even if nothing changes in it.
 enum class TickDetail : std::uint8_t { kNothing, kHashes, kState };
 
-/// `latest` holds the hashes of the previous tick, and is updated to this tick's.
-Records records_of_tick(const TickReport& report, const Simulation& simulation, TickDetail least,
+/// Serialises one tick. `latest` holds the previous tick's hashes, and is updated to this tick's.
+Records records_of_tick(const TickReport& report, const Simulation& simulation, TickDetail detail,
                         TickHashes& latest);
 Records records_of_end(const Simulation& simulation, Tick last_tick);
 
-/// Writes a recording's header, and then any records with their lengths and checksums.
-class RecordingFile {
+class RecordingWriter : public Sink {
  public:
-  /// `scenario` is in binary form, with its imports inlined. `live` gives the ticks that the
-  /// recording covers, if it is taken from a live game.
-  RecordingFile(Output& output, const Fingerprints& inputs, const std::string& scenario,
-                std::optional<TickRange> live = {});
+  /// Writes the header. `scenario` is in binary form, with its imports inlined. Each tick in
+  /// `state_ticks` is recorded with its whole state. `live` gives the ticks that the recording
+  /// covers, if it is taken from a live game.
+  RecordingWriter(Output& output, const Fingerprints& inputs, const std::string& scenario,
+                  std::optional<TickRange> state_ticks = {}, std::optional<TickRange> live = {});
 
+  void on_tick(const TickReport& report, const Simulation& simulation) override;
+  void on_end(const Simulation& simulation) override;
+
+  /// Writes records with their lengths and checksums.
   void write(const Records& records);
 
  private:
   Output& output_;
   Checksum checksum_;
-};
-
-class RecordingWriter : public Sink {
- public:
-  /// Each tick in `state_ticks` is recorded with its whole state.
-  RecordingWriter(Output& output, const Fingerprints& inputs, const std::string& scenario,
-                  std::optional<TickRange> state_ticks = {})
-      : file_(output, inputs, scenario), state_ticks_(state_ticks) {}
-
-  void on_tick(const TickReport& report, const Simulation& simulation) override;
-  void on_end(const Simulation& simulation) override;
-
- private:
-  RecordingFile file_;
   std::optional<TickRange> state_ticks_;
   TickHashes latest_;
 };

@@ -22,7 +22,7 @@ class Sink {
   Sink& operator=(const Sink&) = delete;
   virtual ~Sink() = default;
 
-  /// Is called after each tick, except for the idle ticks that the run skips.
+  /// The run calls this after each tick, except for the idle ticks that it skips.
   virtual void on_tick(const TickReport& report, const Simulation& simulation) = 0;
   virtual void on_end(const Simulation& /*simulation*/) {}
 };

@@ -37,9 +37,8 @@ void Entity::add(std::string_view field, std::string_view text) {
 }
 
 void Entity::add(std::string_view field, const Extra& labels) {
-  const std::string prefix = std::string(field) + '.';
   for (const auto& [key, text] : labels) {
-    add(prefix + key, std::string_view(text));
+    add(std::string(field) + '.' + key, text);
   }
 }
 
@@ -49,12 +48,9 @@ Snapshot snapshot_of(std::span<const Event> events, const Simulation& simulation
     snapshot.events.push_back(entity_of_event(event));
   }
   std::vector<Entity>& state = snapshot.state.emplace();
-  for (EntityState& given : simulation.entities()) {
-    Entity& entity =
-        state.emplace_back(Entity{std::string(given.subsystem), std::move(given.name)});
-    for (const StateField& field : given.fields) {
-      std::visit([&](const auto& value) { entity.add(field.name, value); }, field.value);
-    }
+  for (EntityState& entity : simulation.entities()) {
+    state.push_back(
+        {std::string(entity.subsystem), std::move(entity.name), std::move(entity.fields)});
   }
   return snapshot;
 }

@@ -8,7 +8,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 namespace projsim {
@@ -41,25 +40,21 @@ struct TickHashes {
 /// `events` must be those of `tick`, and `simulation` must not have changed since that tick.
 TickHashes hashes_at(Tick tick, std::span<const Event> events, const Simulation& simulation);
 
-using Value = std::variant<std::string, Fixed, Vec3>;
+inline bool operator==(const StateField& a, const StateField& b) {
+  return a.name == b.name && a.value == b.value;
+}
 
-struct NamedValue {
-  std::string name;
-  Value value;
-
-  friend bool operator==(const NamedValue&, const NamedValue&) = default;
-};
-
-/// A projectile, an actor, or an event. An event has the name of its projectile, if it has one.
+/// An `EntityState` that owns its text, or an event. An event is named after its projectile, if
+/// any.
 struct Entity {
   std::string subsystem;
   std::string name;
-  std::vector<NamedValue> fields{};
+  std::vector<StateField> fields{};
 
   void add(std::string_view field, std::string_view text);
   void add(std::string_view field, Fixed number) { fields.push_back({std::string(field), number}); }
   void add(std::string_view field, const Vec3& v) { fields.push_back({std::string(field), v}); }
-  void add(std::string_view field, Flag /*flag*/) { add(field, std::string_view("true")); }
+  void add(std::string_view field, Flag /*flag*/) { add(field, "true"); }
   /// Adds each label as a field of its own, such as "extra.ammo".
   void add(std::string_view field, const Extra& labels);
 

@@ -108,18 +108,10 @@ Entity read_entity(const Json& line) {
       entity.add(field.key(),
                  Vec3{read_raw(raw->at(0)), read_raw(raw->at(1)), read_raw(raw->at(2))});
     } else {
-      entity.fields.push_back(
-          {field.key(), value.is_string() ? value.get<std::string>() : value.dump()});
+      entity.add(field.key(), value.is_string() ? value.get<std::string>() : value.dump());
     }
   }
   return entity;
-}
-
-LastLine read_last(const Json& line) {
-  if (!line.contains("digest")) {
-    return {};
-  }
-  return {RunEnd{read_tick(line.at("last_tick")), read_bits(line.at("digest"))}};
 }
 
 }  // namespace
@@ -193,7 +185,10 @@ StateLine read_state_line(std::string_view line, const std::string& name, std::s
     if (kind == "entity") {
       return read_entity(object);
     }
-    return kind == "end" ? StateLine(read_last(object)) : StateLine();
+    if (kind == "end" && object.contains("digest")) {
+      return LastLine{RunEnd{read_tick(object.at("last_tick")), read_bits(object.at("digest"))}};
+    }
+    return kind == "end" ? StateLine(LastLine()) : StateLine();
   } catch (const Json::parse_error&) {
     throw damaged("it is not JSON");
   } catch (const Json::exception& error) {

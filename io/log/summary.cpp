@@ -10,8 +10,8 @@
 namespace projsim {
 namespace {
 
-constexpr std::size_t kMostListed = 24;
-constexpr std::size_t kMostSpans = 12;
+constexpr std::size_t kMaxListed = 24;
+constexpr std::size_t kMaxSpans = 12;
 
 Totals& totals_for(Tally::ByName& all, std::string_view name) {
   const auto found = all.find(name);
@@ -30,9 +30,9 @@ void for_each_total(auto& totals, const auto& field) {
 }
 
 // A total that is zero or unset is spelled as "", and is left out of its line.
-std::string spell_total(std::int64_t count) { return count == 0 ? "" : std::to_string(count); }
-std::string spell_total(Fixed number) { return number == Fixed{} ? "" : to_string(number); }
-std::string spell_total(const std::optional<Moment>& when) {
+std::string format_total(std::int64_t count) { return count == 0 ? "" : std::to_string(count); }
+std::string format_total(Fixed number) { return number == Fixed{} ? "" : to_string(number); }
+std::string format_total(const std::optional<Moment>& when) {
   return when ? fmt::format("{}/{}", when->tick.count, to_string(when->time)) : "";
 }
 
@@ -59,7 +59,7 @@ void append_totals(std::string& out, std::string_view kind, const Tally::ByName&
   for (const auto& [name, totals] : all) {
     out += fmt::format("total {} {}", kind, name);
     for_each_total(totals, [&](std::string_view field, const auto& value) {
-      if (const std::string text = spell_total(value); !text.empty()) {
+      if (const std::string text = format_total(value); !text.empty()) {
         out += fmt::format(" {}={}", field, text);
       }
     });
@@ -68,16 +68,16 @@ void append_totals(std::string& out, std::string_view kind, const Tally::ByName&
 }
 
 void shorten(Tally::ByName& all) {
-  if (all.size() <= kMostListed || all.contains(Tally::kOthers)) {
+  if (all.size() <= kMaxListed || all.contains(Tally::kOthers)) {
     return;
   }
   // Entries are kept by name and not by count, so that the list stays the same when counts change.
   std::vector<std::pair<std::string, Totals>> ranked(all.begin(), all.end());
   std::stable_partition(ranked.begin(), ranked.end(),
                         [](const auto& entry) { return entry.second.hits > 0; });
-  all = {ranked.begin(), ranked.begin() + kMostListed};
+  all = {ranked.begin(), ranked.begin() + kMaxListed};
   Totals& others = all[std::string(Tally::kOthers)];
-  std::for_each(ranked.begin() + kMostListed, ranked.end(),
+  std::for_each(ranked.begin() + kMaxListed, ranked.end(),
                 [&](const auto& entry) { others.add(entry.second); });
 }
 
@@ -129,12 +129,10 @@ void Tally::add(const Event& event) {
   std::string target;
   Fixed damage;
   event.fields([&]<class Value>(std::string_view name, const Value& value) {
-    if constexpr (std::is_same_v<Value, std::string_view>) {
-      if (name == "target") {
-        target = to_text(value);
-      }
-    } else if constexpr (std::is_same_v<Value, Fixed>) {
+    if constexpr (std::is_same_v<Value, Fixed>) {
       damage = name == "damage" ? value : damage;
+    } else if (name == "target") {
+      target = to_text(value);
     }
   });
   add(event.name(), {event.tick, event.time},
@@ -158,7 +156,7 @@ void SummaryWriter::on_end(const Simulation& simulation) {
   if (const auto last = simulation.open_span()) {
     spans_.push_back(*last);
   }
-  while (spans_.size() > kMostSpans) {
+  while (spans_.size() > kMaxSpans) {
     spans_ = widened(spans_, 2 * ((spans_[0].last - spans_[0].first).count + 1));
   }
   std::string& out = output_.buffer();

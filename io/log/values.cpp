@@ -1,11 +1,10 @@
 #include "io/log/values.h"
 
-#include <fmt/format.h>
 #include <projsim/math/int.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <nlohmann/json.hpp>
 
 #include "io/file/text.h"
 
@@ -64,12 +63,6 @@ bool is_bare(std::string_view name) {
 }
 
 }  // namespace
-
-void append_integer(std::string& out, std::int64_t value) {
-  std::array<char, 20> text{};
-  const char* end = std::to_chars(text.data(), text.data() + text.size(), value).ptr;
-  out.append(text.data(), static_cast<std::size_t>(end - text.data()));
-}
 
 void append_value(std::string& out, std::string_view name) {
   if (is_bare(name)) {
@@ -149,31 +142,24 @@ std::string_view take_token(std::string_view& line) {
 }
 
 std::string unquoted(std::string_view spelled) {
-  std::string name;
-  for (std::size_t i = 0; i < spelled.size(); ++i) {
-    const bool is_escape = spelled[i] == '\\';
-    i += is_escape ? 1 : 0;
-    if (!is_escape || i == spelled.size()) {
-      name.append(i < spelled.size() && spelled[i] != '"' ? spelled.substr(i, 1) : "");
-    } else if (spelled[i] == 'u') {
-      append_utf8(name, parse_integer<std::uint16_t>(spelled.substr(i + 1, 4), 16).value_or('?'));
-      i += 4;
-    } else {
-      name += spelled[i] == 'n' ? '\n' : spelled[i];
-    }
+  const std::size_t end = spelled.rfind('"') + 1;  // An id goes on after its launcher's name.
+  if (end == 0) {
+    return std::string(spelled);
   }
-  return name;
+  const auto name = nlohmann::json::parse(spelled.substr(0, end), nullptr, false);
+  return name.is_string() ? name.get<std::string>().append(spelled.substr(end))
+                          : std::string(spelled);
 }
 
 std::optional<Fixed> parse_decimal(std::string_view text) {
-  constexpr std::size_t kMostPlaces = 18;
+  constexpr std::size_t kMaxPlaces = 18;
   const bool negative = text.starts_with('-');
   text.remove_prefix(negative ? 1 : 0);
   const std::size_t dot = text.find('.');
   const std::string_view places = dot == std::string_view::npos ? "0" : text.substr(dot + 1);
   const auto whole = parse_integer<std::uint32_t>(text.substr(0, dot));
   const auto fraction = parse_integer<std::uint64_t>(places);
-  if (!whole || !fraction || places.size() > kMostPlaces) {
+  if (!whole || !fraction || places.size() > kMaxPlaces) {
     return std::nullopt;
   }
   std::int64_t scale = 1;
@@ -191,21 +177,15 @@ std::optional<Fixed> parse_decimal(std::string_view text) {
 }
 
 std::optional<Vec3> parse_vector(std::string_view text) {
-  if (!text.starts_with('(')) {
+  if (!text.starts_with('(') || !text.ends_with(')')) {
     return std::nullopt;
   }
-  Vec3 v;
-  for (const Axis axis : kAxes) {
-    text.remove_prefix(1);
-    const std::size_t end = text.find(axis == Axis::kZ ? ')' : ',');
-    const std::optional<Fixed> part = parse_decimal(text.substr(0, end));
-    if (end == std::string_view::npos || !part) {
-      return std::nullopt;
-    }
-    v[axis] = *part;
-    text.remove_prefix(end);
-  }
-  return text == ")" ? std::optional(v) : std::nullopt;
+  const std::size_t first = text.find(',');
+  const std::size_t last = text.rfind(',');
+  const auto x = parse_decimal(text.substr(1, first - 1));
+  const auto y = parse_decimal(text.substr(first + 1, last - first - 1));
+  const auto z = parse_decimal(text.substr(last + 1, text.size() - last - 2));
+  return x && y && z ? std::optional(Vec3{*x, *y, *z}) : std::nullopt;
 }
 
 std::optional<Hash> parse_hash(std::string_view text) {

@@ -1,7 +1,7 @@
 // Spells values for the text log, JSON and CSV, and parses the text log's spellings.
 #pragma once
 
-#include <projsim/events.h>
+#include <fmt/format.h>
 #include <projsim/simulation.h>
 
 #include <cstdint>
@@ -11,7 +11,10 @@
 
 namespace projsim {
 
-void append_integer(std::string& out, std::int64_t value);
+inline void append_integer(std::string& out, std::int64_t value) {
+  const fmt::format_int text(value);
+  out.append(text.data(), text.size());
+}
 
 // Each kind of value looks different in the text log, so a reader need not know a line's event.
 

@@ -109,10 +109,10 @@ class LiveSimulation {
   void write_recording(const std::filesystem::path& path) const;
 
  private:
-  struct Parts;
-  explicit LiveSimulation(std::unique_ptr<Parts> parts);
+  struct Impl;
+  explicit LiveSimulation(std::unique_ptr<Impl> impl);
 
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace projsim
