@@ -11,6 +11,7 @@ namespace projsim {
 
 /// Applies a contact's damage and push, and emits its events.
 void apply_contact(const StepContext& context, const Outcome& outcome, const ContactRecord& record);
+/// Damages and pushes the actors that an ending projectile's explosion reaches.
 void explode(const StepContext& context, const Outcome& outcome, const Ending& ending);
 /// Applies a cloud's damage to one actor.
 void apply_dose(const StepContext& context, const Outcome& outcome, BodyId actor);
@@ -20,7 +21,7 @@ void call_back(const StepContext& context, const Shot& shot, Fixed time, Callbac
 /// Moves each actor that a push has set going through the step that ends now.
 void move_pushed_actors(const StepContext& context);
 
-// The rest is shared with the weapons' processors. Each `emit` is a function that takes an event.
+// The weapons' processors share the functions below. Each `emit` is a function that takes an event.
 
 inline auto emitter_for(const StepContext& context, const Outcome& outcome) {
   return [&](const Event::Details& details) { context.emit(outcome.time, outcome.shot, details); };

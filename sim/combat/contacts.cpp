@@ -4,6 +4,7 @@
 namespace projsim {
 namespace {
 
+/// Applies one contact.
 struct ContactEffects {
   const StepContext& context;
   const Outcome& outcome;
@@ -11,7 +12,7 @@ struct ContactEffects {
   const ProjectileType& type = context.scenario[outcome.shot.type];
   const Body& body = context.scenario[record.body];
   Vec3 normal = record.normal * kOne;
-  // Callbacks report these two once they are known.
+  // Callbacks report the part and the damage once those are known.
   std::optional<std::string_view> part_hit{};
   std::optional<Fixed> damage_dealt{};
 

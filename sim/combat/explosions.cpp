@@ -22,7 +22,7 @@ std::vector<Fixed> sample_places(const Bounds& bounds, Axis axis) {
   return places;
 }
 
-/// Returns the share of those places from which `centre` is in sight.
+/// Returns the share of the sample places in `bounds` from which `centre` is in sight.
 Unit exposure_of(const StepContext& context, const Bounds& bounds, const Vec3& centre,
                  const QueryTime& query) {
   Fixed seen;
@@ -38,7 +38,7 @@ Unit exposure_of(const StepContext& context, const Bounds& bounds, const Vec3& c
   return share_within(seen, all);
 }
 
-/// Returns nothing if the explosion does not reach the actor.
+/// Returns the explosion's strength at an actor, or nothing if it does not reach that actor.
 std::optional<Unit> strength_at(const StepContext& context, const Explosion& rule,
                                 const Burst& burst, const NearestPoint& nearest,
                                 const QueryTime& query) {

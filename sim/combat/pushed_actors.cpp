@@ -1,7 +1,7 @@
 // Moves the actors that a push has set going. Solids stop them, and those that are thrown fall.
 //
-// It works as a character controller does: it sweeps a hull, slides along what that hits, and
-// looks for the ground under it. An actor that hits nothing keeps to its slide's closed form.
+// The code works as a character controller does: it sweeps a hull, slides along what that hits,
+// and looks for the ground under it. An actor that hits nothing keeps to its slide's closed form.
 #include <algorithm>
 #include <tuple>
 
@@ -28,16 +28,7 @@ bool is_moved_by_a_push(const StepContext& context, BodyId body) {
 /// One actor's movement through the step that ends now.
 class KnockbackStep {
  public:
-  KnockbackStep(const StepContext& context, BodyId body)
-      : context_(context),
-        world_(context.world),
-        up_(context.scenario.up),
-        body_(body),
-        actor_(*context.scenario[body].actor),
-        step_(context.step()),
-        overrides_(context.actors.changes_of(body).overrides),
-        from_(slide_at(step_.start)),
-        to_(slide_at(step_.end)) {}
+  KnockbackStep(const StepContext& context, BodyId body) : context_(context), body_(body) {}
 
   /// Returns false if the actor keeps to its slide, so that nothing has changed.
   bool run() {
@@ -252,14 +243,14 @@ class KnockbackStep {
   }
 
   const StepContext& context_;
-  const World& world_;
-  const Direction& up_;
   BodyId body_;
-  const Actor& actor_;
-  Interval step_;
-  BodyOverrides overrides_;
-  Knockback::Slide from_;
-  Knockback::Slide to_;
+  const World& world_ = context_.world;
+  const Direction& up_ = context_.scenario.up;
+  const Actor& actor_ = *context_.scenario[body_].actor;
+  Interval step_ = context_.step();
+  BodyOverrides overrides_ = context_.actors.changes_of(body_).overrides;
+  Knockback::Slide from_ = slide_at(step_.start);
+  Knockback::Slide to_ = slide_at(step_.end);
   Vec3 own_move_;  ///< The move along the actor's own track, apart from the push.
   Convex hull_;    ///< The actor's hull in the world, at the step's start.
   Fixed height_;

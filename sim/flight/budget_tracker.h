@@ -13,19 +13,12 @@ namespace projsim {
 /// The counts are neither hashed nor written to saved state.
 class BudgetTracker {
  public:
-  /// What is left of the limits that add up over a whole run.
-  struct Remaining {
-    std::uint64_t ticks = 0;
-    std::uint64_t projectiles = 0;
-    std::uint64_t events = 0;
-    std::uint64_t steps = 0;
-  };
+  /// A copy of the budget, in which the limits that add up over a whole run count down.
+  using Remaining = Budget;
 
-  explicit BudgetTracker(const Budget& budget) : budget_(budget), remaining_(whole_budget()) {}
+  explicit BudgetTracker(const Budget& budget) : budget_(budget), remaining_(budget) {}
 
-  Remaining whole_budget() const {
-    return {budget_.ticks, budget_.projectiles, budget_.events, budget_.steps};
-  }
+  const Budget& whole_budget() const { return budget_; }
   bool is_limited() const {
     return std::min({budget_.ticks, budget_.projectiles, budget_.events, budget_.steps}) <
            UINT64_MAX;

@@ -16,15 +16,15 @@ struct CloudCooldown {
   BodyId actor{};
   Tick until;
 
-  static void fields(auto& respite, auto&& field) {
-    field("actor", respite.actor);
-    field("until", respite.until);
+  static void fields(auto& cooldown, auto&& field) {
+    field("actor", cooldown.actor);
+    field("until", cooldown.until);
   }
   friend bool operator==(const CloudCooldown&, const CloudCooldown&) = default;
 };
 
 /// Most projectiles have none of this state. A member at its default is left out of hashes and
-/// saves, so a feature that a scenario does not use leaves no trace.
+/// saves, so a feature that a scenario does not use leaves no trace. The members' names are hashed.
 struct ExtendedState {
   enum class Phase : std::uint8_t {
     kFree,   ///< The projectile follows its movement.
@@ -53,15 +53,15 @@ struct ExtendedState {
   std::optional<BodyId> owner{};  ///< Who deflected the projectile, and so owns it now.
   std::optional<Vec3> goal{};     ///< A zigzag's target point, or a glide's whole displacement.
   EndReason last_reason{};        ///< The reason to end with at `deadline`.
-  Fixed rewind{};
-  Fixed weakness{};  ///< The share of the damage that is lost for want of charge.
-  Fixed power_spent{};
-  Fixed crossing{};              ///< The distance left to go through the solids in `within`.
-  Fixed slot{};                  ///< The projectile's slot in its pool.
+  Fixed rewind{};                 ///< The projectile sees the world this many seconds in the past.
+  Fixed weakness{};               ///< The share of the damage that is lost for want of charge.
+  Fixed power_spent{};            ///< How much penetration power it has used.
+  Fixed crossing{};               ///< The distance left to go through the solids in `within`.
+  Fixed slot{};                   ///< The projectile's slot in its pool.
   std::vector<BodyId> within{};  ///< The solids that it has paid to penetrate, and is not clear of.
   std::vector<BodyId> struck{};  ///< The actors that it has already hit or missed.
   std::vector<BodyId> media{};   ///< The water and wind that it is in. The last one applies.
-  std::optional<BodyId> target{};
+  std::optional<BodyId> target{};  ///< The body that it steers toward.
   std::optional<BodyId> anchor{};  ///< The body that it is stuck in or rests on.
   std::uint64_t host = 0;          ///< The key of the projectile that it is stuck in.
   std::uint64_t creeps = 0;        ///< How often `support` has changed since it was last fast.
@@ -70,7 +70,7 @@ struct ExtendedState {
   Vec3 ground_velocity{};  ///< The part of a roller's velocity that moving ground gives it.
   // Each of the rest is of length one, or zero if it is not used.
   Vec3 support{};  ///< The normal of the surface that it last slid slowly along.
-  Vec3 heading{};
+  Vec3 heading{};  ///< The direction of its roll, its zigzag leg, or its thrust from rest.
   Vec3 spin_axis{};
   Vec3 base_forward{};  ///< Its frame without its spin; in the anchor's frame, if it has one.
   Vec3 base_up{};

@@ -9,7 +9,7 @@ namespace {
 
 /// The bindings here name every member, so a new setting does not compile until it is added to
 /// them. Decide then which paths it rules out:
-/// - `plain`, if the setting acts in a step that hits nothing;
+/// - `is_plain`, if the setting acts in a step that hits nothing;
 /// - `starts_bare`, if it needs state from the launch on;
 /// - `ends_at_first_contact`, if `ProjectileStepper` or the ending must act on it at a contact;
 /// - `hits_any_solid`, if it can keep a projectile from hitting a solid.
@@ -45,23 +45,23 @@ FastPaths::OfType fast_paths_for(const ProjectileType& type) {
 FastPaths::FastPaths(const Scenario& scenario) {
   for (const ProjectileType& type : scenario.projectile_types) {
     types_.push_back(fast_paths_for(type));
-    any_sticks_in_projectiles = any_sticks_in_projectiles || sticks_in_projectiles(type);
-    any_spawns = any_spawns || !type.spawns.empty();
-    any_hits_projectiles = any_hits_projectiles || type.filter.hit_projectiles;
+    any_sticks_in_projectiles |= sticks_in_projectiles(type);
+    any_spawns |= !type.spawns.empty();
+    any_hits_projectiles |= type.filter.hit_projectiles;
     const auto* rolling = std::get_if<Rolling>(&type.movement);
-    any_sticks = any_sticks || type.ricochet || (rolling != nullptr && rolling->waits);
+    any_sticks |= type.ricochet || (rolling != nullptr && rolling->waits);
     for (const Impact& impact : {type.impact, type.actor_impact.value_or(Impact{})}) {
-      any_sticks = any_sticks || std::holds_alternative<impacts::Stick>(impact.kind) ||
-                   std::holds_alternative<impacts::Bounce>(impact.kind);
+      any_sticks |= std::holds_alternative<impacts::Stick>(impact.kind) ||
+                    std::holds_alternative<impacts::Bounce>(impact.kind);
     }
   }
   for (const Body& body : scenario.bodies) {
-    any_voxels = any_voxels || voxels_of(body) != nullptr;
+    any_voxels |= voxels_of(body) != nullptr;
   }
   for (const Command& command : scenario.timeline) {
     const auto* fire = std::get_if<FireCommand>(&command.action);
-    any_numbered = any_numbered || (fire != nullptr && fire->number);
-    any_poses = any_poses || std::holds_alternative<PoseCommand>(command.action);
+    any_numbered |= fire != nullptr && fire->number;
+    any_poses |= std::holds_alternative<PoseCommand>(command.action);
   }
 }
 

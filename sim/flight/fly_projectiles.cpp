@@ -30,14 +30,27 @@ bool is_passive(const ExtendedState& extended) {
                                    .slot = extended.slot};
 }
 
+/// Whether the position is in range, and the velocity is well within the speed limit.
+PROJSIM_INLINE bool is_within_limits(const Kinematics& state) {
+  // A test of the high bits settles nearly every case in a few operations.
+  const auto excess = [](const Vec3& v, int bits) {
+    const auto raised = [&](Fixed part) { return static_cast<Word>(part.raw) + (Word{1} << bits); };
+    return (raised(v.x) | raised(v.y) | raised(v.z)) >> (bits + 1);
+  };
+  static_assert(Fixed{std::int64_t{1} << 51} < limits::kCoordinate &&
+                Fixed{std::int64_t{1} << 47} < limits::kSpeed * kHalf);
+  return (excess(state.position, 51) | excess(state.velocity, 47)) == 0 ||
+         (in_range(state.position) && largest_part(state.velocity) <= limits::kSpeed * kHalf);
+}
+
 /// Consecutive slots that are moved together.
 struct Batch {
   static constexpr std::size_t kSize = kWordBits;
 
   std::size_t first = 0;
   std::size_t end = 0;
-  Word low = 0;  ///< A bit for each plain flight that has been moved, but may have hit something.
-  // These are set for the flights in `low`. The radius of each path is that of its probe.
+  Word to_cast = 0;  ///< A bit for each plain flight that has moved, and may have hit something.
+  // The arrays are set for the flights in `to_cast`. Each path has the radius of its probe.
   std::array<Sweep, kSize> paths;
   std::array<Vec3, kSize> first_velocities;
 };
@@ -53,15 +66,8 @@ Batch& threads_batch() {
 class FastPathStepper {
  public:
   FastPathStepper(const StepContext& context, const HittableProjectiles& hittable,
-                  const Interval& step, std::atomic<std::uint64_t>& contacts,
-                  std::vector<Outcome>& outcomes)
-      : context_(context),
-        hittable_(hittable),
-        step_(step),
-        projectiles_(context.projectiles),
-        contacts_(contacts),
-        outcomes_(outcomes),
-        batch_(threads_batch()) {}
+                  std::atomic<std::uint64_t>& contacts, std::vector<Outcome>& outcomes)
+      : context_(context), hittable_(hittable), contacts_(contacts), outcomes_(outcomes) {}
 
   /// Takes each batch through three tests, each of which settles most of the flights that are left:
   /// the world's ceiling, the broad phase, and an exact cast.
@@ -72,12 +78,12 @@ class FastPathStepper {
       make_room(first - begin, end - begin);
       batch_.first = first;
       batch_.end = std::min(first + Batch::kSize, end);
-      batch_.low = 0;
+      batch_.to_cast = 0;
       world.upright() == Axis::kZ ? advance<Axis::kZ>() : advance<Axis::kY>();
-      if (batch_.low != 0 && !world.has_media()) {
-        batch_.low = world.near_anything(batch_.paths, batch_.low);
+      if (batch_.to_cast != 0 && !world.has_media()) {
+        batch_.to_cast = world.near_anything(batch_.paths, batch_.to_cast);
       }
-      for (const std::size_t place : SetBits(batch_.low)) {
+      for (const std::size_t place : SetBits(batch_.to_cast)) {
         cast(place);
       }
     }
@@ -104,7 +110,7 @@ class FastPathStepper {
       if (constants_.flying == nullptr ||
           (projectiles_.extended_states[slot] && projectiles_.hashes[slot].of_extended == 0))
           [[unlikely]] {
-        step_in_full(slot, nullptr);
+        step_in_full(slot);
       } else if (constants_.has_stages) {
         const Kinematics from{flight.position, flight.velocity};
         move<Up>(slot, flight, after_stages(*constants_.flying, from, context_.clock.step()));
@@ -116,14 +122,13 @@ class FastPathStepper {
 
   template <Axis Up>
   PROJSIM_INLINE void move(std::size_t slot, Flight& flight, const Kinematics& to) {
-    if (!is_surely_in_limits(to) && (!in_range(to.position) || !is_surely_slow(to.velocity)))
-        [[unlikely]] {
-      step_in_full(slot, nullptr);
+    if (!is_within_limits(to)) [[unlikely]] {
+      step_in_full(slot);
       return;
     }
     if (std::min(flight.position[Up].raw, to.position[Up].raw) <= constants_.ceiling.raw) {
       const std::size_t place = slot - batch_.first;
-      batch_.low |= Word{1} << place;
+      batch_.to_cast |= Word{1} << place;
       batch_.paths[place].from = flight.position;
       copy_parts(batch_.paths[place].to, to.position);
       batch_.paths[place].radius = constants_.reach;
@@ -196,14 +201,13 @@ class FastPathStepper {
         query_time.rewind == Fixed{} && !runs_along(sweep.travel(), contact->touch.normal)) {
       final_contact(slot, from, *contact, extended != nullptr ? extended->weakness : Fixed{});
     } else if (contact) {
-      const ProjectileStepper::KnownContact known{*contact, sweep.arrival};
+      const KnownContact known{*contact, sweep.arrival};
       start_over(slot, from, &known);
     }
   }
 
   /// Undoes the fast path's move, and takes the step again in full.
-  void start_over(std::size_t slot, const Kinematics& from,
-                  const ProjectileStepper::KnownContact* known) {
+  void start_over(std::size_t slot, const Kinematics& from, const KnownContact* known) {
     projectiles_.flights[slot].position = from.position;
     projectiles_.flights[slot].velocity = from.velocity;
     step_in_full(slot, known);
@@ -230,7 +234,7 @@ class FastPathStepper {
     });
   }
 
-  PROJSIM_APART void step_in_full(std::size_t slot, const ProjectileStepper::KnownContact* known) {
+  PROJSIM_APART void step_in_full(std::size_t slot, const KnownContact* known = nullptr) {
     std::unique_ptr<ExtendedState>& extended = projectiles_.extended_states[slot];
     const Shot shot = projectiles_.shot(slot, context_.scenario);
     projectiles_.hashes[slot] = {};
@@ -253,13 +257,13 @@ class FastPathStepper {
 
   const StepContext& context_;
   const HittableProjectiles& hittable_;
-  const Interval& step_;
-  Projectiles& projectiles_;
   std::atomic<std::uint64_t>& contacts_;  ///< The count for all the threads.
   std::vector<Outcome>& outcomes_;
+  Projectiles& projectiles_ = context_.projectiles;
+  Interval step_ = context_.step();
   StepConstants constants_;
-  ExtendedState blank_;
-  Batch& batch_;
+  ExtendedState blank_;  ///< Stands in for the state of a projectile that has none.
+  Batch& batch_ = threads_batch();
 };
 
 }  // namespace
@@ -270,8 +274,7 @@ void fly_projectiles(const StepContext& context, const ParallelFor& parallel_for
   if (count == 0) {
     return;
   }
-  const Interval step = context.step();
-  context.world.prepare(step, count);
+  context.world.prepare(context.step(), count);
   const HittableProjectiles hittable = find_hittable_projectiles(context);
 
   std::atomic<std::uint64_t> contacts = 0;
@@ -281,11 +284,11 @@ void fly_projectiles(const StepContext& context, const ParallelFor& parallel_for
       return;  // Another range may be the whole, which writes to `outcomes` without the lock.
     }
     if (end - begin == count) {
-      FastPathStepper(context, hittable, step, contacts, outcomes).run(begin, end);
+      FastPathStepper(context, hittable, contacts, outcomes).run(begin, end);
       return;
     }
     std::vector<Outcome> found;
-    FastPathStepper(context, hittable, step, contacts, found).run(begin, end);
+    FastPathStepper(context, hittable, contacts, found).run(begin, end);
     const std::scoped_lock lock(mutex);
     if (context.budget.allows_contacts(contacts)) {
       outcomes.insert(outcomes.end(), found.begin(), found.end());

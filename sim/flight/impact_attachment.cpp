@@ -1,5 +1,4 @@
 // How a projectile sticks in or rests on a body or a host, moves with it, and comes loose.
-#include <algorithm>
 #include <map>
 
 #include "sim/flight/stepper.h"
@@ -76,8 +75,7 @@ void carry_stuck_projectiles(const StepContext& context) {
   for (std::size_t slot = 0; has_hosts && slot < projectiles.size(); ++slot) {
     chains.slots.emplace(projectiles.flights[slot].key, slot);
   }
-  const auto id_of = [&](std::size_t slot) { return projectiles.id(slot, context.scenario); };
-  std::sort(held.begin(), held.end(), [&](auto a, auto b) { return id_of(a) < id_of(b); });
+  projectiles.sort_by_id(held, context.scenario);
   for (const std::size_t slot : held) {
     if (const ExtendedState& extended = *projectiles.extended_states[slot];
         extended.anchor || !chains.slots.contains(extended.host)) {
@@ -102,9 +100,9 @@ void release_stuck_in(const StepContext& context, BodyId body) {
 }
 
 void ProjectileStepper::stick(const ContactRecord& record, const impacts::Stick& rule) {
-  const Vec3 clear = burst(&record).clear;
+  const Vec3 clear = burst_at(&record).clear;
   flight_.position = flight_.position + direction_or_zero(flight_.velocity) * rule.depth;
-  hold();
+  stop_in_place();
   if (world_.is_past_life(record.body, query_now())) {
     state_.come_loose();  // The actor that the projectile hit has been spawned again since.
     return;
@@ -122,10 +120,10 @@ void ProjectileStepper::stick_in_host(const ProjectileBroadPhase::One& host,
   if (free_roll() != nullptr) {
     report(RollEnd{flight_.position, false});
   }
-  land(nullptr, type_.impact);
+  note_first_impact(nullptr, type_.impact);
   const Vec3 sunk = normalize(flight_.velocity).value_or(-normal) * rule.depth;
   flight_.position = flight_.position + sunk;
-  hold();
+  stop_in_place();
   state_.host = host.shot.key;
   state_.hold = flight_.position - host.centre;
   state_.way_out = -sunk;
@@ -134,15 +132,14 @@ void ProjectileStepper::stick_in_host(const ProjectileBroadPhase::One& host,
 void ProjectileStepper::come_to_rest(const ContactRecord& record) {
   ContactRecord resting = record;
   resting.at.position = flight_.position;
-  const Vec3 clear =
-      short_of_other_solids(resting, flight_.position + record.normal * Fixed{1 << 16});
+  const Vec3 clear = short_of_other_solids(resting, flight_.position + record.normal * kClearance);
   state_.anchor = record.body;
   state_.is_resting = true;
   state_.creeps = 0;
   state_.support = {};
   state_.way_out =
       world_.seen_pose(record.body, query_now()).rotation.undo(clear - flight_.position);
-  hold();
+  stop_in_place();
   report(events::Rest{flight_.position});
   if (world_.moves(record.body)) {
     state_.is_riding = true;
@@ -179,7 +176,7 @@ Vec3 ProjectileStepper::velocity_for(const Vec3& move) const {
 }
 
 /// Takes a held projectile through the step.
-void ProjectileStepper::ride() {
+void ProjectileStepper::step_held() {
   const Kinematics from = here();
   if (state_.anchor && world_.moves(*state_.anchor)) {
     move_with_anchor();

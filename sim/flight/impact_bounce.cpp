@@ -5,8 +5,7 @@ namespace projsim {
 
 /// Returns the rule that applies after the first impact, or null if that is not a bounce.
 const impacts::Bounce* ProjectileStepper::bounce_rule() const {
-  const Impact& impact =
-      state_.landed_on_actor && type_.actor_impact ? *type_.actor_impact : type_.impact;
+  const Impact& impact = state_.landed_on_actor ? actor_impact() : type_.impact;
   return std::get_if<impacts::Bounce>(&impact.kind);
 }
 
@@ -38,8 +37,8 @@ NextSegment ProjectileStepper::ricochet(const Collision& collision) {
   const Vec3 velocity = carry + slowed(reflected(collision.at.velocity - carry, normal), loss);
   report(events::Ricochet{scenario_[collision.body].name, collision.at.position, normal * kOne,
                           velocity});
-  report(collision.as(ContactRecord::Kind::kOther));
-  return leave(collision, velocity);
+  report_surface_effect(collision);
+  return rebound(collision, velocity);
 }
 
 NextSegment ProjectileStepper::bounce(const Collision& collision, const impacts::Bounce& rule) {
@@ -54,11 +53,11 @@ NextSegment ProjectileStepper::bounce(const Collision& collision, const impacts:
                                  normal * (abs(dot(relative, normal)) * rule.restitution));
   report(events::Bounce{body.name, collision.at.position, normal * kOne, velocity});
   if (!body.actor) {
-    report(collision.as(ContactRecord::Kind::kOther));
+    report_surface_effect(collision);
   }
-  land(&collision, impact_on(body, type_));
+  note_first_impact(&collision, impact_on(collision.body));
   state_.phase = Phase::kLoose;
-  return leave(collision, velocity);
+  return rebound(collision, velocity);
 }
 
 /// Whether the projectile comes no faster than two steps of falling would make it, so that a bounce
@@ -71,7 +70,7 @@ bool ProjectileStepper::is_too_slow_to_bounce(const ContactRecord& record) const
 }
 
 NextSegment ProjectileStepper::slide(const Collision& collision, const impacts::Bounce& rule) {
-  const Segment rest = collision.segment.after(collision.share);
+  const Segment rest = collision.rest();
   const Direction& normal = collision.normal;
   const Vec3 carry = surface_velocity(collision);
   const Vec3 carried =
@@ -116,23 +115,23 @@ NextSegment ProjectileStepper::slide(const Collision& collision, const impacts::
 /// ever. So, as a physics engine puts a body to sleep, it rests once it has changed sides often
 /// enough at less than the speed that it gains in a step.
 bool ProjectileStepper::should_sleep(const Direction& normal, const Vec3& velocity) {
-  constexpr std::uint64_t kMostCreeps = 120;
+  constexpr std::uint64_t kMostSideChanges = 120;
   constexpr Fixed kSameSide{1 << 20};
   const bool is_slow = length(velocity) <= length(free_change_);
   const Vec3 last = std::exchange(state_.support, is_slow ? normal * kOne : Vec3{});
   state_.creeps =
       !is_slow ? 0 : state_.creeps + (largest_part(state_.support - last) > kSameSide ? 1 : 0);
-  return state_.creeps > kMostCreeps;
+  return state_.creeps > kMostSideChanges;
 }
 
 /// Sends the projectile away from a contact with a new velocity.
-NextSegment ProjectileStepper::leave(const Collision& collision, const Vec3& velocity) {
+NextSegment ProjectileStepper::rebound(const Collision& collision, const Vec3& velocity) {
   flight_.position = position_clear_of(collision);
   flight_.velocity = velocity;
   state_.off_parabola = was_turned_ = true;
   state_.crossing = {};
   // A projectile that has not yet moved may be on the other faces of a corner too.
-  arrival_ = is_placed(arrival_) && collision.share == Unit{} ? arrival_ : onward_arrival();
+  arrival_ = is_placed(arrival_) && collision.touch.time == Unit{} ? arrival_ : onward_arrival();
   if (is_too_fast(velocity)) {
     end(EndReason::kBounds);
     return std::nullopt;
@@ -154,7 +153,8 @@ Vec3 ProjectileStepper::position_clear_of(const Collision& collision) const {
   const Vec3 come = collision.at.position - start;
   // If the projectile has hardly moved, lifts off one surface would work it into another. So it is
   // only put back on the surface, if rounding has let it sink.
-  if (collision.share == Unit{} || (largest_part(come) <= kBack && !world_.moves(collision.body))) {
+  if (collision.touch.time == Unit{} ||
+      (largest_part(come) <= kBack && !world_.moves(collision.body))) {
     if (is_placed(arrival_) && type_.radius == Fixed{}) {
       return start + normal * (kWaver + kWaver);
     }

@@ -1,6 +1,4 @@
 // Penetration: measures the solids ahead, charges the projectile for them, and lets it through.
-#include <projsim/queries.h>
-
 #include <algorithm>
 #include <set>
 
@@ -72,10 +70,11 @@ struct Crossing {
   Fixed tail{};    ///< In voxels, how much farther a sphere goes to be clear of the last block.
 };
 
-/// Measures the solids ahead of a projectile that has made `contact` while moving along `travel`.
+/// Measures the solids ahead of a projectile that has touched `solid` while moving along `travel`.
 struct CrossingQuery {
   const ProjectileType& type;
-  const Contact& contact;
+  BodyId solid;
+  const ShapeHit& touch;
   const Direction& travel;
   Fixed from_launch;  ///< The projectile's distance from where it was launched.
   const World& world;
@@ -87,13 +86,12 @@ struct CrossingQuery {
     std::optional<Crossing> crossing = measure_line(position);
     if (crossing && crossing->bodies.empty() && type.radius != Fixed{}) {
       // The centre misses the solid, so the sphere pays for a line just inside the contact.
-      constexpr Fixed kBite{1 << 16};
-      const Vec3 aside = flattened(contact.touch.normal * -type.radius, travel);
-      crossing = measure_line(position + aside + direction_or_zero(aside) * kBite);
+      const Vec3 aside = flattened(touch.normal * -type.radius, travel);
+      crossing = measure_line(position + aside + direction_or_zero(aside) * kClearance);
     }
     if (crossing && crossing->bodies.empty()) {
-      crossing->bodies = {contact.body};
-      crossing->tail = voxels_of(world.scenario()[contact.body]) != nullptr ? type.radius : Fixed{};
+      crossing->bodies = {solid};
+      crossing->tail = voxels_of(world.scenario()[solid]) != nullptr ? type.radius : Fixed{};
     }
     return crossing;
   }
@@ -113,10 +111,10 @@ struct CrossingQuery {
                             may_cross);
     };
 
-    const Fixed lead = lead_of(type.radius, contact.touch, travel) + kSlack;
+    const Fixed lead = lead_of(type.radius, touch, travel) + kSlack;
     std::vector<BodyPassage> ahead = passages_to(lead + type.radius);
     const auto first = std::find_if(ahead.begin(), ahead.end(), [&](const BodyPassage& one) {
-      return one.body == contact.body && whole * one.passage.out >= kSlack * kHalf;
+      return one.body == solid && whole * one.passage.out >= kSlack * kHalf;
     });
     if (first == ahead.end() || distance_to(first->passage.in) > lead + type.radius) {
       return Crossing{};
@@ -129,11 +127,11 @@ struct CrossingQuery {
       return std::nullopt;
     }
     // A whole solid is skipped at once, so the blocks that the sphere's tail would reach count too.
-    const Fixed tail = voxels_of(scenario[contact.body]) != nullptr
+    const Fixed tail = voxels_of(scenario[solid]) != nullptr
                            ? std::min(lead, times(type.radius, Fixed::whole(4)))
                            : Fixed{};
 
-    // Each round takes in whatever starts before the end so far, or within the gap after it.
+    // Each round adds the solids that start before the crossing's end, or within the merge gap.
     const Passage start = first->passage;
     Crossing crossing{{}, distance_to(start.out), {}};
     std::vector<Layer> layers;
@@ -152,13 +150,13 @@ struct CrossingQuery {
           continue;
         }
         if (!hardness_in(one) || crossing.bodies.size() == limits::kSolidsPerMedium) {
-          crossing.distance = hardness_in(one)
-                                  ? crossing.distance
-                                  : std::min(crossing.distance, distance_to(passage.in));
+          if (!hardness_in(one)) {
+            crossing.distance = std::min(crossing.distance, distance_to(passage.in));
+          }
           crossing.tail = std::clamp(distance_to(passage.in) - crossing.distance, {}, tail);
           break;
         }
-        if (passage.out == Unit::one() && body == contact.body) {
+        if (passage.out == Unit::one() && body == solid) {
           return std::nullopt;
         }
         if (passage.out != Unit::one()) {  // Endless ground is left to stop the projectile later.
@@ -178,15 +176,14 @@ struct CrossingQuery {
     Fixed entry = std::min(distance_to(start.in), crossing.distance);
 
     // A shot launched on or in a closed mesh first hits it on the way out, and pays for it then.
-    if (start.in == Unit{} && contact.touch.kind == ShapeHit::Kind::kSurface &&
+    if (start.in == Unit{} && touch.kind == ShapeHit::Kind::kSurface &&
         distance_to(start.out) <= lead) {
       const Sweep back = ray_through(position - travel * (kSlack + kSlack), -travel);
-      const auto behind =
-          world.passages(back, {back.from, back.from, {}}, query, only_body(contact.body));
+      const auto behind = world.passages(back, {back.from, back.from, {}}, query, only_body(solid));
       if (!behind.empty() && behind.front().passage.in == Unit{}) {
         entry = entry -
                 std::min(length(back.travel()) * behind.front().passage.out + kSlack, from_launch);
-        const auto own = std::find(crossing.bodies.begin(), crossing.bodies.end(), contact.body);
+        const auto own = std::find(crossing.bodies.begin(), crossing.bodies.end(), solid);
         if (own != crossing.bodies.end()) {
           layers[static_cast<std::size_t>(own - crossing.bodies.begin())].in = entry;
         }
@@ -212,7 +209,7 @@ std::optional<Fixed> hardness_of(const Body& body, BlockId block, const Projecti
 }
 
 /// Returns the rest of the segment, if the projectile has the power to go through.
-NextSegment ProjectileStepper::try_penetration(const Collision& collision, const Contact& contact) {
+NextSegment ProjectileStepper::try_penetration(const Collision& collision) {
   const Body& body = scenario_[collision.body];
   const Vec3& entry = collision.at.position;
   const auto travel = type_.penetration ? normalize(collision.segment.travel()) : std::nullopt;
@@ -221,9 +218,9 @@ NextSegment ProjectileStepper::try_penetration(const Collision& collision, const
   }
   const auto filter = [&](BodyId other) { return collides_with(other); };
   const Fixed from_launch = length(entry - flight_.origin);
-  const std::optional<Crossing> crossing =
-      CrossingQuery{type_, contact, *travel, from_launch, world_, query_now(), filter}.measure(
-          entry);
+  const CrossingQuery query{type_,       collision.body, collision.touch, *travel,
+                            from_launch, world_,         query_now(),     filter};
+  const std::optional<Crossing> crossing = query.measure(entry);
   // A wall that costs exactly the power left is crossed, however its thickness was rounded.
   const Fixed power = type_.penetration->power - state_.power_spent;
   if (!crossing || crossing->cost > power + limits::kSmallestSize ||
@@ -233,7 +230,7 @@ NextSegment ProjectileStepper::try_penetration(const Collision& collision, const
   const Fixed cost = std::min(crossing->cost, power);
   state_.power_spent = state_.power_spent + cost;
   report(events::Penetrate{body.name, entry, entry + *travel * crossing->distance, power - cost});
-  report(collision.as(ContactRecord::Kind::kOther));
+  report_surface_effect(collision);
   for (const BodyId solid : crossing->bodies) {
     if (!has(state_.within, solid)) {
       state_.within.push_back(solid);
@@ -244,7 +241,7 @@ NextSegment ProjectileStepper::try_penetration(const Collision& collision, const
       std::max(state_.crossing, crossing->distance + crossing->tail + Fixed{8 * kSkin.raw});
 
   // If the exit is not in this segment, the projectile keeps straight on until it gets there.
-  Segment rest = collision.segment.after(collision.share);
+  Segment rest = collision.rest();
   if (state_.crossing >= length(rest.travel()) && !is_hitscan()) {
     flight_.velocity = *travel * length(flight_.velocity);
     rest.from.velocity = rest.to.velocity = flight_.velocity;

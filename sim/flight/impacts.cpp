@@ -20,17 +20,22 @@ ContactRecord ProjectileStepper::record_of(const Contact& contact, ContactRecord
           normal, flight_.travelled, missed,       contact.touch.block};
 }
 
+/// Reports only the surface's effect and sound, for a contact that has an event of its own.
+void ProjectileStepper::report_surface_effect(ContactRecord record) {
+  record.kind = ContactRecord::Kind::kOther;
+  report(record);
+}
+
 /// Tries the rules in order: skim, ricochet, penetrate, pulse, pierce, bounce, drop and settle.
 NextSegment ProjectileStepper::resolve_contact(const Segment& segment, const Contact& contact) {
   if (const NextSegment rest = try_skim(segment, contact)) {
     return rest;
   }
   const Body& body = scenario_[contact.body];
-  const Impact& impact = impact_on(body, type_);
-  const Unit share = contact.touch.time;
+  const Impact& impact = impact_on(contact.body);
   const bool is_on_surface = contact.touch.kind != ShapeHit::Kind::kInside;
   const bool is_new = !has(state_.struck, contact.body);
-  Collision collision{record_of(contact, ContactRecord::Kind::kPlain), segment, share};
+  Collision collision{record_of(contact, ContactRecord::Kind::kPlain), segment, contact.touch};
   const ContactRecord& record = collision;
   if (const auto* flying = std::get_if<Flying>(&type_.movement);
       flying != nullptr && !flying->step_order.empty() &&
@@ -43,14 +48,14 @@ NextSegment ProjectileStepper::resolve_contact(const Segment& segment, const Con
     if (is_on_surface && can_ricochet(record)) {
       return ricochet(collision);
     }
-    if (const NextSegment rest = try_penetration(collision, contact)) {
+    if (const NextSegment rest = try_penetration(collision)) {
       return rest;
     }
   }
   if (std::holds_alternative<impacts::Pulse>(impact.kind) && !(body.actor && type_.pierce)) {
     report(record);
     has_pulsed_ = true;
-    return segment.after(share);
+    return collision.rest();
   }
   const auto* rule = is_on_surface && !is_hitscan() && !body.volume
                          ? std::get_if<impacts::Bounce>(&impact.kind)
@@ -73,9 +78,9 @@ NextSegment ProjectileStepper::resolve_contact(const Segment& segment, const Con
   if (const auto* drop = std::get_if<impacts::Drop>(&impact.kind);
       drop != nullptr && body.actor && !is_hitscan()) {
     start_to_drop(*drop);
-    return leave(collision, flight_.velocity);
+    return rebound(collision, flight_.velocity);
   }
-  settle(record, impact);
+  stop_at_contact(record, impact);
   return std::nullopt;
 }
 
@@ -86,18 +91,18 @@ NextSegment ProjectileStepper::try_skim(const Segment& segment, const Contact& c
       free_roll() != nullptr || segment.travel() == Vec3{}) {
     return std::nullopt;
   }
+  // A shot that has already sunk in finds the surface by casting back from each side in turn.
   std::optional<Contact> surface = contact;
-  for (const Axis axis : {Axis::kY, Axis::kZ, Axis::kX}) {
-    for (const Fixed side : {kSlack, -kSlack}) {
-      if (!surface || surface->touch.kind != ShapeHit::Kind::kSurface) {
-        Vec3 outside = flight_.position;
-        outside[axis] = outside[axis] + side;
+  const auto is_found = [&] { return surface && surface->touch.kind == ShapeHit::Kind::kSurface; };
+  for (const Vec3& side : {Vec3{.y = kSlack}, Vec3{.z = kSlack}, Vec3{.x = kSlack}}) {
+    for (const Vec3& outside : {flight_.position + side, flight_.position - side}) {
+      if (!is_found()) {
         surface =
             cast(outside, flight_.position, {now_, now_}, type_.radius, only_body(contact.body));
       }
     }
   }
-  if (!surface || surface->touch.kind != ShapeHit::Kind::kSurface) {
+  if (!is_found()) {
     return std::nullopt;
   }
   const Direction& normal = surface->touch.normal;
@@ -117,26 +122,26 @@ NextSegment ProjectileStepper::try_skim(const Segment& segment, const Contact& c
 }
 
 /// Destroys, sticks or stops the projectile.
-void ProjectileStepper::settle(const ContactRecord& record, const Impact& impact) {
+void ProjectileStepper::stop_at_contact(const ContactRecord& record, const Impact& impact) {
   if (free_roll() != nullptr) {
     report(RollEnd{flight_.position, false});
   }
-  land(&record, impact);
+  note_first_impact(&record, impact);
   if (is_hitscan() || std::holds_alternative<impacts::Destroy>(impact.kind) ||
       std::holds_alternative<impacts::Disable>(impact.kind)) {
     end(EndReason::kImpact, &record);
   } else if (const auto* sticks = std::get_if<impacts::Stick>(&impact.kind)) {
     stick(record, *sticks);
   } else {
-    state_.way_out = burst(&record).clear - flight_.position;
+    state_.way_out = burst_at(&record).clear - flight_.position;
     if (type_.cloud && scenario_[record.body].actor) {
       flight_.position = world_.pose_of(record.body, step_.end).position;
     }
-    hold();
+    stop_in_place();
   }
 }
 
-void ProjectileStepper::land(const ContactRecord* record, const Impact& impact) {
+void ProjectileStepper::note_first_impact(const ContactRecord* record, const Impact& impact) {
   if (std::exchange(state_.has_landed, true)) {
     return;
   }
@@ -146,19 +151,19 @@ void ProjectileStepper::land(const ContactRecord* record, const Impact& impact) 
     state_.last_reason = EndReason::kImpact;
   }
   if (!type_.spawns.empty()) {
-    report(Landing{burst(record)});
+    report(Landing{burst_at(record)});
   }
 }
 
-void ProjectileStepper::strike(const ProjectileBroadPhase::One& target) {
+void ProjectileStepper::hit_projectile(const ProjectileBroadPhase::One& target) {
   report(events::Intercept{target.shot.id, flight_.position});
   report(Interception{target.shot.key, normalize(flight_.velocity).value_or(scenario_.up)});
-  const Impact& impact = type_.actor_impact ? *type_.actor_impact : type_.impact;
+  const Impact& impact = actor_impact();
   if (const auto* drop = std::get_if<impacts::Drop>(&impact.kind)) {
     start_to_drop(*drop);
     return;
   }
-  land(nullptr, impact);
+  note_first_impact(nullptr, impact);
   end(EndReason::kImpact);
 }
 
@@ -169,7 +174,7 @@ void ProjectileStepper::start_to_drop(const impacts::Drop& rule) {
 }
 
 /// Stops the projectile where it is, and starts its cloud if it has one.
-void ProjectileStepper::hold() {
+void ProjectileStepper::stop_in_place() {
   update_attitude(now_);
   state_.phase = Phase::kHeld;
   state_.off_parabola = true;

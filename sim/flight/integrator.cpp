@@ -5,13 +5,12 @@
 namespace projsim {
 namespace {
 
-Seconds part_of(const Seconds& seconds, Unit share) { return Interval{{}, seconds}.at(share); }
-
+/// Integrates one flight under fixed conditions.
 struct Integrator {
   const Flying& flying;
   const Conditions& conditions;
 
-  /// `gravity` is the share of gravity that acts, here and below.
+  /// In each function here, `gravity` is the share of gravity that acts.
   Kinematics in_true_motion(Kinematics state, const Seconds& seconds, Unit gravity) const {
     constexpr std::int64_t kMostSteps = 64;
     Fixed rate = drag_rate(state.velocity);
@@ -141,8 +140,9 @@ Kinematics fly(const Flying& flying, const Conditions& conditions, Kinematics fr
   if (!flying.step_order.empty()) {
     return move(from, seconds, Unit::one() - before);
   }
-  return move(move(from, part_of(seconds, before), Unit{}), part_of(seconds, Unit::one() - before),
-              Unit::one());
+  const Interval whole{{}, seconds};
+  const Kinematics gravity_starts = move(from, whole.at(before), Unit{});
+  return move(gravity_starts, whole.at(Unit::one() - before), Unit::one());
 }
 
 }  // namespace projsim

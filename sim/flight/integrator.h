@@ -44,15 +44,6 @@ PROJSIM_INLINE Kinematics after_stages(const Flying& flying, Kinematics state,
   return state;
 }
 
-/// Where one step takes a plain `flight`, at tick `now`.
-inline Kinematics advanced(const Flying& flying, const Flight& flight, Tick now,
-                           const Clock& clock) {
-  const Seconds age = clock.seconds(now - flight.fired);
-  return flying.step_order.empty()
-             ? on_parabola(flight, over(flying.gravity, age), age)
-             : after_stages(flying, {flight.position, flight.velocity}, clock.step());
-}
-
 /// What a flight depends on in one step, beside its own settings.
 struct Conditions {
   Vec3 gravity;

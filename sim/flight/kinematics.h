@@ -35,22 +35,6 @@ constexpr bool in_range(const Vec3& position) {
   return largest_part(position) <= limits::kCoordinate;
 }
 
-/// Returns false for any velocity that is too fast, and true for most others.
-constexpr bool is_surely_slow(const Vec3& velocity) {
-  return largest_part(velocity) <= limits::kSpeed * kHalf;
-}
-
-/// A test of `in_range` and `is_surely_slow` in a few operations. It may wrongly give false.
-PROJSIM_INLINE constexpr bool is_surely_in_limits(const Kinematics& state) {
-  const auto excess = [](const Vec3& v, int bits) {
-    const auto raised = [&](Fixed part) { return static_cast<Word>(part.raw) + (Word{1} << bits); };
-    return (raised(v.x) | raised(v.y) | raised(v.z)) >> (bits + 1);
-  };
-  static_assert(Fixed{std::int64_t{1} << 51} < limits::kCoordinate &&
-                Fixed{std::int64_t{1} << 47} < limits::kSpeed * kHalf);
-  return (excess(state.position, 51) | excess(state.velocity, 47)) == 0;
-}
-
 /// Returns the share of `segment` at which it leaves the range: 0 if it starts outside.
 std::optional<Unit> leaves_range(const Segment& segment);
 

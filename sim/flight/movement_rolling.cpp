@@ -1,7 +1,5 @@
-// Rolling. A roller follows the ground in short straight sub-steps, and what walks along the ground
-// is the point under its centre.
-#include <projsim/queries.h>
-
+// Rolling. A roller moves in short straight sub-steps, in which the point under its centre follows
+// the ground.
 #include <algorithm>
 #include <array>
 #include <tuple>
@@ -11,9 +9,9 @@
 namespace projsim {
 namespace {
 
-/// Probes keep this far (0.00002) above the ground, which is more than a sweep's rounding.
-constexpr Fixed kHover{1 << 16};
-/// The up part of the normal of anything steeper than 89 degrees, which is a wall.
+/// Probes keep this far above the ground.
+constexpr Fixed kHover = kClearance;
+/// A surface is a wall, steeper than 89 degrees, if the upward part of its normal is below this.
 constexpr Unit kWall{Unit::one().raw / 57};
 
 /// Whether the angle with this cosine is over `limit`. A limit of zero is no limit.
@@ -22,6 +20,7 @@ bool exceeds(Unit cosine, Angle limit) {
   return limit != Angle{} && cosine + kRounding < sin_cos(limit).cos;
 }
 
+/// Whether `one` comes before `other`, or `other` is unset. Ties go by name.
 bool precedes(const Contact& one, const std::optional<Contact>& other, const Scenario& scenario) {
   const auto rank = [&](const Contact& wall) {
     const Direction& normal = wall.touch.normal;
@@ -44,6 +43,7 @@ struct RollStep {
   std::optional<Contact> wall{};
 };
 
+/// Moves the point under a roller along the ground, and finds the walls in its way.
 class GroundWalker : public Ground {
  public:
   using Ground::Ground;
@@ -219,10 +219,6 @@ bool is_ground(const Rolling& rolling, const Body& body) {
   return has(layers, body.layer);
 }
 
-std::optional<Contact> Ground::cast(const Vec3& from, const Vec3& to) const {
-  return world_.cast({from, to, {}}, query_, ground_filter());
-}
-
 std::optional<Footing> Ground::under(const Vec3& centre) const {
   const auto found = below(centre + up_ * kHover);
   const auto footing =
@@ -291,7 +287,7 @@ void ProjectileStepper::roll(const Rolling& rolling) {
   state_.ground_velocity = velocity_for(drift);
   footing_ = ground.under(flight_.position + drift);
   if (!footing_) {
-    finish(EndReason::kNoGround);
+    end_or_wait(EndReason::kNoGround);
     return;
   }
   const auto velocity_here = [&] {
@@ -368,9 +364,9 @@ void ProjectileStepper::stop_roll(const std::optional<Contact>& wall, EndReason 
   if (wall && type_.radius == Fixed{} && !type_.spawns.empty()) {
     // A point stops on the wall itself, where a child could not tell which side it was on.
     const ContactRecord record = record_of(*wall, ContactRecord::Kind::kGround);
-    state_.way_out = burst(&record).clear - flight_.position;
+    state_.way_out = burst_at(&record).clear - flight_.position;
   }
-  finish(reason);
+  end_or_wait(reason);
 }
 
 /// Hits the actors that come within a roller's side radius before `until`, if they are in sight.

@@ -46,8 +46,8 @@ Segment ProjectileStepper::plan(const Kinematics& from, const Seconds& start) {
   }
   const Seconds seconds = narrow<Seconds::kBits>(when.end - when.start);
   const auto* flying = std::get_if<Flying>(&type_.movement);
-  is_coasting_ = state_.crossing > Fixed{};
-  if (is_coasting_ || (flying == nullptr && state_.is_free())) {
+  is_crossing_solid_ = state_.crossing > Fixed{};
+  if (is_crossing_solid_ || (flying == nullptr && state_.is_free())) {
     return {from, {from.position + over(from.velocity, seconds), from.velocity}, when};
   }
 

@@ -28,13 +28,9 @@ bool is_ground(const Rolling& rolling, const Body& body);
 /// Finds the ground under a roller.
 class Ground {
  public:
-  /// The ground stands as it does in `query`, which is an instant. The rest must outlast this.
+  /// The ground stands as it does at the instant `query`. `rolling` and `world` are not copied.
   Ground(const Rolling& rolling, Fixed radius, const World& world, const QueryTime& query)
-      : rolling_(rolling),
-        radius_(radius),
-        world_(world),
-        query_(query),
-        up_(world.scenario().up) {}
+      : rolling_(rolling), radius_(radius), world_(world), query_(query) {}
 
   /// The height of the roller's centre above the ground.
   Fixed height() const { return radius_ + rolling_.height_offset; }
@@ -50,7 +46,9 @@ class Ground {
   auto ground_filter() const {
     return [this](BodyId body) { return is_ground(rolling_, world_.scenario()[body]); };
   }
-  std::optional<Contact> cast(const Vec3& from, const Vec3& to) const;
+  std::optional<Contact> cast(const Vec3& from, const Vec3& to) const {
+    return world_.cast({from, to, {}}, query_, ground_filter());
+  }
   std::optional<Footing> below(const Vec3& point) const;
   std::optional<Footing> overhead(const Vec3& point, const Vec3& highest) const;
   /// Whether the roller can rise from the level of `centre` to its height above `footing`.
@@ -60,7 +58,7 @@ class Ground {
   Fixed radius_;
   const World& world_;
   QueryTime query_;
-  Direction up_;
+  Direction up_ = world_.scenario().up;
 };
 
 }  // namespace projsim

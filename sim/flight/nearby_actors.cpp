@@ -25,8 +25,8 @@ void ProjectileStepper::update_cloud(const Cloud& cloud) {
   };
   // A cloud that has stopped on an actor lies at that actor's position, which may be on the floor.
   const auto is_in_sight = [&](BodyId actor) {
-    const Vec3 centre = state_.landed_on_actor ? flight_.position + scenario_.up * Fixed{1 << 16}
-                                               : clear_position();
+    const Vec3 centre =
+        state_.landed_on_actor ? flight_.position + scenario_.up * kClearance : clear_position();
     return cloud.through_solids || can_see(world_, centre, actor, QueryTime::instant(now_));
   };
   if (age >= cloud.delay && !is_gone()) {

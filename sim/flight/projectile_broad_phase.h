@@ -13,6 +13,7 @@ namespace projsim {
 /// Some projectiles as they are at the start of a step, indexed for casts.
 class ProjectileBroadPhase {
  public:
+  /// One projectile and its shape.
   struct One {
     Shot shot;
     Vec3 centre;

@@ -2,13 +2,16 @@
 #pragma once
 
 #include <projsim/events.h>
+#include <projsim/math/words.h>
 #include <projsim/scenario.h>
 
-#include <cstddef>
-#include <cstdint>
+#include <algorithm>
+#include <bit>
 #include <memory>
+#include <numeric>
 #include <set>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "sim/flight/extended_state.h"
@@ -61,13 +64,6 @@ inline std::optional<BodyId> owner_of(const ExtendedState* extended, const Launc
   return extended != nullptr && extended->is_deflected ? extended->owner : launcher.owner;
 }
 
-/// Returns the tick at which the projectile's time is up. `extended` may be null.
-inline Tick deadline_of(const Flight& flight, const ExtendedState* extended,
-                        const ProjectileType& type) {
-  return extended != nullptr && extended->deadline != Tick{} ? extended->deadline
-                                                             : flight.fired + type.lifetime;
-}
-
 /// Whether some rule of the type needs the length of a projectile's path.
 inline bool counts_distance(const ProjectileType& type) {
   const auto* flying = std::get_if<Flying>(&type.movement);
@@ -79,10 +75,6 @@ inline bool counts_distance(const ProjectileType& type) {
 inline bool sticks_in_projectiles(const ProjectileType& type) {
   const auto* stick = std::get_if<impacts::Stick>(&type.impact.kind);
   return stick != nullptr && stick->into_projectiles;
-}
-
-inline const Impact& impact_on(const Body& body, const ProjectileType& type) {
-  return body.actor && type.actor_impact ? *type.actor_impact : type.impact;
 }
 
 /// Returns the entry that spawns child `number`, counting from 1 through all the entries, or null.
@@ -124,12 +116,24 @@ struct Projectiles {
   /// Returns a projectile's extended state for changing, and creates it if there is none.
   ExtendedState& extended(std::size_t slot) {
     hashes[slot] = {};
-    return extended_states[slot] ? *extended_states[slot]
-                                 : *(extended_states[slot] = std::make_unique<ExtendedState>());
+    if (!extended_states[slot]) {
+      extended_states[slot] = std::make_unique<ExtendedState>();
+    }
+    return *extended_states[slot];
   }
 
   /// Returns the slots in order of id.
-  std::vector<std::size_t> in_order(const Scenario& scenario) const;
+  std::vector<std::size_t> in_order(const Scenario& scenario) const {
+    std::vector<std::size_t> slots(size());
+    std::iota(slots.begin(), slots.end(), std::size_t{0});
+    sort_by_id(slots, scenario);
+    return slots;
+  }
+
+  void sort_by_id(std::vector<std::size_t>& slots, const Scenario& scenario) const {
+    std::sort(slots.begin(), slots.end(),
+              [&](std::size_t a, std::size_t b) { return id(a, scenario) < id(b, scenario); });
+  }
 
   /// Reserves room for about `count` more projectiles, to save repeated doubling.
   void make_room(std::size_t count) {
@@ -155,8 +159,18 @@ struct Projectiles {
     }
   }
 
-  /// `slots` may be in any order.
-  void remove_all(std::span<const std::size_t> slots);
+  /// `slots` may be in any order. The highest goes first, so that no removal moves one of the rest.
+  void remove_all(std::span<const std::size_t> slots) {
+    std::vector<Word> marks(slots.empty() ? 0 : size() / kWordBits + 1);
+    for (const std::size_t slot : slots) {
+      marks[slot / kWordBits] |= Word{1} << (slot % kWordBits);
+    }
+    for (std::size_t word = marks.size(); word-- > 0;) {
+      for (Word left = marks[word]; left != 0; left ^= std::bit_floor(left)) {
+        remove(word * kWordBits + static_cast<std::size_t>(std::bit_width(left)) - 1);
+      }
+    }
+  }
 
   /// Moves the last projectile into `slot`.
   void remove(std::size_t slot) {
@@ -178,10 +192,7 @@ struct PendingEffect {
   std::uint32_t entry = 0;  ///< An index into the `effects` of the shot's type.
 
   friend bool operator<(const PendingEffect& a, const PendingEffect& b) {
-    if (a.deadline != b.deadline) {
-      return a.deadline < b.deadline;
-    }
-    return a.shot.id != b.shot.id ? a.shot.id < b.shot.id : a.entry < b.entry;
+    return std::tie(a.deadline, a.shot.id, a.entry) < std::tie(b.deadline, b.shot.id, b.entry);
   }
 };
 

@@ -7,7 +7,7 @@
 namespace projsim {
 namespace {
 
-/// Enough of an outcome to settle most comparisons, since the whole of one is large.
+/// An outcome is large, so the sort compares this small part of it first.
 struct SortKey {
   std::uint64_t moment = 0;  ///< Twice the outcome's time, plus one for a timer.
   Tick fired;

@@ -32,14 +32,7 @@ struct ContactRecord {
   Fixed travelled;
   bool missed = false;
   BlockId block = 0;
-  std::optional<Fixed>
-      step_speed{};  ///< The speed over the whole step, for a flight with a step order.
-
-  ContactRecord as(Kind other) const {
-    ContactRecord copy = *this;
-    copy.kind = other;
-    return copy;
-  }
+  std::optional<Fixed> step_speed{};  ///< The whole step's speed, for a flight with a step order.
 };
 
 /// A contact that ends the projectile and has no other effect. The fast path gives these.
@@ -60,11 +53,13 @@ struct Landing {
   Burst burst;
 };
 
+/// A roller stops rolling.
 struct RollEnd {
   Vec3 position;
-  bool completed = false;
+  bool completed = false;  ///< The roller has gone its whole distance.
 };
 
+/// The projectile ends.
 struct Ending {
   EndReason reason = EndReason::kImpact;
   Burst burst;

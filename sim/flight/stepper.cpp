@@ -1,24 +1,7 @@
 // The order of one projectile's step, and what interrupts each segment first.
 #include "sim/flight/stepper.h"
 
-#include <projsim/queries.h>
-
 namespace projsim {
-
-ProjectileStepper::ProjectileStepper(const StepContext& context,
-                                     const HittableProjectiles& hittable, const Shot& shot,
-                                     std::optional<std::size_t> slot, Flight& flight,
-                                     ExtendedState& extended, std::vector<Outcome>& outcomes)
-    : context_(context),
-      scenario_(context.scenario),
-      world_(context.world),
-      hittable_(hittable),
-      shot_(shot),
-      type_(context.scenario[shot.type]),
-      slot_(slot),
-      flight_(flight),
-      state_(extended),
-      outcomes_(outcomes) {}
 
 bool ProjectileStepper::run(const Interval& step, const KnownContact* known_contact) {
   known_contact_ = known_contact;
@@ -44,17 +27,14 @@ bool ProjectileStepper::run(const Interval& step, const KnownContact* known_cont
     return true;
   }
   if (state_.is_held()) {
-    ride();
+    step_held();
   } else if (const Rolling* rolling = free_roll()) {
     roll(*rolling);
   } else if (follow(first_segment()) && flying != nullptr && flying->look_ahead != Fixed{}) {
     look_ahead(*flying);
   }
-  if (has_ended_) {
-    return true;
-  }
   now_ = step.end;
-  if (ends_out_of_range()) {
+  if (has_ended_ || ends_out_of_range()) {
     return true;
   }
   if (is_hitscan()) {
@@ -65,9 +45,11 @@ bool ProjectileStepper::run(const Interval& step, const KnownContact* known_cont
     return true;
   }
   apply_tick_rules();
-  if (!has_ended_ && context_.now >= deadline_of(flight_, &state_, type_)) {
+  const bool has_deadline = state_.deadline != Tick{};
+  if (!has_ended_ &&
+      context_.now >= (has_deadline ? state_.deadline : flight_.fired + type_.lifetime)) {
     is_timer_ = true;
-    finish(state_.deadline != Tick{} ? state_.last_reason : EndReason::kLifetime);
+    end_or_wait(has_deadline ? state_.last_reason : EndReason::kLifetime);
   }
   return has_ended_;
 }
@@ -153,13 +135,13 @@ NextSegment ProjectileStepper::sweep(const Segment& whole) {
       stick_in_host(*other, contact.touch.normal);
       return std::nullopt;
     case Interruption::Kind::kTarget:
-      strike(*other);
+      hit_projectile(*other);
       return std::nullopt;
     case Interruption::Kind::kFuse:
       end(EndReason::kProximity);
       return std::nullopt;
-    case Interruption::Kind::kSpent:
-      finish(EndReason::kDistance);
+    case Interruption::Kind::kMaxDistance:
+      end_or_wait(EndReason::kDistance);
       return std::nullopt;
     case Interruption::Kind::kNone:
       break;
@@ -167,8 +149,8 @@ NextSegment ProjectileStepper::sweep(const Segment& whole) {
   if (comes_out) {
     state_.crossing = {};
     arrival_ = onward_arrival();
-    return std::exchange(is_coasting_, false) ? plan(here(), now_)
-                                              : whole.after(contact.touch.time);
+    return std::exchange(is_crossing_solid_, false) ? plan(here(), now_)
+                                                    : whole.after(contact.touch.time);
   }
   if (edge || is_too_fast(segment.to.velocity)) {
     end(EndReason::kBounds);
@@ -224,7 +206,7 @@ ProjectileStepper::Interruption ProjectileStepper::first_interruption(const Segm
   if (type_.max_distance && distance + kSkin >= *type_.max_distance - flight_.travelled) {
     // A contact within an instant of the end can take the projectile a little past it.
     const Fixed left = std::max(*type_.max_distance - flight_.travelled, Fixed{});
-    consider({Kind::kSpent, {ShapeHit::surface(share_within(left, distance), {})}});
+    consider({Kind::kMaxDistance, {ShapeHit::surface(share_within(left, distance), {})}});
   }
   return first;
 }
@@ -254,7 +236,7 @@ void ProjectileStepper::move_to(const Segment& segment, Unit share) {
   now_ = segment.when.at(share);
 }
 
-void ProjectileStepper::finish(EndReason reason) {
+void ProjectileStepper::end_or_wait(EndReason reason) {
   const Rolling* rolling = free_roll();
   if (rolling != nullptr) {
     report(RollEnd{flight_.position, reason == EndReason::kDistance});
@@ -263,7 +245,7 @@ void ProjectileStepper::finish(EndReason reason) {
     end(reason);
     return;
   }
-  hold();
+  stop_in_place();
   state_.deadline = context_.now + type_.impact.life_after;
   state_.last_reason = reason;
   report(events::Rest{flight_.position});
@@ -276,41 +258,35 @@ void ProjectileStepper::finish(EndReason reason) {
 
 void ProjectileStepper::end(EndReason reason, const ContactRecord* record) {
   const bool is_destroyed =
-      record != nullptr &&
-      std::holds_alternative<impacts::Destroy>(impact_on(scenario_[record->body], type_).kind);
+      record != nullptr && std::holds_alternative<impacts::Destroy>(impact_on(record->body).kind);
   const bool is_stuck_in_actor = state_.anchor && scenario_[*state_.anchor].actor;
+  const Burst place = burst_at(record);
   if (type_.teleport && reason == EndReason::kImpact) {
-    report(OwnerTeleport{burst(record).clear, type_.teleport->damage});
+    report(OwnerTeleport{place.clear, type_.teleport->damage});
   }
   report(
-      Ending{reason, burst(record),
+      Ending{reason, place,
              record != nullptr ? record->body : (is_stuck_in_actor ? state_.anchor : std::nullopt),
              flight_.origin, flight_.travelled, is_destroyed ? Fixed{} : state_.slot});
   has_ended_ = true;
 }
 
 /// Returns where an explosion or a child would start. `record` is the contact, if there is one.
-Burst ProjectileStepper::burst(const ContactRecord* record) const {
-  // This is more than a sweep strays from a turning body, so a line from there starts clear.
-  constexpr Fixed kClearance{1 << 16};
-  Burst result{here(), flight_.position, std::nullopt, state_.rewind};
+Burst ProjectileStepper::burst_at(const ContactRecord* record) const {
   if (record != nullptr) {
-    result.at = record->at;
-    result.normal = record->normal;
     // The point also moves back along the path, which clears the other faces of a corner.
-    result.clear = record->at.position + record->normal * kClearance -
-                   direction_or_zero(record->at.velocity) * kClearance;
-    result.clear = short_of_other_solids(*record, result.clear);
-  } else if (state_.is_held()) {
+    const Vec3 clear = record->at.position + record->normal * kClearance -
+                       direction_or_zero(record->at.velocity) * kClearance;
+    return {record->at, short_of_other_solids(*record, clear), record->normal, state_.rewind};
+  }
+  if (state_.is_held()) {
     const Vec3 out = state_.anchor
                          ? world_.pose_of(*state_.anchor, now_).rotation.apply(state_.way_out)
                          : state_.way_out;
-    result.clear = flight_.position + out;
-    result.normal = normalize(out);
-  } else if (free_roll() != nullptr) {
-    result.clear = flight_.position + state_.way_out;
+    return {here(), flight_.position + out, normalize(out), state_.rewind};
   }
-  return result;
+  const Vec3 out = free_roll() != nullptr ? state_.way_out : Vec3{};
+  return {here(), flight_.position + out, std::nullopt, state_.rewind};
 }
 
 /// Returns `clear`, drawn back if another solid is between it and the contact. That happens behind

@@ -1,6 +1,8 @@
 // The general path of one projectile through one step, which handles every feature.
 #pragma once
 
+#include <projsim/queries.h>
+
 #include <optional>
 #include <utility>
 #include <vector>
@@ -9,6 +11,10 @@
 #include "sim/flight/projectile_broad_phase.h"
 
 namespace projsim {
+
+/// A gap (0.00002) that is wider than any error of a sweep, even against a turning body. A line
+/// that starts this far from a surface starts clear of it.
+inline constexpr Fixed kClearance{1 << 16};
 
 /// What to sweep next. It is unset once the projectile has stopped or is at the step's end.
 using NextSegment = std::optional<Segment>;
@@ -28,6 +34,12 @@ inline Direction normal_of(const ShapeHit& touch, const Vec3& velocity, const Di
 std::optional<Fixed> hardness_of(const Body& body, BlockId block, const ProjectileType& type,
                                  const Scenario& scenario);
 
+/// The result of a step's first cast, if the fast path has already made it.
+struct KnownContact {
+  Contact contact;
+  Arrival arrival = Arrival::kFlown;
+};
+
 /// Takes one projectile through one step. Its movement plans a straight segment, `sweep` follows
 /// that to the first interruption, and the rule for that interruption may give another segment.
 /// A hitscan shot goes its whole way in a step of no length.
@@ -36,13 +48,14 @@ class ProjectileStepper {
   /// The arguments must outlast the stepper. A hitscan shot has no `slot`.
   ProjectileStepper(const StepContext& context, const HittableProjectiles& hittable,
                     const Shot& shot, std::optional<std::size_t> slot, Flight& flight,
-                    ExtendedState& extended, std::vector<Outcome>& outcomes);
-
-  /// The result of the first cast, if the fast path has already made it.
-  struct KnownContact {
-    Contact contact;
-    Arrival arrival = Arrival::kFlown;
-  };
+                    ExtendedState& extended, std::vector<Outcome>& outcomes)
+      : context_(context),
+        hittable_(hittable),
+        shot_(shot),
+        slot_(slot),
+        flight_(flight),
+        state_(extended),
+        outcomes_(outcomes) {}
 
   /// Returns true if the projectile ends.
   bool run(const Interval& step, const KnownContact* known_contact = nullptr);
@@ -58,12 +71,12 @@ class ProjectileStepper {
     enum class Kind : std::uint8_t {
       kNone,
       kBody,
-      kMedium,
+      kMedium,  ///< The edge of water or wind.
       kPortal,
-      kHost,
-      kTarget,
-      kFuse,
-      kSpent
+      kHost,    ///< A stuck projectile to stick in.
+      kTarget,  ///< A projectile to strike.
+      kFuse,    ///< An actor that sets off the proximity fuse.
+      kMaxDistance,
     };
 
     Kind kind = Kind::kNone;
@@ -71,10 +84,12 @@ class ProjectileStepper {
     const ProjectileBroadPhase::One* other = nullptr;
   };
 
-  /// A contact that is being resolved, at `share` of `segment`. The projectile is at the contact.
+  /// A contact on `segment` that is being resolved. The projectile is at the contact.
   struct Collision : ContactRecord {
     const Segment& segment;
-    Unit share;
+    const ShapeHit& touch;
+
+    Segment rest() const { return segment.after(touch.time); }
   };
 
   /// Some portals are entered by being inside at a tick, and the rest by crossing into them.
@@ -93,9 +108,9 @@ class ProjectileStepper {
                                      std::optional<BodyId> apart_from = {}) const;
   void move_to(const Segment& segment, Unit share);
   /// Ends the projectile. For a roller that waits, it ends only the roll.
-  void finish(EndReason reason);
+  void end_or_wait(EndReason reason);
   void end(EndReason reason, const ContactRecord* record = nullptr);
-  Burst burst(const ContactRecord* record) const;
+  Burst burst_at(const ContactRecord* record) const;
   Vec3 short_of_other_solids(const ContactRecord& record, const Vec3& clear) const;
   QueryTime query_time(const Interval& when) const;
   void report(const Outcome::What& what);
@@ -117,14 +132,15 @@ class ProjectileStepper {
 
   // impacts.cpp: which rule a contact follows, and the rules that stop a projectile.
   ContactRecord record_of(const Contact& contact, ContactRecord::Kind kind) const;
+  void report_surface_effect(ContactRecord record);
   NextSegment resolve_contact(const Segment& segment, const Contact& contact);
   NextSegment try_skim(const Segment& segment, const Contact& contact);
-  void settle(const ContactRecord& record, const Impact& impact);
-  /// Notes the first impact, if this is it. `record` is null unless the impact is on a body.
-  void land(const ContactRecord* record, const Impact& impact);
-  void strike(const ProjectileBroadPhase::One& target);
+  void stop_at_contact(const ContactRecord& record, const Impact& impact);
+  /// Does nothing after the first impact. `record` is null unless the impact is on a body.
+  void note_first_impact(const ContactRecord* record, const Impact& impact);
+  void hit_projectile(const ProjectileBroadPhase::One& target);
   void start_to_drop(const impacts::Drop& rule);
-  void hold();
+  void stop_in_place();
 
   // impact_bounce.cpp and impact_penetration.cpp.
   const impacts::Bounce* bounce_rule() const;
@@ -134,10 +150,10 @@ class ProjectileStepper {
   bool is_too_slow_to_bounce(const ContactRecord& record) const;
   NextSegment slide(const Collision& collision, const impacts::Bounce& rule);
   bool should_sleep(const Direction& normal, const Vec3& velocity);
-  NextSegment leave(const Collision& collision, const Vec3& velocity);
+  NextSegment rebound(const Collision& collision, const Vec3& velocity);
   Vec3 position_clear_of(const Collision& collision) const;
   Vec3 surface_velocity(const ContactRecord& record) const;
-  NextSegment try_penetration(const Collision& collision, const Contact& contact);
+  NextSegment try_penetration(const Collision& collision);
   void forget_cleared_solids(const Segment& segment);
 
   // impact_attachment.cpp: sticking, resting, riding and coming loose.
@@ -150,7 +166,7 @@ class ProjectileStepper {
   bool needs_moving_solids();
   void wake_if_disturbed();
   bool keeps_its_grip(const Vec3& carried);
-  void ride();
+  void step_held();
 
   // volumes.cpp: water, wind and portals.
   bool is_affected_by_media() const;
@@ -181,8 +197,14 @@ class ProjectileStepper {
   }
   /// Whether the type's filter accepts `body`. `collides_with` also heeds the projectile's state.
   bool may_hit(BodyId body) const {
-    const bool is_stranger = state_.left_owner && body == owner();
-    return projsim::may_hit(type_.filter, is_stranger ? std::nullopt : owner(), body, scenario_);
+    const bool may_hit_owner = state_.left_owner && body == owner();
+    return projsim::may_hit(type_.filter, may_hit_owner ? std::nullopt : owner(), body, scenario_);
+  }
+  const Impact& actor_impact() const {
+    return type_.actor_impact ? *type_.actor_impact : type_.impact;
+  }
+  const Impact& impact_on(BodyId body) const {
+    return scenario_[body].actor ? actor_impact() : type_.impact;
   }
   std::optional<BodyId> owner() const { return owner_of(&state_, scenario_[shot_.launcher]); }
   bool is_hitscan() const { return !slot_; }
@@ -200,14 +222,14 @@ class ProjectileStepper {
     return projsim::query_time_at(type_, state_.rewind, time);
   }
   /// Returns the projectile's centre, or a point just outside the surface that holds it.
-  Vec3 clear_position() const { return burst(nullptr).clear; }
+  Vec3 clear_position() const { return burst_at(nullptr).clear; }
 
   const StepContext& context_;
-  const Scenario& scenario_;
-  const World& world_;
+  const Scenario& scenario_ = context_.scenario;
+  const World& world_ = context_.world;
   const HittableProjectiles& hittable_;
   const Shot& shot_;
-  const ProjectileType& type_;
+  const ProjectileType& type_ = scenario_[shot_.type];
   std::optional<std::size_t> slot_;
   Flight& flight_;
   ExtendedState& state_;
@@ -223,16 +245,16 @@ class ProjectileStepper {
   int contacts_ = 0;
   std::uint32_t cloud_hits_ = 0;
   bool has_ended_ = false;
-  bool is_timer_ = false;
-  bool was_turned_ = false;
+  bool is_timer_ = false;      ///< The outcomes from here on come from the end of the lifetime.
+  bool was_turned_ = false;    ///< A surface or a portal has changed the path in this step.
   bool is_disturbed_ = false;  ///< A body is about to hit the projectile, so it cannot rest.
-  bool is_coasting_ = false;   ///< The projectile is going straight through a solid.
-  bool has_pulsed_ = false;
+  bool is_crossing_solid_ = false;  ///< The projectile is going straight through a solid.
+  bool has_pulsed_ = false;  ///< A pulse has hit something, and hits nothing more in this step.
   bool sees_solids_move_ = false;   ///< Solids move in this step, in spite of `frozen_poses`.
   std::optional<Footing> footing_;  ///< The ground under a roller, after its last sub-step.
   std::optional<Direction> ground_normal_;
-  std::optional<BodyId> last_boundary_;
-  std::vector<Direction> supports_;  ///< The normals of the surfaces slid along in this step.
+  std::optional<BodyId> last_boundary_;  ///< The medium whose edge was last crossed in this step.
+  std::vector<Direction> supports_;      ///< The normals of the surfaces slid along in this step.
 };
 
 }  // namespace projsim

@@ -1,6 +1,4 @@
 // How a projectile enters and leaves water and wind, and goes through portals.
-#include <projsim/queries.h>
-
 #include "sim/flight/stepper.h"
 
 namespace projsim {
@@ -86,10 +84,9 @@ void ProjectileStepper::float_up() {
   }
   const Vec3 way = scenario_.up * height;
   const std::optional<Contact> solid = first_solid(flight_.position, way, type_.radius);
-  constexpr Fixed kGap{1 << 16};
-  flight_.position = flight_.position + (solid ? slowed(way * solid->touch.time, kGap) : way);
-  land(nullptr, type_.impact);
-  hold();
+  flight_.position = flight_.position + (solid ? slowed(way * solid->touch.time, kClearance) : way);
+  note_first_impact(nullptr, type_.impact);
+  stop_in_place();
   report(events::Rest{flight_.position});
 }
 
