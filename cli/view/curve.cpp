@@ -1,6 +1,5 @@
 #include "cli/view/curve.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace projsim {
@@ -19,7 +18,7 @@ void Curve::thin_again(double tolerance) {
   for (const CurveKey& key : std::exchange(keys_, {})) {
     add(key);
   }
-  finish();
+  thin();
 }
 
 CurveKey Curve::at(double tick) const {
@@ -34,19 +33,14 @@ CurveKey Curve::at(double tick) const {
 std::vector<CurveKey> Curve::polyline() const {
   constexpr int kPieces = 24;
   std::vector<CurveKey> points;
-  for (std::size_t i = 0; i < keys_.size(); ++i) {
-    for (int piece = 1; i > 0 && !is_straight(keys_[i - 1], keys_[i]) && piece < kPieces; ++piece) {
-      points.push_back(
-          between(keys_[i - 1], keys_[i],
-                  keys_[i - 1].tick + (keys_[i].tick - keys_[i - 1].tick) * piece / kPieces));
+  for (const CurveKey& to : keys_) {
+    const CurveKey from = points.empty() ? to : points.back();
+    for (int piece = 1; piece < kPieces && !is_straight(from, to); ++piece) {
+      points.push_back(between(from, to, from.tick + (to.tick - from.tick) * piece / kPieces));
     }
-    points.push_back(keys_[i]);
+    points.push_back(to);
   }
   return points;
-}
-
-bool Curve::is_straight(const CurveKey& from, const CurveKey& to) const {
-  return tick_rate_ == 0 || to.tick - from.tick <= 1;
 }
 
 CurveKey Curve::between(const CurveKey& from, const CurveKey& to, double tick) const {

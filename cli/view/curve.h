@@ -1,11 +1,10 @@
-// Motion as a few keys, for drawing. It uses doubles, because nothing here feeds back into a run.
+// Vectors and keyed curves for drawing. They use doubles, since nothing here feeds back into a run.
 #pragma once
 
 #include <projsim/numbers.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <limits>
 #include <vector>
 
@@ -20,7 +19,17 @@ inline Vec3d operator*(const Vec3d& p, double scale) {
   return {p.x * scale, p.y * scale, p.z * scale};
 }
 
-inline double magnitude(const Vec3d& p) { return std::sqrt(p.x * p.x + p.y * p.y + p.z * p.z); }
+inline double dot(const Vec3d& a, const Vec3d& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+inline double magnitude(const Vec3d& p) { return std::sqrt(dot(p, p)); }
+
+/// The unit axes of a view. A projected point has X to the right, Y up, and Z toward the eye.
+struct ViewAxes {
+  Vec3d right;
+  Vec3d up;
+  Vec3d back;
+
+  Vec3d project(const Vec3d& p) const { return {dot(p, right), dot(p, up), dot(p, back)}; }
+};
 
 /// An axis-aligned box, which starts empty.
 struct Bounds3d {
@@ -64,8 +73,9 @@ class Curve {
 
   /// Keys must be added in order of time. The curve thins them as they arrive.
   void add(const CurveKey& key);
-  /// Call this after adding the last key.
-  void finish() { thin(); }
+  /// Thins the latest keys. Call this after adding the last one.
+  void thin();
+  /// Thins all the keys again, to a coarser tolerance.
   void thin_again(double tolerance);
 
   const std::vector<CurveKey>& keys() const { return keys_; }
@@ -76,8 +86,9 @@ class Curve {
 
  private:
   CurveKey between(const CurveKey& from, const CurveKey& to, double tick) const;
-  bool is_straight(const CurveKey& from, const CurveKey& to) const;
-  void thin();
+  bool is_straight(const CurveKey& from, const CurveKey& to) const {
+    return tick_rate_ == 0 || to.tick - from.tick <= 1;
+  }
   void keep_between(std::size_t first, std::size_t last, std::vector<CurveKey>& kept) const;
 
   double tick_rate_;

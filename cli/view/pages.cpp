@@ -2,13 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <map>
 #include <nlohmann/json.hpp>
 
 #include "cli/embedded.h"
 #include "cli/markup.h"
-#include "cli/view/block_faces.h"
+#include "cli/view/polygons.h"
 #include "io/log/values.h"
 
 namespace projsim {
@@ -35,12 +34,8 @@ Json json_of(const Vec3d& point) {
   return list;
 }
 Json json_of(const Vec3& v) { return json_of(to_vec3d(v)); }
-Json json_of(const Direction& d) { return json_of(d * kOne); }
 Json json_of(Fixed number) { return json_of(to_double(number)); }
 Json json_of(std::size_t index) { return index; }
-Json json_of(DiffMark diff) {
-  return std::array{"same", "changed", "old"}.at(static_cast<std::size_t>(diff));
-}
 
 template <class T>
 Json json_of(const std::optional<T>& value) {
@@ -61,85 +56,87 @@ Json track_of(const Curve& curve) {
   return list;
 }
 
+Json json_of(const Line& line) {
+  return {{"text", line.text},
+          {"tone",
+           std::array{"plain", "bad", "good", "notice"}.at(static_cast<std::size_t>(line.tone))}};
+}
+
+Json json_of(const DrawnPath& path) {
+  Json keys = Json::array();
+  Json jumps = Json::array();
+  for (const CurveKey& key : path.curve.keys()) {
+    if (key.is_jump) {
+      jumps.push_back(keys.size() / 7);
+    }
+    keys.push_back(json_of(key.tick));
+    push(keys, key.position);
+    push(keys, key.velocity);
+  }
+  return {{"id", path.id},
+          {"type", path.type},
+          {"radius", json_of(path.radius)},
+          {"diff", name_of(path.diff)},
+          {"counterpart", json_of(path.counterpart)},
+          {"rewind", json_of(path.rewind)},
+          {"keys", std::move(keys)},
+          {"jumps", std::move(jumps)}};
+}
+
+Json json_of(const DrawnEvent& event) {
+  return {{"tick", event.tick.count},
+          {"when", json_of(event.when)},
+          {"name", event.name},
+          {"details", event.details},
+          {"changed", event.changed_fields},
+          {"path", json_of(event.path)},
+          {"at", json_of(event.position)},
+          {"diff", name_of(event.diff)}};
+}
+
+Json json_of(const DrawnDifference& first) {
+  return {{"when", json_of(first.when)}, {"tick", first.tick.count}, {"path", json_of(first.path)}};
+}
+
+template <class T>
+Json json_of(const std::vector<T>& items) {
+  Json list = Json::array();
+  for (const T& item : items) {
+    list.push_back(json_of(item));
+  }
+  return list;
+}
+
 /// Builds the JSON that page/types.d.ts describes.
 class DataWriter {
  public:
-  explicit DataWriter(const Picture& picture) : picture_(picture), notices_(picture.notices) {}
+  explicit DataWriter(const Picture& picture) : picture_(picture) {}
 
-  Json run() {
-    Json data{{"name", picture_.name},
-              {"rate", to_double(picture_.scenario.tick_rate)},
-              {"first", picture_.first_tick.count},
-              {"last", picture_.last_tick.count},
-              {"up", json_of(picture_.scenario.up)},
-              {"focus", {json_of(picture_.focus.low), json_of(picture_.focus.high)}},
-              {"digest", to_hex(picture_.digest)},
-              {"oldName", picture_.old_name},
-              {"firstDifference", nullptr}};
-    if (const std::optional<DrawnDifference>& parting = picture_.parting) {
-      data["firstDifference"] = {{"when", json_of(parting->when)},
-                                 {"tick", parting->tick.count},
-                                 {"path", json_of(parting->path)}};
+  Json run() && {
+    Json bodies = Json::array();
+    for (std::size_t i = 0; i < picture_.bodies.size(); ++i) {
+      bodies.push_back(body_of(picture_.scenario.bodies[i], picture_.bodies[i]));
     }
-    data["report"] = list_of_each(picture_.report);
-    data["paths"] = list_of_each(picture_.paths);
-    data["events"] = list_of_each(picture_.events);
-    data["bodies"] = list_of_each(picture_.scenario.bodies);
-    data["meshes"] = std::move(meshes_);
-    data["notices"] = notices_;
-    return data;
+    const auto& [right, up, back] = picture_.side_view;
+    return {{"name", picture_.name},
+            {"rate", to_double(picture_.scenario.tick_rate)},
+            {"first", picture_.first_tick.count},
+            {"last", picture_.last_tick.count},
+            {"axes", {json_of(right), json_of(up), json_of(back)}},
+            {"focus", {json_of(picture_.focus.low), json_of(picture_.focus.high)}},
+            {"digest", to_hex(picture_.digest)},
+            {"oldName", picture_.old_name},
+            {"firstDifference", picture_.parting ? json_of(*picture_.parting) : Json()},
+            {"report", json_of(picture_.report)},
+            {"paths", json_of(picture_.paths)},
+            {"events", json_of(picture_.events)},
+            {"bodies", std::move(bodies)},
+            {"meshes", std::move(meshes_)},
+            {"notices", notices_}};
   }
 
  private:
-  Json list_of_each(const auto& items) {
-    Json list = Json::array();
-    for (const auto& item : items) {
-      list.push_back(entry(item));
-    }
-    return list;
-  }
-
-  static Json entry(const Line& line) {
-    return {{"text", line.text},
-            {"tone",
-             std::array{"plain", "bad", "good", "notice"}.at(static_cast<std::size_t>(line.tone))}};
-  }
-
-  static Json entry(const DrawnPath& path) {
-    Json keys = Json::array();
-    Json jumps = Json::array();
-    for (const CurveKey& key : path.curve.keys()) {
-      if (key.is_jump) {
-        jumps.push_back(keys.size() / 7);
-      }
-      keys.push_back(json_of(key.tick));
-      push(keys, key.position);
-      push(keys, key.velocity);
-    }
-    return {{"id", path.id},
-            {"type", path.type},
-            {"radius", json_of(path.radius)},
-            {"diff", json_of(path.diff)},
-            {"counterpart", json_of(path.counterpart)},
-            {"rewind", json_of(path.rewind)},
-            {"keys", std::move(keys)},
-            {"jumps", std::move(jumps)}};
-  }
-
-  static Json entry(const DrawnEvent& event) {
-    return {{"tick", event.tick.count},
-            {"when", json_of(event.when)},
-            {"name", event.name},
-            {"details", event.details},
-            {"changed", event.changed_fields},
-            {"path", json_of(event.path)},
-            {"at", json_of(event.position)},
-            {"diff", json_of(event.diff)}};
-  }
-
-  Json entry(const Body& body) {
-    const DrawnBody& motion =
-        picture_.bodies[static_cast<std::size_t>(&body - picture_.scenario.bodies.data())];
+  Json body_of(const Body& body, const DrawnBody& motion) {
     Json parts = Json::array();
     for (const Part& part : body.parts) {
       const Vec3 focus_in_body = pose_at(motion, 0).to_local(to_vec3(picture_.focus.centre()));
@@ -177,7 +174,8 @@ class DataWriter {
             {"halfLength", json_of(capsule.half_length)}};
   }
   static Json shape_of(const Plane& plane, const Vec3d& focus) {
-    return {{"shape", "plane"}, {"normal", json_of(plane.normal)}, {"focus", json_of(focus)}};
+    return {
+        {"shape", "plane"}, {"normal", json_of(plane.normal * kOne)}, {"focus", json_of(focus)}};
   }
 
   Json shape_of(const std::shared_ptr<const Mesh>& mesh, const Vec3d& /*focus*/) {
@@ -217,7 +215,7 @@ class DataWriter {
   }
 
   const Picture& picture_;
-  std::vector<std::string> notices_;
+  std::vector<std::string> notices_ = picture_.notices;
   std::map<std::shared_ptr<const Mesh>, std::size_t> mesh_indices_;
   Json meshes_ = Json::array();
 };

@@ -1,7 +1,6 @@
 // Draws a picture as an HTML page or an SVG still. Each is one file that loads no other.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>

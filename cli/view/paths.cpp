@@ -1,13 +1,9 @@
 #include "cli/view/paths.h"
 
-#include <projsim/math/rotation.h>
-#include <projsim/schedule.h>
 #include <projsim/simulation.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
 #include <set>
 
 #include "io/log/values.h"
@@ -15,56 +11,37 @@
 namespace projsim {
 namespace {
 
-using namespace std::string_view_literals;
-
 bool is_one_of(const LoggedEvent& event, const auto& names) {
   return std::find(names.begin(), names.end(), event.name) != names.end();
 }
 
 /// These events give the velocity with which the projectile leaves.
-constexpr std::array kDepartures{"fire"sv, "ricochet"sv, "bounce"sv, "deflect"sv};
+constexpr std::array kDepartures{"fire", "ricochet", "bounce", "deflect"};
 /// These events give the velocity with which the projectile arrives, if they give any.
-constexpr std::array kArrivals{"impact"sv, "hit"sv,    "end"sv,    "penetrate"sv, "enter"sv,
-                               "exit"sv,   "portal"sv, "attach"sv, "release"sv,   "rest"sv};
+constexpr std::array kArrivals{"impact", "hit",    "end",    "penetrate", "enter",
+                               "exit",   "portal", "attach", "release",   "rest"};
 
-std::optional<Vec3d> waypoint_of(const LoggedEvent& event) {
-  return is_one_of(event, kDepartures) || is_one_of(event, kArrivals)
-             ? vector_field(event, "position")
-             : std::nullopt;
-}
-
-/// Joins a projectile's events with parabolas, as long as their accelerations resemble the first.
-class PathEstimator {
- public:
-  explicit PathEstimator(double tick_rate) : curve(tick_rate, 0), tick_rate_(tick_rate) {}
-
-  /// Adds `key` with the velocity that it arrives with: `arrival`, or else an estimate.
-  void add_arrival(CurveKey& key, const std::optional<Vec3d>& arrival) {
-    const CurveKey last = curve.keys().back();
-    key.tick = std::max(key.tick, last.tick);
-    if (key.tick - last.tick <= 1) {
-      key.velocity = arrival.value_or(last.velocity);
-    } else {
-      const double seconds = (key.tick - last.tick) / tick_rate_;
-      const Vec3d mean = (key.position - last.position) * (1 / seconds);
-      const Vec3d acceleration = (mean - last.velocity) * (2 / seconds);
-      first_acceleration_ = first_acceleration_.value_or(acceleration);
-      const bool is_ballistic = magnitude(acceleration - *first_acceleration_) <=
-                                0.5 * magnitude(*first_acceleration_) + 0.001;
-      if (!arrival && !is_ballistic) {
-        curve.add({last.tick, last.position, mean, true});
-      }
-      key.velocity = arrival.value_or(is_ballistic ? mean * 2 - last.velocity : mean);
+/// Adds `key` to an estimated path, with the velocity that it arrives with: `arrival`, or else an
+/// estimate. Keys are joined by parabolas as long as their accelerations resemble the first.
+void add_arrival(Curve& curve, CurveKey& key, const std::optional<Vec3d>& arrival, double tick_rate,
+                 std::optional<Vec3d>& first_acceleration) {
+  const CurveKey last = curve.keys().back();
+  key.tick = std::max(key.tick, last.tick);
+  key.velocity = arrival.value_or(last.velocity);
+  if (key.tick - last.tick > 1) {
+    const double seconds = (key.tick - last.tick) / tick_rate;
+    const Vec3d mean = (key.position - last.position) * (1 / seconds);
+    const Vec3d acceleration = (mean - last.velocity) * (2 / seconds);
+    first_acceleration = first_acceleration.value_or(acceleration);
+    const bool is_ballistic = magnitude(acceleration - *first_acceleration) <=
+                              0.5 * magnitude(*first_acceleration) + 0.001;
+    if (!arrival && !is_ballistic) {
+      curve.add({last.tick, last.position, mean, true});
     }
-    curve.add(key);
+    key.velocity = arrival.value_or(is_ballistic ? mean * 2 - last.velocity : mean);
   }
-
-  Curve curve;
-
- private:
-  double tick_rate_;
-  std::optional<Vec3d> first_acceleration_;
-};
+  curve.add(key);
+}
 
 /// Adds the key at which a projectile leaves an event, which for a portal is at its exit.
 void add_departure(Curve& curve, const LoggedEvent& event, CurveKey key) {
@@ -88,14 +65,11 @@ void add_waypoint(Curve& curve, const LoggedEvent& event, double tick_rate) {
   }
 }
 
+/// Runs a scenario, and adds a key to each chosen path and each moving body at each tick.
 class Tracer {
  public:
   Tracer(Picture& picture, const Log& log, TraceOptions options)
-      : picture_(picture),
-        events_(log.events),
-        options_(std::move(options)),
-        tick_rate_(to_double(picture.scenario.tick_rate)),
-        simulation_(picture.scenario) {}
+      : picture_(picture), events_(log.events), options_(std::move(options)) {}
 
   void run() {
     picture_.first_tick = picture_.last_tick = last_busy_ = simulation_.next_tick();
@@ -111,13 +85,6 @@ class Tracer {
       }
       trace_bodies(report.tick, trace_events(report.tick));
       trace_projectiles(report.tick);
-    }
-    for (DrawnPath& path : picture_.paths) {
-      path.curve.finish();
-    }
-    for (DrawnBody& motion : picture_.bodies) {
-      motion.positions.finish();
-      motion.angles.finish();
     }
   }
 
@@ -211,9 +178,9 @@ class Tracer {
   Picture& picture_;
   std::span<const LoggedEvent> events_;  ///< The events that are still to come.
   TraceOptions options_;
-  double tick_rate_;
-  Simulation simulation_;
-  Tick last_busy_;
+  double tick_rate_ = to_double(picture_.scenario.tick_rate);
+  Simulation simulation_{picture_.scenario};
+  Tick last_busy_;                    ///< The last tick that had an event or a projectile.
   std::set<std::string> teleported_;  ///< The bodies that teleport in this tick.
   std::vector<Vec3> velocities_ = std::vector<Vec3>(picture_.scenario.bodies.size());
 };
@@ -231,76 +198,39 @@ std::optional<Vec3d> vector_field(const LoggedEvent& event, std::string_view fie
   return v ? std::optional(to_vec3d(*v)) : std::nullopt;
 }
 
-bool is_waypoint(const LoggedEvent& event) { return waypoint_of(event).has_value(); }
+std::optional<Vec3d> waypoint_of(const LoggedEvent& event) {
+  return is_one_of(event, kDepartures) || is_one_of(event, kArrivals)
+             ? vector_field(event, "position")
+             : std::nullopt;
+}
 
 Curve estimate_path(std::span<const LoggedEvent* const> events, double tick_rate) {
-  PathEstimator estimator(tick_rate);
+  Curve curve(tick_rate, 0);
+  std::optional<Vec3d> first_acceleration;
   for (const LoggedEvent* event : events) {
     if (const std::optional<Vec3d> position = waypoint_of(*event)) {
       const std::optional<Vec3d> given = vector_field(*event, "velocity");
       CurveKey key{exact_tick_of(*event, tick_rate), *position, given.value_or(Vec3d{}), true};
-      if (!estimator.curve.keys().empty()) {
-        estimator.add_arrival(key, is_one_of(*event, kDepartures) ? std::nullopt : given);
+      if (!curve.keys().empty()) {
+        add_arrival(curve, key, is_one_of(*event, kDepartures) ? std::nullopt : given, tick_rate,
+                    first_acceleration);
       }
       key.velocity = given.value_or(key.velocity);
-      add_departure(estimator.curve, *event, key);
+      add_departure(curve, *event, key);
     }
   }
-  return estimator.curve;
+  return curve;
 }
 
 void trace_run(Picture& picture, const Log& log, TraceOptions options) {
   Tracer(picture, log, std::move(options)).run();
 }
 
-ShotLookup::ShotLookup(const Scenario& scenario) {
-  for (const ProjectileType& type : scenario.projectile_types) {
-    types_.emplace(type.name, &type);
-  }
-  for (const Launcher& launcher : scenario.launchers) {
-    launchers_.emplace(launcher.name, &launcher);
-  }
-  for (const Command& command : scenario.timeline) {
-    if (const auto* fire = std::get_if<FireCommand>(&command.action);
-        fire != nullptr && fire->rewind != scenario[fire->launcher].rewind) {
-      rewinds_.insert(
-          {{scenario[fire->launcher].name, command.times > 1 ? Tick{-1} : command.tick}, &command});
-    }
-  }
-}
-
-const ProjectileType* ShotLookup::type_named(std::string_view name) const {
-  const auto found = types_.find(name);
-  return found != types_.end() ? found->second : nullptr;
-}
-
-const Launcher* ShotLookup::launcher_named(std::string_view name) const {
-  const auto found = launchers_.find(name);
-  return found != launchers_.end() ? found->second : nullptr;
-}
-
-Fixed ShotLookup::rewind_of(std::string_view id) const {
-  const std::string_view name = id.substr(0, id.rfind('@'));
-  Tick fired;
-  std::from_chars(id.data() + std::min(name.size() + 1, id.size()), id.data() + id.size(),
-                  fired.count);
-  for (const Tick key : {fired, Tick{-1}}) {
-    for (auto [entry, end] = rewinds_.equal_range({name, key}); entry != end; ++entry) {
-      if (runs_at(*entry->second, fired)) {
-        return std::get<FireCommand>(entry->second->action).rewind;
-      }
-    }
-  }
-  const Launcher* launcher = launcher_named(name);
-  return launcher != nullptr ? launcher->rewind : Fixed{};
-}
-
-void ShotLookup::extend_ray(DrawnPath& path, const LoggedEvent& last) const {
-  const ProjectileType* type = type_named(path.type);
-  const auto* ray = type != nullptr ? std::get_if<Hitscan>(&type->movement) : nullptr;
-  const std::vector<CurveKey>& keys = path.curve.keys();
+void extend_ray(Curve& curve, const ProjectileType& type, const LoggedEvent& last) {
+  const auto* ray = std::get_if<Hitscan>(&type.movement);
+  const std::vector<CurveKey>& keys = curve.keys();
   if (ray == nullptr || keys.empty() || last.name == "impact" || last.name == "end" ||
-      (last.name == "hit" && (!type->pierce || !last.field("missed").empty()))) {
+      (last.name == "hit" && (!type.pierce || !last.field("missed").empty()))) {
     return;
   }
   double left = to_double(ray->range);
@@ -308,11 +238,11 @@ void ShotLookup::extend_ray(DrawnPath& path, const LoggedEvent& last) const {
     left -= keys[i].is_jump ? 0 : magnitude(keys[i].position - keys[i - 1].position);
   }
   if (const CurveKey from = keys.back(); left > 0 && magnitude(from.velocity) > 0) {
-    path.curve.add({.tick = from.tick,
-                    .position = from.position + from.velocity * (left / magnitude(from.velocity)),
-                    .velocity = from.velocity,
-                    .is_corner = true,
-                    .is_open_end = true});
+    curve.add({.tick = from.tick,
+               .position = from.position + from.velocity * (left / magnitude(from.velocity)),
+               .velocity = from.velocity,
+               .is_corner = true,
+               .is_open_end = true});
   }
 }
 

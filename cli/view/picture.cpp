@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 #include <projsim/digest.h>
 #include <projsim/queries.h>
+#include <projsim/schedule.h>
 
 #include <algorithm>
+#include <charconv>
+#include <map>
 #include <tuple>
-#include <vector>
 
 #include "cli/diff/log_report.h"
 #include "cli/diff/shots.h"
@@ -23,23 +25,12 @@ namespace {
 constexpr std::size_t kMaxEventsShown = 100'000;
 
 /// The events of one projectile, or one subject's events that have no projectile.
-struct ShownShot {
+struct ShotEvents {
   std::vector<const LoggedEvent*> now;
   std::vector<const LoggedEvent*> old;  ///< Empty unless the shot differs.
   bool differs = false;
-};
-
-struct ShotSelection {
-  std::vector<ShownShot> shots;
-  std::size_t projectiles = 0;  ///< The count in either log.
-  std::size_t projectiles_shown = 0;
-  std::size_t events_shown = 0;  ///< The count of the new run's events.
-};
-
-struct Candidate {
-  std::tuple<bool, bool, Hash> rank;  ///< The lowest is shown first.
   bool is_projectile = false;
-  ShownShot shot;
+  std::tuple<bool, bool, Hash> rank;  ///< The lowest is shown first.
 };
 
 bool have_same_events(Shot old, Shot now) {
@@ -49,10 +40,10 @@ bool have_same_events(Shot old, Shot now) {
                     });
 }
 
-/// Chooses the shots to show. If there are too many, it prefers the one that has the event `first`,
-/// then those that differ from `old`, then others by the hash of their ids. Either may be null.
-ShotSelection select_shots(const Log& now, const Log* old, const LoggedEvent* first) {
-  std::vector<Candidate> candidates;
+/// Returns the shots in order of interest: the one that has the event `first`, then those that
+/// differ from `old`, and then the others by the hash of their ids. Either pointer may be null.
+std::vector<ShotEvents> rank_shots(const Log& now, const Log* old, const LoggedEvent* first) {
+  std::vector<ShotEvents> shots;
   const Log nothing;
   pair_shots(old != nullptr ? *old : nothing, now, [&](Shot before, Shot after) {
     const LoggedEvent& start = *(after.empty() ? before : after).front();
@@ -61,30 +52,58 @@ ShotSelection select_shots(const Log& now, const Log* old, const LoggedEvent* fi
       return std::find(shot.begin(), shot.end(), first) != shot.end();
     };
     const std::string_view label = start.projectile.empty() ? start.details : start.projectile;
-    candidates.push_back({{!has_first(before) && !has_first(after), !differs,
-                           hash_bytes(std::as_bytes(std::span(label)))},
-                          !start.projectile.empty(),
-                          {{after.begin(), after.end()},
-                           {before.begin(), differs ? before.end() : before.begin()},
-                           differs}});
+    shots.push_back({{after.begin(), after.end()},
+                     {before.begin(), differs ? before.end() : before.begin()},
+                     differs,
+                     !start.projectile.empty(),
+                     {!has_first(before) && !has_first(after), !differs,
+                      hash_bytes(std::as_bytes(std::span(label)))}});
   });
-  std::stable_sort(candidates.begin(), candidates.end(),
-                   [](const Candidate& a, const Candidate& b) { return a.rank < b.rank; });
+  std::stable_sort(shots.begin(), shots.end(),
+                   [](const ShotEvents& a, const ShotEvents& b) { return a.rank < b.rank; });
+  return shots;
+}
 
-  ShotSelection selection;
-  std::size_t events = 0;
-  for (auto& [rank, is_projectile, shot] : candidates) {
-    selection.projectiles += is_projectile ? 1 : 0;
-    if (events < kMaxEventsShown &&
-        (!is_projectile || selection.projectiles_shown < kMaxProjectilesShown)) {
-      events += shot.now.size() + shot.old.size();
-      selection.events_shown += shot.now.size();
-      selection.projectiles_shown += is_projectile ? 1 : 0;
-      selection.shots.push_back(std::move(shot));
+/// Looks up what a scenario says about a shot, and a log does not.
+struct ShotLookup {
+  // A name that the scenario does not have maps to null.
+  std::map<std::string, const ProjectileType*> types;
+  std::map<std::string, const Launcher*> launchers;
+  /// The fire commands that set their own rewind, by launcher and tick, or tick -1 if they repeat.
+  std::multimap<std::pair<std::string, Tick>, const Command*> rewinds;
+
+  explicit ShotLookup(const Scenario& scenario) {
+    for (const ProjectileType& type : scenario.projectile_types) {
+      types.emplace(type.name, &type);
+    }
+    for (const Launcher& launcher : scenario.launchers) {
+      launchers.emplace(launcher.name, &launcher);
+    }
+    for (const Command& command : scenario.timeline) {
+      if (const auto* fire = std::get_if<FireCommand>(&command.action);
+          fire != nullptr && fire->rewind != scenario[fire->launcher].rewind) {
+        const Tick tick = command.times > 1 ? Tick{-1} : command.tick;
+        rewinds.insert({{scenario[fire->launcher].name, tick}, &command});
+      }
     }
   }
-  return selection;
-}
+
+  /// Returns how many seconds the projectile with this id rewinds.
+  Fixed rewind_of(const std::string& id) {
+    const std::string name = id.substr(0, id.rfind('@'));
+    Tick fired;
+    std::from_chars(id.data() + std::min(name.size() + 1, id.size()), id.data() + id.size(),
+                    fired.count);
+    for (const Tick key : {fired, Tick{-1}}) {
+      for (auto [entry, end] = rewinds.equal_range({name, key}); entry != end; ++entry) {
+        if (runs_at(*entry->second, fired)) {
+          return std::get<FireCommand>(entry->second->action).rewind;
+        }
+      }
+    }
+    return launchers[name] != nullptr ? launchers[name]->rewind : Fixed{};
+  }
+};
 
 void add_body(Bounds3d& focus, const Picture& picture, BodyId body, double tick) {
   double reach = 0;
@@ -129,11 +148,21 @@ Bounds3d focus_of(const Picture& picture) {
   return focus;
 }
 
+ViewAxes side_view_of(const Bounds3d& focus, const Direction& up) {
+  const auto room = [&](Axis axis) {
+    return focus.size()[axis] * (1 - std::abs(to_double(kOne * up[axis])));
+  };
+  Direction ahead;
+  ahead[std::max({Axis::kZ, Axis::kY, Axis::kX},
+                 [&](Axis a, Axis b) { return room(a) < room(b); })] = Unit::one();
+  const Direction right = square_to(up, ahead);
+  return {to_vec3d(right * kOne), to_vec3d(up * kOne), to_vec3d(cross(right, up) * kOne)};
+}
+
 /// A tolerance for paths that is finer than the page can show.
 constexpr double kFinestTolerance = 0.00002;
 
-/// Like `goes_on`, except that a run that the simulator stopped is no error, since it is worth
-/// seeing.
+/// Like `goes_on`, but a run that the simulator stopped is no error, since it is worth seeing.
 bool keep_running(Simulation& simulation, Picture& picture) {
   try {
     return goes_on(simulation, picture.name);
@@ -148,6 +177,7 @@ bool keep_running(Simulation& simulation, Picture& picture) {
 
 class PictureBuilder {
  public:
+  /// Runs the scenario for its log.
   PictureBuilder(const LoadedScenario& loaded, const std::string& name)
       : picture_{name, loaded.scenario}, tick_rate_(to_double(loaded.scenario.tick_rate)) {
     Output output;
@@ -192,40 +222,48 @@ class PictureBuilder {
 
   Picture finish() && {
     append(picture_.report, failures_);
-    const ShotSelection selection = select_shots(log_, old_, first_);
-    const bool is_whole = selection.events_shown == log_.events.size();
-    if (!is_whole) {
-      picture_.notices.push_back(
-          fmt::format("Thinned out: {} of {} projectiles and {} of {} events are shown{}.",
-                      selection.projectiles_shown, selection.projectiles, selection.events_shown,
-                      log_.events.size(), old_ != nullptr ? ", those that changed first" : ""));
-    }
-    constexpr std::size_t kMaxFinePaths = 1000;
-    options_ = {
-        .adds_unlogged = is_whole,
-        .tolerance = selection.projectiles_shown <= kMaxFinePaths ? kFinestTolerance : 0.001};
-    for (const ShownShot& shot : selection.shots) {
+    for (const ShotEvents& shot : select_shots()) {
       add_shot(shot);
     }
     trace_run(picture_, log_, options_);
-    for (const auto& [event, drawn] : pending_events_) {
-      picture_.last_tick = std::max(picture_.last_tick, event->tick);
-    }
-    for (DrawnPath& path : picture_.paths) {
-      const ProjectileType* type = lookup_.type_named(path.type);
-      path.radius = type != nullptr ? type->radius : Fixed{};
-    }
-    for (const auto& [path, last] : last_waypoints_) {
-      lookup_.extend_ray(picture_.paths[path], *last);
-    }
-    limit_key_count();
+    finish_curves();
     place_events();
     picture_.focus = focus_of(picture_);
+    picture_.side_view = side_view_of(picture_.focus, picture_.scenario.up);
     return std::move(picture_);
   }
 
  private:
-  void add_shot(const ShownShot& shot) {
+  /// Returns as many shots as a page can hold, and sets the options for tracing them.
+  std::vector<ShotEvents> select_shots() {
+    std::vector<ShotEvents> shown;
+    std::size_t projectiles = 0;
+    std::size_t projectiles_shown = 0;
+    std::size_t new_events = 0;
+    std::size_t old_events = 0;
+    for (ShotEvents& shot : rank_shots(log_, old_, first_)) {
+      projectiles += shot.is_projectile ? 1 : 0;
+      if (new_events + old_events < kMaxEventsShown &&
+          (!shot.is_projectile || projectiles_shown < kMaxProjectilesShown)) {
+        new_events += shot.now.size();
+        old_events += shot.old.size();
+        projectiles_shown += shot.is_projectile ? 1 : 0;
+        shown.push_back(std::move(shot));
+      }
+    }
+    constexpr std::size_t kMaxFinePaths = 1000;
+    options_ = {.adds_unlogged = new_events == log_.events.size(),
+                .tolerance = projectiles_shown <= kMaxFinePaths ? kFinestTolerance : 0.001};
+    if (!options_.adds_unlogged) {
+      picture_.notices.push_back(
+          fmt::format("Thinned out: {} of {} projectiles and {} of {} events are shown{}.",
+                      projectiles_shown, projectiles, new_events, log_.events.size(),
+                      old_ != nullptr ? ", those that changed first" : ""));
+    }
+    return shown;
+  }
+
+  void add_shot(const ShotEvents& shot) {
     const std::optional<std::size_t> now =
         add_side(shot.now, shot.old, shot.differs ? DiffMark::kChanged : DiffMark::kSame);
     const std::optional<std::size_t> old = add_side(shot.old, shot.now, DiffMark::kOld);
@@ -277,7 +315,7 @@ class PictureBuilder {
       for (const RowDifference& field : changes) {
         drawn.changed_fields.push_back(field.name);
       }
-      if (path_index && is_waypoint(event)) {
+      if (path_index && waypoint_of(event)) {
         last_waypoints_[*path_index] = &event;
       }
       if (!is_shared || diff != DiffMark::kOld) {
@@ -287,15 +325,23 @@ class PictureBuilder {
     return path_index;
   }
 
-  /// Thins the curves until the page is small enough to open.
-  void limit_key_count() {
+  /// Extends the rays, and thins the curves until the page is small enough to open.
+  void finish_curves() {
     constexpr std::size_t kMaxKeys = 400'000;
     std::vector<Curve*> curves;
-    curves.reserve(picture_.paths.size() + 2 * picture_.bodies.size());
     for (DrawnPath& path : picture_.paths) {
+      path.curve.thin();
+      if (const ProjectileType* type = lookup_.types[path.type]) {
+        path.radius = type->radius;
+        if (const LoggedEvent* last = last_waypoints_[curves.size()]) {
+          extend_ray(path.curve, *type, *last);
+        }
+      }
       curves.push_back(&path.curve);
     }
     for (DrawnBody& motion : picture_.bodies) {
+      motion.positions.thin();
+      motion.angles.thin();
       curves.insert(curves.end(), {&motion.positions, &motion.angles});
     }
     const auto count = [&] {
@@ -335,7 +381,7 @@ class PictureBuilder {
       if (event->name == "kill" && event != log_start && (event - 1)->name == "hit") {
         drawn.position = vector_field(*(event - 1), "position");
       }
-      const Launcher* launcher = lookup_.launcher_named(unquoted(event->field("launcher")));
+      const Launcher* launcher = lookup_.launchers[unquoted(event->field("launcher"))];
       const std::optional<BodyId> body = target || launcher == nullptr ? target : launcher->owner;
       const Curve* curve = body ? &picture_.bodies[static_cast<std::size_t>(*body)].positions
                            : drawn.path ? &picture_.paths[*drawn.path].curve
@@ -345,6 +391,7 @@ class PictureBuilder {
       } else if (!drawn.position && launcher != nullptr) {
         drawn.position = to_vec3d(launcher->position);
       }
+      picture_.last_tick = std::max(picture_.last_tick, drawn.tick);
       picture_.events.push_back(std::move(drawn));
     }
   }
@@ -358,7 +405,7 @@ class PictureBuilder {
   const LoggedEvent* first_ = nullptr;  ///< The first event that differs.
   TraceOptions options_;
   std::map<std::size_t, const LoggedEvent*> last_waypoints_;  ///< The last waypoint of each path.
-  std::vector<std::pair<const LoggedEvent*, DrawnEvent>> pending_events_;
+  std::vector<std::pair<const LoggedEvent*, DrawnEvent>> pending_events_;  ///< Not yet placed.
 };
 
 }  // namespace

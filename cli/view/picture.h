@@ -2,11 +2,8 @@
 #pragma once
 
 #include <projsim/math/algebra.h>
-#include <projsim/math/rotation.h>
 #include <projsim/scenario.h>
 
-#include <algorithm>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,6 +21,10 @@ enum class DiffMark : std::uint8_t {
   kChanged,  ///< In this run, and different or absent in the old one.
   kOld,      ///< In the old run, and different or absent in this one.
 };
+
+constexpr const char* name_of(DiffMark diff) {
+  return std::array{"same", "changed", "old"}.at(static_cast<std::size_t>(diff));
+}
 
 /// The path of one projectile.
 struct DrawnPath {
@@ -55,6 +56,7 @@ struct BodyStatus {
   std::optional<Fixed> health;
 };
 
+/// A body's motion and status through the run. `angles` holds Euler angles in degrees.
 struct DrawnBody {
   Curve positions;
   Curve angles;
@@ -75,9 +77,10 @@ struct Picture {
   Tick last_tick{};
   Hash digest = 0;
   std::vector<DrawnPath> paths{};
-  std::vector<DrawnEvent> events{};    ///< In order of time.
-  std::vector<DrawnBody> bodies{};     ///< In the order of the scenario's bodies.
-  Bounds3d focus{};                    ///< The region that the camera frames at first.
+  std::vector<DrawnEvent> events{};  ///< In order of time.
+  std::vector<DrawnBody> bodies{};   ///< In the order of the scenario's bodies.
+  Bounds3d focus{};                  ///< The region that the camera frames at first.
+  ViewAxes side_view{};  ///< The longer horizontal side of the focus runs to the right in it.
   std::vector<std::string> notices{};  ///< Warnings of what is left out or inexact.
 
   /// The name of the old run, "golden" or "recorded". It is empty if there is none.

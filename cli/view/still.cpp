@@ -1,7 +1,6 @@
 // Draws a picture as an SVG, from the side or from the top.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <projsim/math/algebra.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +8,7 @@
 
 #include "cli/markup.h"
 #include "cli/view/pages.h"
-#include "cli/view/silhouette.h"
+#include "cli/view/polygons.h"
 #include "io/file/text.h"
 
 namespace projsim {
@@ -53,26 +52,12 @@ std::string truncated(const std::string& text, std::size_t most) {
   return text.substr(0, end) + "...";
 }
 
-/// Chooses axes so that the longer horizontal side of the action runs to the right.
-ViewAxes view_axes_for(const Picture& picture, Viewpoint viewpoint) {
-  const Direction& up = picture.scenario.up;
-  const Vec3d size = picture.focus.size();
-  const auto room = [&](Axis axis) {
-    return size[axis] * (1 - std::abs(to_double(kOne * up[axis])));
-  };
-  Direction ahead;
-  ahead[*std::max_element(kAxes.rbegin(), kAxes.rend(),
-                          [&](Axis a, Axis b) { return room(a) < room(b); })] = Unit::one();
-  const Direction right = square_to(up, ahead);
-  const ViewAxes side{to_vec3d(right * kOne), to_vec3d(up * kOne),
-                      to_vec3d(cross(right, up) * kOne)};
-  return viewpoint == Viewpoint::kSide ? side : ViewAxes{side.right, -side.back, side.up};
-}
-
 class StillWriter {
  public:
   StillWriter(const Picture& picture, Viewpoint viewpoint, Tick tick)
-      : picture_(picture), view_(view_axes_for(picture, viewpoint)), tick_(tick) {
+      : picture_(picture), tick_(tick) {
+    const ViewAxes& side = picture.side_view;
+    view_ = viewpoint == Viewpoint::kSide ? side : ViewAxes{side.right, -side.back, side.up};
     for (int corner = 0; corner < 8; ++corner) {
       const auto& [low, high] = picture.focus;
       window_.add(
@@ -208,19 +193,17 @@ class StillWriter {
   }
 
   void draw_paths() {
-    for (const auto& [diff, name] : {std::pair(DiffMark::kSame, "same"),
-                                     {DiffMark::kChanged, "changed"},
-                                     {DiffMark::kOld, "old"}}) {
+    for (const DiffMark diff : {DiffMark::kSame, DiffMark::kChanged, DiffMark::kOld}) {
       for (const DrawnPath& path : picture_.paths) {
+        if (path.diff != diff || path.curve.keys().empty()) {
+          continue;
+        }
         std::string line;
-        for (const CurveKey& key :
-             path.diff == diff ? path.curve.polyline() : std::vector<CurveKey>()) {
+        for (const CurveKey& key : path.curve.polyline()) {
           line += (line.empty() || key.is_jump ? "M" : "L") + place(view_.project(key.position));
         }
-        if (!line.empty()) {
-          out_ += fmt::format("<path class=\"{}\" d=\"{}\"><title>{}</title></path>\n", name, line,
-                              to_xml(printable(path.id)));
-        }
+        out_ += fmt::format("<path class=\"{}\" d=\"{}\"><title>{}</title></path>\n", name_of(diff),
+                            line, to_xml(printable(path.id)));
       }
     }
   }
@@ -245,14 +228,14 @@ class StillWriter {
   }
 
   const Picture& picture_;
-  ViewAxes view_;
+  ViewAxes view_{};
   Tick tick_;
   Bounds3d window_;
   double scale_ = 1;
   double height_ = 0;
   std::string title_;
   std::string out_;
-  std::string labels_;
+  std::string labels_;  ///< The text that is drawn over everything else.
 };
 
 }  // namespace

@@ -5,9 +5,8 @@
 #include <numbers>
 
 #include "cli/markup.h"
-#include "cli/view/block_faces.h"
 #include "cli/view/paths.h"
-#include "cli/view/silhouette.h"
+#include "cli/view/polygons.h"
 #include "tests/random/draw/scenario.h"
 #include "tests/support/catch.h"
 #include "tests/support/project.h"

@@ -27,8 +27,21 @@ function colourOf(body, part) {
     return new THREE.Color(KIND_COLOURS[body.kind]);
   }
   const colour = new THREE.Color(TEAM_COLOURS[body.team % TEAM_COLOURS.length]);
-  return colour.offsetHSL(0, 0, 0.14 * THREE.Math.clamp(Math.log2(part.multiplier), -1.5, 1));
+  return colour.offsetHSL(0, 0, 0.14 * clamp(Math.log2(part.multiplier), -1.5, 1));
 }
+
+/**
+ * @param {RunBody} body
+ * @param {number} time
+ */
+const poseAt = (body, time) =>
+  poseOf(trackAt(body.positions, time), trackAt(body.angles, time)).premultiply(TO_STAGE);
+
+/**
+ * A body that never moves has one key of four numbers in each of its two tracks.
+ * @param {RunBody} body
+ */
+const everMoves = (body) => body.positions.length + body.angles.length > 8;
 
 /** @param {number} opacity */
 function surfaceMaterial(opacity) {
@@ -52,46 +65,42 @@ class Bodies {
   actor = surfaceMaterial(1);
   clear = surfaceMaterial(0.2);
   wireframe = Object.assign(surfaceMaterial(0.45), { wireframe: true });
-  /** @type {{body: RunBody, ghost: THREE.Mesh}[]} The actors as a rewinding shot sees them. */
-  rewound = [];
   /** Draws the parts of an actor that a solid hides. */
   hidden = Object.assign(surfaceMaterial(0.3), {
     depthFunc: THREE.GreaterDepth,
     side: THREE.FrontSide,
   });
   edge = new THREE.LineBasicMaterial({ color: "#aab8d4", transparent: true, opacity: 0.28 });
-  /** @type {{body: RunBody, object: THREE.Object3D, mesh: THREE.Mesh, label: HTMLElement | null}[]} */
+  /** @type {{body: RunBody, object: THREE.Object3D, mesh: THREE.Mesh}[]} */
   dynamic = [];
+  /**
+   * Each labelled actor has a ghost, which shows it as a rewinding shot sees it.
+   * @type {{body: RunBody, object: THREE.Object3D, ghost: THREE.Mesh, label: HTMLElement}[]}
+   */
+  labelled = [];
   /** @type {Map<string, ReturnType<Batch["finish"]>[]>} Bodies that look alike share geometry. */
   shared = new Map();
 
   constructor() {
     const still = { opaque: new Batch(), clear: new Batch() };
     for (const body of run.bodies) {
-      const isStill =
-        body.positions.length + body.angles.length === 8 && body.statuses.length === 1;
+      const isStill = !everMoves(body) && body.statuses.length === 1;
       if (body.kind === "actor" || !isStill || body.parts[0]?.shape === "plane") {
         this.addDynamic(body);
       } else if (body.statuses[0].inPlay) {
         const batches = body.kind === "solid" ? still : { ...still, opaque: still.clear };
         for (const part of body.parts) {
-          addPart(part, Bodies.poseAt(body, run.first), colourOf(body, part), batches);
+          addPart(part, poseAt(body, run.first), colourOf(body, part), batches);
         }
       }
     }
     this.still = this.addBatch(this.group, still.opaque.finish(), this.solid);
     this.addBatch(this.group, still.clear.finish(), this.clear);
     if (!HAS_PLANE && !HAS_VOXELS) {
-      this.addFloor();
+      // A grid under the action gives a sense of scale.
+      const floor = poseOf([0, STAGE_FOCUS.min.y, 0]);
+      this.group.add(planeOf({ normal: [0, 1, 0], focus: [0, 0, 0] }, floor, 0));
     }
-  }
-
-  /**
-   * @param {RunBody} body
-   * @param {number} time
-   */
-  static poseAt(body, time) {
-    return poseOf(trackAt(body.positions, time), trackAt(body.angles, time)).premultiply(TO_STAGE);
   }
 
   /**
@@ -108,12 +117,6 @@ class Bodies {
       parent.add(new THREE.LineSegments(edges, this.edge));
     }
     return mesh;
-  }
-
-  /** Adds a grid under the action, for a sense of scale. */
-  addFloor() {
-    const { min } = FOCUS.clone().applyMatrix4(TO_STAGE);
-    this.group.add(planeOf({ normal: [0, 1, 0], focus: [0, 0, 0] }, poseOf([0, min.y, 0]), 0));
   }
 
   /** @param {RunBody} body */
@@ -136,44 +139,36 @@ class Bodies {
         object.add(planeOf(part, poseOf(part.position, part.rotation), 0.55));
       }
     }
-    const isLabelled = body.kind === "actor" && HAS_LABELS;
-    const label = isLabelled ? byId("labels").appendChild(element("div", "")) : null;
-    if (isLabelled) {
+    if (body.kind === "actor" && HAS_LABELS) {
       mesh.add(new THREE.Mesh(opaque.faces, this.hidden));
-      const ghost = Object.assign(new THREE.Mesh(opaque.faces, this.wireframe), {
-        matrixAutoUpdate: false,
-      });
-      this.rewound.push({ body, ghost });
+      opaque.faces.computeBoundingBox();
+      const ghost = new THREE.Mesh(opaque.faces, this.wireframe);
+      ghost.matrixAutoUpdate = false;
+      const label = byId("labels").appendChild(element("div", ""));
+      this.labelled.push({ body, object, ghost, label });
       this.group.add(ghost);
     }
-    this.dynamic.push({ body, object, mesh, label });
+    this.dynamic.push({ body, object, mesh });
     this.group.add(object);
   }
 
   paint() {
-    const isClear = view.xray;
-    Object.assign(this.solid, {
-      opacity: isClear ? 0.2 : 1,
-      transparent: isClear,
-      depthWrite: !isClear,
-    });
+    const { xray } = view;
+    Object.assign(this.solid, { opacity: xray ? 0.2 : 1, transparent: xray, depthWrite: !xray });
     const isCurrent = (/** @type {RunPath} */ path) =>
       startOf(path) <= view.time && view.time <= endOf(path) + RECENT_TICKS;
     const shot = view.path === null ? REWINDING.find(isCurrent) : run.paths[view.path];
-    for (const { body, ghost } of this.rewound) {
-      ghost.visible =
-        shot !== undefined &&
-        shot.rewind > 0 &&
-        view.time >= startOf(shot) &&
-        body.positions.length + body.angles.length > 8;
-      if (shot !== undefined && ghost.visible) {
-        ghost.matrix = Bodies.poseAt(body, Math.min(view.time, endOf(shot)) - shot.rewind);
+    const rewinds = shot !== undefined && shot.rewind > 0 && view.time >= startOf(shot);
+    for (const { body, ghost } of this.labelled) {
+      ghost.visible = rewinds && everMoves(body);
+      if (rewinds) {
+        ghost.matrix = poseAt(body, Math.min(view.time, endOf(shot)) - shot.rewind);
       }
     }
     for (const { body, object, mesh } of this.dynamic) {
       const { inPlay, health } = statusAt(body, view.time);
       object.visible = inPlay || (health !== null && health <= 0);
-      object.matrix = Bodies.poseAt(body, view.time);
+      object.matrix = poseAt(body, view.time);
       if (body.kind === "actor") {
         mesh.material = inPlay ? this.actor : this.clear;
         mesh.children.forEach((child) => (child.visible = inPlay));
@@ -185,20 +180,13 @@ class Bodies {
   paintLabels(toScreen) {
     /** @type {THREE.Vector3[]} */
     const taken = [];
-    for (const { body, object, mesh, label } of this.dynamic) {
-      if (label === null) {
-        continue;
-      }
+    for (const { body, object, ghost, label } of this.labelled) {
       const { inPlay, health } = statusAt(body, view.time);
-      const shape = mesh.geometry;
-      if (shape.boundingBox === null) {
-        shape.computeBoundingBox();
+      const box = ghost.geometry.boundingBox.clone();
+      if (box.isEmpty()) {
+        box.expandByPoint(new THREE.Vector3());
       }
-      const box = (
-        body.parts.length > 0
-          ? shape.boundingBox.clone()
-          : new THREE.Box3(new THREE.Vector3(), new THREE.Vector3())
-      ).applyMatrix4(object.matrix);
+      box.applyMatrix4(object.matrix);
       const at = toScreen(box.getCenter(new THREE.Vector3()).setY(box.max.y));
       while (taken.some(({ x, y }) => Math.abs(x - at.x) < 80 && Math.abs(y - at.y) < 21)) {
         at.y -= 21;

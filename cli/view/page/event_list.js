@@ -56,30 +56,24 @@ class EventList {
 
   /** Keeps the events that have every word of the filter, and no word that follows a minus. */
   filter() {
-    const words = inputById("filter")
-      .value.toLowerCase()
-      .split(/\s+/)
-      .filter((word) => word !== "" && word !== "-");
+    const typed = inputById("filter").value.toLowerCase().split(/\s+/);
+    const words = typed.filter((word) => word !== "" && word !== "-");
     const onlyChanged = inputById("only-changed").checked;
     const kinds = new Set(run.events.map(({ name }) => name));
-    this.matches = [];
-    run.events.forEach(({ name, details, path, diff }, index) => {
-      const text =
-        words.length === 0
-          ? ""
-          : `${name} ${path === null ? "" : run.paths[path].id} ${details}`.toLowerCase();
+    this.matches = [...run.events.keys()].filter((index) => {
+      const event = run.events[index];
+      const id = event.path === null ? "" : run.paths[event.path].id;
+      const text = words.length === 0 ? "" : `${event.name} ${id} ${event.details}`.toLowerCase();
       const has = (/** @type {string} */ word) =>
-        kinds.has(word) ? word === name : text.includes(word);
-      if (
-        (view.showsOld || diff !== "old") &&
-        !(onlyChanged && diff === "same") &&
+        kinds.has(word) ? word === event.name : text.includes(word);
+      return (
+        isShown(event) &&
+        !(onlyChanged && event.diff === "same") &&
         words.every((word) => (word.startsWith("-") ? !has(word.slice(1)) : has(word)))
-      ) {
-        this.matches.push(index);
-      }
+      );
     });
-    const [shown, all] = [this.matches.length, run.events.length].map((count) =>
-      count.toLocaleString("en"),
+    const [shown, all] = [this.matches, run.events].map(({ length }) =>
+      length.toLocaleString("en"),
     );
     byId("matches").textContent = `${shown === all ? "" : `${shown} of `}${all} events`;
     byId("rows").style.height = `${this.matches.length * ROW_HEIGHT}px`;
@@ -99,8 +93,8 @@ class EventList {
 
   /** @param {1 | -1} way */
   step(way) {
-    const next =
-      this.matches[way > 0 ? Math.floor(this.currentRow() + 1) : Math.ceil(this.currentRow() - 1)];
+    const row = this.currentRow() + way;
+    const next = this.matches[way > 0 ? Math.floor(row) : Math.ceil(row)];
     if (next !== undefined) {
       goToEvent(next);
     }
@@ -111,7 +105,7 @@ class EventList {
     if (changes.showsOld !== undefined) {
       this.filter();
     }
-    const chosen = view.event === null ? null : run.events[view.event];
+    const chosen = chosenEvent();
     byId("exact").hidden = chosen === null;
     if (chosen !== null && changes.event !== undefined) {
       byId("exact").textContent =

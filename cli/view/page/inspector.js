@@ -1,24 +1,14 @@
 // The chosen projectile: its state, plots of its height and speed, and its events.
 
-const PLOT = { width: 294, height: 62, top: 17, bottom: 5, side: 4 };
+/** The size of a plot, and the edges of its curves, in pixels. */
+const PLOT = { width: 294, height: 62, top: 17, bottom: 57, left: 4, right: 290 };
 const MAX_HISTORY = 200;
 
 /** @type {Record<string, (state: number[]) => number>} */
 const MEASURES = {
-  height: (state) => new THREE.Vector3().fromArray(state).dot(new THREE.Vector3(...run.up)),
-  speed: (state) => Math.hypot(state[3], state[4], state[5]),
+  height: (state) => vectorOf(state).dot(UP),
+  speed: (state) => vectorOf(state, 3).length(),
 };
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- */
-function svgElement(tag, attributes, text = "") {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  Object.entries(attributes).forEach(([name, value]) => made.setAttribute(name, `${value}`));
-  made.textContent = text;
-  return made;
-}
 
 /** @param {number} number */
 const formatNumber = (number) => number.toFixed(FOCUS_SIZE < 1 ? 5 : 3).replace(/^-(?=[0.]+$)/, "");
@@ -33,6 +23,10 @@ class Inspector {
 
   constructor() {
     byId("shot-close").addEventListener("click", () => change({ path: null, event: null }));
+    byId("plots").addEventListener("pointerdown", ({ clientX }) => {
+      const x = clientX - byId("plots").getBoundingClientRect().left;
+      pauseAt(Math.round(mapLinear(x, PLOT.left, PLOT.right, this.start, this.end)));
+    });
   }
 
   /** @param {Partial<View>} changes */
@@ -68,15 +62,11 @@ class Inspector {
     byId("shot-type").textContent =
       type + (diff === "old" ? `, only in the ${run.oldName} run` : "");
     const plots = this.end > this.start ? Object.keys(MEASURES) : [];
-    byId("plots").replaceChildren(...plots.map((name) => this.plot(name)));
+    byId("plots").innerHTML = plots.map((name) => this.plot(name)).join("");
   }
 
   /** @param {number} time */
-  xOf(time) {
-    return (
-      PLOT.side + ((time - this.start) / (this.end - this.start)) * (PLOT.width - 2 * PLOT.side)
-    );
-  }
+  xOf = (time) => mapLinear(time, this.start, this.end, PLOT.left, PLOT.right);
 
   /** @param {RunPath} path */
   paintState(path) {
@@ -86,27 +76,26 @@ class Inspector {
       view.time > endOf(path) ||
       (view.time === endOf(path) && end !== undefined && end.when <= view.time);
     const phase = view.time < startOf(path) ? "not yet fired" : hasEnded ? "ended" : "live";
-    const age = Math.min(Math.max(view.time, startOf(path)), endOf(path)) - startOf(path);
+    const age = clamp(view.time, startOf(path), endOf(path)) - startOf(path);
     /** @param {number} ticks */
     const inSeconds = (ticks) => ["", "", `${(ticks / run.rate).toFixed(3)} s`];
     const isRay = startOf(path) === endOf(path) && end === undefined;
-    const rows = {
-      ...(!isRay && { [phase]: inSeconds(age) }),
-      [isRay ? "reaches" : "position"]: stateAt(path, isRay ? Infinity : view.time)
-        .slice(0, 3)
-        .map(formatNumber),
-      ...(!isRay && {
-        velocity: state.slice(3).map(formatNumber),
-        speed: ["", "", formatNumber(MEASURES.speed(state))],
-      }),
-      ...(path.rewind > 0 && { rewind: inSeconds(path.rewind) }),
-    };
-    byId("shot-state").replaceChildren(
-      ...Object.entries(rows).map(([name, cells]) => tableRow(name, cells)),
-    );
+    const rows = isRay
+      ? [tableRow("reaches", stateAt(path, Infinity).slice(0, 3).map(formatNumber))]
+      : [
+          tableRow(phase, inSeconds(age)),
+          tableRow("position", state.slice(0, 3).map(formatNumber)),
+          tableRow("velocity", state.slice(3).map(formatNumber)),
+          tableRow("speed", ["", "", formatNumber(MEASURES.speed(state))]),
+        ];
+    const rewind = path.rewind > 0 ? [tableRow("rewind", inSeconds(path.rewind))] : [];
+    byId("shot-state").replaceChildren(...rows, ...rewind);
   }
 
-  /** @param {string} name */
+  /**
+   * Returns a plot as SVG markup, which has no text from the scenario.
+   * @param {string} name
+   */
   plot(name) {
     let [low, high] = [Infinity, -Infinity];
     const lines = this.paths.map((path) => {
@@ -121,35 +110,17 @@ class Inspector {
     });
     /** @param {number} value */
     const yOf = (value) =>
-      PLOT.top +
-      (high - low > 0.001 ? (high - value) / (high - low) : 0.5) *
-        (PLOT.height - PLOT.top - PLOT.bottom);
-    const plot = svgElement("svg", {
-      width: PLOT.width,
-      height: PLOT.height,
-      role: "img",
-      "aria-label": name,
+      lerp(PLOT.top, PLOT.bottom, high - low > 0.001 ? (high - value) / (high - low) : 0.5);
+    const curves = lines.map((points, i) => {
+      const places = points.map(([x, value]) => `${x.toFixed(1)} ${yOf(value).toFixed(1)}`);
+      return `<path class="${this.paths[i].diff}" d="M${places.join("L")}"/>`;
     });
-    plot.append(
-      svgElement("text", { x: 6, y: 12 }, name),
-      svgElement(
-        "text",
-        { x: PLOT.width - 6, y: 12, "text-anchor": "end" },
-        `${formatNumber(low)} to ${formatNumber(high)}`,
-      ),
-      ...lines.map((points, i) =>
-        svgElement("path", {
-          class: this.paths[i].diff,
-          d: `M${points.map(([x, value]) => `${x.toFixed(1)} ${yOf(value).toFixed(1)}`).join("L")}`,
-        }),
-      ),
-      svgElement("line", { y1: PLOT.top - 2, y2: PLOT.height }),
-    );
-    plot.addEventListener("pointerdown", ({ clientX }) => {
-      const share =
-        (clientX - plot.getBoundingClientRect().left - PLOT.side) / (PLOT.width - 2 * PLOT.side);
-      change({ time: Math.round(this.start + share * (this.end - this.start)), playing: false });
-    });
-    return plot;
+    const range = `${formatNumber(low)} to ${formatNumber(high)}`;
+    return `<svg width="${PLOT.width}" height="${PLOT.height}" role="img" aria-label="${name}">
+      <text x="6" y="12">${name}</text>
+      <text x="${PLOT.width - 6}" y="12" text-anchor="end">${range}</text>
+      ${curves.join("")}
+      <line y1="${PLOT.top - 2}" y2="${PLOT.height}"/>
+    </svg>`;
   }
 }

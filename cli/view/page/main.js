@@ -19,10 +19,8 @@ function describeRun() {
   byId("name").textContent = run.name;
   byId("totals").textContent =
     `${counted(shots, "projectile")} · ticks ${run.first} to ${run.last} · digest ${run.digest}`;
-  Object.assign(byId("old"), {
-    hidden: !HAS_OLD,
-    textContent: run.oldName.replace(/^./, (first) => first.toUpperCase()),
-  });
+  byId("old").hidden = !HAS_OLD;
+  byId("old").textContent = run.oldName.replace(/^./, (first) => first.toUpperCase());
   byId("report").hidden = run.report.length === 0;
   for (const { text, tone } of run.report) {
     const [, side] = /^ +(\w+)/.exec(text) ?? [];
@@ -56,17 +54,10 @@ function writeLegend() {
 }
 
 function goToFirstDifference() {
-  const { firstDifference } = run;
-  if (firstDifference !== null) {
-    const event = run.events.findIndex(
-      ({ when, diff }) => when === firstDifference.when && diff !== "same",
-    );
-    change({
-      time: firstDifference.when,
-      path: firstDifference.path,
-      event: event < 0 ? null : event,
-      playing: false,
-    });
+  if (run.firstDifference !== null) {
+    const { when, path } = run.firstDifference;
+    const event = run.events.findIndex((one) => one.when === when && one.diff !== "same");
+    change({ time: when, path, event: event < 0 ? null : event, playing: false });
   }
 }
 
@@ -99,9 +90,9 @@ const toggle = (/** @type {"xray" | "wholePaths" | "showsOld"} */ name) =>
 const toggleHelp = () => (byId("help").hidden = !byId("help").hidden);
 
 function bindButtons() {
-  for (const button of /** @type {NodeListOf<HTMLElement>} */ (
-    document.querySelectorAll("nav button")
-  )) {
+  /** @type {NodeListOf<HTMLElement>} */
+  const buttons = document.querySelectorAll("nav button");
+  for (const button of buttons) {
     const { from, toggle: name } =
       /** @type {{from?: View["from"], toggle: Parameters<typeof toggle>[0]}} */ (button.dataset);
     button.addEventListener("click", () => (from ? lookFrom(from) : toggle(name)));
@@ -127,52 +118,51 @@ const KEY_HELP = [
   ["Mouse", "Drag to turn, right-drag to pan, wheel to zoom"],
 ];
 
+/** @param {1 | -1} way */
+function stepEvent(way) {
+  byId("filter").blur();
+  eventList.step(way);
+}
+
+/** @type {Record<string, (event: KeyboardEvent) => void>} */
+const KEYS = {
+  " ": Timeline.playOrPause,
+  arrowleft: ({ shiftKey }) => Timeline.step(shiftKey ? -10 : -1),
+  arrowright: ({ shiftKey }) => Timeline.step(shiftKey ? 10 : 1),
+  arrowup: () => stepEvent(-1),
+  arrowdown: () => stepEvent(1),
+  home: () => pauseAt(run.first),
+  end: () => pauseAt(run.last),
+  escape: () => (byId("help").hidden ? change({ path: null, event: null }) : toggleHelp()),
+  "-": () => Timeline.changeSpeed(-1),
+  "+": () => Timeline.changeSpeed(1),
+  "=": () => Timeline.changeSpeed(1),
+  1: () => lookFrom("orbit"),
+  2: () => lookFrom("top"),
+  3: () => lookFrom("side"),
+  d: goToFirstDifference,
+  f: () => stage?.frameChoice(),
+  x: () => toggle("xray"),
+  w: () => toggle("wholePaths"),
+  g: () => toggle("showsOld"),
+  "/": () => byId("filter").focus(),
+  "?": toggleHelp,
+};
+
+/** @type {typeof KEYS} The keys that act while the user types in the filter. */
+const FILTER_KEYS = {
+  arrowup: KEYS.arrowup,
+  arrowdown: KEYS.arrowdown,
+  enter: KEYS.arrowdown,
+  escape: () => byId("filter").blur(),
+};
+
 /** @param {KeyboardEvent} event */
 function onKeyDown(event) {
-  const ticks = event.shiftKey ? 10 : 1;
-  const filter = byId("filter");
-  const isTyping = event.target === filter;
-  const stepEvent = (/** @type {1 | -1} */ way) => {
-    filter.blur();
-    eventList.step(way);
-  };
-  /** @type {Record<string, () => void>} */
-  const anywhere = {
-    arrowup: () => stepEvent(-1),
-    arrowdown: () => stepEvent(1),
-    ...(isTyping && { enter: () => stepEvent(1) }),
-    escape: () =>
-      isTyping
-        ? filter.blur()
-        : byId("help").hidden
-          ? change({ path: null, event: null })
-          : toggleHelp(),
-  };
-  /** @type {Record<string, () => void>} */
-  const others = {
-    " ": Timeline.playOrPause,
-    arrowleft: () => Timeline.step(-ticks),
-    arrowright: () => Timeline.step(ticks),
-    home: () => change({ time: run.first, playing: false }),
-    end: () => change({ time: run.last, playing: false }),
-    "-": () => Timeline.changeSpeed(-1),
-    "+": () => Timeline.changeSpeed(1),
-    "=": () => Timeline.changeSpeed(1),
-    1: () => lookFrom("orbit"),
-    2: () => lookFrom("top"),
-    3: () => lookFrom("side"),
-    d: goToFirstDifference,
-    f: () => stage?.frameChoice(),
-    x: () => toggle("xray"),
-    w: () => toggle("wholePaths"),
-    g: () => toggle("showsOld"),
-    "/": () => filter.focus(),
-    "?": toggleHelp,
-  };
-  const action = { ...anywhere, ...(!isTyping && others) }[event.key.toLowerCase()];
+  const action = (event.target === byId("filter") ? FILTER_KEYS : KEYS)[event.key.toLowerCase()];
   if (action !== undefined && !event.ctrlKey && !event.metaKey && !event.altKey) {
     event.preventDefault();
-    action();
+    action(event);
   }
 }
 

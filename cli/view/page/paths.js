@@ -5,9 +5,8 @@ const TYPE_COLOURS = [COLOURS.now, "#ff9d80", "#b79bff", "#7ee0a8", "#ff8fd0", "
 const TYPES = [...new Set(run.paths.map(({ type }) => type))].sort();
 const PATH_COLOURS = run.paths.map(({ diff, type }) => {
   const byDiff = { same: COLOURS.quiet, changed: COLOURS.now, old: COLOURS.old }[diff];
-  return new THREE.Color(
-    HAS_OLD ? byDiff : TYPE_COLOURS[TYPES.indexOf(type) % TYPE_COLOURS.length],
-  );
+  const byType = TYPE_COLOURS[TYPES.indexOf(type) % TYPE_COLOURS.length];
+  return new THREE.Color(HAS_OLD ? byDiff : byType);
 });
 const RECENT_TICKS = Math.max(run.rate * (IS_CROWDED ? 0.15 : 0.5), 2);
 
@@ -19,7 +18,7 @@ function piecesOf(indices) {
   /** @type {Record<"from" | "to" | "tint" | "owner" | "travelled", number[]>} */
   const pieces = { from: [], to: [], tint: [], owner: [], travelled: [] };
   const keys = indices.reduce((sum, index) => sum + run.paths[index].keys.length / KEY_SIZE, 0);
-  const maxPieces = THREE.Math.clamp(Math.floor(300000 / keys), 1, 48);
+  const maxPieces = clamp(Math.floor(300000 / keys), 1, 48);
   for (const index of indices) {
     let last = { point: new THREE.Vector3(), time: 0, travelled: 0 };
     samplePath(run.paths[index], maxPieces, (when, state, isJoined) => {
@@ -41,10 +40,8 @@ function piecesOf(indices) {
 /** @param {ReturnType<typeof piecesOf>} pieces */
 function thickLines(pieces) {
   const lines = new THREE.InstancedBufferGeometry();
-  lines.setAttribute(
-    "position",
-    new THREE.Float32BufferAttribute([0, -1, 0, 1, -1, 0, 1, 1, 0, 0, 1, 0], 3),
-  );
+  const quad = [0, -1, 0, 1, -1, 0, 1, 1, 0, 0, 1, 0];
+  lines.setAttribute("position", new THREE.Float32BufferAttribute(quad, 3));
   lines.setIndex([0, 1, 2, 0, 2, 3]);
   lines.maxInstancedCount = pieces.from.length / 4;
   for (const [name, numbers] of Object.entries(pieces)) {
@@ -83,9 +80,7 @@ function emptyGeometry(count, sizes = { position: 3, tint: 3, look: 4, owner: 2 
  */
 function upload(geometry, count) {
   geometry.setDrawRange(0, count);
-  Object.values(geometry.attributes).forEach((attribute) =>
-    Object.assign(attribute, { needsUpdate: true }),
-  );
+  Object.values(geometry.attributes).forEach((one) => Object.assign(one, { needsUpdate: true }));
 }
 
 /**
@@ -106,7 +101,7 @@ function setMark({ attributes }, index, { x, y, z }, { r, g, b }, look, path, is
 
 /** @param {RunPath} path */
 const isInFlight = (path) =>
-  startOf(path) <= view.time && view.time <= endOf(path) && (view.showsOld || path.diff !== "old");
+  startOf(path) <= view.time && view.time <= endOf(path) && isShown(path);
 
 class Paths {
   group = new THREE.Group();
@@ -149,16 +144,11 @@ class Paths {
    * @param {boolean} showsThrough Whether to also draw it faintly where a solid hides it.
    */
   add(object, shaders, showsThrough) {
-    const passes = [
-      [THREE.LessEqualDepth, 1],
-      [THREE.GreaterDepth, 0.4],
-    ];
-    return passes.slice(0, showsThrough ? 2 : 1).map(([depthFunc, strength]) => {
-      const uniforms = { ...this.uniforms, strength: { value: strength } };
+    return (showsThrough ? [false, true] : [false]).map((isBehind) => {
       const material = new THREE.ShaderMaterial({
         ...shaders,
-        uniforms,
-        depthFunc,
+        uniforms: { ...this.uniforms, strength: { value: isBehind ? 0.4 : 1 } },
+        depthFunc: isBehind ? THREE.GreaterDepth : THREE.LessEqualDepth,
         transparent: true,
         depthWrite: false,
         side: THREE.DoubleSide,
@@ -178,9 +168,9 @@ class Paths {
       transparent: true,
       depthWrite: false,
     });
-    return this.place(
-      Object.assign(new THREE.LineSegments(lines, material), { visible: IS_CROWDED }),
-    );
+    const object = new THREE.LineSegments(lines, material);
+    object.visible = IS_CROWDED;
+    return this.place(object);
   }
 
   /**
@@ -188,10 +178,8 @@ class Paths {
    * @param {Drawn} object
    */
   place(object) {
-    this.group.add(
-      Object.assign(object, { frustumCulled: false, renderOrder: 1 + this.group.children.length }),
-    );
-    return object;
+    this.group.add(object);
+    return Object.assign(object, { frustumCulled: false, renderOrder: this.group.children.length });
   }
 
   /** @param {Partial<View>} changes */
@@ -226,7 +214,7 @@ class Paths {
     }
     if (changes.wholePaths !== undefined || changes.showsOld !== undefined) {
       const shown = view.wholePaths ? [...run.paths.keys()] : [];
-      this.pieces = piecesOf(shown.filter((i) => view.showsOld || run.paths[i].diff !== "old"));
+      this.pieces = piecesOf(shown.filter((i) => isShown(run.paths[i])));
       this.crowd.geometry.dispose();
       this.crowd.geometry = thinLines(this.pieces);
     }
@@ -259,7 +247,7 @@ class Paths {
       ++count;
     });
     upload(tails, 2 * count);
-    const event = view.event === null ? null : run.events[view.event];
+    const event = chosenEvent();
     if (event?.at && event.when === view.time) {
       const ring = [1, 34, 0, look[3]];
       const white = new THREE.Color("white");
@@ -275,20 +263,14 @@ class Paths {
    */
   pick(place, toScreen) {
     let best = { distance: 8, path: /** @type {number | null} */ (null) };
+    const nearest = new THREE.Vector3();
     /** @param {THREE.Vector3} a @param {THREE.Vector3} b @param {number} path */
     const consider = (a, b, path) => {
-      const { diff, counterpart } = run.paths[path];
-      if (
-        Math.abs(toScreen(a).z) <= 1 &&
-        Math.abs(toScreen(b).z) <= 1 &&
-        (view.showsOld || diff !== "old")
-      ) {
+      if (isShown(run.paths[path]) && [a, b].every((end) => Math.abs(toScreen(end).z) <= 1)) {
         const line = new THREE.Line3(a.setZ(0), b.setZ(1e-6));
-        const distance = line
-          .closestPointToPoint(place, true, new THREE.Vector3())
-          .distanceTo(place);
+        const distance = line.closestPointToPoint(place, true, nearest).distanceTo(place);
         if (distance < best.distance) {
-          best = { distance, path: diff === "old" ? (counterpart ?? path) : path };
+          best = { distance, path: newerPath(path) };
         }
       }
     };
@@ -302,11 +284,7 @@ class Paths {
     const now = view.time - run.first;
     for (let i = 0, hasHead = best.path !== null; !hasHead && 4 * i < from.length; ++i) {
       if (view.wholePaths || (from[4 * i + 3] <= now && to[4 * i + 3] >= now - RECENT_TICKS)) {
-        consider(
-          new THREE.Vector3().fromArray(from, 4 * i),
-          new THREE.Vector3().fromArray(to, 4 * i),
-          owner[2 * i],
-        );
+        consider(vectorOf(from, 4 * i), vectorOf(to, 4 * i), owner[2 * i]);
       }
     }
     return best.path;

@@ -26,6 +26,10 @@ function tableRow(heading, cells) {
   return row;
 }
 
+/** @param {ArrayLike<number>} numbers */
+const vectorOf = (numbers, offset = 0) => new THREE.Vector3().fromArray(numbers, offset);
+const { clamp, lerp, mapLinear } = THREE.Math;
+
 /** @type {Run} */
 const run = JSON.parse(byId("run").textContent ?? "");
 
@@ -76,7 +80,7 @@ let unpainted = null;
  */
 function change(changes = {}) {
   Object.assign(view, changes);
-  view.time = Math.min(Math.max(view.time, run.first), run.last);
+  view.time = clamp(view.time, run.first, run.last);
   if (unpainted === null) {
     requestAnimationFrame(() => {
       const all = unpainted ?? {};
@@ -87,12 +91,23 @@ function change(changes = {}) {
   unpainted = { ...unpainted, ...changes };
 }
 
-/** @param {number} index */
-function goToEvent(index) {
-  const { when, path } = run.events[index];
-  const counterpart =
-    path !== null && run.paths[path].diff === "old" ? run.paths[path].counterpart : null;
-  change({ time: when, playing: false, event: index, path: counterpart ?? path });
+/** @param {number} time */
+const pauseAt = (time) => change({ time, playing: false });
+const chosenEvent = () => (view.event === null ? null : run.events[view.event]);
+/** @param {RunPath | RunEvent} item */
+const isShown = (item) => view.showsOld || item.diff !== "old";
+
+/**
+ * Returns the index of an old path's counterpart in this run, or else `index` itself.
+ * @param {number} index
+ */
+const newerPath = (index) =>
+  run.paths[index].diff === "old" ? (run.paths[index].counterpart ?? index) : index;
+
+/** @param {number} event */
+function goToEvent(event) {
+  const { when, path } = run.events[event];
+  change({ time: when, playing: false, event, path: path === null ? null : newerPath(path) });
 }
 
 /**
@@ -133,7 +148,7 @@ const keyAt = (keys, stride, time) =>
 function interpolate(keys, from, time, out) {
   const to = Math.min(from + KEY_SIZE, keys.length - KEY_SIZE);
   const ticks = keys[to] - keys[from];
-  const s = ticks > 0 ? Math.min(Math.max((time - keys[from]) / ticks, 0), 1) : 0;
+  const s = ticks > 0 ? clamp((time - keys[from]) / ticks, 0, 1) : 0;
   const seconds = ticks / run.rate;
   for (let i = 1; i <= 3; ++i) {
     const chord = keys[to + i] - keys[from + i];
@@ -197,30 +212,18 @@ function statusAt({ statuses }, time) {
   return statuses[Math.max(count - 1, 0)];
 }
 
-const FOCUS = new THREE.Box3(
-  new THREE.Vector3(...run.focus[0]),
-  new THREE.Vector3(...run.focus[1]),
-);
-const FOCUS_SIZE = FOCUS.getSize(new THREE.Vector3()).length();
+const FOCUS = new THREE.Box3(vectorOf(run.focus[0]), vectorOf(run.focus[1]));
+const FOCUS_SIZE = FOCUS.min.distanceTo(FOCUS.max);
+const [RIGHT, UP, BACK] = run.axes.map((axis) => vectorOf(axis));
 
 /**
  * Transforms from the scenario's frame to the stage's, which has Y up and the action along X. The
  * action is centred on the stage's origin, because a GPU's floats are too coarse far from it.
  */
-const TO_STAGE = (() => {
-  const up = new THREE.Vector3(...run.up).normalize();
-  const size = FOCUS.getSize(new THREE.Vector3());
-  /** @param {number} axis */
-  const room = (axis) => size.getComponent(axis) * (1 - Math.abs(up.getComponent(axis)));
-  const right = new THREE.Vector3();
-  right.setComponent([2, 1, 0].sort((a, b) => room(b) - room(a))[0], 1);
-  right.projectOnPlane(up).normalize();
-  const { x, y, z } = FOCUS.getCenter(new THREE.Vector3());
-  return new THREE.Matrix4()
-    .makeBasis(right, up, right.clone().cross(up))
-    .transpose()
-    .multiply(new THREE.Matrix4().makeTranslation(-x, -y, -z));
-})();
+const TO_STAGE = new THREE.Matrix4().getInverse(
+  new THREE.Matrix4().makeBasis(RIGHT, UP, BACK).setPosition(FOCUS.getCenter(new THREE.Vector3())),
+);
+const STAGE_FOCUS = FOCUS.clone().applyMatrix4(TO_STAGE);
 
 /** @param {number[]} point */
 const onStage = (point, out = new THREE.Vector3()) => out.fromArray(point).applyMatrix4(TO_STAGE);

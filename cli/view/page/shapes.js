@@ -7,7 +7,7 @@
 function poseOf(position, degrees = [0, 0, 0]) {
   const [x, y, z] = degrees.map(THREE.Math.degToRad);
   const turn = new THREE.Matrix4().makeRotationFromEuler(new THREE.Euler(x, y, z, "YXZ"));
-  return turn.setPosition(new THREE.Vector3().fromArray(position));
+  return turn.setPosition(vectorOf(position));
 }
 
 /** @type {[RegExp, string][]} */
@@ -24,13 +24,17 @@ const BLOCK_COLOURS = [
 const blockColour = (name) =>
   new THREE.Color(BLOCK_COLOURS.find(([pattern]) => pattern.test(name))?.[1] ?? "#66738c");
 
+/** @param {number[]} points Three numbers for each point. */
+const geometryOf = (points) =>
+  new THREE.BufferGeometry().setAttribute("position", new THREE.Float32BufferAttribute(points, 3));
+
 const UNIT_BOX = new THREE.BoxBufferGeometry(2, 2, 2);
 const UNIT_BOX_EDGES = new THREE.EdgesGeometry(UNIT_BOX);
 const MAX_EDGED_TRIANGLES = 20000;
 
 const MESHES = run.meshes.map(({ vertices, corners }) => {
-  const faces = new THREE.BufferGeometry();
-  faces.setAttribute("position", new THREE.Float32BufferAttribute(vertices, 3)).setIndex(corners);
+  const faces = geometryOf(vertices);
+  faces.setIndex(corners);
   const isSmall = corners.length / 3 <= MAX_EDGED_TRIANGLES;
   return { faces, edges: isSmall ? new THREE.EdgesGeometry(faces, 30) : null };
 });
@@ -98,19 +102,16 @@ class Batch {
   static place(points, pose, out) {
     const point = new THREE.Vector3();
     for (let i = 0; i < points.length; i += 3) {
-      point.set(points[i], points[i + 1], points[i + 2]).applyMatrix4(pose);
+      point.fromArray(points, i).applyMatrix4(pose);
       out.push(point.x, point.y, point.z);
     }
   }
 
   finish() {
-    const faces = new THREE.BufferGeometry();
-    faces.setAttribute("position", new THREE.Float32BufferAttribute(this.positions, 3));
+    const faces = geometryOf(this.positions);
     faces.setAttribute("color", new THREE.Float32BufferAttribute(this.colours, 3));
     faces.setIndex(this.corners);
-    const edges = new THREE.BufferGeometry();
-    edges.setAttribute("position", new THREE.Float32BufferAttribute(this.edges, 3));
-    return { faces, edges };
+    return { faces, edges: geometryOf(this.edges) };
   }
 }
 
@@ -145,7 +146,7 @@ function addBlocks({ faces, palette }, pose, { opaque, clear }) {
 function addPart(part, bodyPose, colour, batches) {
   const pose = bodyPose.clone().multiply(poseOf(part.position, part.rotation));
   if (part.shape === "box") {
-    pose.scale(new THREE.Vector3(...part.size));
+    pose.scale(vectorOf(part.size));
     batches.opaque.add(UNIT_BOX, UNIT_BOX_EDGES, pose, colour);
   } else if (part.shape === "capsule") {
     batches.opaque.add(capsule(part.radius, part.halfLength), null, pose, colour);
@@ -187,14 +188,12 @@ function planeOf(plane, pose, fill) {
   for (let at = -Math.floor(radius / GRID_STEP) * GRID_STEP; at < radius; at += GRID_STEP) {
     points.push(at, -radius, 0, at, radius, 0, -radius, at, 0, radius, at, 0);
   }
-  const lines = new THREE.BufferGeometry();
-  lines.setAttribute("position", new THREE.Float32BufferAttribute(points, 3));
   const grid = new THREE.Group().add(
     new THREE.Mesh(new THREE.PlaneBufferGeometry(2 * radius, 2 * radius), fading(0.2, fill)),
-    new THREE.LineSegments(lines, fading(0.45, 0.3)),
+    new THREE.LineSegments(geometryOf(points), fading(0.45, 0.3)),
   );
   grid.renderOrder = -1;
-  const normal = new THREE.Vector3(...plane.normal).normalize();
+  const normal = vectorOf(plane.normal).normalize();
   grid.quaternion.setFromUnitVectors(new THREE.Vector3(0, 0, 1), normal);
   grid.position.fromArray(plane.focus).divideScalar(GRID_STEP).round().multiplyScalar(GRID_STEP);
   grid.position.projectOnPlane(normal);

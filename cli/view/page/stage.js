@@ -59,8 +59,8 @@ class Stage {
   /** Frames the chosen event, or else the chosen projectile's path, or else all the action. */
   frameChoice() {
     const box = new THREE.Box3();
-    const at = view.event === null ? null : run.events[view.event].at;
-    if (at !== null) {
+    const at = chosenEvent()?.at;
+    if (at) {
       box.expandByPoint(onStage(at)).expandByScalar(FOCUS_SIZE / 12);
     } else if (view.path !== null) {
       samplePath(run.paths[view.path], 8, (_time, state) => box.expandByPoint(onStage(state)));
@@ -69,7 +69,7 @@ class Stage {
     this.frame(box.isEmpty() ? undefined : box);
   }
 
-  frame(box = FOCUS.clone().applyMatrix4(TO_STAGE)) {
+  frame(box = STAGE_FOCUS) {
     const isFlat = view.from !== "orbit";
     const camera = isFlat
       ? new THREE.OrthographicCamera(-1, 1, 1, -1)
@@ -83,12 +83,11 @@ class Stage {
     const covered = view.path !== null && this.size.x > 700 ? 340 : 0;
     const aspect = (this.size.x - covered) / this.size.y;
     const slope = Math.tan(THREE.Math.degToRad(35 / 2));
+    const toCamera = camera.quaternion.clone().inverse();
     let [halfHeight, distance] = [0, 0];
     for (let corner = 0; corner < 8; ++corner) {
       const [x, y, z] = [1, 2, 4].map((bit) => (corner & bit ? box.max : box.min));
-      const seen = new THREE.Vector3(x.x, y.y, z.z)
-        .sub(centre)
-        .applyQuaternion(camera.quaternion.clone().inverse());
+      const seen = new THREE.Vector3(x.x, y.y, z.z).sub(centre).applyQuaternion(toCamera);
       const needs = 1.06 * Math.max(Math.abs(seen.x) / aspect, Math.abs(seen.y));
       halfHeight = Math.max(halfHeight, needs);
       distance = Math.max(distance, seen.z + needs / slope);
@@ -101,12 +100,10 @@ class Stage {
     this.controls?.dispose();
     /** @type {Controls} */
     const controls = new /** @type {any} */ (THREE).OrbitControls(camera, this.renderer.domElement);
-    Object.assign(controls, {
-      target: centre,
-      enableKeys: false,
-      enableRotate: !isFlat,
-      screenSpacePanning: true,
-    });
+    controls.target = centre;
+    controls.enableKeys = false;
+    controls.enableRotate = !isFlat;
+    controls.screenSpacePanning = true;
     if (isFlat) {
       controls.mouseButtons.LEFT = THREE.MOUSE.PAN;
     }

@@ -10,9 +10,7 @@ class Timeline {
 
   constructor() {
     Object.assign(this.scrub, { min: run.first, max: run.last });
-    this.scrub.addEventListener("input", () =>
-      change({ time: Math.round(+this.scrub.value), playing: false }),
-    );
+    this.scrub.addEventListener("input", () => pauseAt(Math.round(+this.scrub.value)));
     this.speeds.append(...SPEEDS.map((speed) => new Option(`${speed}×`, `${speed}`)));
     this.speeds.addEventListener("change", () => change({ speed: +this.speeds.value }));
     byId("play").addEventListener("click", Timeline.playOrPause);
@@ -28,8 +26,7 @@ class Timeline {
 
   /** @param {number} ticks */
   static step(ticks) {
-    const tick = ticks > 0 ? Math.floor(view.time) : Math.ceil(view.time);
-    change({ time: tick + ticks, playing: false });
+    pauseAt(ticks + (ticks > 0 ? Math.floor(view.time) : Math.ceil(view.time)));
   }
 
   /** @param {1 | -1} way */
@@ -84,12 +81,10 @@ class Timeline {
     this.lastFrame = view.playing ? now : null;
     if (view.playing) {
       // Advance after the other painters have run, so that they all see the same time.
-      queueMicrotask(() =>
-        change({
-          time: Timeline.skipIdleTime(view.time + seconds * run.rate * view.speed),
-          playing: view.time < run.last,
-        }),
-      );
+      queueMicrotask(() => {
+        const time = Timeline.skipIdleTime(view.time + seconds * run.rate * view.speed);
+        change({ time, playing: view.time < run.last });
+      });
     }
   }
 }

@@ -67,7 +67,8 @@ interface Run {
   rate: number;
   first: number;
   last: number;
-  up: Triple;
+  /** The right, up and back of the view from the side. */
+  axes: [Triple, Triple, Triple];
   focus: [Triple, Triple];
   digest: string;
   oldName: string;
