@@ -2,17 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "io/file/text.h"
 #include "io/message/numbers.h"
+#include "io/scenario/field_rules.h"
 
 namespace projsim {
 namespace {
-
-using MessageType = google::protobuf::Descriptor;
 
 constexpr std::string_view kReferenceIntroduction = R"(# Scenario reference
 
@@ -62,26 +61,23 @@ constexpr std::array kNameDescriptions{
     "a projectile",           "a launcher", "an actor", "a solid, actor or volume",
     "an actor or actor type", "a material"};
 
-std::string range_cell(const Field& field) {
-  const rules::Rule* rule = rules::rule_for(field);
-  if (const auto* name = std::get_if<rules::Name>(rule)) {
-    return kNameDescriptions.at(static_cast<std::size_t>(name->kind));
+std::string range_cell(const FieldRule& rule) {
+  const std::optional<rules::Range> range = rules::range_of(rule);
+  switch (rule.kind) {
+    case FieldRule::Kind::kName:
+      return kNameDescriptions.at(static_cast<std::size_t>(rule.names));
+    case FieldRule::Kind::kZeroOrRange:
+      return "0, or " + range_text(*range);
+    case FieldRule::Kind::kDirection:
+      return "not zero";
+    case FieldRule::Kind::kVelocity:
+      return "length to " + limit_text(whole(limits::kSpeed));
+    default:
+      return range ? range_text(*range) : "";
   }
-  if (const auto* zero_or = std::get_if<rules::ZeroOr>(rule)) {
-    return "0, or " + range_text(zero_or->range);
-  }
-  if (std::get_if<rules::Heading>(rule) != nullptr) {
-    return "not zero";
-  }
-  if (std::get_if<rules::Velocity>(rule) != nullptr) {
-    return "length to " + limit_text(whole(limits::kSpeed));
-  }
-  const std::optional<rules::Range> range = range_of(field);
-  return range ? range_text(*range) : "";
 }
 
-std::string value_type(const Field& field) {
-  const rules::Rule* rule = rules::rule_for(field);
+std::string value_type(const Field& field, const FieldRule& rule) {
   switch (field.cpp_type()) {
     case Field::CPPTYPE_MESSAGE:
       return field.message_type()->field_count() == 0 ? "`{}`" : link_to(*field.message_type());
@@ -91,21 +87,21 @@ std::string value_type(const Field& field) {
       if (field.type() == Field::TYPE_BYTES) {
         return "bytes";
       }
-      return std::get_if<rules::Name>(rule) != nullptr ? "name" : "text";
+      return rule.kind == FieldRule::Kind::kName ? "name" : "text";
     case Field::CPPTYPE_BOOL:
       return "bool";
     case Field::CPPTYPE_DOUBLE:
-      return std::get_if<rules::Duration>(rule) != nullptr ? "seconds" : "number";
+      return rule.kind == FieldRule::Kind::kDuration ? "seconds" : "number";
     default:
       return "integer";
   }
 }
 
-std::string type_cell(const Field& field) {
+std::string type_cell(const Field& field, const FieldRule& rule) {
   if (field.is_map()) {
-    return value_type(*field.message_type()->map_value()) + " map";
+    return value_type(*field.message_type()->map_value(), rule) + " map";
   }
-  return value_type(field) + (field.is_repeated() ? " list" : "");
+  return value_type(field, rule) + (field.is_repeated() ? " list" : "");
 }
 
 /// A member of a oneof that has no comment takes its message's comment. It takes only the first
@@ -133,53 +129,48 @@ std::string table_row(std::initializer_list<std::string> cells) {
 
 /// Returns the row of a field, followed by a row for each value if it is an enum.
 std::string rows_for(const Field& field) {
+  const FieldRule& rule = *rules::rule_for(field);
   std::string text = table_row({fmt::format("`{}`{}", std::string(field.name()),
                                             field.real_containing_oneof() != nullptr ? " ◇" : ""),
-                                type_cell(field), range_cell(field), meaning_cell(field)});
+                                type_cell(field, rule), range_cell(rule), meaning_cell(field)});
   if (field.enum_type() != nullptr) {
-    for (const auto* value : choices_of(*field.enum_type())) {
+    for (const std::string& name : choice_names(*field.enum_type())) {
+      const auto* value = field.enum_type()->FindValueByName(name);
       const std::string meaning = comment_on(*value) + (value->number() == 0 ? " (Default.)" : "");
-      text += table_row(
-          {"", "", fmt::format("`{}`", std::string(value->name())), as_markdown(trim(meaning))});
+      text += table_row({"", "", fmt::format("`{}`", name), as_markdown(trim(meaning))});
     }
   }
   return text;
 }
 
-class ReferenceWriter {
- public:
-  std::string run() {
-    add(*v1::Scenario::descriptor(), 0);
-    return text_;
+/// Returns the section of a message, followed by those of the messages in it that are not yet
+/// `written`. Each message that a scenario holds directly gets a section, and any other a
+/// subsection.
+std::string sections_for(const MessageType& type, int depth,
+                         std::set<const MessageType*>& written) {
+  std::string text = fmt::format("\n{} {}\n\n", depth <= 1 ? "##" : "###", short_name(type));
+  if (const std::string comment = comment_on(type); !comment.empty()) {
+    text += as_markdown(comment) + "\n\n";
   }
-
- private:
-  /// Each message that a scenario holds directly gets a section, and any other a subsection.
-  void add(const MessageType& type, int depth) {
-    written_.push_back(&type);
-    text_ += fmt::format("\n{} {}\n\n", depth <= 1 ? "##" : "###", short_name(type));
-    if (const std::string comment = comment_on(type); !comment.empty()) {
-      text_ += as_markdown(comment) + "\n\n";
-    }
-    text_ += "| Field | Type | Range | Meaning |\n|---|---|---|---|\n";
-    for (int i = 0; i < type.field_count(); ++i) {
-      text_ += rows_for(*type.field(i));
-    }
-    for (int i = 0; i < type.field_count(); ++i) {
-      const MessageType* inner = type.field(i)->message_type();
-      if (inner != nullptr && inner->field_count() > 0 && !type.field(i)->is_map() &&
-          std::find(written_.begin(), written_.end(), inner) == written_.end()) {
-        add(*inner, depth + 1);
-      }
+  text += "| Field | Type | Range | Meaning |\n|---|---|---|---|\n";
+  std::string below;
+  for (int i = 0; i < type.field_count(); ++i) {
+    text += rows_for(*type.field(i));
+    const MessageType* inner = type.field(i)->message_type();
+    if (inner != nullptr && inner->field_count() > 0 && !type.field(i)->is_map() &&
+        written.insert(inner).second) {
+      below += sections_for(*inner, depth + 1, written);
     }
   }
-
-  std::string text_{kReferenceIntroduction};
-  std::vector<const MessageType*> written_;
-};
+  return text + below;
+}
 
 }  // namespace
 
-std::string scenario_reference() { return ReferenceWriter().run(); }
+std::string scenario_reference() {
+  std::set<const MessageType*> written;
+  return std::string(kReferenceIntroduction) +
+         sections_for(*v1::Scenario::descriptor(), 0, written);
+}
 
 }  // namespace projsim

@@ -1,13 +1,9 @@
 // Describes the scenario format, from the schema's comments and the loader's rules.
 #pragma once
 
-#include <google/protobuf/descriptor.h>
-
-#include <optional>
 #include <string>
-#include <vector>
 
-#include "io/scenario/field_rules.h"
+#include "io/message/reflection.h"
 
 namespace projsim {
 
@@ -18,21 +14,14 @@ std::string scenario_reference();
 /// comment and its range. The rules that relate fields are left to `projsim validate`.
 std::string json_schema();
 
-// What follows is shared by those two, and is defined in field_info.cpp.
+// What follows is shared by those two, and is defined in comments.cpp.
 
 /// Returns the comment in the .proto files, as one line, or "" if there is none.
-std::string comment_on(const google::protobuf::Descriptor& type);
+std::string comment_on(const MessageType& type);
 std::string comment_on(const Field& field);
 std::string comment_on(const google::protobuf::EnumValueDescriptor& value);
 
 /// Returns the name without its package, such as "Shape.Box".
-std::string short_name(const google::protobuf::Descriptor& type);
-
-/// Returns the range of a number, or of each part of a Vec3, if the field's rule gives one.
-std::optional<rules::Range> range_of(const Field& field);
-
-/// Returns the values that a scenario may use, which leaves out an unspecified one.
-std::vector<const google::protobuf::EnumValueDescriptor*> choices_of(
-    const google::protobuf::EnumDescriptor& type);
+std::string short_name(const MessageType& type);
 
 }  // namespace projsim

@@ -42,11 +42,8 @@ void check_content_of(const Message& message, std::vector<const FieldValue*>& tr
     } else if (value.field.type() == Field::TYPE_STRING && find_invalid_utf8(value.text())) {
       error(value.label() + " is not UTF-8 text");
     }
-    if (value.field.is_map()) {
-      const FieldValue key{value.message(), *value.field.message_type()->map_key()};
-      if (!keys.insert(key.text()).second) {
-        error(fmt::format("the key {} is given twice", quote(key.text())));
-      }
+    if (value.field.is_map() && !keys.insert(value.key()).second) {
+      error(fmt::format("the key {} is given twice", quote(value.key())));
     }
     trail.pop_back();
   });

@@ -30,9 +30,6 @@ class Document {
   const Path& path() const { return path_; }
   v1::Scenario& scenario() { return *scenario_; }
   const v1::Scenario& scenario() const { return *scenario_; }
-  std::string_view binary() const {
-    return format_ == Format::kBinary ? std::string_view(content_) : "";
-  }
   /// A hash of the file's decoded bytes.
   std::size_t content_hash() const;
   /// The counts of this file, with the objects of the files that were read before it.

@@ -65,11 +65,6 @@ constexpr Seconds to_seconds(double value) {
   return to_integer<Seconds::kBits>(value, kSecondsFractionBits);
 }
 
-/// Converts an optional field.
-constexpr std::optional<Fixed> to_fixed_if(bool is_set, double value) {
-  return is_set ? std::optional(to_fixed(value)) : std::nullopt;
-}
-
 /// `v` is a `v1::Vec3`.
 Vec3 to_vec3(const auto& v) { return {to_fixed(v.x()), to_fixed(v.y()), to_fixed(v.z())}; }
 

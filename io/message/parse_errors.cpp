@@ -70,15 +70,9 @@ std::string value_hint(const Field& field, std::string_view value, Format format
                                      : "write it as { x: 1 y: 2 z: 3 }";
   }
   if (const auto* type = field.enum_type(); type != nullptr && value != "[") {
-    std::vector<std::string> names;
-    for (int i = 0; i < type->value_count(); ++i) {
-      if (!std::string(type->value(i)->name()).ends_with("_UNSPECIFIED")) {
-        names.emplace_back(type->value(i)->name());
-      }
-    }
     return is_string_token(value) && format == Format::kText
                ? "write it without quotes"
-               : suggest(without_quotes(value), names);
+               : suggest(without_quotes(value), choice_names(*type));
   }
   const bool has_backslash = value.find('\\') != std::string_view::npos;
   return has_backslash ? "a backslash starts an escape: use / in a path, or write \\\\" : "";

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace projsim {
@@ -38,6 +39,21 @@ inline std::vector<std::string> field_names(const MessageType& type) {
   return names;
 }
 
+inline bool is_unspecified(const google::protobuf::EnumValueDescriptor& value) {
+  return std::string_view(value.name()).ends_with("UNSPECIFIED");
+}
+
+/// The names of the values that a file may use, which leaves out an unspecified one.
+inline std::vector<std::string> choice_names(const google::protobuf::EnumDescriptor& type) {
+  std::vector<std::string> names;
+  for (int i = 0; i < type.value_count(); ++i) {
+    if (!is_unspecified(*type.value(i))) {
+      names.emplace_back(type.value(i)->name());
+    }
+  }
+  return names;
+}
+
 /// One step of a field path, such as "radius" or "solids[2]".
 inline std::string path_step(const Field& field, int index) {
   const std::string name(field.name());
@@ -49,6 +65,10 @@ struct FieldValue {
   const Message& owner;
   const Field& field;
   int index = 0;
+
+  static FieldValue named(const Message& owner, const char* field) {
+    return {owner, *owner.GetDescriptor()->FindFieldByName(field)};
+  }
 
   std::string label() const { return path_step(field, index); }
 
@@ -73,6 +93,10 @@ struct FieldValue {
     return field.is_repeated() ? reflection().GetRepeatedEnumValue(owner, &field, index)
                                : reflection().GetEnumValue(owner, &field);
   }
+  bool flag() const { return reflection().GetBool(owner, &field); }
+  /// These two need an entry of a map.
+  std::string key() const { return FieldValue{message(), *field.message_type()->map_key()}.text(); }
+  FieldValue mapped() const { return {message(), *field.message_type()->map_value()}; }
 
   const google::protobuf::Reflection& reflection() const { return *owner.GetReflection(); }
 };

@@ -1,7 +1,5 @@
 // Finishes a launcher's actions and modes: the members that rows cannot give, and the rules between
 // fields.
-#include <algorithm>
-
 #include "io/scenario/field_rules.h"
 #include "io/scenario/row_reader.h"
 
@@ -9,7 +7,7 @@ namespace projsim {
 namespace {
 
 Setting setting_of(const FieldValue& value, const BuildContext& context) {
-  const auto& [owner, field, index] = value;
+  const Field& field = value.field;
   switch (field.cpp_type()) {
     case Field::CPPTYPE_STRING:
       return value.text();
@@ -18,11 +16,11 @@ Setting setting_of(const FieldValue& value, const BuildContext& context) {
       return lower_case(named != nullptr ? std::string(named->name()) : "");
     }
     case Field::CPPTYPE_BOOL:
-      return value.reflection().GetBool(owner, &field);
+      return value.flag();
     case Field::CPPTYPE_MESSAGE:
       return true;
     default:
-      return std::get_if<rules::Duration>(rules::rule_for(field)) != nullptr
+      return rules::rule_for(field)->kind == FieldRule::Kind::kDuration
                  ? Setting(context.ticks(value.number()))
                  : to_fixed(value.number());
   }
@@ -39,13 +37,11 @@ void add_settings(const Message& message, const std::string& prefix, const Build
 }
 
 void check_swing(const std::vector<Keyframe>& keys, const Source& owner) {
-  const Place place = owner.place_of("swing");
-  check_keyframes(keys, place, owner.context);
+  check_keyframes(keys, owner, "swing");
   for (std::size_t i = 0; i < keys.size(); ++i) {
     if (keys[i].time < Fixed{} || largest_part(keys[i].position) > limits::kReach) {
-      owner.context.diagnostics.error(
-          place[static_cast<int>(i)],
-          "a swing's times are from 0, and its positions from -1000 to 1000");
+      owner.at("swing", i)
+          .error("a swing's times are from 0, and its positions from -1000 to 1000");
     }
   }
 }
@@ -61,61 +57,41 @@ Period period_of(double seconds, Fixed tick_rate) {
 
 void finish_reading(Requirement& requirement, const Source& source) {
   using Kind = Requirement::Kind;
+  static const std::map<std::string_view, Kind> kKinds{
+      {"stat", Kind::kStat},
+      {"chamber", Kind::kChamber},
+      {"reserve", Kind::kReserve},
+      {"combo_step", Kind::kComboStep},
+      {"charge", Kind::kCharge},
+      {"health", Kind::kHealth},
+      {"state", Kind::kState},
+      {"stance", Kind::kStance},
+      {"mode", Kind::kMode},
+      {"strafing", Kind::kStrafing},
+      {"has_target", Kind::kHasTarget},
+      {"chamber_full", Kind::kChamberFull},
+  };
   const auto& written = source.as<v1::Condition>();
-  const auto in_range = [&](Kind kind, const auto& range) {
-    if (!range.has_min() && !range.has_max()) {
-      source.error("this condition needs a min or a max");
-    }
-    requirement.kind = kind;
-    requirement.range = {range.has_min() ? to_fixed(range.min()) : requirement.range.low,
-                         range.has_max() ? to_fixed(range.max()) : requirement.range.high};
-  };
-  const auto is = [&](Kind kind, bool wanted) {
-    requirement.kind = kind;
-    requirement.negate = requirement.negate == wanted;
-  };
+  const Field* kind = v1::Condition::descriptor()->FindFieldByNumber(written.kind_case());
+  if (kind == nullptr) {
+    source.error("this condition says nothing");
+    requirement.kind = Kind::kComboStep;  // This kind causes no further error.
+    return;
+  }
+  requirement.kind = kKinds.at(kind->name());
   // These four are alternatives, so at most one is not empty.
   requirement.name = written.stat().name() + written.state() + written.stance() + written.mode();
-  switch (written.kind_case()) {
-    case v1::Condition::kStat:
-      in_range(Kind::kStat, written.stat());
-      break;
-    case v1::Condition::kChamber:
-      in_range(Kind::kChamber, written.chamber());
-      break;
-    case v1::Condition::kReserve:
-      in_range(Kind::kReserve, written.reserve());
-      break;
-    case v1::Condition::kComboStep:
-      in_range(Kind::kComboStep, written.combo_step());
-      break;
-    case v1::Condition::kCharge:
-      in_range(Kind::kCharge, written.charge());
-      break;
-    case v1::Condition::kHealth:
-      in_range(Kind::kHealth, written.health());
-      break;
-    case v1::Condition::kState:
-      is(Kind::kState, true);
-      break;
-    case v1::Condition::kStance:
-      is(Kind::kStance, true);
-      break;
-    case v1::Condition::kMode:
-      is(Kind::kMode, true);
-      break;
-    case v1::Condition::kStrafing:
-      is(Kind::kStrafing, written.strafing());
-      break;
-    case v1::Condition::kHasTarget:
-      is(Kind::kHasTarget, written.has_target());
-      break;
-    case v1::Condition::kChamberFull:
-      is(Kind::kChamberFull, written.chamber_full());
-      break;
-    case v1::Condition::KIND_NOT_SET:
-      source.error("this condition says nothing");
-      requirement.kind = Kind::kComboStep;  // This kind causes no further error.
+  const FieldValue test{written, *kind};
+  if (kind->type() == Field::TYPE_BOOL && !test.flag()) {
+    requirement.negate = !requirement.negate;
+  } else if (kind->type() == Field::TYPE_MESSAGE) {
+    const Source range{test.message(), source.context};
+    const RowReader row(range);
+    row("min", requirement.range.low);
+    row("max", requirement.range.high);
+    if (!is_set(range.message, "min") && !is_set(range.message, "max")) {
+      source.error("this condition needs a min or a max");
+    }
   }
 }
 
@@ -144,8 +120,7 @@ void finish_reading(Mode& mode, const Source& source) {
   }
   for (std::size_t i = 0; i < mode.marks.size(); ++i) {
     if (mode.marks[i].time > mode.duration) {
-      source.context.diagnostics.error(source.place_of("marks")[static_cast<int>(i)],
-                                       "this mark is after the mode's end");
+      source.at("marks", i).error("this mark is after the mode's end");
     }
   }
   check_swing(mode.swing, source);

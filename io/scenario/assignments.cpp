@@ -6,8 +6,6 @@
 #include <stdexcept>
 
 #include "io/file/text.h"
-#include "io/message/document.h"
-#include "io/message/format.h"
 #include "io/message/numbers.h"
 #include "io/scenario/inheritance.h"
 
@@ -124,10 +122,8 @@ class Assignment {
   /// Refuses a stat that the owner lacks, since a new stat could have no effect.
   void require_stat(const Field& stats, const std::string& name) const {
     std::vector<std::string> names;
-    for_each_value(
-        resolved_ != nullptr ? *resolved_ : *owners_.front(), stats, [&](const FieldValue& entry) {
-          names.push_back(FieldValue{entry.message(), *stats.message_type()->map_key()}.text());
-        });
+    for_each_value(resolved_ != nullptr ? *resolved_ : *owners_.front(), stats,
+                   [&](const FieldValue& entry) { names.push_back(entry.key()); });
     if (std::find(names.begin(), names.end(), name) == names.end()) {
       std::sort(names.begin(), names.end());
       fail("it has no stat " + quote(name), suggest(name, names));
@@ -255,13 +251,9 @@ class Assignment {
 
 /// The settings that a built-in library's numbers are written for.
 struct PresetSettings {
-  const Document* preset = nullptr;
-  double tick_rate = 0;
-  std::optional<Direction> up;
-
-  static PresetSettings of(const Document& preset) {
-    return {&preset, preset.scenario().tick_rate(), to_direction(preset.scenario().world().up())};
-  }
+  const Document& preset;
+  double tick_rate = preset.scenario().tick_rate();
+  std::optional<Direction> up = to_direction(preset.scenario().world().up());
 };
 
 }  // namespace
@@ -270,17 +262,17 @@ void assign(Documents& documents, const std::string& path, const std::string& va
   std::vector<PresetSettings> presets;
   for (std::size_t i = 1; i < documents.all.size(); ++i) {
     if (to_string(documents.all[i]->path()).starts_with(kBuiltinPrefix)) {
-      presets.push_back(PresetSettings::of(*documents.all[i]));
+      presets.push_back({*documents.all[i]});
     }
   }
   Assignment(documents, path).make(value);
   // A scenario that wrote such a value itself would be refused too.
   for (const PresetSettings& before : presets) {
-    const PresetSettings after = PresetSettings::of(*before.preset);
+    const PresetSettings after{before.preset};
     if (after.tick_rate != before.tick_rate || after.up != before.up) {
       throw std::runtime_error(
           fmt::format("cannot set {} to {}: the preset {} works only with {}", printable(path),
-                      printable(value), to_string(before.preset->path()),
+                      printable(value), to_string(before.preset.path()),
                       after.up != before.up ? "its own up direction"
                                             : fmt::format("a tick_rate of {}", before.tick_rate)));
     }

@@ -1,5 +1,4 @@
 // Builds a scenario's materials, solids, actors and volumes.
-#include <fmt/format.h>
 #include <projsim/validation.h>
 
 #include "io/scenario/row_reader.h"
@@ -12,9 +11,6 @@ template <class Written>
 Body build_body(const Source& source) {
   const auto& written = source.as<Written>();
   auto body = read_rows<Body>(source);
-  if (written.layer().empty()) {
-    body.layer = LayerId{source.context.layers["default"]};
-  }
   body.presence = written.has_active() && !written.active() ? Presence::kOff : Presence::kOn;
   auto key = body.keyframes.begin();
   for (const v1::Motion::Keyframe& given : written.motion().keyframes()) {
@@ -23,15 +19,16 @@ Body build_body(const Source& source) {
     ++key;
   }
   if (!body.keyframes.empty()) {
-    check_keyframes(body.keyframes, source.place_of("motion") / "keyframes", source.context);
+    check_keyframes(body.keyframes, source.at("motion"), "keyframes");
   }
   return body;
 }
 
 Body build_solid(const v1::Solid& solid, BuildContext& context) {
-  Body body = build_body<v1::Solid>({solid, context});
-  body.parts.push_back({.shape = build_shape(solid.shape(), {solid, "shape"}, context)});
-  body.material = context.material(solid.material());
+  const Source source{solid, context};
+  Body body = build_body<v1::Solid>(source);
+  body.parts.push_back({.shape = build_shape(source.at("shape"))});
+  body.material = look_up(context.material_ids, solid.material());
   return body;
 }
 
@@ -42,7 +39,7 @@ Body build_volume(const v1::Volume& volume, BuildContext& context) {
     source.error_at("shape", "a volume cannot be a mesh",
                     "build it from boxes, spheres and capsules");
   }
-  body.parts.push_back({.shape = build_shape(volume.shape(), {volume, "shape"}, context)});
+  body.parts.push_back({.shape = build_shape(source.at("shape"))});
   if (volume.has_wind()) {
     Air air = context.scenario.air;
     air.wind = to_vec3(volume.wind().velocity());
@@ -66,14 +63,12 @@ void add_hitboxes(Body& body, const Source& actor) {
   const auto& hitboxes = actor.as<v1::Actor>().hitboxes();
   std::set<std::string_view> names;
   for (int i = 0; i < hitboxes.size(); ++i) {
-    const Source source{hitboxes[i], actor.context, actor.place_of("hitboxes")[i]};
+    const Source source = actor.at("hitboxes", i);
     const std::string& name = hitboxes[i].name();
     if (name.empty()) {
       source.error_at("name", "this hitbox needs a name");
     }
-    body.parts.push_back(read_rows(
-        source,
-        Part{.shape = build_shape(hitboxes[i].shape(), source.place_of("shape"), actor.context)}));
+    body.parts.push_back(read_rows(source, Part{.shape = build_shape(source.at("shape"))}));
     if (!names.insert(name).second) {
       source.error_at("name", "two hitboxes are named " + quote(name));
     }
@@ -85,11 +80,8 @@ Body build_actor(const v1::Actor& written, BuildContext& context) {
   const auto& resolved = source.as<v1::Actor>();
   const bool is_complete = context.actors.is_complete(written);
   Body body = build_body<v1::Actor>(source);
-  body.material = context.material(resolved.material());
+  body.material = look_up(context.material_ids, resolved.material());
   Actor& actor = body.actor.emplace(read_rows<Actor>(source));
-  if (resolved.kind().empty()) {
-    actor.kind = KindId{context.kinds["living"]};
-  }
   for (const v1::Actor* base = context.actors.base_of(written); base != nullptr && is_complete;
        base = context.actors.base_of(*base)) {
     actor.types.push_back(base->name());
@@ -98,8 +90,7 @@ Body build_actor(const v1::Actor& written, BuildContext& context) {
   for (int i = 0; i < resolved.profiles_size(); ++i) {
     if (const std::string& name = resolved.profiles(i).name();
         name.empty() || !profiles.insert(name).second) {
-      context.diagnostics.error(source.place_of("profiles")[i] / "name",
-                                "each profile needs a name of its own");
+      source.at("profiles", i).error_at("name", "each profile needs a name of its own");
     }
   }
   if (actor.interactor && !resolved.interactor().has_radius() && !context.actors.is_base(written)) {
@@ -112,8 +103,7 @@ Body build_actor(const v1::Actor& written, BuildContext& context) {
     body.presence = Presence::kAway;
   }
   if (resolved.has_shape() && is_complete) {
-    body.parts.push_back(
-        {"body", build_shape(resolved.shape(), source.place_of("shape"), context)});
+    body.parts.push_back({"body", build_shape(source.at("shape"))});
   }
   add_hitboxes(body, source);
   return body;
@@ -121,26 +111,24 @@ Body build_actor(const v1::Actor& written, BuildContext& context) {
 
 }  // namespace
 
-void check_keyframes(const std::vector<Keyframe>& keys, const Place& place, BuildContext& context) {
+void check_keyframes(const std::vector<Keyframe>& keys, const Source& owner, const char* field) {
   for (std::size_t i = 1; i < keys.size(); ++i) {
-    const auto error = [&](std::string_view field, std::string_view problem) {
-      context.diagnostics.error(place[static_cast<int>(i)] / field, problem);
-    };
+    const Source key = owner.at(field, i);
     const Keyframe& from = keys[i - 1];
     const Keyframe& to = keys[i];
     if (to.time <= from.time) {
-      error("time", "each keyframe's time must be later than the last's");
+      key.error_at("time", "each keyframe's time must be later than the last's");
       continue;
     }
     // Rounding the two times may have made the interval a little short.
     const auto time = exact(to.time - from.time + Fixed{1});
     const auto one = exact(Fixed::whole(1));
     if (exact(length(to.position - from.position)) * one > exact(limits::kSpeed) * time) {
-      error("position", "reaching this keyframe takes a speed above the limit of 100000");
+      key.error_at("position", "reaching this keyframe takes a speed above the limit of 100000");
     }
     if (exact(turn_between(from.rotation, to.rotation).degrees) * one * one >
-        exact(limits::kTurnPerTick) * exact(context.scenario.tick_rate) * time) {
-      error("rotation", "reaching this keyframe takes more than 3600 degrees in a tick");
+        exact(limits::kTurnPerTick) * exact(owner.context.scenario.tick_rate) * time) {
+      key.error_at("rotation", "reaching this keyframe takes more than 3600 degrees in a tick");
     }
   }
 }
@@ -177,8 +165,8 @@ void build_bodies(BuildContext& context) {
   for_each_body([&](std::size_t index, const auto& written, const auto& build) {
     bodies[index] = build(written, context);
   });
-  context.layers_in_world = context.layers.names();
-  context.tags_in_world = context.tags.names();
+  context.layers.in_world = keys_of(context.layers.numbers);
+  context.tags.in_world = keys_of(context.tags.numbers);
 
   // An actor type that nothing extends is built only to find its errors.
   for (const auto& [name, type] : catalog.actor_types) {

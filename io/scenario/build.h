@@ -5,6 +5,7 @@
 #include <projsim/queries.h>
 #include <projsim/scenario.h>
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -18,13 +19,11 @@
 
 namespace projsim {
 
-/// Gives each distinct name a number.
+/// The labels of one kind, such as layers. Each gets a number when it is first read.
 struct Labels {
-  std::uint32_t operator[](const std::string& name);
-  /// In sorted order.
-  std::vector<std::string> names() const;
-
-  std::map<std::string, std::uint32_t> numbers;
+  std::string_view noun;
+  std::map<std::string, std::uint32_t> numbers{};
+  std::vector<std::string> in_world{};  ///< The labels that some body has, sorted.
 };
 
 /// The builders go on after an error, to find the rest. What they build is then thrown away.
@@ -35,12 +34,15 @@ struct BuildContext {
   };
 
   /// Rounds up to whole ticks. A duration that is not 0 is at least one tick.
-  Tick ticks(double seconds) const;
-  /// These return nothing for an unknown name, which `check_fields` has reported.
-  std::optional<MaterialId> material(std::string_view name) const;
-  std::optional<BodyId> body(std::string_view name) const;
-  std::optional<LauncherId> launcher(std::string_view name) const;
+  Tick ticks(double seconds) const {
+    return seconds == 0 ? Tick{} : std::max(clock.ticks(to_seconds(seconds)), Tick{1});
+  }
+  Labels& labels(LayerId /*kind*/) { return layers; }
+  Labels& labels(TagId /*kind*/) { return tags; }
+  Labels& labels(TeamId /*kind*/) { return teams; }
+  Labels& labels(KindId /*kind*/) { return kinds; }
 
+  const v1::Scenario& written;  ///< The file that has the timeline.
   const Catalog& catalog;
   const LoadOptions& options;
   Diagnostics& diagnostics;
@@ -51,19 +53,17 @@ struct BuildContext {
   Inheritance<v1::Launcher> launchers{{&catalog.launchers}, diagnostics};
   Inheritance<v1::Actor> actors{{&catalog.actor_types, &catalog.actors}, diagnostics};
 
+  // A name that these lack has been reported by `check_fields`.
   std::unordered_map<std::string_view, BodyId> body_ids{};
   std::map<std::string_view, MaterialId> material_ids{};
   std::map<std::string_view, LauncherId> launcher_ids{};
-  Labels layers{};
-  Labels tags{};
-  Labels teams{};
-  Labels kinds{};
-  /// The layers and tags that some body has, sorted.
-  std::vector<std::string> layers_in_world{};
-  std::vector<std::string> tags_in_world{};
+  Labels layers{"layer"};
+  Labels tags{"tag"};
+  Labels teams{"team"};
+  Labels kinds{"kind"};
 
   /// The launchers that a command names, that an actor carries, or that a game may use.
-  std::set<std::string_view> launchers_in_use{};
+  std::set<std::string, std::less<>> launchers_in_use{};
   /// For each launcher, where each of its actions is written.
   std::map<std::string_view, std::vector<Place>> action_places{};
   /// For each launcher, its actions in words.
@@ -74,15 +74,50 @@ struct BuildContext {
   std::uint64_t cells = 0;  ///< How many voxels have been read or filled so far.
 };
 
+/// A message that is being read, with where its errors point.
+struct Source {
+  /// Finds where a field was last set, for a message that is merged from several.
+  using Locator = std::function<Place(const char* field)>;
+
+  template <class Written>
+  const Written& as() const {
+    return static_cast<const Written&>(message);
+  }
+  Place place_of(const char* field) const { return locate ? locate(field) : place / field; }
+  /// The message in a field, or an item of a list of messages.
+  Source at(const char* field) const {
+    return {FieldValue::named(message, field).message(), context, place_of(field)};
+  }
+  Source at(const char* field, std::integral auto index) const {
+    FieldValue item = FieldValue::named(message, field);
+    item.index = static_cast<int>(index);
+    return {item.message(), context, place_of(field)[index]};
+  }
+
+  void error(std::string_view problem, std::string_view hint = {}) const {
+    context.diagnostics.error(place, problem, hint);
+  }
+  void error_at(const char* field, std::string_view problem, std::string_view hint = {}) const {
+    context.diagnostics.error(place_of(field), problem, hint);
+  }
+  void warn_at(const char* field, std::string_view problem, std::string_view hint = {}) const {
+    context.diagnostics.warn(place_of(field), problem, hint);
+  }
+
+  const Message& message;
+  BuildContext& context;
+  Place place{message};
+  Locator locate{};  ///< If this is empty, each field is below `place`.
+};
+
 // shapes.cpp
 /// Must run before any shape that names one of the assets is built.
 void build_assets(const v1::Scenario& written, BuildContext& context);
-Shape build_shape(const v1::Shape& shape, const Place& place, BuildContext& context);
+Shape build_shape(const Source& source);
 
 // voxels.cpp
 /// Returns null after an error.
-std::shared_ptr<const Voxels> build_voxels(const v1::Shape::Voxels& written, const Place& place,
-                                           BuildContext& context);
+std::shared_ptr<const Voxels> build_voxels(const Source& source);
 /// Reads `bytes` as the content of `file`.
 void add_schematic(const std::string& file, std::string bytes, const Place& place,
                    BuildContext& context);
@@ -92,12 +127,8 @@ Portal build_portal(const v1::Portal& written, Portal base);
 // bodies.cpp
 /// Adds the materials, solids, actors and volumes to the scenario.
 void build_bodies(BuildContext& context);
-/// Reports keyframes that are out of order or too far apart. `place` is that of the list.
-void check_keyframes(const std::vector<Keyframe>& keys, const Place& place, BuildContext& context);
-
-// movements.cpp
-/// Returns nothing if the projectile has no orientation.
-std::optional<Attitude> build_attitude(const v1::Projectile& shot);
+/// Reports keyframes that are out of order or too far apart. They were read from `field`.
+void check_keyframes(const std::vector<Keyframe>& keys, const Source& owner, const char* field);
 
 // projectiles.cpp
 /// Warns of a kind of actor that looks mistyped, since shots would silently pass it.
@@ -105,14 +136,14 @@ void check_actor_kinds(BuildContext& context);
 
 // check_actions.cpp
 /// Checks and summarises the actions of each launcher, once the timeline is built.
-void check_actions(const v1::Scenario& written, BuildContext& context);
+void check_actions(BuildContext& context);
 
 // commands.cpp
 /// Builds any kind of command but `fire`. Returns nothing after an error.
 std::optional<Command::Action> build_command(const v1::Command& written, BuildContext& context);
 
 // expectations.cpp
-std::vector<Expectation> build_expectations(const v1::Scenario& written, BuildContext& context);
+std::vector<Expectation> build_expectations(BuildContext& context);
 
 // fingerprints.cpp
 /// Hashes a message that names no file.
@@ -123,7 +154,7 @@ Hash hash_message(const Message& message);
 /// Hashes the settings, the world, the timeline, and each definition that the run uses or inherits
 /// from. The hashes do not depend on the file's format, or on where and in what order things are
 /// defined.
-Fingerprints take_fingerprints(const v1::Scenario& written, const BuildContext& context);
+Fingerprints take_fingerprints(const BuildContext& context);
 Hash combine_fingerprints(const Fingerprints& prints);
 /// Describes each material, projectile, launcher, actor type and actor, by kind and then by name.
 std::vector<Description> describe_definitions(const BuildContext& context);

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -42,6 +43,12 @@ std::vector<std::string> keys_of(const auto& map) {
     keys.emplace_back(key);
   }
   return keys;
+}
+
+template <class Map>
+std::optional<typename Map::mapped_type> look_up(const Map& map, const auto& key) {
+  const auto found = map.find(key);
+  return found != map.end() ? std::optional(found->second) : std::nullopt;
 }
 
 /// The definitions of one kind, in order of name.

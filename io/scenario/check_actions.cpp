@@ -37,14 +37,10 @@ OwnerLabels owner_labels_of(const Scenario& scenario) {
   return labels;
 }
 
-Place processor_place(const Place& action, std::size_t index) {
-  return (action / "processors")[static_cast<int>(index)];
-}
-
 void warn_of_idle_parts(const Action& action, const ActionReport& report, const Place& place,
                         Diagnostics& diagnostics) {
   for (const std::size_t i : report.never_signalled) {
-    diagnostics.warn(processor_place(place, i) / "on",
+    diagnostics.warn((place / "processors")[i] / "on",
                      "no processor above this one signals, and signals only go down");
   }
   const auto& [whole, fraction] = action.update_interval;
@@ -61,15 +57,14 @@ void warn_of_unset_labels(const Action& action, const Place& place, const OwnerL
       const Requirement& one = requirements[i];
       const auto labels = all_labels.find(one.kind);
       if (labels != all_labels.end() && !labels->second.contains(one.name)) {
-        diagnostics.warn((owner / "conditions")[static_cast<int>(i)],
-                         "nothing ever sets " + quote(one.name),
+        diagnostics.warn((owner / "conditions")[i], "nothing ever sets " + quote(one.name),
                          suggest(one.name, {labels->second.begin(), labels->second.end()}));
       }
     }
   };
   check(action.requirements, place);
   for (std::size_t i = 0; i < action.processors.size(); ++i) {
-    check(action.processors[i].requirements, processor_place(place, i));
+    check(action.processors[i].requirements, (place / "processors")[i]);
   }
 }
 
@@ -87,7 +82,7 @@ void warn_of_emptied_actions(const v1::Launcher& written, BuildContext& context)
 
 void report_error(const ActionError& error, const v1::Launcher& written, const Place& action,
                   Diagnostics& diagnostics) {
-  const Place owner = error.processor ? processor_place(action, *error.processor) : action;
+  const Place owner = error.processor ? (action / "processors")[*error.processor] : action;
   const bool is_about_name = error.message.starts_with("unknown");
   std::string hint = is_about_name ? suggest(error.name, error.choices) : "";
   if (&action.anchor != &written) {
@@ -100,13 +95,14 @@ void report_error(const ActionError& error, const v1::Launcher& written, const P
 
 }  // namespace
 
-void check_actions(const v1::Scenario& written, BuildContext& context) {
+void check_actions(BuildContext& context) {
   // In a live scenario, the game may set any label.
-  const OwnerLabels labels = written.has_live() ? OwnerLabels() : owner_labels_of(context.scenario);
+  const OwnerLabels labels =
+      context.written.has_live() ? OwnerLabels() : owner_labels_of(context.scenario);
   BodyNames bodies(context.scenario);
   for (const auto& [name, definition] : context.catalog.launchers) {
     Launcher& launcher =
-        context.scenario.launchers[static_cast<std::size_t>(*context.launcher(name))];
+        context.scenario.launchers[static_cast<std::size_t>(context.launcher_ids.at(name))];
     const std::vector<Place>& places = context.action_places[name];
     std::vector<ActionError> errors;
     const std::vector<ActionReport> reports =

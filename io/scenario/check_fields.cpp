@@ -9,7 +9,7 @@
 #include "io/message/document.h"
 #include "io/message/numbers.h"
 #include "io/scenario/field_rules.h"
-#include "io/scenario/overlay.h"
+#include "io/scenario/inheritance.h"
 #include "io/scenario/presets.h"
 
 namespace projsim {
@@ -35,16 +35,14 @@ class FieldChecker {
 
   void run(const Message& message) {
     for (const Field* field : fields_set_in(message)) {
-      const rules::Rule& rule = *rules::rule_for(*field);
+      const FieldRule& rule = *rules::rule_for(*field);
       const Field* other = find_alternative(message, *field);
       if (other != nullptr && other->number() < field->number()) {
         diagnostics_.error({message, std::string(field->name())},
                            fmt::format("give either {} or {}, not both", std::string(other->name()),
                                        std::string(field->name())));
       }
-      for_each_value(message, *field, [&](const FieldValue& value) {
-        std::visit([&](const auto& kind) { this->check(kind, value); }, rule);
-      });
+      for_each_value(message, *field, [&](const FieldValue& value) { check(rule, value); });
     }
   }
 
@@ -59,39 +57,40 @@ class FieldChecker {
     diagnostics_.error({value.owner, value.label()}, message, hint);
   }
 
-  void check(const rules::Any& /*rule*/, const FieldValue& value) {
-    if (value.field.cpp_type() == Field::CPPTYPE_MESSAGE && !value.field.is_map()) {
+  void check(const FieldRule& rule, const FieldValue& value) {
+    if (rule.kind == FieldRule::Kind::kDirection) {
+      check_direction(value);
+    } else if (rule.kind == FieldRule::Kind::kVelocity) {
+      check_velocity(value);
+    } else if (rule.kind == FieldRule::Kind::kName) {
+      check_name(rule.names, value);
+    } else if (rule.kind == FieldRule::Kind::kPathToClear) {
+      check_path_to_clear(*value.owner.GetDescriptor(), value.text(), value);
+    } else if (const std::optional<rules::Range> range = rules::range_of(rule)) {
+      check_range(*range, rule, value);
+    } else if (value.field.enum_type() != nullptr) {
+      check_choice(value);
+    } else if (value.field.message_type() != nullptr && !value.field.is_map()) {
       run(value.message());
     }
   }
 
-  void check(const rules::Range& range, const FieldValue& value) {
+  void check_range(const rules::Range& range, const FieldRule& rule, const FieldValue& value) {
     if (value.field.is_map()) {
-      const Message& entry = value.message();
-      const double number =
-          entry.GetReflection()->GetDouble(entry, entry.GetDescriptor()->map_value());
-      if (!range.holds(number)) {
+      if (const double number = value.mapped().number(); !range.holds(number)) {
         error(value,
               fmt::format("each of {} must be {}, not {}", value.label(), in_words(range), number));
       }
-    } else if (value.field.cpp_type() == Field::CPPTYPE_MESSAGE) {
+    } else if (value.field.message_type() != nullptr) {
       check_parts(range, value);
-    } else {
+    } else if (rule.kind != FieldRule::Kind::kZeroOrRange) {
       check_number(range, value, "");
+    } else if (value.number() != 0) {
+      check_number(range, value, "0, or ");
     }
   }
 
-  void check(const rules::Duration& /*rule*/, const FieldValue& value) {
-    check_number({0, whole(limits::kSeconds)}, value, "");
-  }
-
-  void check(const rules::ZeroOr& rule, const FieldValue& value) {
-    if (value.number() != 0) {
-      check_number(rule.range, value, "0, or ");
-    }
-  }
-
-  void check(const rules::Heading& /*rule*/, const FieldValue& value) {
+  void check_direction(const FieldValue& value) {
     auto& v = writable<v1::Vec3>(value.message());
     const bool finite = std::isfinite(v.x()) && std::isfinite(v.y()) && std::isfinite(v.z());
     if (!finite || (v.x() == 0 && v.y() == 0 && v.z() == 0)) {
@@ -101,7 +100,7 @@ class FieldChecker {
     }
   }
 
-  void check(const rules::Velocity& /*rule*/, const FieldValue& value) {
+  void check_velocity(const FieldValue& value) {
     constexpr double kMost = whole(limits::kSpeed);
     check_parts({-kMost, kMost}, value);
     if (is_too_fast(to_vec3(writable<v1::Vec3>(value.message())))) {
@@ -109,7 +108,7 @@ class FieldChecker {
     }
   }
 
-  void check(const rules::Choice& /*rule*/, const FieldValue& value) {
+  void check_choice(const FieldValue& value) {
     const int number = value.enum_number();
     const auto* named = value.field.enum_type()->FindValueByNumber(number);
     if (named == nullptr || is_unspecified(*named)) {
@@ -118,13 +117,13 @@ class FieldChecker {
     }
   }
 
-  void check(const rules::Name& rule, const FieldValue& value) {
+  void check_name(NameKind kind, const FieldValue& value) {
     const std::string name = value.text();
     if ((name.empty() && !value.field.is_repeated()) || !catalog_.complete ||
-        catalog_.has(rule.kind, name)) {
+        catalog_.has(kind, name)) {
       return;
     }
-    const auto [hint, is_new] = hints_.try_emplace({rule.kind, name});
+    const auto [hint, is_new] = hints_.try_emplace({kind, name});
     // Each suggestion reads every name, which would be slow for thousands of errors.
     constexpr std::size_t kMostHints = 100;
     const std::string library = std::string(kBuiltinPrefix) + name.substr(0, name.find(':'));
@@ -136,19 +135,32 @@ class FieldChecker {
         std::any_of(all_presets().begin(), all_presets().end(), defines_it)) {
       hint->second = "add imports: " + quote(library);
     } else if (is_new && hints_.size() <= kMostHints) {
-      hint->second = rule.kind == NameKind::kActor && catalog_.solids.contains(name)
+      hint->second = kind == NameKind::kActor && catalog_.solids.contains(name)
                          ? "that is a solid"
-                         : suggest(name, catalog_.names(rule.kind));
+                         : suggest(name, catalog_.names(kind));
     }
     error(value,
-          fmt::format("unknown {} {}", kNameNouns.at(static_cast<std::size_t>(rule.kind)),
-                      quote(name)),
+          fmt::format("unknown {} {}", kNameNouns.at(static_cast<std::size_t>(kind)), quote(name)),
           hint->second);
   }
 
-  void check(const rules::ClearPath& /*rule*/, const FieldValue& value) {
-    if (const auto bad = check_path(*value.owner.GetDescriptor(), value.text())) {
-      error(value, fmt::format("cannot clear {}: {}", quote(value.text()), bad->reason), bad->hint);
+  /// `rest` is the part of the value's path that is still to be followed, from `type`.
+  void check_path_to_clear(const MessageType& type, const std::string& rest,
+                           const FieldValue& value) {
+    const auto refuse = [&](const std::string& reason, const std::string& hint = {}) {
+      error(value, fmt::format("cannot clear {}: {}", quote(value.text()), reason), hint);
+    };
+    const std::string name = rest.substr(0, rest.find('.'));
+    const Field* field = type.FindFieldByName(name);
+    if (field == nullptr) {
+      refuse(fmt::format("{} has no field {}", std::string(type.name()), quote(name)),
+             suggest(name, field_names(type)));
+    } else if (name == "name" || name == "extends" || name == "clear") {
+      refuse(name + " is not inherited");
+    } else if (name != rest && !field->is_repeated() && field->message_type() != nullptr) {
+      check_path_to_clear(*field->message_type(), rest.substr(name.size() + 1), value);
+    } else if (name != rest && !field->is_map()) {
+      refuse(name + " can only be cleared whole");
     }
   }
 

@@ -15,7 +15,7 @@ class CommandBuilder {
       : written_(written),
         kind_(kind.name()),
         source_{FieldValue{written, kind}.message(), context},
-        context_(context) {}
+        scenario_(context.scenario) {}
 
   Built build() const {
     switch (written_.kind_case()) {
@@ -70,20 +70,18 @@ class CommandBuilder {
     const std::optional<LauncherId> id = launcher();
     const bool is_for_all = kind == InputCommand::Kind::kInterrupt && text("action").empty();
     return read_if(
-        id && (is_for_all ||
-               is_one_of("action", names_of(context_.scenario[*id].actions), "launcher")),
+        id && (is_for_all || is_one_of("action", names_of(scenario_[*id].actions), "launcher")),
         InputCommand{kind});
   }
 
   Built swap_set() const {
     const std::optional<LauncherId> id = launcher();
-    return read_if(id && is_one_of("set", context_.scenario[*id].sets, "launcher"), SwapCommand{});
+    return read_if(id && is_one_of("set", scenario_[*id].sets, "launcher"), SwapCommand{});
   }
 
   Built set_profile() const {
     const std::optional<BodyId> id = actor();
-    const auto names =
-        id ? names_of(context_.scenario[*id].actor->profiles) : std::vector<std::string>();
+    const auto names = id ? names_of(scenario_[*id].actor->profiles) : std::vector<std::string>();
     const auto index = std::find(names.begin(), names.end(), text("profile")) - names.begin();
     return read_if(id && is_one_of("profile", names, "actor"),
                    ProfileCommand{.profile = static_cast<std::uint32_t>(index)});
@@ -91,7 +89,7 @@ class CommandBuilder {
 
   Built spawn(const v1::Command::Spawn& written) const {
     needs(written.has_actor(), "an actor", "actor");
-    const std::optional<BodyId> id = context_.body(written.actor().name());
+    const std::optional<BodyId> id = look_up(source_.context.body_ids, written.actor().name());
     return id ? Built(SpawnCommand{*id}) : std::nullopt;
   }
 
@@ -111,28 +109,27 @@ class CommandBuilder {
 
   Built heal() const {
     const std::optional<BodyId> id = actor();
-    needs(!id || context_.scenario[*id].actor->health, "an actor that has health", "actor");
+    needs(!id || scenario_[*id].actor->health, "an actor that has health", "actor");
     return read_if(id.has_value(), HealCommand{});
   }
 
   Built set_active(const v1::Command::SetActive& written) const {
     needs(written.has_active(), "active: true, or active: false", "active");
     needs(written.has_launcher() || !written.name().empty(), "a name or a launcher");
-    const std::optional<BodyOrLauncher> subject = written.has_launcher()
-                                                      ? std::optional<BodyOrLauncher>(launcher())
-                                                      : context_.body(written.name());
+    const std::optional<BodyOrLauncher> subject =
+        written.has_launcher() ? std::optional<BodyOrLauncher>(launcher())
+                               : look_up(source_.context.body_ids, written.name());
     return subject ? read_if(true, SwitchCommand{*subject}) : std::nullopt;
   }
 
   Built set_stat() const {
-    const Scenario& scenario = context_.scenario;
     if (written_.set_stat().has_launcher()) {
       const std::optional<LauncherId> id = launcher();
-      return read_if(id && is_one_of("stat", keys_of(scenario[*id].stats), "launcher"),
+      return read_if(id && is_one_of("stat", keys_of(scenario_[*id].stats), "launcher"),
                      StatCommand{id.value_or(LauncherId{})});
     }
     const std::optional<BodyId> id = actor();
-    return read_if(id && is_one_of("stat", keys_of(scenario[*id].actor->stats), "actor"),
+    return read_if(id && is_one_of("stat", keys_of(scenario_[*id].actor->stats), "actor"),
                    StatCommand{id.value_or(BodyId{})});
   }
 
@@ -142,13 +139,12 @@ class CommandBuilder {
   Built for_actor(auto command) const { return read_if(actor().has_value(), std::move(command)); }
 
   std::string text(const char* field) const {
-    const Message& message = source_.message;
-    return FieldValue{message, *message.GetDescriptor()->FindFieldByName(field)}.text();
+    return FieldValue::named(source_.message, field).text();
   }
 
   void needs(bool holds, std::string_view what, const char* field = "") const {
     if (!holds) {
-      context_.diagnostics.error({source_.message, field}, fmt::format("{} needs {}", kind_, what));
+      source_.error_at(field, fmt::format("{} needs {}", kind_, what));
     }
   }
 
@@ -168,25 +164,24 @@ class CommandBuilder {
   std::optional<BodyId> actor() const {
     const std::string name = text("actor");
     needs(!name.empty(), "an actor", "actor");
-    const std::optional<BodyId> id = context_.body(name);
-    return id && context_.scenario[*id].actor ? id : std::nullopt;
+    const std::optional<BodyId> id = look_up(source_.context.body_ids, name);
+    return id && scenario_[*id].actor ? id : std::nullopt;
   }
 
   std::optional<LauncherId> launcher() const {
     const std::string name = text("launcher");
     needs(!name.empty(), "a launcher", "launcher");
-    const auto found = context_.launcher_ids.find(name);
-    if (found == context_.launcher_ids.end()) {
-      return std::nullopt;
+    const std::optional<LauncherId> id = look_up(source_.context.launcher_ids, name);
+    if (id) {
+      source_.context.launchers_in_use.insert(name);
     }
-    context_.launchers_in_use.insert(found->first);
-    return found->second;
+    return id;
   }
 
   const v1::Command& written_;
   std::string_view kind_;
   Source source_;
-  BuildContext& context_;
+  const Scenario& scenario_;
 };
 
 }  // namespace

@@ -27,10 +27,6 @@ Place Place::operator/(std::string_view field) const {
   return {anchor, path.empty() ? std::string(field) : path + "." + std::string(field)};
 }
 
-Place Place::operator[](int index) const {
-  return {anchor, path + "[" + std::to_string(index) + "]"};
-}
-
 void Diagnostics::add(const Document& document) {
   documents_.push_back(&document);
   add(document.problems());

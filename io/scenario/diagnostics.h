@@ -1,6 +1,7 @@
 // Collects the errors and warnings of a load, and finds the line and column of each.
 #pragma once
 
+#include <concepts>
 #include <set>
 #include <string>
 #include <string_view>
@@ -21,7 +22,9 @@ struct Place {
   std::string path{};
 
   Place operator/(std::string_view field) const;
-  Place operator[](int index) const;
+  Place operator[](std::integral auto index) const {
+    return {anchor, path + "[" + std::to_string(index) + "]"};
+  }
 };
 
 /// Lines and columns are looked up only when there is a problem, so valid input does not pay for

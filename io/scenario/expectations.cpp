@@ -75,9 +75,8 @@ class PatternBuilder {
     fields_ = fields_of(event_);
 
     for (const char* name : {"projectile", "launcher", "target"}) {
-      const Field& field = *v1::Expectation::descriptor()->FindFieldByName(name);
-      if (is_set(written_, field) && has_field(name, FieldKind::kText, {written_, name})) {
-        add_text(name, FieldValue{written_, field}.text(), {written_, name});
+      if (is_set(written_, name) && has_field(name, FieldKind::kText, {written_, name})) {
+        add_text(name, FieldValue::named(written_, name).text(), {written_, name});
       }
     }
     if (written_.has_tick()) {
@@ -177,8 +176,8 @@ class PatternBuilder {
     const std::map<std::string, NameKind> kinds{{"target", NameKind::kBody},
                                                 {"launcher", NameKind::kLauncher},
                                                 {"type", NameKind::kProjectile}};
-    const auto kind = kinds.find(field);
-    return kind != kinds.end() ? std::optional(context_.catalog.names(kind->second)) : std::nullopt;
+    const std::optional<NameKind> kind = look_up(kinds, field);
+    return kind ? std::optional(context_.catalog.names(*kind)) : std::nullopt;
   }
 
   void check_text(const std::string& field, const std::string& text, const Place& place) {
@@ -226,9 +225,8 @@ std::string why_impossible(const Condition& condition, std::string_view event,
   if (text == nullptr) {
     return {};
   }
-  if (const auto body = context.body_ids.find(*text);
-      condition.field == "target" && body != context.body_ids.end()) {
-    const bool is_actor = scenario[body->second].actor.has_value();
+  if (const auto body = look_up(context.body_ids, *text); body && condition.field == "target") {
+    const bool is_actor = scenario[*body].actor.has_value();
     if (is_actor ? event == events::Impact::kName
                  : event == events::Hit::kName || event == events::Kill::kName) {
       return quote(*text) + (is_actor ? " is an actor, and so gets a hit, never an impact"
@@ -317,9 +315,9 @@ Expectation build_expectation(const v1::Expectation& written, BuildContext& cont
 
 }  // namespace
 
-std::vector<Expectation> build_expectations(const v1::Scenario& written, BuildContext& context) {
+std::vector<Expectation> build_expectations(BuildContext& context) {
   std::vector<Expectation> expectations;
-  for (const v1::Expectation& expectation : written.expect()) {
+  for (const v1::Expectation& expectation : context.written.expect()) {
     expectations.push_back(build_expectation(expectation, context));
     refuse_if_vacuous(expectations.back(), expectation, context);
   }

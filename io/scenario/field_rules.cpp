@@ -1,199 +1,192 @@
 #include "io/scenario/field_rules.h"
 
+#include <fmt/format.h>
 #include <projsim/scenario.h>
 
 #include <set>
 #include <stdexcept>
 #include <type_traits>
 
-#include "io/message/numbers.h"
-
 namespace projsim::rules {
 namespace {
 
-using google::protobuf::Descriptor;
-
-void require_match(bool holds, const Descriptor& type, std::string_view field,
+void require_match(bool holds, const MessageType& type, std::string_view field,
                    std::string_view problem) {
   if (!holds) {
-    throw std::logic_error("the schema's " + std::string(type.name()) + "." + std::string(field) +
-                           " " + std::string(problem));
+    throw std::logic_error(
+        fmt::format("the schema's {}.{} {}", std::string(type.name()), field, problem));
   }
 }
 
-/// Gives the fields of a message the rules in the rows of the struct that is read from it.
-class RowBinder {
- public:
-  template <class Struct>
-  static void bind_rows(Table& table, const Descriptor& type) {
-    const Struct defaults{};
-    const RowBinder binder(table, type);
-    Struct::rows(defaults, binder);
-  }
+/// Gives the field at `path` its rule, unless it has one, and returns the field.
+const Field& add_field(Table& table, const MessageType& type, std::string_view path,
+                       const FieldRule& rule = {}) {
+  const std::size_t dot = path.find('.');
+  const bool is_last = dot == std::string_view::npos;
+  const Field* field = type.FindFieldByName(std::string(path.substr(0, dot)));
+  require_match(field != nullptr && (is_last || field->message_type() != nullptr), type, path,
+                "does not exist, though a row names it");
+  table.emplace(field, is_last ? rule : FieldRule{});
+  return is_last ? *field : add_field(table, *field->message_type(), path.substr(dot + 1), rule);
+}
 
-  void operator()(Computed /*field*/, const auto& /*member*/, const auto&... /*rule*/) const {}
-  void operator()(std::string_view path, const auto& member, const FieldRule& rule = {}) const {
-    bind({path, rule}, &member);
-  }
+/// Adds the rows of `Struct`, which is read from messages of the type `type`.
+template <class Struct>
+void bind_rows(Table& table, const MessageType& type);
 
- private:
-  struct Row {
-    std::string_view path;
-    const FieldRule& rule;
-    bool is_repeated = false;
-  };
-
-  RowBinder(Table& table, const Descriptor& type) : table_(table), type_(type) {}
-
-  /// The pointer that `bind` takes only tells it the member's type.
+/// Adds one row of a struct to the table, and checks that its field has the member's type.
+struct RowBinder {
+  // `bind` uses only the type of its argument.
   template <class T>
-  static constexpr const T* kType = nullptr;
-
-  template <class T>
-  void bind(const Row& row, const T* /*type*/) const {
+  void bind(const T& /*member*/) {
     if constexpr (HasRows<T>) {
-      bind_rows<T>(table_, row.path == kSameMessage
-                               ? type_
-                               : *add(row, Field::CPPTYPE_MESSAGE).message_type());
+      bind_rows<T>(table,
+                   path == kSameMessage ? type : *add(Field::CPPTYPE_MESSAGE).message_type());
     } else if constexpr (std::is_same_v<T, bool>) {
-      add(row, Field::CPPTYPE_BOOL);
-    } else if constexpr (std::is_enum_v<T>) {  // An id has 32 bits, and is written as a name.
-      add(row, sizeof(T) == 1 ? Field::CPPTYPE_ENUM : Field::CPPTYPE_STRING);
-    } else if constexpr (std::is_same_v<T, std::string>) {
-      add(row, Field::CPPTYPE_STRING);
+      add(Field::CPPTYPE_BOOL);
+    } else if constexpr (IsId<T> || std::is_same_v<T, std::string>) {
+      add(Field::CPPTYPE_STRING);
+    } else if constexpr (std::is_enum_v<T>) {
+      add(Field::CPPTYPE_ENUM);
     } else {
-      add(row, std::is_empty_v<T> ? Field::CPPTYPE_MESSAGE : Field::CPPTYPE_DOUBLE);
+      add(std::is_empty_v<T> ? Field::CPPTYPE_MESSAGE : Field::CPPTYPE_DOUBLE);
     }
   }
   template <class T>
-  void bind(const Row& row, const Vector<T>* /*type*/) const {
-    add(row, Field::CPPTYPE_MESSAGE, std::is_same_v<T, Unit> ? Heading{} : Rule());
+  void bind(const Vector<T>& /*member*/) {
+    if (std::is_same_v<T, Unit> && rule.kind == FieldRule::Kind::kAny) {
+      rule = allowed::kDirection;
+    }
+    add(Field::CPPTYPE_MESSAGE);
   }
   template <class T>
-  void bind(const Row& row, const std::optional<T>* /*type*/) const {
-    bind(row, kType<T>);
+  void bind(const std::optional<T>& /*member*/) {
+    bind(T{});
   }
   template <class T>
-  void bind(const Row& row, const std::vector<T>* /*type*/) const {
-    bind({row.path, row.rule, true}, kType<T>);
+  void bind(const std::vector<T>& /*member*/) {
+    is_repeated = true;
+    bind(T{});
   }
   template <class T>
-  void bind(const Row& row, const std::map<std::string, T>* /*type*/) const {
-    add({row.path, row.rule, true}, Field::CPPTYPE_MESSAGE);
+  void bind(const std::map<std::string, T>& /*member*/) {
+    is_repeated = true;
+    add(Field::CPPTYPE_MESSAGE);
   }
   template <class... Kind>
-  void bind(const Row& row, const std::variant<Kind...>* /*type*/) const {
-    const std::vector<std::string> paths = oneof_paths(row.path, sizeof...(Kind));
-    std::size_t next = 0;
-    (bind({paths[next++], row.rule}, kType<Kind>), ...);
+  void bind(const std::variant<Kind...>& /*member*/) {
+    const std::size_t name = path.rfind('.') + 1;
+    const MessageType& owner =
+        name == 0 ? type : *add_field(table, type, path.substr(0, name - 1)).message_type();
+    const auto* oneof = owner.FindOneofByName(std::string(path.substr(name)));
+    require_match(oneof != nullptr && oneof->field_count() == sizeof...(Kind), type, path,
+                  "is not a oneof with a field for each alternative of its member");
+    int next = 0;
+    (RowBinder{table, owner, oneof->field(next++)->name(), rule}.bind(Kind{}), ...);
   }
 
-  /// `fallback` is the rule for a row that gives none.
-  const Field& add(const Row& row, Field::CppType wanted, const Rule& fallback = {}) const {
-    const Field& field = table_.add(
-        type_, row.path, row.rule.kind == FieldRule::Kind::kAny ? fallback : of(row.rule));
+  const Field& add(Field::CppType wanted) const {
+    const Field& field = add_field(table, type, path, rule);
     const bool is_integer = field.cpp_type() == Field::CPPTYPE_UINT32;
     require_match((is_integer ? Field::CPPTYPE_DOUBLE : field.cpp_type()) == wanted &&
-                      field.is_repeated() == row.is_repeated,
-                  type_, row.path, "does not have the type of its member");
+                      field.is_repeated() == is_repeated,
+                  type, path, "does not have the type of its member");
     return field;
   }
 
-  /// The path of each field of the oneof at `path`.
-  std::vector<std::string> oneof_paths(std::string_view path, int count) const {
-    const std::size_t name = path.rfind('.') + 1;
-    const Descriptor& owner =
-        name == 0 ? type_ : *table_.add(type_, path.substr(0, name - 1), {}).message_type();
-    const auto* oneof = owner.FindOneofByName(std::string(path.substr(name)));
-    require_match(oneof != nullptr && oneof->field_count() == count, type_, path,
-                  "is not a oneof with a field for each alternative of its member");
-    std::vector<std::string> paths(static_cast<std::size_t>(count), std::string(path, 0, name));
-    for (int i = 0; i < count; ++i) {
-      paths[static_cast<std::size_t>(i)] += oneof->field(i)->name();
-    }
-    return paths;
-  }
-
-  Table& table_;
-  const Descriptor& type_;
+  Table& table;
+  const MessageType& type;
+  std::string_view path;
+  FieldRule rule{};
+  bool is_repeated = false;
 };
+
+template <class Struct>
+void bind_rows(Table& table, const MessageType& type) {
+  const auto bind_row = [&](const auto& path, const auto& member, const auto&... rule) {
+    if constexpr (!std::is_same_v<decltype(path), const Computed&>) {
+      RowBinder{table, type, path, rule...}.bind(member);
+    }
+  };
+  const Struct defaults{};
+  Struct::rows(defaults, bind_row);
+}
 
 /// `Struct` is read from the message `Written`, and the loader reads the `others` of its fields.
 template <class Struct, class Written>
-void add_struct(Table& table, std::initializer_list<Table::Entry> others = {}) {
-  RowBinder::bind_rows<Struct>(table, *Written::descriptor());
-  table.add(*Written::descriptor(), others);
+void add_struct(Table& table, std::initializer_list<Entry> others = {}) {
+  bind_rows<Struct>(table, *Written::descriptor());
+  add_fields(table, *Written::descriptor(), others);
 }
 
 // What follows lists the messages that the builders read rows from, and the fields that they read
 // by hand. A field that has a row of its own is not listed here.
 // clang-format off
 using namespace allowed;
-using rules::Range;
 
 void add_world(Table& table) {
   add_struct<Scenario, v1::Scenario>(table, {
       {"name"}, {"description"}, {"schema"}, {"imports"}, {"seed"}, {"max_ticks"}, {"golden_detail"},
       {"materials"}, {"actor_types"}, {"world.solids"}, {"world.actors"}, {"world.volumes"},
       {"projectiles"}, {"launchers"}, {"timeline"}, {"expect"}, {"assets"},
-      {"live.launchers", of(kLauncher)}, {"live.start"}});
+      {"live.launchers", kLauncher}, {"live.start"}});
   add_struct<Material, v1::Material>(table);
-  add_struct<Body, v1::Solid>(table, {{"shape"}, {"material", of(kMaterial)}, {"active"}});
-  add_struct<Body, v1::Actor>(table, {{"shape"}, {"hitboxes"}, {"material", of(kMaterial)}, {"active"}});
-  add_struct<Actor, v1::Actor>(table, {{"extends", of(kActorOrType)}, {"clear", ClearPath{}}});
+  add_struct<Body, v1::Solid>(table, {{"shape"}, {"material", kMaterial}, {"active"}});
+  add_struct<Body, v1::Actor>(table, {{"shape"}, {"hitboxes"}, {"material", kMaterial}, {"active"}});
+  add_struct<Actor, v1::Actor>(table, {{"extends", kActorOrType}, {"clear", kPathToClear}});
   add_struct<Part, v1::Actor::Hitbox>(table, {{"shape"}});
   add_struct<Body, v1::Volume>(table, {
-      {"shape"}, {"active"}, {"trigger"}, {"portal"}, {"water"}, {"wind.velocity", Velocity{}}});
+      {"shape"}, {"active"}, {"trigger"}, {"portal"}, {"water"}, {"wind.velocity", kVelocity}});
   add_struct<Medium, v1::Volume::Water>(table, {
-      {"density", of(positive(limits::kRate))}, {"current", Velocity{}}});
+      {"density", positive(limits::kRate)}, {"current", kVelocity}});
 }
 
 void add_projectiles(Table& table) {
   add_struct<ProjectileType, v1::Projectile>(table, {
-      {"extends", of(kProjectile)}, {"clear", ClearPath{}}, {"keep_values"}, {"speed", of(kSpeed)},
-      {"rotation_offset", of(kRotation)}, {"spawns.projectile", of(kProjectile)},
-      {"push.multiplier", of(kPoints)}, {"when_struck.destroy"},
-      {"damage.falloff.start", of(up_to(limits::kPathLength))},
-      {"damage.falloff.end", of(up_to(limits::kPathLength))}});
-  table.add(*v1::Movement::descriptor(), {
+      {"extends", kProjectile}, {"clear", kPathToClear}, {"keep_values"}, {"speed", kSpeed},
+      {"rotation_offset", kRotation}, {"spawns.projectile", kProjectile},
+      {"push.multiplier", kPoints}, {"when_struck.destroy"},
+      {"damage.falloff.start", up_to(limits::kPathLength)},
+      {"damage.falloff.end", up_to(limits::kPathLength)}});
+  add_fields(table, *v1::Movement::descriptor(), {
       {"flying.rotation"}, {"rolling.rotation"}, {"rolling.align_to_ground"},
       {"homing.target_source"}, {"homing.face_travel"}});
-  table.add(*v1::Rotation::descriptor(), {
-      {"none"}, {"follow.roll_rate", of(kRotation)}, {"random_spin.rate", of(kRotation)},
-      {"spin.axis", Heading{}}, {"spin.rate", of(kRotation)}, {"spin.follow"}});
+  add_fields(table, *v1::Rotation::descriptor(), {
+      {"none"}, {"follow.roll_rate", kRotation}, {"random_spin.rate", kRotation},
+      {"spin.axis", kDirection}, {"spin.rate", kRotation}, {"spin.follow"}});
 }
 
 void add_launchers(Table& table) {
   add_struct<Launcher, v1::Launcher>(table, {
-      {"extends", of(kLauncher)}, {"clear", ClearPath{}}, {"projectile", of(kProjectile)},
-      {"speed", of(kSpeed)}, {"movement"}, {"damage"}, {"layers"}, {"hit_triggers"}, {"active"},
-      {"pattern.fan", Range{0, 360}}, {"pattern.ring", Range{0, 180}}, {"ammo.endless_reserve"},
-      {"facing.yaw", of(kRotation)}, {"facing.pitch", Range{-90, 90}}, {"facing.side"},
-      {"aim.point", of(kPosition)}, {"aim.actor", of(kActor)}, {"aim.owner"}, {"aim.high_arc"},
+      {"extends", kLauncher}, {"clear", kPathToClear}, {"projectile", kProjectile},
+      {"speed", kSpeed}, {"movement"}, {"damage"}, {"layers"}, {"hit_triggers"}, {"active"},
+      {"pattern.fan", file_range(0, 360)}, {"pattern.ring", file_range(0, 180)}, {"ammo.endless_reserve"},
+      {"facing.yaw", kRotation}, {"facing.pitch", file_range(-90, 90)}, {"facing.side"},
+      {"aim.point", kPosition}, {"aim.actor", kActor}, {"aim.owner"}, {"aim.high_arc"},
       {"action_sets.name"}, {"action_sets.actions"},
-      {"actions.update_interval", of(positive(limits::kSeconds))}});
-  table.add(*v1::Condition::descriptor(), {
-      {"stat.name"}, {"stat.min", of(kAmount)}, {"stat.max", of(kAmount)},
-      {"chamber.min", of(kPoints)}, {"chamber.max", of(kPoints)}, {"reserve"}, {"combo_step"},
+      {"actions.update_interval", positive(limits::kSeconds)}});
+  add_fields(table, *v1::Condition::descriptor(), {
+      {"stat.name"}, {"stat.min", kAmount}, {"stat.max", kAmount},
+      {"chamber.min", kPoints}, {"chamber.max", kPoints}, {"reserve"}, {"combo_step"},
       {"charge"}, {"health"}, {"state"}, {"stance"}, {"mode"}, {"strafing"}, {"has_target"},
       {"chamber_full"}});
 }
 
 /// A processor gets all its settings by name, so only its numbers and names need rules.
 void add_processors(Table& table) {
-  table.add(*v1::Processor::descriptor(), {
-      {"wait.seconds", Duration{}}, {"charge.seconds", Duration{}}, {"combo.window", Duration{}},
-      {"fire.uncharged_speed", of(kSpeed)}, {"fire.uncharged_damage", of(kShare)},
-      {"fire.projectile", of(kProjectile)}, {"fire.count", Range{1, limits::kCount}},
-      {"fire.curve", of(kShare)}, {"reload.rounds", Range{1, whole(limits::kPoints)}},
-      {"do_damage.amount", of(kPoints)}, {"do_damage.multiplier", of(kPoints)},
-      {"do_damage.push", of(kPoints)}, {"critical.chance", of(kShare)},
-      {"critical.multiplier", of(kPoints)}, {"can_miss.chance", of(kShare)},
-      {"block_actions.seconds", Duration{}}, {"holster_items.items", of(kLauncher)},
-      {"damageable.arc", Range{0, 360}}, {"trigger_interact.interactor", of(kId)},
-      {"align_to_target.seconds", Duration{}}, {"align_to_target.radius", of(kLength)},
-      {"set_active.on", of(kBody)}, {"set_active.off", of(kBody)}, {"modify_stat.by", of(kAmount)},
-      {"modify_stat.min", of(kAmount)}, {"modify_stat.max", of(kAmount)}});
+  add_fields(table, *v1::Processor::descriptor(), {
+      {"wait.seconds", kDuration}, {"charge.seconds", kDuration}, {"combo.window", kDuration},
+      {"fire.uncharged_speed", kSpeed}, {"fire.uncharged_damage", kShare},
+      {"fire.projectile", kProjectile}, {"fire.count", file_range(1, limits::kCount)},
+      {"fire.curve", kShare}, {"reload.rounds", between(Fixed::whole(1), limits::kPoints)},
+      {"do_damage.amount", kPoints}, {"do_damage.multiplier", kPoints},
+      {"do_damage.push", kPoints}, {"critical.chance", kShare},
+      {"critical.multiplier", kPoints}, {"can_miss.chance", kShare},
+      {"block_actions.seconds", kDuration}, {"holster_items.items", kLauncher},
+      {"damageable.arc", file_range(0, 360)}, {"trigger_interact.interactor", kId},
+      {"align_to_target.seconds", kDuration}, {"align_to_target.radius", kLength},
+      {"set_active.on", kBody}, {"set_active.off", kBody}, {"modify_stat.by", kAmount},
+      {"modify_stat.min", kAmount}, {"modify_stat.max", kAmount}});
 }
 
 void add_commands(Table& table) {
@@ -210,18 +203,18 @@ void add_commands(Table& table) {
   add_struct<AimCommand, Written::SetAim>(table);
   add_struct<HealCommand, Written::Heal>(table);
   add_struct<RemoveCommand, Written::Remove>(table);
-  add_struct<SwitchCommand, Written::SetActive>(table, {{"name", of(kBody)}, {"launcher", of(kLauncher)}});
+  add_struct<SwitchCommand, Written::SetActive>(table, {{"name", kBody}, {"launcher", kLauncher}});
   add_struct<StateCommand, Written::SetState>(table);
-  add_struct<StatCommand, Written::SetStat>(table, {{"actor", of(kActor)}, {"launcher", of(kLauncher)}});
+  add_struct<StatCommand, Written::SetStat>(table, {{"actor", kActor}, {"launcher", kLauncher}});
   add_struct<StrikeCommand, Written::Strike>(table, {{"facing"}});
 }
 
 void add_expectations(Table& table) {
-  constexpr Range kValue{-1e15, 1e15};
-  table.add(*v1::Expectation::descriptor(), {
-      {"description"}, {"event"}, {"projectile"}, {"launcher", of(kLauncher)}, {"target", of(kBody)},
-      {"tick"}, {"position", of(kPosition)}, {"tolerance", of(kPoints)}, {"after"}, {"before"},
-      {"where.field"}, {"where.is"}, {"where.equals", kValue}, {"where.near", of(kPosition)},
+  constexpr FieldRule kValue = file_range(-1'000'000'000'000'000, 1'000'000'000'000'000);
+  add_fields(table, *v1::Expectation::descriptor(), {
+      {"description"}, {"event"}, {"projectile"}, {"launcher", kLauncher}, {"target", kBody},
+      {"tick"}, {"position", kPosition}, {"tolerance", kPoints}, {"after"}, {"before"},
+      {"where.field"}, {"where.is"}, {"where.equals", kValue}, {"where.near", kPosition},
       {"where.min", kValue}, {"where.max", kValue}, {"count"}, {"count_range.min", kValue},
       {"count_range.max", kValue}, {"total_damage"}, {"time_to_kill"}});
 }
@@ -229,7 +222,7 @@ void add_expectations(Table& table) {
 
 /// Throws unless each field at or below `type` has a rule. The kinds of command and of processor
 /// need not be listed, and nor need a processor's settings other than numbers.
-void require_complete(Table& table, const Descriptor& type, std::set<const Descriptor*>& seen) {
+void require_complete(Table& table, const MessageType& type, std::set<const MessageType*>& seen) {
   for (int i = 0; i < type.field_count(); ++i) {
     const Field& field = *type.field(i);
     const bool is_kind =
@@ -238,13 +231,14 @@ void require_complete(Table& table, const Descriptor& type, std::set<const Descr
     const bool is_setting = type.containing_type() == v1::Processor::descriptor() &&
                             field.cpp_type() != Field::CPPTYPE_UINT32;
     if (is_kind || is_setting) {
-      table.add(type, field.name(), {});
+      table.try_emplace(&field);
     }
-    const Rule* rule = table.find(field);
-    const bool is_any = std::get_if<Any>(rule) != nullptr;
-    require_match(rule != nullptr && !(is_any && field.cpp_type() == Field::CPPTYPE_DOUBLE), type,
-                  field.name(), "has no row in its struct, and no rule in field_rules.cpp");
-    if (const Descriptor* inner = field.message_type();
+    require_match(table.contains(&field), type, field.name(),
+                  "has no row in its struct, and no rule in field_rules.cpp");
+    const bool is_any = table[&field].kind == FieldRule::Kind::kAny;
+    require_match(!is_any || field.cpp_type() != Field::CPPTYPE_DOUBLE, type, field.name(),
+                  "is a number with no range");
+    if (const MessageType* inner = field.message_type();
         is_any && inner != nullptr && !field.is_map() && seen.insert(inner).second) {
       require_complete(table, *inner, seen);
     }
@@ -253,62 +247,33 @@ void require_complete(Table& table, const Descriptor& type, std::set<const Descr
 
 }  // namespace
 
-Rule of(const FieldRule& rule) {
-  const Range range{static_cast<double>(rule.low_millionths) / kMillion,
-                    static_cast<double>(rule.high_millionths) / kMillion};
-  switch (rule.kind) {
-    case FieldRule::Kind::kRange:
-      return range;
-    case FieldRule::Kind::kZeroOrRange:
-      return ZeroOr{range};
-    case FieldRule::Kind::kDuration:
-      return Duration{};
-    case FieldRule::Kind::kVelocity:
-      return Velocity{};
-    case FieldRule::Kind::kName:
-      return Name{rule.names};
-    default:
-      return Any{};
-  }
+std::optional<Range> range_of(const FieldRule& rule) {
+  const auto divisor = static_cast<double>(rule.divisor);
+  const Range range{static_cast<double>(rule.file_low) / divisor,
+                    static_cast<double>(rule.file_high) / divisor};
+  return range.low < range.high ? std::optional(range) : std::nullopt;
 }
 
-void Table::add(const Descriptor& type, std::initializer_list<Entry> entries) {
+void add_fields(Table& table, const MessageType& type, std::initializer_list<Entry> entries) {
   for (const auto& [path, rule] : entries) {
-    add(type, path, rule);
+    add_field(table, type, path, rule);
   }
 }
 
-const Field& Table::add(const Descriptor& type, std::string_view path, Rule rule) {
-  const std::size_t dot = path.find('.');
-  const bool is_last = dot == std::string_view::npos;
-  const Field* field = type.FindFieldByName(std::string(path.substr(0, dot)));
-  require_match(field != nullptr && (is_last || field->message_type() != nullptr), type, path,
-                "does not exist, though a row names it");
-  if (!is_last) {
-    rules_.emplace(field, Any{});
-    return add(*field->message_type(), path.substr(dot + 1), rule);
-  }
-  rules_.emplace(field, field->enum_type() != nullptr ? Choice{} : rule);
-  return *field;
-}
-
-const Rule* Table::find(const Field& field) const {
-  const auto entry = rules_.find(&field);
-  return entry == rules_.end() ? nullptr : &entry->second;
-}
-
-const Rule* rule_for(const Field& field) {
+const FieldRule* rule_for(const Field& field) {
   static const Table kTable = [] {
     Table table;
     for (const auto add : {add_world, add_shapes, add_projectiles, add_launchers, add_processors,
                            add_commands, add_expectations}) {
       add(table);
     }
-    std::set<const Descriptor*> seen;
+    std::set<const MessageType*> seen;
     require_complete(table, *v1::Scenario::descriptor(), seen);
+    add_fields(table, *v1::Vec3::descriptor(), {{"x"}, {"y"}, {"z"}});  // The vector has the rule.
     return table;
   }();
-  return kTable.find(field);
+  const auto entry = kTable.find(&field);
+  return entry == kTable.end() ? nullptr : &entry->second;
 }
 
 }  // namespace projsim::rules

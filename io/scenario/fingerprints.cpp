@@ -70,16 +70,14 @@ class MessageHasher {
   }
 
   void put(const FieldValue& value, Encoder& out) const {
-    const auto& [owner, field, index] = value;
-    switch (field.cpp_type()) {
+    switch (value.field.cpp_type()) {
       case Field::CPPTYPE_MESSAGE:
         put(value.message(), out);
         break;
       case Field::CPPTYPE_STRING:
-        if (field.name() == "file") {
-          // A file that every heir overrides has not been read.
-          const auto file = files_.find(value.text());
-          out.add(file != files_.end() ? file->second : 0);
+        if (value.field.name() == "file") {
+          // A base's file that is always overridden has not been read.
+          out.add(look_up(files_, value.text()).value_or(0));
         } else {
           out.add(std::string_view(value.text()));
         }
@@ -88,7 +86,7 @@ class MessageHasher {
         out.add(bits_of(value.number()));
         break;
       case Field::CPPTYPE_BOOL:
-        out.add(static_cast<std::uint64_t>(value.reflection().GetBool(owner, &field)));
+        out.add(static_cast<std::uint64_t>(value.flag()));
         break;
       case Field::CPPTYPE_ENUM:
         out.add(static_cast<std::uint64_t>(value.enum_number()));
@@ -145,8 +143,7 @@ void add_world(Fingerprints& prints, const BuildContext& context, const MessageH
 }
 
 /// Hashes the commands in the order in which they run, so how the file lists them does not matter.
-void add_timeline(Fingerprints& prints, const v1::Scenario& written, const BuildContext& context,
-                  const MessageHasher& hash) {
+void add_timeline(Fingerprints& prints, const BuildContext& context, const MessageHasher& hash) {
   const Scenario& scenario = context.scenario;
   std::vector<std::optional<Hash>> commands(scenario.timeline.size());
   Schedule schedule(scenario.timeline, Tick{});
@@ -159,7 +156,7 @@ void add_timeline(Fingerprints& prints, const v1::Scenario& written, const Build
     for (const std::uint32_t index : schedule.take(*tick)) {
       std::optional<Hash>& command = commands[index];
       if (!command) {
-        const v1::Command& given = written.timeline(static_cast<int>(index));
+        const v1::Command& given = context.written.timeline(static_cast<int>(index));
         const Field& kind = *v1::Command::descriptor()->FindFieldByNumber(given.kind_case());
         // The kind is added because several kinds share a message.
         command = hash(FieldValue{given, kind}.message()) +
@@ -171,7 +168,7 @@ void add_timeline(Fingerprints& prints, const v1::Scenario& written, const Build
   }
   prints["timeline"] = chain;
 
-  for (const std::string_view name : context.launchers_in_use) {
+  for (const std::string& name : context.launchers_in_use) {
     add_with_bases(prints, "launcher", context.catalog.launchers.at(name), context.launchers, hash);
   }
   for (const ProjectileType& type : scenario.projectile_types) {
@@ -184,7 +181,7 @@ void add_timeline(Fingerprints& prints, const v1::Scenario& written, const Build
 
 Hash hash_message(const Message& message) { return MessageHasher()(message); }
 
-Fingerprints take_fingerprints(const v1::Scenario& written, const BuildContext& context) {
+Fingerprints take_fingerprints(const BuildContext& context) {
   const Scenario& scenario = context.scenario;
   const MessageHasher hash(context);
   Fingerprints prints;
@@ -193,7 +190,7 @@ Fingerprints take_fingerprints(const v1::Scenario& written, const BuildContext& 
                      .add(scenario.tick_rate, scenario.seed, scenario.last_tick.value_or(Tick{-1}))
                      .bytes());
   add_world(prints, context, hash);
-  add_timeline(prints, written, context, hash);
+  add_timeline(prints, context, hash);
   if (!scenario.start.empty()) {
     prints["start"] = hash_bytes(scenario.start);
   }

@@ -1,4 +1,4 @@
-// Applies `extends` to the definitions of one kind.
+// Merges a definition over its base, as `extends` and `modifier` do.
 #pragma once
 
 #include <algorithm>
@@ -7,10 +7,33 @@
 #include <vector>
 
 #include "io/scenario/catalog.h"
-#include "io/scenario/overlay.h"
 
 namespace projsim {
 
+/// Each field set in `top` replaces that of `base`, even with 0 or false. Messages overlay field
+/// by field and maps by key; a Vec3 or a list is replaced whole. A field also displaces those that
+/// are its alternatives, such as the other members of a oneof.
+void overlay(Message& base, const Message& top);
+
+/// Returns a field that is set in `message`, and may not be set beside `field`, or else null.
+const Field* find_alternative(const Message& message, const Field& field);
+
+/// Removes a field by a path such as "filter.layers", or a map's entry by "extra.KEY". A path that
+/// leads nowhere changes nothing.
+void clear_path(Message& message, std::string_view path);
+
+/// Applies the `clear` list of `top`, and then `top` itself, to a definition.
+template <class Definition>
+void inherit(Definition& base, const Definition& top) {
+  for (const std::string& path : top.clear()) {
+    clear_path(base, path);
+  }
+  overlay(base, top);
+  base.clear_extends();
+  base.clear_clear();
+}
+
+/// Applies `extends` to all the definitions of one kind.
 template <class Definition>
 class Inheritance {
  public:
@@ -36,8 +59,8 @@ class Inheritance {
   /// Returns null if `written` extends nothing.
   const Definition* base_of(const Definition& written) const {
     for (const Named<Definition>* scope : scopes_) {
-      if (const auto entry = scope->find(written.extends()); entry != scope->end()) {
-        return entry->second;
+      if (const auto base = look_up(*scope, written.extends())) {
+        return *base;
       }
     }
     return nullptr;
@@ -89,20 +112,20 @@ class Inheritance {
     }
   }
 
-  /// Enforces the limits. Each heir copies its base, so a small file could take any time and
+  /// Enforces the limits. Each definition copies its base, so a small file could take any time and
   /// memory.
-  bool may_inherit(const Definition& heir, const Definition& base, Diagnostics& diagnostics) {
+  bool may_inherit(const Definition& derived, const Definition& base, Diagnostics& diagnostics) {
     if (is_past_limits_) {
       return false;
     }
     const std::uint64_t depth = depths_[&base] + 1;
-    depths_[&heir] = depth;
+    depths_[&derived] = depth;
     copied_ += (*this)[base].SpaceUsedLong() - sizeof(Definition);
     is_past_limits_ = depth > most(Limit::kExtendsDepth) || copied_ > most(Limit::kFileSize);
     if (depth > most(Limit::kExtendsDepth)) {
-      diagnostics.past_limit(Limit::kExtendsDepth, {heir, "extends"}, "the number of its bases");
+      diagnostics.past_limit(Limit::kExtendsDepth, {derived, "extends"}, "the number of its bases");
     } else if (is_past_limits_) {
-      diagnostics.past_limit(Limit::kFileSize, {heir, "extends"},
+      diagnostics.past_limit(Limit::kFileSize, {derived, "extends"},
                              "the size of all that is inherited");
     }
     return !is_past_limits_;

@@ -39,7 +39,7 @@ void embed_files(v1::Scenario& scenario, const BuildContext& context) {
       while (!taken.insert(name).second) {
         name = fmt::format("{}-{}", taken.size(), name);
       }
-      // A file that every heir overrides has not been read, and gets no asset.
+      // A base's file that is always overridden has not been read, and gets no asset.
       if (const auto mesh = context.mesh_files.find(file); mesh != context.mesh_files.end()) {
         v1::Asset& asset = *scenario.add_assets();
         asset.set_file(name);

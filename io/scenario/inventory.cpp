@@ -58,9 +58,8 @@ class InventoryBuilder {
   }
 
   Inventory::Exercised actor_named(std::string_view name) {
-    const auto actor = context_.catalog.actors.find(name);
-    return actor != context_.catalog.actors.end() ? with_bases(*actor->second, context_.actors)
-                                                  : Inventory::Exercised();
+    const auto actor = look_up(context_.catalog.actors, name);
+    return actor ? with_bases(**actor, context_.actors) : Inventory::Exercised();
   }
 
   void add_body(const Body& body) {

@@ -20,7 +20,7 @@ struct Inventory {
     Kind kind = Kind::kDefinition;
     /// Identifies the item in every scenario that imports its file, or a copy of that file.
     std::string key;
-    Problem place;  ///< The message of this is the item's name.
+    Problem place;  ///< Where the item is written. The `message` holds the item's name.
     /// The index in `items` of an action's launcher, or of a processor's action.
     std::optional<std::size_t> holder{};
   };

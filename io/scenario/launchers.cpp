@@ -61,15 +61,15 @@ void add_action_sets(Launcher& launcher, const Source& source) {
   }
   for (int i = 0; i < written.action_sets_size(); ++i) {
     const v1::ActionSet& set = written.action_sets(i);
-    const Place place = source.place_of("action_sets")[i];
+    const Source set_source = source.at("action_sets", i);
     if (set.name().empty() || has(launcher.sets, set.name())) {
-      source.context.diagnostics.error(place / "name", "each set needs a name of its own");
+      set_source.error_at("name", "each set needs a name of its own");
     }
     launcher.sets.push_back(set.name());
     for (int k = 0; k < set.actions_size(); ++k) {
-      places.push_back((place / "actions")[k]);
-      launcher.actions.push_back(
-          read_rows({set.actions(k), source.context, places.back()}, Action{.set = set.name()}));
+      const Source action = set_source.at("actions", k);
+      places.push_back(action.place);
+      launcher.actions.push_back(read_rows(action, Action{.set = set.name()}));
     }
   }
 }
@@ -111,15 +111,13 @@ void finish_reading(Launcher& launcher, const Source& source) {
   for (std::size_t i = 0; i < launcher.modes.size(); ++i) {
     const Mode& mode = launcher.modes[i];
     if (mode.name.empty() || find_mode(launcher, mode.name) != &mode || mode.duration == Tick{}) {
-      source.context.diagnostics.error(source.place_of("modes")[static_cast<int>(i)],
-                                       "each mode needs a name of its own, and a duration");
+      source.at("modes", i).error("each mode needs a name of its own, and a duration");
     }
   }
   add_action_sets(launcher, source);
 }
 
-LauncherBuilder::LauncherBuilder(const v1::Scenario& written, BuildContext& context)
-    : written_(written), context_(context) {
+LauncherBuilder::LauncherBuilder(BuildContext& context) : context_(context) {
   context.scenario.launchers.resize(context.catalog.launchers.size());
   const Permutation order = context.options.arrange(context.catalog.launchers.size());
   for (const auto& [name, launcher] : context.catalog.launchers) {
@@ -128,13 +126,12 @@ LauncherBuilder::LauncherBuilder(const v1::Scenario& written, BuildContext& cont
     built(entry) = read_rows<Launcher>(source);
     if (built(entry).ammo && !source.as<v1::Launcher>().ammo().has_chamber() &&
         !context.launchers.is_base(*launcher)) {
-      context.diagnostics.warn(source.place_of("ammo"),
-                               "its ammo has no chamber, so it can never fire");
+      source.warn_at("ammo", "its ammo has no chamber, so it can never fire");
     }
     context.launcher_ids.emplace(name, entry.id);
     launchers_.emplace(name, entry);
   }
-  for (const v1::Command& command : written.timeline()) {
+  for (const v1::Command& command : context.written.timeline()) {
     if (command.has_aim()) {
       aimers_.insert(command.aim().actor());
     }
@@ -161,7 +158,7 @@ std::optional<FireCommand> LauncherBuilder::build_fire(const v1::Command::Fire& 
   if (!loaded) {
     return std::nullopt;
   }
-  context_.launchers_in_use.insert(entry->first);
+  context_.launchers_in_use.insert(fire.launcher());
   const Launcher& launcher = built(entry->second);
   if (fire.has_number() && fire.number() - 1 > UINT32_MAX - launcher.count) {
     source.error_at("number", "the last projectile's number would be past 4294967295");
@@ -186,7 +183,7 @@ std::optional<Aim> LauncherBuilder::build_aim(const v1::Command::Fire& fire,
     return std::nullopt;
   }
   const v1::Aim& aim = fire.has_aim() ? fire.aim() : resolved.aim();
-  if (const std::optional<BodyId> actor = context_.body(aim.actor())) {
+  if (const std::optional<BodyId> actor = look_up(context_.body_ids, aim.actor())) {
     return Aim{*actor, aim.high_arc()};
   }
   if (aim.owner() && !resolved.owner().empty()) {
@@ -211,8 +208,8 @@ std::optional<Load> LauncherBuilder::load(Entry& launcher, const v1::Command::Fi
                           : changes_only_speed(fire.modifier())
                               ? std::string()
                               : std::to_string(hash_message(without_speed(fire.modifier())));
-  if (const auto known = launcher.loads.find(key); known != launcher.loads.end()) {
-    return known->second;
+  if (const std::optional<Load> known = look_up(launcher.loads, key)) {
+    return known;
   }
   const v1::Launcher& written = *launcher.written;
   const v1::Launcher& resolved = context_.launchers[written];
@@ -220,12 +217,11 @@ std::optional<Load> LauncherBuilder::load(Entry& launcher, const v1::Command::Fi
   if (name.empty() && context_.launchers.is_complete(written)) {
     context_.diagnostics.error({written, "projectile"}, "it is fired, but has no projectile");
   }
-  const auto named = context_.catalog.projectiles.find(name);
-  if (named == context_.catalog.projectiles.end() ||
-      !context_.projectiles.is_complete(*named->second)) {
+  const auto named = look_up(context_.catalog.projectiles, name);
+  if (!named || !context_.projectiles.is_complete(**named)) {
     return std::nullopt;
   }
-  const v1::Projectile& projectile = *named->second;
+  const v1::Projectile& projectile = **named;
   fired_.insert(&projectile);
 
   const v1::Projectile modifier = without_speed(fire.modifier());
@@ -305,7 +301,7 @@ void LauncherBuilder::check_homing(ProjectileTypeId type, const Entry& launcher,
   const std::optional<BodyId> owner = scenario[launcher.id].owner;
   const Actor* aimer = owner && scenario[*owner].actor ? &*scenario[*owner].actor : nullptr;
   const bool aims =
-      aimer != nullptr && (aimer->aim_target || aimer->aim_point || written_.has_live() ||
+      aimer != nullptr && (aimer->aim_target || aimer->aim_point || context_.written.has_live() ||
                            aimers_.contains(scenario[*owner].name));
   if (homing != nullptr && !homing->search_radius && !aims && context_.catalog.complete) {
     context_.diagnostics.error(
@@ -321,7 +317,7 @@ void LauncherBuilder::finish() {
     load_if_in_use(launcher);
   }
   check_slots();
-  check_actions(written_, context_);
+  check_actions(context_);
   check_spawns();
   check_unfired();
 }
@@ -331,13 +327,13 @@ void LauncherBuilder::load_if_in_use(Entry& launcher) {
   const std::string& name = written.name();
   Launcher& item = built(launcher);
   const bool is_base = context_.launchers.is_base(written);
-  const auto& listed = written_.live().launchers();
-  const bool is_for_a_game =
-      written_.has_live() && ((!is_base && !is_from_preset(name)) ||
+  const auto& listed = context_.written.live().launchers();
+  const bool is_for_a_game = context_.written.has_live() &&
+                             ((!is_base && !is_from_preset(name)) ||
                               std::find(listed.begin(), listed.end(), name) != listed.end());
   const bool is_carried = !is_base && item.owner && !item.actions.empty();
   if (!is_for_a_game && !is_carried && !context_.launchers_in_use.contains(name)) {
-    if (is_base && item.owner && written_.has_live()) {
+    if (is_base && item.owner && context_.written.has_live()) {
       context_.diagnostics.warn(
           {written, "owner"},
           "another extends it, so it is only a template, which a game cannot use",
@@ -355,15 +351,14 @@ void LauncherBuilder::load_if_in_use(Entry& launcher) {
   }
   for (const Action& action : item.actions) {
     for (const Processor& processor : action.processors) {
-      const auto named = processor.settings.find("projectile");
-      const std::string other =
-          named != processor.settings.end() ? std::get<std::string>(named->second) : "";
       if (processor.kind == "fire") {
+        const Setting named = look_up(processor.settings, "projectile").value_or(std::string());
+        const auto& other = std::get<std::string>(named);
         item.loads[other] = load(launcher, plain, other).value_or(Load{});
       }
     }
   }
-  if (written_.has_live() && !context_.launchers[written].projectile().empty()) {
+  if (context_.written.has_live() && !context_.launchers[written].projectile().empty()) {
     load(launcher, plain);
   }
 }

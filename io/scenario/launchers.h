@@ -14,8 +14,8 @@ std::pair<Direction, Direction> axes_of(const v1::Facing& facing);
 
 class LauncherBuilder {
  public:
-  /// Adds the launchers to the scenario. `written` is the file that has the timeline.
-  LauncherBuilder(const v1::Scenario& written, BuildContext& context);
+  /// Adds the launchers to the scenario.
+  explicit LauncherBuilder(BuildContext& context);
 
   /// Builds a command of any kind, and any type that it fires. Returns nothing after an error.
   std::optional<Command::Action> build(const v1::Command& command);
@@ -48,7 +48,6 @@ class LauncherBuilder {
   void check_spawns() const;
   void check_unfired() const;
 
-  const v1::Scenario& written_;
   BuildContext& context_;
   std::map<std::string_view, Entry> launchers_;
   std::set<std::string_view> aimers_;  ///< The actors that a command gives an aim.
@@ -58,6 +57,6 @@ class LauncherBuilder {
 };
 
 /// Adds the commands to the scenario, with the types that they fire. Defined in timeline.cpp.
-void build_timeline(const v1::Scenario& written, LauncherBuilder& launchers, BuildContext& context);
+void build_timeline(LauncherBuilder& launchers, BuildContext& context);
 
 }  // namespace projsim

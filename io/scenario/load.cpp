@@ -67,15 +67,15 @@ Loader::Loader(const Path& path, LoadOptions options)
     : options_(std::move(options)),
       documents_(read_documents(path, options_, diagnostics_)),
       catalog_(catalog_and_check(documents_, diagnostics_)),
-      context_{catalog_, options_, diagnostics_, loaded_.scenario} {
+      context_{written(), catalog_, options_, diagnostics_, loaded_.scenario} {
   build_settings();
   for (const auto& document : documents_.all) {
     build_assets(document->scenario(), context_);
   }
   build_bodies(context_);
-  build_timeline(written(), launchers_.emplace(written(), context_), context_);
+  build_timeline(launchers_.emplace(context_), context_);
   check_actor_kinds(context_);
-  loaded_.expectations = build_expectations(written(), context_);
+  loaded_.expectations = build_expectations(context_);
   if (!diagnostics_.has_errors() && written().live().has_start()) {
     build_start();
   }
@@ -136,7 +136,7 @@ void Loader::build_start() {
 
 void Loader::add_extras() {
   if (options_.with_fingerprints) {
-    loaded_.fingerprints = take_fingerprints(written(), context_);
+    loaded_.fingerprints = take_fingerprints(context_);
     loaded_.scenario.fingerprint = combine_fingerprints(loaded_.fingerprints);
     loaded_.scenario.uses_presets =
         std::any_of(documents_.all.begin(), documents_.all.end(), [](const auto& document) {

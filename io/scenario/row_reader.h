@@ -1,32 +1,10 @@
-// Fills any struct that has `rows` from its protobuf message. The templates here only pick a
-// conversion by each member's type; the reflection is in row_reader.cpp.
+// Fills any struct that has `rows` from its protobuf message. Each member's type picks its
+// conversion.
 #pragma once
-
-#include <functional>
-#include <type_traits>
 
 #include "io/scenario/build.h"
 
 namespace projsim {
-
-/// A message that is being read, with where its errors point.
-struct Source {
-  /// Finds where a field was last set, for a message that is merged from several.
-  using Locator = std::function<Place(const char* field)>;
-
-  template <class Written>
-  const Written& as() const {
-    return static_cast<const Written&>(message);
-  }
-  Place place_of(const char* field) const;
-  void error(std::string_view problem, std::string_view hint = {}) const;
-  void error_at(const char* field, std::string_view problem, std::string_view hint = {}) const;
-
-  const Message& message;
-  BuildContext& context;
-  Place place{message};
-  Locator locate{};  ///< If this is empty, each field is below `place`.
-};
 
 /// A definition with all that it inherits. An error points at the base that set the field.
 template <class Definition>
@@ -37,15 +15,46 @@ Source resolve(const Definition& written, const Inheritance<Definition>& inherit
           }};
 }
 
+/// The value of a field, or one item of its list, as a row reads it.
+struct RowValue : FieldValue {
+  /// A number, or the row's default if the field is unset.
+  double number_or_default() const;
+  /// The index of an enum's value among those that a file may use.
+  int enum_index() const;
+  const v1::Vec3& vector() const { return static_cast<const v1::Vec3&>(message()); }
+  Place place() const;
+  Source nested() const { return {message(), source.context, place()}; }
+  /// Returns the number of a label. An empty name stands for no label, except in a list.
+  std::optional<std::uint32_t> label_in(Labels& labels) const;
+
+  /// Returns the id that a name stands for, or nothing if the name is empty or unknown.
+  template <IsId Id>
+  std::optional<Id> id() const {
+    BuildContext& context = source.context;
+    if constexpr (std::is_same_v<Id, BodyId>) {
+      return look_up(context.body_ids, text());
+    } else if constexpr (std::is_same_v<Id, LauncherId>) {
+      return look_up(context.launcher_ids, text());
+    } else if constexpr (std::is_same_v<Id, MaterialId>) {
+      return look_up(context.material_ids, text());
+    } else {
+      const auto number = label_in(context.labels(Id{}));
+      return number ? std::optional(Id{*number}) : std::nullopt;
+    }
+  }
+
+  const Source& source;
+  const FieldRule& rule;
+};
+
 // `finish_reading` runs after a struct's rows are read. It works out the members that are
 // `kComputed`, and checks the rules that relate fields.
 void finish_reading(auto& /*value*/, const Source& /*source*/) {}
-// movements.cpp
+// projectiles.cpp
 void finish_reading(Flying& flying, const Source& source);
 void finish_reading(Homing& homing, const Source& source);
 void finish_reading(Zigzag& zigzag, const Source& source);
 void finish_reading(Gliding& gliding, const Source& source);
-// projectiles.cpp
 void finish_reading(Span& span, const Source& source);
 void finish_reading(Falloff& falloff, const Source& source);
 void finish_reading(Push& push, const Source& source);
@@ -78,7 +87,7 @@ class RowReader {
 
   void operator()(Computed /*field*/, auto& /*member*/, const auto&... /*rule*/) const {}
 
-  /// Reads the field at `path`, such as "damage.amount", if it is set.
+  /// Reads the field at `path`, such as "damage.amount", if it is set or its row has a default.
   template <class Member>
   void operator()(std::string_view path, Member& member, const FieldRule& rule = {}) const {
     if constexpr (HasRows<Member>) {
@@ -87,81 +96,65 @@ class RowReader {
         return;
       }
     }
-    read_path(source_, path, rule, &member,
-              [](const Value& value, void* out) { store(value, *static_cast<Member*>(out)); });
+    visit_values(source_, path, rule, [&](const RowValue& value) { store(value, member); });
   }
 
  private:
-  /// The value of a field, or one item of its list.
-  struct Value : FieldValue {
-    Place place() const;
-    Source nested() const;
-    int enum_index() const;
+  static void visit_values(const Source& source, std::string_view path, const FieldRule& rule,
+                           const std::function<void(const RowValue&)>& visit);
 
-    const Source& source;
-    const FieldRule& rule;
-  };
-
-  static void read_path(const Source& source, std::string_view path, const FieldRule& rule,
-                        void* member, void (*store_one)(const Value&, void*));
-
-  // `store` converts one value. It returns false for a name that is empty or unknown.
-  static bool store(const Value& value, bool& out);
-  static bool store(const Value& value, std::string& out);
-  static bool store(const Value& value, std::int32_t& out);
-  static bool store(const Value& value, std::uint32_t& out);
-  static bool store(const Value& value, Fixed& out);
-  static bool store(const Value& value, Unit& out);
-  static bool store(const Value& value, Angle& out);
-  static bool store(const Value& value, Tick& out);
-  static bool store(const Value& value, Vec3& out);
-  static bool store(const Value& value, Euler& out);
-  static bool store(const Value& value, Vector<Unit>& out);
-  static bool store(const Value& value, std::map<std::string, Fixed>& out);
-  static bool store(const Value& value, std::map<std::string, std::string>& out);
-  static bool store(const Value& value, BodyId& out);
-  static bool store(const Value& value, LauncherId& out);
-  static bool store(const Value& value, MaterialId& out);
-  static bool store(const Value& value, LayerId& out);
-  static bool store(const Value& value, TagId& out);
-  static bool store(const Value& value, TeamId& out);
-  static bool store(const Value& value, KindId& out);
+  // `store` converts one value, and has an overload for each type of member.
+  static void store(const RowValue& value, bool& out) { out = value.flag(); }
+  static void store(const RowValue& value, std::string& out) { out = value.text(); }
+  static void store(const RowValue& value, Fixed& out) {
+    out = to_fixed(value.number_or_default());
+  }
+  static void store(const RowValue& value, Unit& out) { out = to_unit(value.number_or_default()); }
+  static void store(const RowValue& value, Angle& out) { store(value, out.degrees); }
+  static void store(const RowValue& value, Vec3& out) { out = to_vec3(value.vector()); }
+  static void store(const RowValue& value, Euler& out) { out = to_euler(value.vector()); }
+  static void store(const RowValue& value, Tick& out);
+  static void store(const RowValue& value, Vector<Unit>& out);
+  static void store(const RowValue& value, std::map<std::string, Fixed>& out);
+  static void store(const RowValue& value, Extra& out) { out[value.key()] = value.mapped().text(); }
 
   template <class T>
-  static bool store(const Value& value, T& out) {
-    if constexpr (std::is_enum_v<T>) {
+  static void store(const RowValue& value, T& out) {
+    if constexpr (std::is_integral_v<T>) {
+      out = static_cast<T>(value.number_or_default());
+    } else if constexpr (IsId<T>) {
+      out = value.id<T>().value_or(out);
+    } else if constexpr (std::is_enum_v<T>) {
       out = static_cast<T>(value.enum_index());
     } else if constexpr (!std::is_empty_v<T>) {
       RowReader(value.nested()).read(out);
     }
-    return true;
   }
 
   template <class T>
-  static bool store(const Value& value, std::optional<T>& out) {
-    if (!store(value, out.emplace())) {
-      out.reset();
+  static void store(const RowValue& value, std::optional<T>& out) {
+    if constexpr (IsId<T>) {
+      out = value.id<T>();
+    } else {
+      store(value, out.emplace());
     }
-    return true;
   }
 
   template <class T>
-  static bool store(const Value& value, std::vector<T>& out) {
-    if (!store(value, out.emplace_back())) {
-      out.pop_back();
+  static void store(const RowValue& value, std::vector<T>& out) {
+    if constexpr (!IsId<T>) {
+      store(value, out.emplace_back());
+    } else if (const std::optional<T> id = value.id<T>()) {
+      out.push_back(*id);
     }
-    return true;
   }
 
   /// The alternatives of a variant are in the order of the fields of its oneof.
-  template <std::size_t Index = 0, class... Kind>
-  static bool store(const Value& value, std::variant<Kind...>& out) {
-    if constexpr (Index + 1 < sizeof...(Kind)) {
-      if (value.field.index_in_oneof() != Index) {
-        return store<Index + 1>(value, out);
-      }
-    }
-    return store(value, out.template emplace<Index>());
+  template <class... Kind>
+  static void store(const RowValue& value, std::variant<Kind...>& out) {
+    const std::array<std::variant<Kind...>, sizeof...(Kind)> alternatives{Kind{}...};
+    out = alternatives.at(static_cast<std::size_t>(value.field.index_in_oneof()));
+    std::visit([&](auto& kind) { store(value, kind); }, out);
   }
 
   const Source& source_;

@@ -71,8 +71,8 @@ bool check_limits(const std::vector<const v1::Command*>& sources, BuildContext& 
 
 }  // namespace
 
-void build_timeline(const v1::Scenario& written, LauncherBuilder& launchers,
-                    BuildContext& context) {
+void build_timeline(LauncherBuilder& launchers, BuildContext& context) {
+  const v1::Scenario& written = context.written;
   std::vector<Command>& timeline = context.scenario.timeline;
   std::vector<const v1::Command*> sources;
   timeline.reserve(static_cast<std::size_t>(written.timeline_size()));

@@ -54,11 +54,8 @@ struct Region {
 
 class VoxelBuilder {
  public:
-  VoxelBuilder(const WrittenVoxels& written, const Place& place, BuildContext& context)
-      : written_(written),
-        place_(place),
-        context_(context),
-        is_used_(static_cast<std::size_t>(written.types_size())) {}
+  explicit VoxelBuilder(const Source& source)
+      : written_(source.as<WrittenVoxels>()), place_(source.place), context_(source.context) {}
 
   std::shared_ptr<const Voxels> run() {
     for (int i = 0; i < written_.types_size(); ++i) {
@@ -80,10 +77,9 @@ class VoxelBuilder {
     if (!written_.blocks().empty()) {
       add_fills();
     }
-    for (std::size_t i = 0; i < is_used_.size() && is_valid_; ++i) {
-      if (!is_used_[i]) {
-        context_.diagnostics.warn((place_ / "types")[static_cast<int>(i)],
-                                  "no block here is of this type");
+    for (std::size_t i = 0; i < patterns_.size() && is_valid_; ++i) {
+      if (!used_types_.contains(i)) {
+        context_.diagnostics.warn((place_ / "types")[i], "no block here is of this type");
       }
     }
     return is_valid_ ? std::make_shared<Voxels>(std::move(voxels_)) : nullptr;
@@ -127,10 +123,11 @@ class VoxelBuilder {
                          properties.end())) {
         continue;
       }
-      is_used_[i] = true;
+      used_types_.insert(i);
       const WrittenVoxels::Type& type = written_.types(static_cast<int>(i));
-      const Place place = (place_ / "types")[static_cast<int>(i)];
-      material = type.material().empty() ? material : context_.material(type.material());
+      const Place place = (place_ / "types")[i];
+      material =
+          type.material().empty() ? material : look_up(context_.material_ids, type.material());
       if (type.has_portal()) {
         portals.push_back(&type.portal());
       }
@@ -275,7 +272,7 @@ class VoxelBuilder {
   const Place& place_;
   BuildContext& context_;
   std::vector<BlockState> patterns_;
-  std::vector<bool> is_used_;
+  std::set<std::size_t> used_types_;
   std::map<std::string, BlockId> ids_;
   Voxels voxels_;
   bool is_valid_ = true;
@@ -283,9 +280,8 @@ class VoxelBuilder {
 
 }  // namespace
 
-std::shared_ptr<const Voxels> build_voxels(const v1::Shape::Voxels& written, const Place& place,
-                                           BuildContext& context) {
-  return VoxelBuilder(written, place, context).run();
+std::shared_ptr<const Voxels> build_voxels(const Source& source) {
+  return VoxelBuilder(source).run();
 }
 
 Portal build_portal(const v1::Portal& written, Portal base) {

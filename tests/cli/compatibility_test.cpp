@@ -118,14 +118,15 @@ void gather_promises(const google::protobuf::Descriptor& type, std::set<std::str
       }
     }
     const auto* choice = field.real_containing_oneof();
-    const auto* range = std::get_if<rules::Range>(rules::rule_for(field));
+    const FieldRule* rule = rules::rule_for(field);
+    const bool is_range = rule != nullptr && rule->kind == FieldRule::Kind::kRange;
     all[fmt::format("{} = {} as {}: {} {}", bare_name(field), field.number(),
                     std::string(field.json_name()),
                     choice != nullptr      ? "oneof " + std::string(choice->name())
                     : field.is_repeated()  ? "repeated"
                     : field.has_presence() ? "optional"
                                            : "plain",
-                    kind)] = range != nullptr ? std::optional(*range) : std::nullopt;
+                    kind)] = is_range ? rules::range_of(*rule) : std::nullopt;
   }
 }
 

@@ -57,8 +57,9 @@ struct Flying {
   Vector<Unit> gain_per_tick{};
   std::optional<InWater> in_water{};
 
+  /// A file's gain is from -1 to 0.9.
   static constexpr allowed::Range<Unit> kGain{
-      {FieldRule::Kind::kRange, {}, -1'000'000, 900'000}, -Unit::one(), Unit::one() - Unit{1}};
+      {FieldRule::Kind::kRange, {}, -10, 9, 10}, -Unit::one(), Unit::one() - Unit{1}};
 
   static constexpr void rows(auto& self, auto& row) {
     row("gravity", self.gravity, allowed::kAcceleration);

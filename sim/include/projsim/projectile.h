@@ -175,8 +175,8 @@ struct Bounce {
   std::optional<Vec3> gravity{};  ///< Replaces the movement's gravity from the first bounce.
 
   static constexpr void rows(auto& self, auto& row) {
-    row("restitution", self.restitution, allowed::kShare);
-    row("friction", self.friction, allowed::kShare);
+    row("restitution", self.restitution, allowed::with_default("0.6", allowed::kShare));
+    row("friction", self.friction, allowed::with_default("0.2", allowed::kShare));
     row("drag", self.drag, allowed::kRate);
     row("sliding_friction", self.sliding_friction, allowed::kRate);
     row("rolls", self.rolls);
@@ -274,7 +274,7 @@ struct Cloud {
     row("growth", self.growth, allowed::kPosition);
     row("height", self.height, allowed::kLength);
     row("delay", self.delay, allowed::Range<Tick>{allowed::kDuration, {}, {INT64_MAX}});
-    row("interval", self.interval, allowed::kInterval);
+    row("interval", self.interval, allowed::with_default("1", allowed::kInterval));
     row("shrink_per_use", self.shrink_per_use, allowed::kLength);
     row("damage", self.damage, allowed::kPoints);
     row("kinds", self.kinds);
@@ -442,9 +442,10 @@ struct ProjectileType {
   bool rewinds_poses_only = false;
 
   static constexpr void rows(auto& self, auto& row) {
+    constexpr auto kLifetime =
+        allowed::in_files(allowed::kNonzeroDuration, allowed::positive(limits::kSeconds));
     row("name", self.name);
-    row("lifetime", self.lifetime,
-        allowed::in_files(allowed::kNonzeroDuration, allowed::positive(limits::kSeconds)));
+    row("lifetime", self.lifetime, allowed::with_default("10", kLifetime));
     row("max_distance", self.max_distance, allowed::positive(limits::kPathLength));
     row("radius", self.radius, allowed::zero_or(allowed::kSize));
     row("movement.kind", self.movement);

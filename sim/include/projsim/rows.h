@@ -2,16 +2,23 @@
 //
 //   row("speed_loss", self.speed_loss, allowed::kSpeed);
 //
-// A row gives the member's field in the .proto schema, and the values that it may have. The
-// member's initialiser is the default, and its type decides how the field is converted. Both
-// `require_valid` and the loader of scenario files work from the rows. A member with no row does
-// not compile, and a row or a schema field that lacks the other fails every load.
+// A row names the member's field in the .proto schema. It also gives the field's
+// - range, which `require_valid` checks in a struct, and the loader checks in a file;
+// - default, which is the member's initialiser unless the row says `with_default`;
+// - conversion, by the member's type: a `Tick` is written in seconds, and an id as a name. An enum
+//   or a variant must list its values in the schema's order;
+// - inheritance, by the member's type too: `extends` merges a struct by field and a map by key, and
+//   replaces anything else whole.
+//
+// A member with no row does not compile, and nor does a number with no range. If a row and the
+// schema disagree, or a field has no row, then every load throws and names the field.
 #pragma once
 
 #include <projsim/numbers.h>
 
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 
 namespace projsim {
 
@@ -31,17 +38,22 @@ struct FieldRule {
     kAny,
     kRange,
     kZeroOrRange,
-    kDuration,      ///< Seconds, from 0.
+    kDuration,      ///< Seconds. A `Tick` gets them rounded up to whole ticks.
     kVelocity,      ///< A vector no longer than the highest speed.
+    kDirection,     ///< A vector that is not zero. The loader normalises it.
+    kPathToClear,   ///< The path of an inherited field.
     kName,          ///< The name of a definition of the kind `names`.
     kLabelInWorld,  ///< A layer or a tag. The loader warns if no body has it.
   };
 
   Kind kind = Kind::kAny;
   NameKind names{};
-  std::int64_t low_millionths = 0;
-  std::int64_t high_millionths = 0;
-  std::string_view if_missing{};  ///< The error for a file that leaves the field out, if any.
+  /// The range in a file is from `file_low / divisor` to `file_high / divisor`.
+  std::int64_t file_low = 0;
+  std::int64_t file_high = 0;
+  std::int64_t divisor = 1;
+  std::string_view file_default{};  ///< The number or name that an unset field reads as, if any.
+  std::string_view if_missing{};    ///< The error for a file that leaves the field out, if any.
 };
 
 namespace allowed {
@@ -69,10 +81,10 @@ constexpr std::int64_t millionths(Fixed limit) {
 }
 
 constexpr FieldRule file_range(Fixed low, Fixed high) {
-  return {FieldRule::Kind::kRange, {}, millionths(low), millionths(high)};
+  return {FieldRule::Kind::kRange, {}, millionths(low), millionths(high), kMillion};
 }
 constexpr FieldRule file_range(std::int64_t low, std::int64_t high) {
-  return {FieldRule::Kind::kRange, {}, low * kMillion, high * kMillion};
+  return {FieldRule::Kind::kRange, {}, low, high};
 }
 
 constexpr Range<Fixed> between(Fixed low, Fixed high) { return {file_range(low, high), low, high}; }
@@ -105,6 +117,13 @@ constexpr Range<Fixed> required(Range<Fixed> range, std::string_view error) {
   return range;
 }
 
+/// Gives a file another default than the member's initialiser, spelt as a file would spell it.
+template <class Rule = FieldRule>
+constexpr Rule with_default(std::string_view text, Rule rule = {}) {
+  rule.file_default = text;
+  return rule;
+}
+
 inline constexpr Unchecked kAnything{};
 
 inline constexpr auto kPosition = either_way(limits::kCoordinate);
@@ -127,7 +146,8 @@ inline constexpr auto kId = only_in_files(file_range(0, INT32_MAX));
 
 /// As the end of a range, stands for `latest_tick`, which depends on the tick rate.
 inline constexpr Tick kLatestTick{-1};
-inline constexpr Range<Tick> kDuration{{FieldRule::Kind::kDuration}, {}, kLatestTick};
+inline constexpr Range<Tick> kDuration{
+    {FieldRule::Kind::kDuration, {}, 0, millionths(limits::kSeconds), kMillion}, {}, kLatestTick};
 inline constexpr Range<Tick> kNonzeroDuration{kDuration, {1}, kLatestTick};
 inline constexpr Range<Tick> kAnyTick{{}, {}, {INT64_MAX}};
 inline constexpr auto kSeconds = in_files(up_to(limits::kSeconds), kDuration);
@@ -143,8 +163,14 @@ inline constexpr FieldRule kLauncher{FieldRule::Kind::kName, NameKind::kLauncher
 inline constexpr FieldRule kMaterial{FieldRule::Kind::kName, NameKind::kMaterial};
 inline constexpr FieldRule kProjectile{FieldRule::Kind::kName, NameKind::kProjectile};
 inline constexpr FieldRule kLabelInWorld{FieldRule::Kind::kLabelInWorld};
+inline constexpr FieldRule kDirection{FieldRule::Kind::kDirection};
+inline constexpr FieldRule kPathToClear{FieldRule::Kind::kPathToClear};
 
 }  // namespace allowed
+
+/// An id is an enum of 32 bits, which a file writes as a name. Any other enum has 8 bits.
+template <class T>
+concept IsId = std::is_enum_v<T> && sizeof(T) == sizeof(std::uint32_t);
 
 template <class T>
 concept HasRows = requires(T& value) {

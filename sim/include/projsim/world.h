@@ -106,7 +106,7 @@ struct Actor {
     row("state", self.state);
     row("stance", self.stance);
     row("interactor", self.interactor);
-    row("kind", self.kind);
+    row("kind", self.kind, allowed::with_default("living"));
     row(kComputed, self.types);
     row("eye_height", self.eye_height, allowed::kLength);
     row("gravity", self.gravity, allowed::up_to(limits::kAcceleration));
@@ -194,7 +194,7 @@ struct Body {
     row("rotation", self.rotation, allowed::kRotation);
     row("motion.velocity", self.velocity, allowed::kVelocity);
     row("motion.keyframes", self.keyframes);
-    row("layer", self.layer);
+    row("layer", self.layer, allowed::with_default("default"));
     row("tags", self.tags);
     row(kComputed, self.actor);
     row(kComputed, self.volume);

@@ -46,6 +46,18 @@ TEST_CASE("a field that is set replaces the base's, even with 0 or false") {
   CHECK(shot.speed == 10);
 }
 
+TEST_CASE("a field that is left out reads as its row's default, at the scenario's tick rate") {
+  const Scenario scenario =
+      load("tick_rate: 20 " + one_shot("impact { bounce {} } cloud { radius: 1 }")).scenario;
+  const ProjectileType& type = scenario.projectile_types.at(0);
+  CHECK(type.lifetime == Tick{200});  // 10 seconds.
+  CHECK(type.cloud.value().interval == Tick{20});
+  const auto& bounce = std::get<impacts::Bounce>(type.impact.kind);
+  CHECK(bounce.restitution == to_unit(0.6));
+  CHECK(bounce.friction == to_unit(0.2));
+  CHECK(bounce.sliding_friction == to_fixed(0.2));
+}
+
 TEST_CASE("a vector or a list is replaced whole, and a map by key") {
   const Shot shot = resolved(
       "movement { flying { gravity { z: 3 } } } filter { layers: 'c' } extra { key: 'k' value: "

@@ -1,10 +1,10 @@
-// Looks up the comment, the range and the choices of a field of the schema.
+// Looks up the comments in the .proto files.
 #include <google/protobuf/descriptor.pb.h>
 
 #include "cli/embedded.h"
 #include "cli/schema/reference.h"
 #include "io/file/text.h"
-#include "io/message/numbers.h"
+#include "io/message/format.h"
 
 namespace projsim {
 namespace {
@@ -39,7 +39,7 @@ std::string comment_at(const auto* described) {
 
 }  // namespace
 
-std::string comment_on(const google::protobuf::Descriptor& type) {
+std::string comment_on(const MessageType& type) {
   return comment_at(commented().FindMessageTypeByName(type.full_name()));
 }
 
@@ -51,32 +51,8 @@ std::string comment_on(const google::protobuf::EnumValueDescriptor& value) {
   return comment_at(commented().FindEnumValueByName(value.full_name()));
 }
 
-std::string short_name(const google::protobuf::Descriptor& type) {
+std::string short_name(const MessageType& type) {
   return std::string(type.full_name()).substr(type.file()->package().size() + 1);
-}
-
-std::optional<rules::Range> range_of(const Field& field) {
-  const rules::Rule* rule = rules::rule_for(field);
-  if (const auto* range = std::get_if<rules::Range>(rule)) {
-    return *range;
-  }
-  if (const auto* zero_or = std::get_if<rules::ZeroOr>(rule)) {
-    return rules::Range{0, zero_or->range.high};
-  }
-  return std::get_if<rules::Duration>(rule) != nullptr
-             ? std::optional(rules::Range{0, whole(limits::kSeconds)})
-             : std::nullopt;
-}
-
-std::vector<const google::protobuf::EnumValueDescriptor*> choices_of(
-    const google::protobuf::EnumDescriptor& type) {
-  std::vector<const google::protobuf::EnumValueDescriptor*> choices;
-  for (int i = 0; i < type.value_count(); ++i) {
-    if (!is_unspecified(*type.value(i))) {
-      choices.push_back(type.value(i));
-    }
-  }
-  return choices;
 }
 
 }  // namespace projsim

@@ -1,12 +1,6 @@
-#include "io/scenario/overlay.h"
-
-#include <fmt/format.h>
-#include <projsim/v1/scenario.pb.h>
+#include "io/scenario/inheritance.h"
 
 #include <unordered_map>
-#include <utility>
-
-#include "io/file/text.h"
 
 namespace projsim {
 namespace {
@@ -16,8 +10,7 @@ using Alternatives = std::unordered_map<const Field*, std::vector<const Field*>>
 /// Lists the pairs of fields that exclude each other, though the schema has no oneof for them.
 Alternatives list_alternatives() {
   Alternatives all;
-  const auto add = [&](const google::protobuf::Descriptor* type, const char* one,
-                       const char* other) {
+  const auto add = [&](const MessageType* type, const char* one, const char* other) {
     all[type->FindFieldByName(one)].push_back(type->FindFieldByName(other));
     all[type->FindFieldByName(other)].push_back(type->FindFieldByName(one));
   };
@@ -58,17 +51,10 @@ void clear_replaced(Message& base, const Message& top) {
   }
 }
 
-std::pair<std::string, std::optional<std::string_view>> split_first(std::string_view path) {
-  const std::size_t dot = path.find('.');
-  return {std::string(path.substr(0, dot)),
-          dot == std::string_view::npos ? std::nullopt : std::optional(path.substr(dot + 1))};
-}
-
 void erase_key(Message& message, const Field& map, std::string_view key) {
   const auto& reflection = *message.GetReflection();
   for (int i = reflection.FieldSize(message, &map); i-- > 0;) {
-    if (FieldValue{FieldValue{message, map, i}.message(), *map.message_type()->map_key()}.text() ==
-        key) {
+    if (FieldValue{message, map, i}.key() == key) {
       reflection.SwapElements(&message, &map, i, reflection.FieldSize(message, &map) - 1);
       reflection.RemoveLast(&message, &map);
     }
@@ -82,14 +68,9 @@ void overlay(Message& base, const Message& top) {
   base.MergeFrom(top);
 }
 
-std::vector<const Field*> alternatives_to(const Field& field) {
-  static const Alternatives kAlternatives = list_alternatives();
-  const auto found = kAlternatives.find(&field);
-  return found != kAlternatives.end() ? found->second : std::vector<const Field*>();
-}
-
 const Field* find_alternative(const Message& message, const Field& field) {
-  for (const Field* other : alternatives_to(field)) {
+  static const Alternatives kAlternatives = list_alternatives();
+  for (const Field* other : look_up(kAlternatives, &field).value_or(std::vector<const Field*>())) {
     if (is_set(message, *other)) {
       return other;
     }
@@ -98,37 +79,18 @@ const Field* find_alternative(const Message& message, const Field& field) {
 }
 
 void clear_path(Message& message, std::string_view path) {
-  const auto [name, rest] = split_first(path);
-  const Field* field = message.GetDescriptor()->FindFieldByName(name);
+  const std::size_t dot = path.find('.');
+  const Field* field = message.GetDescriptor()->FindFieldByName(std::string(path.substr(0, dot)));
   if (field == nullptr || !is_set(message, *field)) {
     return;
   }
-  if (!rest) {
+  if (dot == std::string_view::npos) {
     message.GetReflection()->ClearField(&message, field);
   } else if (field->is_map()) {
-    erase_key(message, *field, *rest);
+    erase_key(message, *field, path.substr(dot + 1));
   } else if (!field->is_repeated() && field->message_type() != nullptr) {
-    clear_path(*message.GetReflection()->MutableMessage(&message, field), *rest);
+    clear_path(*message.GetReflection()->MutableMessage(&message, field), path.substr(dot + 1));
   }
-}
-
-std::optional<BadPath> check_path(const google::protobuf::Descriptor& type, std::string_view path) {
-  const auto [name, rest] = split_first(path);
-  const Field* field = type.FindFieldByName(name);
-  if (field == nullptr) {
-    return BadPath{fmt::format("{} has no field {}", std::string(type.name()), quote(name)),
-                   suggest(name, field_names(type))};
-  }
-  if (name == "name" || name == "extends" || name == "clear") {
-    return BadPath{name + " is not inherited", ""};
-  }
-  if (!rest || field->is_map()) {
-    return std::nullopt;
-  }
-  if (field->is_repeated() || field->message_type() == nullptr) {
-    return BadPath{name + " can only be cleared whole", ""};
-  }
-  return check_path(*field->message_type(), *rest);
 }
 
 }  // namespace projsim
