@@ -93,12 +93,12 @@ std::string as_argument(const std::string& path) {
   return shell_word(path.starts_with('-') ? "./" + path : path);
 }
 
-void Painter::declare(Options& options) {
+void ReportPrinter::declare(Options& options) {
   options.choice({"--color", "When to use colour (default: auto)"}, when_,
                  {"auto", "always", "never"});
 }
 
-void Painter::print(const Lines& lines) const {
+void ReportPrinter::print(const Lines& lines) const {
   constexpr std::array kColours{0, 31, 32, 33};
   const bool in_colour = when_ == "always" || (when_ == "auto" && is_smart_terminal(stdout) &&
                                                environment("NO_COLOR").empty());
@@ -112,8 +112,8 @@ void Painter::print(const Lines& lines) const {
   projsim::print(text);
 }
 
-void Painter::print_entry(std::string_view label, const std::string& file, Tone tone,
-                          const Lines& details) const {
+void ReportPrinter::print_entry(std::string_view label, const std::string& file, Tone tone,
+                                const Lines& details) const {
   print({{fmt::format("{} {}", label, printable(file)), tone}});
   print(indented(details));
 }

@@ -27,7 +27,7 @@ void print_problems(const std::vector<Problem>& problems);
 
 /// Prints reports to standard output. Unless --color says otherwise, they are in colour if standard
 /// output is a terminal and NO_COLOR is not set.
-class Painter {
+class ReportPrinter {
  public:
   void declare(Options& options);
   void print(const Lines& lines) const;

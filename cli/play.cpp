@@ -46,7 +46,7 @@ FileError endless_run_error(const Simulation& simulation, const std::string& nam
 
 }  // namespace
 
-bool goes_on(Simulation& simulation, const std::string& name) {
+bool has_next_tick(Simulation& simulation, const std::string& name) {
   stop_if_interrupted();
   simulation.skip_idle_ticks();
   const Status status = simulation.status();
@@ -77,7 +77,7 @@ RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> s
   Simulation simulation(std::move(scenario));
   simulation.use_threads(thread_pool(threads));
   RunSummary summary;
-  while (goes_on(simulation, name)) {
+  while (has_next_tick(simulation, name)) {
     const TickReport report = step_or_throw(simulation, name);
     summary.last_tick = report.tick;
     for (const Event& event : report.events) {

@@ -26,7 +26,7 @@ struct RunSummary {
 
 /// Skips idle ticks, and returns whether there is a tick to run. Throws `FileError` if the run has
 /// passed one of the limits that stop a run that would never end.
-bool goes_on(Simulation& simulation, const std::string& name);
+bool has_next_tick(Simulation& simulation, const std::string& name);
 
 /// Runs the next tick. Throws `FileError` if the tick passes a limit, because the tick is then only
 /// half done and must not be written or compared.

@@ -36,7 +36,7 @@ LoadOptions ScenarioInput::with_changes(LoadOptions options) const {
 
 LoadedScenario ScenarioInput::load(LoadOptions options) const {
   std::vector<Path> inputs;
-  options.read = noting_in(inputs, options.read);
+  options.read = listing_reader(inputs, options.read);
   LoadedScenario loaded = load_scenario(path, with_changes(options));
   refuse_to_overwrite(inputs, output);
   if (loaded.is_library() && !options.with_descriptions) {
@@ -48,11 +48,11 @@ LoadedScenario ScenarioInput::load(LoadOptions options) const {
   return loaded;
 }
 
-ReadFile noting_in(std::vector<Path>& files, const ReadFile& read) {
+ReadFile listing_reader(std::vector<Path>& files, const ReadFile& read) {
   return [&files, read](const Path& file) { return read(files.emplace_back(file)); };
 }
 
-ReadFile with_known(const Path& known, const std::string& bytes, const ReadFile& read) {
+ReadFile preloaded_reader(const Path& known, const std::string& bytes, const ReadFile& read) {
   return [known, &bytes, read](const Path& file) { return file == known ? bytes : read(file); };
 }
 

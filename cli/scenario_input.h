@@ -33,11 +33,11 @@ struct ScenarioInput {
 };
 
 /// Returns a reader that adds the path of each file that it reads to `files`.
-ReadFile noting_in(std::vector<Path>& files, const ReadFile& read = read_file);
+ReadFile listing_reader(std::vector<Path>& files, const ReadFile& read = read_file);
 
 /// Returns a reader that gives `bytes` for the file `known`, which may be standard input and so
 /// cannot be read twice. `bytes` must outlast the reader.
-ReadFile with_known(const Path& known, const std::string& bytes, const ReadFile& read);
+ReadFile preloaded_reader(const Path& known, const std::string& bytes, const ReadFile& read);
 
 /// Reads each file once, so that every load sees the same bytes, even from standard input. It is
 /// safe to use from several threads.

@@ -69,7 +69,7 @@ projsim_result change(projsim_sim* sim, const auto& call) {
 /// Says which limit has cut the run short, or returns "" if none has.
 std::string stop_reason(const Simulation& simulation) {
   if (const std::optional<Overspend> over = simulation.overspent()) {
-    return past_limit(find_limit(over->member).value(), "the run").in_words();
+    return past_limit(find_limit(over->member).value(), "the run").message_and_hint();
   }
   if (simulation.status() == Status::kOverran) {
     return "the run went on for too long after its last command: " + simulation.unfinished();
@@ -116,7 +116,7 @@ uint32_t projsim_behaviour_revision() { return kBehaviourRevision; }
 projsim_result projsim_load_file(const char* path, uint32_t flags, const uint64_t* seed,
                                  projsim_sim** sim) {
   return load(flags, seed, sim, [&](const LiveOptions& options) {
-    return LiveSimulation::from_file(written_path(not_null(path, "path")), options);
+    return LiveSimulation::from_file(path_from_text(not_null(path, "path")), options);
   });
 }
 
@@ -279,5 +279,5 @@ projsim_result projsim_recording(projsim_sim* sim, const void** bytes, size_t* s
 }
 
 projsim_result projsim_write_recording(const projsim_sim* sim, const char* path) {
-  return guarded([&] { usable(sim).live.write_recording(written_path(not_null(path, "path"))); });
+  return guarded([&] { usable(sim).live.write_recording(path_from_text(not_null(path, "path"))); });
 }

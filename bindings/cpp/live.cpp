@@ -32,7 +32,7 @@ v1::Command parse_command(std::string_view text) {
     problems = error.problems();
   }
   if (!problems.empty()) {
-    throw std::invalid_argument(problems.front().in_words());
+    throw std::invalid_argument(problems.front().message_and_hint());
   }
   check_content(command, [](const std::string& /*field*/, const std::string& message) {
     throw std::invalid_argument(message);

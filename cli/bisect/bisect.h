@@ -32,6 +32,6 @@ struct RunRecipe {
 /// Finds the first commit after `good` that changes the scenario's behaviour, and prints what it
 /// changes. The user's checkout is left as it is.
 ExitCode bisect_commits(const RunRecipe& recipe, const std::string& good, const std::string& bad,
-                        const Painter& painter);
+                        const ReportPrinter& printer);
 
 }  // namespace projsim

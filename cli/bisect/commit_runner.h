@@ -73,7 +73,7 @@ class CommitRunner {
   static std::vector<Path> files_read_by(const Path& scenario) {
     std::vector<Path> files;
     try {
-      load_scenario(scenario, {.read = noting_in(files), .with_fingerprints = false});
+      load_scenario(scenario, {.read = listing_reader(files), .with_fingerprints = false});
     } catch (const FileError&) {
       std::erase_if(files, [&](const Path& file) {
         return file != scenario && !std::filesystem::exists(file);
@@ -95,7 +95,7 @@ class CommitRunner {
                   "--format=", "-z", last, "--", to_string(*place)},
                  repository_.top);
     for (std::size_t i = 0; i + 2 < moves.size() && trim(moves[i]).starts_with('R'); i += 3) {
-      names.push_back(repository_.top / written_path(moves[i + 1]));
+      names.push_back(repository_.top / path_from_text(moves[i + 1]));
     }
     return names;
   }
@@ -156,7 +156,7 @@ class CommitRunner {
     if (!recipe_.build.empty()) {
       Process build({.shell_line = recipe_.build, .folder = in_worktree(".")});
       if (build.wait() != 0) {
-        throw UnusableCommit("it does not build: " + build.tell_failure());
+        throw UnusableCommit("it does not build: " + build.describe_failure());
       }
     }
     // Untracked files are copied after the build, which may generate some of them.
@@ -214,7 +214,7 @@ class CommitRunner {
     // Exit code 1 means that an expectation failed, which is no reason to skip a commit.
     if (const int code = process.wait();
         (code != 0 && code != 1) || !std::filesystem::exists(recording)) {
-      throw FileError({.file = to_string(recipe_.program), .message = process.tell_failure()});
+      throw FileError({.file = to_string(recipe_.program), .message = process.describe_failure()});
     }
   }
 

@@ -60,7 +60,7 @@ Culprit find_culprit(CommitRunner& runner, const std::string& good, const std::s
     constexpr int kOnlySkippedLeft = 2;
     Process process(git_invocation(step, top));
     if (const int code = process.wait(); code != 0 && code != kOnlySkippedLeft) {
-      throw std::runtime_error("git bisect cannot go on: " + process.tell_failure());
+      throw std::runtime_error("git bisect cannot go on: " + process.describe_failure());
     }
     const std::string commit = git_line({"rev-parse", "BISECT_HEAD"}, top);
     if (!digests.emplace(commit, std::nullopt).second) {
@@ -147,9 +147,9 @@ Lines describe_commit_change(CommitRunner& runner, const std::array<std::string,
 }  // namespace
 
 ExitCode bisect_commits(const RunRecipe& recipe, const std::string& good, const std::string& bad,
-                        const Painter& painter) {
+                        const ReportPrinter& printer) {
   // A change of data is in the scenario's repository, and one of code in the working folder's.
-  const Path folder = identity_of(recipe.scenario).parent_path();
+  const Path folder = canonical_path(recipe.scenario).parent_path();
   const bool is_data = recipe.program.empty() && Repository::contains(folder);
   if (!is_data && !Repository::contains({})) {
     throw std::runtime_error("--good takes a commit, but this folder is in no git repository");
@@ -172,13 +172,13 @@ ExitCode bisect_commits(const RunRecipe& recipe, const std::string& good, const 
           fmt::format("{} must be a commit that runs, but {}", option, failure.what()));
     }
   }
-  painter.print(describe_inputs(RecordedRun(runner.recording_of(first)),
+  printer.print(describe_inputs(RecordedRun(runner.recording_of(first)),
                                 RecordedRun(runner.recording_of(last)), kGoodAndBad));
   if (digests[first] == digests[last]) {
-    painter.print(
+    printer.print(
         {{"no divergence: both commits give digest " + to_hex(*digests[first]), Tone::kGood}});
     if (recipe.program.empty()) {
-      painter.print({{"  to bisect a change to the simulator itself, give --build and --program"}});
+      printer.print({{"  to bisect a change to the simulator itself, give --build and --program"}});
     }
     return ExitCode::kOk;
   }
@@ -187,13 +187,13 @@ ExitCode bisect_commits(const RunRecipe& recipe, const std::string& good, const 
   const std::string& first_bad = culprit.commits.front();
   const Lines change = describe_commit_change(runner, {culprit.last_good, first_bad});
   if (digests[first_bad] != digests[last]) {
-    painter.print(
+    printer.print(
         {{fmt::format("a later commit changes the run again; to find it, give --good {:.12}",
                       first_bad),
           Tone::kNotice}});
   }
-  painter.print(describe_culprit(culprit, runner.top()));
-  painter.print(change);
+  printer.print(describe_culprit(culprit, runner.top()));
+  printer.print(change);
   return ExitCode::kDiffers;
 }
 

@@ -16,8 +16,8 @@ namespace projsim {
 struct Repository {
   /// Finds the repository that `folder` is in. Throws `std::runtime_error` if there is none.
   explicit Repository(const Path& folder)
-      : top(top_of_checkout(folder)),
-        git_folder(written_path(git_line({"rev-parse", "--absolute-git-dir"}, folder))) {}
+      : top(checkout_root(folder)),
+        git_folder(path_from_text(git_line({"rev-parse", "--absolute-git-dir"}, folder))) {}
 
   /// Returns whether `folder` is in any repository.
   static bool contains(const Path& folder) {
@@ -46,7 +46,7 @@ struct Repository {
   std::optional<Path> relative(const Path& path) const {
     // Only the folders' links are followed, since the file itself may be a link that git tracks.
     const Path absolute = std::filesystem::absolute(path);
-    const Path place = (identity_of(absolute.parent_path()) / absolute.filename())
+    const Path place = (canonical_path(absolute.parent_path()) / absolute.filename())
                            .lexically_normal()
                            .lexically_relative(top);
     return place.empty() || *place.begin() == ".." ? std::nullopt : std::optional(place);
@@ -98,8 +98,8 @@ class Worktree {
   void git_worktree(std::vector<std::string> arguments) const {
     arguments.insert(arguments.begin(), {"--git-dir", to_string(git_folder_), "worktree"});
     Invocation invocation = git_invocation(std::move(arguments), scratch_.path());
-    invocation.mode = Invocation::Mode::kUnbroken;
-    output_of(invocation);
+    invocation.mode = Invocation::Mode::kUninterruptible;
+    run_git(invocation);
   }
 
   ScratchFolder scratch_;

@@ -25,11 +25,11 @@ bool has_shots_or_hits(const Path& golden) {
 
 /// A checkout can contain symbolic links, which could make `accept` write or remove any file.
 void require_among_goldens(const Path& path, const Case& subject) {
-  if (!is_in(identity_of(path), identity_of(subject.roots.goldens))) {
+  if (!is_in(canonical_path(path), canonical_path(subject.roots.goldens))) {
     throw FileError(
         {.file = to_string(subject.golden),
          .message = fmt::format("a link leads from here to {}, outside the goldens",
-                                printable(to_string(identity_of(path)))),
+                                printable(to_string(canonical_path(path)))),
          .hint = "remove the link, or name the folder that it leads to with --golden-dir"});
   }
 }
@@ -65,7 +65,7 @@ class Accept : public Subcommand {
     options.flag({"--review", "Show each change, and ask"}, review_);
     options.flag({"--prune", "Remove the goldens that have no scenario"}, prune_);
     options.exclusive("--only", "--prune");
-    painter_.declare(options);
+    printer_.declare(options);
   }
 
   ExitCode run() override {
@@ -83,7 +83,7 @@ class Accept : public Subcommand {
     if (written_ + removed_ + unchanged_ + left_ + invalid_.size() == 0) {
       require_a_scenario(cases);
     }
-    painter_.print(
+    printer_.print(
         {{fmt::format("{} written, {} unchanged{}{}{}", written_, unchanged_,
                       removed_ > 0 ? fmt::format(", {} removed", removed_) : "",
                       left_ > 0 ? fmt::format(", {} left failing", left_) : "",
@@ -104,13 +104,13 @@ class Accept : public Subcommand {
   void accept_case(const Verdict& verdict) {
     const Case& subject = verdict.subject;
     if (verdict.kind == Kind::kBadScenario) {
-      painter_.print_entry("ERROR", subject.name(), Tone::kBad, verdict.explanation);
+      printer_.print_entry("ERROR", subject.name(), Tone::kBad, verdict.explanation);
       invalid_.push_back(subject.scenario);
       code_ = ExitCode::kError;
     } else if (verdict.kind == Kind::kLaterGolden) {
       leave(subject, "ERROR", verdict.explanation, ExitCode::kError);
     } else if (verdict.kind == Kind::kOutside) {
-      painter_.print_entry("NOTE", subject.name(), Tone::kNotice, verdict.explanation);
+      printer_.print_entry("NOTE", subject.name(), Tone::kNotice, verdict.explanation);
     } else if (!verdict.unmet.empty()) {
       Lines lines = verdict.report();
       lines.push_back({"a golden is accepted only when the scenario's expectations hold"});
@@ -136,7 +136,7 @@ class Accept : public Subcommand {
       make_folders(subject.golden.parent_path());
       write_file(subject.golden, verdict.log);
       ++written_;
-      painter_.print_entry(
+      printer_.print_entry(
           verdict.kind == Kind::kNoGolden ? "created" : "updated", to_string(subject.golden),
           Tone::kGood, review_ || verdict.kind == Kind::kNoGolden ? Lines() : verdict.explanation);
     }
@@ -145,7 +145,7 @@ class Accept : public Subcommand {
   void accept_orphan(const Case& subject, const Verdict& verdict) {
     const Lines advice{verdict.explanation.front(), {"to remove the golden, add --prune"}};
     if (!prune_ && subject.scenario.empty()) {
-      painter_.print_entry("NOTE", subject.name(), Tone::kNotice, advice);
+      printer_.print_entry("NOTE", subject.name(), Tone::kNotice, advice);
     } else if (!prune_) {
       leave(subject, "LEFT", advice, ExitCode::kDiffers);
     } else if (!looks_like_a_golden(subject.golden)) {
@@ -177,7 +177,7 @@ class Accept : public Subcommand {
         reporting_errors(subject, [&] {
           remove_golden(subject);
           ++removed_;
-          painter_.print_entry("removed", to_string(subject.golden), Tone::kGood, {});
+          printer_.print_entry("removed", to_string(subject.golden), Tone::kGood, {});
         });
       }
     }
@@ -186,7 +186,7 @@ class Accept : public Subcommand {
   /// With --review, asks the user. The end of the input means no, to this and to all the rest.
   bool is_approved(const Verdict& verdict, std::string_view action) {
     if (review_ && !quit_) {
-      painter_.print_entry("REVIEW", verdict.subject.name(), Tone::kNotice, verdict.explanation);
+      printer_.print_entry("REVIEW", verdict.subject.name(), Tone::kNotice, verdict.explanation);
     }
     while (review_ && !quit_) {
       print(fmt::format("{}? [y]es, [n]o, [a]ll the rest, [q]uit: ", action));
@@ -214,7 +214,7 @@ class Accept : public Subcommand {
 
   /// Reports a case that is left failing.
   void leave(const Case& subject, std::string_view label, const Lines& why, ExitCode code) {
-    painter_.print_entry(label, subject.name(), Tone::kBad, why);
+    printer_.print_entry(label, subject.name(), Tone::kBad, why);
     ++left_;
     code_ = std::max(code_, code);
   }
@@ -223,7 +223,7 @@ class Accept : public Subcommand {
   std::string only_;
   bool review_ = false;
   bool prune_ = false;
-  Painter painter_;
+  ReportPrinter printer_;
 
   bool quit_ = false;
   std::size_t written_ = 0;

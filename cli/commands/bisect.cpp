@@ -36,7 +36,7 @@ class Bisect : public Subcommand {
     for (const char* of_commits : {"--good", "--bad", "--build", "--program"}) {
       options.exclusive("--against", of_commits);
     }
-    painter_.declare(options);
+    printer_.declare(options);
   }
 
   ExitCode run() override {
@@ -57,7 +57,7 @@ class Bisect : public Subcommand {
     }
     if (of_commits) {
       return bisect_commits({files_[0], build_, program_}, good_, bad_.empty() ? "HEAD" : bad_,
-                            painter_);
+                            printer_);
     }
     return against_.empty() ? two_recordings() : against_other();
   }
@@ -69,9 +69,9 @@ class Bisect : public Subcommand {
     print_problems(loaded.warnings);
     LocalRun here(loaded, input_name(files_[0]));
     const std::unique_ptr<Playback> other = start_other(loaded);
-    painter_.print(describe_inputs(here, *other, kSides));
+    printer_.print(describe_inputs(here, *other, kSides));
     if (here.header().inputs != other->header().inputs && !send_) {
-      painter_.print({{"  if its files are only out of date, --send gives it these"}});
+      printer_.print({{"  if its files are only out of date, --send gives it these"}});
     }
     return report(compare_runs(here, *other), kSides);
   }
@@ -111,10 +111,10 @@ class Bisect : public Subcommand {
     const std::array names{printable(input_name(files_[0])), printable(input_name(files_[1]))};
     const Sides sides{names[0], names[1]};
     const RecordingComparison found = compare_recordings({files_[0], files_[1]}, sides);
-    painter_.print(found.inputs);
+    printer_.print(found.inputs);
     require_not_cut_off(found.runs, sides);
     if (found.parted_before) {
-      painter_.print(
+      printer_.print(
           {{fmt::format("those ticks agree, but the digests do not: the runs parted before tick {}",
                         found.parted_before->count),
             Tone::kBad},
@@ -122,7 +122,7 @@ class Bisect : public Subcommand {
       return ExitCode::kDiffers;
     }
     if (found.reproduced[0] != found.reproduced[1]) {
-      painter_.print({{"this projsim agrees with " + names[found.reproduced[0] ? 0 : 1]}});
+      printer_.print({{"this projsim agrees with " + names[found.reproduced[0] ? 0 : 1]}});
     }
     const ExitCode code = report(found.runs, sides);
     if (lacks_state(found.runs)) {
@@ -130,17 +130,17 @@ class Bisect : public Subcommand {
       const std::string where = a.state || b.state
                                     ? fmt::format("where {} was made", names[a.state ? 1 : 0])
                                     : "on both machines";
-      painter_.print(describe_how_to_record(found.runs.divergence->tick, where, "bisect"));
+      printer_.print(describe_how_to_record(found.runs.divergence->tick, where, "bisect"));
     }
     return code;
   }
 
   ExitCode report(const RunComparison& comparison, const Sides& sides) const {
     if (!comparison.differs()) {
-      painter_.print({{"no divergence: " + describe_agreement(comparison), Tone::kGood}});
+      printer_.print({{"no divergence: " + describe_agreement(comparison), Tone::kGood}});
       return ExitCode::kOk;
     }
-    painter_.print(describe_divergence(comparison, sides));
+    printer_.print(describe_divergence(comparison, sides));
     return ExitCode::kDiffers;
   }
 
@@ -151,7 +151,7 @@ class Bisect : public Subcommand {
   std::string bad_;
   std::string build_;
   std::string program_;
-  Painter painter_;
+  ReportPrinter printer_;
 };
 
 }  // namespace

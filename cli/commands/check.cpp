@@ -44,7 +44,7 @@ class Check : public Subcommand {
     options.optional({"--actual-dir", "Write each failure's log into this folder", "DIR"},
                      actual_dir_);
     options.flag({"--github", "Print annotations for GitHub Actions"}, github_);
-    painter_.declare(options);
+    printer_.declare(options);
   }
 
   ExitCode run() override {
@@ -67,7 +67,7 @@ class Check : public Subcommand {
       } catch (const std::runtime_error& error) {
         print_error(error.what());
       }
-      painter_.print({{"watching for changes", Tone::kNotice}});
+      printer_.print({{"watching for changes", Tone::kNotice}});
       watcher.wait_for_change();
     }
     if (!(junit_ + markdown_ + html_dir_ + actual_dir_).empty()) {
@@ -122,10 +122,10 @@ class Check : public Subcommand {
     const bool is_whole =
         not_run == 0 && shard.count == 1 && suite_.filters.empty() && results.all_valid();
     const Lines unexercised = coverage_ ? coverage.report(is_whole) : Lines();
-    painter_.print(unexercised);
+    printer_.print(unexercised);
 
     const std::string summary = results.summary();
-    painter_.print(
+    printer_.print(
         {{summary + (not_run > 0 ? fmt::format(", {} not run", not_run) : "") +
               (shard.count > 1 ? fmt::format(" (shard {} of {})", shard.index + 1, shard.count)
                                : ""),
@@ -159,7 +159,7 @@ class Check : public Subcommand {
     }
     if (!lines.empty()) {
       const Tone tone = code == ExitCode::kOk ? Tone::kNotice : Tone::kBad;
-      painter_.print_entry(label_for(code), subject.name(), tone, lines);
+      printer_.print_entry(label_for(code), subject.name(), tone, lines);
     }
     if (github_) {
       print(github_annotations(verdict));
@@ -182,7 +182,7 @@ class Check : public Subcommand {
 
   void refuse_harmful_outputs(const std::vector<Case>& suite) const {
     if (!junit_.empty() && !markdown_.empty() && !is_standard_stream(junit_) &&
-        identity_of(junit_) == identity_of(markdown_)) {
+        canonical_path(junit_) == canonical_path(markdown_)) {
       throw FileError({.file = junit_, .message = "--junit and --markdown would both write this"});
     }
     for (const Path report : {junit_, markdown_}) {
@@ -198,7 +198,7 @@ class Check : public Subcommand {
     std::set<Path> checked;
     for (const Case& subject : suite) {
       if (!actual_dir_.empty() && checked.insert(subject.roots.goldens).second &&
-          is_in(identity_of(actual_dir_), identity_of(subject.roots.goldens))) {
+          is_in(canonical_path(actual_dir_), canonical_path(subject.roots.goldens))) {
         throw std::runtime_error(
             "--actual-dir is in the folder of the goldens, which check never writes");
       }
@@ -224,7 +224,7 @@ class Check : public Subcommand {
   bool fail_fast_ = false;
   bool watch_ = false;
   bool github_ = false;
-  Painter painter_;
+  ReportPrinter printer_;
 };
 
 }  // namespace

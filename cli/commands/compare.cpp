@@ -86,7 +86,7 @@ class Compare : public Subcommand {
                  partial_);
     options.choice({"--decimal", "The decimal mark, for a file that does not show it"}, decimal_,
                    {"point", "comma"});
-    painter_.declare(options);
+    printer_.declare(options);
   }
 
   ExitCode run() override {
@@ -170,7 +170,7 @@ class Compare : public Subcommand {
                      tolerance_,
                      is_incomplete ? ", but the trace is incomplete; --partial allows that" : ""),
          differs ? Tone::kBad : Tone::kGood});
-    painter_.print(lines);
+    printer_.print(lines);
     return differs ? ExitCode::kDiffers : ExitCode::kOk;
   }
 
@@ -184,7 +184,7 @@ class Compare : public Subcommand {
   std::string decimal_;
   bool by_order_ = false;
   bool partial_ = false;
-  Painter painter_;
+  ReportPrinter printer_;
 };
 
 }  // namespace

@@ -9,15 +9,15 @@ namespace {
 
 /// Paths are relative to the file that they are in, so they must change when it moves.
 void rebase_paths(v1::Scenario& scenario, const Path& from, const Path& to) {
-  const Path old_folder = identity_of(from.parent_path() / ".");
-  const Path new_folder = identity_of(to.parent_path() / ".");
+  const Path old_folder = canonical_path(from.parent_path() / ".");
+  const Path new_folder = canonical_path(to.parent_path() / ".");
   if (old_folder == new_folder) {
     return;
   }
   for_each_path(scenario, [&](std::string& written) {
-    if (written_path(written).is_relative()) {
-      const Path target = old_folder / written_path(written);
-      const Path folder = identity_of(target.parent_path()).lexically_proximate(new_folder);
+    if (path_from_text(written).is_relative()) {
+      const Path target = old_folder / path_from_text(written);
+      const Path folder = canonical_path(target.parent_path()).lexically_proximate(new_folder);
       written = to_string((folder / target.filename()).lexically_normal());
     }
   });
@@ -27,7 +27,7 @@ void rebase_paths(v1::Scenario& scenario, const Path& from, const Path& to) {
 std::vector<Path> files_read_by(const Path& scenario, const std::string& bytes) {
   std::vector<Path> files{scenario};
   try {
-    load_scenario(scenario, {.read = with_known(scenario, bytes, noting_in(files))});
+    load_scenario(scenario, {.read = preloaded_reader(scenario, bytes, listing_reader(files))});
   } catch (const FileError&) {
     return files;  // An invalid scenario can still be converted.
   }
@@ -70,8 +70,8 @@ class Convert : public Subcommand {
       refuse_to_overwrite(files_read_by(input_, bytes), output_);
     }
     if (inline_ && !is_recording) {
-      bytes = load_scenario(input_,
-                            {.read = with_known(input_, bytes, read_file), .with_inlined = true})
+      bytes = load_scenario(input_, {.read = preloaded_reader(input_, bytes, read_file),
+                                     .with_inlined = true})
                   .inlined;
     }
     Document document(input_, bytes);

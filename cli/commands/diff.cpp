@@ -34,13 +34,13 @@ class Diff : public Subcommand {
         tolerance_);
     options.choice({"--format", "The form of the report (default: text)"}, format_,
                    {"text", "json", "markdown"});
-    painter_.declare(options);
+    printer_.declare(options);
   }
 
   ExitCode run() override {
     const DiffReport report = base_.empty() ? diff_logs() : diff_goldens();
     if (format_ == "text") {
-      painter_.print(report.text);
+      printer_.print(report.text);
     } else {
       print(format_ == "json" ? report.json + '\n' : report.markdown);
     }
@@ -88,7 +88,7 @@ class Diff : public Subcommand {
   std::string base_;
   std::string tolerance_;
   std::string format_ = "text";
-  Painter painter_;
+  ReportPrinter printer_;
 };
 
 }  // namespace

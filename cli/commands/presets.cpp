@@ -24,7 +24,7 @@ class Presets : public Subcommand {
   ExitCode run() override {
     if (name_.empty()) {
       for (const Preset& preset : all_presets()) {
-        const Document document(written_path(preset.name), std::string(preset.text));
+        const Document document(path_from_text(preset.name), std::string(preset.text));
         print(fmt::format("{:<30} {}\n", preset.name, document.scenario().description()));
       }
       return ExitCode::kOk;

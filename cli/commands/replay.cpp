@@ -38,7 +38,7 @@ class Replay : public Subcommand {
     options.optional({"--tick", "Stop after this tick, and print the state as JSON lines", "N"},
                      tick_);
     declare_threads(options, threads_);
-    painter_.declare(options);
+    printer_.declare(options);
   }
 
   ExitCode run() override {
@@ -73,7 +73,7 @@ class Replay : public Subcommand {
   static Lines describe_failure(const RunComparison& comparison, const Playback& recorded) {
     Lines lines;
     if (const auto revision = recorded.header().revision; revision != kBehaviourRevision) {
-      lines.push_back({tell_revisions(revision, kBehaviourRevision), Tone::kNotice});
+      lines.push_back({describe_revisions(revision, kBehaviourRevision), Tone::kNotice});
     }
     append(lines, describe_divergence(comparison, {"recorded", "here"}));
     if (lacks_state(comparison)) {
@@ -86,7 +86,7 @@ class Replay : public Subcommand {
   /// With --tick, standard output holds the state, so the report goes to standard error.
   void report(const Lines& lines) const {
     if (tick_.empty()) {
-      painter_.print(lines);
+      printer_.print(lines);
     } else {
       for (const Line& line : lines) {
         print_error(line.text);
@@ -97,7 +97,7 @@ class Replay : public Subcommand {
   std::string path_;
   std::string tick_;
   std::string threads_;
-  Painter painter_;
+  ReportPrinter printer_;
 };
 
 }  // namespace

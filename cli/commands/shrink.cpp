@@ -136,7 +136,7 @@ class Shrink : public Subcommand {
       return {.is_broken = true, .description = "the test exits with 1"};
     }
     return {.description = "the test must exit with 1 while the break is there, but " +
-                           process.tell_failure()};
+                           process.describe_failure()};
   }
 
   ScenarioInput input_;

@@ -162,7 +162,7 @@ class Sweep : public Subcommand {
   std::string target_;
   std::string jobs_;
   std::vector<Path> files_read_;
-  FileCache files_{noting_in(files_read_)};
+  FileCache files_{listing_reader(files_read_)};
 };
 
 }  // namespace

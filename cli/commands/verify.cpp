@@ -24,7 +24,7 @@ class Verify : public Subcommand {
     options.required({"SCENARIO", "Scenarios, folders of them, or - for standard input"}, paths_);
     options.optional({"--saves", "Save and restore at up to this many ticks (default: 200)", "N"},
                      saves_);
-    painter_.declare(options);
+    printer_.declare(options);
   }
 
   ExitCode run() override {
@@ -50,7 +50,7 @@ class Verify : public Subcommand {
     if (passed_ + failed_ + errors == 0) {
       throw std::runtime_error("there is no scenario to run: no file has a timeline");
     }
-    painter_.print({{fmt::format("{} verified, {} failed{}", passed_, failed_,
+    printer_.print({{fmt::format("{} verified, {} failed{}", passed_, failed_,
                                  errors == 0 ? "" : ", " + counted(errors, "error")),
                      failed_ + errors == 0 ? Tone::kGood : Tone::kBad}});
     return errors > 0 ? ExitCode::kError : failed_ > 0 ? ExitCode::kDiffers : ExitCode::kOk;
@@ -72,19 +72,19 @@ class Verify : public Subcommand {
     const std::string name = printable(input_name(file));
     if (report.failures.empty()) {
       ++passed_;
-      painter_.print({{fmt::format("ok   {}: {} agree; saved at {} of {}; digest {}", name,
+      printer_.print({{fmt::format("ok   {}: {} agree; saved at {} of {}; digest {}", name,
                                    counted(report.trials, "trial"), report.saves,
                                    counted(report.ticks, "tick"), to_hex(report.digest))}});
     } else {
       ++failed_;
-      painter_.print({{"FAIL " + name, Tone::kBad}});
-      painter_.print(indented(report.failures));
+      printer_.print({{"FAIL " + name, Tone::kBad}});
+      printer_.print(indented(report.failures));
     }
   }
 
   std::vector<std::string> paths_;
   std::string saves_ = "200";
-  Painter painter_;
+  ReportPrinter printer_;
   std::size_t passed_ = 0;
   std::size_t failed_ = 0;
 };

@@ -49,7 +49,8 @@ class View : public Subcommand {
                                            given.count, picture.first_tick.count,
                                            picture.last_tick.count));
     }
-    const Tick usual = picture.parting ? picture.parting->tick : picture.first_tick;
+    const Tick usual =
+        picture.first_difference ? picture.first_difference->tick : picture.first_tick;
     const Viewpoint viewpoint = from_ == "top" ? Viewpoint::kTop : Viewpoint::kSide;
     write_file(input_.output, is_still
                                   ? draw_still(picture, viewpoint, tick_.empty() ? usual : given)
@@ -81,8 +82,8 @@ class View : public Subcommand {
       old = read_golden_run(golden_);
     }
     if (!bytes.starts_with(kRecordingMagic)) {
-      return take_picture(input_.load({.read = with_known(input_.path, bytes, read_file)}), name,
-                          old);
+      return take_picture(input_.load({.read = preloaded_reader(input_.path, bytes, read_file)}),
+                          name, old);
     }
     const LoadedScenario loaded = load_inlined(RecordingReader(source_of(bytes), name).scenario(),
                                                name, input_.with_changes({}));

@@ -74,7 +74,7 @@ std::vector<GoldenChange> find_golden_changes(const std::string& base,
                                               const std::vector<Path>& paths,
                                               std::optional<Fixed> tolerance) {
   const std::string commit = git_line({"merge-base", "--end-of-options", base, "HEAD"});
-  const Path top = top_of_checkout();
+  const Path top = checkout_root();
   std::vector<std::string> list_new{"ls-files", "-z", "--others", "--full-name", "--"};
   std::vector<std::string> list_changed{
       "diff", "-z", "--name-status", "--no-renames", "--no-relative", commit, "--"};
@@ -102,7 +102,7 @@ std::vector<GoldenChange> find_golden_changes(const std::string& base,
   for (const auto& [name, old_object] : old_objects) {
     if (extension_of(name) == ".log") {
       const Path file =
-          (top / name).lexically_proximate(identity_of(std::filesystem::current_path()));
+          (top / name).lexically_proximate(canonical_path(std::filesystem::current_path()));
       const auto& change = changes.emplace_back(compare_golden(file, old_object, tolerance));
       auto& worst = worst_by_cause.try_emplace(change.cause, change.kind).first->second;
       worst = std::min(worst, change.kind);

@@ -219,7 +219,7 @@ std::string describe_cause(const Difference& diff) {
   if (const auto [before, after] = diff.revisions; before != after) {
     // The corrections between revisions are listed only if one of them may be to blame.
     causes.push_back(is_same ? fmt::format("the behaviour revision is now {}", after)
-                             : tell_revisions(before, after));
+                             : describe_revisions(before, after));
   }
   return fmt::format("{}", fmt::join(causes, "; "));
 }

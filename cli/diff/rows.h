@@ -43,7 +43,6 @@ struct RowDifference {
   /// The distance is taken along the farthest axis for a `Vec3`, and in a straight line for a
   /// `Real3`. It is exact up to 2^21 between fixed-point numbers, and infinite for other kinds.
   double distance = 0;
-  std::string name = field;  // Only for cli/view/picture.cpp, until it reads `field`.
 
   bool has_value(std::size_t side) const { return values[side].index() != 0; }
   bool exceeds(double tolerance) const { return !(distance <= tolerance); }

@@ -58,7 +58,7 @@ bool parses_with_a_timeline(const Path& file) {
 
 /// Adds the files below `folder`. It follows links, except to one of the folders in `ancestors`.
 void list_files(const Path& folder, std::set<Path> ancestors, std::vector<Path>& files) {
-  if (!ancestors.insert(identity_of(folder)).second) {
+  if (!ancestors.insert(canonical_path(folder)).second) {
     return;
   }
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {

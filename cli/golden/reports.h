@@ -103,9 +103,10 @@ inline std::string github_annotation(const Problem& problem, const std::string& 
   constexpr std::array kLevels{"error", "warning", "notice"};
   // GitHub wants the file's path to be relative to the top of the checkout.
   const std::string workspace = environment("GITHUB_WORKSPACE");
-  const Path file = workspace.empty()
-                        ? Path(problem.file)
-                        : identity_of(problem.file).lexically_proximate(identity_of(workspace));
+  const Path file =
+      workspace.empty()
+          ? Path(problem.file)
+          : canonical_path(problem.file).lexically_proximate(canonical_path(workspace));
   return fmt::format("::{} file={},line={}{},title=projsim::{}\n",
                      kLevels.at(static_cast<std::size_t>(problem.severity)),
                      to_github_property(to_string(file)), std::max<std::size_t>(problem.line, 1),

@@ -117,7 +117,7 @@ std::vector<Case> find_orphans(const SuiteOptions& options, const std::vector<Ca
 
 bool passes_filters(const Case& subject, const std::vector<std::string>& filters) {
   return filters.empty() || std::any_of(filters.begin(), filters.end(), [&](const auto& filter) {
-           return fits_pattern('*' + filter + '*', subject.name());
+           return matches_pattern('*' + filter + '*', subject.name());
          });
 }
 
@@ -207,7 +207,7 @@ std::optional<Path> owner_of_same_golden(const Case& subject) {
       subject.scenario.empty() || subject.roots.scenarios.filename() == kScenarioFolder
           ? std::nullopt
           : owner_in(kScenarioFolder, subject.golden, subject.roots.goldens);
-  return owner && identity_of(*owner) != identity_of(subject.scenario) ? owner : std::nullopt;
+  return owner && canonical_path(*owner) != canonical_path(subject.scenario) ? owner : std::nullopt;
 }
 
 std::optional<Path> find_invalid_scenario(const SuiteOptions& options) {

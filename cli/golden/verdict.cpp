@@ -101,7 +101,7 @@ void GoldenLogBuffer::on_end(const Simulation& simulation) {
 }
 
 void GoldenLogBuffer::check_size() {
-  if (output_.buffer().size() > most(Limit::kLogSize)) {
+  if (output_.buffer().size() > limit_value(Limit::kLogSize)) {
     Problem problem = past_limit(Limit::kLogSize, "the size of its log", name_);
     problem.hint += "; or give the scenario golden_detail: SUMMARY";
     throw FileError(problem);
@@ -210,7 +210,7 @@ void compare_with_golden(const Path& golden, const JudgeOptions& options, Verdic
                               (cause.empty() ? "" : ": " + cause)}};
     }
   } catch (const FileError& error) {
-    const bool is_later = dynamic_cast<const LaterFormat*>(&error) != nullptr;
+    const bool is_later = dynamic_cast<const UnsupportedFormat*>(&error) != nullptr;
     verdict.kind = is_later ? Kind::kLaterGolden : Kind::kDamagedGolden;
     verdict.explanation = lines_of(error.what());
   }

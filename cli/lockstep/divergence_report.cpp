@@ -91,7 +91,7 @@ Lines describe_inputs(const Playback& a, const Playback& b, const Sides& sides) 
     }
   }
   if (a.header().revision != b.header().revision) {
-    lines.push_back({tell_revisions(a.header().revision, b.header().revision), Tone::kNotice});
+    lines.push_back({describe_revisions(a.header().revision, b.header().revision), Tone::kNotice});
   }
   return lines;
 }

@@ -17,7 +17,7 @@ LocalRun::LocalRun(const LoadedScenario& loaded, std::string name)
       first_tick_(simulation_.next_tick()) {}
 
 std::optional<Tick> LocalRun::next_tick() {
-  return goes_on(simulation_, name_) ? std::optional(simulation_.next_tick()) : std::nullopt;
+  return has_next_tick(simulation_, name_) ? std::optional(simulation_.next_tick()) : std::nullopt;
 }
 
 TickHashes LocalRun::advance() {

@@ -44,7 +44,8 @@ class StateStream {
       }
     }
     if (process_->wait() != 0) {
-      throw FileError({.file = name_, .message = "`state` failed: " + process_->tell_failure()});
+      throw FileError(
+          {.file = name_, .message = "`state` failed: " + process_->describe_failure()});
     }
     throw FileError({.file = name_,
                      .message = "it did not print all that `projsim state` does",

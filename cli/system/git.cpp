@@ -20,20 +20,20 @@ Invocation git_invocation(std::vector<std::string> arguments, const Path& folder
   return {.arguments = std::move(arguments), .folder = folder};
 }
 
-std::string output_of(const Invocation& git) {
+std::string run_git(const Invocation& git) {
   Process process(git);
   if (process.wait() != 0) {
     std::string command = "git";
     for (std::size_t i = kGitPrefix.size(); i < git.arguments.size(); ++i) {
       command += ' ' + shell_word(git.arguments[i]);
     }
-    throw std::runtime_error(fmt::format("{} failed: {}", command, process.tell_failure()));
+    throw std::runtime_error(fmt::format("{} failed: {}", command, process.describe_failure()));
   }
   return process.read(SIZE_MAX);
 }
 
 std::string git(const std::vector<std::string>& arguments, const Path& folder) {
-  return output_of(git_invocation(arguments, folder));
+  return run_git(git_invocation(arguments, folder));
 }
 
 std::string git_line(const std::vector<std::string>& arguments, const Path& folder) {
@@ -58,8 +58,8 @@ std::vector<std::string> git_list(const std::vector<std::string>& arguments, con
   return items;
 }
 
-Path top_of_checkout(const Path& folder) {
-  return identity_of(written_path(git_line({"rev-parse", "--show-toplevel"}, folder)));
+Path checkout_root(const Path& folder) {
+  return canonical_path(path_from_text(git_line({"rev-parse", "--show-toplevel"}, folder)));
 }
 
 }  // namespace projsim

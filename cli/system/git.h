@@ -10,7 +10,7 @@
 namespace projsim {
 
 Invocation git_invocation(std::vector<std::string> arguments, const Path& folder = {});
-std::string output_of(const Invocation& git);
+std::string run_git(const Invocation& git);
 
 /// These return all of git's output, its first line, and all of its lines.
 std::string git(const std::vector<std::string>& arguments, const Path& folder = {});
@@ -22,6 +22,6 @@ std::vector<std::string> git_list(const std::vector<std::string>& arguments,
                                   const Path& folder = {});
 
 /// Returns the canonical path of the top folder of the checkout that `folder` is in.
-Path top_of_checkout(const Path& folder = {});
+Path checkout_root(const Path& folder = {});
 
 }  // namespace projsim

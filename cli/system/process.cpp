@@ -58,7 +58,7 @@ int Process::wait() {
   return *child_->exit_code();
 }
 
-std::string Process::tell_failure() {
+std::string Process::describe_failure() {
   const int code = wait();
   const std::string errors = read_file(folder_.path() / "errors");
   if (code == kCommandNotFound && errors.empty()) {
@@ -78,7 +78,7 @@ std::string Process::tell_failure() {
 
 bool Process::poll(int attempt) {
   const bool has_exited = child_->exit_code().has_value();
-  if (mode_ != Invocation::Mode::kUnbroken) {
+  if (mode_ != Invocation::Mode::kUninterruptible) {
     stop_if_interrupted();  // This comes second, since Ctrl-C may be what ended the program.
   }
   if (!has_exited) {

@@ -15,9 +15,9 @@ namespace projsim {
 /// A program to run, and how to run it.
 struct Invocation {
   enum class Mode : std::uint8_t {
-    kDetached,    ///< The program has no terminal, and whatever it starts is ended with it.
-    kAtTerminal,  ///< The program keeps the terminal, if there is one, to ask for a password.
-    kUnbroken,    ///< The program is detached, and is waited for even after Ctrl-C.
+    kDetached,         ///< The program has no terminal, and whatever it starts is ended with it.
+    kAtTerminal,       ///< The program keeps the terminal, if there is one, to ask for a password.
+    kUninterruptible,  ///< The program is detached, and is waited for even after Ctrl-C.
   };
 
   /// A command for the system's shell, to which `arguments` are appended. If this is empty, the
@@ -39,15 +39,15 @@ class Process {
   /// Ends the program if it is still running.
   ~Process();
 
-  /// Returns the next `most` bytes of standard output, or fewer if the program has exited. It
-  /// also stops after a `delimiter`.
+  /// Returns the next `limit_value` bytes of standard output, or fewer if the program has exited.
+  /// It also stops after a `delimiter`.
   std::string read(std::size_t most, int delimiter = EOF);
   /// Returns the next line of standard output without its line end, or nothing after the last.
   std::optional<std::string> read_line();
   /// Waits for the exit code. A program that a signal ends gives 128 plus the signal's number.
   int wait();
   /// Waits, and returns "it exited with 2" followed by the last lines of standard error.
-  std::string tell_failure();
+  std::string describe_failure();
 
  private:
   class Child;

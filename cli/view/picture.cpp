@@ -155,17 +155,18 @@ ViewAxes side_view_of(const Bounds3d& focus, const Direction& up) {
   Direction ahead;
   ahead[std::max({Axis::kZ, Axis::kY, Axis::kX},
                  [&](Axis a, Axis b) { return room(a) < room(b); })] = Unit::one();
-  const Direction right = square_to(up, ahead);
+  const Direction right = perpendicular_to(up, ahead);
   return {to_vec3d(right * kOne), to_vec3d(up * kOne), to_vec3d(cross(right, up) * kOne)};
 }
 
 /// A tolerance for paths that is finer than the page can show.
 constexpr double kFinestTolerance = 0.00002;
 
-/// Like `goes_on`, but a run that the simulator stopped is no error, since it is worth seeing.
+/// Like `has_next_tick`, but a run that the simulator stopped is no error, since it is worth
+/// seeing.
 bool keep_running(Simulation& simulation, Picture& picture) {
   try {
-    return goes_on(simulation, picture.name);
+    return has_next_tick(simulation, picture.name);
   } catch (const FileError&) {
     if (simulation.status() != Status::kRunaway && simulation.status() != Status::kOverran) {
       throw;
@@ -210,10 +211,10 @@ class PictureBuilder {
     old_ = difference.from_summary ? nullptr : &old.log;
     if (difference.first) {
       first_ = &difference.first->earlier();
-      picture_.parting = {exact_tick_of(*first_, tick_rate_), first_->tick};
+      picture_.first_difference = {exact_tick_of(*first_, tick_rate_), first_->tick};
     } else if (difference.state) {
-      picture_.parting = {static_cast<double>(difference.state->first.count),
-                          difference.state->first};
+      picture_.first_difference = {static_cast<double>(difference.state->first.count),
+                                   difference.state->first};
     }
     if (difference.from_summary && !is_same) {
       picture_.notices.emplace_back("The golden is a summary, so it has no paths to show.");
@@ -273,7 +274,7 @@ class PictureBuilder {
     }
     for (const auto* events : {&shot.now, &shot.old}) {
       if (std::find(events->begin(), events->end(), first_) != events->end()) {
-        picture_.parting->path = now ? now : old;
+        picture_.first_difference->path = now ? now : old;
       }
     }
   }
@@ -313,7 +314,7 @@ class PictureBuilder {
                        vector_field(event, "position"),
                        is_shared ? DiffMark::kSame : diff};
       for (const RowDifference& field : changes) {
-        drawn.changed_fields.push_back(field.name);
+        drawn.changed_fields.push_back(field.field);
       }
       if (path_index && waypoint_of(event)) {
         last_waypoints_[*path_index] = &event;

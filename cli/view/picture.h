@@ -86,7 +86,7 @@ struct Picture {
   /// The name of the old run, "golden" or "recorded". It is empty if there is none.
   std::string old_name{};
   Lines report{};  ///< The differences and the failed expectations, in words.
-  std::optional<DrawnDifference> parting{};
+  std::optional<DrawnDifference> first_difference{};
 };
 
 /// A log to compare the run with.

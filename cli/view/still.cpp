@@ -88,7 +88,7 @@ class StillWriter {
         "<text class=\"title\" x=\"14\" y=\"22\">{2}</text>\n<svg y=\"{4}\" width=\"{0}\" "
         "height=\"{5}\" class=\"{6}\">\n",
         kWidth, bottom, to_xml(title_), kStyle, top, height_,
-        picture_.parting ? "against" : "alone");
+        picture_.first_difference ? "against" : "alone");
     draw_grid();
     draw_bodies();
     // Many paths are drawn faintly, to show their density and what is behind them.
@@ -131,7 +131,7 @@ class StillWriter {
     out_ += "\"/>\n";
     labels_ += fmt::format(
         "<text x=\"{}\" y=\"14\" text-anchor=\"end\">{}squares of {:g}</text>\n", kWidth - 14,
-        picture_.parting
+        picture_.first_difference
             ? fmt::format(
                   "<tspan fill=\"#ffc14d\">- - {}</tspan>  <tspan fill=\"#4cc2ff\">— now</tspan>  ",
                   picture_.old_name)

@@ -141,7 +141,7 @@ class File {
       i += escaped ? 2U : 0U;
     }
     try {
-      return read(folder / written_path(name));
+      return read(folder / path_from_text(name));
     } catch (const FileError& error) {
       refuse("buffer {}: {}", quote(name), error.problems().front().message);
     }
@@ -155,8 +155,8 @@ class File {
     };
     for (const Json& extension : member(root_, "extensionsRequired")) {
       const auto name = extension.get<std::string>();
-      require_harmless(fits_pattern("*material*", name) || fits_pattern("*texture*", name) ||
-                           fits_pattern("*lights*", name),
+      require_harmless(matches_pattern("*material*", name) || matches_pattern("*texture*", name) ||
+                           matches_pattern("*lights*", name),
                        name);
     }
     for (const Json& extension : member(root_, "extensionsUsed")) {

@@ -13,7 +13,7 @@ std::string to_string(const Path& path) {
   return {text.begin(), text.end()};
 }
 
-Path written_path(std::string_view text) {
+Path path_from_text(std::string_view text) {
   std::u8string path(text.begin(), text.end());
   std::replace(path.begin(), path.end(), u8'\\', u8'/');
   return path;
@@ -25,7 +25,7 @@ std::string input_name(const Path& path) {
 
 std::string extension_of(const Path& path) { return lower_case(to_string(path.extension())); }
 
-Path identity_of(const Path& path) {
+Path canonical_path(const Path& path) {
   std::error_code error;
   const Path absolute = std::filesystem::absolute(path, error);
   const Path resolved = std::filesystem::weakly_canonical(absolute, error);
@@ -78,8 +78,9 @@ std::string read_rest(const ByteSource& source, const std::string& name, std::ui
       magic.starts_with(kRecordingMagic) || magic.find(kLogMagic) <= kLongestByteOrderMark;
   const Limit limit = is_log ? Limit::kLogSize : Limit::kFileSize;
   require_within(limit, std::max<std::uint64_t>(known_size, start.size()), "its size", name);
-  std::string bytes = source(
-      static_cast<std::size_t>(std::min<std::uint64_t>(most(limit), SIZE_MAX)) - start.size());
+  std::string bytes =
+      source(static_cast<std::size_t>(std::min<std::uint64_t>(limit_value(limit), SIZE_MAX)) -
+             start.size());
   bytes.insert(0, start);
   require_within(limit, bytes.size() + source(1).size(), "its size", name);
   return bytes;

@@ -22,7 +22,7 @@ inline bool is_standard_stream(const Path& path) { return path == "-"; }
 std::string to_string(const Path& path);
 
 /// Converts a path that is written inside a file, in UTF-8 and with either kind of slash.
-Path written_path(std::string_view text);
+Path path_from_text(std::string_view text);
 
 /// The name of an input file in messages, which is "<stdin>" for standard input.
 std::string input_name(const Path& path);
@@ -31,7 +31,7 @@ std::string input_name(const Path& path);
 std::string extension_of(const Path& path);
 
 /// Gives the same result for every path that leads to one file, whether or not the file exists.
-Path identity_of(const Path& path);
+Path canonical_path(const Path& path);
 
 /// Returns the next `count` bytes of a stream, or fewer at its end.
 using ByteSource = std::function<std::string(std::size_t count)>;

@@ -80,7 +80,9 @@ LimitTable& limit_table() {
 
 }  // namespace
 
-std::uint64_t most(Limit limit) { return limit_table().at(static_cast<std::size_t>(limit)).value; }
+std::uint64_t limit_value(Limit limit) {
+  return limit_table().at(static_cast<std::size_t>(limit)).value;
+}
 
 void set_limits(std::string_view settings) {
   limit_table() = with_settings(limit_table(), settings, "--limit");
@@ -115,7 +117,7 @@ Problem past_limit(Limit limit, std::string_view subject, std::string file) {
 }
 
 void stop_if_too_many(const std::vector<Problem>& problems) {
-  if (problems.size() > most(Limit::kErrors)) {
+  if (problems.size() > limit_value(Limit::kErrors)) {
     std::vector<Problem> reported = problems;
     reported.back() = past_limit(Limit::kErrors, "the number of problems", reported.back().file);
     throw FileError(reported);
@@ -124,7 +126,7 @@ void stop_if_too_many(const std::vector<Problem>& problems) {
 
 void require_within(Limit limit, std::uint64_t amount, std::string_view subject,
                     const std::string& file) {
-  if (amount > most(limit)) {
+  if (amount > limit_value(limit)) {
     throw FileError(past_limit(limit, subject, file));
   }
 }

@@ -35,7 +35,7 @@ enum class Limit : std::uint8_t {
 
 /// The value of a limit: its default, unless PROJSIM_LIMITS or `set_limits` changed it. Throws
 /// `std::runtime_error` if that environment variable is malformed.
-std::uint64_t most(Limit limit);
+std::uint64_t limit_value(Limit limit);
 
 /// Applies "NAME=N,NAME=N". Call it before any thread starts. Throws `std::runtime_error`.
 void set_limits(std::string_view settings);

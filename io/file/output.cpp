@@ -15,7 +15,7 @@ Output::Output(const Path& path) : name_(is_standard_stream(path) ? "<stdout>" :
   } else if (fs::exists(status) && !fs::is_regular_file(status)) {
     file_ = open_file(path, "wb");
   } else {
-    target_ = identity_of(path);  // Replacing a link's target keeps the link.
+    target_ = canonical_path(path);  // Replacing a link's target keeps the link.
     temporary_ = target_.parent_path() / (".projsim-" + random_name());
     remove_on_signal(temporary_);
     file_ = open_file(temporary_, "wbx");

@@ -17,13 +17,15 @@ std::string Problem::place() const {
                      : fmt::format("{}:{}:{}", name, line, column);
 }
 
-std::string Problem::in_words() const { return hint.empty() ? message : message + "\n  " + hint; }
+std::string Problem::message_and_hint() const {
+  return hint.empty() ? message : message + "\n  " + hint;
+}
 
 std::string to_string(const Problem& problem) {
   constexpr std::array kSeverities{"error", "warning", "note"};
   return fmt::format("{}: {}: {}", problem.place(),
                      kSeverities.at(static_cast<std::size_t>(problem.severity)),
-                     problem.in_words());
+                     problem.message_and_hint());
 }
 
 std::string to_string(const std::vector<Problem>& problems) {

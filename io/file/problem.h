@@ -24,7 +24,7 @@ struct Problem {
   /// "FILE:LINE:COLUMN", without the parts that are unknown.
   std::string place() const;
   /// The message, with the hint on a line of its own.
-  std::string in_words() const;
+  std::string message_and_hint() const;
 };
 
 /// Formats a problem as a compiler would, with the hint on its own line and no final newline.

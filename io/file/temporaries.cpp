@@ -85,7 +85,7 @@ ScratchFolder::ScratchFolder() {
   const Path parent = fs::temp_directory_path(error);
   ++scratch_folder_count;
   if (!error) {
-    path_ = identity_of(parent) / ("projsim-" + random_name());
+    path_ = canonical_path(parent) / ("projsim-" + random_name());
     fs::create_directory(path_, error);
   }
   if (error) {

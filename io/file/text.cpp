@@ -153,7 +153,7 @@ std::optional<double> parse_double(std::string_view text) {
   return error != std::errc::invalid_argument && stop == end ? std::optional(value) : std::nullopt;
 }
 
-bool fits_pattern(std::string_view pattern, std::string_view text) {
+bool matches_pattern(std::string_view pattern, std::string_view text) {
   const std::size_t star = pattern.find('*');
   if (star == std::string_view::npos || !text.starts_with(pattern.substr(0, star))) {
     return pattern == text;

@@ -65,7 +65,7 @@ std::optional<Integer> parse_integer(std::string_view text, int base = 10) {
 std::optional<double> parse_double(std::string_view text);
 
 /// Whether `text` matches `pattern`, in which * stands for any text.
-bool fits_pattern(std::string_view pattern, std::string_view text);
+bool matches_pattern(std::string_view pattern, std::string_view text);
 
 /// A count with its noun, such as "1 shot" or "2 shots".
 std::string counted(std::size_t count, std::string_view noun);

@@ -12,14 +12,14 @@ static_assert(std::none_of(kCorrections.begin(), kCorrections.end(),
                            [](std::string_view words) { return words.empty(); }),
               "a new behaviour revision must say what it corrects");
 
-LaterFormat::LaterFormat(const std::string& file, std::uint32_t version)
+UnsupportedFormat::UnsupportedFormat(const std::string& file, std::uint32_t version)
     : FileError({.file = file,
                  .message = fmt::format("it has format version {}, and this projsim reads only {}",
                                         version, kLogFormatVersion),
                  .hint = "use a newer projsim"}) {}
 
-std::string tell_revisions(std::uint32_t before, std::uint32_t after,
-                           std::span<const std::string_view> corrections) {
+std::string describe_revisions(std::uint32_t before, std::uint32_t after,
+                               std::span<const std::string_view> corrections) {
   const std::size_t newest_known = corrections.size() + 1;
   std::vector<std::string> notes;
   for (std::size_t revision = 2; revision <= newest_known; ++revision) {

@@ -18,9 +18,9 @@ namespace projsim {
 inline constexpr std::uint32_t kLogFormatVersion = 1;
 
 /// The error for a log or a recording with a format version that this release cannot read.
-class LaterFormat : public FileError {
+class UnsupportedFormat : public FileError {
  public:
-  LaterFormat(const std::string& file, std::uint32_t version);
+  UnsupportedFormat(const std::string& file, std::uint32_t version);
 };
 
 enum class Detail : std::uint8_t { kFull, kSummary };
@@ -43,7 +43,7 @@ inline constexpr std::array<std::string_view, kBehaviourRevision - 1> kCorrectio
     "aiming, voxel water and skinned meshes were corrected, as CHANGELOG.md lists"};
 
 /// Returns "the behaviour revision went from 1 to 3", followed by the corrections in between.
-std::string tell_revisions(std::uint32_t before, std::uint32_t after,
-                           std::span<const std::string_view> corrections = kCorrections);
+std::string describe_revisions(std::uint32_t before, std::uint32_t after,
+                               std::span<const std::string_view> corrections = kCorrections);
 
 }  // namespace projsim

@@ -101,7 +101,7 @@ class LogReader {
     }
     const auto version = required(parse_integer<std::uint32_t>(line), "it has no format version");
     if (version != kLogFormatVersion) {
-      throw LaterFormat(name_, version);
+      throw UnsupportedFormat(name_, version);
     }
     line = next_line();
     log_.header.revision =

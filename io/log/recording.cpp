@@ -363,7 +363,7 @@ bool RecordingReader::read(Record& record) {
     fail("damaged");
   }
   if (record.has_header() && record.header().format_version() != kLogFormatVersion) {
-    throw LaterFormat(name_, record.header().format_version());
+    throw UnsupportedFormat(name_, record.header().format_version());
   }
   offset_ += length_size + *size;
   if (record.has_footer()) {

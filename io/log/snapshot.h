@@ -40,10 +40,6 @@ struct TickHashes {
 /// `events` must be those of `tick`, and `simulation` must not have changed since that tick.
 TickHashes hashes_at(Tick tick, std::span<const Event> events, const Simulation& simulation);
 
-inline bool operator==(const StateField& a, const StateField& b) {
-  return a.name == b.name && a.value == b.value;
-}
-
 /// An `EntityState` that owns its text, or an event. An event is named after its projectile, if
 /// any.
 struct Entity {

@@ -76,7 +76,7 @@ Tick read_tick(const Json& number) {
 LogHeader read_header(const Json& line, const std::string& name) {
   if (const auto version = line.at("version").get<std::uint32_t>();
       version != kStateFormatVersion) {
-    throw LaterFormat(name, version);
+    throw UnsupportedFormat(name, version);
   }
   LogHeader header{.revision = line.at("revision").get<std::uint32_t>()};
   for (const auto& input : line.at("inputs").items()) {

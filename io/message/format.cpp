@@ -98,7 +98,7 @@ std::optional<ParseFailure> parse(const std::string& content, Format format, Mes
   parser.RecordErrorsTo(&errors);
   parser.AllowUnknownField(unknown == UnknownFields::kSkip);
   // Without a limit, deep nesting overflows the stack.
-  parser.SetRecursionLimit(static_cast<int>(most(Limit::kNesting)));
+  parser.SetRecursionLimit(static_cast<int>(limit_value(Limit::kNesting)));
   return parser.ParseFromString(content, &message) ? std::nullopt : std::optional(errors.failure);
 }
 

@@ -57,7 +57,7 @@ std::size_t end_of_token(std::string_view text, std::size_t start) {
 
 /// `outer_braces` is 1 for JSON, which has braces around the whole scenario, and 0 for text.
 Outline outline_of_text(std::string_view text, std::int64_t outer_braces) {
-  const std::uint64_t max_depth = most(Limit::kNesting);
+  const std::uint64_t max_depth = limit_value(Limit::kNesting);
   Outline outline;
   std::int64_t open_blocks = -outer_braces;
   std::int64_t open_lists = 0;

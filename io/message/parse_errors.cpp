@@ -101,7 +101,7 @@ class ParseErrors {
     if (strict) {
       // Skipping makes the text parser take numbers for names, so it is used only when needed.
       const bool skips =
-          format_ == Format::kJson || fits_pattern("*no field named*", strict->message);
+          format_ == Format::kJson || matches_pattern("*no field named*", strict->message);
       failure = parse(tabs_to_spaces(text_), format_, message,
                       skips ? UnknownFields::kSkip : UnknownFields::kRefuse);
     }

@@ -39,7 +39,7 @@ void add_settings(const Message& message, const std::string& prefix, const Build
 void check_swing(const std::vector<Keyframe>& keys, const Source& owner) {
   check_keyframes(keys, owner, "swing");
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    if (keys[i].time < Fixed{} || largest_part(keys[i].position) > limits::kReach) {
+    if (keys[i].time < Fixed{} || max_abs_component(keys[i].position) > limits::kReach) {
       owner.at("swing", i)
           .error("a swing's times are from 0, and its positions from -1000 to 1000");
     }

@@ -86,8 +86,9 @@ class Assignment {
 
  private:
   [[noreturn]] void fail(const std::string& message, const std::string& hint = {}) const {
-    throw std::runtime_error(fmt::format("cannot set {}: {}", printable(path_),
-                                         Problem{.message = message, .hint = hint}.in_words()));
+    throw std::runtime_error(
+        fmt::format("cannot set {}: {}", printable(path_),
+                    Problem{.message = message, .hint = hint}.message_and_hint()));
   }
 
   static std::string quoted(const std::string& text) {

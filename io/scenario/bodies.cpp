@@ -35,11 +35,11 @@ Body build_solid(const v1::Solid& solid, BuildContext& context) {
 Body build_volume(const v1::Volume& volume, BuildContext& context) {
   const Source source{volume, context};
   Body body = build_body<v1::Volume>(source);
-  if (volume.shape().has_mesh()) {
+  body.parts.push_back({.shape = build_shape(source.at("shape"))});
+  if (is_hollow(body.parts.front().shape)) {
     source.error_at("shape", "a volume cannot be a mesh",
                     "build it from boxes, spheres and capsules");
   }
-  body.parts.push_back({.shape = build_shape(source.at("shape"))});
   if (volume.has_wind()) {
     Air air = context.scenario.air;
     air.wind = to_vec3(volume.wind().velocity());

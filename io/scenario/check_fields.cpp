@@ -19,7 +19,7 @@ namespace {
 constexpr std::array kNameNouns{"projectile",     "launcher",   "actor",
                                 "solid or actor", "actor type", "material"};
 
-std::string in_words(const rules::Range& range) {
+std::string message_and_hint(const rules::Range& range) {
   const auto written = [](double limit) {
     std::string text = fmt::format("{:f}", limit);
     text.erase(text.find_last_not_of('0') + 1);
@@ -78,8 +78,8 @@ class FieldChecker {
   void check_range(const rules::Range& range, const FieldRule& rule, const FieldValue& value) {
     if (value.field.is_map()) {
       if (const double number = value.mapped().number(); !range.holds(number)) {
-        error(value,
-              fmt::format("each of {} must be {}, not {}", value.label(), in_words(range), number));
+        error(value, fmt::format("each of {} must be {}, not {}", value.label(),
+                                 message_and_hint(range), number));
       }
     } else if (value.field.message_type() != nullptr) {
       check_parts(range, value);
@@ -171,7 +171,8 @@ class FieldChecker {
       return;
     }
     error(value,
-          fmt::format("{} must be {}{}, not {}", value.label(), also, in_words(range), number),
+          fmt::format("{} must be {}{}, not {}", value.label(), also, message_and_hint(range),
+                      number),
           value.field.name() == "count" && number > range.high
               ? "this limit on count is fixed; for more projectiles, fire several shots in one tick"
               : "");
@@ -192,7 +193,7 @@ class FieldChecker {
         return part;
       }
       diagnostics_.error({v, axis}, fmt::format("{}.{} must be {}, not {}", value.label(), axis,
-                                                in_words(range), part));
+                                                message_and_hint(range), part));
       return std::max(range.low, 0.0);
     };
     v.set_x(checked("x", v.x()));

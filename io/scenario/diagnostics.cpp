@@ -40,7 +40,7 @@ void Diagnostics::add(const std::vector<Problem>& problems) {
 void Diagnostics::error(const Place& place, std::string_view message, std::string_view hint) {
   has_errors_ = true;
   record(place, message, hint, Problem::Severity::kError);
-  if (problems_.size() > warnings_ + most(Limit::kErrors)) {
+  if (problems_.size() > warnings_ + limit_value(Limit::kErrors)) {
     std::vector<Problem> errors = in_order();
     std::erase_if(errors,
                   [](const Problem& one) { return one.severity != Problem::Severity::kError; });
@@ -54,7 +54,7 @@ void Diagnostics::past_limit(Limit limit, const Place& place, std::string_view s
 }
 
 void Diagnostics::warn(const Place& place, std::string_view message, std::string_view hint) {
-  if (const std::size_t before = problems_.size(); warnings_ < most(Limit::kErrors)) {
+  if (const std::size_t before = problems_.size(); warnings_ < limit_value(Limit::kErrors)) {
     record(place, message, hint, Problem::Severity::kWarning);
     warnings_ += problems_.size() - before;
   }

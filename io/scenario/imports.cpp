@@ -16,7 +16,7 @@ Path simplified(const Path& path) {
   if (is_standard_stream(normal)) {
     return Path(".") / normal;
   }
-  return normal == path || identity_of(normal) == identity_of(path) ? normal : path;
+  return normal == path || canonical_path(normal) == canonical_path(path) ? normal : path;
 }
 
 void add_document(const Path& path, std::string bytes, Documents& documents,
@@ -25,7 +25,7 @@ void add_document(const Path& path, std::string bytes, Documents& documents,
       path, std::move(bytes), documents.all.empty() ? Outline() : documents.all.back()->outline());
   diagnostics.add(*document);
   for_each_path(document->scenario(), [&](std::string& written) {
-    written = to_string(simplified(path.parent_path() / written_path(written)));
+    written = to_string(simplified(path.parent_path() / path_from_text(written)));
   });
   documents.all.push_back(std::move(document));
 }
@@ -42,7 +42,7 @@ bool add_import(const std::string& name, const Place& place, const ReadFile& rea
   }
   std::string bytes;
   try {
-    bytes = is_builtin ? std::string(preset->text) : read(written_path(name));
+    bytes = is_builtin ? std::string(preset->text) : read(path_from_text(name));
   } catch (const FileError& error) {
     const Problem& problem = error.problems().front();
     diagnostics.error(place, fmt::format("import {}: {}", quote(name), problem.message),
@@ -50,9 +50,9 @@ bool add_import(const std::string& name, const Place& place, const ReadFile& rea
                                            : problem.hint);
     return false;
   }
-  diagnostics.note_import(written_path(name), place);
+  diagnostics.note_import(path_from_text(name), place);
   try {
-    add_document(written_path(name), std::move(bytes), documents, diagnostics);
+    add_document(path_from_text(name), std::move(bytes), documents, diagnostics);
   } catch (const FileError& error) {
     diagnostics.add(error.problems());
     return false;
@@ -78,14 +78,14 @@ Documents read_with_imports(const Path& path, const ReadFile& read, Diagnostics&
     const v1::Scenario& scenario = documents.all[next]->scenario();
     for (int i = 0; i < scenario.imports_size(); ++i) {
       if (seen.empty()) {
-        seen.insert(identity_of(path));
+        seen.insert(canonical_path(path));
       }
       const std::string& name = scenario.imports(i);
       const Place place = Place{scenario, "imports"}[i];
-      if (!seen.insert(identity_of(written_path(name))).second) {
+      if (!seen.insert(canonical_path(path_from_text(name))).second) {
         continue;
       }
-      if (depths[next] == most(Limit::kImportDepth)) {
+      if (depths[next] == limit_value(Limit::kImportDepth)) {
         diagnostics.past_limit(Limit::kImportDepth, place, "the depth of this import");
         documents.complete = false;
       } else if (add_import(name, place, read, documents, diagnostics)) {

@@ -121,8 +121,9 @@ class Inheritance {
     const std::uint64_t depth = depths_[&base] + 1;
     depths_[&derived] = depth;
     copied_ += (*this)[base].SpaceUsedLong() - sizeof(Definition);
-    is_past_limits_ = depth > most(Limit::kExtendsDepth) || copied_ > most(Limit::kFileSize);
-    if (depth > most(Limit::kExtendsDepth)) {
+    is_past_limits_ =
+        depth > limit_value(Limit::kExtendsDepth) || copied_ > limit_value(Limit::kFileSize);
+    if (depth > limit_value(Limit::kExtendsDepth)) {
       diagnostics.past_limit(Limit::kExtendsDepth, {derived, "extends"}, "the number of its bases");
     } else if (is_past_limits_) {
       diagnostics.past_limit(Limit::kFileSize, {derived, "extends"},

@@ -35,7 +35,7 @@ void embed_files(v1::Scenario& scenario, const BuildContext& context) {
     const auto [entry, is_new] = new_names.try_emplace(path);
     auto& [file, name] = *entry;
     if (is_new) {
-      name = to_string(written_path(file).filename());
+      name = to_string(path_from_text(file).filename());
       while (!taken.insert(name).second) {
         name = fmt::format("{}-{}", taken.size(), name);
       }

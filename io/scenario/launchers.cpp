@@ -110,7 +110,8 @@ void finish_reading(Launcher& launcher, const Source& source) {
   }
   for (std::size_t i = 0; i < launcher.modes.size(); ++i) {
     const Mode& mode = launcher.modes[i];
-    if (mode.name.empty() || find_mode(launcher, mode.name) != &mode || mode.duration == Tick{}) {
+    if (mode.name.empty() || find_by_name(launcher.modes, mode.name) != &mode ||
+        mode.duration == Tick{}) {
       source.at("modes", i).error("each mode needs a name of its own, and a duration");
     }
   }

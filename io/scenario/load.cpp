@@ -103,13 +103,13 @@ void Loader::build_settings() {
   // Without a game to end it, a live scenario needs a last tick.
   scenario.is_live = options_.for_a_game || (written().has_live() && written().has_max_ticks());
   if (!options_.for_a_game) {
-    scenario.budget = {.ticks = most(Limit::kTicks),
-                       .projectiles = most(Limit::kProjectilesInARun),
-                       .live_projectiles = most(Limit::kLiveProjectiles),
-                       .events = most(Limit::kEventsInARun),
-                       .events_in_a_tick = most(Limit::kEventsInATick),
-                       .contacts_in_a_tick = most(Limit::kContactsInATick),
-                       .steps = most(Limit::kSteps)};
+    scenario.budget = {.ticks = limit_value(Limit::kTicks),
+                       .projectiles = limit_value(Limit::kProjectilesInARun),
+                       .live_projectiles = limit_value(Limit::kLiveProjectiles),
+                       .events = limit_value(Limit::kEventsInARun),
+                       .events_in_a_tick = limit_value(Limit::kEventsInATick),
+                       .contacts_in_a_tick = limit_value(Limit::kContactsInATick),
+                       .steps = limit_value(Limit::kSteps)};
   }
   if (written().golden_detail() == v1::Scenario::SUMMARY) {
     loaded_.golden_detail = Detail::kSummary;
@@ -173,7 +173,7 @@ Command::Action Loader::build_given(v1::Command& command) {
   std::string faults;
   for (const Problem& problem : diagnostics_.in_order()) {
     if (problem.severity == Problem::Severity::kError) {
-      faults += (faults.empty() ? "" : "\n") + problem.in_words();
+      faults += (faults.empty() ? "" : "\n") + problem.message_and_hint();
     }
   }
   throw std::invalid_argument(faults);

@@ -79,7 +79,7 @@ std::shared_ptr<const Mesh> mesh_from_file(const Source& source) {
   const auto [entry, is_new] = context.mesh_files.try_emplace(file);
   try {
     if (is_new) {
-      entry->second = std::make_shared<Mesh>(read_mesh(written_path(file), context.options.read));
+      entry->second = std::make_shared<Mesh>(read_mesh(path_from_text(file), context.options.read));
     }
   } catch (const FileError& error) {
     const Problem& problem = error.problems().front();

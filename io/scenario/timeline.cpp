@@ -51,12 +51,12 @@ bool check_limits(const std::vector<const v1::Command*>& sources, BuildContext& 
     const auto times = static_cast<std::uint64_t>(runs_by(command, last));
     runs += times;
     projectiles += times * projectiles_of(command, context.scenario, families);
-    if (runs > most(Limit::kCommands)) {
+    if (runs > limit_value(Limit::kCommands)) {
       context.diagnostics.past_limit(Limit::kCommands, {*sources[i], "times"},
                                      "the number of commands that would run");
       return false;
     }
-    if (projectiles > most(Limit::kProjectilesInARun)) {
+    if (projectiles > limit_value(Limit::kProjectilesInARun)) {
       context.diagnostics.past_limit(Limit::kProjectilesInARun, {*sources[i], "times"},
                                      "the number that would be fired and spawned");
       return false;

@@ -17,11 +17,11 @@ using GridCell = Vector<std::int32_t>;
 /// Adds to the scenario's count of cells. Returns false, after an error, if that is past its limit.
 bool count_cells(std::uint64_t count, const Place& place, BuildContext& context) {
   const std::uint64_t before = std::exchange(context.cells, context.cells + count);
-  if (before <= most(Limit::kCells) && context.cells > most(Limit::kCells)) {
+  if (before <= limit_value(Limit::kCells) && context.cells > limit_value(Limit::kCells)) {
     context.diagnostics.past_limit(Limit::kCells, place,
                                    "the number of cells in the scenario's voxels");
   }
-  return context.cells <= most(Limit::kCells);
+  return context.cells <= limit_value(Limit::kCells);
 }
 
 /// A box of cells, which includes both corners.
@@ -118,7 +118,7 @@ class VoxelBuilder {
     std::vector<const v1::Portal*> portals;
     for (std::size_t i = 0; i < patterns_.size(); ++i) {
       const auto& [id, properties] = patterns_[i];
-      if (!fits_pattern(id, state.id) ||
+      if (!matches_pattern(id, state.id) ||
           !std::includes(state.properties.begin(), state.properties.end(), properties.begin(),
                          properties.end())) {
         continue;
@@ -156,7 +156,7 @@ class VoxelBuilder {
     const std::string& file = written_.file();
     try {
       if (!context_.schematics.contains(file)) {
-        add_schematic(file, context_.options.read(written_path(file)), place, context_);
+        add_schematic(file, context_.options.read(path_from_text(file)), place, context_);
       }
     } catch (const FileError& failure) {
       const Problem& problem = failure.problems().front();

@@ -17,12 +17,12 @@ struct BroadPhase {
 
   /// Returns true only if no item can overlap `box`.
   PROJSIM_INLINE bool is_clear_of(const CoarseBounds& box) const {
-    return !tree.may_meet(box) || column_grid.is_clear_of(box);
+    return !tree.may_overlap(box) || column_grid.is_clear_of(box);
   }
 
   /// Calls `visit(index)` for each item that `probe` may hit, perhaps more than once.
   PROJSIM_INLINE void search(const Probe& probe, const auto& visit) const {
-    if (tree.may_meet(probe.bounds()) && !column_grid.search(probe, visit)) {
+    if (tree.may_overlap(probe.bounds()) && !column_grid.search(probe, visit)) {
       tree.search(probe, visit);
     }
   }

@@ -29,9 +29,6 @@ std::optional<ShapeHit> cast_in_frame(const Pose& pose, const Sweep& sweep, cons
   return hit;
 }
 
-/// Whether a shape is only a surface, as a mesh is, so that a ray is never inside it.
-bool is_hollow(const Shape& shape);
-
 /// The queries are those of `HasShapeOperations` in shape.h, but work in the body's frame. Those
 /// that take the body's pose give bounds in the world's frame.
 class Collider {

@@ -82,7 +82,7 @@ class ColumnGrid {
     const std::int32_t v = box.low.z >> shift_;
     const bool fits = grid_.low_u <= u && u <= grid_.high_u && grid_.low_v <= v &&
                       v <= grid_.high_v && box.high.x >> shift_ <= u + 1 &&
-                      box.high.z >> shift_ <= v + 1 && !wide_.may_meet(given);
+                      box.high.z >> shift_ <= v + 1 && !wide_.may_overlap(given);
     return fits ? std::optional(ColumnQuery{u, v, box}) : std::nullopt;
   }
 
@@ -108,7 +108,7 @@ class ColumnGrid {
         is_clear = is_clear_of(ColumnQuery{u, v, box}) && is_clear;
       });
     }
-    return is_clear && !wide_.may_meet(given);
+    return is_clear && !wide_.may_overlap(given);
   }
 
   /// Calls `visit(index)` for each item that the query may overlap. Returns false, and visits

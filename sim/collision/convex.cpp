@@ -114,7 +114,7 @@ struct ClosingGap {
 ShapeHit last_to_close(const std::vector<ClosingGap>& gaps) {
   Unit time;
   for (const ClosingGap& one : gaps) {
-    time = std::max(time, share_within(one.gap, one.closing));
+    time = std::max(time, clamped_fraction(one.gap, one.closing));
   }
   const auto rank = [&](const ClosingGap& one) {
     const bool closed_before = one.gap - one.closing * time <= -kConvexSkin;
@@ -138,13 +138,13 @@ std::optional<ShapeHit> sweep_along_axes(const Convex& moving, const Vec3& move,
          {std::pair(low - other_high, axis), std::pair(other_low - high, -axis)}) {
       const Fixed closing = -dot(move, normal);
       if (gap > -kConvexSkin) {
-        if (closing <= std::max(gap, kWaver)) {
+        if (closing <= std::max(gap, kRoundingError)) {
           return std::nullopt;
         }
         gaps.push_back({gap, closing, normal});
         continue;
       }
-      exit = std::min(exit, share_within(-gap - kConvexSkin, -closing));
+      exit = std::min(exit, clamped_fraction(-gap - kConvexSkin, -closing));
       // The way out of a triangle is through its face, since its edges belong to a larger surface.
       const bool leads_out = &axis == axes.data() || !std::holds_alternative<Triangle>(still.core);
       if (leads_out && (!way_out || gap > way_out->first)) {
@@ -156,7 +156,7 @@ std::optional<ShapeHit> sweep_along_axes(const Convex& moving, const Vec3& move,
     const ShapeHit entry = last_to_close(gaps);
     return entry.time < exit ? std::optional(entry) : std::nullopt;
   }
-  return way_out && -dot(move, way_out->second) > kWaver
+  return way_out && -dot(move, way_out->second) > kRoundingError
              ? std::optional(ShapeHit{ShapeHit::Kind::kInside, {}, way_out->second})
              : std::nullopt;
 }
@@ -201,7 +201,7 @@ std::optional<ShapeHit> sweep_convex(const Convex& moving, const Vec3& move, con
     }
     const Unit more = next->time * (Unit::one() - hit->time);
     hit = ShapeHit::surface(hit->time + more, next->normal);
-    if (largest_part(move * more) <= kSkin) {
+    if (max_abs_component(move * more) <= kSkin) {
       break;
     }
   }

@@ -25,7 +25,7 @@ inline std::optional<Direction> escape_direction(std::span<const ShapeHit> slide
   // diagonal.
   constexpr Unit kEdgeLimit{-Unit::one().raw / 10 * 7};
   const auto open_along = [&](const Vec3& guess) -> std::optional<Direction> {
-    const auto way = largest_part(guess) > kOne * kTilt ? normalize(guess) : std::nullopt;
+    const auto way = max_abs_component(guess) > kOne * kTilt ? normalize(guess) : std::nullopt;
     const auto is_open = [&](const ShapeHit& slide) {
       return dot(*way, slide.normal) > (slide.other_faces > 0 ? kEdgeLimit : Unit{});
     };
@@ -74,7 +74,7 @@ std::optional<Vec3> resolve_slides(std::vector<Item>& found) {
 /// Whether a ray that skims a floor has only caught the edge of the next tile. That is so if it
 /// hits a side face of the tile, but `cast` finds no hit once the ray is lifted clear.
 bool is_seam(const ShapeHit& touch, const Sweep& ray, const Vec3& lift, const auto& cast) {
-  return touch.kind == ShapeHit::Kind::kSurface && abs(dot(lift, touch.normal)) <= kWaver &&
+  return touch.kind == ShapeHit::Kind::kSurface && abs(dot(lift, touch.normal)) <= kRoundingError &&
          !cast(ray.relative_to(-lift));
 }
 

@@ -15,7 +15,7 @@ struct Approach {
 
   bool before_face() const { return gap >= -kSkin; }
   bool on_face() const { return abs(gap) <= kSkin; }
-  bool closes() const { return closing > (on_face() ? kWaver : Fixed{}); }
+  bool closes() const { return closing > (on_face() ? kRoundingError : Fixed{}); }
 };
 
 using Approaches = Vector<Approach>;
@@ -58,7 +58,7 @@ bool stays_clear(const Sweep& sweep, const Approaches& approaches) {
     }
     // A ray in the plane of a face may be heading into a joint, so it is clear only if it is on the
     // box and moves away.
-    return sweep.is_ray() ? on_box && face.closing < -kWaver : !face.closes();
+    return sweep.is_ray() ? on_box && face.closing < -kRoundingError : !face.closes();
   });
 }
 
@@ -79,7 +79,7 @@ std::optional<ShapeHit> hit_face(const Box& box, const Sweep& sweep, const Appro
     }
     const Vec3 centre = sweep.at(*time);
     const auto within = [&](Axis other) {
-      return abs(centre[other]) <= box.half_size[other] + (sweep.is_ray() ? kSkin : kWaver);
+      return abs(centre[other]) <= box.half_size[other] + (sweep.is_ray() ? kSkin : kRoundingError);
     };
     const auto also_hits = [&](Axis other) {
       const Fixed gap = approaches[other].gap - approaches[other].closing * *time;

@@ -32,7 +32,7 @@ class CollisionShape<Capsule> : public ConvexShape<Capsule> {
 
   std::optional<Vec3> nearest_point(const Vec3& from, Fixed /*reach*/) const {
     const Vec3 on_axis{.y = std::clamp(from.y, -shape_.half_length, shape_.half_length)};
-    return on_axis + at_most(from - on_axis, shape_.radius);
+    return on_axis + clamp_length(from - on_axis, shape_.radius);
   }
   Convex hull() const {
     return {OrientedBox{.half_size = {.y = shape_.half_length}}, shape_.radius};

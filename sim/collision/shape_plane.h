@@ -30,8 +30,8 @@ class CollisionShape<Plane> : public ConvexShape<Plane> {
       return ShapeHit::inside();
     }
     const auto closing = height - dot(point(sweep.to), exact(shape_.normal));
-    if (gap <= scaled(kSkin) && closing <= scaled(kWaver)) {
-      const bool slides = sweep.is_ray() && closing >= -scaled(kWaver);
+    if (gap <= scaled(kSkin) && closing <= scaled(kRoundingError)) {
+      const bool slides = sweep.is_ray() && closing >= -scaled(kRoundingError);
       return slides ? std::optional(ShapeHit::sliding(shape_.normal)) : std::nullopt;
     }
     const auto time = closing.positive() ? sweep.time_to_close(gap, closing) : std::nullopt;
@@ -39,7 +39,7 @@ class CollisionShape<Plane> : public ConvexShape<Plane> {
   }
 
   std::optional<Vec3> nearest_point(const Vec3& from, Fixed /*reach*/) const {
-    return dot(from, shape_.normal) > Fixed{} ? flattened(from, shape_.normal) : from;
+    return dot(from, shape_.normal) > Fixed{} ? project_on_plane(from, shape_.normal) : from;
   }
   Convex hull() const { return {HalfSpace{{}, shape_.normal}}; }
   static Bounds bounds() { return Bounds::everywhere(); }

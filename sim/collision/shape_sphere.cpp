@@ -18,7 +18,7 @@ std::optional<ShapeHit> sweep_against_tube(Axis axis, Fixed radius, Fixed half_l
   flat.from[axis] = {};
   flat.to[axis] = {};
   const auto hit = sweep_against(Sphere{radius}, flat);
-  if (hit && abs(sweep.at(hit->time)[axis]) <= half_length + kWaver) {
+  if (hit && abs(sweep.at(hit->time)[axis]) <= half_length + kRoundingError) {
     return hit;
   }
   return std::nullopt;

@@ -19,7 +19,7 @@ PROJSIM_INLINE std::optional<ShapeHit> solve_sphere(const Sweep& sweep, const au
 
   const auto approach = -dot(start, travel);
   const bool touching = distance_squared <= square(coordinate(reach + kSkin)) * scale;
-  if (approach <= coordinate(reach) * coordinate(touching ? kWaver : Fixed{}) * scale) {
+  if (approach <= coordinate(reach) * coordinate(touching ? kRoundingError : Fixed{}) * scale) {
     return std::nullopt;
   }
 
@@ -53,7 +53,7 @@ class CollisionShape<Sphere> : public ConvexShape<Sphere> {
 
   std::optional<ShapeHit> cast(const Sweep& sweep) const { return sweep_against(shape_, sweep); }
   std::optional<Vec3> nearest_point(const Vec3& from, Fixed /*reach*/) const {
-    return at_most(from, shape_.radius);
+    return clamp_length(from, shape_.radius);
   }
   Convex hull() const { return {OrientedBox{}, shape_.radius}; }
   Bounds bounds() const { return Bounds{}.grown(shape_.radius); }

@@ -23,7 +23,7 @@ inline constexpr Fixed kSkin{1 << 8};
 inline constexpr Fixed kSlack{4 * kSkin.raw};
 
 /// Rounding moves a point that slides along a rotated surface by less than this.
-inline constexpr Fixed kWaver{8};
+inline constexpr Fixed kRoundingError{8};
 
 /// How a sweep reached its start. This settles whether a ray that starts on a triangle hits it.
 enum class Arrival : std::uint8_t {
@@ -51,7 +51,7 @@ struct Sweep {
   /// close together count as simultaneous.
   Unit instant() const {
     constexpr int kSkinBits = 8;
-    const int bits = bit_width(exact(largest_part(travel())));
+    const int bits = bit_width(exact(max_abs_component(travel())));
     return {Unit::one().raw >> std::max(bits - kSkinBits, 16)};
   }
 
@@ -63,7 +63,7 @@ struct Sweep {
       return Unit{};
     }
     if (gap <= closing) {
-      return share_of(gap, closing);
+      return fraction_of(gap, closing);
     }
     if (shift_up<Unit::kFractionBits>(gap - closing) <= closing * exact(instant())) {
       return Unit::one();

@@ -34,7 +34,9 @@ class Tree {
   void assign(std::vector<Item> items);
 
   /// Whether `box` overlaps the bounds of the whole tree. Most sweeps in open air do not.
-  bool may_meet(const CoarseBounds& box) const { return !nodes_.empty() && bounds_.overlaps(box); }
+  bool may_overlap(const CoarseBounds& box) const {
+    return !nodes_.empty() && bounds_.overlaps(box);
+  }
 
   /// Returns a coordinate that is above every item, with a margin for the rounding of a probe.
   Fixed top(Axis axis) const {
@@ -44,7 +46,7 @@ class Tree {
   /// Calls `visit(index)` for each item that `probe` may hit, roughly nearest first. The visitor
   /// may shorten the probe.
   void search(const Probe& probe, const auto& visit) const {
-    if (may_meet(probe.bounds())) {
+    if (may_overlap(probe.bounds())) {
       descend(nodes_.front(), probe, visit);
     }
   }
@@ -57,7 +59,7 @@ class Tree {
     std::vector<std::pair<const Search*, const Node*>> queue;
     queue.reserve(32 * searches.size());
     for (const Search& one : searches) {
-      if (one.tree().may_meet(one.probe.bounds())) {
+      if (one.tree().may_overlap(one.probe.bounds())) {
         queue.emplace_back(&one, one.tree().nodes_.data());
       }
     }

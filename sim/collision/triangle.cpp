@@ -40,7 +40,9 @@ bool is_near(const Triangle& triangle, const Vec3& centre, Fixed radius) {
 }
 
 /// Returns how much of a height or a descent could be due to rounding alone.
-auto noise_of(const Facing& facing) { return taxicab_length(facing.normal) * coordinate(kWaver); }
+auto noise_of(const Facing& facing) {
+  return taxicab_length(facing.normal) * coordinate(kRoundingError);
+}
 
 std::optional<ShapeHit> cast_ray(const Triangle& triangle, const Facing& facing,
                                  const Sweep& sweep) {
@@ -51,7 +53,7 @@ std::optional<ShapeHit> cast_ray(const Triangle& triangle, const Facing& facing,
   constexpr Fixed kShortestParallel{1 << 16};
   const auto noise = noise_of(facing);
   const bool is_parallel = sweep.arrival != Arrival::kRebounded && facing.closing <= noise &&
-                           largest_part(sweep.travel()) >= kShortestParallel;
+                           max_abs_component(sweep.travel()) >= kShortestParallel;
   if (is_parallel || (sweep.arrival == Arrival::kPlaced && facing.height <= noise)) {
     return std::nullopt;
   }
@@ -129,7 +131,7 @@ std::optional<ShapeHit> cast_sphere(const Triangle& triangle, const Facing& faci
                ? ShapeHit::inside()
                : hit_edge_or_corner(triangle, sweep);
   }
-  if (facing.closing <= scale * coordinate(gap <= skin ? kWaver : Fixed{})) {
+  if (facing.closing <= scale * coordinate(gap <= skin ? kRoundingError : Fixed{})) {
     return std::nullopt;
   }
   const auto time = sweep.time_to_close(gap, facing.closing);
@@ -185,7 +187,7 @@ Vec3 nearest_point(const Triangle& triangle, const Vec3& from) {
       best = on_edge;
     }
   }
-  return is_above ? corners[0] + flattened(from - corners[0], direction_of(normal)) : best;
+  return is_above ? corners[0] + project_on_plane(from - corners[0], direction_of(normal)) : best;
 }
 
 }  // namespace projsim

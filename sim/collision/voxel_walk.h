@@ -54,12 +54,13 @@ void walk_cells(const Voxels& voxels, const Sweep& line, Fixed margin, const aut
     GridCell cell;
     cell[along] = runs_back ? highest - layer : lowest + layer;
     const Fixed near = ahead(Fixed::whole(cell[along] + (runs_back ? 1 : 0)));
-    const Unit enters = near > margin ? share_within(near - margin, abs(travel[along])) : Unit{};
+    const Unit enters =
+        near > margin ? clamped_fraction(near - margin, abs(travel[along])) : Unit{};
     if (!is_wanted(enters)) {
       return;
     }
     const Vec3 from = line.at(enters);
-    const Vec3 to = line.at(share_within(near + kOne + margin, abs(travel[along])));
+    const Vec3 to = line.at(clamped_fraction(near + kOne + margin, abs(travel[along])));
     const auto [low_u, high_u] = cells_between(u, from, to);
     const auto [low_v, high_v] = cells_between(v, from, to);
     for (cell[u] = low_u; cell[u] <= high_u; ++cell[u]) {

@@ -14,10 +14,10 @@ void apply_contact(const StepContext& context, const Outcome& outcome, const Con
 /// Damages and pushes the actors that an ending projectile's explosion reaches.
 void explode(const StepContext& context, const Outcome& outcome, const Ending& ending);
 /// Applies a cloud's damage to one actor.
-void apply_dose(const StepContext& context, const Outcome& outcome, BodyId actor);
+void apply_cloud_hit(const StepContext& context, const Outcome& outcome, BodyId actor);
 /// Emits the type's callbacks of one kind. `values` holds every field but the name.
-void call_back(const StepContext& context, const Shot& shot, Fixed time, Callback::When when,
-               events::Callback values, const Body* target = nullptr);
+void emit_callbacks(const StepContext& context, const Shot& shot, Fixed time, Callback::When when,
+                    events::Callback values, const Body* target = nullptr);
 /// Moves each actor that a push has set going through the step that ends now.
 void move_pushed_actors(const StepContext& context);
 
@@ -34,9 +34,9 @@ inline const Profile* profile_against(const StepContext& context, BodyId actor,
   if (const std::optional<Shield>& shield = context.actors.changes_of(actor).shield) {
     const Direction& up = context.scenario.up;
     const Vec3 facing = context.world.pose_of(actor, context.instant())
-                            .rotation.apply(square_to(up, {.z = Unit::one()}) * kOne);
-    const std::optional<Direction> ahead = normalize(flattened(facing, up));
-    const std::optional<Direction> side = normalize(flattened(to_source, up));
+                            .rotation.apply(perpendicular_to(up, {.z = Unit::one()}) * kOne);
+    const std::optional<Direction> ahead = normalize(project_on_plane(facing, up));
+    const std::optional<Direction> side = normalize(project_on_plane(to_source, up));
     // A blow at exactly the edge is within the arc, however its direction was rounded.
     constexpr Unit kRounding{Unit::one().raw >> 28};
     if (!ahead || !side || dot(*ahead, *side) + kRounding < sin_cos({shield->arc * kHalf}).cos) {
@@ -47,7 +47,7 @@ inline const Profile* profile_against(const StepContext& context, BodyId actor,
 }
 
 /// Returns `damage` of this element, scaled by `profile`, which may be null.
-inline Fixed as_taken(const Profile* profile, const std::string& element, Fixed damage) {
+inline Fixed damage_taken(const Profile* profile, const std::string& element, Fixed damage) {
   if (profile == nullptr) {
     return damage;
   }
@@ -57,8 +57,8 @@ inline Fixed as_taken(const Profile* profile, const std::string& element, Fixed 
 }
 
 /// Damages `actor` and emits `event(health)`, and then a `kill` if that was the last of its health.
-void harm(const StepContext& context, const auto& emit, BodyId actor, Fixed damage,
-          const auto& event) {
+void deal_damage(const StepContext& context, const auto& emit, BodyId actor, Fixed damage,
+                 const auto& event) {
   Actors& actors = context.actors;
   const bool was_alive = actors.is_alive(actor);
   actors.deal(actor, damage);
@@ -74,7 +74,7 @@ void push(const StepContext& context, const auto& emit, BodyId body, const Direc
           Fixed speed) {
   const Actor& actor = *context.scenario[body].actor;
   const Vec3 given = direction * std::min(speed, limits::kSpeed);
-  const Vec3 velocity = actor.on_ground ? flattened(given, context.scenario.up) : given;
+  const Vec3 velocity = actor.on_ground ? project_on_plane(given, context.scenario.up) : given;
   if (velocity == Vec3{} || !context.actors.is_alive(body)) {
     return;
   }
@@ -85,8 +85,8 @@ void push(const StepContext& context, const auto& emit, BodyId body, const Direc
 }
 
 /// Emits the first reaction that is set: `forced`, the profile's, or the actor's own.
-void react(const StepContext& context, const auto& emit, BodyId actor, const Profile* profile,
-           std::string_view forced) {
+void emit_reaction(const StepContext& context, const auto& emit, BodyId actor,
+                   const Profile* profile, std::string_view forced) {
   const Body& body = context.scenario[actor];
   for (const std::string_view name :
        {forced, profile != nullptr ? profile->reaction : std::string_view(),
@@ -99,7 +99,7 @@ void react(const StepContext& context, const auto& emit, BodyId actor, const Pro
 }
 
 /// Whether `body` is interactable, and accepts this interactor.
-inline bool answers(const Body& body, std::int32_t interactor) {
+inline bool accepts_interactor(const Body& body, std::int32_t interactor) {
   return body.interactable && body.interactable->interactor.value_or(interactor) == interactor;
 }
 
@@ -113,8 +113,8 @@ inline std::uint32_t effect_for(const Body& body, BlockId block,
 }
 
 /// Emits a surface's effect and sound.
-void show(const SurfaceEffect& surface, const auto& emit, const Vec3& position, const Vec3& normal,
-          RandomStream random) {
+void emit_surface_effect(const SurfaceEffect& surface, const auto& emit, const Vec3& position,
+                         const Vec3& normal, RandomStream random) {
   if (!surface.effect.empty()) {
     emit(events::Effect{surface.effect, position, normal});
   }

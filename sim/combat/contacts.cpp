@@ -47,7 +47,7 @@ struct ContactEffects {
     const auto element =
         strike.element.empty() ? std::nullopt : std::optional<std::string_view>(strike.element);
     const auto emitter = emitter_for(context, outcome);
-    harm(context, emitter, record.body, dealt, [&](std::optional<Fixed> health) {
+    deal_damage(context, emitter, record.body, dealt, [&](std::optional<Fixed> health) {
       return events::Hit{body.name, record.part->name,  dealt,    health,        record.at.position,
                          normal,    record.at.velocity, critical, record.missed, element};
     });
@@ -66,7 +66,7 @@ struct ContactEffects {
         direction && strike.push && body.actor->mass) {
       push(context, emitter, record.body, *direction, speed_given(*strike.push, *body.actor->mass));
     }
-    react(context, emitter, record.body, profile, strike.reaction);
+    emit_reaction(context, emitter, record.body, profile, strike.reaction);
     if (strike.hit_stop && outcome.owner) {
       emit(events::HitStop{context.scenario[*outcome.owner].name, strike.hit_stop->seconds,
                            strike.hit_stop->speed});
@@ -96,10 +96,10 @@ struct ContactEffects {
     if (const auto& falloff = strike.falloff) {
       const auto& [near, far] = falloff->distance;
       amount = amount * (Unit::one() - (Unit::one() - falloff->least) *
-                                           share_within(record.travelled - near, far - near));
+                                           clamped_fraction(record.travelled - near, far - near));
     }
     amount = times(amount, kOne - outcome.weakness);
-    return as_taken(profile, strike.element, times(amount, record.part->damage_multiplier));
+    return damage_taken(profile, strike.element, times(amount, record.part->damage_multiplier));
   }
 
   /// Returns the speed that a push gives. A force or an acceleration acts for one tick.
@@ -113,7 +113,7 @@ struct ContactEffects {
 
   void interact() const {
     const std::optional<std::int32_t>& interactor = type.strike.interactor;
-    if (interactor && answers(body, *interactor)) {
+    if (interactor && accepts_interactor(body, *interactor)) {
       emit(events::Interact{body.name, Fixed::whole(*interactor)});
       call(Callback::When::kInteract);
     }
@@ -125,7 +125,8 @@ struct ContactEffects {
     }
     const std::uint32_t entry = effect_for(body, record.block, type.effects);
     const SurfaceEffect& surface = type.effects[entry];
-    show(surface, emitter_for(context, outcome), record.at.position, normal, random("sound"));
+    emit_surface_effect(surface, emitter_for(context, outcome), record.at.position, normal,
+                        random("sound"));
     if (!surface.effect.empty() && surface.duration != Tick{}) {
       context.effects.insert({context.now + surface.duration, outcome.shot, entry});
     }
@@ -137,14 +138,14 @@ struct ContactEffects {
   void emit(const auto& details) const { context.emit(outcome.time, outcome.shot, details); }
   void call(Callback::When when) const {
     if (!type.callbacks.empty()) {
-      call_back(context, outcome.shot, outcome.time, when,
-                {.name = {},
-                 .target = body.name,
-                 .part = part_hit,
-                 .damage = damage_dealt,
-                 .position = record.at.position,
-                 .normal = normal},
-                &body);
+      emit_callbacks(context, outcome.shot, outcome.time, when,
+                     {.name = {},
+                      .target = body.name,
+                      .part = part_hit,
+                      .damage = damage_dealt,
+                      .position = record.at.position,
+                      .normal = normal},
+                     &body);
     }
   }
 };
@@ -156,8 +157,8 @@ void apply_contact(const StepContext& context, const Outcome& outcome,
   ContactEffects{context, outcome, record}.run();
 }
 
-void call_back(const StepContext& context, const Shot& shot, Fixed time, Callback::When when,
-               events::Callback values, const Body* target) {
+void emit_callbacks(const StepContext& context, const Shot& shot, Fixed time, Callback::When when,
+                    events::Callback values, const Body* target) {
   for (const Callback& callback : context.scenario[shot.type].callbacks) {
     const bool has_tag = !callback.tag || (target != nullptr && has(target->tags, *callback.tag));
     if (callback.when == when && has_tag) {

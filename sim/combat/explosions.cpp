@@ -12,12 +12,12 @@ std::vector<Fixed> sample_places(const Bounds& bounds, Axis axis) {
   const Fixed size = bounds.high[axis] - bounds.low[axis];
   const Fixed gaps = std::min(size + size + kOne, Fixed::whole(17));
   const auto last = static_cast<std::int32_t>(gaps.raw >> Fixed::kFractionBits);
-  const Fixed offset = axis == Axis::kY
-                           ? Fixed{}
-                           : kOne * (Unit::one() - share_within(Fixed::whole(last), gaps)) * kHalf;
+  const Fixed offset =
+      axis == Axis::kY ? Fixed{}
+                       : kOne * (Unit::one() - clamped_fraction(Fixed::whole(last), gaps)) * kHalf;
   std::vector<Fixed> places;
   for (std::int32_t i = 0; i <= last; ++i) {
-    places.push_back(bounds.low[axis] + offset + size * share_within(Fixed::whole(i), gaps));
+    places.push_back(bounds.low[axis] + offset + size * clamped_fraction(Fixed::whole(i), gaps));
   }
   return places;
 }
@@ -35,7 +35,7 @@ Unit exposure_of(const StepContext& context, const Bounds& bounds, const Vec3& c
       }
     }
   }
-  return share_within(seen, all);
+  return clamped_fraction(seen, all);
 }
 
 /// Returns the explosion's strength at an actor, or nothing if it does not reach that actor.
@@ -55,7 +55,7 @@ std::optional<Unit> strength_at(const StepContext& context, const Explosion& rul
        !can_see(context.world, burst.clear, nearest.body, query))) {
     return std::nullopt;
   }
-  const Unit strength = Unit::one() - share_within(distance, rule.radius);
+  const Unit strength = Unit::one() - clamped_fraction(distance, rule.radius);
   return rule.cover == Explosion::Cover::kExposure
              ? strength * exposure_of(context, bounds(), burst.clear, query)
              : strength;
@@ -75,14 +75,15 @@ Unit share_dealt(Explosion::Curve curve, Unit strength) {
 
 void splash(const StepContext& context, const Outcome& outcome, BodyId actor, const Vec3& to_source,
             Fixed amount, std::string_view status, Unit strength) {
-  const Fixed damage = as_taken(profile_against(context, actor, to_source),
-                                context.scenario[outcome.shot.type].strike.element,
-                                times(amount, kOne - outcome.weakness));
-  harm(context, emitter_for(context, outcome), actor, damage, [&](std::optional<Fixed> health) {
-    const std::string_view name = context.scenario[actor].name;
-    return status.empty() ? events::Splash{name, damage, health}
-                          : events::Splash{name, damage, health, status, kOne * strength};
-  });
+  const Fixed damage = damage_taken(profile_against(context, actor, to_source),
+                                    context.scenario[outcome.shot.type].strike.element,
+                                    times(amount, kOne - outcome.weakness));
+  deal_damage(
+      context, emitter_for(context, outcome), actor, damage, [&](std::optional<Fixed> health) {
+        const std::string_view name = context.scenario[actor].name;
+        return status.empty() ? events::Splash{name, damage, health}
+                              : events::Splash{name, damage, health, status, kOne * strength};
+      });
 }
 
 }  // namespace
@@ -124,7 +125,7 @@ void explode(const StepContext& context, const Outcome& outcome, const Ending& e
   }
 }
 
-void apply_dose(const StepContext& context, const Outcome& outcome, BodyId actor) {
+void apply_cloud_hit(const StepContext& context, const Outcome& outcome, BodyId actor) {
   const Cloud& cloud = *context.scenario[outcome.shot.type].cloud;
   splash(context, outcome, actor, {}, cloud.damage, cloud.status, Unit::one());
 }

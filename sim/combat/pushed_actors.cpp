@@ -96,7 +96,7 @@ class KnockbackStep {
       follow_ground(*ground, moved, sunk);
     }
     if (!in_range(to_.offset)) {
-      to_ = {to_.start, held_in_range(to_.offset), {}};
+      to_ = {to_.start, clamp_to_world(to_.offset), {}};
       land();
     }
   }
@@ -113,17 +113,17 @@ class KnockbackStep {
   void fall() {
     const Seconds& seconds = context_.clock.step();
     const Fixed rising = dot(from_.velocity, up_);
-    const Fixed later = std::max(rising - over(actor_.gravity, seconds), -limits::kSpeed);
-    to_ = Knockback::Slide{from_.start, from_.offset, flattened(from_.velocity, up_)}.restarted_at(
-        to_.start, actor_.friction);
-    to_.offset = to_.offset + up_ * over<1>(rising + later, seconds);
+    const Fixed later = std::max(rising - integrate(actor_.gravity, seconds), -limits::kSpeed);
+    to_ = Knockback::Slide{from_.start, from_.offset, project_on_plane(from_.velocity, up_)}
+              .restarted_at(to_.start, actor_.friction);
+    to_.offset = to_.offset + up_ * integrate<1>(rising + later, seconds);
     to_.velocity = to_.velocity + up_ * later;
     is_diverted_ = true;
   }
 
   void land() {
     overrides_.end_fall();
-    to_.velocity = flattened(to_.velocity, up_);
+    to_.velocity = project_on_plane(to_.velocity, up_);
     is_diverted_ = true;
   }
 
@@ -153,7 +153,7 @@ class KnockbackStep {
       if (earlier.size() > 1 && was_descending && abs(dot(to_.velocity, up_)) <= kSkin) {
         land();  // The actor is wedged between steep faces.
       }
-      to_.velocity = largest_part(to_.velocity) <= kSkin ? Vec3{} : to_.velocity;
+      to_.velocity = max_abs_component(to_.velocity) <= kSkin ? Vec3{} : to_.velocity;
     }
     return moved;
   }
@@ -162,14 +162,15 @@ class KnockbackStep {
   Vec3 deflect(Vec3 move, const Hit& hit, const std::vector<Direction>& earlier) {
     const Direction& normal = hit.touch.normal;
     if (has_weight() && is_ground(normal)) {
-      move = overrides_.falling ? flattened(move, up_) : move;
+      move = overrides_.falling ? project_on_plane(move, up_) : move;
       land();
     } else {
       // A solid that moves keeps the push going, at its own speed.
       const Vec3 gain = carry_of(hit.solid, hull_, step_);
-      const Vec3 shared =
-          gain == Vec3{} ? gain : at_most(context_.per_second(gain - own_move_), limits::kSpeed);
-      to_.velocity = at_most(shared + slid(to_.velocity - shared, normal, {}), limits::kSpeed);
+      const Vec3 shared = gain == Vec3{}
+                              ? gain
+                              : clamp_length(context_.per_second(gain - own_move_), limits::kSpeed);
+      to_.velocity = clamp_length(shared + slid(to_.velocity - shared, normal, {}), limits::kSpeed);
     }
     move = slid(move, normal, {});
     follow_crease(normal, earlier, move, to_.velocity);
@@ -184,8 +185,8 @@ class KnockbackStep {
 
   /// An actor that stood on the ground goes down a slope with it, and falls off a ledge.
   void follow_ground(const Floor& before, const Vec3& moved, Fixed sunk) {
-    const Fixed run = length(flattened(moved, up_));
-    const Fixed drop = times(run + run, length(flattened(before.normal * kOne, up_)));
+    const Fixed run = length(project_on_plane(moved, up_));
+    const Fixed drop = times(run + run, length(project_on_plane(before.normal * kOne, up_)));
     const std::optional<Floor> after =
         ground_under(shifted(hull_, moved), QueryTime::instant(step_.end), drop);
     if (!after) {
@@ -271,7 +272,7 @@ void move_pushed_actors(const StepContext& context) {
     }
   }
   if (has_changed) {
-    context.world.forget_preparation();
+    context.world.invalidate_index();
   }
 }
 

@@ -53,11 +53,11 @@ class BudgetTracker {
 
   void on_launch(std::size_t live) {
     take(remaining_.projectiles, 1, "projectiles");
-    foresee(live + 1);
+    check_live_count(live + 1);
   }
 
   /// Checks a number of live projectiles in advance, to stop a burst before it takes its memory.
-  void foresee(std::uint64_t live) const {
+  void check_live_count(std::uint64_t live) const {
     require(live <= budget_.live_projectiles, "live_projectiles");
   }
 

@@ -16,7 +16,7 @@ struct CloudCooldown {
   BodyId actor{};
   Tick until;
 
-  static void fields(auto& cooldown, auto&& field) {
+  static constexpr void fields(auto& cooldown, auto&& field) {
     field("actor", cooldown.actor);
     field("until", cooldown.until);
   }
@@ -49,7 +49,7 @@ struct ExtendedState {
   Tick leg_end{};            ///< The last tick of the zigzag's present leg.
   Tick cloud_start{};
   Fixed cloud_loss{};  ///< How much radius the cloud has lost by use.
-  std::vector<CloudCooldown> respites{};
+  std::vector<CloudCooldown> cloud_cooldowns{};
   std::optional<BodyId> owner{};  ///< Who deflected the projectile, and so owns it now.
   std::optional<Vec3> goal{};     ///< A zigzag's target point, or a glide's whole displacement.
   EndReason last_reason{};        ///< The reason to end with at `deadline`.
@@ -91,7 +91,7 @@ struct ExtendedState {
     base_up = up;
   }
 
-  static void fields(auto& extended, auto&& field) {
+  static constexpr void fields(auto& extended, auto&& field) {
     field("rewind", extended.rewind);
     field("slot", extended.slot);
     field("weakness", extended.weakness);
@@ -132,7 +132,7 @@ struct ExtendedState {
     field("is_detour", extended.is_detour);
     field("cloud_start", extended.cloud_start);
     field("cloud_loss", extended.cloud_loss);
-    field("respites", extended.respites);
+    field("respites", extended.cloud_cooldowns);
     field("is_riding", extended.is_riding);
     field("ground_velocity", extended.ground_velocity);
   }

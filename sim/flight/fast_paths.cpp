@@ -10,7 +10,7 @@ namespace {
 /// The bindings here name every member, so a new setting does not compile until it is added to
 /// them. Decide then which paths it rules out:
 /// - `is_plain`, if the setting acts in a step that hits nothing;
-/// - `starts_bare`, if it needs state from the launch on;
+/// - `starts_without_extended_state`, if it needs state from the launch on;
 /// - `ends_at_first_contact`, if `ProjectileStepper` or the ending must act on it at a contact;
 /// - `hits_any_solid`, if it can keep a projectile from hitting a solid.
 FastPaths::OfType fast_paths_for(const ProjectileType& type) {
@@ -33,7 +33,7 @@ FastPaths::OfType fast_paths_for(const ProjectileType& type) {
       std::holds_alternative<impacts::Destroy>(impact.kind) &&
       std::holds_alternative<impacts::Destroy>(actor_impact.value_or(impact).kind);
   return {.is_plain = plain,
-          .starts_bare = plain && !pool && lifetime_dice.empty(),
+          .starts_without_extended_state = plain && !pool && lifetime_dice.empty(),
           .ends_at_first_contact = plain && is_destroyed && !pierce && !penetration && !ricochet &&
                                    !explosion && !teleport && spawns.empty() &&
                                    miss_chance == Unit{} && damage_per_speed == Fixed{},

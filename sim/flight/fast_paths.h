@@ -10,8 +10,9 @@ namespace projsim {
 class FastPaths {
  public:
   struct OfType {
-    bool is_plain = false;               ///< A step that hits nothing only integrates the flight.
-    bool starts_bare = false;            ///< A launch gives the projectile no `ExtendedState`.
+    bool is_plain = false;  ///< A step that hits nothing only integrates the flight.
+    bool starts_without_extended_state =
+        false;                           ///< A launch gives the projectile no `ExtendedState`.
     bool ends_at_first_contact = false;  ///< The type is plain, and any contact simply ends it.
     bool hits_any_solid = false;         ///< The filter accepts every solid but the owner.
   };
@@ -19,7 +20,7 @@ class FastPaths {
   explicit FastPaths(const Scenario& scenario);
 
   /// Turns the fast paths off, so that a run can be checked against the general code.
-  void give_up() {
+  void disable() {
     types_.assign(types_.size(), {});
     any_sticks = any_sticks_in_projectiles = any_hits_projectiles = true;
     any_voxels = any_numbered = any_poses = true;

@@ -40,7 +40,7 @@ PROJSIM_INLINE bool is_within_limits(const Kinematics& state) {
   static_assert(Fixed{std::int64_t{1} << 51} < limits::kCoordinate &&
                 Fixed{std::int64_t{1} << 47} < limits::kSpeed * kHalf);
   return (excess(state.position, 51) | excess(state.velocity, 47)) == 0 ||
-         (in_range(state.position) && largest_part(state.velocity) <= limits::kSpeed * kHalf);
+         (in_range(state.position) && max_abs_component(state.velocity) <= limits::kSpeed * kHalf);
 }
 
 /// Consecutive slots that are moved together.
@@ -81,7 +81,7 @@ class FastPathStepper {
       batch_.to_cast = 0;
       world.upright() == Axis::kZ ? advance<Axis::kZ>() : advance<Axis::kY>();
       if (batch_.to_cast != 0 && !world.has_media()) {
-        batch_.to_cast = world.near_anything(batch_.paths, batch_.to_cast);
+        batch_.to_cast = world.cull_batch(batch_.paths, batch_.to_cast);
       }
       for (const std::size_t place : SetBits(batch_.to_cast)) {
         cast(place);
@@ -99,7 +99,7 @@ class FastPathStepper {
   }
 
   template <Axis Up>
-  PROJSIM_APART void advance() {
+  PROJSIM_NOINLINE void advance() {
     const std::span<Flight> flights = projectiles_.flights;
     for (std::size_t slot = batch_.first, end = batch_.end; slot < end; ++slot) {
       prefetch_after(flights, slot, 16);
@@ -146,7 +146,7 @@ class FastPathStepper {
     into.z.raw = from.z.raw;
   }
 
-  PROJSIM_APART void update_constants(const Flight& flight) {
+  PROJSIM_NOINLINE void update_constants(const Flight& flight) {
     const ProjectileType& type = context_.scenario[flight.type];
     const Tick age = context_.now - flight.fired;
     constants_ = {flight.type, flight.fired};
@@ -156,7 +156,7 @@ class FastPathStepper {
       constants_.age = context_.clock.seconds(age);
       constants_.has_stages = !constants_.flying->step_order.empty();
       constants_.gained =
-          constants_.has_stages ? Vec3{} : over(constants_.flying->gravity, constants_.age);
+          constants_.has_stages ? Vec3{} : integrate(constants_.flying->gravity, constants_.age);
       constants_.reach = World::reach_of(type.radius, type.actor_margin) + water_reach(type);
       constants_.ceiling = context_.world.ceiling() + constants_.reach;
     }
@@ -169,7 +169,7 @@ class FastPathStepper {
 
   /// Whether gravity × `age` fits a `Fixed`. If not, the projectile stopped long ago.
   bool gravity_gain_fits(const ProjectileType& type, Tick age) const {
-    return times(largest_part(std::get<Flying>(type.movement).gravity),
+    return times(max_abs_component(std::get<Flying>(type.movement).gravity),
                  to_fixed(context_.clock.seconds(age))) < limits::kPoints;
   }
 
@@ -187,7 +187,7 @@ class FastPathStepper {
     Sweep sweep{from.position, flight.position, type.radius,
                 is_new ? Arrival::kInFront : Arrival::kFlown};
     if (world.has_media() &&
-        world.may_meet({sweep.from, sweep.to, type.radius + water_reach(type)}, query_time)) {
+        world.may_overlap({sweep.from, sweep.to, type.radius + water_reach(type)}, query_time)) {
       start_over(slot, from, nullptr);
       return;
     }
@@ -234,7 +234,7 @@ class FastPathStepper {
     });
   }
 
-  PROJSIM_APART void step_in_full(std::size_t slot, const KnownContact* known = nullptr) {
+  PROJSIM_NOINLINE void step_in_full(std::size_t slot, const KnownContact* known = nullptr) {
     std::unique_ptr<ExtendedState>& extended = projectiles_.extended_states[slot];
     const Shot shot = projectiles_.shot(slot, context_.scenario);
     projectiles_.hashes[slot] = {};

@@ -113,7 +113,7 @@ void ProjectileStepper::stick(const ContactRecord& record, const impacts::Stick&
   attach_to(record.body);
 }
 
-void ProjectileStepper::stick_in_host(const ProjectileBroadPhase::One& host,
+void ProjectileStepper::stick_in_host(const ProjectileBroadPhase::Proxy& host,
                                       const Direction& normal) {
   const auto& rule = std::get<impacts::Stick>(type_.impact.kind);
   report(events::Attach{host.shot.id, flight_.position});
@@ -244,10 +244,11 @@ void ProjectileStepper::wake_if_disturbed() {
 /// support stops short, drops away or tilts too far.
 bool ProjectileStepper::keeps_its_grip(const Vec3& carried) {
   const Vec3 needed = context_.per_second(carried - flight_.position);
-  const Fixed rounding = times(kWaver + kWaver, scenario_.tick_rate) + kSkin;
+  const Fixed rounding = times(kRoundingError + kRoundingError, scenario_.tick_rate) + kSkin;
   const Rotation before = world_.pose_of(*state_.anchor, step_.start).rotation;
   const Vec3 out = world_.pose_of(*state_.anchor, step_.end).rotation.apply(state_.way_out);
-  if (largest_part(needed - flight_.velocity) <= rounding && out == before.apply(state_.way_out)) {
+  if (max_abs_component(needed - flight_.velocity) <= rounding &&
+      out == before.apply(state_.way_out)) {
     return true;
   }
   state_.phase = Phase::kLoose;
@@ -255,7 +256,7 @@ bool ProjectileStepper::keeps_its_grip(const Vec3& carried) {
   state_.phase = Phase::kHeld;
   const impacts::Bounce* rule = bounce_rule();
   const Fixed friction = rule != nullptr ? rule->sliding_friction : kOne;
-  return largest_part(slid(free - needed, normalize(out).value_or(scenario_.up), friction)) <=
+  return max_abs_component(slid(free - needed, normalize(out).value_or(scenario_.up), friction)) <=
          rounding;
 }
 

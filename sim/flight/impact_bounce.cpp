@@ -49,8 +49,9 @@ NextSegment ProjectileStepper::bounce(const Collision& collision, const impacts:
   const Direction& normal = collision.normal;
   const Vec3 carry = surface_velocity(collision);
   const Vec3 relative = collision.at.velocity - carry;
-  const Vec3 velocity = carry + (flattened(relative, normal) * (Unit::one() - rule.friction) +
-                                 normal * (abs(dot(relative, normal)) * rule.restitution));
+  const Vec3 velocity =
+      carry + (project_on_plane(relative, normal) * (Unit::one() - rule.friction) +
+               normal * (abs(dot(relative, normal)) * rule.restitution));
   report(events::Bounce{body.name, collision.at.position, normal * kOne, velocity});
   if (!body.actor) {
     report_surface_effect(collision);
@@ -84,7 +85,8 @@ NextSegment ProjectileStepper::slide(const Collision& collision, const impacts::
     const Fixed gain = dot(rest.to.velocity - rest.from.velocity, *travel);
     const Fixed lost = std::max(gain, Fixed{}) * kSpentOnSpin;
     velocity = slowed(velocity, lost);
-    move = slowed(move, over<1>(lost, narrow<Seconds::kBits>(rest.when.end - rest.when.start)));
+    move =
+        slowed(move, integrate<1>(lost, narrow<Seconds::kBits>(rest.when.end - rest.when.start)));
   }
 
   const std::optional<Direction> other = follow_crease(normal, supports_, move, velocity);
@@ -95,8 +97,8 @@ NextSegment ProjectileStepper::slide(const Collision& collision, const impacts::
   flight_.position = position_clear_of(collision);
   state_.off_parabola = was_turned_ = true;
   arrival_ = onward_arrival();
-  const bool has_stopped = largest_part(move) <= kSkin && largest_part(velocity) <= kSkin &&
-                           step_.share_at(now_) < kHalf;
+  const bool has_stopped = max_abs_component(move) <= kSkin &&
+                           max_abs_component(velocity) <= kSkin && step_.share_at(now_) < kHalf;
   // A projectile that sees a moving solid frozen cannot tell whether it has stopped on it.
   const bool may_slip = type_.frozen_poses && !sees_solids_move_ &&
                         world_.is_solid(collision.body) && world_.moves(collision.body);
@@ -120,7 +122,7 @@ bool ProjectileStepper::should_sleep(const Direction& normal, const Vec3& veloci
   const bool is_slow = length(velocity) <= length(free_change_);
   const Vec3 last = std::exchange(state_.support, is_slow ? normal * kOne : Vec3{});
   state_.creeps =
-      !is_slow ? 0 : state_.creeps + (largest_part(state_.support - last) > kSameSide ? 1 : 0);
+      !is_slow ? 0 : state_.creeps + (max_abs_component(state_.support - last) > kSameSide ? 1 : 0);
   return state_.creeps > kMostSideChanges;
 }
 
@@ -138,7 +140,7 @@ NextSegment ProjectileStepper::rebound(const Collision& collision, const Vec3& v
   }
   if (free_roll() != nullptr) {
     state_.heading =
-        direction_or_zero(flattened(velocity - state_.ground_velocity, scenario_.up)) * kOne;
+        direction_or_zero(project_on_plane(velocity - state_.ground_velocity, scenario_.up)) * kOne;
     return std::nullopt;
   }
   return plan({flight_.position, velocity}, now_);
@@ -154,15 +156,15 @@ Vec3 ProjectileStepper::position_clear_of(const Collision& collision) const {
   // If the projectile has hardly moved, lifts off one surface would work it into another. So it is
   // only put back on the surface, if rounding has let it sink.
   if (collision.touch.time == Unit{} ||
-      (largest_part(come) <= kBack && !world_.moves(collision.body))) {
+      (max_abs_component(come) <= kBack && !world_.moves(collision.body))) {
     if (is_placed(arrival_) && type_.radius == Fixed{}) {
-      return start + normal * (kWaver + kWaver);
+      return start + normal * (kRoundingError + kRoundingError);
     }
     const Vec3 above = start + normal * kBack;
     const Seconds& time = collision.segment.when.start;
     const auto surface = cast(above, start, {time, time}, type_.radius, only_body(collision.body));
     const bool has_sunk = surface && surface->touch.kind == ShapeHit::Kind::kSurface &&
-                          kBack * (Unit::one() - surface->touch.time) > kWaver;
+                          kBack * (Unit::one() - surface->touch.time) > kRoundingError;
     return has_sunk ? lerp(above, start, surface->touch.time) : start;
   }
   const Fixed lift = world_.turns(collision.body) ? Fixed{1 << 17} : Fixed{16};
@@ -170,13 +172,13 @@ Vec3 ProjectileStepper::position_clear_of(const Collision& collision) const {
   // In a narrow crease a ray's lift may itself cross a mesh. Then the ray goes farther back.
   for (Fixed back = kBack;; back = Fixed{back.raw * 64}) {
     const Vec3 place =
-        collision.at.position - (is_chased ? Vec3{} : at_most(come, back)) + normal * lift;
+        collision.at.position - (is_chased ? Vec3{} : clamp_length(come, back)) + normal * lift;
     const Sweep way{start, place, {}, is_placed(arrival_) ? Arrival::kPlaced : Arrival::kRebounded};
     const auto is_still = [&](BodyId body) { return !world_.moves(body) && collides_with(body); };
     if (type_.radius != Fixed{} || !world_.cast(way, query_now(), is_still)) {
       return place;
     }
-    if (is_chased || back > largest_part(come)) {
+    if (is_chased || back > max_abs_component(come)) {
       return start;
     }
   }
@@ -192,7 +194,7 @@ Vec3 ProjectileStepper::surface_velocity(const ContactRecord& record) const {
       step_.share_at(now_) <= kHalf ? Interval{now_, step_.end} : Interval{now_, step_.start};
   const Vec3 move = world_.displacement(record.body, record.at.position, query_time(when));
   return each(move, [&](Fixed part) {
-    return held(divide(shift_up<kSecondsFractionBits>(exact(part)), when.end - when.start));
+    return saturate(divide(shift_up<kSecondsFractionBits>(exact(part)), when.end - when.start));
   });
 }
 

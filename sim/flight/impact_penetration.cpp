@@ -49,7 +49,7 @@ Fixed cost_of(const std::vector<Layer>& layers, Fixed start, Fixed end) {
     cost = narrow<126>(cost + exact(edge - start) * exact(hardest));
     start = edge;
   }
-  return held(shift_down<Fixed::kFractionBits>(cost));
+  return saturate(shift_down<Fixed::kFractionBits>(cost));
 }
 
 /// Returns the cost by Hindsight's rule: the whole thickness times the mean hardness of the layers.
@@ -59,7 +59,7 @@ Fixed mean_cost_of(const std::vector<Layer>& layers, Fixed thickness) {
     sum = sum + layer.hardness;
   }
   const Fixed count = Fixed::whole(static_cast<std::int32_t>(layers.size()));
-  return held(divide(exact(thickness) * exact(sum), exact(count)));
+  return saturate(divide(exact(thickness) * exact(sum), exact(count)));
 }
 
 /// The solids that a projectile crosses for one payment.
@@ -86,7 +86,7 @@ struct CrossingQuery {
     std::optional<Crossing> crossing = measure_line(position);
     if (crossing && crossing->bodies.empty() && type.radius != Fixed{}) {
       // The centre misses the solid, so the sphere pays for a line just inside the contact.
-      const Vec3 aside = flattened(touch.normal * -type.radius, travel);
+      const Vec3 aside = project_on_plane(touch.normal * -type.radius, travel);
       crossing = measure_line(position + aside + direction_or_zero(aside) * kClearance);
     }
     if (crossing && crossing->bodies.empty()) {
@@ -107,8 +107,8 @@ struct CrossingQuery {
                               hardness_of(scenario[body], 0, type, scenario));
     };
     const auto passages_to = [&](Fixed reach) {
-      return world.passages(ray, {ray.from, ray.at(share_within(reach + kSlack, whole)), {}}, query,
-                            may_cross);
+      return world.passages(ray, {ray.from, ray.at(clamped_fraction(reach + kSlack, whole)), {}},
+                            query, may_cross);
     };
 
     const Fixed lead = lead_of(type.radius, touch, travel) + kSlack;
@@ -266,7 +266,7 @@ void ProjectileStepper::forget_cleared_solids(const Segment& segment) {
   });
   // A mesh may have another wall just ahead, so a sphere is let through it only bit by bit.
   for (const BodyId solid : state_.within) {
-    if (std::holds_alternative<std::shared_ptr<const Mesh>>(scenario_[solid].parts.front().shape)) {
+    if (is_hollow(scenario_[solid].parts.front().shape)) {
       state_.crossing = type_.radius;
     }
   }

@@ -109,7 +109,7 @@ NextSegment ProjectileStepper::try_skim(const Segment& segment, const Contact& c
   const Fixed closing = -dot(segment.travel(), normal);
   const Vec3 carried =
       world_.displacement(contact.body, flight_.position, query_time(segment.when));
-  if (!runs_along(segment.travel(), normal) || abs(dot(carried, normal)) > kWaver ||
+  if (!runs_along(segment.travel(), normal) || abs(dot(carried, normal)) > kRoundingError ||
       closing < -kSkin || closing * contact.touch.time > kSkin) {
     return std::nullopt;
   }
@@ -151,11 +151,11 @@ void ProjectileStepper::note_first_impact(const ContactRecord* record, const Imp
     state_.last_reason = EndReason::kImpact;
   }
   if (!type_.spawns.empty()) {
-    report(Landing{burst_at(record)});
+    report(FirstImpact{burst_at(record)});
   }
 }
 
-void ProjectileStepper::hit_projectile(const ProjectileBroadPhase::One& target) {
+void ProjectileStepper::hit_projectile(const ProjectileBroadPhase::Proxy& target) {
   report(events::Intercept{target.shot.id, flight_.position});
   report(Interception{target.shot.key, normalize(flight_.velocity).value_or(scenario_.up)});
   const Impact& impact = actor_impact();

@@ -14,18 +14,18 @@ struct Integrator {
   Kinematics in_true_motion(Kinematics state, const Seconds& seconds, Unit gravity) const {
     constexpr std::int64_t kMostSteps = 64;
     Fixed rate = drag_rate(state.velocity);
-    const Fixed loss = over(rate, seconds);
+    const Fixed loss = integrate(rate, seconds);
     const std::int64_t steps = std::min((loss.raw >> (Fixed::kFractionBits - 4)) + 1, kMostSteps);
     const Seconds step = steps == 1 ? seconds : divide(seconds, Int<8>(steps));
     for (std::int64_t i = 0; i < steps; ++i) {
       rate = i == 0 ? rate : drag_rate(state.velocity);
       const Vec3 change = change_at(state.velocity, rate, step, gravity);
       const Vec3 middle = limited(state.velocity + change * kHalf);
-      const bool is_stiff = over(rate, step) > Fixed{kOne.raw / 2};
+      const bool is_stiff = integrate(rate, step) > Fixed{kOne.raw / 2};
       const Vec3 end = is_stiff
                            ? implicit_step(state.velocity, step, gravity)
                            : state.velocity + change_at(middle, drag_rate(middle), step, gravity);
-      state = {state.position + over(is_stiff ? limited(end) : middle, step), limited(end)};
+      state = {state.position + integrate(is_stiff ? limited(end) : middle, step), limited(end)};
     }
     return state;
   }
@@ -34,10 +34,11 @@ struct Integrator {
     for (const Stage stage : flying.step_order) {
       switch (stage) {
         case Stage::kMove:
-          state.position = state.position + over(state.velocity, seconds);
+          state.position = state.position + integrate(state.velocity, seconds);
           break;
         case Stage::kAccelerate:
-          state.velocity = state.velocity + over(acceleration(state.velocity, gravity), seconds);
+          state.velocity =
+              state.velocity + integrate(acceleration(state.velocity, gravity), seconds);
           break;
         case Stage::kDrag:
           state.velocity =
@@ -78,7 +79,7 @@ struct Integrator {
 
   /// Returns the velocity lost to drag, which is at most all of the velocity through the air.
   Vec3 drag_on(const Vec3& velocity, Fixed rate, const Seconds& seconds) const {
-    const Fixed loss = over(rate, seconds);
+    const Fixed loss = integrate(rate, seconds);
     constexpr int kMoreBits = Unit::kFractionBits - Fixed::kFractionBits;
     return (velocity - conditions.medium.air.wind) * Unit{std::min(loss, kOne).raw << kMoreBits};
   }
@@ -91,18 +92,18 @@ struct Integrator {
   }
 
   Vec3 change_at(const Vec3& velocity, Fixed rate, const Seconds& seconds, Unit gravity) const {
-    return over(acceleration(velocity, gravity), seconds) - drag_on(velocity, rate, seconds);
+    return integrate(acceleration(velocity, gravity), seconds) - drag_on(velocity, rate, seconds);
   }
 
   /// Takes a backward Euler step, which no drag can make unstable.
   Vec3 implicit_step(const Vec3& velocity, const Seconds& seconds, Unit gravity) const {
     const Vec3& wind = conditions.medium.air.wind;
-    return wind + (velocity - wind + over(acceleration(velocity, gravity), seconds)) *
-                      share_within(kOne, kOne + over(drag_rate(velocity), seconds));
+    return wind + (velocity - wind + integrate(acceleration(velocity, gravity), seconds)) *
+                      clamped_fraction(kOne, kOne + integrate(drag_rate(velocity), seconds));
   }
 
   Vec3 limited(const Vec3& velocity) const {
-    return flying.top_speed ? at_most(velocity, *flying.top_speed) : velocity;
+    return flying.top_speed ? clamp_length(velocity, *flying.top_speed) : velocity;
   }
 };
 
@@ -133,7 +134,8 @@ Kinematics fly(const Flying& flying, const Conditions& conditions, Kinematics fr
     return move(from, seconds, Unit::one());
   }
   const Kinematics level = move(from, seconds, Unit{});
-  const Unit before = share_within(conditions.weightless, length(level.position - from.position));
+  const Unit before =
+      clamped_fraction(conditions.weightless, length(level.position - from.position));
   if (before == Unit::one()) {
     return level;
   }

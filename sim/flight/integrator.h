@@ -22,7 +22,7 @@ constexpr bool is_plain(const Flying& flying) {
 PROJSIM_INLINE Kinematics on_parabola(const Flight& flight, const Vec3& gained,
                                       const Seconds& age) {
   const Vec3 velocity = flight.launch_velocity + gained;
-  return {flight.origin + over<1>(flight.launch_velocity + velocity, age), velocity};
+  return {flight.origin + integrate<1>(flight.launch_velocity + velocity, age), velocity};
 }
 
 /// Returns one step of a plain flight that has a step order. Each stage rounds once.
@@ -31,10 +31,10 @@ PROJSIM_INLINE Kinematics after_stages(const Flying& flying, Kinematics state,
   for (const Stage stage : flying.step_order) {
     switch (stage) {
       case Stage::kMove:
-        state.position = state.position + over(state.velocity, step);
+        state.position = state.position + integrate(state.velocity, step);
         break;
       case Stage::kAccelerate:
-        state.velocity = state.velocity + over(flying.gravity, step);
+        state.velocity = state.velocity + integrate(flying.gravity, step);
         break;
       case Stage::kDrag:
         state.velocity = state.velocity * flying.keep_per_tick;

@@ -21,7 +21,8 @@ std::optional<Unit> leaves_range(const Segment& segment) {
     }
     if (abs(to) > limits::kCoordinate) {
       const Fixed edge = to > Fixed{} ? limits::kCoordinate : -limits::kCoordinate;
-      first = std::min(first.value_or(Unit::one()), share_of(exact(edge - from), exact(to - from)));
+      first =
+          std::min(first.value_or(Unit::one()), fraction_of(exact(edge - from), exact(to - from)));
     }
   }
   return first;
@@ -29,7 +30,9 @@ std::optional<Unit> leaves_range(const Segment& segment) {
 
 std::optional<Direction> follow_crease(const Direction& normal, std::span<const Direction> earlier,
                                        Vec3& move, Vec3& velocity) {
-  const auto is_pressed = [&](const Direction& other) { return dot(move, other) < -kWaver; };
+  const auto is_pressed = [&](const Direction& other) {
+    return dot(move, other) < -kRoundingError;
+  };
   const auto other = std::find_if(earlier.begin(), earlier.end(), is_pressed);
   if (other == earlier.end()) {
     return std::nullopt;

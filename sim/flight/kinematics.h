@@ -32,7 +32,7 @@ struct Segment {
 };
 
 constexpr bool in_range(const Vec3& position) {
-  return largest_part(position) <= limits::kCoordinate;
+  return max_abs_component(position) <= limits::kCoordinate;
 }
 
 /// Returns the share of `segment` at which it leaves the range: 0 if it starts outside.
@@ -41,20 +41,20 @@ std::optional<Unit> leaves_range(const Segment& segment);
 inline Direction direction_or_zero(const Vec3& v) { return normalize(v).value_or(Direction{}); }
 
 inline Vec3 reflected(const Vec3& velocity, const Direction& normal) {
-  return flattened(velocity, normal) + normal * abs(dot(velocity, normal));
+  return project_on_plane(velocity, normal) + normal * abs(dot(velocity, normal));
 }
 
 /// Returns `v` made shorter by `loss`, or zero.
 inline Vec3 slowed(const Vec3& v, Fixed loss) {
   const Fixed size = loss == Fixed{} ? kOne : length(v);
-  return size <= loss ? Vec3{} : v * share_within(size - loss, size);
+  return size <= loss ? Vec3{} : v * clamped_fraction(size - loss, size);
 }
 
 /// Returns what is left of a velocity or a move that presses on a surface, relative to that
 /// surface. By Coulomb's law, it loses `friction` times as much along the surface as into it.
 inline Vec3 slid(const Vec3& v, const Direction& normal, Fixed friction) {
   const Fixed inward = -dot(v, normal);
-  return inward <= Fixed{} ? v : slowed(flattened(v, normal), times(friction, inward));
+  return inward <= Fixed{} ? v : slowed(project_on_plane(v, normal), times(friction, inward));
 }
 
 /// If `move`, which runs along the surface with `normal`, presses on one of the `earlier` surfaces,

@@ -37,7 +37,7 @@ EndReason reason_at_wall(const Rolling& rolling) {
 
 /// One straight piece of a roller's path.
 struct RollStep {
-  Footing to;
+  GroundHit to;
   Fixed length{};  ///< The distance along the surface.
   std::optional<EndReason> stop{};
   std::optional<Contact> wall{};
@@ -49,7 +49,7 @@ class GroundWalker : public Ground {
   using Ground::Ground;
 
   /// Returns a sub-step of up to `distance`. It ends sooner where the ground turns upward.
-  RollStep walk(const Footing& from, const Direction& heading, Fixed distance) const {
+  RollStep walk(const GroundHit& from, const Direction& heading, Fixed distance) const {
     if (is_too_steep(from.normal, heading)) {
       return {from, {}, EndReason::kSlope};
     }
@@ -79,7 +79,7 @@ class GroundWalker : public Ground {
   }
 
   /// Returns the first thing that the whole sphere hits in `move`, and cannot roll up or over.
-  std::optional<Contact> first_obstacle(const Footing& from, const Vec3& move,
+  std::optional<Contact> first_obstacle(const GroundHit& from, const Vec3& move,
                                         const QueryTime& query) const {
     const Vec3 centre = from.point + up_ * height();
     const Direction direction = direction_or_zero(move);
@@ -162,7 +162,7 @@ class GroundWalker : public Ground {
   }
 
   /// Ends a sub-step at ground that rises ahead.
-  RollStep step_up(const Footing& from, const Sweep& path, const Contact& rise,
+  RollStep step_up(const GroundHit& from, const Sweep& path, const Contact& rise,
                    const Direction& heading) const {
     const Vec3 point = path.at(rise.touch.time);
     if (dot(rise.touch.normal, up_) >= kWall) {
@@ -178,8 +178,8 @@ class GroundWalker : public Ground {
   }
 
   /// Ends a sub-step on the ground below `to`, or at the brink if that is missing or too steep.
-  RollStep step_down(const Footing& from, const Vec3& to, const Direction& heading) const {
-    const auto may_reach = [&](const std::optional<Footing>& next) {
+  RollStep step_down(const GroundHit& from, const Vec3& to, const Direction& heading) const {
+    const auto may_reach = [&](const std::optional<GroundHit>& next) {
       if (!next) {
         return false;
       }
@@ -190,17 +190,17 @@ class GroundWalker : public Ground {
                exceeds(dot(normalize(move).value_or(heading), heading), rolling_.max_down_slope)) &&
              !(dot(next->normal, heading) > Unit{} && is_too_steep(next->normal, heading));
     };
-    const std::optional<Footing> next = below(to);
+    const std::optional<GroundHit> next = below(to);
     if (may_reach(next)) {
       return {*next};
     }
     constexpr int kHalvings = 20;
-    Footing last = from;
+    GroundHit last = from;
     Vec3 near = from.point + up_ * kHover;
     Vec3 far = to;
     for (int i = 0; i < kHalvings; ++i) {
       const Vec3 middle = lerp(near, far, kHalf);
-      const std::optional<Footing> there = below(middle);
+      const std::optional<GroundHit> there = below(middle);
       last = may_reach(there) ? *there : last;
       (may_reach(there) ? near : far) = middle;
     }
@@ -219,7 +219,7 @@ bool is_ground(const Rolling& rolling, const Body& body) {
   return has(layers, body.layer);
 }
 
-std::optional<Footing> Ground::under(const Vec3& centre) const {
+std::optional<GroundHit> Ground::under(const Vec3& centre) const {
   const auto found = below(centre + up_ * kHover);
   const auto footing =
       found ? found
@@ -227,7 +227,7 @@ std::optional<Footing> Ground::under(const Vec3& centre) const {
   return footing && has_headroom(centre, *footing) ? footing : std::nullopt;
 }
 
-std::optional<Footing> Ground::below(const Vec3& point) const {
+std::optional<GroundHit> Ground::below(const Vec3& point) const {
   // The ground is nearly always close, and a short ray is far cheaper.
   for (const Fixed depth : {Fixed::whole(2) + height(), limits::kCoordinate}) {
     const Sweep probe{point, point - up_ * depth, {}};
@@ -235,15 +235,15 @@ std::optional<Footing> Ground::below(const Vec3& point) const {
       if (contact->touch.kind == ShapeHit::Kind::kInside) {
         return std::nullopt;
       }
-      return Footing{probe.at(contact->touch.time), contact->touch.normal, contact->body};
+      return GroundHit{probe.at(contact->touch.time), contact->touch.normal, contact->body};
     }
   }
   return std::nullopt;
 }
 
 /// Returns the ground between `point`, which is under it, and `highest`.
-std::optional<Footing> Ground::overhead(const Vec3& point, const Vec3& highest) const {
-  const std::optional<Footing> footing = below(highest);
+std::optional<GroundHit> Ground::overhead(const Vec3& point, const Vec3& highest) const {
+  const std::optional<GroundHit> footing = below(highest);
   if (!footing || !cast(point, point)) {
     return footing;
   }
@@ -256,7 +256,7 @@ std::optional<Footing> Ground::overhead(const Vec3& point, const Vec3& highest) 
   return world_.cast(rise, query_, is_apart) ? std::nullopt : footing;
 }
 
-bool Ground::has_headroom(const Vec3& centre, const Footing& footing) const {
+bool Ground::has_headroom(const Vec3& centre, const GroundHit& footing) const {
   const Fixed rise = dot(footing.point - centre, up_) + height();
   if (rise <= kHover + kHover) {
     return true;
@@ -266,7 +266,7 @@ bool Ground::has_headroom(const Vec3& centre, const Footing& footing) const {
   return height() <= kHover || !cast(lowest, highest);
 }
 
-Direction Ground::along(const Footing& footing, const Direction& heading) const {
+Direction Ground::along(const GroundHit& footing, const Direction& heading) const {
   return normalize(heading * dot(up_, footing.normal) - up_ * dot(heading, footing.normal))
       .value_or(heading);
 }
@@ -279,8 +279,8 @@ void ProjectileStepper::roll(const Rolling& rolling) {
 
   // The roller is first carried by the ground, and then walks on its pose at the step's end.
   const Vec3 carry = ground_carry(rolling);
-  const Vec3 level_carry = flattened(carry, scenario_.up);
-  const Vec3 drift = largest_part(level_carry) > kWaver ? level_carry : Vec3{};
+  const Vec3 level_carry = project_on_plane(carry, scenario_.up);
+  const Vec3 drift = max_abs_component(level_carry) > kRoundingError ? level_carry : Vec3{};
   if (hits_moving_wall(rolling, carry)) {
     return;
   }
@@ -296,14 +296,14 @@ void ProjectileStepper::roll(const Rolling& rolling) {
 
   // Sub-steps no longer than the roller's height follow a curve closely. There are at most 16 of
   // them, unless the ground turns upward.
-  const Fixed whole = over(speed, context_.clock.step());
+  const Fixed whole = integrate(speed, context_.clock.step());
   const Fixed longest =
       std::max({ground.height(), Fixed{whole.raw / 16 + 1}, Fixed{kOne.raw / 16}});
   for (Fixed done; done < whole || (drift != Vec3{} && now_ < step_.end); ++contacts_) {
     const RollStep sub_step = ground.walk(*footing_, heading, std::min(whole - done, longest));
     const Vec3 velocity = velocity_here();
     done = done + sub_step.length;
-    const Unit share = share_within(done, whole);
+    const Unit share = clamped_fraction(done, whole);
     const Vec3 to = sub_step.to.point + lift - drift * (Unit::one() - share);
     if (!follow(Segment{{flight_.position, velocity}, {to, velocity}, {now_, step_.at(share)}})) {
       break;
@@ -330,10 +330,12 @@ bool ProjectileStepper::hits_moving_wall(const Rolling& rolling, const Vec3& car
   const GroundWalker ground(rolling, type_.radius, world_, moving);
   moving.when = step_;
   const Vec3& from = flight_.position;
-  const Vec3 move = carry + over(flight_.velocity - state_.ground_velocity, context_.clock.step());
+  const Vec3 move =
+      carry + integrate(flight_.velocity - state_.ground_velocity, context_.clock.step());
   const auto wall =
       ground.first_obstacle({from - scenario_.up * ground.height(), {}}, move, moving);
-  if (!wall || largest_part(world_.displacement(wall->body, from, moving) - carry) <= kWaver) {
+  if (!wall ||
+      max_abs_component(world_.displacement(wall->body, from, moving) - carry) <= kRoundingError) {
     return false;
   }
   const Segment straight{{from, flight_.velocity}, {from + move, flight_.velocity}, step_};
@@ -346,7 +348,7 @@ bool ProjectileStepper::hits_moving_wall(const Rolling& rolling, const Vec3& car
 /// Returns how far the ground under a roller carries it in this step.
 Vec3 ProjectileStepper::ground_carry(const Rolling& rolling) const {
   QueryTime seen = query_time_at(step_.start);
-  const std::optional<Footing> footing =
+  const std::optional<GroundHit> footing =
       world_.has_movers() ? Ground(rolling, type_.radius, world_, seen).under(flight_.position)
                           : std::nullopt;
   if (!footing) {
@@ -354,7 +356,8 @@ Vec3 ProjectileStepper::ground_carry(const Rolling& rolling) const {
   }
   seen.when = step_;
   const Vec3 carry = world_.displacement(footing->body, footing->point, seen);
-  return largest_part(carry) > kWaver && in_range(flight_.position + carry) ? carry : Vec3{};
+  return max_abs_component(carry) > kRoundingError && in_range(flight_.position + carry) ? carry
+                                                                                         : Vec3{};
 }
 
 void ProjectileStepper::stop_roll(const std::optional<Contact>& wall, EndReason reason) {

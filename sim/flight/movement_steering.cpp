@@ -37,7 +37,7 @@ std::optional<Fixed> time_to_intercept(const Kinematics& target, Fixed speed) {
   if (!closing.positive()) {
     return std::nullopt;
   }
-  return held(divide(shift_up<Fixed::kFractionBits>(distance_squared), closing));
+  return saturate(divide(shift_up<Fixed::kFractionBits>(distance_squared), closing));
 }
 
 /// Returns the direction for the next step, or nothing if the lock is lost. `target` is relative to
@@ -53,16 +53,16 @@ std::optional<Direction> homing_direction(const Homing& homing, const Direction&
   Vec3 aim = target.position;
   if (const auto seconds = homing.leads ? time_to_intercept(target, speed) : std::nullopt) {
     constexpr Fixed kLongestLead = Fixed::whole(1000);
-    aim = aim + over(target.velocity, to_seconds(std::min(*seconds, kLongestLead)));
+    aim = aim + integrate(target.velocity, to_seconds(std::min(*seconds, kLongestLead)));
   }
   const Direction wanted = normalize(aim).value_or(travel);
-  const SinCos turn = sin_cos({std::min(over(homing.turn_rate.degrees, step), kHalfTurn)});
+  const SinCos turn = sin_cos({std::min(integrate(homing.turn_rate.degrees, step), kHalfTurn)});
   const Unit ahead = dot(travel, wanted);
   if (ahead >= turn.cos) {
     return wanted;
   }
   const Direction toward =
-      normalize(wanted - travel * ahead).value_or(cross(square_to(travel, up), travel));
+      normalize(wanted - travel * ahead).value_or(cross(perpendicular_to(travel, up), travel));
   // The projectile would circle such a target for ever, so it first flies clear.
   if (homing.leads && is_inside_turn(homing, speed, aim, toward, ahead)) {
     return travel;
@@ -86,7 +86,7 @@ Fixed length_left(const ZigzagLeg& leg, const Vec3& gap) {
 /// go straight on toward it, and the last resort is a detour.
 ZigzagLeg next_zigzag_leg(const Vec3& gap, const Direction& last, const auto& is_open,
                           RandomStream& random) {
-  if (largest_part(gap) < limits::kSmallestSize) {
+  if (max_abs_component(gap) < limits::kSmallestSize) {
     return {};
   }
   std::array<std::vector<ZigzagLeg>, 3> choices;
@@ -110,7 +110,7 @@ ZigzagLeg next_zigzag_leg(const Vec3& gap, const Direction& last, const auto& is
 
 /// Returns the share of a glide that is done at `age`: 3t² - 2t³, for the share t of its duration.
 Unit glide_share(const Gliding& gliding, Tick age) {
-  const Unit time = share_within({age.count}, {gliding.duration.count});
+  const Unit time = clamped_fraction({age.count}, {gliding.duration.count});
   const Unit squared = time * time;
   const Unit surplus = squared - squared * time;
   return squared + surplus + surplus;
@@ -171,7 +171,7 @@ std::optional<Kinematics> ProjectileStepper::find_homing_target(const Homing& ho
     return Kinematics{position, {}};
   }
   const Vec3 move = place_of(*target, step_.end) - position;
-  return Kinematics{position, at_most(context_.per_second(move), limits::kSpeed)};
+  return Kinematics{position, clamp_length(context_.per_second(move), limits::kSpeed)};
 }
 
 void ProjectileStepper::steer(const Zigzag& zigzag) {
@@ -187,7 +187,7 @@ void ProjectileStepper::steer(const Zigzag& zigzag) {
   }
   const Vec3 gap = goal - flight_.position;
   const Fixed speed = zigzag.speed != Fixed{} ? zigzag.speed : length(flight_.launch_velocity);
-  const Fixed step_length = over(speed, context_.clock.step());
+  const Fixed step_length = integrate(speed, context_.clock.step());
   const auto is_open = [&](const ZigzagLeg& leg) {
     const Fixed reach = std::min(std::max(step_length, zigzag.clearance) + limits::kSmallestSize,
                                  length_left(leg, gap));
@@ -209,18 +209,18 @@ void ProjectileStepper::steer(const Zigzag& zigzag) {
 }
 
 Vec3 glide_toward(const Gliding& gliding, const Vec3& gap, const Direction& up) {
-  const Vec3 level = flattened(gap, up);
+  const Vec3 level = project_on_plane(gap, up);
   const Fixed climb = length(level) > gliding.reach
                           ? gliding.rise
                           : std::clamp(dot(gap, up), -gliding.rise, gliding.rise);
-  return at_most(level, gliding.reach) + up * climb;
+  return clamp_length(level, gliding.reach) + up * climb;
 }
 
 void ProjectileStepper::steer(const Gliding& gliding) {
   const Tick age = context_.now - flight_.fired;
   const Vec3 move = state_.goal.value_or(Vec3{}) *
                     (glide_share(gliding, age) - glide_share(gliding, age - Tick{1}));
-  flight_.velocity = at_most(context_.per_second(move), limits::kSpeed);
+  flight_.velocity = clamp_length(context_.per_second(move), limits::kSpeed);
 }
 
 }  // namespace projsim

@@ -13,14 +13,14 @@ NextSegment ProjectileStepper::first_segment() {
     const Seconds age = clock.seconds(context_.now - flight_.fired);
     return Segment{here(),
                    flying->step_order.empty()
-                       ? on_parabola(flight_, over(flying->gravity, age), age)
+                       ? on_parabola(flight_, integrate(flying->gravity, age), age)
                        : after_stages(*flying, here(), clock.step()),
                    step_};
   }
   if (state_.is_loose()) {
     if (const impacts::Bounce* rule = bounce_rule()) {
       flight_.velocity =
-          flight_.velocity * share_within(kOne - over(rule->drag, clock.step()), kOne);
+          flight_.velocity * clamped_fraction(kOne - integrate(rule->drag, clock.step()), kOne);
     }
     if (flying != nullptr) {
       flight_.velocity = flight_.velocity * keep_per_tick(*flying);
@@ -48,7 +48,7 @@ Segment ProjectileStepper::plan(const Kinematics& from, const Seconds& start) {
   const auto* flying = std::get_if<Flying>(&type_.movement);
   is_crossing_solid_ = state_.crossing > Fixed{};
   if (is_crossing_solid_ || (flying == nullptr && state_.is_free())) {
-    return {from, {from.position + over(from.velocity, seconds), from.velocity}, when};
+    return {from, {from.position + integrate(from.velocity, seconds), from.velocity}, when};
   }
 
   // Some step orders gain energy at each hop, so a projectile that has bounced takes true motion.
@@ -78,8 +78,8 @@ Segment ProjectileStepper::plan(const Kinematics& from, const Seconds& start) {
   // Water can take most of the speed in one step, and a contact's velocity is interpolated along
   // the segment. So the segment is halved until the velocity changes little in it.
   const auto is_coarse = [&] {
-    return largest_part(segment.to.velocity - from.velocity) >
-           Fixed{largest_part(from.velocity).raw / 32} + kOne;
+    return max_abs_component(segment.to.velocity - from.velocity) >
+           Fixed{max_abs_component(from.velocity).raw / 32} + kOne;
   };
   const Seconds shortest = shift_down(context_.clock.step(), 6);
   while (!state_.media.empty() && rules.step_order.empty() && segment.when.end - start > shortest &&
@@ -125,7 +125,7 @@ Frame attitude_at(const Attitude& attitude, const Frame& base, const Direction& 
   const SinCos spin = sin_cos({{to_int64(degrees - divide(degrees, full_turn) * full_turn)}});
   const Rotation offset(attitude.offset);
   const auto place = [&](const Direction& own) {
-    return base.apply(turned(offset.apply(own), axis, spin));
+    return base.apply(rotate_about(offset.apply(own), axis, spin));
   };
   return {place({.z = Unit::one()}), place({.y = Unit::one()})};
 }

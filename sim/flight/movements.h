@@ -16,7 +16,7 @@ Frame attitude_at(const Attitude& attitude, const Frame& base, const Direction& 
 Vec3 glide_toward(const Gliding& gliding, const Vec3& gap, const Direction& up);
 
 /// The point of the ground under a roller's centre.
-struct Footing {
+struct GroundHit {
   Vec3 point;
   Direction normal;
   BodyId body{};
@@ -37,10 +37,10 @@ class Ground {
 
   /// Returns the ground under `centre`, however far down, or just above a centre that has sunk in.
   /// Returns nothing if the roller has no room to rise to its height there.
-  std::optional<Footing> under(const Vec3& centre) const;
+  std::optional<GroundHit> under(const Vec3& centre) const;
 
   /// Returns the direction up or down the slope that, seen from above, is the level `heading`.
-  Direction along(const Footing& footing, const Direction& heading) const;
+  Direction along(const GroundHit& footing, const Direction& heading) const;
 
  protected:
   auto ground_filter() const {
@@ -49,10 +49,10 @@ class Ground {
   std::optional<Contact> cast(const Vec3& from, const Vec3& to) const {
     return world_.cast({from, to, {}}, query_, ground_filter());
   }
-  std::optional<Footing> below(const Vec3& point) const;
-  std::optional<Footing> overhead(const Vec3& point, const Vec3& highest) const;
+  std::optional<GroundHit> below(const Vec3& point) const;
+  std::optional<GroundHit> overhead(const Vec3& point, const Vec3& highest) const;
   /// Whether the roller can rise from the level of `centre` to its height above `footing`.
-  bool has_headroom(const Vec3& centre, const Footing& footing) const;
+  bool has_headroom(const Vec3& centre, const GroundHit& footing) const;
 
   const Rolling& rolling_;
   Fixed radius_;

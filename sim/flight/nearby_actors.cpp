@@ -15,12 +15,12 @@ void ProjectileStepper::update_cloud(const Cloud& cloud) {
   const Fixed grown = cloud.radius + times(cloud.growth, to_fixed(context_.clock.seconds(age)));
   const auto radius = [&] { return std::min(grown - state_.cloud_loss, limits::kCoordinate); };
   const auto is_gone = [&] { return radius() < limits::kSmallestSize; };
-  std::erase_if(state_.respites,
+  std::erase_if(state_.cloud_cooldowns,
                 [&](const CloudCooldown& one) { return one.until <= context_.now; });
   const auto is_due = [&](BodyId body) {
     const std::optional<Actor>& actor = scenario_[body].actor;
     return actor && is_among(cloud.kinds, *actor) &&
-           std::none_of(state_.respites.begin(), state_.respites.end(),
+           std::none_of(state_.cloud_cooldowns.begin(), state_.cloud_cooldowns.end(),
                         [&](const CloudCooldown& one) { return one.actor == body; });
   };
   // A cloud that has stopped on an actor lies at that actor's position, which may be on the floor.
@@ -33,13 +33,13 @@ void ProjectileStepper::update_cloud(const Cloud& cloud) {
     for (const BodyId actor : world_.bodies_near(flight_.position, radius() + cloud.height,
                                                  QueryTime::instant(now_), is_due)) {
       const Vec3 offset = world_.pose_of(actor, now_).position - flight_.position;
-      if (length(flattened(offset, scenario_.up)) <= radius() &&
+      if (length(project_on_plane(offset, scenario_.up)) <= radius() &&
           world_.bounds_at(actor, now_)
               .is_level_with(flight_.position, scenario_.up, {}, cloud.height) &&
           is_in_sight(actor)) {
-        report(Dose{actor});
+        report(CloudHit{actor});
         ++cloud_hits_;
-        state_.respites.push_back({actor, context_.now + cloud.interval});
+        state_.cloud_cooldowns.push_back({actor, context_.now + cloud.interval});
         state_.cloud_loss = state_.cloud_loss + cloud.shrink_per_use;
       }
     }
@@ -68,7 +68,7 @@ void ProjectileStepper::offer_pickup(const Pickup& pickup) {
     }
   }
   if (taker) {
-    report(Collection{taker->body});
+    report(PickedUp{taker->body});
     end(EndReason::kPickup);
   }
 }
@@ -119,7 +119,7 @@ std::optional<Unit> ProjectileStepper::first_sighting(const Segment& segment, Bo
   }
   const Fixed travel = length(segment.travel()) +
                        world_.most_travel(actor, query_time(segment.when).of(scenario_[actor]), {});
-  Unit spacing = share_within(Fixed{radius.raw / 16}, travel);
+  Unit spacing = clamped_fraction(Fixed{radius.raw / 16}, travel);
   // Beside a very large actor the looks grow sparser, so that there are never many.
   constexpr int kLooksPerSpacing = 64;
   Unit hidden = in_range;

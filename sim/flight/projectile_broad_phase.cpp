@@ -13,7 +13,7 @@ bool is_held(const Projectiles& projectiles, std::size_t slot) {
 
 }  // namespace
 
-std::optional<ProjectileBroadPhase::One> as_target(const StepContext& context, std::size_t slot) {
+std::optional<ProjectileBroadPhase::Proxy> as_target(const StepContext& context, std::size_t slot) {
   const Projectiles& projectiles = context.projectiles;
   const Flight& flight = projectiles.flights[slot];
   const ProjectileType& type = context.scenario[flight.type];
@@ -21,16 +21,16 @@ std::optional<ProjectileBroadPhase::One> as_target(const StepContext& context, s
     return std::nullopt;
   }
   const Fixed half = type.size * kHalf;
-  return ProjectileBroadPhase::One{
+  return ProjectileBroadPhase::Proxy{
       projectiles.shot(slot, context.scenario), flight.position + context.scenario.up * half,
-      over(flight.velocity, context.clock.step()), Box{{half, half, half}},
+      integrate(flight.velocity, context.clock.step()), Box{{half, half, half}},
       owner_of(projectiles.extended_states[slot].get(), context.scenario[flight.launcher])};
 }
 
 HittableProjectiles find_hittable_projectiles(const StepContext& context) {
   const Projectiles& projectiles = context.projectiles;
   const FastPaths& fast_paths = context.fast_paths;
-  std::vector<ProjectileBroadPhase::One> hosts;
+  std::vector<ProjectileBroadPhase::Proxy> hosts;
   for (std::size_t slot = 0; fast_paths.any_sticks_in_projectiles && slot < projectiles.size();
        ++slot) {
     const Flight& flight = projectiles.flights[slot];
@@ -40,7 +40,7 @@ HittableProjectiles find_hittable_projectiles(const StepContext& context) {
           {projectiles.shot(slot, context.scenario), flight.position, {}, Sphere{type.radius}});
     }
   }
-  std::vector<ProjectileBroadPhase::One> targets;
+  std::vector<ProjectileBroadPhase::Proxy> targets;
   for (std::size_t slot = 0; fast_paths.any_hits_projectiles && slot < projectiles.size(); ++slot) {
     if (const auto target = as_target(context, slot)) {
       targets.push_back(*target);
@@ -49,10 +49,10 @@ HittableProjectiles find_hittable_projectiles(const StepContext& context) {
   return {ProjectileBroadPhase(std::move(hosts)), ProjectileBroadPhase(std::move(targets))};
 }
 
-ProjectileBroadPhase::ProjectileBroadPhase(std::vector<One> all) : all_(std::move(all)) {
+ProjectileBroadPhase::ProjectileBroadPhase(std::vector<Proxy> all) : all_(std::move(all)) {
   std::vector<Tree::Item> items;
   items.reserve(all_.size());
-  for (const One& one : all_) {
+  for (const Proxy& one : all_) {
     const auto* ball = std::get_if<Sphere>(&one.shape);
     const Bounds path = bounds_of(std::array{one.centre, one.centre + one.move});
     items.push_back({CoarseBounds::of(path.grown(
@@ -63,10 +63,11 @@ ProjectileBroadPhase::ProjectileBroadPhase(std::vector<One> all) : all_(std::mov
 }
 
 std::optional<ProjectileBroadPhase::Hit> ProjectileBroadPhase::cast(
-    const Sweep& sweep, Unit start, Unit end, const std::function<bool(const One&)>& filter) const {
+    const Sweep& sweep, Unit start, Unit end,
+    const std::function<bool(const Proxy&)>& filter) const {
   std::optional<Hit> first;
   tree_.search(Probe(sweep), [&](std::uint32_t index) {
-    const One& one = all_[index];
+    const Proxy& one = all_[index];
     const Sweep seen{sweep.from - one.centre - one.move * start,
                      sweep.to - one.centre - one.move * end, sweep.radius, sweep.arrival};
     const auto touch =

@@ -14,7 +14,7 @@ namespace projsim {
 class ProjectileBroadPhase {
  public:
   /// One projectile and its shape.
-  struct One {
+  struct Proxy {
     Shot shot;
     Vec3 centre;
     Vec3 move;  ///< How far it goes in the step, if it keeps its velocity.
@@ -23,20 +23,20 @@ class ProjectileBroadPhase {
   };
 
   struct Hit {
-    const One* one = nullptr;
+    const Proxy* one = nullptr;
     ShapeHit touch;
   };
 
   ProjectileBroadPhase() = default;
-  explicit ProjectileBroadPhase(std::vector<One> all);
+  explicit ProjectileBroadPhase(std::vector<Proxy> all);
 
   /// Returns the first projectile that `sweep` hits from outside. Ties go by id. The sweep lasts
   /// from the share `start` of the step to the share `end`.
   std::optional<Hit> cast(const Sweep& sweep, Unit start, Unit end,
-                          const std::function<bool(const One&)>& filter) const;
+                          const std::function<bool(const Proxy&)>& filter) const;
 
  private:
-  std::vector<One> all_;
+  std::vector<Proxy> all_;
   Tree tree_;
 };
 
@@ -48,6 +48,6 @@ struct HittableProjectiles {
 HittableProjectiles find_hittable_projectiles(const StepContext& context);
 
 /// Returns nothing unless the projectile can be struck.
-std::optional<ProjectileBroadPhase::One> as_target(const StepContext& context, std::size_t slot);
+std::optional<ProjectileBroadPhase::Proxy> as_target(const StepContext& context, std::size_t slot);
 
 }  // namespace projsim

@@ -31,9 +31,9 @@ struct alignas(64) Flight {
   ProjectileTypeId type{};
   LauncherId launcher{};
 
-  /// Lists the members that do not follow from the `Birth`. Causes come before their effects, since
-  /// a report of a divergence names the first member that differs.
-  static void fields(auto& flight, auto&& field) {
+  /// Lists the members that do not follow from the `IdParts`. Causes come before their effects,
+  /// since a report of a divergence names the first member that differs.
+  static constexpr void fields(auto& flight, auto&& field) {
     field("launch_velocity", flight.launch_velocity);
     field("origin", flight.origin);
     field("velocity", flight.velocity);
@@ -43,7 +43,7 @@ struct alignas(64) Flight {
 };
 
 /// The part of a projectile's identity that only events and saves read.
-struct Birth {
+struct IdParts {
   ProjectileTypeId root{};
   std::uint32_t number = 1;
   Tick shot{};  ///< The tick in the projectile's id.
@@ -97,14 +97,14 @@ struct KnownHashes {
 /// The live projectiles, as parallel arrays in no particular order. A slot is an index into them.
 struct Projectiles {
   std::vector<Flight> flights;
-  std::vector<Birth> births;
+  std::vector<IdParts> births;
   std::vector<std::unique_ptr<ExtendedState>> extended_states;  ///< A blank state may be null.
   std::vector<KnownHashes> hashes;
 
   std::size_t size() const { return flights.size(); }
 
   ProjectileId id(std::size_t slot, const Scenario& scenario) const {
-    const Birth& birth = births[slot];
+    const IdParts& birth = births[slot];
     return {scenario[flights[slot].launcher].name, birth.shot, birth.number, birth.lineage};
   }
 

@@ -18,7 +18,7 @@
 namespace projsim {
 
 /// The source of an event that belongs to no projectile. Both names are empty for a command.
-struct Author {
+struct EventSource {
   std::string_view launcher{};
   std::string_view action{};
 };
@@ -44,13 +44,13 @@ struct StepContext {
   }
 
   /// Emits an event that belongs to no projectile.
-  void emit(Fixed time, const Author& author, const Event::Details& details) const {
+  void emit(Fixed time, const EventSource& author, const Event::Details& details) const {
     budget.on_event(events.size());
     events.push_back({now, time, std::nullopt, nullptr, details, author.launcher, author.action});
   }
 
   /// Emits such an event at the tick's own instant.
-  void emit(const Author& author, const Event::Details& details) const {
+  void emit(const EventSource& author, const Event::Details& details) const {
     emit(to_fixed(instant()), author, details);
   }
 

@@ -49,7 +49,7 @@ struct Burst {
 };
 
 /// The projectile's first impact, which may spawn children.
-struct Landing {
+struct FirstImpact {
   Burst burst;
 };
 
@@ -76,12 +76,12 @@ struct OwnerTeleport {
 };
 
 /// The projectile's cloud hits an actor.
-struct Dose {
+struct CloudHit {
   BodyId actor{};
 };
 
 /// An actor picks the projectile up.
-struct Collection {
+struct PickedUp {
   BodyId actor{};
 };
 
@@ -92,8 +92,8 @@ struct Interception {
 };
 
 struct Outcome {
-  using What = std::variant<Event::Details, ContactRecord, FinalContact, Landing, RollEnd, Ending,
-                            OwnerTeleport, Dose, Collection, Interception>;
+  using What = std::variant<Event::Details, ContactRecord, FinalContact, FirstImpact, RollEnd,
+                            Ending, OwnerTeleport, CloudHit, PickedUp, Interception>;
 
   Shot shot;
   std::optional<std::size_t> slot;  ///< A hitscan shot has no slot.

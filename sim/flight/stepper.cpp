@@ -107,7 +107,7 @@ NextSegment ProjectileStepper::sweep(const Segment& whole) {
   const Fixed distance =
       counts_distance(type_) || state_.crossing > Fixed{} ? length(segment.travel()) : Fixed{};
   const bool comes_out = state_.crossing > Fixed{} && state_.crossing < distance;
-  const Unit reach = comes_out ? share_within(state_.crossing, distance) : Unit::one();
+  const Unit reach = comes_out ? clamped_fraction(state_.crossing, distance) : Unit::one();
   const Segment swept = comes_out ? segment.until(reach) : segment;
 
   auto [kind, contact, other] = first_interruption(swept, distance * reach);
@@ -184,7 +184,7 @@ ProjectileStepper::Interruption ProjectileStepper::first_interruption(const Segm
     consider({Kind::kPortal, *portal});
   }
   const auto consider_among = [&](const ProjectileBroadPhase& broad_phase, Kind kind) {
-    const auto filter = [&](const ProjectileBroadPhase::One& one) {
+    const auto filter = [&](const ProjectileBroadPhase::Proxy& one) {
       return kind == Kind::kHost || one.owner != owner();
     };
     if (const auto found = broad_phase.cast(path, step_.share_at(segment.when.start),
@@ -206,7 +206,7 @@ ProjectileStepper::Interruption ProjectileStepper::first_interruption(const Segm
   if (type_.max_distance && distance + kSkin >= *type_.max_distance - flight_.travelled) {
     // A contact within an instant of the end can take the projectile a little past it.
     const Fixed left = std::max(*type_.max_distance - flight_.travelled, Fixed{});
-    consider({Kind::kMaxDistance, {ShapeHit::surface(share_within(left, distance), {})}});
+    consider({Kind::kMaxDistance, {ShapeHit::surface(clamped_fraction(left, distance), {})}});
   }
   return first;
 }
@@ -299,12 +299,12 @@ Vec3 ProjectileStepper::short_of_other_solids(const ContactRecord& record,
   const Vec3& place = record.at.position;
   Vec3 way = clear - place;
   std::optional<Contact> other = first_solid(place, way, {}, record.body);
-  if (other && largest_part(way * other->touch.time) <= kSkin) {
+  if (other && max_abs_component(way * other->touch.time) <= kSkin) {
     if (other->touch.kind != ShapeHit::Kind::kSurface) {
       return clear;
     }
     // The contact lies against the other solid, so the way goes along that, and a little outward.
-    way = flattened(way, other->touch.normal) + other->touch.normal * Fixed{16};
+    way = project_on_plane(way, other->touch.normal) + other->touch.normal * Fixed{16};
     other = first_solid(place, way, {}, record.body);
   }
   return place + (other ? way * other->touch.time * kHalf : way);

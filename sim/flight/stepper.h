@@ -21,8 +21,8 @@ using NextSegment = std::optional<Segment>;
 
 /// Whether a move runs along a surface, as nearly as the rounding of many steps leaves it.
 inline bool runs_along(const Vec3& move, const Direction& normal) {
-  const std::int64_t size = largest_part(move).raw;
-  return -dot(move, normal) <= std::min(kWaver + Fixed{size >> 27}, Fixed{size >> 16});
+  const std::int64_t size = max_abs_component(move).raw;
+  return -dot(move, normal) <= std::min(kRoundingError + Fixed{size >> 27}, Fixed{size >> 16});
 }
 
 /// Returns a contact's normal. A projectile that starts inside a body gets one against its travel.
@@ -81,7 +81,7 @@ class ProjectileStepper {
 
     Kind kind = Kind::kNone;
     Contact contact{ShapeHit::surface(Unit::one(), {})};  ///< Some kinds set only its `touch`.
-    const ProjectileBroadPhase::One* other = nullptr;
+    const ProjectileBroadPhase::Proxy* other = nullptr;
   };
 
   /// A contact on `segment` that is being resolved. The projectile is at the contact.
@@ -138,7 +138,7 @@ class ProjectileStepper {
   void stop_at_contact(const ContactRecord& record, const Impact& impact);
   /// Does nothing after the first impact. `record` is null unless the impact is on a body.
   void note_first_impact(const ContactRecord* record, const Impact& impact);
-  void hit_projectile(const ProjectileBroadPhase::One& target);
+  void hit_projectile(const ProjectileBroadPhase::Proxy& target);
   void start_to_drop(const impacts::Drop& rule);
   void stop_in_place();
 
@@ -158,7 +158,7 @@ class ProjectileStepper {
 
   // impact_attachment.cpp: sticking, resting, riding and coming loose.
   void stick(const ContactRecord& record, const impacts::Stick& rule);
-  void stick_in_host(const ProjectileBroadPhase::One& host, const Direction& normal);
+  void stick_in_host(const ProjectileBroadPhase::Proxy& host, const Direction& normal);
   void come_to_rest(const ContactRecord& record);
   void attach_to(BodyId body);
   void move_with_anchor();
@@ -250,8 +250,8 @@ class ProjectileStepper {
   bool is_disturbed_ = false;  ///< A body is about to hit the projectile, so it cannot rest.
   bool is_crossing_solid_ = false;  ///< The projectile is going straight through a solid.
   bool has_pulsed_ = false;  ///< A pulse has hit something, and hits nothing more in this step.
-  bool sees_solids_move_ = false;   ///< Solids move in this step, in spite of `frozen_poses`.
-  std::optional<Footing> footing_;  ///< The ground under a roller, after its last sub-step.
+  bool sees_solids_move_ = false;     ///< Solids move in this step, in spite of `frozen_poses`.
+  std::optional<GroundHit> footing_;  ///< The ground under a roller, after its last sub-step.
   std::optional<Direction> ground_normal_;
   std::optional<BodyId> last_boundary_;  ///< The medium whose edge was last crossed in this step.
   std::vector<Direction> supports_;      ///< The normals of the surfaces slid along in this step.

@@ -46,7 +46,7 @@ void check_volley_budget(const WeaponContext& context, const DueCommands& due) {
     const auto* fire = std::get_if<FireCommand>(&command);
     count += fire != nullptr ? count_of(*fire, context.scenario) : 0;
   });
-  context.budget.foresee(count);
+  context.budget.check_live_count(count);
 }
 
 /// Has an `operator()` for each kind of command.
@@ -94,7 +94,7 @@ struct CommandExecutor {
                       .keyframes = command.position || command.rotation ? std::vector<Keyframe>()
                                                                         : body.keyframes};
     context.actors.spawn(command.actor, Track::starting_at(to_fixed(context.instant()), motion));
-    context.world.forget_preparation();
+    context.world.invalidate_index();
     emit(events::Spawn{body.name, context.position_of(command.actor)});
     runner.reset_items_of(command.actor);
   }

@@ -16,6 +16,7 @@
 #include <tuple>
 #include <type_traits>
 
+#include "sim/runtime/row_check.h"
 #include "sim/weapons/items.h"
 
 namespace projsim {
@@ -35,7 +36,7 @@ auto tuple_of(MaybeConst<Keyframe> auto& key) {
   auto& [x, y, z] = key.rotation;
   return std::tie(key.time, key.position, x.degrees, y.degrees, z.degrees);
 }
-inline auto tuple_of(const Leg& leg) { return std::tie(leg.start, leg.track.keys()); }
+inline auto tuple_of(const TrackOverride& leg) { return std::tie(leg.start, leg.track.keys()); }
 
 template <class T>
 concept HasFields = requires(T& value) {
@@ -126,7 +127,7 @@ class StateReader : public Decoder {
 
   template <class T>
   T get() {
-    if constexpr (std::is_same_v<T, Leg>) {  // A `Track` is built from its keyframes.
+    if constexpr (std::is_same_v<T, TrackOverride>) {  // A `Track` is built from its keyframes.
       auto [start, keys] = get<std::pair<Fixed, std::vector<Keyframe>>>();
       require_saved(!keys.empty(), "is damaged");
       return {start, Track(std::move(keys))};
@@ -155,6 +156,7 @@ class StateReader : public Decoder {
     } else if constexpr (IsInteger<T>) {
       value = static_cast<T>(number());
     } else if constexpr (HasFields<T>) {
+      static_assert(row_check::kHasRowForEachMember<T>, "each member needs one line in fields()");
       for (std::string_view saved = text(); !saved.empty(); saved = text()) {
         bool is_known = false;
         T::fields(value, [&](std::string_view name, auto& member) {

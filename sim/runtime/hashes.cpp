@@ -24,8 +24,8 @@ Hash hash_values(const Scenario& scenario, const auto&... values) {
   return hash_bytes(out.encoder.bytes());
 }
 
-PROJSIM_APART Hash hash_uncached(const Projectiles& projectiles, std::size_t slot,
-                                 const Scenario& scenario) {
+PROJSIM_NOINLINE Hash hash_uncached(const Projectiles& projectiles, std::size_t slot,
+                                    const Scenario& scenario) {
   prefetch_after(projectiles.flights, slot, 8);
   const Flight& flight = projectiles.flights[slot];
   const ExtendedState* extended = projectiles.extended_states[slot].get();
@@ -83,7 +83,7 @@ StateHashes hash_state(State& state, const Scenario& scenario) {
   StateHashes hashes{};
   auto& [projectiles, actors, pools, effects, launchers] = hashes;
   projectiles = hash_projectiles(state.projectiles, scenario);
-  for (const BodyId body : state.actors.take_fresh_changes()) {
+  for (const BodyId body : state.actors.take_dirty_bodies()) {
     const Hash hash = hash_actor(body, state.actors, scenario);
     state.actor_hash_sum += hash - std::exchange(state.actor_hashes[body], hash);
   }

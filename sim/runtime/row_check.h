@@ -1,5 +1,7 @@
-// Proves at compile time that a struct's `rows` name each of its members exactly once.
+// Proves at compile time that a struct's `rows` or `fields` name each of its members exactly once.
 #pragma once
+
+#include <projsim/rows.h>
 
 #include <algorithm>
 #include <array>
@@ -46,7 +48,11 @@ struct RowCounter {
 template <class T>
 consteval std::size_t count_rows() {
   RowCounter counter;
-  T::rows(kUnconstructed<T>.value, counter);
+  if constexpr (HasRows<T>) {
+    T::rows(kUnconstructed<T>.value, counter);
+  } else {
+    T::fields(kUnconstructed<T>.value, counter);
+  }
   return counter.has_repeats ? 0 : counter.count;
 }
 

@@ -66,7 +66,7 @@ struct Simulation::Engine {
 
   void resume(State saved) {
     schedule = Schedule(scenario.timeline, saved.next_tick);
-    world.forget_preparation();
+    world.invalidate_index();
     for (const std::unique_ptr<ExtendedState>& extended : saved.projectiles.extended_states) {
       world.allow_rewind(extended ? extended->rewind : Fixed{});
     }
@@ -125,7 +125,7 @@ struct Simulation::Engine {
   void run_phases(Tick now) {
     if (!is_idle()) {
       budget.on_tick(state.projectiles.size());
-      budget.foresee(state.effects.size());  // Effects take memory as projectiles do.
+      budget.check_live_count(state.effects.size());  // Effects take memory as projectiles do.
     }
     const DueCommands due{schedule.take(now), given, running_order(given, scenario)};
     const std::size_t from_timeline = due.from_timeline.size();
@@ -200,7 +200,7 @@ void Simulation::use_threads(ParallelFor parallel_for) {
 }
 
 void Simulation::take_no_shortcuts() {
-  engine_->fast_paths.give_up();
+  engine_->fast_paths.disable();
   engine_->world.disable_fast_paths();
 }
 

@@ -103,7 +103,7 @@ void restore_projectile(State& state, const Scenario& scenario, StateReader& in)
 void transfer_changes(auto& archive, auto& changes, std::uint64_t version) {
   archive(changes.profile, changes.knockback, changes.overrides, changes.legs);
   if (version > 1) {
-    archive(changes.shield, changes.comings_and_goings, changes.past_lives);
+    archive(changes.shield, changes.presence_changes, changes.past_lives);
   }
 }
 
@@ -144,7 +144,7 @@ void restore_actor(Actors& actors, const Scenario& scenario, std::uint64_t versi
   if (version == 1 && changes.overrides.presence == Presence::kOn &&
       changes.health.value_or(kOne) > Fixed{}) {
     // Version 1 recorded only an actor's last spawn.
-    changes.comings_and_goings = {changes.overrides.spawned};
+    changes.presence_changes = {changes.overrides.spawned};
   }
   require_fit(fits(changes, scenario[body].actor), scenario[body].name);
   actors.change(body, [&](Actors::Changes& old) { old = std::move(changes); });
@@ -170,8 +170,8 @@ bool fits(const ItemState& item, const Launcher& launcher) {
   };
   return (item.buffered.empty() || find(item.buffered) != nullptr) &&
          (!item.playing || find(item.playing->action) != nullptr) &&
-         (!item.mode ||
-          (has_processor(*item.mode) && find_mode(launcher, item.mode->name) != nullptr)) &&
+         (!item.mode || (has_processor(*item.mode) &&
+                         find_by_name(launcher.modes, item.mode->name) != nullptr)) &&
          std::all_of(item.timers.begin(), item.timers.end(), timer_fits) &&
          std::all_of(item.stored_values.begin(), item.stored_values.end(), has_processor);
 }

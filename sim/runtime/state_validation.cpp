@@ -48,7 +48,7 @@ class StateValidator {
            abs_up_to(overrides.fall_height.value_or(Fixed{}), kMaxDistance) &&
            up_to(overrides.sunk, kMaxDistance) &&
            up_to(changes.shield.value_or(Shield{}).arc, Fixed::whole(360)) &&
-           std::is_sorted(changes.comings_and_goings.begin(), changes.comings_and_goings.end());
+           std::is_sorted(changes.presence_changes.begin(), changes.presence_changes.end());
   }
 
   bool operator()(const PastLife& life) const {
@@ -60,7 +60,7 @@ class StateValidator {
            is_velocity(slide.velocity);
   }
 
-  bool operator()(const Leg& leg) const {
+  bool operator()(const TrackOverride& leg) const {
     return is_past(leg.start) && all_valid(leg.track.keys()) &&
            is_increasing(leg.track.keys(), &Keyframe::time);
   }
@@ -154,14 +154,14 @@ class StateValidator {
     return true;
   }
 
-  bool is_valid(const Knockback& knockback, const std::vector<Leg>& legs) const {
+  bool is_valid(const Knockback& knockback, const std::vector<TrackOverride>& legs) const {
     // A push takes effect at the start of the next step.
     const Fixed last_tick = to_fixed(clock_.seconds(std::max(state_.next_tick - Tick{1}, Tick{})));
     return all_valid(knockback.slides) &&
            is_increasing(knockback.slides, &Knockback::Slide::start) &&
            (knockback.slides.empty() ||
             (state_.next_tick > Tick{} && knockback.slides.back().start <= last_tick)) &&
-           all_valid(legs) && is_increasing(legs, &Leg::start);
+           all_valid(legs) && is_increasing(legs, &TrackOverride::start);
   }
 
   bool is_valid(const Flight& flight) const {
@@ -178,9 +178,9 @@ class StateValidator {
       return true;
     }
     const Fixed age = to_fixed(clock_.seconds(state_.next_tick - Tick{1} - flight.fired));
-    const Fixed gained = times(largest_part(flying->gravity), age);
-    return gained <= kMaxDistance &&
-           times(largest_part(flight.launch_velocity) + gained, age) <= Fixed::whole(100'000'000);
+    const Fixed gained = times(max_abs_component(flying->gravity), age);
+    return gained <= kMaxDistance && times(max_abs_component(flight.launch_velocity) + gained,
+                                           age) <= Fixed::whole(100'000'000);
   }
 
   bool is_valid(const ExtendedState& extended, const ProjectileType& type) const {

@@ -12,7 +12,7 @@ void move_actor(const WeaponContext& context, MoveCommand move) {
   Track track = redirected(context.world.track_at(move.actor, instant), move, now,
                            to_fixed(context.clock.seconds(context.now + move.duration)));
   context.actors.change(move.actor, [&](Actors::Changes& changes) {
-    std::vector<Leg>& legs = changes.legs;
+    std::vector<TrackOverride>& legs = changes.legs;
     if (!legs.empty() && legs.back().start == now) {
       legs.pop_back();
     }
@@ -27,16 +27,16 @@ void move_actor(const WeaponContext& context, MoveCommand move) {
       changes.overrides.end_fall();
     }
   });
-  context.world.forget_preparation();
+  context.world.invalidate_index();
 }
 
 void face(const WeaponContext& context, BodyId actor, const Vec3& point, Tick duration) {
   const Direction& up = context.scenario.up;
-  const Vec3 line = flattened(point - context.position_of(actor), up);
-  if (largest_part(line) < limits::kSmallestSize) {
+  const Vec3 line = project_on_plane(point - context.position_of(actor), up);
+  if (max_abs_component(line) < limits::kSmallestSize) {
     return;
   }
-  const Frame rest{square_to(up, {.z = Unit::one()}), up};
+  const Frame rest{perpendicular_to(up, {.z = Unit::one()}), up};
   const Frame facing{*normalize(line), up};
   const auto turn = [&](const Direction& axis) {
     return facing.apply(
@@ -56,7 +56,7 @@ Vec3 rewound_ride(const WeaponContext& context, LauncherId item) {
   return context.world.rewound_ride(*launcher.owner, now, launcher.rewind);
 }
 
-void set_profile(const WeaponContext& context, const Author& author, BodyId actor,
+void set_profile(const WeaponContext& context, const EventSource& author, BodyId actor,
                  std::uint32_t profile, const std::optional<Shield>& shield) {
   Actors& actors = context.actors;
   if (shield || actors.changes_of(actor).shield) {
@@ -83,7 +83,7 @@ StatValue find_stat(const WeaponContext& context, LauncherId launcher, const std
                          context.scenario[owner].actor->stats)};
 }
 
-void set_stat(const WeaponContext& context, Author author, const BodyOrLauncher& holder,
+void set_stat(const WeaponContext& context, EventSource author, const BodyOrLauncher& holder,
               const std::string& name, Fixed value) {
   events::Stat event{std::nullopt, name, value};
   if (const auto* launcher = std::get_if<LauncherId>(&holder)) {

@@ -19,7 +19,7 @@ void face(const WeaponContext& context, BodyId actor, const Vec3& point, Tick du
 Vec3 rewound_ride(const WeaponContext& context, LauncherId item);
 
 /// Sets an actor's damage profile. With a `shield`, the profile holds only in front of the actor.
-void set_profile(const WeaponContext& context, const Author& author, BodyId actor,
+void set_profile(const WeaponContext& context, const EventSource& author, BodyId actor,
                  std::uint32_t profile, const std::optional<Shield>& shield = {});
 
 struct StatValue {
@@ -31,7 +31,7 @@ struct StatValue {
 StatValue find_stat(const WeaponContext& context, LauncherId launcher, const std::string& name);
 
 /// Sets a stat that `holder` has, and emits the event.
-void set_stat(const WeaponContext& context, Author author, const BodyOrLauncher& holder,
+void set_stat(const WeaponContext& context, EventSource author, const BodyOrLauncher& holder,
               const std::string& name, Fixed value);
 
 }  // namespace projsim

@@ -139,9 +139,9 @@ class ArcSearch {
   /// Finds a root by false position. Every third try is a bisection, so that neither end can stick.
   Trial root_between(Trial a, Trial b) {
     for (int round = 1; abs(a.seconds - b.seconds) > Fixed{1}; ++round) {
-      const Unit share = round % 3 == 0
-                             ? kHalf
-                             : share_within(abs(a.overshoot), abs(a.overshoot) + abs(b.overshoot));
+      const Unit share =
+          round % 3 == 0 ? kHalf
+                         : clamped_fraction(abs(a.overshoot), abs(a.overshoot) + abs(b.overshoot));
       const Trial next = trial_at(a.seconds + (b.seconds - a.seconds) * share);
       if (abs(next.overshoot) <= kRootTolerance) {
         return next;
@@ -187,7 +187,7 @@ class ArcSearch {
     constexpr int kMostTurns = 40;
     for (int turn = 0; turn < kMostTurns; ++turn) {
       const bool is_behind = dot(miss, direction_) < -radius;
-      if (!is_behind && length(flattened(miss, direction_)) <= kRootTolerance) {
+      if (!is_behind && length(project_on_plane(miss, direction_)) <= kRootTolerance) {
         break;
       }
       const Direction next = normalize(direction_ * radius + miss).value_or(direction_);
@@ -195,13 +195,13 @@ class ArcSearch {
       const Vec3 next_miss = target - end.position;
       if (const Fixed turned = length(next * kOne - direction_ * kOne); turned > Fixed{1 << 16}) {
         radius = std::min(quotient(length(miss - next_miss), turned), Fixed::whole(8'000'000));
-        radius_share_ = share_within(radius, times(problem_.speed, seconds));
+        radius_share_ = clamped_fraction(radius, times(problem_.speed, seconds));
       }
       direction_ = next;
       miss = next_miss;
     }
     return {seconds, direction_, -dot(miss, direction_), end.path,
-            length(flattened(miss, direction_))};
+            length(project_on_plane(miss, direction_))};
   }
 
   const AimProblem& problem_;
@@ -306,7 +306,7 @@ class AimSolver {
     constexpr Fixed kLongestFlight = Fixed::whole(1'000'000);
     const auto corrected = [&](Fixed seconds, const Direction& direction) {
       const TrialEnd end = flights_.estimate(seconds, direction, fineness);
-      const Unit share = share_within(seconds, time);
+      const Unit share = clamped_fraction(seconds, time);
       return TrialEnd{end.position + error.position * share, end.path + error.path * share};
     };
     ArcSearch search(problem_, up_, clock_, corrected,
@@ -345,7 +345,7 @@ class AimSolver {
                                  shot.miss.raw > length(better.position - problem_.muzzle).raw / 16;
       // The error changes by about its own size over a radian, or over the whole time of flight.
       const Fixed shift = length(shot.direction * size - last.direction * size) +
-                          size * share_within(abs(shot.seconds - last.seconds), last.seconds);
+                          size * clamped_fraction(abs(shot.seconds - last.seconds), last.seconds);
       if (misses_widely || (is_real && (shift <= kTolerance || shot.miss > size))) {
         break;
       }

@@ -20,7 +20,7 @@ struct TriggerContact {
   Vec3 velocity{};
   BlockId block = 0;
 
-  static void fields(auto& contact, auto&& field) {
+  static constexpr void fields(auto& contact, auto&& field) {
     field("body", contact.body);
     field("part", contact.part);
     field("position", contact.position);
@@ -39,7 +39,7 @@ struct TriggerPayload {
   std::optional<Fixed> charge{};  ///< The charge at the time that the action ended.
   std::string mark{};
 
-  static void fields(auto& payload, auto&& field) {
+  static constexpr void fields(auto& payload, auto&& field) {
     field("touched", payload.contact);
     field("elapsed", payload.elapsed);
     field("charge", payload.charge);
@@ -66,7 +66,7 @@ struct Timer {
 
   bool can_be_cancelled() const { return kind != Kind::kAlarm; }
 
-  static void fields(auto& timer, auto&& field) {
+  static constexpr void fields(auto& timer, auto&& field) {
     field("deadline", timer.deadline);
     field("kind", timer.kind);
     field("action", timer.action);
@@ -88,7 +88,7 @@ struct StoredValue {
   std::string subject;
   Fixed value;
 
-  static void fields(auto& stored, auto&& field) {
+  static constexpr void fields(auto& stored, auto&& field) {
     field("action", stored.action);
     field("processor", stored.processor);
     field("subject", stored.subject);
@@ -107,7 +107,7 @@ struct ActiveAction {
   std::vector<TriggerContact> touching{};
   std::vector<BodyId> entered{};  ///< The bodies that a `once` trigger shape has entered.
 
-  static void fields(auto& playing, auto&& field) {
+  static constexpr void fields(auto& playing, auto&& field) {
     field("action", playing.action);
     field("started", playing.started);
     field("updates", playing.updates);
@@ -126,7 +126,7 @@ struct ActiveMode {
   std::string action;
   std::uint32_t processor = 0;
 
-  static void fields(auto& mode, auto&& field) {
+  static constexpr void fields(auto& mode, auto&& field) {
     field("name", mode.name);
     field("started", mode.started);
     field("action", mode.action);
@@ -154,7 +154,7 @@ struct ItemState {
   std::map<std::string, Tick> cooldowns{};
   std::string runaway{};  ///< The limit that the item's actions passed, if any.
 
-  static void fields(auto& item, auto&& field) {
+  static constexpr void fields(auto& item, auto&& field) {
     field("holstered", item.holstered);
     field("disabled", item.disabled);
     field("set", item.set);
@@ -286,14 +286,6 @@ struct Pools {
     return slot;
   }
 };
-
-/// Returns the element of `list` that has this name, or null.
-template <class T>
-const T* find_by_name(const std::vector<T>& list, std::string_view name) {
-  const auto found =
-      std::find_if(list.begin(), list.end(), [&](const T& one) { return one.name == name; });
-  return found != list.end() ? &*found : nullptr;
-}
 
 /// Returns the mark of this name in the action, or else in one of the launcher's modes, or null.
 inline const Mark* find_mark(const Launcher& launcher, const Action& action,

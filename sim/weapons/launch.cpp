@@ -43,7 +43,7 @@ Direction heading_of(const Rolling& rolling, const WeaponContext& context, const
   }
   if (rolling.heading == Rolling::Heading::kOwnerForward) {
     const Pose pose = context.world.pose_of(*owner, launch.time);
-    return pose.rotation.apply(square_to(context.scenario.up, {.z = Unit::one()}));
+    return pose.rotation.apply(perpendicular_to(context.scenario.up, {.z = Unit::one()}));
   }
   const auto [target, point] = context.actors.aim_target(*owner);
   const std::optional<Vec3> aim =
@@ -55,7 +55,7 @@ void start(const Rolling& rolling, const WeaponContext& context, Launch& launch,
            ExtendedState& extended) {
   const Direction& up = context.scenario.up;
   const ProjectileType& type = context.scenario[launch.shot.type];
-  const Direction heading = square_to(up, heading_of(rolling, context, launch));
+  const Direction heading = perpendicular_to(up, heading_of(rolling, context, launch));
   const Fixed speed = rolling.speed != Fixed{} ? rolling.speed : length(launch.velocity);
   extended.heading = heading * kOne;
   const QueryTime query_time = query_time_at(type, launch.rewind, launch.time);
@@ -64,7 +64,7 @@ void start(const Rolling& rolling, const WeaponContext& context, Launch& launch,
   launch.frame = {heading, up};
   context.world.prepare({launch.time, launch.time});
   const Ground ground(rolling, type.radius, context.world, query_time);
-  if (const std::optional<Footing> footing =
+  if (const std::optional<GroundHit> footing =
           in_range(launch.position) ? ground.under(launch.position) : std::nullopt) {
     launch.position = footing->point + up * ground.height();
     launch.frame = Frame::looking(ground.along(*footing, heading), footing->normal);
@@ -86,7 +86,7 @@ void start(const Gliding& gliding, const WeaponContext& context, Launch& launch,
   const auto [target, point] = aim_target_of(context, launch);
   const std::optional<Vec3> place =
       target ? context.world.pose_of(*target, launch.time).position : point;
-  const Vec3 far_off = square_to(up, launch.frame.forward) * (gliding.reach + kOne);
+  const Vec3 far_off = perpendicular_to(up, launch.frame.forward) * (gliding.reach + kOne);
   extended.goal = glide_toward(gliding, place ? *place - launch.position : far_off, up);
   launch.velocity = {};
 }
@@ -123,8 +123,8 @@ void emit_fire(const WeaponContext& context, const Launch& launch, std::optional
                events::Fire{type.name, launch.position, launch.velocity, launch.unreachable, slot,
                             launch.charge});
   if (!type.callbacks.empty()) {
-    call_back(context, launch.shot, time, Callback::When::kFire,
-              {.name = {}, .position = launch.position});
+    emit_callbacks(context, launch.shot, time, Callback::When::kFire,
+                   {.name = {}, .position = launch.position});
   }
 }
 
@@ -140,7 +140,7 @@ Flight flight_of(const Launch& launch, Tick now) {
           .launcher = launch.shot.launcher};
 }
 
-PROJSIM_APART void launch_extended(const WeaponContext& context, Launch launch) {
+PROJSIM_NOINLINE void launch_extended(const WeaponContext& context, Launch launch) {
   const Shot& shot = launch.shot;
   const ProjectileType& type = context.scenario[shot.type];
   const Fixed time = to_fixed(launch.time);
@@ -150,7 +150,7 @@ PROJSIM_APART void launch_extended(const WeaponContext& context, Launch launch) 
   if (type.pool) {
     const auto slot = context.pools.take({std::string(shot.id.launcher), type.name}, *type.pool);
     if (!slot) {
-      context.emit(time, Author{shot.id.launcher}, events::NoFire{"pool_empty"});
+      context.emit(time, EventSource{shot.id.launcher}, events::NoFire{"pool_empty"});
       return;
     }
     extended.slot = Fixed::whole(static_cast<std::int32_t>(*slot));
@@ -184,8 +184,8 @@ PROJSIM_APART void launch_extended(const WeaponContext& context, Launch launch) 
 
 void launch(const WeaponContext& context, const Launch& launch) {
   context.budget.on_launch(context.projectiles.size());
-  if (context.fast_paths[launch.shot.type].starts_bare && launch.rewind == Fixed{} &&
-      launch.weakness == Fixed{} && in_range(launch.position)) {
+  if (context.fast_paths[launch.shot.type].starts_without_extended_state &&
+      launch.rewind == Fixed{} && launch.weakness == Fixed{} && in_range(launch.position)) {
     emit_fire(context, launch, std::nullopt);
     context.projectiles.add(launch.shot, flight_of(launch, context.now));
   } else {

@@ -71,14 +71,15 @@ struct WallQuery {
     if (wall) {
       wall->touch.time = start + wall->touch.time * (Unit::one() - start);
     }
-    return wall && largest_part(line.to - line.at(wall->touch.time)) > kSlack ? wall : std::nullopt;
+    return wall && max_abs_component(line.to - line.at(wall->touch.time)) > kSlack ? wall
+                                                                                   : std::nullopt;
   }
 
   /// Pulls a muzzle back to its owner's side of any solid. The owner lifts the weapon to the
   /// muzzle's height and then holds it out level, so that low cover is not in the way.
   Vec3 keep_on_owners_side(BodyId owner, const Pose& pose, Vec3 muzzle) const {
     const Direction& up = world.scenario().up;
-    const Vec3 reach = flattened(muzzle - pose.position, up);
+    const Vec3 reach = project_on_plane(muzzle - pose.position, up);
     const Vec3 middle =
         pose.position + up * dot(pose.rotation.apply(world.hull_of(owner).bounds().centre()), up);
     const Sweep lift{middle, muzzle - reach, {}};
@@ -152,9 +153,9 @@ Muzzle muzzle_of(const FireCommand& fire, World& world, const Seconds& time) {
   if (launcher.inherits_velocity && launcher.owner &&
       !std::holds_alternative<Hitscan>(type.movement)) {
     const std::optional<Actor>& actor = scenario[*launcher.owner].actor;
-    const Vec3 velocity = at_most(world.velocity_of(*launcher.owner, time), limits::kSpeed);
+    const Vec3 velocity = clamp_length(world.velocity_of(*launcher.owner, time), limits::kSpeed);
     muzzle.inherited_velocity =
-        actor && actor->on_ground ? flattened(velocity, scenario.up) : velocity;
+        actor && actor->on_ground ? project_on_plane(velocity, scenario.up) : velocity;
   }
   return muzzle;
 }
@@ -222,7 +223,7 @@ AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, World& world, 
                   scenario, clock, steps_left);
     const Vec3 next =
         aimed_along(muzzle, shot.direction, scenario[fire.launcher], scenario.up).position;
-    if (largest_part(next - std::exchange(start, next)) < limits::kSmallestSize ||
+    if (max_abs_component(next - std::exchange(start, next)) < limits::kSmallestSize ||
         round == kMostRounds) {
       return shot;
     }

@@ -71,14 +71,14 @@ struct OutcomeApplier {
   void emit_end(EndReason reason, const Vec3& position) const {
     emit(events::End{reason, position});
     if (!context.scenario[outcome.shot.type].callbacks.empty()) {
-      call_back(context, outcome.shot, outcome.time, Callback::When::kEnd,
-                {.name = {}, .position = position});
+      emit_callbacks(context, outcome.shot, outcome.time, Callback::When::kEnd,
+                     {.name = {}, .position = position});
     }
   }
 
   void operator()(const Event::Details& details) const { emit(details); }
   void operator()(const ContactRecord& record) const { apply_contact(context, outcome, record); }
-  void operator()(const Dose& dose) const { apply_dose(context, outcome, dose.actor); }
+  void operator()(const CloudHit& dose) const { apply_cloud_hit(context, outcome, dose.actor); }
   /// `apply_outcomes` applies interceptions last, once the projectiles that have ended are gone.
   void operator()(const Interception& /*later*/) const {}
 
@@ -87,13 +87,13 @@ struct OutcomeApplier {
     emit_end(EndReason::kImpact, final_contact.record.at.position);
   }
 
-  void operator()(const Landing& landing) const {
+  void operator()(const FirstImpact& landing) const {
     spawn_children(context, outcome, landing.burst, Spawn::When::kImpact);
   }
 
   void operator()(const RollEnd& end) const {
-    call_back(context, outcome.shot, outcome.time, Callback::When::kRollEnd,
-              {.name = {}, .position = end.position, .completed = end.completed});
+    emit_callbacks(context, outcome.shot, outcome.time, Callback::When::kRollEnd,
+                   {.name = {}, .position = end.position, .completed = end.completed});
   }
 
   /// The owner moves at the tick's own instant, since the step has used its old position.
@@ -107,14 +107,14 @@ struct OutcomeApplier {
     context.world.prepare({std::min(to_seconds(outcome.time), now), now});
     emit(events::Teleport{context.name_of(*owner), teleport.place});
     if (teleport.damage != Fixed{}) {
-      const Fixed damage = as_taken(profile_against(context, *owner, {}), {}, teleport.damage);
-      harm(context, emitter_for(context, outcome), *owner, damage, [&](auto health) {
+      const Fixed damage = damage_taken(profile_against(context, *owner, {}), {}, teleport.damage);
+      deal_damage(context, emitter_for(context, outcome), *owner, damage, [&](auto health) {
         return events::Splash{context.name_of(*owner), damage, health};
       });
     }
   }
 
-  void operator()(const Collection& collection) const {
+  void operator()(const PickedUp& collection) const {
     emit(events::Pickup{context.name_of(collection.actor)});
     if (context.scenario[outcome.shot.launcher].owner == collection.actor) {
       context.items.give_round(outcome.shot.launcher);
@@ -152,7 +152,7 @@ std::uint64_t count_children(const Scenario& scenario, std::span<const Outcome> 
     for (const Spawn& spawn : scenario[outcome.shot.type].spawns) {
       const bool is_due = spawn.when == Spawn::When::kEnd
                               ? ending != nullptr && bursts_at(ending->reason)
-                              : std::holds_alternative<Landing>(outcome.what);
+                              : std::holds_alternative<FirstImpact>(outcome.what);
       count += is_due && spawn.chance == Unit::one() ? spawn.count : 0;
     }
   }
@@ -180,7 +180,7 @@ PROJSIM_INLINE void prefetch_outcomes(const WeaponContext& context,
 
 void apply_outcomes(const WeaponContext& context, std::span<const Outcome> outcomes) {
   if (context.fast_paths.any_spawns) {
-    context.budget.foresee(count_children(context.scenario, outcomes));
+    context.budget.check_live_count(count_children(context.scenario, outcomes));
   }
   const std::vector<std::uint32_t> order = in_order(outcomes);
   std::vector<std::size_t> ended;

@@ -51,7 +51,7 @@ void strike_nearest(const WeaponContext& context, const StrikeCommand& command) 
   std::optional<Fixed> least;
   std::size_t nearest = 0;
   for (const std::size_t slot : context.projectiles.in_order(context.scenario)) {
-    if (const std::optional<ProjectileBroadPhase::One> target = as_target(context, slot)) {
+    if (const std::optional<ProjectileBroadPhase::Proxy> target = as_target(context, slot)) {
       const Vec3 from = eyes - target->centre;
       const Vec3 on_cube = nearest_point(std::get<Box>(target->shape), from);
       const Fixed distance = length(from - on_cube);

@@ -92,10 +92,10 @@ class TrialFlights {
       Kinematics next = fly(continuous_, conditions, state, to_seconds(step), Unit::one());
 
       // A flight whose velocity has settled goes straight on, unless gravity is yet to start.
-      if (step < left && largest_part(next.velocity - state.velocity) <= Fixed{2} &&
+      if (step < left && max_abs_component(next.velocity - state.velocity) <= Fixed{2} &&
           conditions.weightless <= Fixed{}) {
         step = std::min(left, time_to_leave(next));
-        next.position = state.position + over(next.velocity, to_seconds(step));
+        next.position = state.position + integrate(next.velocity, to_seconds(step));
       }
       path = path + length_if_measured(next.position - state.position);
       state = next;
@@ -121,12 +121,12 @@ class TrialFlights {
   static constexpr Fixed kFarOutside = Fixed::whole(4'000'000);
 
   static bool is_lost(const Kinematics& state) {
-    return largest_part(state.position) > kFarOutside || is_too_fast(state.velocity);
+    return max_abs_component(state.position) > kFarOutside || is_too_fast(state.velocity);
   }
 
   /// Returns the time that a flight of `kFarOutside` takes at the present speed.
   static Fixed time_to_leave(const Kinematics& state) {
-    return quotient(kFarOutside, std::max(largest_part(state.velocity), Fixed{1}));
+    return quotient(kFarOutside, std::max(max_abs_component(state.velocity), Fixed{1}));
   }
 
   Kinematics launch_along(const Direction& direction) const {

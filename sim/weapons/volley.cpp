@@ -60,7 +60,7 @@ bool has_pool_slot(const WeaponContext& context, const FireCommand& fire) {
 }
 
 /// Takes a round from the chamber if the launcher can fire, or else emits the reason why it cannot.
-bool take_round(const WeaponContext& context, const FireCommand& fire, const Author& author) {
+bool take_round(const WeaponContext& context, const FireCommand& fire, const EventSource& author) {
   Items& items = context.items;
   std::string_view obstacle = items.why_unusable(fire.launcher, context.actors);
   obstacle = obstacle.empty() && items.is_holstered(fire.launcher) ? "holstered" : obstacle;
@@ -85,7 +85,7 @@ bool take_round(const WeaponContext& context, const FireCommand& fire, const Aut
 bool fire_volley(const WeaponContext& context, Volley volley) {
   FireCommand& fire = volley.fire;
   const Launcher& launcher = context.scenario[fire.launcher];
-  const Author author{launcher.name, volley.action};
+  const EventSource author{launcher.name, volley.action};
   if (!take_round(context, fire, author)) {
     return false;
   }

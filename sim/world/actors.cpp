@@ -28,13 +28,13 @@ void Actors::remove_the_dead() {
 }
 
 bool Actors::existed_at(BodyId body, const Seconds& time) const {
-  const std::vector<Fixed>& times = changes_of(body).comings_and_goings;
+  const std::vector<Fixed>& times = changes_of(body).presence_changes;
   const auto since = times.end() - std::upper_bound(times.begin(), times.end(), just_after(time));
   return exists(body) == (since % 2 == 0);
 }
 
 bool Actors::presence_changed_since(BodyId body, const Seconds& time) const {
-  const std::vector<Fixed>& times = changes_of(body).comings_and_goings;
+  const std::vector<Fixed>& times = changes_of(body).presence_changes;
   return !times.empty() && times.back() >= to_fixed(time);
 }
 
@@ -55,7 +55,7 @@ void Actors::spawn(BodyId body, Track track) {
     changes.overrides.presence = Presence::kOn;
     changes.overrides.spawned = *now_;
     changes.legs.push_back({{}, std::move(track)});
-    changes.comings_and_goings = std::move(old.comings_and_goings);
+    changes.presence_changes = std::move(old.presence_changes);
     changes.past_lives = std::move(old.past_lives);
   });
 }
@@ -126,7 +126,7 @@ void Actors::update_indexes(BodyId body) {
 
 void Actors::set_gone(BodyId body, bool is_gone, Fixed delay) {
   if (now_ && is_gone == exists(body)) {
-    std::vector<Fixed>& times = changed_[body].comings_and_goings;
+    std::vector<Fixed>& times = changed_[body].presence_changes;
     std::erase_if(times, [&](Fixed time) { return time < oldest_; });
     times.push_back(*now_ + delay);
   }

@@ -24,7 +24,7 @@ struct AimTarget {
   std::optional<BodyId> target{};
   std::optional<Vec3> point{};
 
-  static void fields(auto& aim_target, auto&& field) {
+  static constexpr void fields(auto& aim_target, auto&& field) {
     field("target", aim_target.target);
     field("point", aim_target.point);
   }
@@ -45,7 +45,7 @@ struct BodyOverrides {
   std::optional<Fixed> fall_height{};
   Fixed sunk{};  ///< How deep in the ground the actor stood before its fall. It lands as deep.
 
-  static void fields(auto& overrides, auto&& field) {
+  static constexpr void fields(auto& overrides, auto&& field) {
     field("presence", overrides.presence);
     field("spawned", overrides.spawned);
     field("aim", overrides.aim_target);
@@ -71,7 +71,7 @@ struct BodyOverrides {
 struct PastLife {
   Fixed end;  ///< Seconds.
   Knockback knockback;
-  std::vector<Leg> legs;
+  std::vector<TrackOverride> legs;
 };
 
 /// Limits an actor's damage profile to an arc in front of it.
@@ -79,7 +79,7 @@ struct Shield {
   Fixed arc{};  ///< Degrees.
   std::uint32_t profile_behind = 0;
 
-  static void fields(auto& shield, auto&& field) {
+  static constexpr void fields(auto& shield, auto&& field) {
     field("arc", shield.arc);
     field("profile_behind", shield.profile_behind);
   }
@@ -95,12 +95,12 @@ class Actors {
     Knockback knockback{};
     BodyOverrides overrides{};
     /// The replacement tracks in order of time, as far back as a shot may rewind.
-    std::vector<Leg> legs{};
+    std::vector<TrackOverride> legs{};
 
     // The rest is saved but not hashed, since it follows from state that was hashed earlier.
     std::optional<Shield> shield{};
     /// The times at which the body entered or left the world, as far back as a shot may rewind.
-    std::vector<Fixed> comings_and_goings{};
+    std::vector<Fixed> presence_changes{};
     std::vector<PastLife> past_lives{};  ///< In order of time, as far back as a shot may rewind.
   };
 
@@ -153,7 +153,7 @@ class Actors {
   const Changes& changes_of(BodyId body) const;
 
   /// Returns the bodies that have changed since the last call. A body may be listed twice.
-  std::vector<BodyId> take_fresh_changes() { return std::exchange(dirty_, {}); }
+  std::vector<BodyId> take_dirty_bodies() { return std::exchange(dirty_, {}); }
 
   /// Changes a body through `edit(Changes&)`, and keeps the indexes of this class up to date.
   void change(BodyId body, const auto& edit) {

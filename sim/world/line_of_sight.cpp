@@ -8,7 +8,9 @@ namespace projsim {
 namespace {
 
 /// Returns a point just short of `to`, which may lie on a solid.
-Vec3 short_of(const Vec3& from, const Vec3& to) { return to - at_most(to - from, Fixed{1 << 17}); }
+Vec3 short_of(const Vec3& from, const Vec3& to) {
+  return to - clamp_length(to - from, Fixed{1 << 17});
+}
 
 std::optional<Contact> first_solid(const World& world, const Vec3& from, const Vec3& to,
                                    const QueryTime& query) {
@@ -86,8 +88,8 @@ struct HitboxSearch {
     const auto& [a, b, c, d] = patch;
     const bool is_hidden =
         a.cover.first != nullptr && a.cover == b.cover && a.cover == c.cover && a.cover == d.cover;
-    const Fixed width = largest_part(b.point - a.point);
-    const Fixed height = largest_part(c.point - a.point);
+    const Fixed width = max_abs_component(b.point - a.point);
+    const Fixed height = max_abs_component(c.point - a.point);
     if (is_seen || is_hidden || std::max(width, height) <= finest) {
       return;
     }
@@ -137,7 +139,7 @@ bool can_see(const World& world, const Vec3& eye, BodyId actor, const QueryTime&
     return has_line_of_sight(world, eye, pose.position, query);
   }
   const Bounds bounds = world.bounds_at(actor, time);
-  const Fixed finest = Fixed{largest_part(bounds.high - bounds.low).raw / 64} + kSlack;
+  const Fixed finest = Fixed{max_abs_component(bounds.high - bounds.low).raw / 64} + kSlack;
   const std::span<const Proxy> hitboxes = world.proxies_of(actor);
   return std::any_of(hitboxes.begin(), hitboxes.end(), [&](const Proxy& hitbox) {
     return HitboxSearch{world, eye, query, hitbox.collider, pose, finest}.run();

@@ -24,8 +24,9 @@ std::vector<Keyframe> constant_velocity(const Keyframe& from, const Vec3& veloci
     return {from};
   }
   const Fixed lasts = Fixed::whole(static_cast<std::int32_t>(seconds));
-  return {from,
-          {from.time + lasts, from.position + over(velocity, to_seconds(lasts)), from.rotation}};
+  return {
+      from,
+      {from.time + lasts, from.position + integrate(velocity, to_seconds(lasts)), from.rotation}};
 }
 
 /// Returns the same rotation as `to`, with each angle within half a turn of `from`'s.
@@ -190,8 +191,8 @@ Knockback::Slide Knockback::Slide::restarted_at(Fixed time, Fixed friction) cons
   const Fixed stop = std::min(friction > Fixed{} ? quotient(speed, friction) : limits::kSeconds,
                               quotient(Fixed::whole(4'000'000), speed));
   const Fixed seconds = std::min(time - start, stop);
-  const Vec3 slower = velocity * share_within(speed - times(friction, seconds), speed);
-  return {time, held_in_range(offset + over<1>(velocity + slower, to_seconds(seconds))),
+  const Vec3 slower = velocity * clamped_fraction(speed - times(friction, seconds), speed);
+  return {time, clamp_to_world(offset + integrate<1>(velocity + slower, to_seconds(seconds))),
           seconds < stop ? slower : Vec3{}};
 }
 
@@ -208,7 +209,7 @@ Vec3 Knockback::offset_at(const Seconds& time, Fixed friction) const {
   const Slide& slide = *(next - 1);
   if (next != slides.end() && slide.restarted_at(next->start, friction).offset != next->offset) {
     return lerp(slide.offset, next->offset,
-                share_within(when - slide.start, next->start - slide.start));
+                clamped_fraction(when - slide.start, next->start - slide.start));
   }
   return slide.restarted_at(when, friction).offset;
 }
@@ -233,7 +234,7 @@ void Knockback::add(const Vec3& velocity, Fixed now, Fixed friction, Fixed look_
     slides.push_back(slides.empty() ? Slide{now, {}, {}}
                                     : slides.back().restarted_at(now, friction));
   }
-  slides.back().velocity = at_most(slides.back().velocity + velocity, limits::kSpeed);
+  slides.back().velocity = clamp_length(slides.back().velocity + velocity, limits::kSpeed);
   while (slides.size() > 1 && slides[1].start < now - look_back) {
     slides.erase(slides.begin());
   }
@@ -245,8 +246,9 @@ void Knockback::divert(Fixed start, const Slide& end, Fixed friction, Fixed look
 }
 
 const Track& BodyMotion::track_at(const Seconds& time) const {
-  const auto leg = std::find_if(legs.rbegin(), legs.rend(),
-                                [&](const Leg& one) { return one.start <= to_fixed(time); });
+  const auto leg = std::find_if(legs.rbegin(), legs.rend(), [&](const TrackOverride& one) {
+    return one.start <= to_fixed(time);
+  });
   return leg != legs.rend() ? leg->track : own_track;
 }
 

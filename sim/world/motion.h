@@ -91,7 +91,7 @@ struct Knockback {
 };
 
 /// A track that replaces an actor's own, from `start` until the next replacement.
-struct Leg {
+struct TrackOverride {
   Fixed start;
   Track track;
 };
@@ -99,7 +99,7 @@ struct Leg {
 /// How a body moves in one life, which a spawn ends.
 struct BodyMotion {
   const Track& own_track;
-  const std::vector<Leg>& legs;
+  const std::vector<TrackOverride>& legs;
   const Knockback& knockback;
   Fixed friction;
 

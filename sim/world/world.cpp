@@ -128,7 +128,7 @@ void World::build_column_grid() {
 void World::disable_fast_paths() {
   uses_fast_paths_ = false;
   static_index_.column_grid = {};
-  forget_preparation();
+  invalidate_index();
 }
 
 void World::prepare(Interval step, std::size_t casts) {
@@ -278,7 +278,8 @@ Convex World::hull_of(BodyId body) const {
 
 Vec3 World::rewound_ride(BodyId rider, const Seconds& time, Fixed rewind) const {
   const Pose pose = pose_of(rider, time);
-  if (rewind == Fixed{} || movers_.empty() || largest_part(pose.position) > limits::kCoordinate) {
+  if (rewind == Fixed{} || movers_.empty() ||
+      max_abs_component(pose.position) > limits::kCoordinate) {
     return {};
   }
   // The ray goes as far below the rider's feet as the rider is tall, so one that jumps is aboard.
@@ -294,7 +295,7 @@ Vec3 World::rewound_ride(BodyId rider, const Seconds& time, Fixed rewind) const 
       floor ? carried(floor->body, pose.position, {time, QueryTime::earlier(time, rewind)}) -
                   pose.position
             : Vec3{};
-  return largest_part(ride) > kWaver ? ride : Vec3{};
+  return max_abs_component(ride) > kRoundingError ? ride : Vec3{};
 }
 
 }  // namespace projsim

@@ -100,7 +100,7 @@ class World {
   void allow_rewind(Fixed rewind) {
     if (rewind > look_back_) {
       look_back_ = rewind;
-      forget_preparation();
+      invalidate_index();
     }
   }
   /// Media and portals may be either volumes or voxel blocks.
@@ -113,7 +113,7 @@ class World {
   /// `casts` are expected, it builds a faster index.
   void prepare(Interval step, std::size_t casts = 0);
   /// Drops the index of moving bodies, after a change to an actor's track or past.
-  void forget_preparation() { prepared_.reset(); }
+  void invalidate_index() { prepared_.reset(); }
   /// Makes queries use plain trees that are rebuilt in each step. The results are the same.
   void disable_fast_paths();
 
@@ -167,9 +167,9 @@ class World {
   Vec3 rewound_ride(BodyId rider, const Seconds& time, Fixed rewind) const;
 
   /// Returns false only if no cast of `sweep` can find a contact.
-  bool may_meet(const Sweep& sweep, const QueryTime& query) const {
+  bool may_overlap(const Sweep& sweep, const QueryTime& query) const {
     const CoarseBounds bounds = probe_for(sweep, query).bounds();
-    return static_index_.tree.may_meet(bounds) || moving_index_.tree.may_meet(bounds);
+    return static_index_.tree.may_overlap(bounds) || moving_index_.tree.may_overlap(bounds);
   }
 
   /// Returns Y or Z, whichever is nearer to up.
@@ -184,7 +184,7 @@ class World {
 
   /// Tests the sweeps that have a bit in `chosen`, and returns the bits of those that may hit a
   /// body. Their radii come from `reach_of`. Each pass prefetches for the next.
-  Word near_anything(std::span<const Sweep> sweeps, Word chosen) const;
+  Word cull_batch(std::span<const Sweep> sweeps, Word chosen) const;
 
   /// Returns the first contact, which is never of the sliding kind. Ties go by the name of the
   /// body, and then of the part.

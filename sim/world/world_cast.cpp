@@ -25,7 +25,8 @@ struct PathSample {
 /// Returns a bound on how far the curve between two samples strays from its chord: an eighth of its
 /// second derivative, which for a turn of θ radians is at most θ² |offset| + 2θ |travel|.
 Fixed stray_between(const PathSample& a, const PathSample& b, Angle turn) {
-  const Unit theta = share_of(exact(turn.degrees * kMostRadiansPerDegree), exact(Fixed::whole(1)));
+  const Unit theta =
+      fraction_of(exact(turn.degrees * kMostRadiansPerDegree), exact(Fixed::whole(1)));
   const auto length_bound = [](const Vec3& v) { return Fixed{to_int64(taxicab_length(point(v)))}; };
   const Fixed reach = std::max(length_bound(a.offset), length_bound(b.offset));
   return (reach * theta * kHalf + length_bound(b.offset - a.offset)) * theta * kHalf * kHalf;
@@ -104,8 +105,9 @@ std::optional<ShapeHit> cast_motion(const Collider& part, const BodyMotion& moti
   const Sweep sweep{in_world.from - motion.offset_at(when.start),
                     in_world.to - motion.offset_at(when.end), in_world.radius, in_world.arrival};
   const Track& first = motion.track_at(when.start);
-  const auto next = std::find_if(motion.legs.begin(), motion.legs.end(),
-                                 [&](const Leg& leg) { return leg.start > to_fixed(when.start); });
+  const auto next =
+      std::find_if(motion.legs.begin(), motion.legs.end(),
+                   [&](const TrackOverride& leg) { return leg.start > to_fixed(when.start); });
   if (next == motion.legs.end() || next->start >= to_fixed(when.end)) {
     return cast_body(part, first, sweep, when);
   }
@@ -125,8 +127,8 @@ std::optional<ShapeHit> cast_motion(const Collider& part, const BodyMotion& moti
   return touch;
 }
 
-PROJSIM_APART void add_mesh_query(std::vector<MeshQuery>& queries, const Proxy& proxy,
-                                  std::uint32_t index, const Sweep& sweep, Word mark) {
+PROJSIM_NOINLINE void add_mesh_query(std::vector<MeshQuery>& queries, const Proxy& proxy,
+                                     std::uint32_t index, const Sweep& sweep, Word mark) {
   // A column lists a mesh once for each of its tiles.
   if (queries.empty() || queries.back().mark != mark || queries.back().proxy != index) {
     const Sweep local = to_frame(proxy.collider.pose(), to_frame(proxy.body_pose, sweep));
@@ -237,7 +239,7 @@ std::optional<Contact> World::first_contact(std::vector<Contact>& found, const S
   return first;
 }
 
-Word World::near_anything(std::span<const Sweep> sweeps, Word chosen) const {
+Word World::cull_batch(std::span<const Sweep> sweeps, Word chosen) const {
   const ColumnGrid& column_grid = static_index_.column_grid;
   std::array<ColumnGrid::ColumnQuery, kWordBits> spots;  // NOLINT(*-member-init): see `in_grid`.
   Word in_grid = 0;

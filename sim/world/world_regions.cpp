@@ -34,8 +34,8 @@ std::optional<Passage> passage_through(const Bounds& box, const Sweep& ray, Fixe
       return std::nullopt;
     }
     if (travel != Fixed{}) {
-      within = {std::max(within.in, share_within(to_near, abs(travel))),
-                std::min(within.out, share_within(to_far, abs(travel)))};
+      within = {std::max(within.in, clamped_fraction(to_near, abs(travel))),
+                std::min(within.out, clamped_fraction(to_far, abs(travel)))};
     }
   }
   return within.in <= within.out ? std::optional(within) : std::nullopt;

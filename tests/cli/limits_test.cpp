@@ -251,13 +251,13 @@ TEST_CASE("the default limits are well above a 30-minute match of 64 players") {
   constexpr std::uint64_t kMargin = 4;
   // Each round has a press and a release, 8 events and 500 bytes of log, and flies for 10 s. Each
   // player is posed 60 times a second.
-  CHECK(most(Limit::kCommands) > kMargin * (2 * kRounds + kSeconds * 64 * 60));
-  CHECK(most(Limit::kTicks) > kMargin * kSeconds * kTickRate);
-  CHECK(most(Limit::kProjectilesInARun) > kMargin * kRounds);
-  CHECK(most(Limit::kLiveProjectiles) > kMargin * kRounds / kSeconds * 10);
-  CHECK(most(Limit::kEventsInARun) > kMargin * kRounds * 8);
-  CHECK(most(Limit::kSteps) > kMargin * kRounds * 10 * kTickRate);
-  CHECK(most(Limit::kLogSize) > kMargin * kRounds * 500);
+  CHECK(limit_value(Limit::kCommands) > kMargin * (2 * kRounds + kSeconds * 64 * 60));
+  CHECK(limit_value(Limit::kTicks) > kMargin * kSeconds * kTickRate);
+  CHECK(limit_value(Limit::kProjectilesInARun) > kMargin * kRounds);
+  CHECK(limit_value(Limit::kLiveProjectiles) > kMargin * kRounds / kSeconds * 10);
+  CHECK(limit_value(Limit::kEventsInARun) > kMargin * kRounds * 8);
+  CHECK(limit_value(Limit::kSteps) > kMargin * kRounds * 10 * kTickRate);
+  CHECK(limit_value(Limit::kLogSize) > kMargin * kRounds * 500);
 }
 
 TEST_CASE("the nodes of a glTF file multiply its triangles") {

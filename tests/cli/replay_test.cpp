@@ -144,10 +144,10 @@ TEST_CASE("a file of the wrong kind is called what it is") {
 
 TEST_CASE("a change of revision names the corrections between the two") {
   constexpr std::array<std::string_view, 3> kMade{"slopes", "drag", "ties"};
-  CHECK(tell_revisions(2, 4, kMade) ==
+  CHECK(describe_revisions(2, 4, kMade) ==
         "the behaviour revision went from 2 to 4 (3: drag; 4: ties)");
-  CHECK(tell_revisions(2, 1, kMade) == "the behaviour revision went from 2 to 1 (2: slopes)");
-  CHECK_THAT(tell_revisions(3, 6, kMade), has("(4: ties; only a later projsim knows"));
+  CHECK(describe_revisions(2, 1, kMade) == "the behaviour revision went from 2 to 1 (2: slopes)");
+  CHECK_THAT(describe_revisions(3, 6, kMade), has("(4: ties; only a later projsim knows"));
 }
 
 }  // namespace

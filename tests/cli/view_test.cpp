@@ -73,12 +73,12 @@ TEST_CASE("a parabola takes a few keys, and a golden's is found from its two end
 TEST_CASE("a picture parts from its golden at the first event that differs") {
   const Picture picture = take_picture(
       load(lob(20, "solids " + box("wall", {9, 90, 2}, {0, 0, 17}))), "lob", golden_of(lob(20)));
-  REQUIRE(picture.parting);
-  CHECK(picture.parting->when == near(60, 0.001));  // It goes 16 a second along Z.
-  CHECK(picture.paths.at(picture.parting->path.value()).id == "gun@0");
+  REQUIRE(picture.first_difference);
+  CHECK(picture.first_difference->when == near(60, 0.001));  // It goes 16 a second along Z.
+  CHECK(picture.paths.at(picture.first_difference->path.value()).id == "gun@0");
   CHECK(std::count_if(picture.events.begin(), picture.events.end(),
                       [](const DrawnEvent& one) { return one.name == "fire"; }) == 1);
-  CHECK_FALSE(take_picture(load(lob(20)), "lob", golden_of(lob(20))).parting);
+  CHECK_FALSE(take_picture(load(lob(20)), "lob", golden_of(lob(20))).first_difference);
 }
 
 TEST_CASE("a ray that nothing stops is drawn to its range, and one that rewinds says by how much") {
@@ -130,7 +130,7 @@ TEST_CASE("a large run is thinned out and says so, but keeps the shot that chang
   };
   const Picture picture = take_picture(load(hail(1)), "hail", golden_of(hail(2)));
   CHECK(picture.paths.size() == kMaxProjectilesShown + 1);
-  CHECK(picture.paths.at(picture.parting->path.value()).id == "odd@77");
+  CHECK(picture.paths.at(picture.first_difference->path.value()).id == "odd@77");
   CHECK_THAT(picture.notices.at(0), has("10000 of 12001 projectiles and 20000 of 24002 events"));
 }
 

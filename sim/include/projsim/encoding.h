@@ -103,7 +103,7 @@ class Encoder {
     }
   }
 
-  PROJSIM_APART void grow(std::size_t size) { buffer_.resize(2 * size); }
+  PROJSIM_NOINLINE void grow(std::size_t size) { buffer_.resize(2 * size); }
 
   std::vector<std::byte> buffer_;
   std::size_t size_ = 0;

@@ -45,6 +45,9 @@ using Shape = std::variant<Box, Sphere, Capsule, Plane, std::shared_ptr<const Me
 /// Whether the shape's sizes and indices are in the ranges that the sweeps need.
 bool is_valid_shape(const Shape& shape);
 
+/// Whether a shape is only a surface, as a mesh is, so that a ray is never inside it.
+bool is_hollow(const Shape& shape);
+
 /// How to draw a shape. Any shape can be drawn as a mesh, so a viewer needs no code for a new one.
 struct DisplayShape {
   std::variant<Box, Capsule, Plane, std::shared_ptr<const Mesh>, std::shared_ptr<const Voxels>>

@@ -85,6 +85,8 @@ struct StateField {
   std::string name;
   /// Later releases add kinds, so give a visitor a catch-all.
   std::variant<std::string, Fixed, Vec3> value;
+
+  friend bool operator==(const StateField&, const StateField&) = default;
 };
 
 /// The state of one projectile, actor, pool, effect or item, as named fields.

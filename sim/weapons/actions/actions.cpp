@@ -26,8 +26,8 @@ std::optional<Fixed> charge_of(const ActiveAction& playing, Tick now) {
   if (!playing.charge_from || now >= playing.charge_full) {
     return playing.charge_from ? std::optional(kOne) : std::nullopt;
   }
-  return kOne * share_of(Int<63>((now - *playing.charge_from).count),
-                         Int<63>((playing.charge_full - *playing.charge_from).count));
+  return kOne * fraction_of(Int<63>((now - *playing.charge_from).count),
+                            Int<63>((playing.charge_full - *playing.charge_from).count));
 }
 
 std::optional<Tick> next_item_deadline(Tick next, const Items& items, const Actors& actors,

@@ -62,7 +62,7 @@ void ItemRunner::switch_launcher(const SwitchCommand& command) {
   }
 }
 
-void ItemRunner::switch_body(const Author& author, const SwitchCommand& command) {
+void ItemRunner::switch_body(const EventSource& author, const SwitchCommand& command) {
   const BodyId body = std::get<BodyId>(command.subject);
   Actors& actors = context_.actors;
   if (actors.presence(body) != (command.on ? Presence::kOff : Presence::kOn) ||

@@ -59,7 +59,7 @@ struct ProcessorContext : WeaponContext {
            rewound_ride(*this, ref.launcher);
   }
 
-  Author author() const { return {launcher().name, ref.action->definition.name}; }
+  EventSource author() const { return {launcher().name, ref.action->definition.name}; }
   void emit(const Event::Details& details) const { WeaponContext::emit(author(), details); }
   auto emitter() const {
     return [this](const Event::Details& details) { emit(details); };

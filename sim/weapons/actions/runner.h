@@ -91,7 +91,7 @@ class ItemRunner {
   void holster(LauncherId launcher);
   void swap_set(LauncherId launcher, const std::string& set);
   void switch_launcher(const SwitchCommand& command);
-  void switch_body(const Author& author, const SwitchCommand& command);
+  void switch_body(const EventSource& author, const SwitchCommand& command);
   /// Interrupts the items of an owner that has left the world.
   void interrupt_items_of(BodyId owner);
   /// Returns the items of an owner that has just spawned to their initial state.

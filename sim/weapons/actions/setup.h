@@ -101,7 +101,7 @@ class ProcessorSetup : public ActionValidator {
   }
 
   Unit share(const std::string& key, Unit fallback = {}) {
-    return has(key) ? share_within(number(key, {}, {{}, kOne}), kOne) : fallback;
+    return has(key) ? clamped_fraction(number(key, {}, {{}, kOne}), kOne) : fallback;
   }
 
   Tick duration(const std::string& key) {

@@ -183,7 +183,7 @@ std::optional<TriggerSweep> sweep_of(const WeaponContext& context, LauncherId la
     return std::nullopt;
   }
   const Mode* mode = state.mode && state.mode->action == action.key
-                         ? find_mode(context.scenario[launcher], state.mode->name)
+                         ? find_by_name(context.scenario[launcher].modes, state.mode->name)
                          : nullptr;
   return mode != nullptr && !mode->swing.empty()
              ? TriggerSweep(context, launcher, *shape, mode->swing, state.mode->started)

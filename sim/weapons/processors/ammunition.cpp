@@ -52,7 +52,7 @@ void build_fire(ProcessorSetup& setup, CompiledProcessor& processor) {
       return;
     }
     const Load& load = context.launcher().loads.at(projectile);
-    const Unit held = share_within(context.charge(), kOne);
+    const Unit held = clamped_fraction(context.charge(), kOne);
     const Unit charge = held - (held - held * held) * curve;
     const Fixed least_speed = scales_speed ? uncharged_speed : load.speed;
     const FireCommand fire{.launcher = context.ref.launcher,

@@ -32,7 +32,7 @@ void start_mode(const ProcessorContext& context, const Mode& mode) {
 
 void end_mode(const ProcessorContext& context, WaitEnd end) {
   if (const std::optional<ActiveMode> mode = std::exchange(context.item().mode, std::nullopt)) {
-    context.emit(events::ModeEnd{.name = find_mode(context.launcher(), mode->name)->name,
+    context.emit(events::ModeEnd{.name = find_by_name(context.launcher().modes, mode->name)->name,
                                  .interrupted = end == WaitEnd::kCancelled});
     notify_of_mode_change(context);
   }

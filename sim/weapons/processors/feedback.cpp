@@ -91,7 +91,8 @@ void build_surface_hit(ProcessorSetup& setup, CompiledProcessor& processor) {
     for (const TriggerContact& contact : context.contacts()) {
       const SurfaceEffect& surface =
           effects[effect_for(context.scenario[contact.body], contact.block, effects)];
-      show(surface, context.emitter(), contact.position, contact.normal, context.random());
+      emit_surface_effect(surface, context.emitter(), contact.position, contact.normal,
+                          context.random());
       if (!surface.effect.empty() && surface.duration != Tick{}) {
         context.runner.schedule(context.ref, Timer::Kind::kAlarm, surface.duration, {contact});
       }

@@ -60,7 +60,9 @@ void build_owner_interactor(ProcessorSetup& setup, CompiledProcessor& processor)
 
   processor.run = [](const ProcessorContext& context) {
     const Interactor& interactor = *context.scenario[context.owner()].actor->interactor;
-    const auto accepts = [&](BodyId one) { return answers(context.scenario[one], interactor.id); };
+    const auto accepts = [&](BodyId one) {
+      return accepts_interactor(context.scenario[one], interactor.id);
+    };
     const std::optional<BodyId> found = nearest_to_owner(context, interactor.radius, {}, accepts);
     if (found) {
       context.emit(events::Interact{context.name_of(*found), Fixed::whole(interactor.id)});
@@ -79,7 +81,8 @@ void build_trigger_interact(ProcessorSetup& setup, CompiledProcessor& processor)
   processor.run = [=](const ProcessorContext& context) {
     bool is_answered = false;
     for (const TriggerContact& contact : context.contacts()) {
-      if (answers(context.scenario[contact.body], static_cast<std::int32_t>(to_count(id)))) {
+      if (accepts_interactor(context.scenario[contact.body],
+                             static_cast<std::int32_t>(to_count(id)))) {
         context.emit(events::Interact{context.name_of(contact.body), id});
         is_answered = true;
       }

@@ -27,11 +27,11 @@ bool deal_melee_hit(const ProcessorContext& context, const TriggerContact& conta
   // A hit comes from where the attacker stands, whichever way the blade is moving.
   const Profile* profile = profile_against(context, contact.body, -context.offset_to(contact.body));
   const Fixed plain =
-      as_taken(profile, std::string(hit.element), times(damage, part.damage_multiplier));
+      damage_taken(profile, std::string(hit.element), times(damage, part.damage_multiplier));
   const Fixed dealt = hit.missed ? Fixed{} : times(plain, hit.multiplier);
   const bool critical = hit.critical && !hit.missed;
   const auto element = hit.element.empty() ? std::nullopt : std::optional(hit.element);
-  harm(context, context.emitter(), contact.body, dealt, [&](std::optional<Fixed> health) {
+  deal_damage(context, context.emitter(), contact.body, dealt, [&](std::optional<Fixed> health) {
     return events::Hit{body.name,      part.name,        dealt,    health,     contact.position,
                        contact.normal, contact.velocity, critical, hit.missed, element};
   });
@@ -41,7 +41,7 @@ bool deal_melee_hit(const ProcessorContext& context, const TriggerContact& conta
   if (const auto away = normalize(-contact.normal); away && body.actor->mass) {
     push(context, context.emitter(), contact.body, *away, quotient(impulse, *body.actor->mass));
   }
-  react(context, context.emitter(), contact.body, profile, hit.reaction);
+  emit_reaction(context, context.emitter(), contact.body, profile, hit.reaction);
   return true;
 }
 

@@ -137,7 +137,7 @@ TEST_CASE("a turned point is within one raw step of three exact turns") {
     for (const Axis axis : kAxes) {
       REQUIRE(abs(big(got[axis].raw) * power_of_two(32) - want[axis]) < power_of_two(32));
     }
-    REQUIRE(largest_part(rotation.undo(got) - v).raw <= 2);
+    REQUIRE(max_abs_component(rotation.undo(got) - v).raw <= 2);
   }
 }
 
@@ -157,8 +157,8 @@ TEST_CASE("a rate times a time is correctly rounded") {
     const Fixed rate{random.integer(50)};
     const Seconds time({random.bits() << random.below(64), random.below(4096)});
     const Big product = big(rate.raw) * big(time);
-    REQUIRE(big(over(rate, time).raw) == rounded_quotient(product, power_of_two(64)));
-    REQUIRE(big(over<1>(rate, time).raw) == rounded_quotient(product, power_of_two(65)));
+    REQUIRE(big(integrate(rate, time).raw) == rounded_quotient(product, power_of_two(64)));
+    REQUIRE(big(integrate<1>(rate, time).raw) == rounded_quotient(product, power_of_two(65)));
   }
 }
 

@@ -144,7 +144,7 @@ TEST_CASE_METHOD(Saved, "a saved projectile is not stuck in itself by way of ano
 }
 
 TEST_CASE_METHOD(Saved, "a saved actor's numbers are in range, and its history in order") {
-  auto& [health, profile, knockback, overrides, legs, shield, comings_and_goings, past_lives] =
+  auto& [health, profile, knockback, overrides, legs, shield, presence_changes, past_lives] =
       changes_of(kKnight);
   CHECK(either_way(health.emplace(), kMostPoints + kMostPoints));
   CHECK(allows(profile, 1));
@@ -158,7 +158,7 @@ TEST_CASE_METHOD(Saved, "a saved actor's numbers are in range, and its history i
   CHECK(up_to(overrides.sunk, kOutOfRange));
   CHECK(up_to(shield.emplace().arc, Fixed::whole(360)));
   CHECK(refuses(shield->profile_behind, 2));
-  CHECK(refuses(comings_and_goings, {kWhole, {}}));
+  CHECK(refuses(presence_changes, {kWhole, {}}));
   CHECK(up_to(past_lives.emplace_back().end, kSecondsNow));
   CHECK(refuses(past_lives[0].knockback.slides, {{kWhole, {}, {}}, {}}));
 
@@ -177,7 +177,7 @@ TEST_CASE_METHOD(Saved, "a saved actor's numbers are in range, and its history i
 
 TEST_CASE_METHOD(Saved, "a saved motion's keyframes are in range and in order") {
   using Keys = std::vector<Keyframe>;
-  Track& track = changes_of(kKnight).legs.emplace_back(Leg{{}, Track(Keys(1))}).track;
+  Track& track = changes_of(kKnight).legs.emplace_back(TrackOverride{{}, Track(Keys(1))}).track;
   const Keyframe first{-kMostPoints, {.x = kOutOfRange}, {.y = {Fixed::whole(200'000'000)}}};
   const Keyframe last{Fixed::whole(2'140'000'000)};
   CHECK(allows(track, Track(Keys{first})));

@@ -15,7 +15,6 @@ struct Profile {
   static constexpr std::array kFields{"target", "name"};
   std::string_view target;
   std::string_view name;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// An actor was put in the world as new.
@@ -24,7 +23,6 @@ struct Spawn {
   static constexpr std::array kFields{"target", "position"};
   std::string_view target;
   Vec3 position;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// An actor was taken out of the world.
@@ -32,7 +30,6 @@ struct Remove {
   static constexpr std::string_view kName = "remove";
   static constexpr std::array kFields{"target"};
   std::string_view target;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// A command moved an actor.
@@ -44,7 +41,6 @@ struct Move {
   std::optional<Vec3> rotation{};
   std::optional<Vec3> velocity{};
   std::optional<Fixed> seconds{};
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// An actor chose what to aim at.
@@ -54,7 +50,6 @@ struct Aim {
   std::string_view target;  ///< The actor that aims.
   std::optional<std::string_view> at{};
   std::optional<Vec3> position{};
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// An item's owner and its target turn to face each other.
@@ -62,7 +57,6 @@ struct Align {
   static constexpr std::string_view kName = "align";
   static constexpr std::array kFields{"target"};
   std::string_view target;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Heal {
@@ -71,7 +65,6 @@ struct Heal {
   std::string_view target;
   Fixed amount;
   Fixed health;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// A body or a launcher was switched on or off.
@@ -80,7 +73,6 @@ struct SetActive {
   static constexpr std::array kFields{"target", "state"};
   std::optional<std::string_view> target{};  ///< Unset if a launcher was switched.
   std::string_view state;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct SetState {
@@ -89,7 +81,6 @@ struct SetState {
   std::string_view target;
   std::optional<std::string_view> state{};
   std::optional<std::string_view> stance{};
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// A stat of an actor or a launcher changed.
@@ -99,7 +90,6 @@ struct Stat {
   std::optional<std::string_view> target{};  ///< Unset if the stat is a launcher's.
   std::string_view name;
   Fixed value;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// An actor struck at the nearest projectile.
@@ -109,7 +99,6 @@ struct Strike {
   std::string_view target;          ///< The actor that strikes.
   std::optional<Fixed> distance{};  ///< To the nearest projectile that can be struck.
   bool missed = false;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Strafe {
@@ -117,7 +106,6 @@ struct Strafe {
   static constexpr std::array kFields{"target", "state"};
   std::string_view target;
   std::string_view state;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 }  // namespace projsim::events

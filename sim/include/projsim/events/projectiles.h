@@ -65,7 +65,6 @@ struct Fire {
   bool unreachable = false;
   std::optional<Fixed> slot{};    ///< The projectile's slot in its pool, from 1.
   std::optional<Fixed> charge{};  ///< Set if the charge scaled the shot.
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// A solid stopped the projectile.
@@ -77,7 +76,6 @@ struct Impact {
   Vec3 normal;
   Vec3 velocity;
   std::optional<std::string_view> block{};  ///< Set if the solid is made of voxels.
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile or an item's trigger shape hit an actor.
@@ -95,14 +93,12 @@ struct Hit {
   bool critical = false;
   bool missed = false;
   std::optional<std::string_view> element{};
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Kill {
   static constexpr std::string_view kName = "kill";
   static constexpr std::array kFields{"target"};
   std::string_view target;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile was removed.
@@ -111,7 +107,6 @@ struct End {
   static constexpr std::array kFields{"reason", "position"};
   EndReason reason = EndReason::kImpact;
   Vec3 position;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Ricochet {
@@ -121,7 +116,6 @@ struct Ricochet {
   Vec3 position;
   Vec3 normal;
   Vec3 velocity;  ///< Outgoing.
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Bounce {
@@ -131,7 +125,6 @@ struct Bounce {
   Vec3 position;
   Vec3 normal;
   Vec3 velocity;  ///< Outgoing.
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Penetrate {
@@ -141,7 +134,6 @@ struct Penetrate {
   Vec3 position;
   Vec3 exit;
   Fixed power;  ///< The penetrating power that is left.
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile's explosion or cloud reached an actor, or its teleport hurt one.
@@ -153,7 +145,6 @@ struct Splash {
   std::optional<Fixed> health{};
   std::optional<std::string_view> status{};
   std::optional<Fixed> strength{};  ///< The strength of the status, from 0 to 1.
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Push {
@@ -161,7 +152,6 @@ struct Push {
   static constexpr std::array kFields{"target", "velocity"};
   std::string_view target;
   Vec3 velocity;  ///< The velocity that the actor gains.
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile went into water or wind.
@@ -171,7 +161,6 @@ struct Enter {
   std::string_view target;
   Vec3 position;
   Vec3 velocity;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Exit {
@@ -180,7 +169,6 @@ struct Exit {
   std::string_view target;
   Vec3 position;
   Vec3 velocity;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile went into a portal, from `position`.
@@ -192,7 +180,6 @@ struct Portal {
   Vec3 velocity;
   std::optional<Vec3> exit{};
   std::optional<std::string_view> block{};
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile moved its owner.
@@ -201,7 +188,6 @@ struct Teleport {
   static constexpr std::array kFields{"target", "position"};
   std::string_view target;
   Vec3 position;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile's cloud formed.
@@ -210,14 +196,12 @@ struct Cloud {
   static constexpr std::array kFields{"position", "radius"};
   Vec3 position;
   Fixed radius;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Pickup {
   static constexpr std::string_view kName = "pickup";
   static constexpr std::array kFields{"target"};
   std::string_view target;  ///< The actor that picks the projectile up.
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile struck another projectile in flight.
@@ -226,7 +210,6 @@ struct Intercept {
   static constexpr std::array kFields{"other", "position"};
   ProjectileId other;
   Vec3 position;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile was hit back.
@@ -236,7 +219,6 @@ struct Deflect {
   std::optional<std::string_view> target{};  ///< The projectile's new owner.
   Vec3 position;
   Vec3 velocity;  ///< Outgoing.
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile stuck in another projectile.
@@ -245,7 +227,6 @@ struct Attach {
   static constexpr std::array kFields{"host", "position"};
   ProjectileId host;
   Vec3 position;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The thing that the projectile was stuck in is gone.
@@ -253,7 +234,6 @@ struct Release {
   static constexpr std::string_view kName = "release";
   static constexpr std::array kFields{"position"};
   Vec3 position;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile has stopped bouncing and sliding, or its roll is over and it waits.
@@ -261,7 +241,6 @@ struct Rest {
   static constexpr std::string_view kName = "rest";
   static constexpr std::array kFields{"position"};
   Vec3 position;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// A homing projectile chose an actor to chase.
@@ -269,7 +248,6 @@ struct Lock {
   static constexpr std::string_view kName = "lock";
   static constexpr std::array kFields{"target"};
   std::string_view target;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// A homing projectile gave up its chase for good.
@@ -277,7 +255,6 @@ struct LoseLock {
   static constexpr std::string_view kName = "lose_lock";
   static constexpr std::array kFields{"position"};
   Vec3 position;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile made `limits::kContactsPerStep` contacts in one step, and waits for the next.
@@ -285,7 +262,6 @@ struct ContactLimit {
   static constexpr std::string_view kName = "contact_limit";
   static constexpr std::array kFields{"position"};
   Vec3 position;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The projectile went back to its pool.
@@ -294,7 +270,6 @@ struct Park {
   static constexpr std::array kFields{"slot", "position"};
   Fixed slot;
   Vec3 position;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Trail {
@@ -303,7 +278,6 @@ struct Trail {
   std::string_view name;
   Vec3 start;
   Fixed length;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Effect {
@@ -312,14 +286,12 @@ struct Effect {
   std::string_view name;
   Vec3 position;
   Vec3 normal;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct EffectEnd {
   static constexpr std::string_view kName = "effect_end";
   static constexpr std::array kFields{"name"};
   std::string_view name;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Sound {
@@ -328,7 +300,6 @@ struct Sound {
   std::string_view name;
   Fixed volume;
   Fixed pitch;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Reaction {
@@ -336,7 +307,6 @@ struct Reaction {
   static constexpr std::array kFields{"target", "name"};
   std::string_view target;
   std::string_view name;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Interact {
@@ -344,7 +314,6 @@ struct Interact {
   static constexpr std::array kFields{"target", "interactor"};
   std::string_view target;
   Fixed interactor;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 /// The attacker's animation slows.
@@ -354,7 +323,6 @@ struct HitStop {
   std::string_view target;
   Fixed seconds;
   Fixed speed;
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 struct Callback {
@@ -368,7 +336,6 @@ struct Callback {
   Vec3 position;
   std::optional<Vec3> normal{};
   bool completed = false;  ///< A roll ran its whole distance.
-  void fields(auto&& field) const { for_each_field(*this, field); }
 };
 
 }  // namespace events

@@ -14,7 +14,7 @@ inline constexpr Fixed kOne = Fixed::whole(1);
 
 /// Clamps `raw` to ±`limits::kPoints`, so that two results can always be added.
 template <int Bits>
-constexpr Fixed held(const Int<Bits>& raw) {
+constexpr Fixed saturate(const Int<Bits>& raw) {
   if (abs(raw) <= exact(limits::kPoints)) {
     return {to_int64(raw)};
   }
@@ -23,18 +23,18 @@ constexpr Fixed held(const Int<Bits>& raw) {
 
 /// a × b and a ÷ b, correctly rounded and clamped to ±`limits::kPoints`. A divisor is not zero.
 constexpr Fixed times(Fixed a, Fixed b) {
-  return held(shift_down<Fixed::kFractionBits>(exact(a) * exact(b)));
+  return saturate(shift_down<Fixed::kFractionBits>(exact(a) * exact(b)));
 }
 inline Fixed quotient(Fixed a, Fixed b) {
-  return held(divide(shift_up<Fixed::kFractionBits>(exact(a)), exact(b)));
+  return saturate(divide(shift_up<Fixed::kFractionBits>(exact(a)), exact(b)));
 }
 
 /// part ÷ whole, clamped to between 0 and 1.
-inline Unit share_within(Fixed part, Fixed whole) {
+inline Unit clamped_fraction(Fixed part, Fixed whole) {
   if (part >= whole) {
     return Unit::one();
   }
-  return part <= Fixed{} ? Unit{} : share_of(exact(part), exact(whole));
+  return part <= Fixed{} ? Unit{} : fraction_of(exact(part), exact(whole));
 }
 
 inline Fixed dot(const Vec3& v, const Direction& direction) {
@@ -61,25 +61,25 @@ inline std::optional<Direction> normalize(const Vector<Unit>& v) {
 }
 
 /// Returns the part of `v` that is perpendicular to `normal`.
-inline Vec3 flattened(const Vec3& v, const Direction& normal) {
+inline Vec3 project_on_plane(const Vec3& v, const Direction& normal) {
   return v - normal * dot(v, normal);
 }
 
 /// Shortens `v` to `limit` if it is longer.
-inline Vec3 at_most(const Vec3& v, Fixed limit) {
+inline Vec3 clamp_length(const Vec3& v, Fixed limit) {
   const Fixed size = length(v);
-  return size <= limit ? v : v * share_within(limit, size);
+  return size <= limit ? v : v * clamped_fraction(limit, size);
 }
 
 /// Clamps each component to ±`limits::kCoordinate`.
-inline Vec3 held_in_range(const Vec3& v) {
+inline Vec3 clamp_to_world(const Vec3& v) {
   return each(
       v, [](Fixed part) { return std::clamp(part, -limits::kCoordinate, limits::kCoordinate); });
 }
 
 /// Returns the direction perpendicular to `direction` that is nearest to `preferred`. If the two
 /// are parallel, it uses +Z in place of `preferred`, and then +Y.
-inline Direction square_to(const Direction& direction, const Direction& preferred) {
+inline Direction perpendicular_to(const Direction& direction, const Direction& preferred) {
   for (const Direction& guess : {preferred, Direction{.z = Unit::one()}}) {
     if (const auto found = normalize(guess - direction * dot(guess, direction))) {
       return *found;
@@ -89,7 +89,7 @@ inline Direction square_to(const Direction& direction, const Direction& preferre
 }
 
 /// Rotates `v` about `axis`, by Rodrigues' formula.
-inline Direction turned(const Direction& v, const Direction& axis, const SinCos& angle) {
+inline Direction rotate_about(const Direction& v, const Direction& axis, const SinCos& angle) {
   const Vector<Unit> along = axis * dot(v, axis);
   return along + (v - along) * angle.cos + cross(axis, v) * angle.sin;
 }
@@ -100,7 +100,7 @@ struct Frame {
   Direction up;
 
   static Frame looking(const Direction& forward, const Direction& roughly_up) {
-    return {forward, square_to(forward, roughly_up)};
+    return {forward, perpendicular_to(forward, roughly_up)};
   }
 
   Vec3 apply(const Vec3& v) const { return cross(up, forward) * v.x + up * v.y + forward * v.z; }

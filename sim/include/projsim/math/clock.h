@@ -21,7 +21,7 @@ constexpr Fixed to_fixed(const Seconds& time) {
 /// rate × time ÷ 2^Halvings, correctly rounded. `time` is not negative, and the result is in range.
 /// This runs in every step of every projectile, so it is written out in words.
 template <int Halvings = 0>
-PROJSIM_INLINE constexpr Fixed over(Fixed rate, const Seconds& time) {
+PROJSIM_INLINE constexpr Fixed integrate(Fixed rate, const Seconds& time) {
   static_assert(Halvings == 0 || Halvings == 1);
   assert(!time.negative() && bit_width(exact(rate) * time) < kSecondsFractionBits + 63);
   const Word sign = sign_mask(static_cast<Word>(rate.raw));
@@ -33,8 +33,9 @@ PROJSIM_INLINE constexpr Fixed over(Fixed rate, const Seconds& time) {
 }
 
 template <int Halvings = 0>
-PROJSIM_INLINE constexpr Vec3 over(const Vec3& rate, const Seconds& time) {
-  return {over<Halvings>(rate.x, time), over<Halvings>(rate.y, time), over<Halvings>(rate.z, time)};
+PROJSIM_INLINE constexpr Vec3 integrate(const Vec3& rate, const Seconds& time) {
+  return {integrate<Halvings>(rate.x, time), integrate<Halvings>(rate.y, time),
+          integrate<Halvings>(rate.z, time)};
 }
 
 struct Interval {
@@ -52,7 +53,7 @@ struct Interval {
     if (time >= end) {
       return Unit::one();
     }
-    return time <= start ? Unit{} : share_of(time - start, end - start);
+    return time <= start ? Unit{} : fraction_of(time - start, end - start);
   }
 };
 

@@ -110,7 +110,7 @@ PROJSIM_INLINE constexpr Vec3 operator*(const Direction& direction, Fixed length
 
 /// part ÷ whole, correctly rounded. The result must be below 2.
 template <int A, int B>
-Unit share_of(const Int<A>& part, const Int<B>& whole) {
+Unit fraction_of(const Int<A>& part, const Int<B>& whole) {
   return {to_int64(divide(shift_up<Unit::kFractionBits>(part), whole))};
 }
 
@@ -120,7 +120,7 @@ PROJSIM_INLINE constexpr Vec3 lerp(const Vec3& from, const Vec3& to, Unit fracti
 }
 
 /// The largest magnitude among the components.
-PROJSIM_INLINE constexpr Fixed largest_part(const Vec3& v) {
+PROJSIM_INLINE constexpr Fixed max_abs_component(const Vec3& v) {
   return {std::max(std::max(abs(v.x).raw, abs(v.y).raw), abs(v.z).raw)};
 }
 

@@ -17,11 +17,11 @@
 // only when its rare branches are not inlined.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define PROJSIM_INLINE [[gnu::always_inline]] inline
-#define PROJSIM_APART [[gnu::noinline]]
+#define PROJSIM_NOINLINE [[gnu::noinline]]
 #define PROJSIM_UNROLL _Pragma("GCC unroll 8")
 #else
 #define PROJSIM_INLINE inline
-#define PROJSIM_APART
+#define PROJSIM_NOINLINE
 #define PROJSIM_UNROLL
 #endif
 
