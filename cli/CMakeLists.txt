@@ -20,6 +20,14 @@ target_link_libraries(projsim PRIVATE projsim_cli)
 set_target_properties(projsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 projsim_target(projsim)
 
+# Writing the JSON Schema compares the .proto files with the structs' rows, so a field that only one
+# of them has fails the build.
+if(PROJSIM_BUILD_TESTS AND NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET projsim POST_BUILD
+                     COMMAND projsim schema --format json > ${PROJECT_BINARY_DIR}/projsim.schema.json
+                     VERBATIM)
+endif()
+
 # The man page and the completions are made from the commands' own declarations.
 if(NOT CMAKE_CROSSCOMPILING)
   add_executable(projsim_usage usage/main.cpp)

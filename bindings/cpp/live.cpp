@@ -71,7 +71,7 @@ struct LiveSimulation::Impl {
 
   void give(v1::Command command) {
     require_live();
-    Command::Action action = loader.build_given(command);
+    Command::Action action = loader.build_live_command(command);
     simulation.give(action);
     waiting.actions.push_back(std::move(action));
     waiting.commands.push_back(std::move(command));

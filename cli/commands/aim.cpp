@@ -41,8 +41,9 @@ class ArcWriter : public Sink {
   void write(const ProjectileId& id, std::string_view arc, std::string_view fired,
              const AimSolution& solution) {
     const auto& [velocity, seconds, miss, yaw, pitch] = solution;
-    const double elevation = std::atan2(to_double(dot(velocity, scenario_.up)),
-                                        to_double(length(flattened(velocity, scenario_.up))));
+    const double elevation =
+        std::atan2(to_double(dot(velocity, scenario_.up)),
+                   to_double(length(project_on_plane(velocity, scenario_.up))));
     output_.buffer() += fmt::format(
         "{},{},{},{},{},{},{:.4f},{},{},{},{:.4f},{:.4f}\n", to_csv_cell(to_string(id)), arc, fired,
         miss == Fixed{}, to_string(seconds), to_string(miss), elevation * 180 / std::numbers::pi,

@@ -164,9 +164,9 @@ LoadedScenario Loader::release() {
   return std::move(loaded_);
 }
 
-Command::Action Loader::build_given(v1::Command& command) {
+Command::Action Loader::build_live_command(v1::Command& command) {
   diagnostics_.clear();
-  std::optional<Command::Action> action = try_given(command);
+  std::optional<Command::Action> action = try_live_command(command);
   if (action && !diagnostics_.has_errors()) {
     return std::move(*action);
   }
@@ -179,7 +179,7 @@ Command::Action Loader::build_given(v1::Command& command) {
   throw std::invalid_argument(faults);
 }
 
-std::optional<Command::Action> Loader::try_given(v1::Command& command) {
+std::optional<Command::Action> Loader::try_live_command(v1::Command& command) {
   check_live_command(command, diagnostics_);
   if (!diagnostics_.has_errors()) {
     check_fields(command, catalog_, diagnostics_);

@@ -21,14 +21,14 @@ class Loader {
 
   /// Builds a game's command by the same rules as one in the timeline. Throws
   /// `std::invalid_argument` with its faults.
-  Command::Action build_given(v1::Command& command);
+  Command::Action build_live_command(v1::Command& command);
 
  private:
   v1::Scenario& written() const { return documents_.all.front()->scenario(); }
   void build_settings();
   void build_start();
   void add_extras();
-  std::optional<Command::Action> try_given(v1::Command& command);
+  std::optional<Command::Action> try_live_command(v1::Command& command);
 
   LoadOptions options_;
   Diagnostics diagnostics_;

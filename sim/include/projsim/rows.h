@@ -11,7 +11,7 @@
 //   replaces anything else whole.
 //
 // A member with no row does not compile, and nor does a number with no range. If a row and the
-// schema disagree, or a field has no row, then every load throws and names the field.
+// schema disagree, or a field has no row, then the build fails and names the field.
 #pragma once
 
 #include <projsim/numbers.h>
