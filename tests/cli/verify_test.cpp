@@ -23,7 +23,8 @@ std::string verify_with(const std::string& fault, const std::string& scenario) {
 TEST_CASE("verify catches state that is kept outside the simulation") {
   // The two runs take turns, so the fifth step of all is in tick 3.
   CHECK_THAT(verify_with("global", kHalving),
-             has("when it is loaded and run again:") && has("tick 3 (0.05 s): projectile sling@0, position.z"));
+             has("when it is loaded and run again:") &&
+                 has("tick 3 (0.05 s): projectile sling@0, position.z"));
 }
 
 TEST_CASE("verify catches a dependence on how work is shared among threads") {

@@ -14,7 +14,7 @@ namespace projsim::test {
 class LoweredLimit {
  public:
   LoweredLimit(std::string_view name, std::uint64_t value)
-      : before_(fmt::format("{}={}", name, most(find_limit(name).value()))) {
+      : before_(fmt::format("{}={}", name, limit_value(find_limit(name).value()))) {
     set_limits(fmt::format("{}={}", name, value));
   }
   LoweredLimit(const LoweredLimit&) = delete;
