@@ -25,14 +25,8 @@ void set_input(v1::Command::Input& out, std::string_view launcher, std::string_v
 
 v1::Command parse_command(std::string_view text) {
   v1::Command command;
-  std::vector<Problem> problems;
-  try {
-    problems = parse_and_diagnose(std::string(text), Format::kText, {}, command);
-  } catch (const FileError& error) {
-    problems = error.problems();
-  }
-  if (!problems.empty()) {
-    throw std::invalid_argument(problems.front().message_and_hint());
+  if (const std::optional<Problem> problem = parse_fragment(std::string(text), command)) {
+    throw std::invalid_argument(problem->message_and_hint());
   }
   check_content(command, [](const std::string& /*field*/, const std::string& message) {
     throw std::invalid_argument(message);

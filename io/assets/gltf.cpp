@@ -263,7 +263,9 @@ Mesh flatten_scene(const File& file, std::string& place) {
   const auto enter_node = [&](std::size_t index) -> const Json& {
     const Json& node = file.item("nodes", index, "node");
     const Json& name = member(node, "name");
-    place = "node " + (name.is_string() && name != "" ? name.dump() : std::to_string(index));
+    place =
+        "node " + (name.is_string() && !name.get<std::string>().empty() ? name.dump()
+                                                                        : std::to_string(index));
     return node;
   };
   std::vector<std::pair<std::size_t, Affine>> queue;  // Each node has its parent's transform.

@@ -109,6 +109,9 @@ void Document::parse_content() {
       v1::Scenario::GetReflection()->GetUnknownFields(*scenario_).empty()) {
     format_ = Format::kBinary;
   } else if (format_ != Format::kBinary) {
+    if (named == Format::kJson && trim(content_).starts_with('/')) {
+      format_ = Format::kJson;  // It starts with a comment, which the error should blame on JSON.
+    }
     content_ = with_line_feeds(std::move(content_));
     problems_ = parse_and_diagnose(content_, format_, input_name(path_), *scenario_);
   } else if (parse(content_, Format::kBinary, *scenario_)) {

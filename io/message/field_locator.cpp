@@ -15,9 +15,11 @@ using google::protobuf::io::Tokenizer;
 class FieldLocator {
  public:
   using Visit = std::function<void(const WrittenField&)>;
+  using Leave = std::function<void(std::string_view)>;
 
-  FieldLocator(std::string_view text, Format format, std::size_t end, const Visit& visit)
-      : text_(text), is_json_(format == Format::kJson), end_(end), visit_(visit) {}
+  FieldLocator(std::string_view text, Format format, std::size_t end, const Visit& visit,
+               const Leave& leave)
+      : text_(text), is_json_(format == Format::kJson), end_(end), visit_(visit), leave_(leave) {}
 
   LastTokens run(const MessageType& type) {
     tokenizer_.set_comment_style(Tokenizer::SH_COMMENT_STYLE);
@@ -86,6 +88,9 @@ class FieldLocator {
         open_lists += value == "[" ? 1 : value == "]" ? -1 : 0;
         counts[field] += starts_with_any(value, "[]") || value == "null" ? 0 : 1;
       } while (open_lists > 0 && !value.empty());
+      if (leave_) {
+        leave_({name.data(), last_.token.data() + last_.token.size()});
+      }
     }
     if (name.empty() && last_.open_brace.empty()) {
       last_.open_brace = brace;
@@ -96,6 +101,7 @@ class FieldLocator {
   bool is_json_;
   std::size_t end_;
   const Visit& visit_;
+  const Leave& leave_;
   std::string spaced_text_ = tabs_to_spaces(text_);
   LineIndex lines_{text_};
   google::protobuf::io::ArrayInputStream stream_{
@@ -108,8 +114,9 @@ class FieldLocator {
 }  // namespace
 
 LastTokens locate_fields(std::string_view text, Format format, const MessageType& type,
-                         std::size_t end, const std::function<void(const WrittenField&)>& visit) {
-  return FieldLocator(text, format, end, visit).run(type);
+                         std::size_t end, const FieldLocator::Visit& visit,
+                         const FieldLocator::Leave& leave) {
+  return FieldLocator(text, format, end, visit, leave).run(type);
 }
 
 }  // namespace projsim

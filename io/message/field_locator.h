@@ -57,8 +57,9 @@ struct LastTokens {
 };
 
 /// Calls `visit` for each value, except inside unknown fields. It reads no token that starts after
-/// the offset `end`.
+/// the offset `end`. After a field's last value, it gives `leave` the field's whole text.
 LastTokens locate_fields(std::string_view text, Format format, const MessageType& type,
-                         std::size_t end, const std::function<void(const WrittenField&)>& visit);
+                         std::size_t end, const std::function<void(const WrittenField&)>& visit,
+                         const std::function<void(std::string_view)>& leave = {});
 
 }  // namespace projsim

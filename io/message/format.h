@@ -70,10 +70,14 @@ enum class UnknownFields : std::uint8_t { kRefuse, kSkip };
 std::optional<ParseFailure> parse(const std::string& content, Format format, Message& message,
                                   UnknownFields unknown = UnknownFields::kRefuse);
 
-/// Parses text or JSON from `file`, with errors that are fit for users. Returns the errors that the
-/// parser can read on past, such as unknown fields. Throws `FileError` if the parser had to stop.
-std::vector<Problem> parse_and_diagnose(const std::string& text, Format format,
-                                        const std::string& file, Message& message);
+/// Parses text or JSON from `file`, with errors that are fit for users. Returns an error for each
+/// field that is unknown, repeated or of the wrong type, and blanks out of `text` those that it
+/// left out of `message`. Throws `FileError` at a fault of syntax.
+std::vector<Problem> parse_and_diagnose(std::string& text, Format format, const std::string& file,
+                                        Message& message);
+
+/// Parses a piece of text that is from no file, and returns its first error, if any.
+std::optional<Problem> parse_fragment(std::string text, Message& message);
 
 /// The same message always gives the same bytes.
 std::string serialize(const Message& message, Format format);

@@ -8,6 +8,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <span>
 #include <tuple>
 
 #include "io/file/limits.h"
@@ -20,10 +21,11 @@ namespace {
 /// What a parser expected, going by the first known phrase in its error. In the result, {0} stands
 /// for the last field's name. The result is empty for any other error.
 std::string_view expected_syntax(std::string_view error) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kPhrases{{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 11> kPhrases{{
       {"Expected identifier", "the name of a field"},
       {"parsing object key", "the name of a field"},
       {R"(Expected ":")", R"(":" after {0})"},
+      {R"(Expected "{")", R"("{{" after {0})"},
       {"parsing object separator", R"(":" after {0})"},
       {R"(Expected ",")", R"("," or "]")"},
       {"parsing array", R"("," or "]")"},
@@ -70,6 +72,9 @@ std::string value_hint(const Field& field, std::string_view value, Format format
                                      : "write it as { x: 1 y: 2 z: 3 }";
   }
   if (const auto* type = field.enum_type(); type != nullptr && value != "[") {
+    if (format == Format::kJson && type->FindValueByName(std::string(value)) != nullptr) {
+      return "write it in quotes";
+    }
     return is_string_token(value) && format == Format::kText
                ? "write it without quotes"
                : suggest(without_quotes(value), choice_names(*type));
@@ -89,35 +94,71 @@ bool is_plainly_valid(const Field& field, std::string_view value) {
              : field.type() == Field::TYPE_UINT32 && parse_integer<std::uint32_t>(value);
 }
 
+/// Replaces a field and one separator beside it with spaces. Every other byte keeps its position.
+void blank_out(std::string& text, std::size_t start, std::size_t size) {
+  constexpr std::string_view kSpaces = " \t\n";
+  for (char& byte : std::span(text).subspan(start, size)) {
+    byte = byte == '\n' ? byte : ' ';
+  }
+  for (const std::size_t beside :
+       {text.find_first_not_of(kSpaces, start), text.find_last_not_of(kSpaces, start)}) {
+    if (beside != std::string::npos && (text[beside] == ',' || text[beside] == ';')) {
+      text[beside] = ' ';
+      return;
+    }
+  }
+}
+
 class ParseErrors {
  public:
-  ParseErrors(const std::string& text, Format format, const std::string& file)
-      : text_(text), format_(format), file_(file) {}
+  /// `failure` is the parser's, if it failed.
+  ParseErrors(const std::string& text, Format format, const std::string& file,
+              const std::optional<ParseFailure>& failure)
+      : text_(text), format_(format), file_(file), has_failed_(failure.has_value()) {}
 
-  /// `strict` is the failure of a parse that refused unknown fields, if it failed.
-  std::vector<Problem> find(const std::optional<ParseFailure>& strict, Message& message) {
-    has_failed_ = strict.has_value();
-    std::optional<ParseFailure> failure;
-    if (strict) {
-      // Skipping makes the text parser take numbers for names, so it is used only when needed.
-      const bool skips =
-          format_ == Format::kJson || matches_pattern("*no field named*", strict->message);
-      failure = parse(tabs_to_spaces(text_), format_, message,
-                      skips ? UnknownFields::kSkip : UnknownFields::kRefuse);
-    }
+  /// Checks every field, and returns the text with the wrong ones blanked out, so that the parser
+  /// can read the rest. The errors may be false if the text has a fault of syntax.
+  std::string without_wrong_fields(const MessageType& type) {
+    std::string rest = text_;
+    locate_fields(
+        text_, format_, type, end_, [&](const WrittenField& written) { check(written); },
+        [&](std::string_view field) {
+          // A number in place of a name is a fault of syntax, which the parser must find.
+          if (wrong_fields_.contains(field.data()) && !starts_with_any(field, "0123456789.+-")) {
+            blank_out(rest, offset_of(field), field.size());
+          }
+        });
+    return rest;
+  }
+
+  /// Checks the fields up to the first fault of syntax, and then describes that fault. `strict` is
+  /// the failure of a parse that refused unknown fields.
+  void find_syntax_error(const ParseFailure& strict, Message& message) {
+    // Skipping makes the text parser take numbers for names, so it is used only when needed.
+    const bool skips =
+        format_ == Format::kJson || matches_pattern("*no field named*", strict.message);
+    std::optional<ParseFailure> failure =
+        parse(tabs_to_spaces(text_), format_, message,
+              skips ? UnknownFields::kSkip : UnknownFields::kRefuse);
     end_ = failure ? locate(*failure) : text_.size();
     const LastTokens last = locate_fields(text_, format_, *message.GetDescriptor(), end_,
                                           [&](const WrittenField& written) { check(written); });
-    if (failure && refused_name_ == nullptr) {
+    if (failure && !has_wrong_value_) {
       add_syntax_error(failure->message, last);
     }
-    if (strict && problems_.empty()) {
-      throw FileError({.file = file_, .message = strict->message});
+    if (problems_.empty()) {
+      problems_.push_back({.file = file_, .message = strict.message});
     }
-    if (failure) {
-      throw FileError(problems_);
+  }
+
+  /// Throws `FileError` if there are more than the limit.
+  std::vector<Problem> problems() const {
+    std::vector<Problem> reported;
+    for (const Problem& problem : problems_) {
+      reported.push_back(problem);
+      stop_if_too_many(reported);
     }
-    return problems_;
+    return reported;
   }
 
  private:
@@ -137,21 +178,24 @@ class ParseErrors {
     }
   }
 
+  std::size_t offset_of(std::string_view token) const {
+    return static_cast<std::size_t>(token.data() - text_.data());
+  }
+
   bool ends_before_failure(std::string_view token) const {
     return token.data() + token.size() <= text_.data() + end_;
   }
 
   void add(std::string_view token, const std::string& message, const std::string& hint = {}) {
-    const auto [line, column] =
-        lines_.position_of(static_cast<std::size_t>(token.data() - text_.data()));
+    const auto [line, column] = lines_.position_of(offset_of(token));
     problems_.push_back({file_, line, column, {}, message, hint});
-    stop_if_too_many(problems_);
   }
 
   /// Reports at most one error for a field, even if it has a list of values.
   void check(const WrittenField& written) {
     const std::string_view name = written.name;
-    if (name.data() == refused_name_ || !(is_word_token(name) || is_string_token(name))) {
+    if (wrong_fields_.contains(name.data()) || !(is_word_token(name) || is_string_token(name)) ||
+        problems_.size() > limit_value(Limit::kErrors)) {
       return;
     }
     const std::size_t before = problems_.size();
@@ -161,8 +205,9 @@ class ParseErrors {
     if (written.field != nullptr && problems_.size() == before) {
       check_value(*written.field, written);
     }
-    if (written.field != nullptr && problems_.size() > before) {
-      refused_name_ = name.data();
+    if (problems_.size() > before) {
+      wrong_fields_.insert(name.data());
+      has_wrong_value_ = has_wrong_value_ || written.field != nullptr;
     }
   }
 
@@ -192,17 +237,18 @@ class ParseErrors {
 
   void check_value(const Field& field, const WrittenField& written) {
     const std::string_view value = written.value;
-    const std::string name(field.name());
+    const std::string_view name = field.name();
     const bool is_json = format_ == Format::kJson;
     if (value == "[") {
       if (written.is_list_item || !field.is_repeated() || (is_json && field.is_map())) {
         add(value,
-            written.is_list_item ? "a list cannot hold a list" : name + " does not take a list",
+            written.is_list_item ? "a list cannot hold a list"
+                                 : fmt::format("{} does not take a list", name),
             value_hint(field, value, format_));
       }
     } else if (starts_with_any(value, "{<")) {
       if (field.message_type() == nullptr) {
-        add(value, name + " takes one value, not a block");
+        add(value, fmt::format("{} takes one value, not a block", name));
       }
     } else if (is_json && value == "null" && written.owner.map_value() == nullptr) {
       if (written.is_list_item) {  // Anywhere else, null means that the field is not set.
@@ -230,7 +276,7 @@ class ParseErrors {
       return true;
     }
     const std::unique_ptr<Message> owner(factory_.GetPrototype(field.containing_type())->New());
-    const std::string name(field.name());
+    const std::string_view name = field.name();
     const std::string values =
         field.is_repeated() ? fmt::format("[{}]", value) : std::string(value);
     return !parse(format_ == Format::kJson ? fmt::format(R"({{"{}": {}}})", name, values)
@@ -242,9 +288,15 @@ class ParseErrors {
     const std::string_view text = text_;
     const std::string_view found =
         last.token.empty() || ends_before_failure(last.token) ? text.substr(end_, 1) : last.token;
-    const std::string_view rest = text.substr(static_cast<std::size_t>(found.data() - text.data()));
+    const std::string_view rest = text.substr(offset_of(found));
     if (rest.empty() && !last.open_brace.empty()) {
-      add(last.open_brace, fmt::format("this {} is never closed", quote(last.open_brace)));
+      // The fields after a missing brace seem to be in the wrong block, so they are unknown there.
+      const std::string hint =
+          problems_.empty()
+              ? ""
+              : fmt::format("a brace may be missing before line {}", problems_.front().line);
+      problems_.clear();
+      add(last.open_brace, fmt::format("this {} is never closed", quote(last.open_brace)), hint);
     } else if (rest.starts_with("<<<<<<<") || rest.starts_with("=======")) {
       add(found, "this is the marker of a merge conflict", "resolve the conflict");
     } else if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#')) {
@@ -274,9 +326,10 @@ class ParseErrors {
   Format format_;
   const std::string& file_;
   LineIndex lines_{text_};
-  std::size_t end_ = 0;  ///< Where the parser stopped.
-  bool has_failed_ = false;
-  const char* refused_name_ = nullptr;  ///< The last known field that had an error.
+  std::size_t end_ = text_.size();  ///< Where the parser stopped.
+  bool has_failed_;
+  bool has_wrong_value_ = false;        ///< A known field has an error, at which the parser stops.
+  std::set<const char*> wrong_fields_;  ///< Where the name of each field with an error starts.
   std::vector<Problem> problems_;
   std::set<std::pair<std::string, std::string_view>> map_keys_;
   google::protobuf::DynamicMessageFactory factory_;
@@ -284,14 +337,37 @@ class ParseErrors {
 
 }  // namespace
 
-std::vector<Problem> parse_and_diagnose(const std::string& text, Format format,
-                                        const std::string& file, Message& message) {
+std::vector<Problem> parse_and_diagnose(std::string& text, Format format, const std::string& file,
+                                        Message& message) {
   const std::optional<ParseFailure> failure = parse(text, format, message);
   // The JSON parser accepts a field that is given twice, and a null in a list.
   if (!failure && format == Format::kText) {
     return {};
   }
-  return ParseErrors(text, format, file).find(failure, message);
+  if (!failure || !outline_of(text, format).too_deep_at) {
+    ParseErrors errors(text, format, file, failure);
+    std::string rest = errors.without_wrong_fields(*message.GetDescriptor());
+    if (!failure) {
+      return errors.problems();
+    }
+    if (!parse(rest, format, message)) {
+      std::vector<Problem> problems = errors.problems();
+      text = std::move(rest);
+      return problems;
+    }
+  }
+  ParseErrors errors(text, format, file, failure);
+  errors.find_syntax_error(*failure, message);
+  throw FileError(errors.problems());
+}
+
+std::optional<Problem> parse_fragment(std::string text, Message& message) {
+  try {
+    const std::vector<Problem> problems = parse_and_diagnose(text, Format::kText, {}, message);
+    return problems.empty() ? std::nullopt : std::optional(problems.front());
+  } catch (const FileError& error) {
+    return error.problems().front();
+  }
 }
 
 }  // namespace projsim

@@ -56,8 +56,8 @@ inline std::vector<std::string> choice_names(const google::protobuf::EnumDescrip
 
 /// One step of a field path, such as "radius" or "solids[2]".
 inline std::string path_step(const Field& field, int index) {
-  const std::string name(field.name());
-  return field.is_repeated() && !field.is_map() ? name + "[" + std::to_string(index) + "]" : name;
+  const bool is_list = field.is_repeated() && !field.is_map();
+  return std::string(field.name()) + (is_list ? "[" + std::to_string(index) + "]" : "");
 }
 
 /// The value of a singular field, or one item of a repeated field.

@@ -229,9 +229,12 @@ class Assignment {
 
   void merge(const Field& field, const std::string& text, const std::string& value) {
     const std::unique_ptr<Message> given(owners_.front()->New());
-    if (const auto failure =
-            parse(std::string(field.name()) + ": " + text, Format::kText, *given)) {
-      fail(fmt::format("{} is no value for it: {}", quote(value), failure->message));
+    if (const auto problem = parse_fragment(std::string(field.name()) + ": " + text, *given)) {
+      fail(fmt::format("{} is no value for it: {}", quote(value), problem->message), problem->hint);
+    }
+    if (fields_set_in(*given).size() > 1) {
+      fail(fmt::format("{} is no value for it: it sets another field too", quote(value)),
+           "give each field its own --set");
     }
     for (Message* owner : owners_) {
       overlay(*owner, *given);

@@ -113,7 +113,7 @@ void check_actions(BuildContext& context) {
                                context.catalog.complete &&
                                (is_in_use || !context.launchers.is_base(*definition));
     for (const ActionError& error : errors) {
-      if (must_be_valid && (is_in_use || !error.is_owners)) {
+      if (must_be_valid && (is_in_use || !error.depends_on_owner)) {
         report_error(error, *definition, places[error.action], context.diagnostics);
       }
     }

@@ -182,5 +182,19 @@ TEST_CASE("a long run shows its progress on a terminal, but not among its own li
   CHECK_THAT(here.run("projsim run a.txtpb" + slowly).err, !has("in flight"));
 }
 
+TEST_CASE("a value for --set gets a file's errors, and cannot set a second field") {
+  const Workspace here;
+  here.write("a.txtpb", one_shot("speed: 10"));
+  const auto errors = [&](const std::string& value) {
+    const Outcome outcome =
+        here.run("projsim run a.txtpb --set 'projectiles.shot.speed=" + value + "'");
+    CHECK(outcome.code == 2);
+    return outcome.err;
+  };
+  CHECK_THAT(errors("abc"), has("speed takes a number, not abc"));
+  CHECK_THAT(errors("60,5"), has("decimal point"));
+  CHECK_THAT(errors("60 radius: 3"), has("it sets another field too"));
+}
+
 }  // namespace
 }  // namespace projsim::test

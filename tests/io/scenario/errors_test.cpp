@@ -20,26 +20,50 @@ std::string command(const std::string& fields) {
 
 TEST_CASE("every problem is reported in one go, each with its line and column") {
   CHECK(errors_of("projectiles { name: \"arrow\" sped: 10 radius: -1 }\n"
-                  "launchers { name: \"bow\" projectile: \"arow\" }\n"
-                  "timeline { tick: 11 fire { launcher: \"bow\" dierction { x: 1 } } }\n") ==
+                  "launchers { name: \"bow\" projectile: \"arow\" speed: fast }\n"
+                  "timeline { tick: -1 fire { launcher: \"bow\" dierction { x: 1 } } }\n") ==
         "test.txtpb:1:29: error: unknown field \"sped\" in Projectile\n"
         "  did you mean \"speed\"?\n"
         "test.txtpb:1:46: error: projectile \"arrow\": radius must be 0, or from 0.000001 to "
         "1000000, not -1\n"
         "test.txtpb:2:37: error: launcher \"bow\": unknown projectile \"arow\"\n"
         "  did you mean \"arrow\"?\n"
+        "test.txtpb:2:51: error: speed takes a number, not fast\n"
+        "test.txtpb:3:18: error: tick takes a whole number from 0 to 4294967295, not -1\n"
         "test.txtpb:3:44: error: unknown field \"dierction\" in Fire\n"
         "  did you mean \"direction\"?");
 }
 
-TEST_CASE("a value of the wrong type stops the parser, after the unknown fields before it") {
-  CHECK(errors_of("projectiles {\n\tsped: 10\tspeed: fast lifetme: 1 }") ==
-        "test.txtpb:2:2: error: unknown field \"sped\" in Projectile\n"
-        "  did you mean \"speed\"?\n"
-        "test.txtpb:2:18: error: speed takes a number, not fast");
+TEST_CASE("JSON gets lines and columns too, and every problem") {
+  const std::string errors = errors_in("a.json", {{"a.json", R"({"tickRate": 0,
+  "projectiles": [{"name": "a", "speed": 1, "speed": 2},
+                  {"name": "b", "lifetime": -1, "colour": {"r": [1]}}],
+  "world": {"up": [0, 1, 0]}})"}});
+  CHECK_THAT(errors, has("a.json:1:14: error: tick_rate must be from 0.1"));
+  CHECK_THAT(errors, has("a.json:2:45: error: speed is given twice"));
+  CHECK_THAT(errors, has("a.json:3:45: error: projectile \"b\": lifetime"));
+  CHECK_THAT(errors, has("a.json:3:49: error: unknown field \"colour\""));
+  CHECK_THAT(errors, has("a.json:4:19: error: up does not take a list"));
 }
 
-TEST_CASE("JSON gets lines and columns too") {
+TEST_CASE("a value of the wrong type hides no later mistake, and moves no later position") {
+  CHECK(errors_of("projectiles {\n\tname: 'a'\tspeed: fast, max-distance: 1 lifetime_dice: x\n"
+                  "  lifetime_dice: -1 }") ==
+        "test.txtpb:2:19: error: speed takes a number, not fast\n"
+        "test.txtpb:2:25: error: unknown field \"max-distance\" in Projectile\n"
+        "  did you mean \"max_distance\"?\n"
+        "test.txtpb:2:56: error: lifetime_dice takes a number, not x\n"
+        "test.txtpb:3:18: error: projectile \"a\": lifetime_dice[0] must be from 0 to 1000000000, "
+        "not -1");
+}
+
+TEST_CASE("a missing brace is one error, which points to the first field that is out of place") {
+  CHECK(errors_of("world {\n  solids { name: 'a'\n}\nprojectiles {}\nlaunchers {}") ==
+        "test.txtpb:1:7: error: this \"{\" is never closed\n"
+        "  a brace may be missing before line 4");
+}
+
+TEST_CASE("each kind of mistake in JSON is named, and causes no second error") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
       {R"({"tickRate": 0})", "1:14: error: tick_rate must be from 0.1"},
       {R"({"tickRate": 1, "tick_rate": 2})", "1:17: error: tick_rate is given twice"},
@@ -49,6 +73,10 @@ TEST_CASE("JSON gets lines and columns too") {
        "2:27: error: projectile \"b\": lifetime"},
       {R"({"world": {"up": [0, 1, 0]}})", "1:18: error: up does not take a list"},
       {R"({"name": "a" "seed": 1})", R"(1:14: error: expected "," or "}", but found "seed")"},
+      {R"({"goldenDetail": SUMMARY})",
+       "1:18: error: golden_detail takes one of its named values, not SUMMARY\n  write it in "
+       "quotes"},
+      {"// Hello\n{}", "1:1: error: unexpected comment\n  JSON has no comments"},
       {R"({"name": "a")", R"(1:1: error: this "{" is never closed)"},
   }));
   const std::string errors = errors_in("a.json", {{"a.json", text}});
@@ -81,7 +109,8 @@ TEST_CASE("endless nesting is an error, and not a crash") {
   // A game's commands go straight to the parser.
   v1::Scenario scenario;
   CHECK_THROWS_AS(parse_and_diagnose(text, Format::kText, "", scenario), FileError);
-  CHECK_THROWS_AS(parse_and_diagnose("unknown {" + text, Format::kText, "", scenario), FileError);
+  text = "unknown {" + text;
+  CHECK_THROWS_AS(parse_and_diagnose(text, Format::kText, "", scenario), FileError);
 }
 
 TEST_CASE("an empty file is an error in every format") {
@@ -101,6 +130,7 @@ TEST_CASE("each kind of mistake is named, and causes no second error") {
       {"tick_rate: 1 tick_rate: 2", "1:14: error: tick_rate is given twice"},
       {"max_ticks: -1", "max_ticks takes a whole number from 0 to 4294967295, not -1"},
       {"world { solid: [] }", "did you mean \"solids\"?"},
+      {"projectiles { movement { hitscan } }", R"(expected "{" after "hitscan")"},
       {"name: a", "name takes text in quotes"},
       {"tick_rate: 0,5", "decimal point"},
       {"<<<<<<< HEAD", "merge conflict"},
