@@ -18,7 +18,7 @@ set(layers sim/base sim/collision sim/world sim/flight sim/combat sim/weapons si
 while(NOT layers STREQUAL tests)
   list(POP_FRONT layers layer)
   list(JOIN layers | higher)
-  forbid(${layer} "\"(${higher})/" "a layer includes only the layers below it")
+  forbid(${layer} "\"(${higher})/" "a layer may not include one that is built on it")
 endwhile()
 
 # tests/sim and tests/faults are the simulator's own tests, which may look inside it.

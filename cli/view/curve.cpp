@@ -5,16 +5,16 @@
 namespace projsim {
 
 void Curve::add(const CurveKey& key) {
-  constexpr std::size_t kMaxUnsettled = 256;
+  constexpr std::size_t kMaxUnthinned = 256;
   keys_.push_back(key);
-  if (key.is_corner || keys_.size() - settled_ > kMaxUnsettled) {
+  if (key.is_corner || keys_.size() - last_thinned_ > kMaxUnthinned) {
     thin();
   }
 }
 
 void Curve::thin_again(double tolerance) {
   tolerance_ = tolerance;
-  settled_ = 0;
+  last_thinned_ = 0;
   for (const CurveKey& key : std::exchange(keys_, {})) {
     add(key);
   }
@@ -57,14 +57,14 @@ CurveKey Curve::between(const CurveKey& from, const CurveKey& to, double tick) c
 }
 
 void Curve::thin() {
-  if (keys_.size() > settled_ + 2) {
+  if (keys_.size() > last_thinned_ + 2) {
     std::vector<CurveKey> kept;
-    keep_between(settled_, keys_.size() - 1, kept);
+    keep_between(last_thinned_, keys_.size() - 1, kept);
     kept.push_back(keys_.back());
-    keys_.resize(settled_ + 1);
+    keys_.resize(last_thinned_ + 1);
     keys_.insert(keys_.end(), kept.begin(), kept.end());
   }
-  settled_ = std::max<std::size_t>(keys_.size(), 1) - 1;
+  last_thinned_ = std::max<std::size_t>(keys_.size(), 1) - 1;
 }
 
 /// The Douglas-Peucker method: keep the key with the largest error, and recurse on each side of it.

@@ -94,7 +94,7 @@ class Curve {
   double tick_rate_;
   double tolerance_;
   std::vector<CurveKey> keys_;
-  std::size_t settled_ = 0;  ///< The last key that has been through thinning.
+  std::size_t last_thinned_ = 0;  ///< The last key that has been through thinning.
 };
 
 }  // namespace projsim

@@ -25,10 +25,10 @@ FastPaths::OfType fast_paths_for(const ProjectileType& type) {
                falloff, element, push, reaction, interactor, hit_stop, against] = strike;
 
   const auto* flying = std::get_if<Flying>(&movement);
-  const bool plain = flying != nullptr && is_plain(*flying) && flying->look_ahead == Fixed{} &&
-                     !flying->in_water && !counts_distance(type) && !attitude && !proximity &&
-                     !tether && !hit_owner_later && !hit_projectiles && !use_portals &&
-                     !sticks_in_projectiles(type);
+  const bool plain = flying != nullptr && is_gravity_only(*flying) &&
+                     flying->look_ahead == Fixed{} && !flying->in_water && !counts_distance(type) &&
+                     !attitude && !proximity && !tether && !hit_owner_later && !hit_projectiles &&
+                     !use_portals && !sticks_in_projectiles(type);
   const bool is_destroyed =
       std::holds_alternative<impacts::Destroy>(impact.kind) &&
       std::holds_alternative<impacts::Destroy>(actor_impact.value_or(impact).kind);

@@ -113,7 +113,7 @@ class FastPathStepper {
         step_in_full(slot);
       } else if (constants_.has_stages) {
         const Kinematics from{flight.position, flight.velocity};
-        move<Up>(slot, flight, after_stages(*constants_.flying, from, context_.clock.step()));
+        move<Up>(slot, flight, apply_step_order(*constants_.flying, from, context_.clock.step()));
       } else {
         move<Up>(slot, flight, on_parabola(flight, constants_.gained, constants_.age));
       }

@@ -8,7 +8,7 @@ namespace projsim {
 
 /// Whether nothing acts on the flight but gravity and `keep_per_tick`. This chooses the integrator,
 /// so it decides results as well as speed.
-constexpr bool is_plain(const Flying& flying) {
+constexpr bool is_gravity_only(const Flying& flying) {
   // Every member is named, so that a new one does not compile until it has been considered here.
   const auto& [gravity, step_order, keep_per_tick, gravity_after, thrust, burn, top_speed,
                linear_drag, quadratic_drag, ballistics, look_ahead, gain_per_tick, in_water] =
@@ -26,8 +26,8 @@ PROJSIM_INLINE Kinematics on_parabola(const Flight& flight, const Vec3& gained,
 }
 
 /// Returns one step of a plain flight that has a step order. Each stage rounds once.
-PROJSIM_INLINE Kinematics after_stages(const Flying& flying, Kinematics state,
-                                       const Seconds& step) {
+PROJSIM_INLINE Kinematics apply_step_order(const Flying& flying, Kinematics state,
+                                           const Seconds& step) {
   for (const Stage stage : flying.step_order) {
     switch (stage) {
       case Stage::kMove:

@@ -9,12 +9,13 @@ namespace projsim {
 NextSegment ProjectileStepper::first_segment() {
   const Clock& clock = context_.clock;
   const auto* flying = std::get_if<Flying>(&type_.movement);
-  if (flying != nullptr && is_plain(*flying) && !state_.off_parabola && state_.media.empty()) {
+  if (flying != nullptr && is_gravity_only(*flying) && !state_.off_parabola &&
+      state_.media.empty()) {
     const Seconds age = clock.seconds(context_.now - flight_.fired);
     return Segment{here(),
                    flying->step_order.empty()
                        ? on_parabola(flight_, integrate(flying->gravity, age), age)
-                       : after_stages(*flying, here(), clock.step()),
+                       : apply_step_order(*flying, here(), clock.step()),
                    step_};
   }
   if (state_.is_loose()) {

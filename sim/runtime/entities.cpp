@@ -68,9 +68,10 @@ std::vector<StateField> fields_of_actor(BodyId body, const Actors& actors,
                   {{"pushed_at", start}, {"push_velocity", velocity}, {"push_offset", offset}});
   }
   const Actors::Changes& changes = actors.changes_of(body);
-  for (std::size_t i = 0; !changes.legs.empty() && i < changes.legs.back().track.keys().size();
+  for (std::size_t i = 0;
+       !changes.track_overrides.empty() && i < changes.track_overrides.back().track.keys().size();
        ++i) {
-    const auto& [time, position, rotation] = changes.legs.back().track.keys()[i];
+    const auto& [time, position, rotation] = changes.track_overrides.back().track.keys()[i];
     const std::string key = "track[" + std::to_string(i) + "].";
     fields.insert(fields.end(), {{key + "time", time},
                                  {key + "position", position},

@@ -29,8 +29,8 @@ auto tuple_of(MaybeConst<Knockback> auto& knockback) { return std::tie(knockback
 auto tuple_of(MaybeConst<Knockback::Slide> auto& slide) {
   return std::tie(slide.start, slide.offset, slide.velocity);
 }
-auto tuple_of(MaybeConst<PastLife> auto& life) {
-  return std::tie(life.end, life.knockback, life.legs);
+auto tuple_of(MaybeConst<EarlierSpawn> auto& life) {
+  return std::tie(life.end, life.knockback, life.track_overrides);
 }
 auto tuple_of(MaybeConst<Keyframe> auto& key) {
   auto& [x, y, z] = key.rotation;
@@ -99,17 +99,17 @@ struct StateWriter {
 };
 
 /// Refuses a saved state unless `holds`. `problem` completes the sentence "the saved state ...".
-inline void require_saved(bool holds, std::string_view problem) {
+inline void require_valid_save(bool holds, std::string_view problem) {
   if (!holds) {
     throw std::invalid_argument("the saved state " + std::string(problem));
   }
 }
 
 /// Refuses a saved state unless `fits`. `name` is the thing on which it and the scenario disagree.
-inline void require_fit(bool fits, std::string_view name) {
+inline void require_matches_scenario(bool fits, std::string_view name) {
   if (!fits) {
-    require_saved(false, "is from another scenario: \"" + std::string(name) +
-                             "\" is missing here, or is of another kind");
+    require_valid_save(false, "is from another scenario: \"" + std::string(name) +
+                                  "\" is missing here, or is of another kind");
   }
 }
 
@@ -129,7 +129,7 @@ class StateReader : public Decoder {
   T get() {
     if constexpr (std::is_same_v<T, TrackOverride>) {  // A `Track` is built from its keyframes.
       auto [start, keys] = get<std::pair<Fixed, std::vector<Keyframe>>>();
-      require_saved(!keys.empty(), "is damaged");
+      require_valid_save(!keys.empty(), "is damaged");
       return {start, Track(std::move(keys))};
     } else {
       T value{};
@@ -151,7 +151,7 @@ class StateReader : public Decoder {
     if constexpr (std::is_same_v<T, BodyId>) {
       const std::string_view name = text();
       const std::optional<BodyId> body = bodies_.find(name);
-      require_fit(body.has_value(), name);
+      require_matches_scenario(body.has_value(), name);
       value = *body;
     } else if constexpr (IsInteger<T>) {
       value = static_cast<T>(number());
@@ -165,7 +165,7 @@ class StateReader : public Decoder {
             is_known = true;
           }
         });
-        require_saved(is_known, "is from a later release");
+        require_valid_save(is_known, "is from a later release");
       }
     } else if constexpr (HasTuple<T>) {
       std::apply(*this, tuple_of(value));

@@ -58,8 +58,8 @@ Hash hash_actor(BodyId body, const Actors& actors, const Scenario& scenario) {
   if (!changes.knockback.slides.empty()) {
     sum += hash_values(scenario, body, "push", changes.knockback.slides.back());
   }
-  if (!changes.legs.empty()) {
-    sum += hash_values(scenario, body, "move", changes.legs.back());
+  if (!changes.track_overrides.empty()) {
+    sum += hash_values(scenario, body, "move", changes.track_overrides.back());
   }
   if (changes.overrides != BodyOverrides{}) {
     sum += hash_values(scenario, body, "conduct", changes.overrides);

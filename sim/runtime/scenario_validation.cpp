@@ -63,7 +63,12 @@ class ScenarioValidator {
   bool satisfies(const T& value, const FieldRule& /*rule*/) const {
     static_assert(row_check::kHasRowForEachMember<T>, "each member needs one line in rows()");
     bool all_valid = true;
-    const auto check_row = [&](const auto& /*field*/, const auto& member, const auto&... rule) {
+    const auto check_row = [&]<class Member>(const auto& /*field*/, const Member& member,
+                                             const auto&... rule) {
+      static_assert(
+          sizeof...(rule) > 0 || !(std::is_same_v<Member, Fixed> || std::is_same_v<Member, Tick> ||
+                                   std::is_same_v<Member, Vec3>),
+          "a number's row needs a range from projsim::allowed");
       all_valid = all_valid && this->is_valid(member, rule...);
     };
     T::rows(value, check_row);

@@ -31,7 +31,7 @@ std::uint64_t features_of(const ProjectileType& type) {
 
 LauncherId find_saved_launcher(std::string_view name, const Scenario& scenario) {
   const Launcher* launcher = find_by_name(scenario.launchers, name);
-  require_fit(launcher != nullptr, name);
+  require_matches_scenario(launcher != nullptr, name);
   return static_cast<LauncherId>(launcher - scenario.launchers.data());
 }
 
@@ -45,7 +45,7 @@ void save_shot(const Shot& shot, const StateWriter& out) {
 
 Shot restore_shot(const Scenario& scenario, Tick next_tick, StateReader& in) {
   ProjectileId id{in.text(), in.tick(), in.get<std::uint32_t>()};
-  require_saved(Tick{} <= id.fired && id.fired < next_tick, "is damaged");
+  require_valid_save(Tick{} <= id.fired && id.fired < next_tick, "is damaged");
   const LauncherId launcher = find_saved_launcher(id.launcher, scenario);
   id.launcher = scenario[launcher].name;
   const std::string_view root_name = in.text();
@@ -54,18 +54,18 @@ Shot restore_shot(const Scenario& scenario, Tick next_tick, StateReader& in) {
   const auto found = std::find_if(types.begin(), types.end(), [&](const ProjectileType& one) {
     return one.name == root_name && one.variant == variant;
   });
-  require_fit(found != types.end(), root_name);
+  require_matches_scenario(found != types.end(), root_name);
   const auto root = static_cast<ProjectileTypeId>(found - types.begin());
   ProjectileTypeId type = root;
   for (std::uint16_t& child : id.lineage) {
     in(child);
     if (child != 0) {
       const Spawn* spawn = spawn_of(scenario[type], child);
-      require_fit(spawn != nullptr, scenario[type].name);
+      require_matches_scenario(spawn != nullptr, scenario[type].name);
       type = spawn->type;
     }
   }
-  require_fit(in.number() == features_of(scenario[type]), scenario[type].name);
+  require_matches_scenario(in.number() == features_of(scenario[type]), scenario[type].name);
   return {id, root, type, launcher, hash_of(id)};
 }
 
@@ -94,16 +94,17 @@ void restore_projectile(State& state, const Scenario& scenario, StateReader& in)
   auto extended = in.get<ExtendedState>();
   for (const BodyId medium : extended.media) {
     const Body& body = scenario[medium];
-    require_fit(volume_as<Medium>(body) != nullptr || voxels_of(body) != nullptr, body.name);
+    require_matches_scenario(volume_as<Medium>(body) != nullptr || voxels_of(body) != nullptr,
+                             body.name);
   }
   state.projectiles.add(shot, flight, std::move(extended));
 }
 
 /// Saves or restores what follows an actor's health.
 void transfer_changes(auto& archive, auto& changes, std::uint64_t version) {
-  archive(changes.profile, changes.knockback, changes.overrides, changes.legs);
+  archive(changes.profile, changes.knockback, changes.overrides, changes.track_overrides);
   if (version > 1) {
-    archive(changes.shield, changes.presence_changes, changes.past_lives);
+    archive(changes.shield, changes.presence_changes, changes.earlier_spawns);
   }
 }
 
@@ -130,9 +131,9 @@ bool fits(const Actors::Changes& changes, const std::optional<Actor>& actor) {
   return (!changes.health || (actor && actor->health)) &&
          (changes.profile == 0 || has_profile(changes.profile)) &&
          (!changes.shield || has_profile(changes.shield->profile_behind)) &&
-         may_have(changes.knockback) && (changes.legs.empty() || actor) &&
-         std::all_of(changes.past_lives.begin(), changes.past_lives.end(),
-                     [&](const PastLife& life) { return may_have(life.knockback); });
+         may_have(changes.knockback) && (changes.track_overrides.empty() || actor) &&
+         std::all_of(changes.earlier_spawns.begin(), changes.earlier_spawns.end(),
+                     [&](const EarlierSpawn& life) { return may_have(life.knockback); });
 }
 
 void restore_actor(Actors& actors, const Scenario& scenario, std::uint64_t version,
@@ -146,7 +147,7 @@ void restore_actor(Actors& actors, const Scenario& scenario, std::uint64_t versi
     // Version 1 recorded only an actor's last spawn.
     changes.presence_changes = {changes.overrides.spawned};
   }
-  require_fit(fits(changes, scenario[body].actor), scenario[body].name);
+  require_matches_scenario(fits(changes, scenario[body].actor), scenario[body].name);
   actors.change(body, [&](Actors::Changes& old) { old = std::move(changes); });
 }
 
@@ -204,22 +205,22 @@ std::vector<std::byte> save_state(const State& state, const Scenario& scenario, 
 
 State restore_state(std::span<const std::byte> bytes, const Scenario& scenario,
                     std::optional<Hash> fingerprint) {
-  require_saved(bytes.size() > kNumberSize, "is cut short");
+  require_valid_save(bytes.size() > kNumberSize, "is cut short");
   const std::span<const std::byte> body = bytes.first(bytes.size() - kNumberSize);
-  require_saved(Decoder(bytes.last(kNumberSize)).number() == hash_bytes(body), "is damaged");
+  require_valid_save(Decoder(bytes.last(kNumberSize)).number() == hash_bytes(body), "is damaged");
 
   StateReader in(body, scenario);
-  require_saved(in.text() == kMagic, "is damaged");
+  require_valid_save(in.text() == kMagic, "is damaged");
   const std::uint64_t version = in.number();
-  require_saved(1 <= version && version <= kFormatVersion, "is from a later release");
+  require_valid_save(1 <= version && version <= kFormatVersion, "is from a later release");
   const std::uint64_t revision = version > 1 ? in.number() : 1;
   const bool presets_may_differ = scenario.uses_presets && revision < kBehaviourRevision;
-  require_saved(in.fixed() == scenario.tick_rate,
-                "is from another scenario, with another tick rate");
-  require_saved(in.number() == scenario.seed || !fingerprint,
-                "is from another scenario, or has another seed");
-  require_saved(in.number() == fingerprint || !fingerprint || presets_may_differ,
-                "is from another scenario");
+  require_valid_save(in.fixed() == scenario.tick_rate,
+                     "is from another scenario, with another tick rate");
+  require_valid_save(in.number() == scenario.seed || !fingerprint,
+                     "is from another scenario, or has another seed");
+  require_valid_save(in.number() == fingerprint || !fingerprint || presets_may_differ,
+                     "is from another scenario");
 
   State state(scenario);
   in(state.next_tick);
@@ -229,20 +230,21 @@ State restore_state(std::span<const std::byte> bytes, const Scenario& scenario,
   while (in.number() != 0) {
     const LauncherId launcher = find_saved_launcher(in.text(), scenario);
     in(state.items.edit(launcher));
-    require_fit(fits(state.items[launcher], scenario[launcher]), scenario[launcher].name);
+    require_matches_scenario(fits(state.items[launcher], scenario[launcher]),
+                             scenario[launcher].name);
   }
   in(state.pools.all);
   in.repeat([&] {
     const PendingEffect effect{in.tick(), restore_shot(scenario, state.next_tick, in),
                                in.get<std::uint32_t>()};
     const ProjectileType& type = scenario[effect.shot.type];
-    require_fit(effect.entry < type.effects.size(), type.name);
+    require_matches_scenario(effect.entry < type.effects.size(), type.name);
     state.effects.insert(effect);
   });
-  require_saved(is_valid_state(state, scenario), "is damaged");
+  require_valid_save(is_valid_state(state, scenario), "is damaged");
   state.spans.restore(in, hash_state(state, scenario));
   state.digest = Digest(in.number());
-  require_saved(in.at_end(), "is damaged");
+  require_valid_save(in.at_end(), "is damaged");
   return state;
 }
 

@@ -69,12 +69,12 @@ class SpanRecorder {
   /// Fills a new recorder. `current` holds the hashes of the restored state.
   void restore(StateReader& in, const StateHashes& current) {
     in(first_);
-    require_saved(Tick{} <= first_ && first_ <= Tick{INT64_MAX - kSpanTicks}, "is damaged");
+    require_valid_save(Tick{} <= first_ && first_ <= Tick{INT64_MAX - kSpanTicks}, "is damaged");
     latest_ = current;
     in.repeat([&] {
       const auto index =
           std::find(kSubsystems.begin(), kSubsystems.end(), in.text()) - kSubsystems.begin();
-      require_saved(index < std::ssize(kSubsystems), "is from a later release");
+      require_valid_save(index < std::ssize(kSubsystems), "is from a later release");
       chains_[static_cast<std::size_t>(index)] = in.number();
     });
   }

@@ -40,8 +40,8 @@ class StateValidator {
     const BodyOverrides& overrides = changes.overrides;
     const AimTarget aim_target = overrides.aim_target.value_or(AimTarget{});
     return abs_up_to(changes.health.value_or(Fixed{}), limits::kPoints + limits::kPoints) &&
-           is_valid(changes.knockback, changes.legs) && all_valid(changes.past_lives) &&
-           is_past(overrides.spawned) &&
+           is_valid(changes.knockback, changes.track_overrides) &&
+           all_valid(changes.earlier_spawns) && is_past(overrides.spawned) &&
            overrides.presence.value_or(Presence::kOn) <= Presence::kAway &&
            abs_up_to(aim_target.point.value_or(Vec3{}), limits::kCoordinate) &&
            all_valid(overrides.stats) &&
@@ -51,8 +51,8 @@ class StateValidator {
            std::is_sorted(changes.presence_changes.begin(), changes.presence_changes.end());
   }
 
-  bool operator()(const PastLife& life) const {
-    return is_past(life.end) && is_valid(life.knockback, life.legs);
+  bool operator()(const EarlierSpawn& life) const {
+    return is_past(life.end) && is_valid(life.knockback, life.track_overrides);
   }
 
   bool operator()(const Knockback::Slide& slide) const {
@@ -154,14 +154,15 @@ class StateValidator {
     return true;
   }
 
-  bool is_valid(const Knockback& knockback, const std::vector<TrackOverride>& legs) const {
+  bool is_valid(const Knockback& knockback,
+                const std::vector<TrackOverride>& track_overrides) const {
     // A push takes effect at the start of the next step.
     const Fixed last_tick = to_fixed(clock_.seconds(std::max(state_.next_tick - Tick{1}, Tick{})));
     return all_valid(knockback.slides) &&
            is_increasing(knockback.slides, &Knockback::Slide::start) &&
            (knockback.slides.empty() ||
             (state_.next_tick > Tick{} && knockback.slides.back().start <= last_tick)) &&
-           all_valid(legs) && is_increasing(legs, &TrackOverride::start);
+           all_valid(track_overrides) && is_increasing(track_overrides, &TrackOverride::start);
   }
 
   bool is_valid(const Flight& flight) const {
@@ -174,7 +175,7 @@ class StateValidator {
   /// Returns whether the closed-form flight from the launch stays anywhere near the range.
   bool parabola_is_in_range(const Flight& flight) const {
     const auto* flying = std::get_if<Flying>(&scenario_[flight.type].movement);
-    if (flying == nullptr || !is_plain(*flying) || !flying->step_order.empty()) {
+    if (flying == nullptr || !is_gravity_only(*flying) || !flying->step_order.empty()) {
       return true;
     }
     const Fixed age = to_fixed(clock_.seconds(state_.next_tick - Tick{1} - flight.fired));

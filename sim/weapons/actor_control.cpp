@@ -12,13 +12,13 @@ void move_actor(const WeaponContext& context, MoveCommand move) {
   Track track = redirected(context.world.track_at(move.actor, instant), move, now,
                            to_fixed(context.clock.seconds(context.now + move.duration)));
   context.actors.change(move.actor, [&](Actors::Changes& changes) {
-    std::vector<TrackOverride>& legs = changes.legs;
-    if (!legs.empty() && legs.back().start == now) {
-      legs.pop_back();
+    std::vector<TrackOverride>& track_overrides = changes.track_overrides;
+    if (!track_overrides.empty() && track_overrides.back().start == now) {
+      track_overrides.pop_back();
     }
-    legs.push_back({now, std::move(track)});
-    while (legs.size() > 1 && legs[1].start < now - context.memory()) {
-      legs.erase(legs.begin());
+    track_overrides.push_back({now, std::move(track)});
+    while (track_overrides.size() > 1 && track_overrides[1].start < now - context.memory()) {
+      track_overrides.erase(track_overrides.begin());
     }
     if (stops_sliding && !changes.knockback.slides.empty()) {
       changes.knockback.add({}, now, context.scenario[move.actor].actor->friction,
@@ -46,14 +46,14 @@ void face(const WeaponContext& context, BodyId actor, const Vec3& point, Tick du
   move_actor(context, {.actor = actor, .rotation = turned.angles(), .duration = duration});
 }
 
-Vec3 rewound_ride(const WeaponContext& context, LauncherId item) {
+Vec3 platform_rewind_offset(const WeaponContext& context, LauncherId item) {
   const Launcher& launcher = context.scenario[item];
   if (!launcher.owner || launcher.rewind == Fixed{}) {
     return {};
   }
   const Seconds now = context.instant();
   context.world.prepare({now, now});
-  return context.world.rewound_ride(*launcher.owner, now, launcher.rewind);
+  return context.world.platform_rewind_offset(*launcher.owner, now, launcher.rewind);
 }
 
 void set_profile(const WeaponContext& context, const EventSource& author, BodyId actor,

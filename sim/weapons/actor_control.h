@@ -16,7 +16,7 @@ void move_actor(const WeaponContext& context, MoveCommand move);
 void face(const WeaponContext& context, BodyId actor, const Vec3& point, Tick duration);
 
 /// Returns how far the item's rewind moves its owner, by moving the solid that the owner stands on.
-Vec3 rewound_ride(const WeaponContext& context, LauncherId item);
+Vec3 platform_rewind_offset(const WeaponContext& context, LauncherId item);
 
 /// Sets an actor's damage profile. With a `shield`, the profile holds only in front of the actor.
 void set_profile(const WeaponContext& context, const EventSource& author, BodyId actor,

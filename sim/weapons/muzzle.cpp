@@ -118,7 +118,8 @@ Muzzle muzzle_of(const FireCommand& fire, World& world, const Seconds& time) {
   Pose owner = launcher.owner ? world.pose_of(*launcher.owner, time) : Pose{};
   if (launcher.owner && fire.rewind != Fixed{} && !type.rewinds_poses_only) {
     world.prepare({time, time});
-    owner.position = owner.position + world.rewound_ride(*launcher.owner, time, fire.rewind);
+    owner.position =
+        owner.position + world.platform_rewind_offset(*launcher.owner, time, fire.rewind);
   }
   const bool is_in_world = fire.direction || launcher.top;
   Muzzle muzzle{fire.position ? *fire.position : owner.to_parent(launcher.position),

@@ -106,7 +106,7 @@ class TrialFlights {
 
   /// Whether `exact` finds this flight by formula, in one step.
   bool has_closed_form(Fixed seconds) const {
-    return is_plain(flying_) && !has_step_order() && !measures_path_ &&
+    return is_gravity_only(flying_) && !has_step_order() && !measures_path_ &&
            times(times(length(flying_.gravity), seconds) + problem_.speed +
                      length(problem_.inherited_velocity),
                  seconds) < limits::kCoordinate;

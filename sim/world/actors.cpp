@@ -38,8 +38,8 @@ bool Actors::presence_changed_since(BodyId body, const Seconds& time) const {
   return !times.empty() && times.back() >= to_fixed(time);
 }
 
-const PastLife* Actors::past_life(BodyId body, const Seconds& time) const {
-  for (const PastLife& life : changes_of(body).past_lives) {
+const EarlierSpawn* Actors::past_life(BodyId body, const Seconds& time) const {
+  for (const EarlierSpawn& life : changes_of(body).earlier_spawns) {
     if (just_after(time) < life.end) {
       return &life;
     }
@@ -49,14 +49,16 @@ const PastLife* Actors::past_life(BodyId body, const Seconds& time) const {
 
 void Actors::spawn(BodyId body, Track track) {
   change(body, [&](Changes& changes) {
-    std::erase_if(changes.past_lives, [&](const PastLife& life) { return life.end < oldest_; });
-    changes.past_lives.push_back({*now_, std::move(changes.knockback), std::move(changes.legs)});
+    std::erase_if(changes.earlier_spawns,
+                  [&](const EarlierSpawn& life) { return life.end < oldest_; });
+    changes.earlier_spawns.push_back(
+        {*now_, std::move(changes.knockback), std::move(changes.track_overrides)});
     Changes old = std::exchange(changes, {});
     changes.overrides.presence = Presence::kOn;
     changes.overrides.spawned = *now_;
-    changes.legs.push_back({{}, std::move(track)});
+    changes.track_overrides.push_back({{}, std::move(track)});
     changes.presence_changes = std::move(old.presence_changes);
-    changes.past_lives = std::move(old.past_lives);
+    changes.earlier_spawns = std::move(old.earlier_spawns);
   });
 }
 
@@ -116,7 +118,7 @@ void Actors::update_indexes(BodyId body) {
   if (!is_alive(body)) {
     dying_.push_back(body);
   }
-  if (!changes_of(body).legs.empty()) {
+  if (!changes_of(body).track_overrides.empty()) {
     redirected_.insert(body);
   }
   if (knockback(body) != nullptr) {

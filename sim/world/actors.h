@@ -68,10 +68,10 @@ struct BodyOverrides {
 };
 
 /// How an actor moved before a later spawn, kept for the shots that rewind to that time.
-struct PastLife {
+struct EarlierSpawn {
   Fixed end;  ///< Seconds.
   Knockback knockback;
-  std::vector<TrackOverride> legs;
+  std::vector<TrackOverride> track_overrides;
 };
 
 /// Limits an actor's damage profile to an arc in front of it.
@@ -95,13 +95,14 @@ class Actors {
     Knockback knockback{};
     BodyOverrides overrides{};
     /// The replacement tracks in order of time, as far back as a shot may rewind.
-    std::vector<TrackOverride> legs{};
+    std::vector<TrackOverride> track_overrides{};
 
     // The rest is saved but not hashed, since it follows from state that was hashed earlier.
     std::optional<Shield> shield{};
     /// The times at which the body entered or left the world, as far back as a shot may rewind.
     std::vector<Fixed> presence_changes{};
-    std::vector<PastLife> past_lives{};  ///< In order of time, as far back as a shot may rewind.
+    std::vector<EarlierSpawn>
+        earlier_spawns{};  ///< In order of time, as far back as a shot may rewind.
   };
 
   /// `scenario` must outlast this.
@@ -125,7 +126,7 @@ class Actors {
   bool existed_at(BodyId body, const Seconds& time) const;
   bool presence_changed_since(BodyId body, const Seconds& time) const;
   /// Returns null if `time` is in the body's present life.
-  const PastLife* past_life(BodyId body, const Seconds& time) const;
+  const EarlierSpawn* past_life(BodyId body, const Seconds& time) const;
   /// Resets the actor and puts it in the world, on `track`.
   void spawn(BodyId body, Track track);
 

@@ -246,15 +246,15 @@ void Knockback::divert(Fixed start, const Slide& end, Fixed friction, Fixed look
 }
 
 const Track& BodyMotion::track_at(const Seconds& time) const {
-  const auto leg = std::find_if(legs.rbegin(), legs.rend(), [&](const TrackOverride& one) {
-    return one.start <= to_fixed(time);
-  });
-  return leg != legs.rend() ? leg->track : own_track;
+  const auto leg =
+      std::find_if(track_overrides.rbegin(), track_overrides.rend(),
+                   [&](const TrackOverride& one) { return one.start <= to_fixed(time); });
+  return leg != track_overrides.rend() ? leg->track : own_track;
 }
 
 Bounds BodyMotion::bounds(const Interval& interval) const {
   Bounds all = track_at(interval.start).bounds(interval);
-  for (auto leg = legs.rbegin(); leg != legs.rend(); ++leg) {
+  for (auto leg = track_overrides.rbegin(); leg != track_overrides.rend(); ++leg) {
     all.add(leg->track.bounds(interval));
     if (leg->start < to_fixed(interval.start)) {
       break;

@@ -99,7 +99,7 @@ struct TrackOverride {
 /// How a body moves in one life, which a spawn ends.
 struct BodyMotion {
   const Track& own_track;
-  const std::vector<TrackOverride>& legs;
+  const std::vector<TrackOverride>& track_overrides;
   const Knockback& knockback;
   Fixed friction;
 

@@ -180,10 +180,10 @@ std::span<const Proxy> World::proxies_of(BodyId body) const {
                                      first_proxies_[place + 1] - first_proxies_[place]);
 }
 
-BodyMotion World::motion_of(BodyId body, const PastLife* past) const {
+BodyMotion World::motion_of(BodyId body, const EarlierSpawn* past) const {
   const Actors::Changes& now = actors_.changes_of(body);
   const Knockback& knockback = past != nullptr ? past->knockback : now.knockback;
-  return {track(body), past != nullptr ? past->legs : now.legs, knockback,
+  return {track(body), past != nullptr ? past->track_overrides : now.track_overrides, knockback,
           knockback.slides.empty() ? Fixed{} : scenario_[body].actor->friction};
 }
 
@@ -202,7 +202,7 @@ Vec3 World::knockback_at(BodyId body, const Seconds& time) const {
   if (!has_pushables_) {
     return {};
   }
-  const PastLife* past = is_redirected(body) ? actors_.past_life(body, time) : nullptr;
+  const EarlierSpawn* past = is_redirected(body) ? actors_.past_life(body, time) : nullptr;
   return motion_of(body, past).offset_at(time);
 }
 
@@ -240,7 +240,7 @@ Bounds World::path_bounds(BodyId body, const Interval& step) const {
     return track(body).bounds(step);
   }
   Bounds bounds = motion_of(body, nullptr).bounds(step);
-  for (const PastLife& past : actors_.changes_of(body).past_lives) {
+  for (const EarlierSpawn& past : actors_.changes_of(body).earlier_spawns) {
     if (past.end > to_fixed(step.start)) {
       bounds.add(motion_of(body, &past).bounds(step));
     }
@@ -276,7 +276,7 @@ Convex World::hull_of(BodyId body) const {
   return to_convex(all);
 }
 
-Vec3 World::rewound_ride(BodyId rider, const Seconds& time, Fixed rewind) const {
+Vec3 World::platform_rewind_offset(BodyId rider, const Seconds& time, Fixed rewind) const {
   const Pose pose = pose_of(rider, time);
   if (rewind == Fixed{} || movers_.empty() ||
       max_abs_component(pose.position) > limits::kCoordinate) {

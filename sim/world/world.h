@@ -164,7 +164,7 @@ class World {
   }
   /// Returns how far `rider` would move if the solid under its feet were rewound and took it along.
   /// The world must be prepared for `time`.
-  Vec3 rewound_ride(BodyId rider, const Seconds& time, Fixed rewind) const;
+  Vec3 platform_rewind_offset(BodyId rider, const Seconds& time, Fixed rewind) const;
 
   /// Returns false only if no cast of `sweep` can find a contact.
   bool may_overlap(const Sweep& sweep, const QueryTime& query) const {
@@ -294,7 +294,7 @@ class World {
   }
   bool is_redirected(BodyId body) const { return actors_.redirected().contains(body); }
   /// A null `past` stands for the present life.
-  BodyMotion motion_of(BodyId body, const PastLife* past) const;
+  BodyMotion motion_of(BodyId body, const EarlierSpawn* past) const;
   Bounds path_bounds(BodyId body, const Interval& step) const;
   void build_column_grid();
   void index_regions(BodyId body);

@@ -106,9 +106,9 @@ std::optional<ShapeHit> cast_motion(const Collider& part, const BodyMotion& moti
                     in_world.to - motion.offset_at(when.end), in_world.radius, in_world.arrival};
   const Track& first = motion.track_at(when.start);
   const auto next =
-      std::find_if(motion.legs.begin(), motion.legs.end(),
+      std::find_if(motion.track_overrides.begin(), motion.track_overrides.end(),
                    [&](const TrackOverride& leg) { return leg.start > to_fixed(when.start); });
-  if (next == motion.legs.end() || next->start >= to_fixed(when.end)) {
+  if (next == motion.track_overrides.end() || next->start >= to_fixed(when.end)) {
     return cast_body(part, first, sweep, when);
   }
   const Seconds change = to_seconds(next->start);
@@ -170,11 +170,11 @@ std::optional<ShapeHit> World::cast_proxy(const Proxy& proxy, const Sweep& sweep
     return query.rewind == Fixed{} || query.poses_only ? nullptr
                                                        : actors_.past_life(body, when.at(share));
   };
-  const auto cast_at = [&](const PastLife* past) {
+  const auto cast_at = [&](const EarlierSpawn* past) {
     const auto touch = cast_motion(proxy.collider, motion_of(body, past), sweep, when);
     return touch && life_at(touch->time) == past ? touch : std::nullopt;
   };
-  const PastLife* first = life_at({});
+  const EarlierSpawn* first = life_at({});
   const std::optional<ShapeHit> touch = cast_at(first);
   return touch || life_at(Unit::one()) == first ? touch : cast_at(life_at(Unit::one()));
 }

@@ -44,7 +44,7 @@ struct ActionError {
   std::string message{};
   std::string name{};                  ///< The name that is unknown, if that is the fault.
   std::vector<std::string> choices{};  ///< The names that are known.
-  bool is_owners = false;              ///< Giving the launcher another owner could fix the fault.
+  bool depends_on_owner = false;       ///< Giving the launcher another owner could fix the fault.
 };
 
 /// What `inspect_actions` learns of one action.

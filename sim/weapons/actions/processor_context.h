@@ -56,7 +56,7 @@ struct ProcessorContext : WeaponContext {
   Vec3 offset_to(BodyId body) const {
     const Vec3 from = launcher().owner ? position_of(owner()) : launcher().position;
     return world.pose_of(body, QueryTime::earlier(instant(), launcher().rewind)).position - from -
-           rewound_ride(*this, ref.launcher);
+           platform_rewind_offset(*this, ref.launcher);
   }
 
   EventSource author() const { return {launcher().name, ref.action->definition.name}; }

@@ -45,7 +45,7 @@ struct ActionValidator {
   /// Works as `require` does, for an error that a different owner could put right.
   void require_of_owner(bool holds, const std::string& path, const std::string& message) const {
     if (!holds) {
-      report(path, message).is_owners = true;
+      report(path, message).depends_on_owner = true;
     }
   }
 
@@ -71,7 +71,7 @@ struct ActionValidator {
       }
     }
     if (require_known(path, name, "stat", known) == known.size()) {
-      errors.back().is_owners = true;
+      errors.back().depends_on_owner = true;
     }
   }
 };

@@ -25,7 +25,7 @@ class TriggerSweep {
         shape_(shape),
         track_(Track::starting_at(to_fixed(context.clock.seconds(started)), {.keyframes = keys})),
         step_(context.step()),
-        rewind_offset_(rewound_ride(context, launcher)),
+        rewind_offset_(platform_rewind_offset(context, launcher)),
         extent_(std::max(length(shape.base), length(shape.tip))) {
     for (const Keyframe& key : track_.keys()) {
       reach_ = std::max(reach_, length(launcher_.position + key.position) + extent_);

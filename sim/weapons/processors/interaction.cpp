@@ -12,7 +12,7 @@ std::optional<BodyId> nearest_to_owner(const ProcessorContext& context, Fixed ra
   const BodyId owner = context.owner();
   context.world.prepare({now, now});
   return context.world.nearest_body(
-      context.position_of(owner) + context.world.rewound_ride(owner, now, rewind), radius,
+      context.position_of(owner) + context.world.platform_rewind_offset(owner, now, rewind), radius,
       QueryTime::instant(now, rewind), [&](BodyId body) { return body != owner && filter(body); });
 }
 

@@ -144,8 +144,8 @@ TEST_CASE_METHOD(Saved, "a saved projectile is not stuck in itself by way of ano
 }
 
 TEST_CASE_METHOD(Saved, "a saved actor's numbers are in range, and its history in order") {
-  auto& [health, profile, knockback, overrides, legs, shield, presence_changes, past_lives] =
-      changes_of(kKnight);
+  auto& [health, profile, knockback, overrides, track_overrides, shield, presence_changes,
+         earlier_spawns] = changes_of(kKnight);
   CHECK(either_way(health.emplace(), kMostPoints + kMostPoints));
   CHECK(allows(profile, 1));
   CHECK(refuses(profile, 2));
@@ -159,8 +159,8 @@ TEST_CASE_METHOD(Saved, "a saved actor's numbers are in range, and its history i
   CHECK(up_to(shield.emplace().arc, Fixed::whole(360)));
   CHECK(refuses(shield->profile_behind, 2));
   CHECK(refuses(presence_changes, {kWhole, {}}));
-  CHECK(up_to(past_lives.emplace_back().end, kSecondsNow));
-  CHECK(refuses(past_lives[0].knockback.slides, {{kWhole, {}, {}}, {}}));
+  CHECK(up_to(earlier_spawns.emplace_back().end, kSecondsNow));
+  CHECK(refuses(earlier_spawns[0].knockback.slides, {{kWhole, {}, {}}, {}}));
 
   const Fixed last_tick = fixed(119.0 / 60);
   knockback.slides = {{kWhole, {}, {}}, {last_tick, {}, {}}};
@@ -170,14 +170,15 @@ TEST_CASE_METHOD(Saved, "a saved actor's numbers are in range, and its history i
   CHECK(either_way(knockback.slides[0].velocity, kOutOfRange));
 
   const Track still(std::vector<Keyframe>(1));
-  legs = {{kWhole, still}, {kSecondsNow, still}};
-  CHECK(up_to(legs[0].start, nudged(kSecondsNow, -1)));
-  CHECK(ends_at(legs[1].start, kSecondsNow));
+  track_overrides = {{kWhole, still}, {kSecondsNow, still}};
+  CHECK(up_to(track_overrides[0].start, nudged(kSecondsNow, -1)));
+  CHECK(ends_at(track_overrides[1].start, kSecondsNow));
 }
 
 TEST_CASE_METHOD(Saved, "a saved motion's keyframes are in range and in order") {
   using Keys = std::vector<Keyframe>;
-  Track& track = changes_of(kKnight).legs.emplace_back(TrackOverride{{}, Track(Keys(1))}).track;
+  Track& track =
+      changes_of(kKnight).track_overrides.emplace_back(TrackOverride{{}, Track(Keys(1))}).track;
   const Keyframe first{-kMostPoints, {.x = kOutOfRange}, {.y = {Fixed::whole(200'000'000)}}};
   const Keyframe last{Fixed::whole(2'140'000'000)};
   CHECK(allows(track, Track(Keys{first})));
@@ -195,7 +196,8 @@ TEST_CASE_METHOD(Saved, "a saved body has no health, profile, push or move that 
     CHECK(refuses(changes.health, kWhole));
     CHECK(refuses(changes.profile, 1));
     CHECK(refuses(changes.knockback.slides, {Knockback::Slide{}}));
-    CHECK(allows(changes.legs, {{{}, Track(std::vector<Keyframe>(1))}}) == (body == kGhost));
+    CHECK(allows(changes.track_overrides, {{{}, Track(std::vector<Keyframe>(1))}}) ==
+          (body == kGhost));
   }
 }
 
