@@ -20,6 +20,7 @@ PROJSIM_INLINE void prefetch([[maybe_unused]] const T& value,
   for (std::size_t offset = 0; offset < size; offset += kCacheLine) {
     __builtin_prefetch(bytes + offset);
   }
+  // A value that starts partway through a cache line may reach into one more.
   if (size > alignof(T) && alignof(T) < kCacheLine) {
     __builtin_prefetch(bytes + size - 1);
   }
@@ -33,8 +34,8 @@ PROJSIM_INLINE void prefetch_after(const auto& list, std::size_t index, std::siz
   }
 }
 
-/// Appends the result of `make()` without copying it, since a large item costs as much to copy as
-/// to make. It also prefetches the memory for a later item.
+/// Constructs the result of `make()` in place at the end of `list`, since a large item costs as
+/// much to copy as to make. It also prefetches the memory for a later item.
 template <class T, class Make>
 void append_made(std::vector<T>& list, const Make& make) {
   struct Deferred {

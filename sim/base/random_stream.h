@@ -53,8 +53,8 @@ class RandomStream {
 
   /// Returns a direction that is uniform over a cone, whose half-angle is up to 180 degrees.
   Direction within(const Frame& axis, Angle half_angle) {
-    // By Archimedes' hat-box theorem, the cosine is uniform. Its drop from 1 can reach 2, so only
-    // half of the drop fits in a `Unit`.
+    // By Archimedes' hat-box theorem, the cosine of the angle from the axis is uniform. 1 - cosine
+    // can reach 2, which a `Unit` cannot hold, so it is computed in halves.
     const Unit half_drop = (kHalf - sin_cos(half_angle).cos * kHalf) * share();
     const Unit cos = Unit::one() - half_drop - half_drop;
     const Unit sin{to_int64(square_root(square(exact(Unit::one())) - square(exact(cos))))};

@@ -10,6 +10,7 @@ namespace projsim {
 namespace {
 
 constexpr Word kRightAngle = Word{90} << Fixed::kFractionBits;
+constexpr int kRadiansFractionBits = 69;
 constexpr Word kRadiansPerDegree = 0x8efa'3512'94e9'c8ae;  // π/180 × 2^69.
 constexpr std::size_t kHighestPower = 20;
 
@@ -37,10 +38,12 @@ Word series(Word x_squared, std::size_t first) {
   return sum;
 }
 
+/// Rounds a fraction of 2^64 to the 62 fraction bits of a `Unit`.
 Unit to_unit(Word fraction) { return {static_cast<std::int64_t>((fraction + 2) >> 2)}; }
 
 SinCos first_octant(Word degrees) {
-  constexpr int kExcessBits = Fixed::kFractionBits + 69 - kWordBits;
+  constexpr int kExcessBits = Fixed::kFractionBits + kRadiansFractionBits - kWordBits;
+  // The angle is shifted one bit short, so that 45 degrees fits in a word, and doubled afterwards.
   const Word x = multiply_q64(degrees << (kWordBits - kExcessBits - 1), kRadiansPerDegree) * 2;
   const Word x_squared = multiply_q64(x, x);
   return {to_unit(x - multiply_q64(x, series(x_squared, 3))),

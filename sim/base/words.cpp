@@ -17,7 +17,7 @@ Scratch shifted(std::span<const Word> a, int bits) {
   Scratch result{};
   for (std::size_t i = 0; i < a.size(); ++i) {
     result[i] |= a[i] << bits;
-    result[i + 1] = a[i] >> 1 >> (kWordBits - 1 - bits);
+    result[i + 1] = a[i] >> 1 >> (kWordBits - 1 - bits);  // One shift by 64 would be undefined.
   }
   return result;
 }
@@ -56,7 +56,7 @@ Word take_digit(std::span<Word> rest, std::span<const Word> divisor) {
   return digit;
 }
 
-/// 4096 ÷ √x for the middle of each 256th from 1/4 to 1.
+/// First guesses for `approximate_root`: 4096 ÷ √x, at the middle of each 256th of x from 1/4 to 1.
 constexpr auto kInverseRoots = [] {
   std::array<std::uint16_t, 192> table{};
   Word root = 8192;
@@ -79,9 +79,10 @@ Word approximate_root(const Array<2>& n) {
   const Word x = shift_right(scaled, 62)[0];
   Word y = Word{kInverseRoots[static_cast<std::size_t>(x >> 56) - 64]} << 50;
   for (int round = 0; round < 3; ++round) {
-    y = high(y, (Word{3} << 60) - high(x, high(y, y))) << 3;
+    y = high(y, (Word{3} << 60) - high(x, high(y, y))) << 3;  // y × (3 - xy²) ÷ 2.
   }
-  // Start from a root that is surely too small, and refine it with one step of Newton's method.
+  // Refine the root with one step of Newton's method. Subtracting 256 and 1024 outweighs the
+  // rounding errors, so that neither the root nor its correction can be too large.
   const Word root = (high(x, y) << 1) - 256;
   const WordPair square = multiply_words(root, root);
   const Word excess = shift_right(subtract(scaled, {square.low, square.high}), 32)[0];

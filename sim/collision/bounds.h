@@ -75,7 +75,7 @@ struct Bounds {
   friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
 };
 
-/// `points` is not empty.
+/// Returns the bounds of `points`, which must not be empty.
 constexpr Bounds bounds_of(std::span<const Vec3> points) {
   Bounds bounds{points.front(), points.front()};
   for (const Vec3& p : points) {

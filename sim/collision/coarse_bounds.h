@@ -48,6 +48,7 @@ struct CoarseBounds {
   /// an extra cell, because both inputs were rounded down.
   constexpr CoarseBounds swept_by(const CoarseBounds& shape) const {
     constexpr std::int32_t kFar = to_cell(Bounds::everywhere().high.x);
+    // The `+` passes a copy of `kFar`, which the lambda would otherwise have to capture.
     return {each(low + shape.low, [](std::int32_t cell) { return std::max(cell, -kFar); }),
             each(high + shape.high, [](std::int32_t cell) { return std::min(cell + 1, +kFar); })};
   }
@@ -58,6 +59,7 @@ struct CoarseBounds {
     const auto square = [](std::int64_t cells) {
       return static_cast<std::uint64_t>(cells * cells);
     };
+    // Each gap is two cells less, and the reach one cell more, to allow for rounding.
     const auto gap = [&](Axis axis) {
       return square(std::max({std::int64_t{low[axis]} - cell[axis] - 2,
                               std::int64_t{cell[axis]} - high[axis] - 2, std::int64_t{0}}));
@@ -97,10 +99,11 @@ class Probe {
   /// Whether the sweep is roughly longer than `box`. A shorter sweep whose bounds overlap the box
   /// nearly always passes through it, so `line_passes` is not worth calling.
   bool is_larger_than(const CoarseBounds& box, Axis long_axis) const {
-    const auto span = [&](Axis axis) {
+    const auto size_along = [&](Axis axis) {
       return std::int64_t{bounds_.high[axis]} - bounds_.low[axis];
     };
-    return std::max({span(Axis::kX), span(Axis::kY), span(Axis::kZ)}) - 2 * std::int64_t{margin_} >
+    return std::max({size_along(Axis::kX), size_along(Axis::kY), size_along(Axis::kZ)}) -
+               2 * std::int64_t{margin_} >
            box.extent(long_axis);
   }
 

@@ -29,11 +29,11 @@ std::optional<ShapeHit> cast_in_frame(const Pose& pose, const Sweep& sweep, cons
   return hit;
 }
 
-/// The queries are those of `HasShapeOperations` in shape.h, but work in the body's frame. Those
-/// that take the body's pose give bounds in the world's frame.
+/// Offers the queries of `HasShapeOperations` in shape.h, but in the body's frame. Those that take
+/// the body's pose return bounds in the world's frame.
 class Collider {
  public:
-  /// How much of a collider a cast reads, if the shape is not offset from its body.
+  /// How many leading bytes a cast reads if the shape has no offset. A batch prefetches them.
   static constexpr std::size_t kUsualBytes = 48;
 
   Collider(const Part& part, MeshLibrary& meshes);

@@ -10,6 +10,7 @@ void ColumnGrid::assign(std::vector<Tree::Item> items, Axis up, Fixed min_width)
   constexpr std::size_t kMinItems = 16;
   constexpr std::size_t kSamples = 1024;
   constexpr std::int64_t kLargestGrid = 1 << 18;
+  constexpr std::int32_t kWidestSearch = 6;  // In tiles. Wider searches are left to the tree.
   is_z_up_ = up == Axis::kZ;
   grid_ = kNoTiles;
   shift_ = 0;
@@ -17,7 +18,7 @@ void ColumnGrid::assign(std::vector<Tree::Item> items, Axis up, Fixed min_width)
   if (items.size() < kMinItems) {
     return;
   }
-  max_tiles_ = 6;
+  max_tiles_ = kWidestSearch;
   for (Tree::Item& item : items) {
     item.bounds = y_up(item.bounds);
   }
@@ -44,6 +45,7 @@ void ColumnGrid::assign(std::vector<Tree::Item> items, Axis up, Fixed min_width)
   std::erase_if(items, is_wide);
 
   const CoarseBounds all = Tree::enclose(items);
+  // Tiles start at the median width, rounded up to a power of two, and double until the grid fits.
   shift_ = static_cast<int>(std::bit_width(static_cast<std::uint32_t>(median_width - 1)));
   for (;; ++shift_) {
     grid_ = {all.low.x >> shift_, all.high.x >> shift_, all.low.z >> shift_, all.high.z >> shift_};

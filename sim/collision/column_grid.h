@@ -31,6 +31,7 @@ class PackedBounds {
     return static_cast<Word>(std::clamp<std::int64_t>(step, 0, kLastStep));
   }
 
+  /// Fills an empty slot. The XOR replaces the empty marker in `lows_`.
   void put(std::size_t slot, const Box& box) {
     for (const Axis axis : kAxes) {
       lows_[axis] ^= (box.low[axis] ^ (kLastStep + 1)) << (8 * slot);
@@ -57,7 +58,7 @@ class PackedBounds {
 };
 
 /// A broad phase for short sweeps. Most worlds are wide and low, so one cache line usually holds
-/// all the items near a step. Like a tree, the grid only chooses what to test.
+/// all the items near a projectile's step. The grid only finds candidates for the exact tests.
 ///
 /// The ground is divided into square tiles. A column starts at each tile and covers two by two
 /// tiles, so a sweep that is no wider than a tile lies within one column.
@@ -65,7 +66,7 @@ class ColumnGrid {
  public:
   /// Rebuilds the grid in its old memory, with tiles at least `min_width` across. Consecutive items
   /// may share an index, if they are pieces of one shape. With only a few items the grid stays
-  /// empty, and declines every search.
+  /// empty, and `search` returns false for every probe.
   void assign(std::vector<Tree::Item> items, Axis up, Fixed min_width);
 
   /// A column, and a query's box with its axes swapped so that Y is up.
@@ -74,8 +75,8 @@ class ColumnGrid {
     CoarseBounds box;
   };
 
-  /// Returns the one column that holds every item near `given`, if there is one. Most steps have
-  /// one.
+  /// Returns the one column that holds every item near `given`. Returns nothing if the box is too
+  /// wide, is off the grid, or may overlap a wide item.
   PROJSIM_INLINE std::optional<ColumnQuery> single_column(const CoarseBounds& given) const {
     const CoarseBounds box = y_up(given);
     const std::int32_t u = box.low.x >> shift_;
@@ -88,9 +89,9 @@ class ColumnGrid {
 
   /// Returns true only if the query is above every item in its column. Otherwise it prefetches the
   /// column for `search`.
-  PROJSIM_INLINE bool is_clear_of(const ColumnQuery& spot) const {
-    const std::size_t at = column_index(spot.u, spot.v);
-    if (tops_[at] < spot.box.low.y) {
+  PROJSIM_INLINE bool is_clear_of(const ColumnQuery& query) const {
+    const std::size_t at = column_index(query.u, query.v);
+    if (tops_[at] < query.box.low.y) {
       return true;
     }
     prefetch(columns_[at]);
@@ -113,9 +114,9 @@ class ColumnGrid {
 
   /// Calls `visit(index)` for each item that the query may overlap. Returns false, and visits
   /// nothing, if the column has too many items.
-  PROJSIM_INLINE bool search(const ColumnQuery& spot, const auto& visit) const {
-    const std::size_t first = column_index(spot.u, spot.v);
-    const PackedBounds::Box packed = to_steps(columns_[first], spot.u, spot.v, spot.box);
+  PROJSIM_INLINE bool search(const ColumnQuery& query, const auto& visit) const {
+    const std::size_t first = column_index(query.u, query.v);
+    const PackedBounds::Box packed = to_steps(columns_[first], query.u, query.v, query.box);
     std::size_t at = first;
     do {
       for (const std::size_t bit : SetBits(columns_[at].packed.overlapping(packed))) {
@@ -220,7 +221,7 @@ class ColumnGrid {
   bool is_z_up_ = false;
   int shift_ = 0;  ///< Converts from cells to tiles.
   TileRange grid_ = kNoTiles;
-  std::int32_t max_tiles_ = INT32_MIN;  ///< The widest search that the grid accepts.
+  std::int32_t max_tiles_ = INT32_MIN;  ///< A search may be at most this many tiles wide.
   std::vector<std::int32_t> tops_;      ///< The highest cell of any item in each column.
   std::vector<Column> columns_;         ///< One for each tile, and then the overflow columns.
   std::vector<Indices> indices_;        ///< The indices of each column's items.

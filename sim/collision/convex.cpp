@@ -109,8 +109,9 @@ struct ClosingGap {
   Direction normal;
 };
 
-/// The shapes touch when the last gap closes. At an edge several gaps close at once, and the normal
-/// that hinders the move least wins. So a box slides up a ramp, and does not catch on its foot.
+/// Returns the hit at the time when the last gap closes. At an edge several gaps close at once, and
+/// the normal that least opposes the move wins, so a box slides up a ramp instead of catching on
+/// it.
 ShapeHit last_to_close(const std::vector<ClosingGap>& gaps) {
   Unit time;
   for (const ClosingGap& one : gaps) {
@@ -124,13 +125,13 @@ ShapeHit last_to_close(const std::vector<ClosingGap>& gaps) {
   return ShapeHit::surface(time, std::min_element(gaps.begin(), gaps.end(), by_rank)->normal);
 }
 
-/// The hit is never later than the true one, and is exact for shapes that have no radius.
+/// Runs the swept separating axis test once. A rounded shape may hit early, but never late.
 std::optional<ShapeHit> sweep_along_axes(const Convex& moving, const Vec3& move,
                                          const Convex& still) {
   const std::vector<Direction> axes = separating_axes(moving, still);
   std::vector<ClosingGap> gaps;
   Unit exit = Unit::one();
-  std::optional<std::pair<Fixed, Direction>> way_out;
+  std::optional<std::pair<Fixed, Direction>> push_out;
   for (const Direction& axis : axes) {
     const auto [low, high] = moving.extent_along(axis);
     const auto [other_low, other_high] = still.extent_along(axis);
@@ -145,10 +146,11 @@ std::optional<ShapeHit> sweep_along_axes(const Convex& moving, const Vec3& move,
         continue;
       }
       exit = std::min(exit, clamped_fraction(-gap - kConvexSkin, -closing));
-      // The way out of a triangle is through its face, since its edges belong to a larger surface.
-      const bool leads_out = &axis == axes.data() || !std::holds_alternative<Triangle>(still.core);
-      if (leads_out && (!way_out || gap > way_out->first)) {
-        way_out = {gap, normal};
+      // Only a triangle's face can push a shape out, since its edges belong to a larger surface.
+      const bool can_push_out =
+          &axis == axes.data() || !std::holds_alternative<Triangle>(still.core);
+      if (can_push_out && (!push_out || gap > push_out->first)) {
+        push_out = {gap, normal};
       }
     }
   }
@@ -156,8 +158,8 @@ std::optional<ShapeHit> sweep_along_axes(const Convex& moving, const Vec3& move,
     const ShapeHit entry = last_to_close(gaps);
     return entry.time < exit ? std::optional(entry) : std::nullopt;
   }
-  return way_out && -dot(move, way_out->second) > kRoundingError
-             ? std::optional(ShapeHit{ShapeHit::Kind::kInside, {}, way_out->second})
+  return push_out && -dot(move, push_out->second) > kRoundingError
+             ? std::optional(ShapeHit{ShapeHit::Kind::kInside, {}, push_out->second})
              : std::nullopt;
 }
 
@@ -189,6 +191,7 @@ Bounds Convex::bounds() const {
 
 std::optional<ShapeHit> sweep_convex(const Convex& moving, const Vec3& move, const Convex& still) {
   constexpr int kMaxRounds = 16;
+  // This is conservative advancement: move rounded shapes to the early hit, and sweep again.
   std::optional<ShapeHit> hit = sweep_along_axes(moving, move, still);
   for (int round = 0;
        round < kMaxRounds && hit && hit->time != Unit{} && moving.radius + still.radius != Fixed{};

@@ -1,5 +1,5 @@
-// Resolves hits on several shapes at once, where the shapes join. Each item of a list that these
-// functions take has a `ShapeHit` named `touch`.
+// Resolves simultaneous hits at a joint, which is a seam where shapes meet (not a constraint). Each
+// item of a list that these functions take has a `ShapeHit` named `touch`.
 #pragma once
 
 #include <projsim/math/algebra.h>
@@ -22,26 +22,28 @@ inline std::optional<Direction> escape_direction(std::span<const ShapeHit> slide
   // Faces that were rotated separately can be this far from parallel.
   constexpr Unit kTilt{Unit::one().raw >> 20};
   // A face blocks half of all directions. An edge blocks those within 45 degrees of its inward
-  // diagonal.
+  // diagonal, and cos 45° is about 7/10.
   constexpr Unit kEdgeLimit{-Unit::one().raw / 10 * 7};
   const auto open_along = [&](const Vec3& guess) -> std::optional<Direction> {
-    const auto way = max_abs_component(guess) > kOne * kTilt ? normalize(guess) : std::nullopt;
+    const auto direction =
+        max_abs_component(guess) > kOne * kTilt ? normalize(guess) : std::nullopt;
     const auto is_open = [&](const ShapeHit& slide) {
-      return dot(*way, slide.normal) > (slide.other_faces > 0 ? kEdgeLimit : Unit{});
+      return dot(*direction, slide.normal) > (slide.other_faces > 0 ? kEdgeLimit : Unit{});
     };
-    return way && std::all_of(slides.begin(), slides.end(), is_open) ? way : std::nullopt;
+    return direction && std::all_of(slides.begin(), slides.end(), is_open) ? direction
+                                                                           : std::nullopt;
   };
   Vec3 sum;
   for (const ShapeHit& slide : slides) {
     sum = sum + slide.normal * kOne;
   }
-  std::optional<Direction> way = open_along(sum);
+  std::optional<Direction> direction = open_along(sum);
   for (const ShapeHit& a : slides) {
     for (const ShapeHit& b : slides) {
-      way = way ? way : open_along(a.normal * kOne + b.normal * kOne);
+      direction = direction ? direction : open_along(a.normal * kOne + b.normal * kOne);
     }
   }
-  return way;
+  return direction;
 }
 
 /// Resolves the sliding hits in `found`. If the faces enclose the ray on all sides, the ray is in a
@@ -78,8 +80,8 @@ bool is_seam(const ShapeHit& touch, const Sweep& ray, const Vec3& lift, const au
          !cast(ray.relative_to(-lift));
 }
 
-/// Gives `first` the normal of the hit, up to the time `latest`, that is on the fewest faces. In a
-/// joint of a tiled floor, that hit is on the exposed face and not on a buried one.
+/// Gives `first` the normal of the hit that touches the fewest faces, among those up to time
+/// `latest`. At a seam in a tiled floor, that is the exposed top face and not a buried side.
 void use_exposed_normal(ShapeHit& first, const auto& found, Unit latest) {
   for (const auto& item : found) {
     const ShapeHit& touch = item.touch;

@@ -48,8 +48,9 @@ concept HasShapeOperations = requires(Kind kind, MeshLibrary& meshes, CollisionS
   { shape.cast(sweep) } -> std::same_as<std::optional<ShapeHit>>;
   // Visits each convex piece that a sweep hits.
   shape.touch_all(sweep, HitVisitor());
-  // Returns the spans of a ray that are inside the shape. The ray ends outside any bounded shape.
-  // Spans that are not near the second argument, a part of the ray, may be left out.
+  // Returns the spans of a ray that are inside the shape. The ray must end outside any bounded
+  // shape. The second argument is the part of the ray that matters: spans far from it may be left
+  // out.
   { shape.passages(sweep, sweep) } -> std::same_as<std::vector<Passage>>;
   // Returns the nearest point, to within a few raw steps. A point inside a solid is its own
   // nearest. The result may be empty if the shape is farther away than the distance.

@@ -10,7 +10,7 @@ namespace {
 /// How a sweep approaches a box along one axis, measured at the face that is nearer to its start.
 struct Approach {
   Fixed gap;      ///< From the sphere to the face's plane. It is negative once the sphere is past.
-  Fixed closing;  ///< How much of the gap the whole sweep uses.
+  Fixed closing;  ///< How far the whole sweep moves toward the face.
   Unit outward;   ///< The face's normal on this axis.
 
   bool before_face() const { return gap >= -kSkin; }
@@ -96,8 +96,7 @@ std::optional<ShapeHit> hit_face(const Box& box, const Sweep& sweep, const Appro
   return best;
 }
 
-/// Returns the slide of a ray along a face. Along an edge, the normal is halfway between the
-/// faces'.
+/// Returns a sliding hit if a ray runs along a face. On an edge, the normal bisects the two faces'.
 std::optional<ShapeHit> slide_on_face(const Approaches& approaches) {
   Direction sum;
   int faces = 0;

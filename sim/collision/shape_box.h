@@ -9,7 +9,8 @@ namespace projsim {
 ///
 /// Faces reach a skin past their edges, so a ray aimed into the joint of two boxes hits both. A
 /// sweep that starts on the surface and does not move inward misses, except that a ray along that
-/// face is sliding. Faces need 127 bits, and edges and corners need 229.
+/// face is sliding. The widest intermediate has 127 bits for a face, and 229 for an edge or a
+/// corner.
 std::optional<ShapeHit> sweep_against(const Box& box, const Sweep& sweep);
 
 Vec3 nearest_point(const Box& box, const Vec3& from);

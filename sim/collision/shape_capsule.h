@@ -18,7 +18,7 @@ class CollisionShape<Capsule> : public ConvexShape<Capsule> {
     return {capsule, capsule.radius + capsule.half_length};
   }
 
-  /// A capsule is a tube and two spheres, and has their edge cases and bit budget.
+  /// Sweeps against a tube and two spheres, so grazes and starting contacts behave as for a sphere.
   std::optional<ShapeHit> cast(const Sweep& sweep) const {
     auto best = sweep_against_tube(Axis::kY, shape_.radius, shape_.half_length, sweep);
     if (best) {

@@ -88,10 +88,10 @@ void IndexedMesh::find_shells() {
 }
 
 Word near_triangles(std::span<const MeshQuery> queries) {
-  Word marks = 0;
+  Word batch_bits = 0;
   std::vector<std::pair<const Mesh*, std::uint32_t>> near;
   Tree::search_together(queries, [&](const MeshQuery& query, std::uint32_t index) {
-    marks |= query.mark;
+    batch_bits |= query.batch_bit;
     near.emplace_back(query.mesh->mesh.get(), index);
     prefetch(query.mesh->mesh->triangles[index]);
   });
@@ -100,7 +100,7 @@ Word near_triangles(std::span<const MeshQuery> queries) {
       prefetch(mesh->vertices[corner]);
     }
   }
-  return marks;
+  return batch_bits;
 }
 
 bool MeshShape::is_valid(const std::shared_ptr<const Mesh>& mesh) {
@@ -160,9 +160,10 @@ std::vector<Passage> MeshShape::passages(const Sweep& ray, const Sweep& /*focus*
            std::tuple(b.shell, b.time.raw, b.from_front);
   });
   // A ray through an edge crosses several triangles, but crosses the surface only once.
+  constexpr std::int64_t kRepeatInstants = 16;
   const auto is_repeat = [&](const Crossing& a, const Crossing& b) {
     return a.shell == b.shell && a.from_front == b.from_front &&
-           b.time - a.time <= Unit{16 * ray.instant().raw};
+           b.time - a.time <= Unit{kRepeatInstants * ray.instant().raw};
   };
   crossings.erase(std::unique(crossings.begin(), crossings.end(), is_repeat), crossings.end());
 
@@ -178,7 +179,7 @@ std::vector<Passage> MeshShape::passages(const Sweep& ray, const Sweep& /*focus*
       found.push_back({crossings.back().time, out.time});
       crossings.pop_back();
     } else {
-      // A shell that faces the start is a room, and holds only air.
+      // A shell whose front faces the ray from inside is a room, so the ray started in air.
       found.push_back({out.from_front ? out.time : Unit{}, out.time});
     }
   }

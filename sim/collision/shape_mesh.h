@@ -16,7 +16,7 @@ struct IndexedMesh {
   explicit IndexedMesh(std::shared_ptr<const Mesh> source);
 
   Triangle triangle(std::uint32_t index) const;
-  /// Finds the closed shells of the mesh. Until then, `passages` treats each triangle as a sheet.
+  /// Finds the closed shells of the mesh. Until then, `passages` gives no triangle any thickness.
   void find_shells();
 
   std::shared_ptr<const Mesh> mesh;
@@ -29,13 +29,13 @@ struct IndexedMesh {
 struct MeshQuery {
   const IndexedMesh* mesh = nullptr;
   Probe probe;
-  Word mark = 0;            ///< The sweep's bit in the batch.
-  std::uint32_t proxy = 0;  ///< Tells apart the parts that share the mesh.
+  Word batch_bit = 0;       ///< The sweep's bit in the batch.
+  std::uint32_t proxy = 0;  ///< The part's index, since several parts may share one mesh.
 
   const Tree& tree() const { return mesh->tree; }
 };
 
-/// Returns the marks of the sweeps that come near a triangle, and prefetches those triangles.
+/// Returns the batch bits of the sweeps that come near a triangle, and prefetches those triangles.
 Word near_triangles(std::span<const MeshQuery> queries);
 
 template <>

@@ -37,7 +37,7 @@ PROJSIM_INLINE std::optional<ShapeHit> solve_sphere(const Sweep& sweep, const au
 std::optional<ShapeHit> sweep_against(const Sphere& sphere, const Sweep& sweep);
 
 /// Returns the first hit on the side of an open-ended cylinder that lies along `axis` between
-/// ±`half_length`. The edge cases and the bit budget are a sphere's.
+/// ±`half_length`. Grazes and starting contacts behave as for a sphere.
 std::optional<ShapeHit> sweep_against_tube(Axis axis, Fixed radius, Fixed half_length,
                                            const Sweep& sweep);
 

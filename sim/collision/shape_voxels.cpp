@@ -11,6 +11,8 @@ namespace projsim {
 namespace {
 
 constexpr Vec3 kCellSize{kOne, kOne, kOne};
+/// Each cell has this many `ShapeHit::primitive` numbers, so `limits::kCells` cells fill 32 bits.
+constexpr std::uint32_t kPrimitivesPerCell = 32;
 
 Vec3 middle_of(const GridCell& cell) { return corner_of(cell) + kCellSize * kHalf; }
 
@@ -41,7 +43,8 @@ struct BlockHit {
 
 /// Returns the earliest time at which the block can be hit: for a ray and an overhanging block, the
 /// time at which the ray enters the cell. Returns nothing if this sweep cannot hit the block.
-std::optional<Unit> time_of_arrival(const Block& block, const GridCell& cell, const Sweep& sweep) {
+std::optional<Unit> earliest_hit_time(const Block& block, const GridCell& cell,
+                                      const Sweep& sweep) {
   if (block.only_from_above && sweep.from.y - sweep.radius < Fixed::whole(cell.y + 1) - kSkin) {
     return std::nullopt;
   }
@@ -63,17 +66,18 @@ std::vector<BlockHit> hit_blocks(const Voxels& voxels, const Sweep& sweep,
       [&](Unit time) { return time <= earliest + sweep.instant(); },
       [&](const GridCell& cell, BlockId id) {
         const Block& block = voxels.palette[id];
-        const std::optional<Unit> arrival =
-            block.boxes.empty() ? std::nullopt : time_of_arrival(block, cell, sweep);
-        for (std::size_t i = 0; arrival && i < block.boxes.size(); ++i) {
+        const std::optional<Unit> not_before =
+            block.boxes.empty() ? std::nullopt : earliest_hit_time(block, cell, sweep);
+        for (std::size_t i = 0; not_before && i < block.boxes.size(); ++i) {
           const auto cast = [&](const Sweep& ray) {
             return sweep_block_box(block.boxes[i], cell, ray);
           };
           std::optional<ShapeHit> touch = cast(sweep);
           if (touch && !(lift && is_seam(*touch, sweep, *lift, cast))) {
             touch->block = id;
-            touch->primitive = index_of(voxels, cell) * 32 + static_cast<std::uint32_t>(i);
-            found.push_back({*touch, cell, std::max(touch->time, *arrival)});
+            touch->primitive =
+                index_of(voxels, cell) * kPrimitivesPerCell + static_cast<std::uint32_t>(i);
+            found.push_back({*touch, cell, std::max(touch->time, *not_before)});
             earliest = kIsSliding(found.back()) ? earliest : std::min(earliest, found.back().order);
           }
         }
@@ -81,6 +85,7 @@ std::vector<BlockHit> hit_blocks(const Voxels& voxels, const Sweep& sweep,
   return found;
 }
 
+/// Returns the first hit, breaking ties. It also sorts `found` and drops the later hits.
 ShapeHit first_block(std::vector<BlockHit>& found, const Sweep& sweep) {
   const auto by_order = [](const BlockHit& a, const BlockHit& b) { return a.order < b.order; };
   const Unit latest =

@@ -26,7 +26,7 @@ class CollisionShape<std::shared_ptr<const Voxels>> {
   /// cell, and blocks are tested in the order of those cells. So a ray can miss the top of a fence,
   /// or hit a carpet on a fence first. A sphere hits every box that it touches.
   std::optional<ShapeHit> cast(const Sweep& sweep) const;
-  /// Scaffolding counts only if the sweep's centre starts above it.
+  /// A block that is `only_from_above` counts only if the sweep's centre starts above its cell.
   void touch_all(const Sweep& sweep, const HitVisitor& visit) const;
   std::vector<Passage> passages(const Sweep& ray, const Sweep& focus) const;
   /// Queries by distance ignore voxels.

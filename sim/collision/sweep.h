@@ -27,8 +27,8 @@ inline constexpr Fixed kRoundingError{8};
 
 /// How a sweep reached its start. This settles whether a ray that starts on a triangle hits it.
 enum class Arrival : std::uint8_t {
-  kFlown,      ///< The sweep flew there, so a ray that goes on through the triangle hits it.
-  kPlaced,     ///< It was put there, so a ray leaves the triangle whichever way it goes.
+  kFlown,      ///< It continues a flight, so a ray that goes on through the triangle hits it.
+  kPlaced,     ///< It was put there, so a ray misses the triangle whichever way it goes.
   kInFront,    ///< It was put on the side from which the triangle's corners run anticlockwise.
   kRebounded,  ///< It was moved clear of every mesh, so even the shallowest crossing is a hit.
 };
@@ -112,7 +112,7 @@ struct ShapeHit {
   }
 };
 
-/// The span of a ray that is inside a shape, as fractions of the ray. It has no length for a sheet.
+/// The span of a ray inside a shape, as fractions of the ray. It is empty for an open surface.
 struct Passage {
   Unit in;
   Unit out;  ///< This is 1 if the ray ends inside.

@@ -13,8 +13,8 @@
 
 namespace projsim {
 
-/// A tree with four children to a node. It only chooses what to test, so no result depends on how
-/// it is built.
+/// A tree with four children to a node. It only finds candidates for the exact tests, so no result
+/// depends on how it is built.
 class Tree {
  public:
   struct Item {
@@ -57,7 +57,8 @@ class Tree {
   template <class Search>
   static void search_together(std::span<const Search> searches, const auto& visit) {
     std::vector<std::pair<const Search*, const Node*>> queue;
-    queue.reserve(32 * searches.size());
+    constexpr std::size_t kTypicalNodesPerSearch = 32;
+    queue.reserve(kTypicalNodesPerSearch * searches.size());
     for (const Search& one : searches) {
       if (one.tree().may_overlap(one.probe.bounds())) {
         queue.emplace_back(&one, one.tree().nodes_.data());
@@ -108,6 +109,7 @@ class Tree {
   /// Calls `visit(child)` for each child that `probe` may hit, roughly nearest first.
   PROJSIM_INLINE static void search(const Node& node, const Probe& probe, const auto& visit) {
     const Lanes apart = node.apart_from(probe.bounds());
+    // An XOR with `flip` reverses the order of the lanes for a probe that runs backward.
     const std::size_t flip = probe.runs_backward(node.order) ? kWidth - 1 : 0;
     Word pending = 0;
     for (std::size_t i = 0; i < kWidth; ++i) {
@@ -117,6 +119,7 @@ class Tree {
       const std::size_t lane = bit ^ flip;
       const CoarseBounds bounds = node.bounds(lane);
       const std::uint32_t child = node.child[lane];
+      // An item's bounds are tested again, because the visitor may have shortened the probe.
       if ((child & kIsItem) != 0
               ? bounds.overlaps(probe.bounds()) && probe.line_passes(bounds)
               : !probe.is_larger_than(bounds, node.order) || probe.line_passes(bounds)) {

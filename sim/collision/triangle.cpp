@@ -39,13 +39,14 @@ bool is_near(const Triangle& triangle, const Vec3& centre, Fixed radius) {
   return bounds_of(triangle.corners).grown(radius + kLongestTip).contains(centre);
 }
 
-/// Returns how much of a height or a descent could be due to rounding alone.
+/// Returns the most that rounding alone could add to `facing.height` or `facing.closing`.
 auto noise_of(const Facing& facing) {
   return taxicab_length(facing.normal) * coordinate(kRoundingError);
 }
 
 std::optional<ShapeHit> cast_ray(const Triangle& triangle, const Facing& facing,
                                  const Sweep& sweep) {
+  // This early exit doubles `closing`, to leave a hit just past the end to `time_to_close`.
   if (!facing.closing.positive() || facing.height > shift_up<1>(facing.closing)) {
     return std::nullopt;
   }
@@ -84,7 +85,7 @@ bool is_above(const Triangle& triangle, const Facing& facing, const Vec3& centre
 
 /// Returns the first hit of a swept sphere on the line from the origin to `edge`, without its ends.
 /// A cross product with the edge drops the component along it, which leaves a sphere's equation
-/// with each length multiplied by the edge's. The edge cases are a sphere's, and it needs 455 bits.
+/// with each length multiplied by the edge's. The widest intermediate has 455 bits.
 std::optional<ShapeHit> sweep_against_edge(const Vec3& edge, const Sweep& sweep) {
   const Point axis = point(edge);
   const auto axis_squared = length_squared(axis);
@@ -166,6 +167,7 @@ std::optional<ShapeHit> sweep_against(const Triangle& triangle, const Sweep& swe
   if (!sweep.is_ray()) {
     return cast_sphere(triangle, facing, sweep);
   }
+  // A ray that was put in front, but was rounded to just behind, starts on the front face.
   if (sweep.arrival == Arrival::kInFront && facing.reversed && facing.height <= noise_of(facing)) {
     return cast_ray(triangle, {-facing.normal, {}, -facing.closing}, sweep);
   }

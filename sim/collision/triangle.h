@@ -22,7 +22,7 @@ struct Triangle {
 /// A ray hits a triangle if it passes within about a skin of it, so no seam leaks, even between two
 /// meshes. A ray misses a triangle that has no area, or in whose plane it lies. `Arrival` settles
 /// what happens to a ray that starts on the triangle. A sphere that starts across the triangle is
-/// inside it. A ray needs 235 bits, and a sphere needs 455.
+/// inside it. The widest intermediate has 235 bits for a ray, and 455 for a sphere.
 std::optional<ShapeHit> sweep_against(const Triangle& triangle, const Sweep& sweep);
 
 /// Returns the nearest point of the triangle, to within a few raw steps.

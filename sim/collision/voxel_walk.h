@@ -15,7 +15,7 @@ using GridCell = Vector<std::int32_t>;
 
 inline Vec3 corner_of(const GridCell& cell) { return each(cell, Fixed::whole); }
 
-/// `cell` must be in the grid, here and in `block_at`.
+/// Returns the cell's index in `voxels.cells`. `cell` must be in the grid, here and in `block_at`.
 inline std::uint32_t index_of(const Voxels& voxels, const GridCell& cell) {
   const GridCell offset = cell - voxels.first;
   return static_cast<std::uint32_t>((offset.y * voxels.size.z + offset.z) * voxels.size.x +

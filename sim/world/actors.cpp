@@ -6,7 +6,7 @@
 namespace projsim {
 namespace {
 
-/// Allows for a rewound time that was rounded to just before the tick that was meant.
+/// Returns `time` plus one raw step, in case a rewound time was rounded to just before its tick.
 Fixed just_after(const Seconds& time) { return to_fixed(time) + Fixed{1}; }
 
 }  // namespace
@@ -21,7 +21,8 @@ Actors::Actors(const Scenario& scenario) : scenario_(&scenario) {
 
 void Actors::remove_the_dead() {
   for (const BodyId body : dying_) {
-    // An actor is in the world for the whole of the tick in which it is killed.
+    // The removal is dated a few raw steps late, past `just_after` and any rounding, so that a shot
+    // that rewinds to this tick still sees the actor.
     set_gone(body, !is_in_play(body), Fixed{3});
   }
   dying_.clear();
@@ -30,6 +31,7 @@ void Actors::remove_the_dead() {
 bool Actors::existed_at(BodyId body, const Seconds& time) const {
   const std::vector<Fixed>& times = changes_of(body).presence_changes;
   const auto since = times.end() - std::upper_bound(times.begin(), times.end(), just_after(time));
+  // Each later change flipped the presence, so an even number of them cancels out.
   return exists(body) == (since % 2 == 0);
 }
 
@@ -77,7 +79,7 @@ void Actors::deal(BodyId body, Fixed damage) {
   if (!before || damage == Fixed{}) {
     return;
   }
-  // Five hits of 0.2 kill an actor with 1, though 0.2 is a little less in binary.
+  // Health near zero becomes zero, so five hits of 0.2 (a little less in binary) take all of 1.
   const Fixed left = std::max(*before - damage, -limits::kPoints);
   change(body, [&](Changes& changes) {
     changes.health = abs(left) < limits::kSmallestSize ? Fixed{} : left;

@@ -1,4 +1,4 @@
-// The state of the actors: health, presence, pushes, and the past that a rewound shot can see.
+// The state of the actors: health, presence, knock-back, and the history for lag compensation.
 #pragma once
 
 #include <projsim/scenario.h>
@@ -41,9 +41,9 @@ struct BodyOverrides {
   bool strafing = false;
   Stats stats{};
   bool falling = false;  ///< A push has thrown the actor upward or off a ledge.
-  /// For an actor that stood on no solid, the height of the push's offset that ends its fall.
+  /// For an actor that stood on no solid, the height of its knock-back offset at which it lands.
   std::optional<Fixed> fall_height{};
-  Fixed sunk{};  ///< How deep in the ground the actor stood before its fall. It lands as deep.
+  Fixed sunk{};  ///< How far the actor was sunk in the ground before it fell. Landing keeps this.
 
   static constexpr void fields(auto& overrides, auto&& field) {
     field("presence", overrides.presence);
@@ -69,7 +69,7 @@ struct BodyOverrides {
 
 /// How an actor moved before a later spawn, kept for the shots that rewind to that time.
 struct EarlierSpawn {
-  Fixed end;  ///< Seconds.
+  Fixed end;  ///< The time of the later spawn, in seconds.
   Knockback knockback;
   std::vector<TrackOverride> track_overrides;
 };
@@ -101,8 +101,8 @@ class Actors {
     std::optional<Shield> shield{};
     /// The times at which the body entered or left the world, as far back as a shot may rewind.
     std::vector<Fixed> presence_changes{};
-    std::vector<EarlierSpawn>
-        earlier_spawns{};  ///< In order of time, as far back as a shot may rewind.
+    /// The earlier spawns in order of time, as far back as a shot may rewind.
+    std::vector<EarlierSpawn> earlier_spawns{};
   };
 
   /// `scenario` must outlast this.
@@ -125,7 +125,7 @@ class Actors {
   /// Returns what `exists` gave at `time`, after the commands of that time had run.
   bool existed_at(BodyId body, const Seconds& time) const;
   bool presence_changed_since(BodyId body, const Seconds& time) const;
-  /// Returns null if `time` is in the body's present life.
+  /// Returns the earlier spawn that covers `time`, or null if the body has not been spawned since.
   const EarlierSpawn* past_life(BodyId body, const Seconds& time) const;
   /// Resets the actor and puts it in the world, on `track`.
   void spawn(BodyId body, Track track);
@@ -163,8 +163,9 @@ class Actors {
   }
 
  private:
+  /// Brings `exists`, and each list of bodies below, up to date with the changes to `body`.
   void update_indexes(BodyId body);
-  /// The change is dated `delay` after the tick's own instant.
+  /// Sets whether the body is out of the world, and dates any change `delay` after the tick's time.
   void set_gone(BodyId body, bool is_gone, Fixed delay);
 
   const Scenario* scenario_;

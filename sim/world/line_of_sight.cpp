@@ -7,7 +7,7 @@
 namespace projsim {
 namespace {
 
-/// Returns a point just short of `to`, which may lie on a solid.
+/// Returns a point 2^-15 short of `to`, so that a solid on which `to` lies does not hide it.
 Vec3 short_of(const Vec3& from, const Vec3& to) {
   return to - clamp_length(to - from, Fixed{1 << 17});
 }
@@ -25,7 +25,7 @@ struct HitboxSearch {
   struct Corner {
     Vec3 point;
     /// The solid's part and primitive that hide the point. The part is null if nothing does.
-    std::pair<const Part*, std::uint32_t> cover;
+    std::pair<const Part*, std::uint32_t> occluder;
   };
   /// The corners of a patch, in two rows of two.
   using Patch = std::array<Corner, 4>;
@@ -35,7 +35,7 @@ struct HitboxSearch {
   const QueryTime& query;
   const Collider& hitbox;
   const Pose& pose;
-  Fixed finest;  ///< Patches of this size are not halved.
+  Fixed min_patch_size;  ///< Patches of this size are not halved.
   Vec3 centre{};
   bool is_seen = false;
 
@@ -71,9 +71,10 @@ struct HitboxSearch {
     return local ? std::optional(pose.to_parent(*local)) : std::nullopt;
   }
 
+  /// Finds what hides `point`. If nothing does, it sets `is_seen` if the hitbox itself shows there.
   Corner look_at(const Vec3& point) {
-    if (const auto cover = first_solid(world, eye, short_of(eye, point), query)) {
-      return {point, {cover->part, cover->touch.primitive}};
+    if (const auto occluder = first_solid(world, eye, short_of(eye, point), query)) {
+      return {point, {occluder->part, occluder->touch.primitive}};
     }
     // The line may pass beside a hitbox that does not fill its box, so try the hitbox's outline.
     const Direction line = normalize(point - eye).value_or(Direction{});
@@ -86,11 +87,11 @@ struct HitboxSearch {
 
   void search(const Patch& patch) {
     const auto& [a, b, c, d] = patch;
-    const bool is_hidden =
-        a.cover.first != nullptr && a.cover == b.cover && a.cover == c.cover && a.cover == d.cover;
+    const bool is_hidden = a.occluder.first != nullptr && a.occluder == b.occluder &&
+                           a.occluder == c.occluder && a.occluder == d.occluder;
     const Fixed width = max_abs_component(b.point - a.point);
     const Fixed height = max_abs_component(c.point - a.point);
-    if (is_seen || is_hidden || std::max(width, height) <= finest) {
+    if (is_seen || is_hidden || std::max(width, height) <= min_patch_size) {
       return;
     }
     if (height > width) {
@@ -124,7 +125,7 @@ bool has_line_of_sight(const World& world, const Vec3& from, const Vec3& to,
     if (first_solid(world, start, end + frame.apply(side), query)) {
       return false;
     }
-    // A point on a floor of triangles must not look along the underside of that floor.
+    // Moving the line aside must not take its start through a mesh floor, to the clear space below.
     const Vec3 above = from + world.scenario().up * kSlack;
     const auto floor = side != Vec3{} ? first_solid(world, above, start, query) : std::nullopt;
     return !floor || floor->touch.kind != ShapeHit::Kind::kSurface;
@@ -139,10 +140,12 @@ bool can_see(const World& world, const Vec3& eye, BodyId actor, const QueryTime&
     return has_line_of_sight(world, eye, pose.position, query);
   }
   const Bounds bounds = world.bounds_at(actor, time);
-  const Fixed finest = Fixed{max_abs_component(bounds.high - bounds.low).raw / 64} + kSlack;
+  constexpr std::int64_t kPatchesAcross = 64;
+  const Fixed min_patch_size =
+      Fixed{max_abs_component(bounds.high - bounds.low).raw / kPatchesAcross} + kSlack;
   const std::span<const Proxy> hitboxes = world.proxies_of(actor);
   return std::any_of(hitboxes.begin(), hitboxes.end(), [&](const Proxy& hitbox) {
-    return HitboxSearch{world, eye, query, hitbox.collider, pose, finest}.run();
+    return HitboxSearch{world, eye, query, hitbox.collider, pose, min_patch_size}.run();
   });
 }
 

@@ -8,8 +8,8 @@
 namespace projsim {
 namespace {
 
-/// Returns a constant velocity as two keyframes. The body stops at the first whole second that
-/// finds it out of range, which keeps every frame within the budget of a `Coordinate`.
+/// Returns a constant velocity as two keyframes. The body stops after the first whole second that
+/// takes it out of range, so that positions relative to it still fit in a `Coordinate`.
 std::vector<Keyframe> constant_velocity(const Keyframe& from, const Vec3& velocity) {
   std::int64_t seconds =
       (limits::kSeconds + limits::kSeconds - from.time).raw >> Fixed::kFractionBits;
@@ -41,7 +41,7 @@ Euler unwrapped(const Euler& from, const Euler& to) {
   return nearest;
 }
 
-/// Returns the track of `keys`, with `from` put before them unless they start at once.
+/// Returns the track of `keys`, with `from` as its first keyframe if that is earlier than they are.
 Track with_lead_in(const Keyframe& from, std::vector<Keyframe> keys) {
   if (from.time < keys.front().time) {
     keys.insert(keys.begin(), from);
@@ -91,9 +91,9 @@ Track::Place Track::place_at(const Seconds& time) const {
     return {held.position, held.rotation};
   }
   const Keyframe& from = *(next - 1);
-  const Unit share = Interval{to_seconds(from.time), to_seconds(next->time)}.share_at(time);
-  return {lerp(from.position, next->position, share),
-          each(lerp(degrees_of(from.rotation), degrees_of(next->rotation), share),
+  const Unit fraction = Interval{to_seconds(from.time), to_seconds(next->time)}.share_at(time);
+  return {lerp(from.position, next->position, fraction),
+          each(lerp(degrees_of(from.rotation), degrees_of(next->rotation), fraction),
                [](Fixed angle) { return Angle{angle}; })};
 }
 
@@ -134,13 +134,13 @@ Vec3 Track::velocity_at(const Seconds& time) const {
               [&](Fixed move) { return quotient(move, next->time - from.time); });
 }
 
-Fixed Track::most_travel(const Interval& interval, Fixed lever) const {
+Fixed Track::most_travel(const Interval& interval, Fixed radius) const {
   Fixed travel;
   Place last = place_at(interval.start);
   const auto go_to = [&](const Place& next) {
     const Fixed distance =
         length(next.position - last.position) +
-        times(lever, turn_between(last.angles, next.angles).degrees * kMostRadiansPerDegree);
+        times(radius, turn_between(last.angles, next.angles).degrees * kMostRadiansPerDegree);
     travel = std::min(travel + distance, limits::kCoordinate);
     last = next;
   };
@@ -188,8 +188,9 @@ Knockback::Slide Knockback::Slide::restarted_at(Fixed time, Fixed friction) cons
   if (speed == Fixed{}) {
     return {time, offset, {}};
   }
+  constexpr Fixed kLongestSlide = Fixed::whole(4'000'000);  // It keeps the offset from overflowing.
   const Fixed stop = std::min(friction > Fixed{} ? quotient(speed, friction) : limits::kSeconds,
-                              quotient(Fixed::whole(4'000'000), speed));
+                              quotient(kLongestSlide, speed));
   const Fixed seconds = std::min(time - start, stop);
   const Vec3 slower = velocity * clamped_fraction(speed - times(friction, seconds), speed);
   return {time, clamp_to_world(offset + integrate<1>(velocity + slower, to_seconds(seconds))),
@@ -207,6 +208,7 @@ Vec3 Knockback::offset_at(const Seconds& time, Fixed friction) const {
     return slides.front().offset;
   }
   const Slide& slide = *(next - 1);
+  // If the slide does not lead to the next one's offset, it was diverted, so interpolate.
   if (next != slides.end() && slide.restarted_at(next->start, friction).offset != next->offset) {
     return lerp(slide.offset, next->offset,
                 clamped_fraction(when - slide.start, next->start - slide.start));
@@ -246,17 +248,18 @@ void Knockback::divert(Fixed start, const Slide& end, Fixed friction, Fixed look
 }
 
 const Track& BodyMotion::track_at(const Seconds& time) const {
-  const auto leg =
+  const auto replacement =
       std::find_if(track_overrides.rbegin(), track_overrides.rend(),
                    [&](const TrackOverride& one) { return one.start <= to_fixed(time); });
-  return leg != track_overrides.rend() ? leg->track : own_track;
+  return replacement != track_overrides.rend() ? replacement->track : own_track;
 }
 
 Bounds BodyMotion::bounds(const Interval& interval) const {
   Bounds all = track_at(interval.start).bounds(interval);
-  for (auto leg = track_overrides.rbegin(); leg != track_overrides.rend(); ++leg) {
-    all.add(leg->track.bounds(interval));
-    if (leg->start < to_fixed(interval.start)) {
+  for (auto replacement = track_overrides.rbegin(); replacement != track_overrides.rend();
+       ++replacement) {
+    all.add(replacement->track.bounds(interval));
+    if (replacement->start < to_fixed(interval.start)) {
       break;
     }
   }

@@ -48,8 +48,8 @@ class Track {
   Bounds bounds(const Interval& interval) const;
   /// At a keyframe, the velocity is the one that follows it.
   Vec3 velocity_at(const Seconds& time) const;
-  /// Returns a bound on how far any point within `lever` of the body's position goes in `interval`.
-  Fixed most_travel(const Interval& interval, Fixed lever) const;
+  /// Returns a bound on how far a point within `radius` of the body's position moves in `interval`.
+  Fixed most_travel(const Interval& interval, Fixed radius) const;
 
  private:
   std::vector<Keyframe>::const_iterator first_key_after(const Seconds& time) const;
@@ -85,6 +85,7 @@ struct Knockback {
 
   // The times given to the functions below must not be before the last push.
   Vec3 velocity_at(const Seconds& time, Fixed friction) const;
+  /// Adds a push at `now`, and drops the slides that ended more than `look_back` seconds ago.
   void add(const Vec3& velocity, Fixed now, Fixed friction, Fixed look_back);
   /// Makes the actor move evenly from where it is at `start` to `end`.
   void divert(Fixed start, const Slide& end, Fixed friction, Fixed look_back);
@@ -96,7 +97,7 @@ struct TrackOverride {
   Track track;
 };
 
-/// How a body moves in one life, which a spawn ends.
+/// How a body moves from one spawn until the next, which the comments call a life.
 struct BodyMotion {
   const Track& own_track;
   const std::vector<TrackOverride>& track_overrides;

@@ -38,12 +38,13 @@ Fixed longest_rewind(const Scenario& scenario) {
 
 /// Estimates how far a shot goes in a step, which sets the width of the column grids.
 Fixed typical_step(const Scenario& scenario) {
-  Fixed speed;
+  constexpr std::int64_t kMaxShotsSampled = 1000;
+  Fixed speed;  // A running mean.
   std::int64_t count = 0;
   const auto add = [&](Fixed one) { speed.raw += (one - speed).raw / ++count; };
   for (const Command& command : scenario.timeline) {
     if (const auto* fire = std::get_if<FireCommand>(&command.action);
-        fire != nullptr && count < 1000) {
+        fire != nullptr && count < kMaxShotsSampled) {
       add(fire->speed);
     }
   }
@@ -85,7 +86,7 @@ World::World(const Scenario& scenario, const Actors& actors)
         continue;
       }
       const Bounds extent = extent_of(proxy.collider, track);
-      extents_.resize(index);
+      extents_.resize(index);  // Still proxies get unused entries, so that the indices match.
       extents_.push_back(CoarseBounds::of(extent));
       if (index == first_proxies_.back()) {
         movers_.push_back({id, extent});
@@ -96,6 +97,7 @@ World::World(const Scenario& scenario, const Actors& actors)
   first_proxies_.push_back(static_cast<std::uint32_t>(proxies_.size()));
   static_index_.tree = Tree(std::move(still));
   build_column_grid();
+  // Only penetration needs to know which parts of a mesh are closed.
   if (std::any_of(scenario.projectile_types.begin(), scenario.projectile_types.end(),
                   [](const ProjectileType& type) { return type.penetration.has_value(); })) {
     for (auto& [mesh, indexed] : meshes_) {
@@ -105,7 +107,8 @@ World::World(const Scenario& scenario, const Actors& actors)
 }
 
 void World::build_column_grid() {
-  std::size_t pieces_left = std::size_t{1} << 21;  // A mesh may be placed any number of times.
+  // A mesh may be placed any number of times, so past this many pieces a shape is added whole.
+  std::size_t pieces_left = std::size_t{1} << 21;
   std::vector<Tree::Item> items;
   for (std::uint32_t index = 0; index < proxies_.size(); ++index) {
     const Proxy& proxy = proxies_[index];
@@ -135,7 +138,7 @@ void World::prepare(Interval step, std::size_t casts) {
   if (prepared_ && prepared_->start <= step.start && step.end <= prepared_->end) {
     return;
   }
-  // While every motion is known in advance, one index serves for several steps.
+  // While every motion is known in advance, one index serves for this step and eight more.
   const bool looks_ahead = uses_fast_paths_ && !has_pushables_ && actors_.redirected().empty();
   if (looks_ahead) {
     step.end = narrow<Seconds::kBits>(step.end + shift_up<3>(step.end - step.start));
@@ -175,9 +178,9 @@ void World::prepare(Interval step, std::size_t casts) {
 }
 
 std::span<const Proxy> World::proxies_of(BodyId body) const {
-  const auto place = static_cast<std::size_t>(body);
-  return std::span(proxies_).subspan(first_proxies_[place],
-                                     first_proxies_[place + 1] - first_proxies_[place]);
+  const auto index = static_cast<std::size_t>(body);
+  return std::span(proxies_).subspan(first_proxies_[index],
+                                     first_proxies_[index + 1] - first_proxies_[index]);
 }
 
 BodyMotion World::motion_of(BodyId body, const EarlierSpawn* past) const {
@@ -211,27 +214,29 @@ Vec3 World::velocity_of(BodyId body, const Seconds& time) const {
   return track_at(body, time).velocity_at(time) + now.knockback.velocity_at(time, now.friction);
 }
 
-Fixed World::most_travel(BodyId body, const Interval& when, Fixed lever) const {
+Fixed World::most_travel(BodyId body, const Interval& when, Fixed radius) const {
   // A rewound step may see one track end and the next start. The jump between them is not travel.
+  // The margin keeps out a track that starts at the very end of the step, despite rounding.
+  constexpr Fixed kMargin{2};
   const Track& first = track_at(body, when.start);
-  const Track& last = track_at(body, QueryTime::earlier(when.end, Fixed{2}));
-  const bool changes_track =
-      &last != &first && to_fixed(when.end) > to_fixed(when.start) + Fixed{2};
-  return first.most_travel(when, lever) +
-         (changes_track ? last.most_travel(when, lever) : Fixed{}) +
+  const Track& last = track_at(body, QueryTime::earlier(when.end, kMargin));
+  const bool changes_track = &last != &first && to_fixed(when.end) > to_fixed(when.start) + kMargin;
+  return first.most_travel(when, radius) +
+         (changes_track ? last.most_travel(when, radius) : Fixed{}) +
          length(knockback_at(body, when.end) - knockback_at(body, when.start));
 }
 
-bool World::exists_at(BodyId body, const QueryTime& query, Unit share) const {
+bool World::exists_at(BodyId body, const QueryTime& query, Unit fraction) const {
   if (query.rewind == Fixed{}) {
     return exists(body);
   }
   const Interval seen = query.of(scenario_[body]);
   if (query.poses_only) {
+    // The body must not have been spawned since. The extra raw step allows for rounding.
     return exists(body) &&
            to_fixed(seen.end) + Fixed{1} >= actors_.changes_of(body).overrides.spawned;
   }
-  return actors_.existed_at(body, seen.at(share));
+  return actors_.existed_at(body, seen.at(fraction));
 }
 
 /// Returns bounds on the body's position during `step`, in every life that a shot may see.
@@ -282,7 +287,7 @@ Vec3 World::platform_rewind_offset(BodyId rider, const Seconds& time, Fixed rewi
       max_abs_component(pose.position) > limits::kCoordinate) {
     return {};
   }
-  // The ray goes as far below the rider's feet as the rider is tall, so one that jumps is aboard.
+  // The ray reaches the rider's own height below its feet, so a rider in mid-jump still counts.
   const Direction& up = scenario_.up;
   const Convex hull = hull_of(rider).placed_at(pose);
   const auto [bottom, top] = hull.extent_along(up);
@@ -291,11 +296,11 @@ Vec3 World::platform_rewind_offset(BodyId rider, const Seconds& time, Fixed rewi
   const std::optional<Contact> floor =
       cast({middle, middle - up * (reach + reach * kHalf + kSlack), {}}, QueryTime::instant(time),
            [&](BodyId body) { return body != rider && is_solid(body); });
-  const Vec3 ride =
+  const Vec3 offset =
       floor ? carried(floor->body, pose.position, {time, QueryTime::earlier(time, rewind)}) -
                   pose.position
             : Vec3{};
-  return max_abs_component(ride) > kRoundingError ? ride : Vec3{};
+  return max_abs_component(offset) > kRoundingError ? offset : Vec3{};
 }
 
 }  // namespace projsim

@@ -34,7 +34,7 @@ struct QueryTime {
   Interval when;
   Fixed rewind{};  ///< The query sees the world this many seconds earlier, but not before time 0.
   Fixed margin{};  ///< A cast sees actors this much larger.
-  /// The rewind takes back only the poses of the actors that are in the world now.
+  /// If true, only actors' poses are rewound. Solids, and which actors exist, stay as they are now.
   bool poses_only = false;
   /// If set, actors stand as they do at this time, while the other bodies move through `when`.
   std::optional<Seconds> actors_at{};
@@ -86,7 +86,7 @@ inline auto only_body(BodyId wanted) {
   return [wanted](BodyId body) { return body == wanted; };
 }
 
-/// The shapes and motions of a scenario's bodies, indexed for queries. Nothing here is state.
+/// The shapes and motions of a scenario's bodies, indexed for queries. None of it is saved.
 /// A query finds only the bodies that its filter accepts and that are in the world at its time.
 class World {
  public:
@@ -96,7 +96,7 @@ class World {
   const Scenario& scenario() const { return scenario_; }
   /// The most seconds that any shot rewinds.
   Fixed look_back() const { return look_back_; }
-  /// Makes room for the rewind of a shot that is not in the scenario.
+  /// Raises `look_back` to `rewind`, for a shot that a game fires during the run.
   void allow_rewind(Fixed rewind) {
     if (rewind > look_back_) {
       look_back_ = rewind;
@@ -129,14 +129,16 @@ class World {
   Vec3 velocity_of(BodyId body, const Seconds& time) const;
   /// Returns the bounds of all the body's parts, or of its position if it has none.
   Bounds bounds_at(BodyId body, const Seconds& time) const;
-  /// Returns the body's one part, or else the box about all but its planes, in its own frame.
+  /// Returns the hull of the body's only part, or else a box about its parts, in its own frame.
+  /// Planes are left out.
   Convex hull_of(BodyId body) const;
-  /// Returns a bound on how far a point within `lever` of the body goes in `when`, a step at most.
-  Fixed most_travel(BodyId body, const Interval& when, Fixed lever) const;
+  /// Returns a bound on how far a point within `radius` of the body moves in `when`, which must be
+  /// at most one step long.
+  Fixed most_travel(BodyId body, const Interval& when, Fixed radius) const;
 
   bool exists(BodyId body) const { return actors_.exists(body); }
-  /// Whether `query` sees the body in the world, at `share` of the way through its interval.
-  bool exists_at(BodyId body, const QueryTime& query, Unit share = Unit::one()) const;
+  /// Whether `query` sees the body in the world, at `fraction` of the way through its interval.
+  bool exists_at(BodyId body, const QueryTime& query, Unit fraction = Unit::one()) const;
   /// Whether `query` sees the body in the world at the start or the end of its interval.
   bool is_ever_there(BodyId body, const QueryTime& query) const {
     return exists_at(body, query) || exists_at(body, query, {});
@@ -162,8 +164,8 @@ class World {
   Vec3 displacement(BodyId body, const Vec3& point, const QueryTime& query) const {
     return carried(body, point, query.of(scenario_[body])) - point;
   }
-  /// Returns how far `rider` would move if the solid under its feet were rewound and took it along.
-  /// The world must be prepared for `time`.
+  /// Returns how far lag compensation moves `rider`, by rewinding the platform under it. The world
+  /// must be prepared for `time`.
   Vec3 platform_rewind_offset(BodyId rider, const Seconds& time, Fixed rewind) const;
 
   /// Returns false only if no cast of `sweep` can find a contact.
@@ -179,7 +181,8 @@ class World {
     return std::max(static_index_.tree.top(upright_), moving_index_.tree.top(upright_));
   }
 
-  /// Returns the radius of a cast's probe. A turned box grows by up to √3 margins along an axis.
+  /// Returns the radius of a cast's probe. The margin counts twice, because a rotated box grows by
+  /// up to √3 margins along an axis.
   static Fixed reach_of(Fixed radius, Fixed margin) { return radius + margin + margin; }
 
   /// Tests the sweeps that have a bit in `chosen`, and returns the bits of those that may hit a
@@ -215,14 +218,14 @@ class World {
     return contact;
   }
 
-  /// Returns every convex piece of a part that `sweep` touches, in no order. Each
-  /// body is taken to go straight from its first pose in `query` to its last.
+  /// Returns every convex piece of a part that `sweep` touches, in no order. Each body is taken to
+  /// go straight from its first pose in `query` to its last.
   std::vector<ConvexContact> touch_all(const Sweep& sweep, const QueryTime& query,
                                        const BodyFilter& filter) const;
 
-  /// Returns where `ray` passes through the parts that are near `stretch` of it, as they stand at
-  /// the end of `query`. The passages are in order of entry, and then of name.
-  std::vector<BodyPassage> passages(const Sweep& ray, const Sweep& stretch, const QueryTime& query,
+  /// Returns where `ray` passes through the parts that are near `focus`, a piece of it, as they
+  /// stand at the end of `query`. The passages are in order of entry, and then of name.
+  std::vector<BodyPassage> passages(const Sweep& ray, const Sweep& focus, const QueryTime& query,
                                     const BodyFilter& filter) const;
 
   /// Returns the nearest point of each body within `reach` at the end of `query`, in order of name.
@@ -235,8 +238,8 @@ class World {
   std::vector<BodyId> bodies_near(const Vec3& from, Fixed reach, const QueryTime& query,
                                   const BodyFilter& filter) const;
 
-  /// Returns the water and wind that touch a cube which stands on `foot`, in order of name. Against
-  /// a volume, the cube counts as a ball.
+  /// Returns the water and wind that touch a cube whose bottom face is centred on `foot`, in order
+  /// of name. Against a volume, the cube counts as a sphere.
   std::vector<BodyId> media_at(const Vec3& foot, Fixed size, const QueryTime& query,
                                const BodyFilter& filter) const;
   /// Returns the first place on `ray` at which a cube of `size` enters a solid's water blocks, or
@@ -293,10 +296,11 @@ class World {
     return scenario_[body].actor && scenario_[body].actor->mass;
   }
   bool is_redirected(BodyId body) const { return actors_.redirected().contains(body); }
-  /// A null `past` stands for the present life.
+  /// Returns the motion of an earlier spawn or, if `past` is null, the motion since the last spawn.
   BodyMotion motion_of(BodyId body, const EarlierSpawn* past) const;
   Bounds path_bounds(BodyId body, const Interval& step) const;
   void build_column_grid();
+  /// Records whether the body has any water, wind or portal.
   void index_regions(BodyId body);
 
   // These are in world_cast.cpp.
@@ -328,7 +332,7 @@ class World {
   std::vector<Mover> movers_;
   std::vector<BodyId> water_solids_;
   std::vector<BodyId> portal_solids_;
-  std::vector<CoarseBounds> extents_;   ///< The same as a `Mover`'s, for each proxy.
+  std::vector<CoarseBounds> extents_;   ///< As `Mover::extent`, but for each moving proxy.
   std::vector<bool> are_large_meshes_;  ///< For each proxy, whether a batch should prefetch it.
   BroadPhase static_index_;             ///< Its items are proxies.
   BroadPhase moving_index_;             ///< Its items are whole bodies.

@@ -16,10 +16,10 @@ constexpr Fixed kLargestStray{1 << 15};             // 0.0000076.
 /// The sweep's centre at one instant, relative to the body.
 struct PathSample {
   Seconds time;
-  Unit share;    ///< The share of the whole sweep.
-  Euler angles;  ///< The body's angles.
-  Vec3 local;    ///< The centre in the body's frame.
-  Vec3 offset;   ///< The centre less the body's position, along the world's axes.
+  Unit fraction;  ///< How far along the whole sweep the sample is.
+  Euler angles;   ///< The body's angles.
+  Vec3 local;     ///< The centre in the body's frame.
+  Vec3 offset;    ///< The centre less the body's position, along the world's axes.
 };
 
 /// Returns a bound on how far the curve between two samples strays from its chord: an eighth of its
@@ -56,10 +56,10 @@ struct MovingCast {
     return slide;
   }
 
-  PathSample sample_at(const Seconds& time, Unit share) const {
+  PathSample sample_at(const Seconds& time, Unit fraction) const {
     const Track::Place place = track.place_at(time);
-    const Vec3 centre = sweep.at(share);
-    return {time, share, place.angles, track.pose_of(place).to_local(centre),
+    const Vec3 centre = sweep.at(fraction);
+    return {time, fraction, place.angles, track.pose_of(place).to_local(centre),
             centre - place.position};
   }
 
@@ -71,7 +71,7 @@ struct MovingCast {
     if (turn == Angle{}) {
       return cast_chord(a, b);
     }
-    constexpr Fixed kLargestBounded = Fixed::whole(45);  // Past this, θ nears the end of a Unit.
+    constexpr Fixed kLargestBounded = Fixed::whole(45);  // Larger turns could overflow a Unit.
     if (turn.degrees <= kLargestBounded) {
       const Fixed stray = stray_between(a, b, turn);
       if (turn.degrees <= kLargestSubStep && stray <= kLargestStray) {
@@ -89,50 +89,51 @@ struct MovingCast {
 
   std::optional<ShapeHit> cast_chord(const PathSample& a, const PathSample& b) const {
     const Arrival arrival =
-        a.share == Unit{} || !is_placed(sweep.arrival) ? sweep.arrival : Arrival::kFlown;
+        a.fraction == Unit{} || !is_placed(sweep.arrival) ? sweep.arrival : Arrival::kFlown;
     auto touch = part.cast({a.local, b.local, sweep.radius, arrival});
     if (touch) {
-      touch->time = a.share + (b.share - a.share) * touch->time;
+      touch->time = a.fraction + (b.fraction - a.fraction) * touch->time;
       touch->normal = track.pose_at(when.at(touch->time)).rotation.apply(touch->normal);
     }
     return touch;
   }
 };
 
-/// A track is replaced on a tick, but a shot that rewinds may see the change in mid-step.
+/// Casts against a body that may be pushed or redirected. A track is replaced only on a tick, but a
+/// shot that rewinds may see the change in mid-step, so the sweep is split there.
 std::optional<ShapeHit> cast_motion(const Collider& part, const BodyMotion& motion,
                                     const Sweep& in_world, const Interval& when) {
   const Sweep sweep{in_world.from - motion.offset_at(when.start),
                     in_world.to - motion.offset_at(when.end), in_world.radius, in_world.arrival};
   const Track& first = motion.track_at(when.start);
-  const auto next =
-      std::find_if(motion.track_overrides.begin(), motion.track_overrides.end(),
-                   [&](const TrackOverride& leg) { return leg.start > to_fixed(when.start); });
+  const auto next = std::find_if(
+      motion.track_overrides.begin(), motion.track_overrides.end(),
+      [&](const TrackOverride& replacement) { return replacement.start > to_fixed(when.start); });
   if (next == motion.track_overrides.end() || next->start >= to_fixed(when.end)) {
     return cast_body(part, first, sweep, when);
   }
   const Seconds change = to_seconds(next->start);
-  const Unit share = when.share_at(change);
-  auto touch = cast_body(part, first, {sweep.from, sweep.at(share), sweep.radius, sweep.arrival},
+  const Unit fraction = when.share_at(change);
+  auto touch = cast_body(part, first, {sweep.from, sweep.at(fraction), sweep.radius, sweep.arrival},
                          {when.start, change});
   if (touch) {
-    touch->time = touch->time * share;
+    touch->time = touch->time * fraction;
     return touch;
   }
-  touch =
-      cast_body(part, next->track, {sweep.at(share), sweep.to, sweep.radius}, {change, when.end});
+  touch = cast_body(part, next->track, {sweep.at(fraction), sweep.to, sweep.radius},
+                    {change, when.end});
   if (touch) {
-    touch->time = share + touch->time * (Unit::one() - share);
+    touch->time = fraction + touch->time * (Unit::one() - fraction);
   }
   return touch;
 }
 
 PROJSIM_NOINLINE void add_mesh_query(std::vector<MeshQuery>& queries, const Proxy& proxy,
-                                     std::uint32_t index, const Sweep& sweep, Word mark) {
-  // A column lists a mesh once for each of its tiles.
-  if (queries.empty() || queries.back().mark != mark || queries.back().proxy != index) {
+                                     std::uint32_t index, const Sweep& sweep, Word batch_bit) {
+  // A column lists a mesh once for each of its tiles, so skip a repeat of the last query.
+  if (queries.empty() || queries.back().batch_bit != batch_bit || queries.back().proxy != index) {
     const Sweep local = to_frame(proxy.collider.pose(), to_frame(proxy.body_pose, sweep));
-    queries.push_back({proxy.collider.mesh(), Probe(local), mark, index});
+    queries.push_back({proxy.collider.mesh(), Probe(local), batch_bit, index});
   }
 }
 
@@ -165,10 +166,11 @@ std::optional<ShapeHit> World::cast_proxy(const Proxy& proxy, const Sweep& sweep
   if (!is_pushable(body) && !is_redirected(body)) {
     return cast_body(proxy.collider, track(body), sweep, when);
   }
-  // A shot that rewinds may see a spawn in mid-step. A touch counts only in the life that it is in.
-  const auto life_at = [&](Unit share) {
+  // A shot that rewinds may see a spawn in mid-step. The motions before and after the spawn are
+  // both cast, and a hit counts only if its time is on that motion's side of the spawn.
+  const auto life_at = [&](Unit fraction) {
     return query.rewind == Fixed{} || query.poses_only ? nullptr
-                                                       : actors_.past_life(body, when.at(share));
+                                                       : actors_.past_life(body, when.at(fraction));
   };
   const auto cast_at = [&](const EarlierSpawn* past) {
     const auto touch = cast_motion(proxy.collider, motion_of(body, past), sweep, when);
@@ -179,8 +181,11 @@ std::optional<ShapeHit> World::cast_proxy(const Proxy& proxy, const Sweep& sweep
   return touch || life_at(Unit::one()) == first ? touch : cast_at(life_at(Unit::one()));
 }
 
+/// Adds any contact with a part that has none yet, and shortens the probe to the earliest contact.
 void World::add_contact(const Proxy& proxy, CastState& state) const {
-  const auto cast_at_proxy = [&](const Sweep& way) { return cast_proxy(proxy, way, state.query); };
+  const auto cast_at_proxy = [&](const Sweep& path) {
+    return cast_proxy(proxy, path, state.query);
+  };
   const auto is_same_part = [&](const Contact& contact) { return contact.part == proxy.part; };
   const std::optional<ShapeHit> touch =
       std::any_of(state.found.begin(), state.found.end(), is_same_part)
@@ -199,7 +204,7 @@ void World::add_contact(const Proxy& proxy, CastState& state) const {
   }
 }
 
-/// The index covers all the time that any shot rewinds, so each part is culled again for this cast.
+/// The index bounds a whole body over the longest rewind, so each part is culled again here.
 void World::add_mover_contacts(BodyId body, CastState& state) const {
   const std::span<const Proxy> proxies = proxies_of(body);
   if (proxies.size() == 1 || is_redirected(body)) {
@@ -241,44 +246,46 @@ std::optional<Contact> World::first_contact(std::vector<Contact>& found, const S
 
 Word World::cull_batch(std::span<const Sweep> sweeps, Word chosen) const {
   const ColumnGrid& column_grid = static_index_.column_grid;
-  std::array<ColumnGrid::ColumnQuery, kWordBits> spots;  // NOLINT(*-member-init): see `in_grid`.
+  // NOLINTNEXTLINE(*-member-init): only the slots that have a bit in `in_grid` are read.
+  std::array<ColumnGrid::ColumnQuery, kWordBits> column_queries;
   Word in_grid = 0;
   Word off_grid = 0;
   Word among_movers = 0;
-  for (const std::size_t place : SetBits(chosen)) {
-    const CoarseBounds bounds = Probe(sweeps[place]).bounds();
-    const Word mark = Word{1} << place;
-    if (const std::optional<ColumnGrid::ColumnQuery> spot = column_grid.single_column(bounds);
-        !spot) {
-      off_grid |= static_index_.is_clear_of(bounds) ? 0 : mark;
-    } else if (!column_grid.is_clear_of(*spot)) {
-      spots[place] = *spot;
-      in_grid |= mark;
+  for (const std::size_t slot : SetBits(chosen)) {
+    const CoarseBounds bounds = Probe(sweeps[slot]).bounds();
+    const Word batch_bit = Word{1} << slot;
+    if (const std::optional<ColumnGrid::ColumnQuery> column_query =
+            column_grid.single_column(bounds);
+        !column_query) {
+      off_grid |= static_index_.is_clear_of(bounds) ? 0 : batch_bit;
+    } else if (!column_grid.is_clear_of(*column_query)) {
+      column_queries[slot] = *column_query;
+      in_grid |= batch_bit;
     }
-    among_movers |= moving_index_.is_clear_of(bounds) ? 0 : mark;
+    among_movers |= moving_index_.is_clear_of(bounds) ? 0 : batch_bit;
   }
 
   Word near = 0;
   std::vector<MeshQuery> mesh_queries;
-  const auto visitor_for = [&](std::size_t place) {
-    return [&, place](std::uint32_t index) {
+  const auto visitor_for = [&](std::size_t slot) {
+    return [&, slot](std::uint32_t index) {
       if (are_large_meshes_[index]) {
-        add_mesh_query(mesh_queries, proxies_[index], index, sweeps[place], Word{1} << place);
+        add_mesh_query(mesh_queries, proxies_[index], index, sweeps[slot], Word{1} << slot);
       } else {
         prefetch(proxies_[index], offsetof(Proxy, collider) + Collider::kUsualBytes);
-        near |= Word{1} << place;
+        near |= Word{1} << slot;
       }
     };
   };
-  for (const std::size_t place : SetBits(in_grid)) {
-    off_grid |= column_grid.search(spots[place], visitor_for(place)) ? 0 : Word{1} << place;
+  for (const std::size_t slot : SetBits(in_grid)) {
+    off_grid |= column_grid.search(column_queries[slot], visitor_for(slot)) ? 0 : Word{1} << slot;
   }
-  for (const std::size_t place : SetBits(off_grid)) {
-    static_index_.search(Probe(sweeps[place]), visitor_for(place));
+  for (const std::size_t slot : SetBits(off_grid)) {
+    static_index_.search(Probe(sweeps[slot]), visitor_for(slot));
   }
-  for (const std::size_t place : SetBits(among_movers & ~near)) {
-    moving_index_.search(Probe(sweeps[place]),
-                         [&](std::uint32_t /*body*/) { near |= Word{1} << place; });
+  for (const std::size_t slot : SetBits(among_movers & ~near)) {
+    moving_index_.search(Probe(sweeps[slot]),
+                         [&](std::uint32_t /*body*/) { near |= Word{1} << slot; });
   }
   return mesh_queries.empty() ? near : near | near_triangles(mesh_queries);
 }

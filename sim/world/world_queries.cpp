@@ -47,13 +47,13 @@ std::vector<ConvexContact> World::touch_all(const Sweep& sweep, const QueryTime&
   return found;
 }
 
-std::vector<BodyPassage> World::passages(const Sweep& ray, const Sweep& stretch,
+std::vector<BodyPassage> World::passages(const Sweep& ray, const Sweep& focus,
                                          const QueryTime& query, const BodyFilter& filter) const {
   std::vector<BodyPassage> found;
-  search(Probe(stretch), query, filter, [&](const Proxy& proxy) {
+  search(Probe(focus), query, filter, [&](const Proxy& proxy) {
     const Pose pose = seen_pose(proxy.body, query);
     for (const Passage& passage :
-         proxy.collider.passages(to_frame(pose, ray), to_frame(pose, stretch))) {
+         proxy.collider.passages(to_frame(pose, ray), to_frame(pose, focus))) {
       found.push_back({proxy.body, passage});
     }
   });
@@ -121,7 +121,7 @@ std::optional<BodyId> World::nearest_body(const Vec3& from, Fixed reach, const Q
     if (!best || one.distance < best->distance ||
         scenario_[one.body].name < scenario_[best->body].name) {
       best = one;
-      reach = one.distance + Fixed{1};
+      reach = one.distance + Fixed{1};  // The extra raw step keeps ties within reach.
     }
   };
   search_nearest(from, reach, query, filter, keep_best);

@@ -61,7 +61,7 @@ std::optional<Unit> time_of_water_edge(const Voxels& voxels, const Sweep& ray, F
                                        bool is_wet) {
   const Fixed half = size * kHalf;
   std::vector<Passage> wet;
-  Unit horizon = is_wet ? Unit{} : Unit::one();  // No later cell can matter.
+  Unit horizon = is_wet ? Unit{} : Unit::one();  // Cells reached after this cannot matter.
   walk_cells(
       voxels, ray.relative_to({.y = -half}), half + kSlack + kSlack,
       [&](Unit time) { return time <= horizon; },
@@ -70,9 +70,10 @@ std::optional<Unit> time_of_water_edge(const Voxels& voxels, const Sweep& ray, F
         if (height == Fixed{}) {
           return;
         }
-        const Bounds feet{corner_of(cell) - Vec3{half, size, half},
-                          corner_of(cell) + Vec3{kOne + half, height, kOne + half}};
-        const auto passage = passage_through(feet.grown(is_wet ? kSlack : Fixed{}), ray, {});
+        const Bounds wet_foot_bounds{corner_of(cell) - Vec3{half, size, half},
+                                     corner_of(cell) + Vec3{kOne + half, height, kOne + half}};
+        const auto passage =
+            passage_through(wet_foot_bounds.grown(is_wet ? kSlack : Fixed{}), ray, {});
         if (passage && passage->in < passage->out) {
           wet.push_back(*passage);
           horizon = is_wet ? std::max(horizon, passage->out) : std::min(horizon, passage->in);
@@ -89,16 +90,16 @@ std::optional<Unit> time_of_water_edge(const Voxels& voxels, const Sweep& ray, F
   return out < Unit::one() ? std::optional(out) : std::nullopt;
 }
 
-/// Returns the ray's first hit on a portal cell that `counts`. A cell includes its low faces, but
-/// not its high ones.
+/// Returns the ray's first hit on a portal cell that `filter` accepts. A cell includes its low
+/// faces, but not its high ones.
 std::optional<ShapeHit> first_portal_cell(const Voxels& voxels, const Sweep& ray,
-                                          const PortalFilter& counts) {
+                                          const PortalFilter& filter) {
   std::optional<ShapeHit> first;
   walk_cells(
       voxels, ray, kSlack, [&](Unit time) { return !first || time <= first->time; },
       [&](const GridCell& cell, BlockId id) {
         const std::optional<Portal>& portal = voxels.palette[id].portal;
-        if (!portal || !counts(*portal)) {
+        if (!portal || !filter(*portal)) {
           return;
         }
         const Bounds box{corner_of(cell), corner_of(cell + GridCell{1, 1, 1})};

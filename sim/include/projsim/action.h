@@ -33,11 +33,11 @@ struct Requirement {
     kComboStep,
     kCharge,  ///< Only a processor can test the charge.
     kHealth,  ///< The owner's health.
-    // These test that a label of the owner's is `name`.
+    // These test that the owner's state, stance or mode is `name`.
     kState,
     kStance,
     kMode,
-    // These test a fact about the owner, or for the last, about the launcher.
+    // The first two of these test the owner, and the last tests the launcher.
     kStrafing,
     kHasTarget,
     kChamberFull,
@@ -131,7 +131,7 @@ struct TriggerShape {
   Tick from{};
   std::optional<Tick> until{};
   Filter filter{};
-  bool once = false;  ///< The shape enters each body only once in each play of its action.
+  bool once = false;  ///< The shape enters each body at most once each time its action runs.
 
   static constexpr void rows(auto& self, auto& row) {
     row("base", self.base, allowed::either_way(limits::kReach));

@@ -88,14 +88,14 @@ struct Launcher {
   bool inherits_velocity = false;
   std::optional<Ammo> ammo{};
 
-  /// What the actions fire, by the `projectile` that a processor names. "" is the launcher's own.
+  /// What the actions fire, keyed by a processor's `projectile` setting. The key "" is the default.
   std::map<std::string, Load> loads{};
   /// The aim and the rewind of the shots that actions fire. A `FireCommand` has its own.
   std::optional<Aim> aim{};
   Fixed rewind{};
 
   std::vector<Action> actions{};
-  std::vector<std::string> sets{};  ///< The launcher starts in the first.
+  std::vector<std::string> sets{};  ///< The names of its sets of actions. It starts in the first.
   std::vector<Mode> modes{};
   Stats stats{};
   std::string slot{};  ///< Equipping the launcher holsters the owner's others of this slot.

@@ -26,7 +26,7 @@ struct Ballistics {
   }
 };
 
-/// A projectile that has this senses water and wind only at the start of each step.
+/// What water does to a projectile. With this set, water and wind are sensed only as a step starts.
 struct InWater {
   enum class Fate : std::uint8_t { kFlies, kEnds, kFloats };
 
@@ -53,7 +53,7 @@ struct Flying {
   Fixed quadratic_drag{};  ///< At the density of the world's air.
   std::optional<Ballistics> ballistics{};
   Fixed look_ahead{};  ///< Each step also hits what lies this far past its end.
-  /// The drag stage adds this share of each axis of the velocity.
+  /// The drag stage multiplies each component of the velocity by 1 plus this.
   Vector<Unit> gain_per_tick{};
   std::optional<InWater> in_water{};
 

@@ -10,7 +10,7 @@
 
 namespace projsim {
 
-/// A Q32.32 number: range ±2^31, resolution 2^-32.
+/// A Q32.32 number: range ±2^31, resolution 2^-32. Comments call that resolution a raw step.
 struct Fixed {
   static constexpr int kFractionBits = 32;
 
@@ -123,7 +123,7 @@ inline constexpr Fixed kHighestTickRate = Fixed::whole(1'000'000);
 inline constexpr Fixed kRate = Fixed::whole(1'000'000);  ///< Drag, density, hardness, mass.
 /// The most contacts of one projectile in one step, or of one hitscan shot.
 inline constexpr int kContactsPerStep = 256;
-inline constexpr std::size_t kSolidsPerMedium = 32;
+inline constexpr std::size_t kSolidsPerMedium = 32;  ///< The most solids penetrated as one.
 inline constexpr Fixed kProjectileSize = Fixed::whole(64);
 inline constexpr std::size_t kLifetimeDice = 16;
 inline constexpr std::size_t kSpawnDepth = 4;

@@ -58,7 +58,7 @@ struct Span {
 
 struct Falloff {
   Span distance{};  ///< Damage is full up to the low end, and least from the high end.
-  Unit least{};     ///< A share of the full damage.
+  Unit least{};     ///< The fraction of the full damage that is left at long range.
 
   static constexpr void rows(auto& self, auto& row) {
     row(kComputed, self.distance);
@@ -78,6 +78,7 @@ struct Push {
   }
 };
 
+/// Slows the attacker's animation after a hit.
 struct HitStop {
   Fixed seconds{};
   Fixed speed{};
@@ -122,11 +123,12 @@ struct Strike {
   }
 };
 
+/// Lets a projectile pass through solids. A medium is a run of solids that it crosses as one.
 struct Penetration {
   Fixed power{};
   Fixed merge_gap{429'496'730};  ///< Solids nearer than this are one medium. The default is 0.1.
   std::optional<Fixed> default_hardness{};  ///< For solids that would be impenetrable.
-  /// Hindsight's rule: a medium costs its whole thickness times the mean hardness of its solids.
+  /// If true, a medium costs its whole thickness times its solids' mean hardness, as in Hindsight.
   bool mean_hardness = false;
 
   static constexpr void rows(auto& self, auto& row) {
@@ -211,7 +213,7 @@ struct Impact {
 };
 
 struct Explosion {
-  /// The share of the damage at strength s: s, √s and (s² + s) ÷ 2.
+  /// The fraction of the damage that is dealt at strength s: s, √s and (s² + s) ÷ 2, in that order.
   enum class Curve : std::uint8_t { kLinear, kSquareRoot, kSteep };
   enum class Cover : std::uint8_t { kNearestPoint, kNone, kExposure };
 
@@ -259,7 +261,7 @@ struct Teleport {
 /// A disc around a projectile that has stopped or stuck, which damages the actors in it.
 struct Cloud {
   Fixed radius{};
-  Fixed growth{};  ///< Of the radius, per second.
+  Fixed growth{};  ///< How much the radius grows in a second.
   Fixed height{};
   Tick delay{};
   Tick interval{1};  ///< The time between two splashes on one actor.
@@ -331,7 +333,7 @@ struct Spawn {
   std::uint32_t count = 1;
   Toward toward = Toward::kTravel;
   Angle cone{};    ///< The half-angle.
-  Unit inherit{};  ///< The share of the parent's velocity that each child adds to its own.
+  Unit inherit{};  ///< The fraction of the parent's velocity that each child adds to its own.
   Unit chance = Unit::one();
 
   static constexpr void rows(auto& self, auto& row) {
@@ -423,13 +425,14 @@ struct ProjectileType {
   std::vector<Spawn> spawns{};
   std::optional<Attitude> attitude{};
   Vec3 offset{};              ///< From the muzzle, in the launcher's frame.
-  bool frozen_poses = false;  ///< Throughout a step, bodies stand where that step leaves them.
+  bool frozen_poses = false;  ///< Bodies keep their end-of-step poses throughout each step.
   Fixed actor_margin{};       ///< Enlarges the parts of actors by this much on every side.
   std::optional<Pool> pool{};
   std::string trail{};
-  std::vector<SurfaceEffect> effects{};  ///< The first also serves any material that has none.
+  std::vector<SurfaceEffect> effects{};  ///< The first is the default for other materials.
   std::vector<Callback> callbacks{};
-  Fixed size{};                       ///< The edge of a cube that stands on its position.
+  /// The edge of the cube that touches water and can be struck. The position is its bottom centre.
+  Fixed size{};
   std::vector<Tick> lifetime_dice{};  ///< Each adds from 0 to this many ticks to the lifetime.
   std::optional<Fixed> tether{};      ///< The farthest that it goes from its owner.
   std::optional<Teleport> teleport{};
@@ -438,7 +441,7 @@ struct ProjectileType {
   std::optional<WhenStruck> when_struck{};
   /// Tells apart the types of one name, such as an arrow as each of two bows fires it.
   std::uint64_t variant = 0;
-  /// Hindsight's rule: a rewind takes back only the poses of the actors that are in the world now.
+  /// If true, a rewind affects only the poses of the actors that exist now, as in Hindsight.
   bool rewinds_poses_only = false;
 
   static constexpr void rows(auto& self, auto& row) {

@@ -88,7 +88,7 @@ inline bool is_among(const std::vector<KindId>& kinds, const Actor& actor) {
   return kinds.empty() || has(kinds, actor.kind);
 }
 
-/// Returns the table's entry for the actor's name, or else for the nearest of its types.
+/// Returns the table's entry for the actor's name, or else for its most specific type that has one.
 inline std::optional<Fixed> damage_against(const DamageTable& table, const Body& actor) {
   auto entry = table.find(actor.name);
   for (auto type = actor.actor->types.begin();

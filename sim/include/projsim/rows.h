@@ -95,14 +95,14 @@ constexpr Range<std::uint32_t> count(std::uint32_t low, std::uint32_t high) {
   return {file_range(low, high), low, high};
 }
 
-/// Holds a file to another range than the struct, which has to keep only the arithmetic safe.
+/// Gives a file a different range from the struct, whose range need only keep the arithmetic safe.
 template <class Number>
 constexpr Range<Number> in_files(const Range<Number>& range, const FieldRule& file) {
   return {file, range.low, range.high};
 }
 constexpr Unchecked only_in_files(const FieldRule& rule) { return {rule}; }
 
-/// An angle from 0, which a file must give within so many degrees.
+/// An angle that a file must give from `low` to `high` degrees. A struct may hold 0 to `kAngle`.
 constexpr Range<Fixed> angle(std::int64_t low, std::int64_t high) {
   return in_files(up_to(limits::kAngle), file_range(low, high));
 }
@@ -129,7 +129,7 @@ inline constexpr Unchecked kAnything{};
 inline constexpr auto kPosition = either_way(limits::kCoordinate);
 inline constexpr auto kLength = up_to(limits::kCoordinate);
 inline constexpr auto kRadius = in_files(kLength, positive(limits::kCoordinate));
-/// Starts at half of the smallest size, as a box's half sizes do.
+/// A size that may be as little as half of `kSmallestSize`, as a box's half size may.
 inline constexpr auto kSize = between({limits::kSmallestSize.raw / 2}, limits::kCoordinate);
 inline constexpr auto kSpeed = up_to(limits::kSpeed);
 inline constexpr auto kVelocity =
@@ -151,7 +151,7 @@ inline constexpr Range<Tick> kDuration{
 inline constexpr Range<Tick> kNonzeroDuration{kDuration, {1}, kLatestTick};
 inline constexpr Range<Tick> kAnyTick{{}, {}, {INT64_MAX}};
 inline constexpr auto kSeconds = in_files(up_to(limits::kSeconds), kDuration);
-/// From one tick, to more than any duration but far from overflow.
+/// At least one tick. The upper limit exceeds any duration, but is far from overflow.
 inline constexpr Range<Tick> kInterval{kDuration, {1}, {std::int64_t{1} << 52}};
 
 inline constexpr ActorOnly kActor{{FieldRule::Kind::kName, NameKind::kActor}};

@@ -22,7 +22,7 @@ struct Budget {
   std::uint64_t live_projectiles = UINT64_MAX;
   std::uint64_t events = UINT64_MAX;
   std::uint64_t events_in_a_tick = UINT64_MAX;
-  /// Counts the contacts that projectiles fly on from, and the actors within each blast or cloud.
+  /// Counts the contacts that do not stop a projectile, and the actors in each blast or cloud.
   std::uint64_t contacts_in_a_tick = UINT64_MAX;
   /// Counts one for each projectile in each tick, and one for each step of the trial shots that
   /// aiming flies.
@@ -45,7 +45,8 @@ struct Scenario {
   std::vector<Command> timeline{};  ///< Commands of one tick run in this order.
   std::vector<Material> materials{};
   Air air{};
-  /// A game gives commands during the run, so the run never completes or releases actions itself.
+  /// If true, a game gives commands during the run, so the simulator never completes the run or
+  /// releases an action by itself.
   bool is_live = false;
   Fixed history = Fixed::whole(1);  ///< The most seconds that a game's shot may rewind.
   /// A saved state to start from. Unlike with `restore`, its fingerprint need not match.
@@ -54,8 +55,8 @@ struct Scenario {
   /// If it is 0, the simulator hashes the scenario's names, positions and main numbers instead.
   std::uint64_t fingerprint = 0;
   Budget budget{};
-  /// The built-in presets are a part of the fingerprint, and a behaviour revision may correct them.
-  /// So if this is true, `restore` takes a state of an earlier revision whatever its fingerprint.
+  /// If true, `restore` accepts a state of an earlier behaviour revision whatever its fingerprint,
+  /// because the built-in presets are part of the fingerprint and a revision may correct them.
   bool uses_presets = false;
 
   static constexpr void rows(auto& self, auto& row) {

@@ -17,8 +17,8 @@ std::int64_t runs_by(const Command& command, Tick last_tick);
 
 bool runs_at(const Command& command, Tick tick);
 
-/// Returns the tick of a command's last run in `scenario`, if it runs at all. A run that is far
-/// past every limit on time is ignored, so that the tick cannot overflow.
+/// Returns the tick at which a command last runs in `scenario`, if it runs at all. A repeat that is
+/// far past every time limit is ignored, so that the tick cannot overflow.
 std::optional<Tick> last_run(const Command& command, const Scenario& scenario);
 
 /// The timeline's commands that have yet to run. A schedule is rebuilt from the tick, never saved.
@@ -85,7 +85,7 @@ BodyOrLauncher subject_of(const Command::Action& command);
 /// Returns the indices of the commands in `given`, in the order in which they run. Commands for
 /// bodies come first, so that a shot leaves from where its owner has been put. Those for a launcher
 /// that is being equipped come last, so that the one it replaces may act first. Ties go by name,
-/// and then by arrival.
+/// and then by the order in `given`.
 std::vector<std::size_t> running_order(std::span<const Command::Action> given,
                                        const Scenario& scenario);
 

@@ -150,7 +150,8 @@ class Simulation {
   const Scenario& scenario() const;
 
   Status status() const;
-  /// Describes what keeps the run going, or what ran away. Returns "" if the run is complete.
+  /// Describes what keeps the run going, or the cause of `kRunaway`. Returns "" if the run is
+  /// complete.
   std::string unfinished() const;
   /// Returns the limit that the run passed, if the status is `kOverBudget`.
   std::optional<Overspend> overspent() const;

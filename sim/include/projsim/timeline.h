@@ -19,7 +19,7 @@ struct FireCommand {
   /// The position and the direction are in the world's frame, and replace the launcher's.
   std::optional<Vec3> position{};
   std::optional<Direction> direction{};
-  /// Numbers the first projectile among the launcher's in this tick. Unset: the lowest free number.
+  /// The number in the first projectile's id, such as the 2 of "bow@212.2". Unset: the lowest free.
   std::optional<std::uint32_t> number{};
   std::optional<Aim> aim{};  ///< Replaces any direction.
   Fixed rewind{};            ///< The shot sees actors as they were this many seconds ago.
@@ -84,7 +84,7 @@ struct SwapCommand {
   }
 };
 
-/// Puts an actor in the world as new, with its launchers. Its motion counts time from then.
+/// Resets an actor and its launchers, and puts it in the world. Its motion restarts from time 0.
 struct SpawnCommand {
   BodyId actor{};
   /// Giving a position or a rotation also drops the actor's keyframes.

@@ -50,8 +50,8 @@ struct ActionError {
 /// What `inspect_actions` learns of one action.
 struct ActionReport {
   std::vector<std::string> summary;  ///< A line for the action, its trigger and each processor.
-  bool updates = false;              ///< Some processor runs on an update.
-  /// The processors that wait for a signal which no processor above them sends.
+  bool updates = false;              ///< Whether any processor runs on `On::kUpdate`.
+  /// The processors that wait for a signal which no earlier processor sends.
   std::vector<std::size_t> never_signalled;
 };
 

@@ -21,7 +21,8 @@ constexpr Fixed saturate(const Int<Bits>& raw) {
   return raw.negative() ? -limits::kPoints : limits::kPoints;
 }
 
-/// a × b and a ÷ b, correctly rounded and clamped to ±`limits::kPoints`. A divisor is not zero.
+/// These return a × b and a ÷ b, correctly rounded and clamped to ±`limits::kPoints`. A divisor
+/// must not be zero.
 constexpr Fixed times(Fixed a, Fixed b) {
   return saturate(shift_down<Fixed::kFractionBits>(exact(a) * exact(b)));
 }
@@ -42,6 +43,7 @@ inline Fixed dot(const Vec3& v, const Direction& direction) {
 }
 
 inline Unit dot(const Direction& a, const Direction& b) {
+  // The result has the first argument's scale, so raw `Unit` values can pass through as `Fixed`.
   return {dot(each(a, [](Unit part) { return Fixed{part.raw}; }), b).raw};
 }
 

@@ -6,7 +6,7 @@
 
 namespace projsim {
 
-/// Even at the highest speed, the rounding of a time moves a position by far less than a raw step.
+/// A time with 64 fraction bits, whose rounding moves even the fastest shot far less than 2^-32.
 using Seconds = Int<95>;
 inline constexpr int kSecondsFractionBits = 64;
 
@@ -19,7 +19,7 @@ constexpr Fixed to_fixed(const Seconds& time) {
 }
 
 /// rate × time ÷ 2^Halvings, correctly rounded. `time` is not negative, and the result is in range.
-/// This runs in every step of every projectile, so it is written out in words.
+/// This runs in every step of every projectile, so it works on 64-bit words directly.
 template <int Halvings = 0>
 PROJSIM_INLINE constexpr Fixed integrate(Fixed rate, const Seconds& time) {
   static_assert(Halvings == 0 || Halvings == 1);

@@ -218,7 +218,7 @@ PROJSIM_INLINE constexpr Array<R> multiply(const Array<N>& a, const Array<M>& b)
       }
       result[i + M] = carry;
     }
-    // Read as unsigned, a negative factor was too large by one unit past its top word.
+    // The loops read a negative factor of n words as 2^(64n) too large, so subtract that excess.
     subtract_masked<N>(result, b, sign_mask(a[N - 1]));
     subtract_masked<M>(result, a, sign_mask(b[M - 1]));
     return resize<R>(result);
@@ -234,6 +234,7 @@ PROJSIM_INLINE constexpr Array<N> shift_left(const Array<N>& a, int bits) {
   for (std::size_t i = 0; i < N; ++i) {
     const Word high = i >= whole ? a[i - whole] : 0;
     const Word low = i > whole ? a[i - whole - 1] : 0;
+    // The shift is in two parts, here and below, because one shift by 64 would be undefined.
     result[i] = (high << part) | (low >> 1 >> (kWordBits - 1 - part));
   }
   return result;
