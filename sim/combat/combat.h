@@ -18,7 +18,7 @@ void apply_cloud_hit(const StepContext& context, const Outcome& outcome, BodyId 
 /// Emits the type's callbacks of one kind. `values` holds every field but the name.
 void emit_callbacks(const StepContext& context, const Shot& shot, Fixed time, Callback::When when,
                     events::Callback values, const Body* target = nullptr);
-/// Moves each actor that a push has set going through the step that ends now.
+/// Moves each actor that is being knocked back through the step that ends now.
 void move_pushed_actors(const StepContext& context);
 
 // The weapons' processors share the functions below. Each `emit` is a function that takes an event.
@@ -28,7 +28,7 @@ inline auto emitter_for(const StepContext& context, const Outcome& outcome) {
 }
 
 /// Returns the profile that applies to damage from the side `to_source`, or null if the actor has
-/// no profiles. Damage that comes from no side passes a shield.
+/// no profiles. A shield does not block damage that has no horizontal direction.
 inline const Profile* profile_against(const StepContext& context, BodyId actor,
                                       const Vec3& to_source) {
   if (const std::optional<Shield>& shield = context.actors.changes_of(actor).shield) {

@@ -76,7 +76,7 @@ struct ContactEffects {
   /// Points back along the travel, or along the normal if an actor walks into a still projectile.
   Vec3 to_source() const { return record.at.velocity != Vec3{} ? -record.at.velocity : normal; }
 
-  /// The products here saturate, but above any actor's health, so that changes no outcome.
+  /// Returns the damage before any critical hit. Products saturate only above any actor's health.
   Fixed damage(const Profile* profile) const {
     const Strike& strike = type.strike;
     Fixed amount = type.damage;
@@ -105,10 +105,11 @@ struct ContactEffects {
   /// Returns the speed that a push gives. A force or an acceleration acts for one tick.
   Fixed speed_given(const Push& rule, Fixed mass) const {
     const Fixed force = random("push").between(rule.force.low, rule.force.high);
-    const bool lasts = rule.mode == Push::Mode::kForce || rule.mode == Push::Mode::kAcceleration;
-    const bool is_shared = rule.mode == Push::Mode::kForce || rule.mode == Push::Mode::kImpulse;
-    return quotient(quotient(force, is_shared ? mass : kOne),
-                    lasts ? context.scenario.tick_rate : kOne);
+    const bool acts_for_a_tick =
+        rule.mode == Push::Mode::kForce || rule.mode == Push::Mode::kAcceleration;
+    const bool uses_mass = rule.mode == Push::Mode::kForce || rule.mode == Push::Mode::kImpulse;
+    return quotient(quotient(force, uses_mass ? mass : kOne),
+                    acts_for_a_tick ? context.scenario.tick_rate : kOne);
   }
 
   void interact() const {

@@ -6,8 +6,8 @@
 namespace projsim {
 namespace {
 
-/// Returns the places along one axis of an actor's bounds from which Minecraft looks at an
-/// explosion, as its wiki gives them. An actor more than 8 across has as many as one of 8.
+/// Returns the coordinates on one axis of the points at which Minecraft samples an actor's
+/// exposure, as its wiki gives them. There are 2 × size + 1 gaps, and at most 17 (a size of 8).
 std::vector<Fixed> sample_places(const Bounds& bounds, Axis axis) {
   const Fixed size = bounds.high[axis] - bounds.low[axis];
   const Fixed gaps = std::min(size + size + kOne, Fixed::whole(17));
@@ -22,7 +22,7 @@ std::vector<Fixed> sample_places(const Bounds& bounds, Axis axis) {
   return places;
 }
 
-/// Returns the share of the sample places in `bounds` from which `centre` is in sight.
+/// Returns the fraction of the sample places in `bounds` from which `centre` is in sight.
 Unit exposure_of(const StepContext& context, const Bounds& bounds, const Vec3& centre,
                  const QueryTime& query) {
   Fixed seen;
@@ -61,7 +61,7 @@ std::optional<Unit> strength_at(const StepContext& context, const Explosion& rul
              : strength;
 }
 
-Unit share_dealt(Explosion::Curve curve, Unit strength) {
+Unit damage_fraction(Explosion::Curve curve, Unit strength) {
   switch (curve) {
     case Explosion::Curve::kSquareRoot:
       return {to_int64(square_root(shift_up<Unit::kFractionBits>(exact(strength))))};
@@ -73,6 +73,7 @@ Unit share_dealt(Explosion::Curve curve, Unit strength) {
   return strength;
 }
 
+/// Deals area damage to one actor, scaled by its profile and the shot's charge, and emits `splash`.
 void splash(const StepContext& context, const Outcome& outcome, BodyId actor, const Vec3& to_source,
             Fixed amount, std::string_view status, Unit strength) {
   const Fixed damage = damage_taken(profile_against(context, actor, to_source),
@@ -95,13 +96,13 @@ void explode(const StepContext& context, const Outcome& outcome, const Ending& e
   const Burst& burst = ending.burst;
   const Seconds time = type.frozen_poses ? context.instant() : to_seconds(outcome.time);
   const QueryTime query = query_time_at(type, burst.rewind, time);
-  const auto is_exposed = [&](BodyId body) {
+  const auto is_affected = [&](BodyId body) {
     return scenario[body].actor && is_among(rule.kinds, *scenario[body].actor) &&
            !context.world.is_past_life(body, query) &&
            !(rule.skip_direct_target && body == ending.direct_target);
   };
   for (const NearestPoint& nearest :
-       context.world.nearest_points(burst.at.position, rule.radius, query, is_exposed)) {
+       context.world.nearest_points(burst.at.position, rule.radius, query, is_affected)) {
     context.budget.on_contacts(1);
     const std::optional<Unit> strength =
         rule.full_on_direct_target && nearest.body == ending.direct_target
@@ -113,7 +114,7 @@ void explode(const StepContext& context, const Outcome& outcome, const Ending& e
     const Body& body = scenario[nearest.body];
     const Vec3 position = context.world.seen_pose(nearest.body, query).position;
     splash(context, outcome, nearest.body, burst.at.position - position,
-           times(rule.base_damage + rule.damage * share_dealt(rule.curve, *strength),
+           times(rule.base_damage + rule.damage * damage_fraction(rule.curve, *strength),
                  nearest.body == outcome.owner ? rule.owner_multiplier : kOne),
            rule.status, *strength);
     if (body.actor->mass) {

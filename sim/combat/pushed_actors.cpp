@@ -1,7 +1,7 @@
-// Moves the actors that a push has set going. Solids stop them, and those that are thrown fall.
+// Moves the actors that are being knocked back. Solids stop them, and those that are thrown fall.
 //
 // The code works as a character controller does: it sweeps a hull, slides along what that hits,
-// and looks for the ground under it. An actor that hits nothing keeps to its slide's closed form.
+// and looks for the ground under it. An actor that hits nothing follows its `Knockback::Slide`.
 #include <algorithm>
 #include <tuple>
 
@@ -30,7 +30,7 @@ class KnockbackStep {
  public:
   KnockbackStep(const StepContext& context, BodyId body) : context_(context), body_(body) {}
 
-  /// Returns false if the actor keeps to its slide, so that nothing has changed.
+  /// Stores the actor's new motion and returns true, if anything diverts it from its planned slide.
   bool run() {
     const Track& track = world_.track_at(body_, step_.start);
     const Vec3 start = track.pose_at(step_.start).position;
@@ -74,9 +74,10 @@ class KnockbackStep {
 
   void move() {
     // The ground is seen just before the last tick's commands, which may have switched it off.
+    constexpr Fixed kJustBefore{3};  // A rewind of under a nanosecond.
     const std::optional<Floor> ground =
         overrides_.falling ? std::nullopt
-                           : ground_under(hull_, QueryTime::instant(step_.start, Fixed{3}), {});
+                           : ground_under(hull_, QueryTime::instant(step_.start, kJustBefore), {});
     // An actor that was placed too low moves as if it stood on the surface.
     const Fixed sunk = ground && ground->gap < -kConvexSkin ? -ground->gap : overrides_.sunk;
     if (has_weight() && !overrides_.falling && dot(from_.velocity, up_) > limits::kSmallestSize) {
@@ -166,11 +167,13 @@ class KnockbackStep {
       land();
     } else {
       // A solid that moves keeps the push going, at its own speed.
-      const Vec3 gain = carry_of(hit.solid, hull_, step_);
-      const Vec3 shared = gain == Vec3{}
-                              ? gain
-                              : clamp_length(context_.per_second(gain - own_move_), limits::kSpeed);
-      to_.velocity = clamp_length(shared + slid(to_.velocity - shared, normal, {}), limits::kSpeed);
+      const Vec3 solid_move = carry_of(hit.solid, hull_, step_);
+      const Vec3 solid_velocity =
+          solid_move == Vec3{}
+              ? solid_move
+              : clamp_length(context_.per_second(solid_move - own_move_), limits::kSpeed);
+      to_.velocity = clamp_length(solid_velocity + slid(to_.velocity - solid_velocity, normal, {}),
+                                  limits::kSpeed);
     }
     move = slid(move, normal, {});
     follow_crease(normal, earlier, move, to_.velocity);
@@ -186,6 +189,7 @@ class KnockbackStep {
   /// An actor that stood on the ground goes down a slope with it, and falls off a ledge.
   void follow_ground(const Floor& before, const Vec3& moved, Fixed sunk) {
     const Fixed run = length(project_on_plane(moved, up_));
+    // Twice the run times the slope's sine is at least the descent on any walkable slope.
     const Fixed drop = times(run + run, length(project_on_plane(before.normal * kOne, up_)));
     const std::optional<Floor> after =
         ground_under(shifted(hull_, moved), QueryTime::instant(step_.end), drop);

@@ -1,4 +1,4 @@
-// The standard G1 and G7 drag functions. The figures are as py-ballisticcalc carries them.
+// The standard G1 and G7 drag functions. The figures are those of py-ballisticcalc.
 #include <projsim/math/algebra.h>
 
 #include <algorithm>
@@ -57,7 +57,7 @@ Fixed drag_coefficient(Ballistics::Table table, Fixed mach) {
     return Fixed::whole(row.mach) < scaled;
   });
   const Row& below = *(above - 1);
-  // The interpolation is in raw steps, which at these sizes cannot overflow.
+  // The raw values cannot overflow here. The division rounds, and undoes the ten-thousandths.
   const std::int64_t width = above->mach - below.mach;
   const std::int64_t along =
       std::min(scaled, Fixed::whole(above->mach)).raw - Fixed::whole(below.mach).raw;

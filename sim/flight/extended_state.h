@@ -54,19 +54,20 @@ struct ExtendedState {
   std::optional<Vec3> goal{};     ///< A zigzag's target point, or a glide's whole displacement.
   EndReason last_reason{};        ///< The reason to end with at `deadline`.
   Fixed rewind{};                 ///< The projectile sees the world this many seconds in the past.
-  Fixed weakness{};               ///< The share of the damage that is lost for want of charge.
+  Fixed weakness{};               ///< The fraction of the damage lost to an incomplete charge.
   Fixed power_spent{};            ///< How much penetration power it has used.
-  Fixed crossing{};               ///< The distance left to go through the solids in `within`.
-  Fixed slot{};                   ///< The projectile's slot in its pool.
-  std::vector<BodyId> within{};  ///< The solids that it has paid to penetrate, and is not clear of.
-  std::vector<BodyId> struck{};  ///< The actors that it has already hit or missed.
-  std::vector<BodyId> media{};   ///< The water and wind that it is in. The last one applies.
+  /// The distance left to go through the solids in `within`. It is zero when not penetrating.
+  Fixed crossing{};
+  Fixed slot{};                    ///< The projectile's slot in its pool.
+  std::vector<BodyId> within{};    ///< The solids that it has penetrated, and is not yet clear of.
+  std::vector<BodyId> struck{};    ///< The actors that it has already hit or missed.
+  std::vector<BodyId> media{};     ///< The water and wind that it is in. The last one applies.
   std::optional<BodyId> target{};  ///< The body that it steers toward.
   std::optional<BodyId> anchor{};  ///< The body that it is stuck in or rests on.
   std::uint64_t host = 0;          ///< The key of the projectile that it is stuck in.
   std::uint64_t creeps = 0;        ///< How often `support` has changed since it was last fast.
   Vec3 hold{};                     ///< Its position in the anchor's frame, or from its host.
-  Vec3 way_out{};  ///< From its centre to just outside what holds it, in the anchor's frame.
+  Vec3 way_out{};  ///< The offset to just outside the surface that holds it, in the anchor's frame.
   Vec3 ground_velocity{};  ///< The part of a roller's velocity that moving ground gives it.
   // Each of the rest is of length one, or zero if it is not used.
   Vec3 support{};  ///< The normal of the surface that it last slid slowly along.
@@ -77,7 +78,9 @@ struct ExtendedState {
   Vec3 forward{};
   Vec3 up{};
 
+  /// Whether the projectile still follows its own movement, such as homing or rolling.
   bool is_free() const { return phase == Phase::kFree; }
+  /// Whether the projectile has left its movement, as after a bounce, and now falls or slides.
   bool is_loose() const { return phase == Phase::kLoose; }
   bool is_held() const { return phase == Phase::kHeld; }
 

@@ -1,4 +1,4 @@
-// The hashes of a projectile's state, which the fast path takes while the state is in cache.
+// The hashes of a projectile's state, which the fast path computes while the state is in cache.
 #pragma once
 
 #define XXH_INLINE_ALL  // At a length known in advance, a hash is a few multiplications.

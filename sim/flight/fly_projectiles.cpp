@@ -16,10 +16,10 @@ struct StepConstants {
   ProjectileTypeId type{};
   Tick fired{-1};
   const Flying* flying = nullptr;  ///< Null unless such a flight may take the fast path.
-  bool has_stages = false;
+  bool has_step_order = false;
   Seconds age{};
-  Vec3 gained{};  ///< The velocity gained from gravity since the launch.
-  Fixed reach{};
+  Vec3 gained{};    ///< The velocity gained from gravity since the launch.
+  Fixed reach{};    ///< The radius of the flight's broad-phase probe.
   Fixed ceiling{};  ///< A flight that stays above this height hits nothing.
 };
 
@@ -32,7 +32,7 @@ bool is_passive(const ExtendedState& extended) {
 
 /// Whether the position is in range, and the velocity is well within the speed limit.
 PROJSIM_INLINE bool is_within_limits(const Kinematics& state) {
-  // A test of the high bits settles nearly every case in a few operations.
+  // `excess` is zero if each raw component is within ±2^bits, which settles nearly every case.
   const auto excess = [](const Vec3& v, int bits) {
     const auto raised = [&](Fixed part) { return static_cast<Word>(part.raw) + (Word{1} << bits); };
     return (raised(v.x) | raised(v.y) | raised(v.z)) >> (bits + 1);
@@ -52,11 +52,11 @@ struct Batch {
   Word to_cast = 0;  ///< A bit for each plain flight that has moved, and may have hit something.
   // The arrays are set for the flights in `to_cast`. Each path has the radius of its probe.
   std::array<Sweep, kSize> paths;
-  std::array<Vec3, kSize> first_velocities;
+  std::array<Vec3, kSize> start_velocities;
 };
 
 /// A batch is large, and most steps use little of it, so each thread keeps one.
-Batch& threads_batch() {
+Batch& batch_of_this_thread() {
   thread_local Batch batch;
   return batch;
 }
@@ -75,7 +75,7 @@ class FastPathStepper {
     const World& world = context_.world;
     for (std::size_t first = begin; first < end && context_.budget.allows_contacts(contacts_);
          first += Batch::kSize) {
-      make_room(first - begin, end - begin);
+      reserve_outcomes(first - begin, end - begin);
       batch_.first = first;
       batch_.end = std::min(first + Batch::kSize, end);
       batch_.to_cast = 0;
@@ -90,14 +90,15 @@ class FastPathStepper {
   }
 
  private:
-  /// Reserves the outcomes that the range will have at this rate, since growing copies them all.
-  void make_room(std::size_t done, std::size_t total) {
+  /// Reserves for the whole range at the rate so far, up to two outcomes a slot, to avoid regrowth.
+  void reserve_outcomes(std::size_t done, std::size_t total) {
     if (const std::size_t size = outcomes_.size();
         size > 4 * Batch::kSize && size + 2 * Batch::kSize > outcomes_.capacity()) {
       outcomes_.reserve(size + std::min(size, 2 * done) * (total / done));
     }
   }
 
+  /// Moves the batch's plain flights and marks those to cast. Any other flight is stepped in full.
   template <Axis Up>
   PROJSIM_NOINLINE void advance() {
     const std::span<Flight> flights = projectiles_.flights;
@@ -111,7 +112,7 @@ class FastPathStepper {
           (projectiles_.extended_states[slot] && projectiles_.hashes[slot].of_extended == 0))
           [[unlikely]] {
         step_in_full(slot);
-      } else if (constants_.has_stages) {
+      } else if (constants_.has_step_order) {
         const Kinematics from{flight.position, flight.velocity};
         move<Up>(slot, flight, apply_step_order(*constants_.flying, from, context_.clock.step()));
       } else {
@@ -132,7 +133,7 @@ class FastPathStepper {
       batch_.paths[place].from = flight.position;
       copy_parts(batch_.paths[place].to, to.position);
       batch_.paths[place].radius = constants_.reach;
-      batch_.first_velocities[place] = flight.velocity;
+      batch_.start_velocities[place] = flight.velocity;
     }
     copy_parts(flight.position, to.position);
     copy_parts(flight.velocity, to.velocity);
@@ -154,15 +155,16 @@ class FastPathStepper {
         gravity_gain_fits(type, age)) {
       constants_.flying = &std::get<Flying>(type.movement);
       constants_.age = context_.clock.seconds(age);
-      constants_.has_stages = !constants_.flying->step_order.empty();
-      constants_.gained =
-          constants_.has_stages ? Vec3{} : integrate(constants_.flying->gravity, constants_.age);
+      constants_.has_step_order = !constants_.flying->step_order.empty();
+      constants_.gained = constants_.has_step_order
+                              ? Vec3{}
+                              : integrate(constants_.flying->gravity, constants_.age);
       constants_.reach = World::reach_of(type.radius, type.actor_margin) + water_reach(type);
       constants_.ceiling = context_.world.ceiling() + constants_.reach;
     }
   }
 
-  /// Returns how far from its position a projectile's cube can touch water that is turned any way.
+  /// Returns how far from its position a projectile's cube can touch water, at any orientation.
   Fixed water_reach(const ProjectileType& type) const {
     return context_.world.has_media() ? type.size + type.size : Fixed{};
   }
@@ -176,16 +178,16 @@ class FastPathStepper {
   void cast(std::size_t place) {
     const World& world = context_.world;
     const std::size_t slot = batch_.first + place;
-    const Kinematics from{batch_.paths[place].from, batch_.first_velocities[place]};
+    const Kinematics from{batch_.paths[place].from, batch_.start_velocities[place]};
     const Flight& flight = projectiles_.flights[slot];
     const ProjectileType& type = context_.scenario[flight.type];
     const ExtendedState* extended = projectiles_.extended_states[slot].get();
     const QueryTime query_time =
         query_time_of(type, extended != nullptr ? extended->rewind : Fixed{}, step_, step_);
-    const bool is_new =
+    const bool is_just_launched =
         context_.now - flight.fired == Tick{1} && projectiles_.births[slot].lineage[0] == 0;
     Sweep sweep{from.position, flight.position, type.radius,
-                is_new ? Arrival::kInFront : Arrival::kFlown};
+                is_just_launched ? Arrival::kInFront : Arrival::kFlown};
     if (world.has_media() &&
         world.may_overlap({sweep.from, sweep.to, type.radius + water_reach(type)}, query_time)) {
       start_over(slot, from, nullptr);
@@ -263,7 +265,7 @@ class FastPathStepper {
   Interval step_ = context_.step();
   StepConstants constants_;
   ExtendedState blank_;  ///< Stands in for the state of a projectile that has none.
-  Batch& batch_ = threads_batch();
+  Batch& batch_ = batch_of_this_thread();
 };
 
 }  // namespace

@@ -25,21 +25,21 @@ struct HostChains {
   Projectiles& projectiles;
   std::map<std::uint64_t, std::size_t> slots{};  ///< The slot for each projectile's key.
   /// For each projectile that has been moved, the body that the root of its chain is stuck in.
-  std::map<std::size_t, std::optional<BodyId>> turned_by{};
+  std::map<std::size_t, std::optional<BodyId>> root_anchors{};
 
   /// Moves the hosts of `slot`, from the root down, and then the projectile itself.
   void carry(std::size_t slot) {
     std::vector<std::size_t> chain;
-    for (; !turned_by.contains(slot); slot = slots.at(projectiles.extended_states[slot]->host)) {
+    for (; !root_anchors.contains(slot); slot = slots.at(projectiles.extended_states[slot]->host)) {
       if (projectiles.extended_states[slot]->host == 0) {
-        turned_by[slot] = projectiles.extended_states[slot]->anchor;
+        root_anchors[slot] = projectiles.extended_states[slot]->anchor;
         break;
       }
       chain.push_back(slot);
     }
     for (auto link = chain.rbegin(); link != chain.rend(); slot = *link++) {
       ExtendedState& extended = *projectiles.extended_states[*link];
-      const std::optional<BodyId> body = turned_by[*link] = turned_by[slot];
+      const std::optional<BodyId> body = root_anchors[*link] = root_anchors[slot];
       if (body && context.world.turns(*body)) {
         const Rotation before = context.world.pose_of(*body, context.step().start).rotation;
         const Rotation after = context.world.pose_of(*body, context.instant()).rotation;
@@ -192,9 +192,9 @@ void ProjectileStepper::step_held() {
   }
 }
 
-/// A projectile with frozen poses could never settle on a lift that jumps from pose to pose. So one
-/// that bounces, or has ricocheted, sees solids as they move while it rides, when it comes down on
-/// a moving one after its first bounce, and when one would jump onto it.
+/// Whether solids must move smoothly in this step despite `frozen_poses`, under which nothing could
+/// settle on a lift. That holds for a projectile that bounces or has ricocheted, if it is riding a
+/// solid, is landing on a moving one after its first bounce, or would be inside one's next pose.
 bool ProjectileStepper::needs_moving_solids() {
   const bool is_held = state_.is_held();
   if ((bounce_rule() == nullptr && !state_.has_ricocheted) || is_hitscan() ||

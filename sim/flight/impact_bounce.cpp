@@ -61,8 +61,8 @@ NextSegment ProjectileStepper::bounce(const Collision& collision, const impacts:
   return rebound(collision, velocity);
 }
 
-/// Whether the projectile comes no faster than two steps of falling would make it, so that a bounce
-/// could only jitter.
+/// Whether the closing speed is no more than the projectile gains in two steps of falling, so that
+/// a bounce could only jitter.
 bool ProjectileStepper::is_too_slow_to_bounce(const ContactRecord& record) const {
   constexpr Fixed kCreep{kOne.raw >> 10};
   const Fixed gain = length(free_change_);
@@ -107,15 +107,16 @@ NextSegment ProjectileStepper::slide(const Collision& collision, const impacts::
     return std::nullopt;
   }
   // The move leans a little outward, so that rounding never works the projectile in.
-  move = move == Vec3{} ? move : move + outward * Fixed{4};
+  constexpr Fixed kLean{4};
+  move = move == Vec3{} ? move : move + outward * kLean;
   return Segment{{flight_.position, carry + slid(rest.from.velocity - carry, normal, {})},
                  {flight_.position + carried + move, carry + velocity},
                  rest.when};
 }
 
-/// In a crease a projectile hits each side in turn, and the steps' own error can keep it going for
-/// ever. So, as a physics engine puts a body to sleep, it rests once it has changed sides often
-/// enough at less than the speed that it gains in a step.
+/// Counts in `creeps` each change of surface at no more than the speed gained in a step, and
+/// returns whether there have been enough to rest. In a crease a projectile hits each side in turn,
+/// and integration error could otherwise keep it going for ever.
 bool ProjectileStepper::should_sleep(const Direction& normal, const Vec3& velocity) {
   constexpr std::uint64_t kMostSideChanges = 120;
   constexpr Fixed kSameSide{1 << 20};
@@ -132,7 +133,7 @@ NextSegment ProjectileStepper::rebound(const Collision& collision, const Vec3& v
   flight_.velocity = velocity;
   state_.off_parabola = was_turned_ = true;
   state_.crossing = {};
-  // A projectile that has not yet moved may be on the other faces of a corner too.
+  // A projectile that has not moved since launch keeps its `Arrival`, as it may touch other faces.
   arrival_ = is_placed(arrival_) && collision.touch.time == Unit{} ? arrival_ : onward_arrival();
   if (is_too_fast(velocity)) {
     end(EndReason::kBounds);
@@ -152,11 +153,11 @@ Vec3 ProjectileStepper::position_clear_of(const Collision& collision) const {
   constexpr Fixed kBack{2 * kSkin.raw};
   const Vec3& start = collision.segment.from.position;
   const Direction& normal = collision.normal;
-  const Vec3 come = collision.at.position - start;
+  const Vec3 approach = collision.at.position - start;
   // If the projectile has hardly moved, lifts off one surface would work it into another. So it is
   // only put back on the surface, if rounding has let it sink.
   if (collision.touch.time == Unit{} ||
-      (max_abs_component(come) <= kBack && !world_.moves(collision.body))) {
+      (max_abs_component(approach) <= kBack && !world_.moves(collision.body))) {
     if (is_placed(arrival_) && type_.radius == Fixed{}) {
       return start + normal * (kRoundingError + kRoundingError);
     }
@@ -167,18 +168,22 @@ Vec3 ProjectileStepper::position_clear_of(const Collision& collision) const {
                           kBack * (Unit::one() - surface->touch.time) > kRoundingError;
     return has_sunk ? lerp(above, start, surface->touch.time) : start;
   }
-  const Fixed lift = world_.turns(collision.body) ? Fixed{1 << 17} : Fixed{16};
-  const bool is_chased = world_.moves(collision.body) && dot(come, normal) > Fixed{};
+  constexpr Fixed kLift{2 * kRoundingError.raw};
+  constexpr Fixed kLiftIfTurning{2 * kClearance.raw};
+  const Fixed lift = world_.turns(collision.body) ? kLiftIfTurning : kLift;
+  // If the body caught up with the projectile, going back along the path would go into the body.
+  const bool is_chased = world_.moves(collision.body) && dot(approach, normal) > Fixed{};
   // In a narrow crease a ray's lift may itself cross a mesh. Then the ray goes farther back.
-  for (Fixed back = kBack;; back = Fixed{back.raw * 64}) {
+  constexpr std::int64_t kBackGrowth = 64;
+  for (Fixed back = kBack;; back = Fixed{back.raw * kBackGrowth}) {
     const Vec3 place =
-        collision.at.position - (is_chased ? Vec3{} : clamp_length(come, back)) + normal * lift;
+        collision.at.position - (is_chased ? Vec3{} : clamp_length(approach, back)) + normal * lift;
     const Sweep way{start, place, {}, is_placed(arrival_) ? Arrival::kPlaced : Arrival::kRebounded};
     const auto is_still = [&](BodyId body) { return !world_.moves(body) && collides_with(body); };
     if (type_.radius != Fixed{} || !world_.cast(way, query_now(), is_still)) {
       return place;
     }
-    if (is_chased || back > max_abs_component(come)) {
+    if (is_chased || back > max_abs_component(approach)) {
       return start;
     }
   }

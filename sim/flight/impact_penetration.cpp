@@ -1,4 +1,4 @@
-// Penetration: measures the solids ahead, charges the projectile for them, and lets it through.
+// Penetration: measures the solids ahead, spends the projectile's power, and lets it through.
 #include <algorithm>
 #include <set>
 
@@ -9,8 +9,9 @@ namespace {
 
 /// Returns a ray to the range's edge. It starts just behind `position`, to find a surface there.
 Sweep ray_through(const Vec3& position, const Direction& travel) {
+  constexpr Fixed kPastAnyEdge = Fixed::whole(4'000'000);  // Longer than the range's diagonal.
   const Segment endless{
-      {position - travel * kSlack, {}}, {position + travel * Fixed::whole(4'000'000), {}}, {}};
+      {position - travel * kSlack, {}}, {position + travel * kPastAnyEdge, {}}, {}};
   return {
       endless.from.position, endless.at(leaves_range(endless).value_or(Unit::one())).position, {}};
 }
@@ -52,7 +53,7 @@ Fixed cost_of(const std::vector<Layer>& layers, Fixed start, Fixed end) {
   return saturate(shift_down<Fixed::kFractionBits>(cost));
 }
 
-/// Returns the cost by Hindsight's rule: the whole thickness times the mean hardness of the layers.
+/// Returns the cost under `mean_hardness`: the whole thickness times the layers' mean hardness.
 Fixed mean_cost_of(const std::vector<Layer>& layers, Fixed thickness) {
   Fixed sum;
   for (const Layer& layer : layers) {
@@ -62,7 +63,7 @@ Fixed mean_cost_of(const std::vector<Layer>& layers, Fixed thickness) {
   return saturate(divide(exact(thickness) * exact(sum), exact(count)));
 }
 
-/// The solids that a projectile crosses for one payment.
+/// The solids that one penetration goes through, and the power that it costs.
 struct Crossing {
   std::vector<BodyId> bodies;
   Fixed distance;  ///< From the contact to where the centre leaves the last of the solids.
@@ -101,7 +102,9 @@ struct CrossingQuery {
     const Scenario& scenario = world.scenario();
     const Sweep ray = ray_through(position, travel);
     const Fixed whole = length(ray.travel());
-    const auto distance_to = [&](Unit share) { return std::max(whole * share - kSlack, Fixed{}); };
+    const auto distance_to = [&](Unit fraction) {
+      return std::max(whole * fraction - kSlack, Fixed{});
+    };
     const auto may_cross = [&](BodyId body) {
       return filter(body) && (voxels_of(scenario[body]) != nullptr ||
                               hardness_of(scenario[body], 0, type, scenario));
@@ -264,7 +267,7 @@ void ProjectileStepper::forget_cleared_solids(const Segment& segment) {
     return voxels_of(scenario_[solid]) != nullptr ||
            !cast(from, from, {time, time}, radius, only_body(solid));
   });
-  // A mesh may have another wall just ahead, so a sphere is let through it only bit by bit.
+  // A mesh may have another wall just ahead, so a sphere ignores it for one radius at a time.
   for (const BodyId solid : state_.within) {
     if (is_hollow(scenario_[solid].parts.front().shape)) {
       state_.crossing = type_.radius;

@@ -26,7 +26,7 @@ void ProjectileStepper::report_surface_effect(ContactRecord record) {
   report(record);
 }
 
-/// Tries the rules in order: skim, ricochet, penetrate, pulse, pierce, bounce, drop and settle.
+/// Tries the rules in order: skim, ricochet, penetrate, pulse, pierce, bounce, drop and stop.
 NextSegment ProjectileStepper::resolve_contact(const Segment& segment, const Contact& contact) {
   if (const NextSegment rest = try_skim(segment, contact)) {
     return rest;

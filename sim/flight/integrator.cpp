@@ -10,27 +10,28 @@ struct Integrator {
   const Flying& flying;
   const Conditions& conditions;
 
-  /// In each function here, `gravity` is the share of gravity that acts.
-  Kinematics in_true_motion(Kinematics state, const Seconds& seconds, Unit gravity) const {
+  Kinematics in_true_motion(Kinematics state, const Seconds& seconds, Unit gravity_scale) const {
     constexpr std::int64_t kMostSteps = 64;
+    constexpr int kSixteenthBits = Fixed::kFractionBits - 4;
     Fixed rate = drag_rate(state.velocity);
     const Fixed loss = integrate(rate, seconds);
-    const std::int64_t steps = std::min((loss.raw >> (Fixed::kFractionBits - 4)) + 1, kMostSteps);
+    const std::int64_t steps = std::min((loss.raw >> kSixteenthBits) + 1, kMostSteps);
     const Seconds step = steps == 1 ? seconds : divide(seconds, Int<8>(steps));
     for (std::int64_t i = 0; i < steps; ++i) {
       rate = i == 0 ? rate : drag_rate(state.velocity);
-      const Vec3 change = change_at(state.velocity, rate, step, gravity);
+      const Vec3 change = change_at(state.velocity, rate, step, gravity_scale);
       const Vec3 middle = limited(state.velocity + change * kHalf);
       const bool is_stiff = integrate(rate, step) > Fixed{kOne.raw / 2};
-      const Vec3 end = is_stiff
-                           ? implicit_step(state.velocity, step, gravity)
-                           : state.velocity + change_at(middle, drag_rate(middle), step, gravity);
+      const Vec3 end =
+          is_stiff ? implicit_step(state.velocity, step, gravity_scale)
+                   : state.velocity + change_at(middle, drag_rate(middle), step, gravity_scale);
       state = {state.position + integrate(is_stiff ? limited(end) : middle, step), limited(end)};
     }
     return state;
   }
 
-  Kinematics in_stages(Kinematics state, const Seconds& seconds, Unit share, Unit gravity) const {
+  Kinematics in_stages(Kinematics state, const Seconds& seconds, Unit step_fraction,
+                       Unit gravity_scale) const {
     for (const Stage stage : flying.step_order) {
       switch (stage) {
         case Stage::kMove:
@@ -38,14 +39,14 @@ struct Integrator {
           break;
         case Stage::kAccelerate:
           state.velocity =
-              state.velocity + integrate(acceleration(state.velocity, gravity), seconds);
+              state.velocity + integrate(acceleration(state.velocity, gravity_scale), seconds);
           break;
         case Stage::kDrag:
-          state.velocity =
-              state.velocity * (Unit::one() - (Unit::one() - conditions.keep_per_tick) * share);
+          state.velocity = state.velocity *
+                           (Unit::one() - (Unit::one() - conditions.keep_per_tick) * step_fraction);
           for (const Axis axis : kAxes) {
             state.velocity[axis] =
-                state.velocity[axis] * (Unit::one() + flying.gain_per_tick[axis] * share);
+                state.velocity[axis] * (Unit::one() + flying.gain_per_tick[axis] * step_fraction);
           }
           state.velocity =
               state.velocity - drag_on(state.velocity, drag_rate(state.velocity), seconds);
@@ -58,7 +59,7 @@ struct Integrator {
 
   Fixed drag_rate(const Vec3& velocity) const {
     constexpr Fixed kMost = Fixed::whole(100'000'000);
-    constexpr Unit kStandardArea{2'575'852'851'806'052};  // π/8 ÷ 703.07.
+    constexpr Unit kStandardArea{2'575'852'851'806'052};  // π/8 ÷ 703.07 (kg/m² per lb/in²).
     const Air& air = conditions.medium.air;
     Fixed rate = flying.linear_drag + conditions.medium.drag;
     if (flying.quadratic_drag == Fixed{} && !flying.ballistics) {
@@ -84,21 +85,23 @@ struct Integrator {
     return (velocity - conditions.medium.air.wind) * Unit{std::min(loss, kOne).raw << kMoreBits};
   }
 
-  Vec3 acceleration(const Vec3& velocity, Unit gravity) const {
-    const Vec3 weight = conditions.gravity * gravity;
+  Vec3 acceleration(const Vec3& velocity, Unit gravity_scale) const {
+    const Vec3 weight = conditions.gravity * gravity_scale;
     return conditions.thrust == Fixed{}
                ? weight
                : weight + normalize(velocity).value_or(conditions.heading) * conditions.thrust;
   }
 
-  Vec3 change_at(const Vec3& velocity, Fixed rate, const Seconds& seconds, Unit gravity) const {
-    return integrate(acceleration(velocity, gravity), seconds) - drag_on(velocity, rate, seconds);
+  Vec3 change_at(const Vec3& velocity, Fixed rate, const Seconds& seconds,
+                 Unit gravity_scale) const {
+    return integrate(acceleration(velocity, gravity_scale), seconds) -
+           drag_on(velocity, rate, seconds);
   }
 
   /// Takes a backward Euler step, which no drag can make unstable.
-  Vec3 implicit_step(const Vec3& velocity, const Seconds& seconds, Unit gravity) const {
+  Vec3 implicit_step(const Vec3& velocity, const Seconds& seconds, Unit gravity_scale) const {
     const Vec3& wind = conditions.medium.air.wind;
-    return wind + (velocity - wind + integrate(acceleration(velocity, gravity), seconds)) *
+    return wind + (velocity - wind + integrate(acceleration(velocity, gravity_scale), seconds)) *
                       clamped_fraction(kOne, kOne + integrate(drag_rate(velocity), seconds));
   }
 
@@ -124,20 +127,21 @@ Fixed drag_rate(const Flying& flying, const Conditions& conditions, const Vec3& 
 }
 
 Kinematics fly(const Flying& flying, const Conditions& conditions, Kinematics from,
-               const Seconds& seconds, Unit share) {
+               const Seconds& seconds, Unit step_fraction) {
   const Integrator integrator{flying, conditions};
-  const auto move = [&](const Kinematics& start, const Seconds& time, Unit gravity) {
-    return flying.step_order.empty() ? integrator.in_true_motion(start, time, gravity)
-                                     : integrator.in_stages(start, time, share, gravity);
+  const auto move = [&](const Kinematics& start, const Seconds& time, Unit gravity_scale) {
+    return flying.step_order.empty()
+               ? integrator.in_true_motion(start, time, gravity_scale)
+               : integrator.in_stages(start, time, step_fraction, gravity_scale);
   };
   if (conditions.weightless <= Fixed{}) {
     return move(from, seconds, Unit::one());
   }
-  const Kinematics level = move(from, seconds, Unit{});
+  const Kinematics without_gravity = move(from, seconds, Unit{});
   const Unit before =
-      clamped_fraction(conditions.weightless, length(level.position - from.position));
+      clamped_fraction(conditions.weightless, length(without_gravity.position - from.position));
   if (before == Unit::one()) {
-    return level;
+    return without_gravity;
   }
   if (!flying.step_order.empty()) {
     return move(from, seconds, Unit::one() - before);

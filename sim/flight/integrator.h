@@ -17,7 +17,7 @@ constexpr bool is_gravity_only(const Flying& flying) {
          quadratic_drag == Fixed{} && !ballistics && gain_per_tick == Vector<Unit>{};
 }
 
-/// Returns true motion under gravity alone, from the launch. `gained` is gravity × `age`, rounded
+/// Returns the closed-form state under gravity alone at `age`. `gained` is gravity × `age`, rounded
 /// once. The mean velocity times the time is rounded once too.
 PROJSIM_INLINE Kinematics on_parabola(const Flight& flight, const Vec3& gained,
                                       const Seconds& age) {
@@ -57,17 +57,17 @@ struct Conditions {
 
 Conditions conditions_for(const Flying& flying, const Air& air, Tick age, Fixed travelled);
 
-/// Returns the share of its velocity through the air that a flight would lose to drag in a second.
+/// Returns the deceleration from drag, as a fraction of the speed through the air per second.
 Fixed drag_rate(const Flying& flying, const Conditions& conditions, const Vec3& velocity);
 
 /// Returns a standard drag coefficient: linear between table rows, and constant past Mach 5.
 Fixed drag_coefficient(Ballistics::Table table, Fixed mach);
 
-/// Integrates any flight for `seconds`, which are `share` of a step.
+/// Integrates any flight for `seconds`, which are `step_fraction` of a step.
 ///
-/// True motion takes midpoint steps, which are exact under gravity alone. There are as many, up to
-/// 64, as keep drag from taking more than a sixteenth of the speed in one.
+/// A flight with no step order ("true motion") takes midpoint sub-steps, exact under gravity alone.
+/// It takes enough of them, up to 64, that drag removes at most a sixteenth of the speed in each.
 Kinematics fly(const Flying& flying, const Conditions& conditions, Kinematics from,
-               const Seconds& seconds, Unit share);
+               const Seconds& seconds, Unit step_fraction);
 
 }  // namespace projsim

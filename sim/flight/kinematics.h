@@ -1,4 +1,4 @@
-// Segments of a projectile's path, the limits of the range, and what a surface does to a velocity.
+// Segments of a projectile's path, the coordinate range, and what a surface does to a velocity.
 #pragma once
 
 #include <projsim/math/algebra.h>
@@ -20,13 +20,15 @@ struct Segment {
   Kinematics to;
   Interval when;
 
-  Kinematics at(Unit share) const {
-    return {lerp(from.position, to.position, share), lerp(from.velocity, to.velocity, share)};
+  Kinematics at(Unit fraction) const {
+    return {lerp(from.position, to.position, fraction), lerp(from.velocity, to.velocity, fraction)};
   }
 
-  /// These two return the parts of the segment before and after `share` of it.
-  Segment until(Unit share) const { return {from, at(share), {when.start, when.at(share)}}; }
-  Segment after(Unit share) const { return {at(share), to, {when.at(share), when.end}}; }
+  /// These two return the parts of the segment before and after `fraction` of it.
+  Segment until(Unit fraction) const {
+    return {from, at(fraction), {when.start, when.at(fraction)}};
+  }
+  Segment after(Unit fraction) const { return {at(fraction), to, {when.at(fraction), when.end}}; }
 
   Vec3 travel() const { return to.position - from.position; }
 };
@@ -35,7 +37,7 @@ constexpr bool in_range(const Vec3& position) {
   return max_abs_component(position) <= limits::kCoordinate;
 }
 
-/// Returns the share of `segment` at which it leaves the range: 0 if it starts outside.
+/// Returns the fraction of `segment` at which it leaves the range, or 0 if it starts outside.
 std::optional<Unit> leaves_range(const Segment& segment);
 
 inline Direction direction_or_zero(const Vec3& v) { return normalize(v).value_or(Direction{}); }

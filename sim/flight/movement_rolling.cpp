@@ -20,7 +20,7 @@ bool exceeds(Unit cosine, Angle limit) {
   return limit != Angle{} && cosine + kRounding < sin_cos(limit).cos;
 }
 
-/// Whether `one` comes before `other`, or `other` is unset. Ties go by name.
+/// Whether `one` comes before `other`, or `other` is unset. Ties go by name, and then by normal.
 bool precedes(const Contact& one, const std::optional<Contact>& other, const Scenario& scenario) {
   const auto rank = [&](const Contact& wall) {
     const Direction& normal = wall.touch.normal;
@@ -104,10 +104,12 @@ class GroundWalker : public Ground {
     }
     // The centre is straight above the ground, so the sphere cuts into a slope, and hits the edges
     // of the slope's own triangles or boxes. Such a slope runs on from the edge into the sphere.
+    constexpr Fixed kProbeDepth{64 * kHover.raw};
+    constexpr Unit kSameNormal{Unit::one().raw / 100 * 99};  // The cosine of about 8 degrees.
     const Vec3 just_inside = foot + up_ * height() - touch.normal * (radius_ - kHover);
-    if (const auto slope = cast(just_inside, just_inside - up_ * Fixed{64 * kHover.raw});
+    if (const auto slope = cast(just_inside, just_inside - up_ * kProbeDepth);
         slope && slope->touch.kind == ShapeHit::Kind::kSurface &&
-        dot(slope->touch.normal, touch.normal) < Unit{Unit::one().raw / 100 * 99}) {
+        dot(slope->touch.normal, touch.normal) < kSameNormal) {
       return false;
     }
     if (lowness < kWall) {
@@ -294,8 +296,8 @@ void ProjectileStepper::roll(const Rolling& rolling) {
     return ground.along(*footing_, heading) * speed + state_.ground_velocity;
   };
 
-  // Sub-steps no longer than the roller's height follow a curve closely. There are at most 16 of
-  // them, unless the ground turns upward.
+  // Sub-steps as long as the roller's height follow a curve closely. Each may be longer, up to a
+  // 16th of a unit or of the whole move, so there are at most 16 unless the ground turns upward.
   const Fixed whole = integrate(speed, context_.clock.step());
   const Fixed longest =
       std::max({ground.height(), Fixed{whole.raw / 16 + 1}, Fixed{kOne.raw / 16}});
@@ -303,9 +305,10 @@ void ProjectileStepper::roll(const Rolling& rolling) {
     const RollStep sub_step = ground.walk(*footing_, heading, std::min(whole - done, longest));
     const Vec3 velocity = velocity_here();
     done = done + sub_step.length;
-    const Unit share = clamped_fraction(done, whole);
-    const Vec3 to = sub_step.to.point + lift - drift * (Unit::one() - share);
-    if (!follow(Segment{{flight_.position, velocity}, {to, velocity}, {now_, step_.at(share)}})) {
+    const Unit fraction = clamped_fraction(done, whole);
+    const Vec3 to = sub_step.to.point + lift - drift * (Unit::one() - fraction);
+    if (!follow(
+            Segment{{flight_.position, velocity}, {to, velocity}, {now_, step_.at(fraction)}})) {
       break;
     }
     footing_ = sub_step.to;
@@ -320,8 +323,8 @@ void ProjectileStepper::roll(const Rolling& rolling) {
   }
 }
 
-/// The walk sees the ground standing still. So if the roller is carried, or a wall moves, its
-/// straight path through the step is swept first. Returns true if that ends the roll.
+/// Sweeps the roller's straight path for a wall that moves relative to its ground, which the walk
+/// in `roll` would miss. If there is one, this rolls up to it, stops there, and returns true.
 bool ProjectileStepper::hits_moving_wall(const Rolling& rolling, const Vec3& carry) {
   if (!world_.has_movers() || (type_.frozen_poses && carry == Vec3{})) {
     return false;

@@ -11,6 +11,7 @@ namespace {
 constexpr Fixed kHalfTurn = Fixed::whole(180);
 
 /// Whether `target`, which is to the side `toward`, is inside the projectile's tightest circle.
+/// `ahead` is the cosine of the angle from the direction of travel to the target.
 bool is_inside_turn(const Homing& homing, Fixed speed, const Vec3& target, const Direction& toward,
                     Unit ahead) {
   constexpr Fixed kDegreesPerRadian{246'083'499'208};
@@ -108,8 +109,8 @@ ZigzagLeg next_zigzag_leg(const Vec3& gap, const Direction& last, const auto& is
   return {};
 }
 
-/// Returns the share of a glide that is done at `age`: 3t² - 2t³, for the share t of its duration.
-Unit glide_share(const Gliding& gliding, Tick age) {
+/// Returns the fraction of a glide that is done at `age`: 3t² - 2t³, where t is `age` ÷ duration.
+Unit glide_fraction(const Gliding& gliding, Tick age) {
   const Unit time = clamped_fraction({age.count}, {gliding.duration.count});
   const Unit squared = time * time;
   const Unit surplus = squared - squared * time;
@@ -219,7 +220,7 @@ Vec3 glide_toward(const Gliding& gliding, const Vec3& gap, const Direction& up) 
 void ProjectileStepper::steer(const Gliding& gliding) {
   const Tick age = context_.now - flight_.fired;
   const Vec3 move = state_.goal.value_or(Vec3{}) *
-                    (glide_share(gliding, age) - glide_share(gliding, age - Tick{1}));
+                    (glide_fraction(gliding, age) - glide_fraction(gliding, age - Tick{1}));
   flight_.velocity = clamp_length(context_.per_second(move), limits::kSpeed);
 }
 

@@ -6,6 +6,7 @@
 
 namespace projsim {
 
+/// Applies the steering, or a loose projectile's drag, and then plans the step's first segment.
 NextSegment ProjectileStepper::first_segment() {
   const Clock& clock = context_.clock;
   const auto* flying = std::get_if<Flying>(&type_.movement);
@@ -38,7 +39,8 @@ NextSegment ProjectileStepper::first_segment() {
   return plan(here(), step_.start);
 }
 
-/// Returns the free path from `from`, at the time `start`, toward the end of the step.
+/// Returns the unobstructed path from `from`, at the time `start`, toward the end of the step. It
+/// also sets `is_crossing_solid_`, except for a hitscan shot.
 Segment ProjectileStepper::plan(const Kinematics& from, const Seconds& start) {
   const Interval when{start, step_.end};
   if (const auto* hitscan = std::get_if<Hitscan>(&type_.movement)) {
@@ -52,7 +54,8 @@ Segment ProjectileStepper::plan(const Kinematics& from, const Seconds& start) {
     return {from, {from.position + integrate(from.velocity, seconds), from.velocity}, when};
   }
 
-  // Some step orders gain energy at each hop, so a projectile that has bounced takes true motion.
+  // A step order that moves before it accelerates (explicit Euler) adds energy, so bounces might
+  // never die down. A loose projectile therefore ignores its step order.
   Flying falling;
   const bool is_loose = state_.is_loose();
   if (flying != nullptr && is_loose) {
@@ -73,32 +76,34 @@ Segment ProjectileStepper::plan(const Kinematics& from, const Seconds& start) {
         rule != nullptr ? rule->gravity.value_or(conditions.gravity) : conditions.gravity;
     conditions.weightless = {};
   }
-  const Unit share = Unit::one() - step_.share_at(start);
-  Segment segment{from, fly(rules, conditions, from, seconds, share), when};
+  const Unit step_fraction = Unit::one() - step_.share_at(start);
+  Segment segment{from, fly(rules, conditions, from, seconds, step_fraction), when};
 
   // Water can take most of the speed in one step, and a contact's velocity is interpolated along
   // the segment. So the segment is halved until the velocity changes little in it.
+  constexpr std::int64_t kSpeedPerChange = 32;  // The change may be a 32nd of the speed, plus one.
+  constexpr int kMostHalvings = 6;
   const auto is_coarse = [&] {
     return max_abs_component(segment.to.velocity - from.velocity) >
-           Fixed{max_abs_component(from.velocity).raw / 32} + kOne;
+           Fixed{max_abs_component(from.velocity).raw / kSpeedPerChange} + kOne;
   };
-  const Seconds shortest = shift_down(context_.clock.step(), 6);
+  const Seconds shortest = shift_down(context_.clock.step(), kMostHalvings);
   while (!state_.media.empty() && rules.step_order.empty() && segment.when.end - start > shortest &&
          is_coarse()) {
     segment.when.end = segment.when.at(kHalf);
-    segment.to =
-        fly(rules, conditions, from, narrow<Seconds::kBits>(segment.when.end - start), share);
+    segment.to = fly(rules, conditions, from, narrow<Seconds::kBits>(segment.when.end - start),
+                     step_fraction);
   }
   return segment;
 }
 
-/// Casts past the end of the step, for a type that hits what lies a little ahead of it.
+/// Casts `flying.look_ahead` past the end of the step, and resolves any contact there at once.
 void ProjectileStepper::look_ahead(const Flying& flying) {
   const Kinematics start = here();
   const Fixed left = type_.max_distance.value_or(limits::kPathLength) - flight_.travelled;
   const Vec3 reach = direction_or_zero(start.velocity) * std::clamp(left, {}, flying.look_ahead);
   const Segment ahead{start, {start.position + reach, start.velocity}, {step_.end, step_.end}};
-  arrival_ = onward_arrival();
+  arrival_ = onward_arrival();  // This cast starts where the flight ended, not at the launch.
   const std::optional<Contact> contact =
       cast(ahead, type_.radius, [&](BodyId body) { return collides_with(body); });
   if (!contact || state_.crossing > Fixed{}) {
@@ -111,6 +116,7 @@ void ProjectileStepper::look_ahead(const Flying& flying) {
   crossing_before_ = state_.crossing;
   const NextSegment next = resolve_contact(ahead, *contact);
   if (next && !was_turned_ && flight_.position == reached) {
+    // A penetration measured `crossing` from the contact, so the way back is added to it.
     flight_.position = start.position;
     state_.crossing =
         state_.crossing == Fixed{} ? Fixed{} : state_.crossing + length(reached - start.position);

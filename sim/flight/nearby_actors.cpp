@@ -100,19 +100,19 @@ std::optional<Contact> ProjectileStepper::proximity_contact(const Segment& segme
   return first;
 }
 
-/// Returns the first share of `segment` at which the fuse sees an actor that comes in range at
-/// `in_range`. The fuse looks each time that the two have moved a 16th of its radius.
+/// Returns the first fraction of `segment` at which the fuse sees an actor that comes in range at
+/// `in_range`. Sight is tested each time that the two have moved a 16th of the fuse's radius.
 std::optional<Unit> ProjectileStepper::first_sighting(const Segment& segment, BodyId actor,
                                                       Unit in_range) const {
   const Fixed radius = type_.proximity->radius;
   const Vec3 off_surface = clear_position() - flight_.position;
-  const auto sees = [&](Unit share) {
-    const Seconds time = segment.when.at(share);
-    return can_see(world_, segment.at(share).position + off_surface, actor,
+  const auto sees = [&](Unit fraction) {
+    const Seconds time = segment.when.at(fraction);
+    return can_see(world_, segment.at(fraction).position + off_surface, actor,
                    query_time({time, time}));
   };
-  const auto is_near = [&](Unit share) {
-    return cast(segment.after(share).until({}), radius, only_body(actor)).has_value();
+  const auto is_near = [&](Unit fraction) {
+    return cast(segment.after(fraction).until({}), radius, only_body(actor)).has_value();
   };
   if (sees(in_range)) {
     return in_range;
@@ -120,7 +120,7 @@ std::optional<Unit> ProjectileStepper::first_sighting(const Segment& segment, Bo
   const Fixed travel = length(segment.travel()) +
                        world_.most_travel(actor, query_time(segment.when).of(scenario_[actor]), {});
   Unit spacing = clamped_fraction(Fixed{radius.raw / 16}, travel);
-  // Beside a very large actor the looks grow sparser, so that there are never many.
+  // The spacing doubles at intervals, so that passing a very large actor takes few tests.
   constexpr int kLooksPerSpacing = 64;
   Unit hidden = in_range;
   for (int looks = 1; hidden < Unit::one(); ++looks) {

@@ -31,7 +31,7 @@ class ProjectileBroadPhase {
   explicit ProjectileBroadPhase(std::vector<Proxy> all);
 
   /// Returns the first projectile that `sweep` hits from outside. Ties go by id. The sweep lasts
-  /// from the share `start` of the step to the share `end`.
+  /// from the fraction `start` of the step to the fraction `end`.
   std::optional<Hit> cast(const Sweep& sweep, Unit start, Unit end,
                           const std::function<bool(const Proxy&)>& filter) const;
 
@@ -47,7 +47,7 @@ struct HittableProjectiles {
 
 HittableProjectiles find_hittable_projectiles(const StepContext& context);
 
-/// Returns nothing unless the projectile can be struck.
+/// Returns the projectile's hit box, or nothing if it cannot be struck.
 std::optional<ProjectileBroadPhase::Proxy> as_target(const StepContext& context, std::size_t slot);
 
 }  // namespace projsim

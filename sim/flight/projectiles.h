@@ -22,7 +22,7 @@ namespace projsim {
 struct alignas(64) Flight {
   Vec3 position;
   Vec3 velocity;
-  /// True motion is worked out from the launch, so that no rounding builds up.
+  /// `on_parabola` computes each step from these two launch values, so no rounding builds up.
   Vec3 origin;
   Vec3 launch_velocity;
   Fixed travelled;        ///< The path length, if `counts_distance` holds for the type.

@@ -44,14 +44,14 @@ struct StepContext {
   }
 
   /// Emits an event that belongs to no projectile.
-  void emit(Fixed time, const EventSource& author, const Event::Details& details) const {
+  void emit(Fixed time, const EventSource& source, const Event::Details& details) const {
     budget.on_event(events.size());
-    events.push_back({now, time, std::nullopt, nullptr, details, author.launcher, author.action});
+    events.push_back({now, time, std::nullopt, nullptr, details, source.launcher, source.action});
   }
 
-  /// Emits such an event at the tick's own instant.
-  void emit(const EventSource& author, const Event::Details& details) const {
-    emit(to_fixed(instant()), author, details);
+  /// Emits such an event at the tick's time, not partway through the step.
+  void emit(const EventSource& source, const Event::Details& details) const {
+    emit(to_fixed(instant()), source, details);
   }
 
   Seconds instant() const { return clock.seconds(now); }

@@ -17,7 +17,7 @@ struct SortKey {
 
 }  // namespace
 
-// This is a bucket sort. Times are spread through the step, so it uses about one bucket an outcome.
+// This is a bucket sort. Times are spread through the step, so each bucket holds few outcomes.
 std::vector<std::uint32_t> in_order(std::span<const Outcome> outcomes) {
   std::vector<SortKey> keys;
   keys.reserve(outcomes.size());

@@ -98,9 +98,9 @@ struct Outcome {
   Shot shot;
   std::optional<std::size_t> slot;  ///< A hitscan shot has no slot.
   Fixed time;
-  bool is_timer = false;
+  bool is_timer = false;  ///< The outcome comes from the end of the projectile's lifetime.
   What what;
-  Fixed weakness{};
+  Fixed weakness{};  ///< The fraction of the damage lost to an incomplete charge.
   std::optional<BodyId> owner{};
   bool is_deflected = false;
 };

@@ -9,8 +9,8 @@ bool ProjectileStepper::run(const Interval& step, const KnownContact* known_cont
   now_ = step.start;
   // A child does not count as new: it starts clear of the surface that its parent hit, and must not
   // slip through it.
-  const bool is_new = context_.now - flight_.fired <= Tick{1} && shot_.id.lineage[0] == 0;
-  arrival_ = is_new ? Arrival::kInFront : onward_arrival();
+  const bool is_just_launched = context_.now - flight_.fired <= Tick{1} && shot_.id.lineage[0] == 0;
+  arrival_ = is_just_launched ? Arrival::kInFront : onward_arrival();
 
   if (ends_out_of_range()) {
     return true;
@@ -54,7 +54,8 @@ bool ProjectileStepper::run(const Interval& step, const KnownContact* known_cont
   return has_ended_;
 }
 
-/// A segment stops at the edge of the range. This catches any other move, such as with a host.
+/// Ends a projectile that is outside the coordinate range, and returns whether it has ended.
+/// `sweep` stops at the edge itself, so this catches other moves, such as riding on a host.
 bool ProjectileStepper::ends_out_of_range() {
   if (!in_range(flight_.position)) {
     end(EndReason::kBounds);
@@ -103,7 +104,7 @@ NextSegment ProjectileStepper::sweep(const Segment& whole) {
   const std::optional<Unit> edge = leaves_range(whole);
   const Segment segment = edge ? whole.until(*edge) : whole;
 
-  // The way out of a penetrated solid is a segment of its own, so that no more of it is skipped.
+  // A penetrated solid is ignored only up to the exit, so the segment is cut short there.
   const Fixed distance =
       counts_distance(type_) || state_.crossing > Fixed{} ? length(segment.travel()) : Fixed{};
   const bool comes_out = state_.crossing > Fixed{} && state_.crossing < distance;
@@ -111,15 +112,15 @@ NextSegment ProjectileStepper::sweep(const Segment& whole) {
   const Segment swept = comes_out ? segment.until(reach) : segment;
 
   auto [kind, contact, other] = first_interruption(swept, distance * reach);
-  const Unit share = contact.touch.time;
-  const Fixed moved = distance * reach * share;
-  hit_in_passing(swept, share);
-  move_to(swept, share);
+  const Unit fraction = contact.touch.time;
+  const Fixed moved = distance * reach * fraction;
+  hit_in_passing(swept, fraction);
+  move_to(swept, fraction);
   travelled_before_ = flight_.travelled;
   crossing_before_ = state_.crossing;
   flight_.travelled = flight_.travelled + (counts_distance(type_) ? moved : Fixed{});
   state_.crossing = std::max(state_.crossing - moved, Fixed{});
-  contact.touch.time = share * reach * edge.value_or(Unit::one());
+  contact.touch.time = fraction * reach * edge.value_or(Unit::one());
 
   switch (kind) {
     case Interruption::Kind::kBody:
@@ -160,7 +161,7 @@ NextSegment ProjectileStepper::sweep(const Segment& whole) {
   return std::nullopt;
 }
 
-/// A contact with a body beats anything else at the same instant.
+/// Finds what first cuts `segment` short, and updates `arrival_`. A body wins a tie.
 ProjectileStepper::Interruption ProjectileStepper::first_interruption(const Segment& segment,
                                                                       Fixed distance) {
   using Kind = Interruption::Kind;
@@ -229,11 +230,11 @@ std::optional<Contact> ProjectileStepper::first_solid(const Vec3& from, const Ve
   });
 }
 
-void ProjectileStepper::move_to(const Segment& segment, Unit share) {
-  const Kinematics at = share == Unit::one() ? segment.to : segment.at(share);
+void ProjectileStepper::move_to(const Segment& segment, Unit fraction) {
+  const Kinematics at = fraction == Unit::one() ? segment.to : segment.at(fraction);
   flight_.position = at.position;
   flight_.velocity = at.velocity;
-  now_ = segment.when.at(share);
+  now_ = segment.when.at(fraction);
 }
 
 void ProjectileStepper::end_or_wait(EndReason reason) {
@@ -289,8 +290,8 @@ Burst ProjectileStepper::burst_at(const ContactRecord* record) const {
   return {here(), flight_.position + out, std::nullopt, state_.rewind};
 }
 
-/// Returns `clear`, drawn back if another solid is between it and the contact. That happens behind
-/// a shot that has only just started.
+/// Returns `clear`, moved toward the contact if another solid lies between the two. `clear` is back
+/// along the path, so it can be behind the launch point of a shot that hits at once.
 Vec3 ProjectileStepper::short_of_other_solids(const ContactRecord& record,
                                               const Vec3& clear) const {
   if (type_.spawns.empty()) {
@@ -304,7 +305,8 @@ Vec3 ProjectileStepper::short_of_other_solids(const ContactRecord& record,
       return clear;
     }
     // The contact lies against the other solid, so the way goes along that, and a little outward.
-    way = project_on_plane(way, other->touch.normal) + other->touch.normal * Fixed{16};
+    constexpr Fixed kOutward{2 * kRoundingError.raw};
+    way = project_on_plane(way, other->touch.normal) + other->touch.normal * kOutward;
     other = first_solid(place, way, {}, record.body);
   }
   return place + (other ? way * other->touch.time * kHalf : way);

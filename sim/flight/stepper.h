@@ -19,7 +19,8 @@ inline constexpr Fixed kClearance{1 << 16};
 /// What to sweep next. It is unset once the projectile has stopped or is at the step's end.
 using NextSegment = std::optional<Segment>;
 
-/// Whether a move runs along a surface, as nearly as the rounding of many steps leaves it.
+/// Whether `move` heads into a surface by no more than accumulated rounding explains: by 2^-27 of
+/// its size plus `kRoundingError`, and never by more than 2^-16 of its size.
 inline bool runs_along(const Vec3& move, const Direction& normal) {
   const std::int64_t size = max_abs_component(move).raw;
   return -dot(move, normal) <= std::min(kRoundingError + Fixed{size >> 27}, Fixed{size >> 16});
@@ -30,7 +31,7 @@ inline Direction normal_of(const ShapeHit& touch, const Vec3& velocity, const Di
   return touch.kind == ShapeHit::Kind::kInside ? normalize(-velocity).value_or(up) : touch.normal;
 }
 
-/// Returns nothing for a body that cannot be penetrated.
+/// Returns the penetration power used per unit of thickness, or nothing if `body` is impenetrable.
 std::optional<Fixed> hardness_of(const Body& body, BlockId block, const ProjectileType& type,
                                  const Scenario& scenario);
 
@@ -60,7 +61,7 @@ class ProjectileStepper {
   /// Returns true if the projectile ends.
   bool run(const Interval& step, const KnownContact* known_contact = nullptr);
 
-  /// Counts the contacts that the projectile has gone on from, and its cloud's hits.
+  /// Returns the step's cost to the contact budget: extra segments, roll sub-steps and cloud hits.
   std::uint64_t contacts() const { return static_cast<std::uint64_t>(contacts_) + cloud_hits_; }
 
  private:
@@ -92,23 +93,25 @@ class ProjectileStepper {
     Segment rest() const { return segment.after(touch.time); }
   };
 
-  /// Some portals are entered by being inside at a tick, and the rest by crossing into them.
+  /// Which portals to test: those that take a projectile inside them at a tick, or those crossed.
   enum class PortalTest : std::uint8_t { kAtTick, kOnTheWay };
 
   // stepper.cpp: the order of a step, sweeping, and ending.
   bool ends_out_of_range();
   void apply_tick_rules();
-  /// Returns true if the projectile reaches the end of `segment` as planned.
+  /// Sweeps `segment` and each that results. Returns true if the projectile arrives as planned.
   bool follow(NextSegment segment);
   NextSegment sweep(const Segment& whole);
   Interruption first_interruption(const Segment& segment, Fixed distance);
   bool collides_with(BodyId body) const;
-  /// Returns the first solid on `way` as the world stands now.
+  /// Returns the first solid between `from` and `from + way`, as the world stands now.
   std::optional<Contact> first_solid(const Vec3& from, const Vec3& way, Fixed radius,
                                      std::optional<BodyId> apart_from = {}) const;
-  void move_to(const Segment& segment, Unit share);
-  /// Ends the projectile. For a roller that waits, it ends only the roll.
+  void move_to(const Segment& segment, Unit fraction);
+  /// Use this when time, distance or passable ground runs out. It reports a roller's `RollEnd`, and
+  /// then calls `end`, unless the roller `waits`: that one rests for `life_after` first.
   void end_or_wait(EndReason reason);
+  /// Ends the projectile at once, even a roller that waits. `record` is the contact, if any.
   void end(EndReason reason, const ContactRecord* record = nullptr);
   Burst burst_at(const ContactRecord* record) const;
   Vec3 short_of_other_solids(const ContactRecord& record, const Vec3& clear) const;
@@ -136,7 +139,7 @@ class ProjectileStepper {
   NextSegment resolve_contact(const Segment& segment, const Contact& contact);
   NextSegment try_skim(const Segment& segment, const Contact& contact);
   void stop_at_contact(const ContactRecord& record, const Impact& impact);
-  /// Does nothing after the first impact. `record` is null unless the impact is on a body.
+  /// Starts `life_after` and reports `FirstImpact`, only once. `record` is null if no body is hit.
   void note_first_impact(const ContactRecord* record, const Impact& impact);
   void hit_projectile(const ProjectileBroadPhase::Proxy& target);
   void start_to_drop(const impacts::Drop& rule);
@@ -213,7 +216,7 @@ class ProjectileStepper {
   const Rolling* free_roll() const {
     return state_.is_free() ? std::get_if<Rolling>(&type_.movement) : nullptr;
   }
-  /// Returns the arrival of a sweep that goes on from an earlier one.
+  /// Returns the `Arrival` for a sweep that starts where an earlier one ended.
   Arrival onward_arrival() const {
     return state_.is_loose() || state_.has_ricocheted ? Arrival::kRebounded : Arrival::kFlown;
   }
@@ -241,7 +244,7 @@ class ProjectileStepper {
   Vec3 free_change_;  ///< How the velocity would change in this step if nothing were in the way.
   Fixed travelled_before_;  ///< `Flight::travelled` at the start of the present segment.
   Fixed crossing_before_;   ///< `ExtendedState::crossing` at the start of the present segment.
-  Arrival arrival_ = Arrival::kFlown;
+  Arrival arrival_ = Arrival::kFlown;  ///< How the projectile reached the next sweep's start.
   int contacts_ = 0;
   std::uint32_t cloud_hits_ = 0;
   bool has_ended_ = false;

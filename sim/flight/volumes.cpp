@@ -38,6 +38,7 @@ Unit ProjectileStepper::keep_per_tick(const Flying& flying) const {
              : flying.keep_per_tick;
 }
 
+/// Updates `media` for a type with an `in_water` rule, and ends or floats it if that rule says so.
 void ProjectileStepper::sense_media() {
   const InWater* rule = water_rule(type_.movement);
   if (!is_affected_by_media() || rule == nullptr) {
@@ -64,7 +65,8 @@ void ProjectileStepper::sense_media() {
   }
 }
 
-/// Climbs by half units to the first dry place, and then finds the surface by bisection.
+/// Lifts the projectile to the water's surface, or to a solid in the way, and rests it there. The
+/// search climbs by half units to the first dry place, and then bisects.
 void ProjectileStepper::float_up() {
   constexpr Fixed kDeepest = Fixed::whole(4096);
   const BodyId water = state_.media.back();
@@ -106,7 +108,7 @@ std::optional<Contact> ProjectileStepper::next_boundary(const Segment& segment) 
   if (!is_affected_by_media() || water_rule(type_.movement) != nullptr) {
     return std::nullopt;
   }
-  // A volume stands where the step leaves it.
+  // A volume is tested at its pose at the end of the step.
   const auto first_touch = [&](const Vec3& from, const Vec3& to, const auto& filter) {
     return world_.cast({from, to, {}}, query_time_at(step_.end), filter);
   };
@@ -156,6 +158,7 @@ void ProjectileStepper::cross_portal(const Segment& segment, const Contact& cont
   enter_portal(contact);
 }
 
+/// Enters a portal that holds the projectile at the tick, or clears `from_portal` once outside all.
 void ProjectileStepper::sense_portals() {
   if (state_.from_portal) {
     const Sweep point{flight_.position, flight_.position, {}};
