@@ -3,7 +3,7 @@
 namespace projsim {
 namespace {
 
-/// An actor that is dead, or is yet to be spawned, ignores all but three kinds of command.
+/// An actor that is dead, removed or not yet spawned obeys only spawn, switch and profile commands.
 bool is_ignored(const Command::Action& command, const Actors& actors) {
   const BodyOrLauncher subject = subject_of(command);
   const auto* actor = std::get_if<BodyId>(&subject);
@@ -24,8 +24,8 @@ void for_each_due(const Scenario& scenario, const DueCommands& due, const auto& 
   }
 }
 
-/// Adds the actor that a spawn or an instant move teleports. Such an actor is not swept to its pose
-/// in that tick, or a game that poses it in every tick would drag it across the gap.
+/// Records the actor if `command` is a spawn or an instant move. A later pose in that tick is then
+/// instant too, or a game that sets poses in every tick would sweep the actor across the gap.
 void record_teleport(const Command::Action& command, std::set<BodyId>& teleported) {
   const auto* move = std::get_if<MoveCommand>(&command);
   if (const auto* spawn = std::get_if<SpawnCommand>(&command)) {
@@ -35,7 +35,7 @@ void record_teleport(const Command::Action& command, std::set<BodyId>& teleporte
   }
 }
 
-/// Throws `Overspend` before any memory is taken if the tick's volleys would pass the budget.
+/// Throws `Overspend` before any memory is taken if the tick's volleys would exceed the budget.
 void check_volley_budget(const WeaponContext& context, const DueCommands& due) {
   if (std::uint64_t{due.from_timeline.size()} * limits::kCount <=
       context.scenario.budget.live_projectiles) {

@@ -29,14 +29,16 @@ auto tuple_of(MaybeConst<Knockback> auto& knockback) { return std::tie(knockback
 auto tuple_of(MaybeConst<Knockback::Slide> auto& slide) {
   return std::tie(slide.start, slide.offset, slide.velocity);
 }
-auto tuple_of(MaybeConst<EarlierSpawn> auto& life) {
-  return std::tie(life.end, life.knockback, life.track_overrides);
+auto tuple_of(MaybeConst<EarlierSpawn> auto& earlier) {
+  return std::tie(earlier.end, earlier.knockback, earlier.track_overrides);
 }
 auto tuple_of(MaybeConst<Keyframe> auto& key) {
   auto& [x, y, z] = key.rotation;
   return std::tie(key.time, key.position, x.degrees, y.degrees, z.degrees);
 }
-inline auto tuple_of(const TrackOverride& leg) { return std::tie(leg.start, leg.track.keys()); }
+inline auto tuple_of(const TrackOverride& track_override) {
+  return std::tie(track_override.start, track_override.track.keys());
+}
 
 template <class T>
 concept HasFields = requires(T& value) {
@@ -58,7 +60,7 @@ concept IsInteger = std::is_integral_v<T> || std::is_enum_v<T>;
 /// Calls `visit(name, member)` for each member that differs from its default.
 void for_each_changed(const HasFields auto& state, const auto& visit) {
   state.fields(state, [&]<class T>(std::string_view name, const T& value) {
-    // Which body has index 0 depends on the order of a list, so a body has no default.
+    // A `BodyId` is always visited, since which body is 0 depends on the scenario's order.
     if (std::is_same_v<T, BodyId> || value != T{}) {
       visit(name, value);
     }

@@ -35,6 +35,7 @@ PROJSIM_NOINLINE Hash hash_uncached(const Projectiles& projectiles, std::size_t 
                                 : hash_of(*extended, flight.key, scenario));
 }
 
+/// Sums the projectiles' hashes. A cached hash of zero means that it has to be computed.
 Hash hash_projectiles(const Projectiles& projectiles, const Scenario& scenario) {
   const std::span<const KnownHashes> known = projectiles.hashes;
   Hash sum = 0;
@@ -54,7 +55,8 @@ Hash hash_actor(BodyId body, const Actors& actors, const Scenario& scenario) {
   if (changes.profile != 0) {
     sum += hash_values(scenario, body, "profile", actors.profile(body)->name);
   }
-  // Earlier slides and legs are kept only for rewinds, and each was hashed while it was the last.
+  // Only the latest knock-back slide and track override are hashed. Earlier ones are kept only for
+  // lag compensation, and each was hashed while it was the latest.
   if (!changes.knockback.slides.empty()) {
     sum += hash_values(scenario, body, "push", changes.knockback.slides.back());
   }

@@ -56,6 +56,7 @@ consteval std::size_t count_rows() {
   return counter.has_repeats ? 0 : counter.count;
 }
 
+/// An aggregate has N members if it accepts N initialisers but not N + 1.
 template <class T>
 inline constexpr bool kHasRowForEachMember =
     takes_initialisers<T>(std::make_index_sequence<count_rows<T>()>()) &&

@@ -136,7 +136,7 @@ class ScenarioValidator {
     return is_index_in(id, scenario_.projectile_types);
   }
 
-  bool is_swing(const std::vector<Keyframe>& keys) const {
+  bool is_valid_swing(const std::vector<Keyframe>& keys) const {
     return are_in_order(keys) && holds_for_all(keys, [&](const Keyframe& key) {
              return key.time >= Fixed{} &&
                     satisfies(key.position, allowed::either_way(limits::kReach));
@@ -147,8 +147,8 @@ class ScenarioValidator {
   static bool is_consistent(const auto& /*value*/) { return true; }
   static bool is_consistent(const Span& span) { return span.low <= span.high; }
   static bool is_consistent(const Zigzag& path) { return path.shortest_leg <= path.longest_leg; }
-  bool is_consistent(const Mode& mode) const { return is_swing(mode.swing); }
-  bool is_consistent(const TriggerShape& shape) const { return is_swing(shape.swing); }
+  bool is_consistent(const Mode& mode) const { return is_valid_swing(mode.swing); }
+  bool is_consistent(const TriggerShape& shape) const { return is_valid_swing(shape.swing); }
   static bool is_consistent(const Flying& flying) {
     const std::vector<Stage>& order = flying.step_order;
     return holds_for_all(
@@ -193,7 +193,7 @@ constexpr std::string_view kBadCommand =
     "a value is out of range, or its launcher, type or actor is not in the scenario";
 constexpr std::string_view kBadTicks = "a command's ticks are out of range";
 
-/// Throws for a scenario that breaks its rows, and says which part of it does.
+/// Always throws, naming the part of an invalid scenario that is at fault.
 void explain_invalid(const Scenario& scenario, const ScenarioValidator& check) {
   for (const Body& body : scenario.bodies) {
     require(check.is_valid(body.parts), body.name, "a part is out of range");
@@ -245,7 +245,7 @@ void check_structure(const Body& body, const ScenarioValidator& check) {
 }  // namespace
 
 std::vector<std::optional<std::uint32_t>> count_descendants(const Scenario& scenario) {
-  // Each round allows one more generation.
+  // Each pass counts one more generation. A type that spawns too deep or too many has no count.
   std::vector<std::optional<std::uint32_t>> counts(scenario.projectile_types.size());
   for (std::size_t depth = 0; depth <= limits::kSpawnDepth; ++depth) {
     const auto shallower = counts;

@@ -15,6 +15,7 @@
 namespace projsim {
 namespace {
 
+/// Validates the scenario, and gives a live one a last tick if it has none.
 Scenario validated(Scenario scenario) {
   require_valid(scenario);
   if (scenario.is_live && !scenario.last_tick) {
@@ -30,7 +31,7 @@ Tick tick_limit(const Scenario& scenario, Tick first_tick) {
   for (const Command& command : scenario.timeline) {
     last_command = std::max(last_command, last_run(command, scenario).value_or(Tick{}));
   }
-  // Timers can skip far ahead, and time must still fit a `Fixed`.
+  // Skipping idle ticks can jump far ahead, so the limit also keeps the time within a `Fixed`.
   return std::min(scenario.last_tick.value_or(last_command + limits::kOverrun),
                   latest_tick(scenario.tick_rate) + limits::kOverrun);
 }
@@ -39,7 +40,9 @@ Tick tick_limit(const Scenario& scenario, Tick first_tick) {
 template <class T>
 void reset_buffer(std::vector<T>& list, std::size_t expected) {
   constexpr std::size_t kAlwaysKept = 1 << 16;
-  if (list.capacity() > kAlwaysKept && list.capacity() / 16 > std::max(list.size(), expected)) {
+  constexpr std::size_t kMostOversize = 16;
+  if (list.capacity() > kAlwaysKept &&
+      list.capacity() / kMostOversize > std::max(list.size(), expected)) {
     list = std::vector<T>();
   }
   list.clear();
@@ -117,6 +120,7 @@ struct Simulation::Engine {
     return nullptr;
   }
 
+  /// Returns the first item whose actions have exceeded a limit, such as runs per tick, or null.
   const Items::Entry* runaway() const {
     return find_item([](const ItemState& item) { return !item.runaway.empty(); });
   }
@@ -386,7 +390,7 @@ Hash Simulation::digest() const {
 }
 
 std::vector<std::byte> Simulation::save() const {
-  if (engine_->budget.is_limited()) {  // A game has no limits, and may save in every tick.
+  if (engine_->budget.is_limited()) {  // A game with no budget may save in every tick.
     engine_->budget_at_saves[next_tick()] = engine_->budget.remaining();
   }
   return save_state(engine_->state, engine_->scenario, engine_->fingerprint());

@@ -14,8 +14,9 @@ namespace {
 constexpr std::string_view kMagic = "projsim-state";
 constexpr std::uint64_t kFormatVersion = 2;
 
-/// Packs the features for which a projectile keeps state. A type's numbers may change between a
-/// save and a restore, but its features may not.
+/// Packs a type's kinds of movement and impact, and which optional behaviours it has, into a
+/// number. These decide what a projectile's saved state means, so a restore fails if they have
+/// changed. Tuning values, such as damage, are left out.
 std::uint64_t features_of(const ProjectileType& type) {
   std::uint64_t features = type.movement.index();
   for (const std::size_t kind :
@@ -35,7 +36,8 @@ LauncherId find_saved_launcher(std::string_view name, const Scenario& scenario) 
   return static_cast<LauncherId>(launcher - scenario.launchers.data());
 }
 
-/// The shot's own type is not saved, since it follows from the root type and the lineage.
+/// Saves the type that the launcher fired (`root`), and the projectile's child number in each
+/// generation of spawns since (`lineage`). `restore_shot` follows those to the shot's own type.
 void save_shot(const Shot& shot, const StateWriter& out) {
   const ProjectileType& root = out.scenario[shot.root];
   out(shot.id.launcher, shot.id.fired, shot.id.number, root.name, root.variant);
@@ -100,7 +102,7 @@ void restore_projectile(State& state, const Scenario& scenario, StateReader& in)
   state.projectiles.add(shot, flight, std::move(extended));
 }
 
-/// Saves or restores what follows an actor's health.
+/// Saves or restores an actor's changes, apart from its health, which the caller handles first.
 void transfer_changes(auto& archive, auto& changes, std::uint64_t version) {
   archive(changes.profile, changes.knockback, changes.overrides, changes.track_overrides);
   if (version > 1) {
@@ -133,7 +135,7 @@ bool fits(const Actors::Changes& changes, const std::optional<Actor>& actor) {
          (!changes.shield || has_profile(changes.shield->profile_behind)) &&
          may_have(changes.knockback) && (changes.track_overrides.empty() || actor) &&
          std::all_of(changes.earlier_spawns.begin(), changes.earlier_spawns.end(),
-                     [&](const EarlierSpawn& life) { return may_have(life.knockback); });
+                     [&](const EarlierSpawn& earlier) { return may_have(earlier.knockback); });
 }
 
 void restore_actor(Actors& actors, const Scenario& scenario, std::uint64_t version,
@@ -151,7 +153,8 @@ void restore_actor(Actors& actors, const Scenario& scenario, std::uint64_t versi
   actors.change(body, [&](Actors::Changes& old) { old = std::move(changes); });
 }
 
-/// Returns whether the launcher has each action, processor, mode and mark that `item` names.
+/// Returns whether the launcher has each action, processor and mode that `item` refers to, and each
+/// mark (a named moment in an action or a mode) that its timers wait for.
 bool fits(const ItemState& item, const Launcher& launcher) {
   const auto find = [&](const std::string& key) -> const Action* {
     const auto action = std::find_if(launcher.actions.begin(), launcher.actions.end(),
@@ -214,6 +217,8 @@ State restore_state(std::span<const std::byte> bytes, const Scenario& scenario,
   const std::uint64_t version = in.number();
   require_valid_save(1 <= version && version <= kFormatVersion, "is from a later release");
   const std::uint64_t revision = version > 1 ? in.number() : 1;
+  // The fingerprint covers the built-in presets, which a later behaviour revision may have
+  // corrected. So the fingerprint of an older save need not match.
   const bool presets_may_differ = scenario.uses_presets && revision < kBehaviourRevision;
   require_valid_save(in.fixed() == scenario.tick_rate,
                      "is from another scenario, with another tick rate");

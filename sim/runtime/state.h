@@ -20,8 +20,8 @@ inline constexpr std::array kSubsystems{kProjectiles, kActors, kPools, kEffects,
 /// One hash for each of `kSubsystems`. An untouched subsystem's hash is zero.
 using StateHashes = std::array<Hash, kSubsystems.size()>;
 
-/// Chains the hashes of each tick into the spans that a log records. A tick counts for a subsystem
-/// only if it changed that subsystem's hash, so idle ticks may be run or skipped.
+/// Combines the state hashes of each span of `kSpanTicks` ticks into one per subsystem, for the
+/// log. A tick is included only if it changed the subsystem's hash, so idle ticks may be skipped.
 class SpanRecorder {
  public:
   /// Ends the open span if `tick` is past it, and returns that span if anything changed in it.
@@ -112,7 +112,7 @@ StateHashes hash_state(State& state, const Scenario& scenario);
 /// Returns `scenario.fingerprint`, or if that is zero a hash of its names and main numbers.
 Hash fingerprint_of(const Scenario& scenario);
 
-/// The bytes depend neither on the platform nor on the order of bodies, types or launchers.
+/// Returns bytes that are the same on any platform, and in any order of bodies, types or launchers.
 std::vector<std::byte> save_state(const State& state, const Scenario& scenario, Hash fingerprint);
 
 /// Throws `std::invalid_argument` if the bytes are damaged or do not fit `scenario`. Given a

@@ -11,7 +11,7 @@
 namespace projsim {
 namespace {
 
-/// A thing that is pushed, or that rides on a body, may be some way outside the range.
+/// Knock-back, or riding on a body, can carry a position some way past `limits::kCoordinate`.
 constexpr Fixed kMaxDistance = Fixed::whole(4'000'000);
 
 bool up_to(Fixed value, Fixed most) { return Fixed{} <= value && value <= most; }
@@ -51,8 +51,8 @@ class StateValidator {
            std::is_sorted(changes.presence_changes.begin(), changes.presence_changes.end());
   }
 
-  bool operator()(const EarlierSpawn& life) const {
-    return is_past(life.end) && is_valid(life.knockback, life.track_overrides);
+  bool operator()(const EarlierSpawn& earlier) const {
+    return is_past(earlier.end) && is_valid(earlier.knockback, earlier.track_overrides);
   }
 
   bool operator()(const Knockback::Slide& slide) const {
@@ -60,13 +60,14 @@ class StateValidator {
            is_velocity(slide.velocity);
   }
 
-  bool operator()(const TrackOverride& leg) const {
-    return is_past(leg.start) && all_valid(leg.track.keys()) &&
-           is_increasing(leg.track.keys(), &Keyframe::time);
+  bool operator()(const TrackOverride& track_override) const {
+    return is_past(track_override.start) && all_valid(track_override.track.keys()) &&
+           is_increasing(track_override.track.keys(), &Keyframe::time);
   }
 
   bool operator()(const Keyframe& key) const {
-    return -limits::kSeconds <= key.time && key.time <= Fixed::whole(2'140'000'000) &&
+    constexpr Fixed kLatestTime = Fixed::whole(2'140'000'000);  // A `Fixed` is below 2^31.
+    return -limits::kSeconds <= key.time && key.time <= kLatestTime &&
            abs_up_to(key.position, kMaxDistance) &&
            abs_up_to(degrees_of(key.rotation), limits::kAngle + limits::kAngle);
   }
@@ -139,7 +140,7 @@ class StateValidator {
     return has_no_cycle(std::move(hosts));
   }
 
-  /// Returns whether no projectile is stuck in itself by way of others.
+  /// `hosts` maps each projectile's key to the key of the projectile that it is stuck in, or to 0.
   static bool has_no_cycle(std::map<std::uint64_t, std::uint64_t> hosts) {
     while (!hosts.empty()) {
       std::set<std::uint64_t> chain;
@@ -172,7 +173,7 @@ class StateValidator {
            up_to(flight.travelled, limits::kPathLength + limits::kPathLength);
   }
 
-  /// Returns whether the closed-form flight from the launch stays anywhere near the range.
+  /// Returns whether the closed-form flight from the launch can be computed without overflow.
   bool parabola_is_in_range(const Flight& flight) const {
     const auto* flying = std::get_if<Flying>(&scenario_[flight.type].movement);
     if (flying == nullptr || !is_gravity_only(*flying) || !flying->step_order.empty()) {

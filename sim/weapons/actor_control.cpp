@@ -46,8 +46,8 @@ void face(const WeaponContext& context, BodyId actor, const Vec3& point, Tick du
   move_actor(context, {.actor = actor, .rotation = turned.angles(), .duration = duration});
 }
 
-Vec3 platform_rewind_offset(const WeaponContext& context, LauncherId item) {
-  const Launcher& launcher = context.scenario[item];
+Vec3 platform_rewind_offset(const WeaponContext& context, LauncherId launcher_id) {
+  const Launcher& launcher = context.scenario[launcher_id];
   if (!launcher.owner || launcher.rewind == Fixed{}) {
     return {};
   }
@@ -56,7 +56,7 @@ Vec3 platform_rewind_offset(const WeaponContext& context, LauncherId item) {
   return context.world.platform_rewind_offset(*launcher.owner, now, launcher.rewind);
 }
 
-void set_profile(const WeaponContext& context, const EventSource& author, BodyId actor,
+void set_profile(const WeaponContext& context, const EventSource& source, BodyId actor,
                  std::uint32_t profile, const std::optional<Shield>& shield) {
   Actors& actors = context.actors;
   if (shield || actors.changes_of(actor).shield) {
@@ -66,36 +66,36 @@ void set_profile(const WeaponContext& context, const EventSource& author, BodyId
   if (actors.changes_of(actor).profile != profile && actors.is_alive(actor) &&
       profile < context.scenario[actor].actor->profiles.size()) {
     actors.change(actor, [&](Actors::Changes& changes) { changes.profile = profile; });
-    context.emit(author, events::Profile{context.name_of(actor), actors.profile(actor)->name});
+    context.emit(source, events::Profile{context.name_of(actor), actors.profile(actor)->name});
   }
 }
 
 StatValue find_stat(const WeaponContext& context, LauncherId launcher, const std::string& name) {
-  const auto current = [&](const Stats& changed, const Stats& given) {
-    return (changed.contains(name) ? changed : given).at(name);
+  const auto current = [&](const Stats& changed, const Stats& initial) {
+    return (changed.contains(name) ? changed : initial).at(name);
   };
-  const Launcher& item = context.scenario[launcher];
-  if (item.stats.contains(name)) {
-    return {launcher, current(context.items[launcher].stats, item.stats)};
+  const Launcher& definition = context.scenario[launcher];
+  if (definition.stats.contains(name)) {
+    return {launcher, current(context.items[launcher].stats, definition.stats)};
   }
-  const BodyId owner = *item.owner;
+  const BodyId owner = *definition.owner;
   return {owner, current(context.actors.changes_of(owner).overrides.stats,
                          context.scenario[owner].actor->stats)};
 }
 
-void set_stat(const WeaponContext& context, EventSource author, const BodyOrLauncher& holder,
+void set_stat(const WeaponContext& context, EventSource source, const BodyOrLauncher& holder,
               const std::string& name, Fixed value) {
   events::Stat event{std::nullopt, name, value};
   if (const auto* launcher = std::get_if<LauncherId>(&holder)) {
     context.items.edit(*launcher).stats[name] = value;
-    author.launcher = context.scenario[*launcher].name;
+    source.launcher = context.scenario[*launcher].name;
   } else {
     const BodyId actor = std::get<BodyId>(holder);
     context.actors.change(actor,
                           [&](Actors::Changes& changes) { changes.overrides.stats[name] = value; });
     event.target = context.name_of(actor);
   }
-  context.emit(author, event);
+  context.emit(source, event);
 }
 
 }  // namespace projsim

@@ -1,4 +1,5 @@
-// The operations on actors that commands and processors share. Each acts at the tick's own instant.
+// Moves and turns actors, and sets their profiles and stats, for both commands and processors.
+// Each change happens at the tick's time, not partway through a step.
 #pragma once
 
 #include "sim/weapons/weapon_context.h"
@@ -8,18 +9,19 @@ namespace projsim {
 /// Returns the word that events use for a switch's state.
 constexpr std::string_view on_or_off(bool is_on) { return is_on ? "on" : "off"; }
 
-/// Changes an actor's motion. The caller emits any event.
+/// Changes an actor's motion. A new position also stops its knock-back. The caller emits any event.
 void move_actor(const WeaponContext& context, MoveCommand move);
 
 /// Turns an actor about the world's up axis, over `duration`, to face `point`. An unrotated actor
 /// faces +Z, or +Y if Z is up.
 void face(const WeaponContext& context, BodyId actor, const Vec3& point, Tick duration);
 
-/// Returns how far the item's rewind moves its owner, by moving the solid that the owner stands on.
-Vec3 platform_rewind_offset(const WeaponContext& context, LauncherId item);
+/// Returns how far lag compensation moves the launcher's owner, by rewinding the platform under it.
+Vec3 platform_rewind_offset(const WeaponContext& context, LauncherId launcher_id);
 
-/// Sets an actor's damage profile. With a `shield`, the profile holds only in front of the actor.
-void set_profile(const WeaponContext& context, const EventSource& author, BodyId actor,
+/// Sets an actor's damage profile, and emits an event if it changed. With a `shield`, the profile
+/// applies only to hits from in front.
+void set_profile(const WeaponContext& context, const EventSource& source, BodyId actor,
                  std::uint32_t profile, const std::optional<Shield>& shield = {});
 
 struct StatValue {
@@ -31,7 +33,7 @@ struct StatValue {
 StatValue find_stat(const WeaponContext& context, LauncherId launcher, const std::string& name);
 
 /// Sets a stat that `holder` has, and emits the event.
-void set_stat(const WeaponContext& context, EventSource author, const BodyOrLauncher& holder,
+void set_stat(const WeaponContext& context, EventSource source, const BodyOrLauncher& holder,
               const std::string& name, Fixed value);
 
 }  // namespace projsim

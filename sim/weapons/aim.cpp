@@ -1,7 +1,8 @@
 // At any time of flight T, the places that a shot can reach form roughly a sphere, and under
-// gravity alone exactly a sphere. Turning the shot toward the target's side of it leaves an
-// overshoot along the launch direction. The low arc is the first T at which that is zero, and the
-// high arc the next. If it never is, the T with the least shortfall gives the nearest shot.
+// gravity alone exactly a sphere. For each T, the solver turns the shot until it misses the target
+// only along the launch direction. That signed miss is the overshoot. The low arc is the first T at
+// which the overshoot is zero, and the high arc is the next. If it is never zero, the T with the
+// least shortfall gives the nearest shot.
 //
 // That search takes a hundred flights or more. A short flight is flown tick by tick each time. For
 // a long one the search runs on a cheap estimate, which one or two real flights then correct.
@@ -119,7 +120,8 @@ class ArcSearch {
                          [](const Trial& a, const Trial& b) { return a.overshoot < b.overshoot; });
     Trial low = *(best == trials_.begin() ? best : best - 1);
     Trial high = *(best + 1 == trials_.end() ? best : best + 1);
-    while (high.seconds - low.seconds > Fixed{1 << 14}) {
+    constexpr Fixed kTimeTolerance{1 << 14};  // 0.000004 s.
+    while (high.seconds - low.seconds > kTimeTolerance) {
       const Fixed third{(high.seconds - low.seconds).raw / 3};
       const Trial left = trial_at(low.seconds + third);
       const Trial right = trial_at(high.seconds - third);
@@ -139,10 +141,10 @@ class ArcSearch {
   /// Finds a root by false position. Every third try is a bisection, so that neither end can stick.
   Trial root_between(Trial a, Trial b) {
     for (int round = 1; abs(a.seconds - b.seconds) > Fixed{1}; ++round) {
-      const Unit share =
+      const Unit fraction =
           round % 3 == 0 ? kHalf
                          : clamped_fraction(abs(a.overshoot), abs(a.overshoot) + abs(b.overshoot));
-      const Trial next = trial_at(a.seconds + (b.seconds - a.seconds) * share);
+      const Trial next = trial_at(a.seconds + (b.seconds - a.seconds) * fraction);
       if (abs(next.overshoot) <= kRootTolerance) {
         return next;
       }
@@ -157,8 +159,8 @@ class ArcSearch {
     return problem_.meets_frozen_target ? root_across_jump(a, b) : a;
   }
 
-  /// A frozen target can jump past the shot between two steps, so that no shot passes through its
-  /// position. `a` and `b` are aimed at where it stands on either side of that jump.
+  /// A frozen target stands still within each step, so it can jump past the shot between two steps.
+  /// `a` and `b` aim at it on either side of that jump. Returns one that hits, or else the nearer.
   Trial root_across_jump(const Trial& a, const Trial& b) const {
     const Tick before = std::max(clock_.ticks(to_seconds(std::min(a.seconds, b.seconds))), Tick{1});
     for (const Trial& trial : {a, b}) {
@@ -176,15 +178,17 @@ class ArcSearch {
     return nearer;
   }
 
+  /// Turns the shot until, after `seconds`, it misses the target only along its launch direction.
   Trial trial_at(Fixed seconds) {
     const Vec3 target = problem_.target(to_seconds(seconds));
     Fixed radius = times(problem_.speed, seconds);  // A guess at the sphere's radius.
     if (guess_ == RadiusGuess::kLastMeasured) {
-      radius = radius * radius_share_;
+      radius = radius * radius_fraction_;
     }
     TrialEnd end = model_(seconds, direction_);
     Vec3 miss = target - end.position;
     constexpr int kMostTurns = 40;
+    constexpr Fixed kLeastMeasurableTurn{1 << 16};  // 0.000015 radians.
     for (int turn = 0; turn < kMostTurns; ++turn) {
       const bool is_behind = dot(miss, direction_) < -radius;
       if (!is_behind && length(project_on_plane(miss, direction_)) <= kRootTolerance) {
@@ -193,9 +197,10 @@ class ArcSearch {
       const Direction next = normalize(direction_ * radius + miss).value_or(direction_);
       end = model_(seconds, next);
       const Vec3 next_miss = target - end.position;
-      if (const Fixed turned = length(next * kOne - direction_ * kOne); turned > Fixed{1 << 16}) {
+      if (const Fixed turned = length(next * kOne - direction_ * kOne);
+          turned > kLeastMeasurableTurn) {
         radius = std::min(quotient(length(miss - next_miss), turned), Fixed::whole(8'000'000));
-        radius_share_ = clamped_fraction(radius, times(problem_.speed, seconds));
+        radius_fraction_ = clamped_fraction(radius, times(problem_.speed, seconds));
       }
       direction_ = next;
       miss = next_miss;
@@ -209,8 +214,8 @@ class ArcSearch {
   FlightModel model_;
   Fixed last_;
   RadiusGuess guess_;
-  Direction direction_;              ///< The latest trial's, from which the next one starts.
-  Unit radius_share_ = Unit::one();  ///< The radius last measured, over the one without drag.
+  Direction direction_;                 ///< The latest trial's, from which the next one starts.
+  Unit radius_fraction_ = Unit::one();  ///< The radius last measured, over the one without drag.
   bool has_converged_ = true;
   std::vector<Trial> trials_;
   std::vector<Trial> roots_;
@@ -233,7 +238,7 @@ class AimSolver {
     const auto should_continue = [&] { return !exact.is_finished() && !is_unpromising(exact); };
     const Fixed lifetime = seconds_of(problem_.type.lifetime);
     // Most aims are settled by trials that cost less than an estimate.
-    while (should_continue() && (is_short(lifetime) || is_within(Tick{300}, exact.next_time()))) {
+    while (should_continue() && (is_short(lifetime) || is_within(kCheapTrial, exact.next_time()))) {
       exact.try_next_time();
     }
 
@@ -259,8 +264,9 @@ class AimSolver {
   }
 
  private:
-  // These choose between the two methods, whose results differ in their last bits. So a change to
-  // any of them moves goldens.
+  // These choose between the exact search and the estimate, whose results differ in their last
+  // bits. So changing any of them changes the golden logs.
+  static constexpr Tick kCheapTrial{300};
   static constexpr Tick kShortFlight{1200};
   static constexpr Tick kCheapSearch{300'000};
   static constexpr Tick kLongestExactTrial{100'000};
@@ -273,7 +279,7 @@ class AimSolver {
     return {problem_, up_, clock_, std::move(model), last, RadiusGuess::kWithoutDrag};
   }
 
-  /// Whether an exact trial of this time takes at most so many steps.
+  /// Whether an exact trial of this time takes at most `steps` steps.
   bool is_within(Tick steps, Fixed seconds) const {
     return seconds <= seconds_of(steps) || flights_.has_closed_form(seconds);
   }
@@ -306,13 +312,13 @@ class AimSolver {
     constexpr Fixed kLongestFlight = Fixed::whole(1'000'000);
     const auto corrected = [&](Fixed seconds, const Direction& direction) {
       const TrialEnd end = flights_.estimate(seconds, direction, fineness);
-      const Unit share = clamped_fraction(seconds, time);
-      return TrialEnd{end.position + error.position * share, end.path + error.path * share};
+      const Unit fraction = clamped_fraction(seconds, time);
+      return TrialEnd{end.position + error.position * fraction, end.path + error.path * fraction};
     };
     ArcSearch search(problem_, up_, clock_, corrected,
                      std::min(seconds_of(problem_.type.lifetime), kLongestFlight),
                      RadiusGuess::kLastMeasured);
-    // The search stops once the shot has fallen away from the target by the width of the range.
+    // The search stops once the shot has fallen away from the target by more than `kCoordinate`.
     while (!search.is_finished() &&
            (search.shortfall() <= limits::kCoordinate || !search.is_falling_behind() ||
             search.shortfall() <= search.first_shortfall())) {

@@ -35,8 +35,8 @@ struct TriggerContact {
 /// processors that the first one triggers.
 struct TriggerPayload {
   std::optional<TriggerContact> contact{};
-  std::optional<Fixed> elapsed{};
-  std::optional<Fixed> charge{};  ///< The charge at the time that the action ended.
+  std::optional<Fixed> elapsed{};  ///< The seconds since the action started, for an update.
+  std::optional<Fixed> charge{};   ///< The charge at the time that the action ended.
   std::string mark{};
 
   static constexpr void fields(auto& payload, auto&& field) {
@@ -51,8 +51,8 @@ struct TriggerPayload {
 /// A future call of a processor.
 struct Timer {
   enum class Kind : std::uint8_t {
-    kDelay,
-    kWait,
+    kDelay,     ///< Runs a processor that has been triggered.
+    kWait,      ///< Completes a processor that is waiting.
     kModeMark,  ///< A mark of the mode that the processor started.
     kActionMark,
     kAlarm,  ///< An alarm is never cancelled.
@@ -136,7 +136,7 @@ struct ActiveMode {
 };
 
 struct ItemState {
-  /// An unset member has the value that the scenario gives the launcher.
+  // Each of the first five members, while unset, has the value that the scenario gives it.
   std::optional<bool> holstered{};
   std::optional<bool> disabled{};
   std::optional<std::string> set{};
@@ -152,7 +152,7 @@ struct ItemState {
   std::vector<Timer> timers{};               ///< In order of deadline, and then of age.
   std::vector<StoredValue> stored_values{};  ///< The oldest comes first.
   std::map<std::string, Tick> cooldowns{};
-  std::string runaway{};  ///< The limit that the item's actions passed, if any.
+  std::string runaway{};  ///< The limit that the item's actions exceeded, if any.
 
   static constexpr void fields(auto& item, auto&& field) {
     field("holstered", item.holstered);

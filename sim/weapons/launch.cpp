@@ -64,10 +64,10 @@ void start(const Rolling& rolling, const WeaponContext& context, Launch& launch,
   launch.frame = {heading, up};
   context.world.prepare({launch.time, launch.time});
   const Ground ground(rolling, type.radius, context.world, query_time);
-  if (const std::optional<GroundHit> footing =
+  if (const std::optional<GroundHit> ground_hit =
           in_range(launch.position) ? ground.under(launch.position) : std::nullopt) {
-    launch.position = footing->point + up * ground.height();
-    launch.frame = Frame::looking(ground.along(*footing, heading), footing->normal);
+    launch.position = ground_hit->point + up * ground.height();
+    launch.frame = Frame::looking(ground.along(*ground_hit, heading), ground_hit->normal);
   }
   launch.velocity = launch.frame.forward * speed;
 }
@@ -140,6 +140,7 @@ Flight flight_of(const Launch& launch, Tick now) {
           .launcher = launch.shot.launcher};
 }
 
+/// Launches a projectile by the general path, which sets up an `ExtendedState`.
 PROJSIM_NOINLINE void launch_extended(const WeaponContext& context, Launch launch) {
   const Shot& shot = launch.shot;
   const ProjectileType& type = context.scenario[shot.type];

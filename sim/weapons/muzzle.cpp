@@ -14,9 +14,11 @@ bool is_inside(const std::optional<Contact>& wall) {
   return wall && wall->touch.kind == ShapeHit::Kind::kInside;
 }
 
+/// Returns the point on `sweep` that is short of `wall` by the projectile's radius and a margin.
 Vec3 point_before(const Contact& wall, const ProjectileType& type, const Sweep& sweep) {
-  return sweep.from + slowed(sweep.at(wall.touch.time) - sweep.from,
-                             type.radius - sweep.radius + Fixed{1 << 16});
+  constexpr Fixed kMargin{1 << 16};  // 0.000015.
+  return sweep.from +
+         slowed(sweep.at(wall.touch.time) - sweep.from, type.radius - sweep.radius + kMargin);
 }
 
 /// Finds the solids that would stop a type of projectile, and keeps its start out of them.
@@ -56,7 +58,8 @@ struct WallQuery {
     const auto next_wall = [&] { return first_wall({line.at(start), line.to, {}}, ignored); };
     std::optional<Contact> wall = next_wall();
     for (; is_inside(wall); wall = next_wall()) {
-      // A level of blocks is one solid, so the line goes on from where it leaves its own block.
+      // A voxel grid is one body, so it is not ignored: the line resumes where it leaves the voxels
+      // that it starts in. A body in which the line makes no progress is ignored.
       Unit out = start;
       if (voxels_of(world.scenario()[wall->body]) != nullptr) {
         for (const auto& [body, passage] : world.passages(
@@ -104,7 +107,7 @@ Vec3 clamp_to_walls(const ProjectileType& type, World& world, const QueryTime& q
   if (from == to) {
     return to;
   }
-  // The sweep stops a little short of the edge of the range, so that rounding leaves it inside.
+  // The sweep stops a little short of the world's bounds, so that rounding leaves it inside.
   const std::optional<Unit> edge = leaves_range({{from, {}}, {to, {}}, query_time.when});
   const Sweep sweep{from, edge ? from + slowed((to - from) * *edge, kSkin) : to, {}};
   const auto wall = WallQuery{type, world, query_time}.first_wall(sweep);

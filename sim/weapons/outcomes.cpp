@@ -23,7 +23,8 @@ Direction axis_of(const Spawn& spawn, const Burst& burst, const Direction& up) {
   return up;
 }
 
-/// Children are numbered through all of the type's entries, so no entry renames another's.
+/// Launches the children that are due at `when`. Numbering runs through all of the type's spawns,
+/// due or not, so a child's id does not depend on which other children are launched.
 void spawn_children(const WeaponContext& context, const Outcome& outcome, const Burst& burst,
                     Spawn::When when) {
   const Direction& up = context.scenario.up;
@@ -78,7 +79,7 @@ struct OutcomeApplier {
 
   void operator()(const Event::Details& details) const { emit(details); }
   void operator()(const ContactRecord& record) const { apply_contact(context, outcome, record); }
-  void operator()(const CloudHit& dose) const { apply_cloud_hit(context, outcome, dose.actor); }
+  void operator()(const CloudHit& hit) const { apply_cloud_hit(context, outcome, hit.actor); }
   /// `apply_outcomes` applies interceptions last, once the projectiles that have ended are gone.
   void operator()(const Interception& /*later*/) const {}
 
@@ -87,8 +88,8 @@ struct OutcomeApplier {
     emit_end(EndReason::kImpact, final_contact.record.at.position);
   }
 
-  void operator()(const FirstImpact& landing) const {
-    spawn_children(context, outcome, landing.burst, Spawn::When::kImpact);
+  void operator()(const FirstImpact& impact) const {
+    spawn_children(context, outcome, impact.burst, Spawn::When::kImpact);
   }
 
   void operator()(const RollEnd& end) const {
@@ -96,7 +97,7 @@ struct OutcomeApplier {
                    {.name = {}, .position = end.position, .completed = end.completed});
   }
 
-  /// The owner moves at the tick's own instant, since the step has used its old position.
+  /// The owner moves at the end of the step, since the step has already used its old position.
   void operator()(const OwnerTeleport& teleport) const {
     const std::optional<BodyId> owner = outcome.owner;
     if (!owner || !context.scenario[*owner].actor || !context.actors.is_in_play(*owner)) {
@@ -114,9 +115,9 @@ struct OutcomeApplier {
     }
   }
 
-  void operator()(const PickedUp& collection) const {
-    emit(events::Pickup{context.name_of(collection.actor)});
-    if (context.scenario[outcome.shot.launcher].owner == collection.actor) {
+  void operator()(const PickedUp& pickup) const {
+    emit(events::Pickup{context.name_of(pickup.actor)});
+    if (context.scenario[outcome.shot.launcher].owner == pickup.actor) {
       context.items.give_round(outcome.shot.launcher);
     }
   }

@@ -16,7 +16,7 @@ Tick tick_of_run(const Command& command, std::int64_t run) {
   return command.tick + Tick{(run - 1) * command.every.count};
 }
 
-/// The ranges of shot numbers that are reserved. Each launcher and last number maps to the first.
+/// The reserved ranges of shot numbers, as a map from (launcher, last number) to first number.
 using Claims = std::map<std::pair<LauncherId, std::uint64_t>, std::uint32_t>;
 
 /// Returns the claim that holds any of the `count` numbers from `first`, or null.
@@ -186,6 +186,7 @@ std::vector<std::size_t> running_order(std::span<const Command::Action> given,
       equipped.insert(equip->launcher);
     }
   }
+  // Group 0 is for bodies, 1 for launchers, and 2 for launchers that are being equipped.
   std::set<std::tuple<int, std::string_view, std::size_t>> ranks;
   for (std::size_t index = 0; index < given.size(); ++index) {
     const BodyOrLauncher subject = subject_of(given[index]);

@@ -13,7 +13,7 @@ namespace projsim {
 /// Where a trial flight is at the time that was asked for.
 struct TrialEnd {
   Vec3 position;
-  Fixed path;  ///< The length flown. It is measured only if the projectile has a use for it.
+  Fixed path;  ///< The length flown. It is measured only for `max_distance` or `gravity_after`.
 };
 
 /// Each flight takes its steps from `steps_left`, and throws `Overspend` if that runs out.
@@ -55,10 +55,10 @@ class TrialFlights {
       to = fly(flying_, conditions, from, clock_.step(), Unit::one());
     }
     // The projectile is on the straight line between the ends of its last step.
-    const Unit share = Interval{clock_.seconds(steps - Tick{1}), clock_.seconds(steps)}.share_at(
+    const Unit fraction = Interval{clock_.seconds(steps - Tick{1}), clock_.seconds(steps)}.share_at(
         to_seconds(seconds));
-    return {lerp(from.position, to.position, share),
-            path + length_if_measured(to.position - from.position) * share};
+    return {lerp(from.position, to.position, fraction),
+            path + length_if_measured(to.position - from.position) * fraction};
   }
 
   /// Flies in steps of many ticks: about 100 × `fineness` of them, whatever the tick rate. At a
@@ -66,7 +66,7 @@ class TrialFlights {
   /// the time and the direction, and so does its error.
   TrialEnd estimate(Fixed seconds, const Direction& direction, int fineness) {
     if (flying_.gain_per_tick != Vector<Unit>{}) {
-      return exact(seconds, direction);  // No continuous force is like a gain per tick.
+      return exact(seconds, direction);  // A gain per tick has no continuous equivalent.
     }
     const Fixed one_tick = to_fixed(clock_.step());
     const Tick burn = std::min(flying_.burn.value_or(Tick{}), problem_.type.lifetime);
@@ -79,8 +79,8 @@ class TrialFlights {
       Conditions conditions = conditions_for(continuous_, air_, is_burning ? Tick{} : burn, path);
       conditions.heading = direction;
 
-      // Steps grow as the flight goes on. Drag takes at most a twentieth of the speed in one, since
-      // past a sixteenth `fly` would split the step, and its result would jump.
+      // A coarse step is 1/256 of the flight plus 1/16 of the time so far. Drag may take at most
+      // 1/20 of the speed in it: past 1/16, `fly` splits the step, and its result jumps.
       const Fixed rate = std::max(drag_rate(continuous_, conditions, state.velocity), Fixed{1});
       // Under a force, a step is no longer than at the lowest tick rate, so that nothing overflows.
       const bool is_coasting = conditions.gravity == Vec3{} && conditions.thrust == Fixed{};
@@ -149,7 +149,7 @@ class TrialFlights {
   const Clock& clock_;
   std::uint64_t& steps_left_;
   Flying flying_;      ///< Any other movement is aimed as a straight flight.
-  Flying continuous_;  ///< The true motion that is nearest to `flying_`.
+  Flying continuous_;  ///< `flying_` with its loss per tick turned into drag, and no step order.
   bool measures_path_ = false;
   std::uint64_t exact_steps_ = 0;
 };

@@ -7,19 +7,19 @@ namespace {
 /// Returns the direction of projectile `index` of `count`, in a formation about `frame`.
 Direction formation_direction(const Formation& formation, const Frame& frame, std::uint32_t index,
                               std::uint32_t count) {
-  const auto part = [](Fixed whole, std::int64_t taken, std::int64_t of) {
-    return Angle{{to_int64(divide(exact(whole) * Int<40>(taken), Int<40>(of)))}};
+  const auto scaled_angle = [](Fixed degrees, std::int64_t numerator, std::int64_t denominator) {
+    return Angle{{to_int64(divide(exact(degrees) * Int<40>(numerator), Int<40>(denominator)))}};
   };
   if (formation.kind == Formation::Kind::kRing) {
     const SinCos out = sin_cos(formation.angle);
-    const SinCos around = sin_cos(part(Fixed::whole(360), index, count));
+    const SinCos around = sin_cos(scaled_angle(Fixed::whole(360), index, count));
     return frame.apply(Direction{out.sin * around.sin, out.sin * around.cos, out.cos});
   }
-  // The two ends of a full circle would be the same.
+  // A fan of 360 degrees has one more gap, or its first and last projectiles would coincide.
   const std::int64_t gaps =
       formation.angle.degrees == Fixed::whole(360) ? count : std::max(count - 1, 1U);
   const SinCos yaw =
-      sin_cos(part(formation.angle.degrees, 2 * std::int64_t{index} + 1 - count, 2 * gaps));
+      sin_cos(scaled_angle(formation.angle.degrees, 2 * std::int64_t{index} + 1 - count, 2 * gaps));
   return frame.apply(Direction{.x = yaw.sin, .z = yaw.cos});
 }
 
@@ -60,18 +60,18 @@ bool has_pool_slot(const WeaponContext& context, const FireCommand& fire) {
 }
 
 /// Takes a round from the chamber if the launcher can fire, or else emits the reason why it cannot.
-bool take_round(const WeaponContext& context, const FireCommand& fire, const EventSource& author) {
+bool take_round(const WeaponContext& context, const FireCommand& fire, const EventSource& source) {
   Items& items = context.items;
-  std::string_view obstacle = items.why_unusable(fire.launcher, context.actors);
-  obstacle = obstacle.empty() && items.is_holstered(fire.launcher) ? "holstered" : obstacle;
+  std::string_view refusal = items.why_unusable(fire.launcher, context.actors);
+  refusal = refusal.empty() && items.is_holstered(fire.launcher) ? "holstered" : refusal;
   const std::optional<std::uint32_t> chamber = items.chamber(fire.launcher);
-  if (obstacle.empty() && chamber == 0U) {
-    context.emit(author, events::DryFire{});
+  if (refusal.empty() && chamber == 0U) {
+    context.emit(source, events::DryFire{});
     return false;
   }
-  obstacle = obstacle.empty() && !has_pool_slot(context, fire) ? "pool_empty" : obstacle;
-  if (!obstacle.empty()) {
-    context.emit(author, events::NoFire{obstacle});
+  refusal = refusal.empty() && !has_pool_slot(context, fire) ? "pool_empty" : refusal;
+  if (!refusal.empty()) {
+    context.emit(source, events::NoFire{refusal});
     return false;
   }
   if (chamber) {
@@ -85,8 +85,8 @@ bool take_round(const WeaponContext& context, const FireCommand& fire, const Eve
 bool fire_volley(const WeaponContext& context, Volley volley) {
   FireCommand& fire = volley.fire;
   const Launcher& launcher = context.scenario[fire.launcher];
-  const EventSource author{launcher.name, volley.action};
-  if (!take_round(context, fire, author)) {
+  const EventSource source{launcher.name, volley.action};
+  if (!take_round(context, fire, source)) {
     return false;
   }
   const Seconds now = context.instant();
@@ -107,7 +107,7 @@ bool fire_volley(const WeaponContext& context, Volley volley) {
   const bool spreads = launcher.spread.cone != Angle{} || launcher.spread.triangular != Unit{};
   for (std::uint32_t index = 0; index < count; ++index, ++id.number) {
     if (index > 0 && !has_pool_slot(context, fire)) {
-      context.emit(author, events::NoFire{"pool_empty"});
+      context.emit(source, events::NoFire{"pool_empty"});
       break;
     }
     const Shot shot{id, fire.type, fire.type, fire.launcher, hash_of(id)};

@@ -58,7 +58,7 @@ struct Launch {
   Fixed rewind{};
   bool unreachable = false;
   std::optional<Fixed> charge{};
-  Fixed weakness{};          ///< The share of the damage that is lost for want of charge.
+  Fixed weakness{};          ///< The fraction of the damage lost by not charging fully.
   std::optional<Aim> aim{};  ///< The target is a point or a body, never `Aim::Owners`.
 };
 
@@ -70,13 +70,13 @@ struct Volley {
   Fixed weakness{};
 };
 
-/// Returns false if nothing was fired, after emitting an event that says why.
+/// Takes a round, aims, and launches the projectiles. If it cannot, it emits why and returns false.
 bool fire_volley(const WeaponContext& context, Volley volley);
 
 /// Puts a projectile in flight. A hitscan shot is resolved completely before this returns.
 void launch(const WeaponContext& context, const Launch& launch);
 
-// These strike a projectile at the tick's own instant, and may remove it.
+// These deflect or destroy a projectile at the tick's time, not partway through a step.
 void strike_nearest(const WeaponContext& context, const StrikeCommand& command);
 void intercept(const WeaponContext& context, const Outcome& outcome,
                const Interception& interception);

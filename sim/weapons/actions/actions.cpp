@@ -4,7 +4,8 @@
 namespace projsim {
 namespace {
 
-/// Returns the tick of the next update. It is counted from the start, so no remainder is lost.
+/// Returns the tick of the next update, counted from the action's start so that rounding does not
+/// accumulate. It rounds up, unless the time is within `kTolerance` past a whole tick.
 Tick next_update(const ActiveAction& playing, const Period& interval) {
   constexpr Unit kTolerance{Unit::one().raw / 1'000'000};
   const auto count = Int<63>(static_cast<std::int64_t>(playing.updates + 1));
@@ -13,7 +14,7 @@ Tick next_update(const ActiveAction& playing, const Period& interval) {
                                          divide_down(rest, exact(Unit::one())))};
 }
 
-/// Returns the last tick for which a trigger shape may still move or be waited for.
+/// Returns the tick at which a trigger shape closes, or if it never does, at which its swing ends.
 Tick end_of_swing(const ActiveAction& playing, const TriggerShape& shape, const Clock& clock) {
   const Tick swung =
       shape.swing.empty() ? Tick{} : clock.ticks(to_seconds(shape.swing.back().time));
@@ -134,10 +135,10 @@ void ItemRunner::press(LauncherId launcher, std::string_view name) {
     emit(launcher, events::ActionFail{"other_set"}, name);
     return;
   }
-  const std::string_view obstacle = try_to_start(launcher, *action);
-  if (!obstacle.empty() && action->definition.buffer == Tick{}) {
-    fail(launcher, *action, obstacle);
-  } else if (!obstacle.empty()) {
+  const std::string_view refusal = try_to_start(launcher, *action);
+  if (!refusal.empty() && action->definition.buffer == Tick{}) {
+    fail(launcher, *action, refusal);
+  } else if (!refusal.empty()) {
     state.buffered = action->key;
     state.buffered_until = context_.now + action->definition.buffer;
   }
@@ -150,13 +151,13 @@ void ItemRunner::retry_buffered_presses() {
       continue;
     }
     const CompiledAction& action = action_table_.action(launcher, state.buffered);
-    const std::string_view obstacle = find_action(launcher, action.definition.name) == &action
-                                          ? try_to_start(launcher, action)
-                                          : "other_set";
-    if (obstacle.empty() || context_.now >= state.buffered_until) {
+    const std::string_view refusal = find_action(launcher, action.definition.name) == &action
+                                         ? try_to_start(launcher, action)
+                                         : "other_set";
+    if (refusal.empty() || context_.now >= state.buffered_until) {
       item(launcher).take_buffered();
-      if (!obstacle.empty()) {
-        fail(launcher, action, obstacle);
+      if (!refusal.empty()) {
+        fail(launcher, action, refusal);
       }
     }
   }
@@ -174,8 +175,8 @@ std::string_view ItemRunner::try_to_start(LauncherId launcher, const CompiledAct
     interrupt(launcher, "taken_over", [&](const Action& one) { return &one == &old->definition; });
     run_queue();
   }
-  if (const std::string_view obstacle = why_cannot_start(launcher, action); !obstacle.empty()) {
-    return obstacle;
+  if (const std::string_view refusal = why_cannot_start(launcher, action); !refusal.empty()) {
+    return refusal;
   }
   const Action& definition = action.definition;
   ItemState& state = item(launcher);
@@ -279,6 +280,7 @@ void ItemRunner::play_actions() {
 
 // Nothing that a requirement reads changes in an idle tick, so such ticks can still be skipped.
 void ItemRunner::end_failing_actions() {
+  // Ending one action can make another fail, so the loop repeats until a pass ends none.
   for (bool is_settled = false; !std::exchange(is_settled, true);) {
     for (const LauncherId launcher : playing_items()) {
       const CompiledAction* action = active_action(launcher);

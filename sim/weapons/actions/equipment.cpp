@@ -62,7 +62,7 @@ void ItemRunner::switch_launcher(const SwitchCommand& command) {
   }
 }
 
-void ItemRunner::switch_body(const EventSource& author, const SwitchCommand& command) {
+void ItemRunner::switch_body(const EventSource& source, const SwitchCommand& command) {
   const BodyId body = std::get<BodyId>(command.subject);
   Actors& actors = context_.actors;
   if (actors.presence(body) != (command.on ? Presence::kOff : Presence::kOn) ||
@@ -72,7 +72,7 @@ void ItemRunner::switch_body(const EventSource& author, const SwitchCommand& com
   actors.change(body, [&](Actors::Changes& changes) {
     changes.overrides.presence = command.on ? Presence::kOn : Presence::kOff;
   });
-  context_.emit(author, events::SetActive{context_.scenario[body].name, on_or_off(command.on)});
+  context_.emit(source, events::SetActive{context_.scenario[body].name, on_or_off(command.on)});
   if (!command.on) {
     interrupt_items_of(body);
   }

@@ -1,4 +1,4 @@
-// What a processor is once it is ready to run. Each kind is built in sim/weapons/processors.
+// A processor is one step of an action, such as "fire". Each kind is in sim/weapons/processors.
 #pragma once
 
 #include <functional>
@@ -14,7 +14,7 @@ using On = Processor::On;
 /// A notification that any active processor can receive, whatever its triggers are.
 enum class Hook : std::uint8_t {
   // These concern the item. They reach each of its actions that is not in another set.
-  kWake,
+  kWake,  ///< This hook is sent at tick 0, and when the owner spawns.
   kEquip,
   kUnequip,
   kOwnerMode,
@@ -57,7 +57,7 @@ struct SummaryLine {
   SummaryLine& operator<<(std::string_view words);
   SummaryLine& operator<<(const std::vector<std::string>& names);
   SummaryLine& operator<<(Fixed number);  ///< Writes at most four decimal places.
-  SummaryLine& operator<<(Unit share) { return *this << Fixed::whole(100) * share << "%"; }
+  SummaryLine& operator<<(Unit fraction) { return *this << Fixed::whole(100) * fraction << "%"; }
   SummaryLine& operator<<(Tick time) { return *this << to_fixed(clock.seconds(time)) << " s"; }
   SummaryLine& operator<<(const Vec3& v) {
     return *this << "(" << v.x << ", " << v.y << ", " << v.z << ")";
@@ -83,7 +83,7 @@ struct CompiledProcessor {
   /// A builder may replace the default trigger. Triggers in the definition replace the builder's.
   std::vector<On> on{On::kStart};
   bool reports_result = true;  ///< The processor can complete or be interrupted.
-  /// Keys the processor's random numbers: its kind, and how many of that kind come before it.
+  /// Seeds the processor's random numbers. It is the kind, and how many of that kind come before.
   std::string random_key{};
 
   Handler<> run{};

@@ -29,7 +29,7 @@ struct ProcessorContext : WeaponContext {
                                                      : Fixed{});
   }
 
-  /// Returns the contact that triggered the processor, or else all that the trigger shape touches.
+  /// Returns the contact that triggered the processor, or else all the trigger shape's contacts.
   std::vector<TriggerContact> contacts() const {
     if (payload.contact) {
       return {*payload.contact};
@@ -52,15 +52,15 @@ struct ProcessorContext : WeaponContext {
     return bodies;
   }
 
-  /// Returns the offset from the item's owner, or else the item, to where its rewind puts `body`.
+  /// Returns the lag-compensated offset to `body` from the owner, or from a launcher that has none.
   Vec3 offset_to(BodyId body) const {
     const Vec3 from = launcher().owner ? position_of(owner()) : launcher().position;
     return world.pose_of(body, QueryTime::earlier(instant(), launcher().rewind)).position - from -
            platform_rewind_offset(*this, ref.launcher);
   }
 
-  EventSource author() const { return {launcher().name, ref.action->definition.name}; }
-  void emit(const Event::Details& details) const { WeaponContext::emit(author(), details); }
+  EventSource source() const { return {launcher().name, ref.action->definition.name}; }
+  void emit(const Event::Details& details) const { WeaponContext::emit(source(), details); }
   auto emitter() const {
     return [this](const Event::Details& details) { emit(details); };
   }
@@ -106,7 +106,7 @@ struct ProcessorContext : WeaponContext {
     });
   }
 
-  /// Removes and returns the processor's values under `subject`, or by default under any.
+  /// Removes and returns the processor's values under `subject`, or by default all of them.
   std::vector<StoredValue> take_stored(std::optional<std::string_view> subject = {}) const {
     return take_if(item().stored_values, [&](const StoredValue& stored) {
       return is_mine(stored) && subject.value_or(stored.subject) == stored.subject;

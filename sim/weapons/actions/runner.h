@@ -25,8 +25,8 @@ struct ValueHolder {
 };
 
 /// Lasts for one tick, and changes the items' state through its context. A trigger never runs a
-/// processor at once. The processor is queued, and `run_queue` runs the queue in the order of the
-/// launchers' names and then of their lists.
+/// processor at once. The processor is queued, and `run_queue` runs the queue in the order of
+/// launcher name, then action index, then processor index.
 class ItemRunner {
  public:
   /// The arguments must outlast the runner.
@@ -37,7 +37,9 @@ class ItemRunner {
   const WeaponContext& context() const { return context_; }
 
   // The phases of a tick. The first three come before its commands.
+  /// Runs the due timers, and interrupts unusable items. At tick 0 it first sends `Hook::kWake`.
   void run_timers();
+  /// Sweeps trigger shapes, runs updates, and ends each action whose duration is over.
   void play_actions();
   void retry_buffered_presses();
   /// Ends each action whose item is unusable, or whose requirements no longer hold.
@@ -52,7 +54,7 @@ class ItemRunner {
   /// Removes timers, and interrupts the processor of each wait among them.
   void cancel(LauncherId launcher, const std::function<bool(const Timer&)>& is_cancelled);
   void run_queue();
-  /// Counts projectiles against the launcher's limit for a tick. Returns false if it is passed.
+  /// Counts projectiles against the launcher's limit per tick. Returns false once it is exceeded.
   bool may_fire(LauncherId launcher, std::int64_t projectiles);
   /// Returns how many random streams the processor has taken in this tick, and counts one more.
   std::uint64_t count_draw(const ProcessorRef& ref) { return draws_[order_of(ref)]++; }
@@ -91,7 +93,7 @@ class ItemRunner {
   void holster(LauncherId launcher);
   void swap_set(LauncherId launcher, const std::string& set);
   void switch_launcher(const SwitchCommand& command);
-  void switch_body(const EventSource& author, const SwitchCommand& command);
+  void switch_body(const EventSource& source, const SwitchCommand& command);
   /// Interrupts the items of an owner that has left the world.
   void interrupt_items_of(BodyId owner);
   /// Returns the items of an owner that has just spawned to their initial state.
@@ -131,7 +133,7 @@ class ItemRunner {
   const CompiledAction* find_action(LauncherId launcher, std::string_view name) const;
   /// Returns why the action cannot start, or "" if it can.
   std::string_view why_cannot_start(LauncherId launcher, const CompiledAction& action) const;
-  /// Returns why the action did not start, or "" if it did.
+  /// Starts the action, interrupting any other. Returns why it did not start, or "" if it did.
   std::string_view try_to_start(LauncherId launcher, const CompiledAction& action);
   void fail(LauncherId launcher, const CompiledAction& action, std::string_view reason);
   /// Takes the active action out of the item, and gives its timers the charge that it had.

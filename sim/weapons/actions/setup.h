@@ -42,7 +42,7 @@ struct ActionValidator {
     }
   }
 
-  /// Works as `require` does, for an error that a different owner could put right.
+  /// Works as `require` does, for an error that depends on which actor owns the launcher.
   void require_of_owner(bool holds, const std::string& path, const std::string& message) const {
     if (!holds) {
       report(path, message).depends_on_owner = true;
@@ -100,7 +100,7 @@ class ProcessorSetup : public ActionValidator {
     return get_within(key, fallback, range.low, range.high);
   }
 
-  Unit share(const std::string& key, Unit fallback = {}) {
+  Unit fraction(const std::string& key, Unit fallback = {}) {
     return has(key) ? clamped_fraction(number(key, {}, {{}, kOne}), kOne) : fallback;
   }
 

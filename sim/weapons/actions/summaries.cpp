@@ -91,6 +91,7 @@ SummaryLine& SummaryLine::operator<<(Fixed number) {
   constexpr std::int64_t kScale = 10'000;
   const std::int64_t scaled =
       to_int64(shift_down<Fixed::kFractionBits>(exact(abs(number)) * Int<14>(kScale)));
+  // Adding `kScale` and dropping its leading 1 pads the decimal places with zeros.
   std::string places = std::to_string(kScale + scaled % kScale).substr(1);
   places.erase(places.find_last_not_of('0') + 1);
   return *this << (number < Fixed{} ? "-" : "") << std::to_string(scaled / kScale)

@@ -76,7 +76,7 @@ class TriggerSweep {
     Contact contact;
   };
 
-  /// Other bodies are met where the item's rewind puts them.
+  /// Other bodies are rewound by the launcher's lag compensation.
   QueryTime query_time(const Interval& when) const { return {when, launcher_.rewind}; }
   QueryTime query_time(const Seconds& time) const { return {{time, time}, launcher_.rewind}; }
 
@@ -110,7 +110,8 @@ class TriggerSweep {
   }
 
   Fixed tolerance_for(BodyId body) const {
-    return std::max(Fixed{relative_travel(body, step_).raw / 2048}, Fixed{1 << 18});
+    constexpr Fixed kLeastTolerance{1 << 18};  // 0.00006.
+    return std::max(Fixed{relative_travel(body, step_).raw / 2048}, kLeastTolerance);
   }
 
   std::optional<Contact> overlap(BodyId body, const Seconds& time, Fixed slack) const {
@@ -148,6 +149,7 @@ class TriggerSweep {
     // The velocity is measured over a 1,024th of the step, from `time` toward the step's middle.
     constexpr int kShortening = 10;
     const Seconds moment = shift_down(context_.clock.step(), kShortening);
+    // Adding zero gives both branches the same integer width.
     const Seconds before =
         narrow<Seconds::kBits>(step_.share_at(time) < kHalf ? time + Seconds() : time - moment);
     const Vec3 move =
@@ -168,7 +170,7 @@ class TriggerSweep {
   const TriggerShape& shape_;
   Track track_;  ///< The item's motion in the owner's frame.
   Interval step_;
-  Vec3 rewind_offset_;  ///< How far the rewind moves the owner, with the solid under it.
+  Vec3 rewind_offset_;  ///< How far rewinding the platform under the owner moves the owner.
   Fixed extent_;        ///< The distance from the item's origin to the shape's farther end.
   Fixed reach_;         ///< The farthest that the shape gets from the owner's origin.
 };
@@ -209,7 +211,7 @@ void ItemRunner::sweep_triggers() {
                    [](const auto& a, const auto& b) { return a.second.time < b.second.time; });
   const Seconds together = shift_down(context_.clock.step(), 10);
   for (auto next = contacts.begin(); next != contacts.end();) {
-    // A blade that meets two bodies at once deals with one and then the other.
+    // A blade that meets two bodies at once runs its processors for one, and then the other.
     for (const auto last = next->second.time + together;
          next != contacts.end() && next->second.time <= last && !has(striking_, next->first);
          ++next) {

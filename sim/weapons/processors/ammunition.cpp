@@ -30,8 +30,8 @@ void build_fire(ProcessorSetup& setup, CompiledProcessor& processor) {
   const std::string projectile = setup.text("projectile");
   const Fixed count =
       setup.number("count", as_fixed(setup.launcher.count), {kOne, as_fixed(limits::kCount)});
-  const Unit uncharged_damage = setup.share("uncharged_damage", Unit::one());
-  const Unit curve = setup.share("curve");
+  const Unit uncharged_damage = setup.fraction("uncharged_damage", Unit::one());
+  const Unit curve = setup.fraction("curve");
   const Fixed uncharged_speed = setup.number("uncharged_speed", {}, {{}, limits::kSpeed});
   const bool scales_speed = setup.has("uncharged_speed");
   const bool is_scaled = scales_speed || setup.has("uncharged_damage");
@@ -53,6 +53,7 @@ void build_fire(ProcessorSetup& setup, CompiledProcessor& processor) {
     }
     const Load& load = context.launcher().loads.at(projectile);
     const Unit held = clamped_fraction(context.charge(), kOne);
+    // This is (1 - curve) × held + curve × held².
     const Unit charge = held - (held - held * held) * curve;
     const Fixed least_speed = scales_speed ? uncharged_speed : load.speed;
     const FireCommand fire{.launcher = context.ref.launcher,
@@ -63,7 +64,7 @@ void build_fire(ProcessorSetup& setup, CompiledProcessor& processor) {
                            .count = to_count(count)};
     context.complete_if(fire_volley(
         context,
-        {fire, context.author().action, is_scaled ? std::optional(context.charge()) : std::nullopt,
+        {fire, context.source().action, is_scaled ? std::optional(context.charge()) : std::nullopt,
          kOne * (Unit::one() - uncharged_damage) * (Unit::one() - charge)}));
   };
 }

@@ -50,7 +50,7 @@ void build_align_to_target(ProcessorSetup& setup, CompiledProcessor& processor) 
   };
 }
 
-/// Interacts with the nearest body that answers the owner's interactor, or else is interrupted.
+/// Interacts with the nearest body that accepts the owner's interactor, or else is interrupted.
 void build_owner_interactor(ProcessorSetup& setup, CompiledProcessor& processor) {
   if (const Actor* owner = setup.require_owner()) {
     setup.require_of_owner(owner->interactor.has_value(), {},
@@ -71,7 +71,7 @@ void build_owner_interactor(ProcessorSetup& setup, CompiledProcessor& processor)
   };
 }
 
-/// Interacts with the bodies that the trigger shape touches. It is interrupted if none answers.
+/// Interacts with the bodies that the trigger shape touches. It is interrupted if none accepts.
 void build_trigger_interact(ProcessorSetup& setup, CompiledProcessor& processor) {
   const Fixed id = setup.number("interactor", {}, {{}, Fixed::whole(INT32_MAX)});
   setup.require_trigger();
@@ -79,15 +79,15 @@ void build_trigger_interact(ProcessorSetup& setup, CompiledProcessor& processor)
   processor.on = {On::kTriggerEnter};
 
   processor.run = [=](const ProcessorContext& context) {
-    bool is_answered = false;
+    bool is_accepted = false;
     for (const TriggerContact& contact : context.contacts()) {
       if (accepts_interactor(context.scenario[contact.body],
                              static_cast<std::int32_t>(to_count(id)))) {
         context.emit(events::Interact{context.name_of(contact.body), id});
-        is_answered = true;
+        is_accepted = true;
       }
     }
-    context.complete_if(is_answered);
+    context.complete_if(is_accepted);
   };
 }
 

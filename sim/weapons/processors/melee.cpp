@@ -4,15 +4,15 @@
 namespace projsim {
 namespace {
 
-/// Returns the hit on `target`, as the modifiers above the calling processor leave it.
+/// Returns the hit on `target`, after applying the modifiers that precede the calling processor.
 MeleeHit modified_hit(const ProcessorContext& context, std::string_view target) {
   MeleeHit hit;
-  ProcessorContext above = context;
-  for (above.ref.index = 0; above.ref.index < context.ref.index; ++above.ref.index) {
-    const CompiledProcessor& modifier = above.ref.processor();
+  ProcessorContext earlier = context;
+  for (earlier.ref.index = 0; earlier.ref.index < context.ref.index; ++earlier.ref.index) {
+    const CompiledProcessor& modifier = earlier.ref.processor();
     if (modifier.modify_hit && modifier.definition.active &&
-        (above.has_stored() || above.has_stored(target))) {
-      modifier.modify_hit(above, hit);
+        (earlier.has_stored() || earlier.has_stored(target))) {
+      modifier.modify_hit(earlier, hit);
     }
   }
   return hit;
@@ -112,7 +112,7 @@ void build_add_element(ProcessorSetup& setup, CompiledProcessor& processor) {
 
 void build_can_miss(ProcessorSetup& setup, CompiledProcessor& processor) {
   build_hit_modifier(setup, processor);
-  const Unit chance = setup.share("chance");
+  const Unit chance = setup.fraction("chance");
   setup.require(setup.has("chance"), {}, "can_miss needs its chance");
   processor.summary << chance << " chance to miss";
   processor.modify_hit = [=](const ProcessorContext& context, MeleeHit& hit) {
@@ -122,7 +122,7 @@ void build_can_miss(ProcessorSetup& setup, CompiledProcessor& processor) {
 
 void build_critical(ProcessorSetup& setup, CompiledProcessor& processor) {
   build_hit_modifier(setup, processor);
-  const Unit chance = setup.share("chance", Unit::one());
+  const Unit chance = setup.fraction("chance", Unit::one());
   const Fixed multiplier = setup.number("multiplier", Fixed::whole(2));
   processor.summary << chance << " chance of a critical hit, x " << multiplier;
   processor.modify_hit = [=](const ProcessorContext& context, MeleeHit& hit) {

@@ -21,7 +21,7 @@ void build_modify_stat(ProcessorSetup& setup, CompiledProcessor& processor) {
   processor.run = [=](const ProcessorContext& context) {
     const auto [holder, before] = find_stat(context, context.ref.launcher, stat);
     const Fixed after = std::clamp(before + by, low, high);
-    set_stat(context, context.author(), holder, stat, after);
+    set_stat(context, context.source(), holder, stat, after);
     context.complete_if(abs(before + by - after) < limits::kSmallestSize);
   };
 }

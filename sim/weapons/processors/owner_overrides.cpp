@@ -56,11 +56,11 @@ void build_damageable(ProcessorSetup& setup, CompiledProcessor& processor) {
     const auto behind = original.value_or(old ? old->profile_behind : owners_profile(context));
     const bool shields =
         arc != kAllRound && behind < context.scenario[owner].actor->profiles.size();
-    set_profile(context, context.author(), owner, profile,
+    set_profile(context, context.source(), owner, profile,
                 shields ? std::optional(Shield{arc, behind}) : std::nullopt);
   };
   const auto restore = [](const ProcessorContext& context, std::uint32_t original) {
-    set_profile(context, context.author(), context.owner(), original);
+    set_profile(context, context.source(), context.owner(), original);
   };
   build_override(setup, processor, owners_profile, restore);
 }

@@ -130,14 +130,14 @@ void build_set_active(ProcessorSetup& setup, CompiledProcessor& processor) {
           (context.actors.exists(body) != is_on || context.find_same_kind(context.name_of(body)))) {
         context.store(context.name_of(body));
       }
-      context.runner.switch_body(context.author(), {body, is_on});
+      context.runner.switch_body(context.source(), {body, is_on});
     }
   };
   processor.hooks[Hook::kActionExit] = [=](const ProcessorContext& context) {
     for (const auto& [body, is_on] : switches) {
       const std::string_view name = context.name_of(body);
       if (!context.take_stored(name).empty() && !context.find_same_kind(name)) {
-        context.runner.switch_body(context.author(), {body, !is_on});
+        context.runner.switch_body(context.source(), {body, !is_on});
       }
     }
   };
