@@ -35,6 +35,7 @@ projsim_result guarded(const auto& call) noexcept {
   } catch (const std::length_error& error) {
     return fail_with(PROJSIM_ERROR_INTERNAL, error.what());
   } catch (const std::logic_error& error) {
+    // `out_of_range` and `length_error` are logic errors too, but mean a bug, so they come first.
     return fail_with(PROJSIM_ERROR_MISUSE, error.what());
   } catch (const std::runtime_error& error) {
     return fail_with(PROJSIM_ERROR_FILE, error.what());

@@ -48,7 +48,7 @@ projsim_result load(std::uint32_t flags, const std::uint64_t* seed, projsim_sim*
   });
 }
 
-/// Throws unless `sim` is a simulation whose state is whole.
+/// Returns `*sim`. Throws if it is null, or if an earlier call left it half-changed.
 template <class Sim>
 Sim& usable(Sim* sim) {
   if (not_null(sim, "sim")->needs_restore) {

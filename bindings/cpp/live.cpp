@@ -75,8 +75,8 @@ struct LiveSimulation::Impl {
   std::vector<v1::Command> take_waiting() {
     Waiting taken = std::exchange(waiting, {});
     std::vector<v1::Command> commands;
-    for (const std::size_t place : running_order(taken.actions, simulation.scenario())) {
-      commands.push_back(std::move(taken.commands[place]));
+    for (const std::size_t index : running_order(taken.actions, simulation.scenario())) {
+      commands.push_back(std::move(taken.commands[index]));
     }
     return commands;
   }

@@ -54,7 +54,7 @@ class Recorder {
     while (!frames_.empty() && frames_.back().tick >= next) {
       frames_.pop_back();
     }
-    // A digest covers each tick so far, so an equal one shows that the state is from this very run.
+    // A digest covers every tick so far, so it differs if the state is from another run.
     if (!frames_.empty() && (frames_.back().tick + Tick{1} != next ||
                              frames_.back().digest_after != simulation.digest())) {
       frames_.clear();
@@ -83,7 +83,8 @@ class Recorder {
     Records records{};
   };
 
-  /// A keyframe saves the whole state, so that the recording can start from it.
+  /// A keyframe saves the whole state, so that the recording can start from it. Old frames are
+  /// dropped only up to a keyframe, so there is one in every quarter of `keep_`.
   bool needs_keyframe(Tick tick) const {
     return frames_.empty() ||
            (keep_ && tick.count % std::max<std::int64_t>(keep_->count / 4, 1) == 0);

@@ -29,6 +29,7 @@ struct BlockTable {
     for (std::string_view rest = kTable; !rest.empty();) {
       const std::string_view line = take_line(rest);
       if (line.starts_with("shape")) {
+        // The boxes follow the last letter of "shape". An empty shape has no space to split at.
         add_shape(trim(line.substr(line.find('e') + 1)));
       } else if (line.starts_with("family")) {
         add_family(split_trimmed(line.substr(line.find(' ')), ':'));
@@ -40,6 +41,7 @@ struct BlockTable {
     std::vector<BlockBox>& shape = shapes.emplace_back();
     for (const std::string_view box : split_trimmed(boxes, ' ')) {
       const auto parts = split_trimmed(box, ',');
+      // The table is in sixteenths of a block, so four fewer fraction bits divide by 16.
       const auto part = [&](std::size_t i) {
         return Fixed{
             to_int64(to_integer<63>(parse_double(parts.at(i)).value(), Fixed::kFractionBits - 4))};

@@ -35,7 +35,7 @@ std::vector<double> numbers_in(const Json& object, const std::string& key,
 
 bool holds_floats(const Json& accessor) { return accessor.at("componentType") == kFloat; }
 
-/// Exporters invert a matrix in single precision, so its last row may be only near (0, 0, 0, 1).
+/// Snaps the last row to (0, 0, 0, 1) if it is near, since exporters invert in single precision.
 Affine to_inverse_bind(std::span<double> numbers) {
   for (const std::size_t i : {3U, 7U, 11U}) {
     numbers[i] = -0.001 < numbers[i] && numbers[i] < 0.001 ? 0 : numbers[i];
@@ -258,7 +258,7 @@ Json root_nodes(const File& file) {
   return roots;
 }
 
-/// Keeps the name of the node that it is reading in `place`, for errors.
+/// Builds one mesh from the scene. It sets `place` to the node that is being read, for errors.
 Mesh flatten_scene(const File& file, std::string& place) {
   const auto enter_node = [&](std::size_t index) -> const Json& {
     const Json& node = file.item("nodes", index, "node");
@@ -268,7 +268,7 @@ Mesh flatten_scene(const File& file, std::string& place) {
                                                                         : std::to_string(index));
     return node;
   };
-  std::vector<std::pair<std::size_t, Affine>> queue;  // Each node has its parent's transform.
+  std::vector<std::pair<std::size_t, Affine>> queue;  // A node, and its parent's transform.
   for (const Json& root : root_nodes(file)) {
     queue.emplace_back(to_size(root, SIZE_MAX), Affine());
   }

@@ -175,7 +175,7 @@ class File {
         type == kUnsignedByte || type == kUnsignedShort || type == kUnsignedInt || type == kFloat,
         "an accessor does not hold floats or unsigned integers");
     const Json& view = item("bufferViews", source.at("bufferView"), "buffer view");
-    item("buffers", view.at("buffer"), "buffer");
+    item("buffers", view.at("buffer"), "buffer");  // This throws if there is no such buffer.
     const std::string_view buffer = buffers_.at(to_size(view.at("buffer")));
     // Sizes are below 2^32, so no sum or product of them here overflows 64 bits.
     const std::uint64_t view_start = to_size(member(view, "byteOffset"));

@@ -55,7 +55,7 @@ class NbtReader {
   /// Visits each member of the root compound, and then verifies the checksum at the end.
   void root(const Visit& visit) {
     require(next_tag() == Tag::kCompound, "it holds no NBT data");
-    text();
+    text();  // This skips the root's name.
     compound(Tag::kCompound, visit);
     while (!has_ended_) {
       unpack_block();

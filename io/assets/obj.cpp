@@ -78,7 +78,8 @@ Mesh read_obj(std::string_view text, const std::string& name) {
     throw FileError({.file = name, .message = "this is not text, so it is not a Wavefront OBJ"});
   }
   Mesh mesh;
-  std::vector<std::pair<std::size_t, std::vector<std::uint32_t>>> faces;  // Each has its line.
+  // Each face is kept with its line number, for errors.
+  std::vector<std::pair<std::size_t, std::vector<std::uint32_t>>> faces;
   std::uint64_t triangles = 0;
   std::size_t line = 0;
   try {

@@ -71,7 +71,8 @@ ByteSource open_source(const Path& path) {
 
 std::string read_rest(const ByteSource& source, const std::string& name, std::uint64_t known_size) {
   constexpr std::size_t kLongestByteOrderMark = 3;
-  const std::string start = source(32);
+  constexpr std::size_t kMagicSampleSize = 32;  // This holds either magic, or a log's in UTF-16.
+  const std::string start = source(kMagicSampleSize);
   std::string magic = start;
   std::erase(magic, '\0');  // A log may be in UTF-16.
   const bool is_log =

@@ -21,7 +21,7 @@ CFile borrow_stream(std::FILE* stream);
 /// Waits until what has been flushed is on the disk. Returns false on failure.
 bool sync_to_disk(std::FILE* file);
 
-/// Fills the descriptor of each standard stream that is closed. Otherwise the next file to be
+/// Opens /dev/null in place of each standard stream that is closed. Otherwise the next file to be
 /// opened would take that descriptor, and get what is printed. A program's `main` calls this.
 void reserve_standard_streams();
 

@@ -184,6 +184,7 @@ std::string suggest(std::string_view unknown, std::vector<std::string> known) {
 
   const std::string wanted = lower_case(unknown.substr(0, kLongestCompared));
   const std::string* closest = nullptr;
+  // A name is close if it takes at most about one edit for every three characters.
   std::size_t closest_distance = (wanted.size() + 1) / 3 + 1;
   for (const std::string& name : known) {
     const std::size_t distance =

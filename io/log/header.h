@@ -28,7 +28,7 @@ enum class Detail : std::uint8_t { kFull, kSummary };
 /// A hash of each input that a run used: "projectile arrow", "world", "timeline" and so on.
 using Fingerprints = std::map<std::string, Hash>;
 
-/// The digest covers none of the header.
+/// The first lines of a log. They are not part of its digest.
 struct LogHeader {
   std::uint32_t revision = kBehaviourRevision;
   Detail detail = Detail::kFull;

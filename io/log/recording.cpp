@@ -144,7 +144,7 @@ std::vector<Entity> entities_in(const Record::State& state) {
 }
 
 /// Reads a record's length, and adds the bytes that it took to `size`. Returns nothing at the end
-/// of the file, and the greatest number if it is too long. Protobuf's own reader of delimited
+/// of the file, and UINT64_MAX if it has over five bytes. Protobuf's own reader of delimited
 /// messages reads ahead, and keeps none of the bytes that the checksum needs.
 std::optional<std::uint64_t> read_varint(const ByteSource& source, std::uint64_t& size) {
   std::uint64_t value = 0;
@@ -162,8 +162,8 @@ std::optional<std::uint64_t> read_varint(const ByteSource& source, std::uint64_t
   return UINT64_MAX;
 }
 
-/// A recording holds copies of the presets that it used. In behaviour revision 1 some of a game's
-/// rules were the simulator's defaults, so the copies do not ask for them. This makes them ask.
+/// Sets the flags that a revision 1 recording's copies of the presets lack. In that behaviour
+/// revision, some of a game's rules were the simulator's defaults, and so needed no flag.
 std::string upgrade_revision_1_presets(const std::string& scenario) {
   v1::Scenario message;
   if (parse(scenario, Format::kBinary, message)) {
@@ -254,7 +254,8 @@ RecordingWriter::RecordingWriter(Output& output, const Fingerprints& inputs,
 
 void RecordingWriter::write(const Records& records) {
   for (const std::string& body : records) {
-    std::array<std::uint8_t, 10> length{};
+    constexpr std::size_t kMaxVarintBytes = 10;
+    std::array<std::uint8_t, kMaxVarintBytes> length{};
     std::string& out = output_.buffer();
     out.append(length.data(), google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(
                                   body.size() + Checksum::kSize, length.data()));

@@ -71,7 +71,7 @@ void shorten(Tally::ByName& all) {
   if (all.size() <= kMaxListed || all.contains(Tally::kOthers)) {
     return;
   }
-  // Entries are kept by name and not by count, so that the list stays the same when counts change.
+  // Entries are chosen in order of name, not of count, so that the list is stable as counts change.
   std::vector<std::pair<std::string, Totals>> ranked(all.begin(), all.end());
   std::stable_partition(ranked.begin(), ranked.end(),
                         [](const auto& entry) { return entry.second.hits > 0; });

@@ -22,6 +22,7 @@ char* write_decimal(char* place, Fixed value) {
   const auto raw = static_cast<std::uint64_t>(value.raw);
   const std::uint64_t magnitude = value.raw < 0 ? 0 - raw : raw;
 
+  // The digits overwrite this sign unless the value is negative. The two take at most 11 bytes.
   *place = '-';
   const auto whole = static_cast<std::uint32_t>(magnitude >> (kBits - 1));
   char* end = std::to_chars(place + (value.raw < 0 ? 1 : 0), place + 11, whole).ptr;
@@ -56,7 +57,7 @@ void append_vector(std::string& out, const Vec3& v, char open, char close) {
 bool starts_a_name(char c) { return ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') || c == '_'; }
 
 bool is_bare(std::string_view name) {
-  // A bare "true" would read as a flag.
+  // A bare "true" would read as a flag. The range from '-' to ':' is -./, the digits and the colon.
   return !name.empty() && starts_a_name(name[0]) && name != "true" &&
          std::all_of(name.begin(), name.end(),
                      [](char c) { return starts_a_name(c) || ('-' <= c && c <= ':'); });
@@ -142,7 +143,7 @@ std::string_view take_token(std::string_view& line) {
 }
 
 std::string unquoted(std::string_view spelled) {
-  const std::size_t end = spelled.rfind('"') + 1;  // An id goes on after its launcher's name.
+  const std::size_t end = spelled.rfind('"') + 1;  // An id has "@TICK" after its quoted name.
   if (end == 0) {
     return std::string(spelled);
   }

@@ -51,7 +51,7 @@ void check_content_of(const Message& message, std::vector<const FieldValue*>& tr
 
 bool is_scenario(const std::string& name, const std::string& bytes) {
   try {
-    // Any text could pass for a scenario with errors, and most bytes for unknown fields.
+    // A known field must be set, since other content may also parse, with only unknown fields.
     return !fields_set_in(Document(path_from_text(name), bytes).scenario()).empty();
   } catch (const FileError&) {
     return false;

@@ -57,9 +57,9 @@ class Document {
   mutable std::unordered_map<std::string, std::size_t> field_offsets_;
 };
 
+using ReportField = std::function<void(const std::string& path, const std::string& message)>;
 /// Reports the errors that the parsers accept, at any depth: unknown fields in the binary form,
 /// strings that are not UTF-8, and map keys that are given twice.
-using ReportField = std::function<void(const std::string& path, const std::string& message)>;
 void check_content(const Message& message, const ReportField& report);
 
 /// The error for the file `name`, which should be a recording. It says what `bytes` are instead.

@@ -20,6 +20,7 @@ struct DoubleParts {
 
   static constexpr DoubleParts of(double value) {
     const auto bits = std::bit_cast<std::uint64_t>(value);
+    // IEEE 754 has a sign bit, 11 bits of exponent and 52 of fraction. 1075 is the bias plus 52.
     const auto biased = static_cast<int>(bits >> 52 & 0x7ff);
     const auto fraction = static_cast<std::int64_t>(bits & ((std::uint64_t{1} << 52) - 1));
     const std::int64_t magnitude = biased == 0 ? fraction : fraction | std::int64_t{1} << 52;
@@ -36,6 +37,7 @@ constexpr Int<Bits> to_integer(double value, int fraction_bits) {
   if (shift >= 0) {
     return Int<Bits>(words::shift_left(wide.words, shift));
   }
+  // A mantissa has 53 bits, so shifting it down by more than 54 always rounds it to zero.
   return -shift > 54 ? Int<Bits>() : shift_down(wide, -shift);
 }
 
@@ -76,6 +78,7 @@ Euler to_euler(const auto& v) {
 std::optional<Direction> to_direction(const auto& v) {
   const int largest = std::max({DoubleParts::of(v.x()).exponent, DoubleParts::of(v.y()).exponent,
                                 DoubleParts::of(v.z()).exponent});
+  // The 53-bit mantissa of the largest part is shifted up by 9, to fill 62 bits.
   const auto scaled = [&](double part) {
     return Fixed{to_int64(to_integer<63>(part, 9 - largest))};
   };

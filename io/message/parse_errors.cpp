@@ -134,7 +134,7 @@ class ParseErrors {
   /// Checks the fields up to the first fault of syntax, and then describes that fault. `strict` is
   /// the failure of a parse that refused unknown fields.
   void find_syntax_error(const ParseFailure& strict, Message& message) {
-    // Skipping makes the text parser take numbers for names, so it is used only when needed.
+    // Skipping unknown fields makes the text parser take numbers for names, so it is a last resort.
     const bool skips =
         format_ == Format::kJson || matches_pattern("*no field named*", strict.message);
     std::optional<ParseFailure> failure =
@@ -162,7 +162,8 @@ class ParseErrors {
   }
 
  private:
-  /// The offset of a failure. Protobuf gives none for JSON, so nlohmann's error replaces its own.
+  /// Returns the offset of a failure. Protobuf gives none for JSON, so this parses the text again
+  /// with nlohmann, and replaces `failure.message` too.
   std::size_t locate(ParseFailure& failure) const {
     if (format_ == Format::kText) {
       return lines_.offset_of(failure.line, failure.column);
@@ -340,7 +341,7 @@ class ParseErrors {
 std::vector<Problem> parse_and_diagnose(std::string& text, Format format, const std::string& file,
                                         Message& message) {
   const std::optional<ParseFailure> failure = parse(text, format, message);
-  // The JSON parser accepts a field that is given twice, and a null in a list.
+  // JSON is checked even if it parses, since its parser accepts duplicate fields and null items.
   if (!failure && format == Format::kText) {
     return {};
   }

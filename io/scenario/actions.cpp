@@ -75,7 +75,7 @@ void finish_reading(Requirement& requirement, const Source& source) {
   const Field* kind = v1::Condition::descriptor()->FindFieldByNumber(written.kind_case());
   if (kind == nullptr) {
     source.error("this condition says nothing");
-    requirement.kind = Kind::kComboStep;  // This kind causes no further error.
+    requirement.kind = Kind::kComboStep;  // This placeholder causes no further error.
     return;
   }
   requirement.kind = kKinds.at(kind->name());
@@ -116,7 +116,7 @@ void finish_reading(Mark& mark, const Source& source) {
 
 void finish_reading(Mode& mode, const Source& source) {
   if (!source.as<v1::Mode>().has_duration()) {
-    mode.duration = {};  // The launcher reports this.
+    mode.duration = {};  // The launcher's `finish_reading` reports a zero duration.
   }
   for (std::size_t i = 0; i < mode.marks.size(); ++i) {
     if (mode.marks[i].time > mode.duration) {

@@ -25,7 +25,7 @@ std::deque<std::string> split_path(std::string_view path) {
   return steps;
 }
 
-/// An item's name, or else the name of the member of its oneof that is set.
+/// Returns an item's name. For a type with no name field, returns which `kind` is set.
 std::string label_of(const Message& item) {
   const auto& type = *item.GetDescriptor();
   if (const Field* name = type.FindFieldByName("name")) {
@@ -57,7 +57,7 @@ class Assignment {
     }
   }
 
-  void make(const std::string& value) {
+  void apply(const std::string& value) {
     while (true) {
       const Field& field = take_field();
       if (field.is_map()) {
@@ -131,14 +131,16 @@ class Assignment {
     }
   }
 
-  /// A list or a vector is replaced whole, so one that is inherited is first copied.
+  /// Copies an inherited list or vector into the owner, since setting a part would replace it
+  /// whole. Fails if another member of the field's oneof is set.
   void copy_inherited(const Field& field) {
     Message& owner = *owners_.front();
-    const Message& whole = resolved_ != nullptr ? *resolved_ : owner;
+    const Message& with_inherited = resolved_ != nullptr ? *resolved_ : owner;
     const auto* kinds = field.real_containing_oneof();
-    if (const Field* other = kinds != nullptr
-                                 ? whole.GetReflection()->GetOneofFieldDescriptor(whole, kinds)
-                                 : nullptr;
+    if (const Field* other =
+            kinds != nullptr
+                ? with_inherited.GetReflection()->GetOneofFieldDescriptor(with_inherited, kinds)
+                : nullptr;
         other != nullptr && other != &field) {
       fail(fmt::format("that has {}, and not {}", std::string(other->name()),
                        std::string(field.name())));
@@ -215,7 +217,8 @@ class Assignment {
   }
 
   void set(const Field& field, const std::string& value) {
-    // The seed of an import is not used, but its tick rate must agree.
+    // A top-level field is set in the scenario itself, since an import's seed is ignored. It is
+    // also set in each import that has it, since tick rates must agree.
     Message* first = owners_.front();
     keep_owners_of(field);
     if (owners_.front() != first && first->GetDescriptor() == v1::Scenario::descriptor()) {
@@ -269,8 +272,8 @@ void assign(Documents& documents, const std::string& path, const std::string& va
       presets.push_back({*documents.all[i]});
     }
   }
-  Assignment(documents, path).make(value);
-  // A scenario that wrote such a value itself would be refused too.
+  Assignment(documents, path).apply(value);
+  // `--set` may not override a preset's tick rate or up direction, just as a file may not.
   for (const PresetSettings& before : presets) {
     const PresetSettings after{before.preset};
     if (after.tick_rate != before.tick_rate || after.up != before.up) {

@@ -78,11 +78,11 @@ void add_hitboxes(Body& body, const Source& actor) {
 Body build_actor(const v1::Actor& written, BuildContext& context) {
   const Source source = resolve(written, context.actors, context);
   const auto& resolved = source.as<v1::Actor>();
-  const bool is_complete = context.actors.is_complete(written);
+  const bool has_all_bases = context.actors.has_all_bases(written);
   Body body = build_body<v1::Actor>(source);
   body.material = look_up(context.material_ids, resolved.material());
   Actor& actor = body.actor.emplace(read_rows<Actor>(source));
-  for (const v1::Actor* base = context.actors.base_of(written); base != nullptr && is_complete;
+  for (const v1::Actor* base = context.actors.base_of(written); base != nullptr && has_all_bases;
        base = context.actors.base_of(*base)) {
     actor.types.push_back(base->name());
   }
@@ -102,7 +102,7 @@ Body build_actor(const v1::Actor& written, BuildContext& context) {
     }
     body.presence = Presence::kAway;
   }
-  if (resolved.has_shape() && is_complete) {
+  if (resolved.has_shape() && has_all_bases) {
     body.parts.push_back({"body", build_shape(source.at("shape"))});
   }
   add_hitboxes(body, source);
@@ -120,7 +120,7 @@ void check_keyframes(const std::vector<Keyframe>& keys, const Source& owner, con
       key.error_at("time", "each keyframe's time must be later than the last's");
       continue;
     }
-    // Rounding the two times may have made the interval a little short.
+    // One raw unit is added, since rounding the two times may have shortened the interval.
     const auto time = exact(to.time - from.time + Fixed{1});
     const auto one = exact(Fixed::whole(1));
     if (exact(length(to.position - from.position)) * one > exact(limits::kSpeed) * time) {

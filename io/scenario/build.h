@@ -1,4 +1,5 @@
-// The state that the builders of a scenario's structs share, and the builders themselves.
+// The state that the builders of a scenario's structs share, and the builders themselves. In this
+// folder, `written` names a protobuf message, as opposed to the struct that is built from it.
 #pragma once
 
 #include <projsim/math/clock.h>
@@ -53,7 +54,7 @@ struct BuildContext {
   Inheritance<v1::Launcher> launchers{{&catalog.launchers}, diagnostics};
   Inheritance<v1::Actor> actors{{&catalog.actor_types, &catalog.actors}, diagnostics};
 
-  // A name that these lack has been reported by `check_fields`.
+  // `check_fields` reports any name that is missing from these maps, so a builder need not.
   std::unordered_map<std::string_view, BodyId> body_ids{};
   std::map<std::string_view, MaterialId> material_ids{};
   std::map<std::string_view, LauncherId> launcher_ids{};
@@ -74,7 +75,7 @@ struct BuildContext {
   std::uint64_t cells = 0;  ///< How many voxels have been read or filled so far.
 };
 
-/// A message that is being read, with where its errors point.
+/// A message that is being read, and the place in a file at which to report its errors.
 struct Source {
   /// Finds where a field was last set, for a message that is merged from several.
   using Locator = std::function<Place(const char* field)>;
@@ -118,16 +119,16 @@ Shape build_shape(const Source& source);
 // voxels.cpp
 /// Returns null after an error.
 std::shared_ptr<const Voxels> build_voxels(const Source& source);
-/// Reads `bytes` as the content of `file`.
+/// Parses `bytes` as the schematic `file`, and caches the result in `context.schematics`.
 void add_schematic(const std::string& file, std::string bytes, const Place& place,
                    BuildContext& context);
-/// Takes what `written` leaves out from `base`.
+/// Returns `base` with the fields that `written` sets.
 Portal build_portal(const v1::Portal& written, Portal base);
 
 // bodies.cpp
-/// Adds the materials, solids, actors and volumes to the scenario.
+/// Adds the materials, solids, actors and volumes to the scenario, and their ids to `context`.
 void build_bodies(BuildContext& context);
-/// Reports keyframes that are out of order or too far apart. They were read from `field`.
+/// Reports keyframes that are out of order, or move or turn too fast. They were read from `field`.
 void check_keyframes(const std::vector<Keyframe>& keys, const Source& owner, const char* field);
 
 // projectiles.cpp
@@ -135,7 +136,8 @@ void check_keyframes(const std::vector<Keyframe>& keys, const Source& owner, con
 void check_actor_kinds(BuildContext& context);
 
 // check_actions.cpp
-/// Checks and summarises the actions of each launcher, once the timeline is built.
+/// Checks each launcher's actions, fills `action_summaries`, and removes the actions of launchers
+/// that are not in use. The timeline must be built first.
 void check_actions(BuildContext& context);
 
 // commands.cpp
@@ -149,7 +151,7 @@ std::vector<Expectation> build_expectations(BuildContext& context);
 /// Hashes a message that names no file.
 Hash hash_message(const Message& message);
 
-// The rest need a scenario that was built with no error.
+// The functions below need a scenario that was built with no error.
 
 /// Hashes the settings, the world, the timeline, and each definition that the run uses or inherits
 /// from. The hashes do not depend on the file's format, or on where and in what order things are

@@ -69,7 +69,7 @@ void set_once(const v1::World& world, const char* field, const v1::World*& first
 }  // namespace
 
 Catalog::Catalog(const Documents& documents, Diagnostics& diagnostics)
-    : complete(documents.complete) {
+    : all_imports_read(documents.all_imports_read) {
   // Imports come first, so that a clash is blamed on the file that the user is writing.
   for (auto document = documents.all.rbegin(); document != documents.all.rend(); ++document) {
     const v1::Scenario& file = (*document)->scenario();

@@ -19,12 +19,12 @@ namespace projsim {
 struct Documents {
   /// The scenario first, and then each file that it imports at any depth, once.
   std::vector<std::unique_ptr<Document>> all;
-  /// False if an import could not be read, so that a name may only seem to be undefined.
-  bool complete = true;
+  /// When this is false, a name that seems undefined may be in the import that was not read.
+  bool all_imports_read = true;
 };
 
-/// Rewrites the paths in the documents to lead from the working folder. Throws `FileError` if the
-/// scenario itself cannot be read. Defined in imports.cpp.
+/// Reads a scenario and its imports, and rewrites their paths to lead from the working folder.
+/// Throws `FileError` if the scenario itself cannot be read. Defined in imports.cpp.
 Documents read_with_imports(const Path& path, const ReadFile& read, Diagnostics& diagnostics);
 
 /// Changes one field for one run. `path` is such as "projectiles.arrow.damage.amount". An item of a
@@ -77,7 +77,7 @@ struct Catalog {
   const v1::World* up_from = nullptr;
   const v1::World* air_from = nullptr;
   const v1::World* history_from = nullptr;
-  bool complete;  ///< As in `Documents`.
+  bool all_imports_read;
 };
 
 }  // namespace projsim

@@ -1,5 +1,5 @@
-// Reports the faults that the simulator finds in each launcher's actions, and warns of the parts
-// that can have no effect.
+// Reports the faults in each launcher's actions, and warns of the parts that can have no effect. It
+// also records the actions' summaries, and removes the actions of launchers that are not in use.
 #include <fmt/format.h>
 #include <projsim/validation.h>
 
@@ -9,7 +9,7 @@
 namespace projsim {
 namespace {
 
-/// The states, stances and modes that an owner can have.
+/// The states and stances that a launcher's owner can have, and the modes that launchers have.
 using OwnerLabels = std::map<Requirement::Kind, std::set<std::string>>;
 
 OwnerLabels owner_labels_of(const Scenario& scenario) {
@@ -37,8 +37,9 @@ OwnerLabels owner_labels_of(const Scenario& scenario) {
   return labels;
 }
 
-void warn_of_idle_parts(const Action& action, const ActionReport& report, const Place& place,
-                        Diagnostics& diagnostics) {
+void warn_of_parts_with_no_effect(const Action& action, const ActionReport& report,
+                                  const Place& place, Diagnostics& diagnostics) {
+  // A processor signals when it completes or is interrupted, which only later processors see.
   for (const std::size_t i : report.never_signalled) {
     diagnostics.warn((place / "processors")[i] / "on",
                      "no processor above this one signals, and signals only go down");
@@ -52,13 +53,13 @@ void warn_of_idle_parts(const Action& action, const ActionReport& report, const 
 
 void warn_of_unset_labels(const Action& action, const Place& place, const OwnerLabels& all_labels,
                           Diagnostics& diagnostics) {
-  const auto check = [&](const std::vector<Requirement>& requirements, const Place& owner) {
+  const auto check = [&](const std::vector<Requirement>& requirements, const Place& parent) {
     for (std::size_t i = 0; i < requirements.size(); ++i) {
-      const Requirement& one = requirements[i];
-      const auto labels = all_labels.find(one.kind);
-      if (labels != all_labels.end() && !labels->second.contains(one.name)) {
-        diagnostics.warn((owner / "conditions")[i], "nothing ever sets " + quote(one.name),
-                         suggest(one.name, {labels->second.begin(), labels->second.end()}));
+      const Requirement& requirement = requirements[i];
+      const auto labels = all_labels.find(requirement.kind);
+      if (labels != all_labels.end() && !labels->second.contains(requirement.name)) {
+        diagnostics.warn((parent / "conditions")[i], "nothing ever sets " + quote(requirement.name),
+                         suggest(requirement.name, {labels->second.begin(), labels->second.end()}));
       }
     }
   };
@@ -82,14 +83,14 @@ void warn_of_emptied_actions(const v1::Launcher& written, BuildContext& context)
 
 void report_error(const ActionError& error, const v1::Launcher& written, const Place& action,
                   Diagnostics& diagnostics) {
-  const Place owner = error.processor ? (action / "processors")[*error.processor] : action;
+  const Place parent = error.processor ? (action / "processors")[*error.processor] : action;
   const bool is_about_name = error.message.starts_with("unknown");
   std::string hint = is_about_name ? suggest(error.name, error.choices) : "";
-  if (&action.anchor != &written) {
+  if (&action.anchor != &written) {  // The action is inherited, so its place is in a base.
     hint += fmt::format("{}in launcher {}, which inherits this, at {}", hint.empty() ? "" : "; ",
                         quote(written.name()), diagnostics.where({written}));
   }
-  diagnostics.error(error.path.empty() ? owner : owner / error.path,
+  diagnostics.error(error.path.empty() ? parent : parent / error.path,
                     error.message + (is_about_name ? " " + quote(error.name) : ""), hint);
 }
 
@@ -108,9 +109,9 @@ void check_actions(BuildContext& context) {
     const std::vector<ActionReport> reports =
         inspect_actions(launcher, context.scenario, context.clock, bodies, errors);
     const bool is_in_use = context.launchers_in_use.contains(name);
-    // A template need not be complete, since the launchers that extend it may complete it.
-    const bool must_be_valid = context.launchers.is_complete(*definition) &&
-                               context.catalog.complete &&
+    // An unused base may have faults, since the launchers that extend it may supply what it lacks.
+    const bool must_be_valid = context.launchers.has_all_bases(*definition) &&
+                               context.catalog.all_imports_read &&
                                (is_in_use || !context.launchers.is_base(*definition));
     for (const ActionError& error : errors) {
       if (must_be_valid && (is_in_use || !error.depends_on_owner)) {
@@ -119,7 +120,7 @@ void check_actions(BuildContext& context) {
     }
     warn_of_emptied_actions(*definition, context);
     for (std::size_t i = 0; i < reports.size(); ++i) {
-      warn_of_idle_parts(launcher.actions[i], reports[i], places[i], context.diagnostics);
+      warn_of_parts_with_no_effect(launcher.actions[i], reports[i], places[i], context.diagnostics);
       if (is_in_use) {
         warn_of_unset_labels(launcher.actions[i], places[i], labels, context.diagnostics);
       }

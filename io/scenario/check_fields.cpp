@@ -15,11 +15,11 @@
 namespace projsim {
 namespace {
 
-/// By `NameKind`.
+/// The noun that errors use for each `NameKind`, in the enum's order.
 constexpr std::array kNameNouns{"projectile",     "launcher",   "actor",
                                 "solid or actor", "actor type", "material"};
 
-std::string message_and_hint(const rules::Range& range) {
+std::string range_in_words(const rules::Range& range) {
   const auto written = [](double limit) {
     std::string text = fmt::format("{:f}", limit);
     text.erase(text.find_last_not_of('0') + 1);
@@ -79,7 +79,7 @@ class FieldChecker {
     if (value.field.is_map()) {
       if (const double number = value.mapped().number(); !range.holds(number)) {
         error(value, fmt::format("each of {} must be {}, not {}", value.label(),
-                                 message_and_hint(range), number));
+                                 range_in_words(range), number));
       }
     } else if (value.field.message_type() != nullptr) {
       check_parts(range, value);
@@ -101,10 +101,10 @@ class FieldChecker {
   }
 
   void check_velocity(const FieldValue& value) {
-    constexpr double kMost = whole(limits::kSpeed);
-    check_parts({-kMost, kMost}, value);
+    constexpr double kMaxSpeed = whole(limits::kSpeed);
+    check_parts({-kMaxSpeed, kMaxSpeed}, value);
     if (is_too_fast(to_vec3(writable<v1::Vec3>(value.message())))) {
-      error(value, fmt::format("{} is faster than the limit of {}", value.label(), kMost));
+      error(value, fmt::format("{} is faster than the limit of {}", value.label(), kMaxSpeed));
     }
   }
 
@@ -119,7 +119,7 @@ class FieldChecker {
 
   void check_name(NameKind kind, const FieldValue& value) {
     const std::string name = value.text();
-    if ((name.empty() && !value.field.is_repeated()) || !catalog_.complete ||
+    if ((name.empty() && !value.field.is_repeated()) || !catalog_.all_imports_read ||
         catalog_.has(kind, name)) {
       return;
     }
@@ -164,14 +164,16 @@ class FieldChecker {
     }
   }
 
-  void check_number(const rules::Range& range, const FieldValue& value, std::string_view also) {
+  /// Reports a number that is out of range, and resets it so that later checks can go on.
+  void check_number(const rules::Range& range, const FieldValue& value,
+                    std::string_view range_prefix) {
     const auto& reflection = value.reflection();
     const double number = value.number();
     if (range.holds(number)) {
       return;
     }
     error(value,
-          fmt::format("{} must be {}{}, not {}", value.label(), also, message_and_hint(range),
+          fmt::format("{} must be {}{}, not {}", value.label(), range_prefix, range_in_words(range),
                       number),
           value.field.name() == "count" && number > range.high
               ? "this limit on count is fixed; for more projectiles, fire several shots in one tick"
@@ -193,7 +195,7 @@ class FieldChecker {
         return part;
       }
       diagnostics_.error({v, axis}, fmt::format("{}.{} must be {}, not {}", value.label(), axis,
-                                                message_and_hint(range), part));
+                                                range_in_words(range), part));
       return std::max(range.low, 0.0);
     };
     v.set_x(checked("x", v.x()));

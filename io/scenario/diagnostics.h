@@ -60,7 +60,8 @@ class Diagnostics {
 
   bool has_errors() const { return has_errors_; }
 
-  /// Returns the problems file by file, from top to bottom.
+  /// Returns the problems file by file, from top to bottom. It first adds notes at the imports that
+  /// lead to errors.
   std::vector<Problem> in_order();
 
   /// Forgets the problems, and keeps the documents.

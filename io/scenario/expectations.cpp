@@ -13,9 +13,9 @@ namespace {
 
 constexpr double kDefaultTolerance = 0.001;
 
-Quantity quantity(double value, Fixed more) {
+Quantity quantity(double value, Fixed offset) {
   return narrow<Quantity::kBits>(to_integer<Quantity::kBits>(value, Fixed::kFractionBits) +
-                                 exact(more));
+                                 exact(offset));
 }
 
 QuantityRange around(double value, Fixed tolerance) {
@@ -94,7 +94,7 @@ class PatternBuilder {
 
  private:
   bool has_field(const std::string& name, FieldKind kind, const Place& place) {
-    // Any extra label may exist, and is text, as the event's name is.
+    // A field under "extra." may have any key. It is text, so the text field "event" stands in.
     const auto field = fields_.find(name.starts_with(kExtraPrefix) ? "event" : name);
     if (field == fields_.end()) {
       diagnostics_.error(
@@ -161,7 +161,7 @@ class PatternBuilder {
     if (field == "reason" && event_ == events::End::kName) {
       return end_reasons();
     }
-    if (!context_.catalog.complete) {
+    if (!context_.catalog.all_imports_read) {
       return std::nullopt;
     }
     if (field == "part") {

@@ -112,7 +112,7 @@ void bind_rows(Table& table, const MessageType& type) {
   Struct::rows(defaults, bind_row);
 }
 
-/// `Struct` is read from the message `Written`, and the loader reads the `others` of its fields.
+/// Adds the rows of `Struct`, which is read from `Written`, and the `others` that have no row.
 template <class Struct, class Written>
 void add_struct(Table& table, std::initializer_list<Entry> others = {}) {
   bind_rows<Struct>(table, *Written::descriptor());
@@ -220,8 +220,8 @@ void add_expectations(Table& table) {
 }
 // clang-format on
 
-/// Throws unless each field at or below `type` has a rule. The kinds of command and of processor
-/// need not be listed, and nor need a processor's settings other than numbers.
+/// Throws unless each field at or below `type` has a rule. It first gives an empty rule to each
+/// unlisted kind of command or processor, and to each processor setting that is not an integer.
 void require_complete(Table& table, const MessageType& type, std::set<const MessageType*>& seen) {
   for (int i = 0; i < type.field_count(); ++i) {
     const Field& field = *type.field(i);
@@ -269,7 +269,8 @@ const FieldRule* rule_for(const Field& field) {
     }
     std::set<const MessageType*> seen;
     require_complete(table, *v1::Scenario::descriptor(), seen);
-    add_fields(table, *v1::Vec3::descriptor(), {{"x"}, {"y"}, {"z"}});  // The vector has the rule.
+    // x, y and z need no range, since the field that holds the vector has one.
+    add_fields(table, *v1::Vec3::descriptor(), {{"x"}, {"y"}, {"z"}});
     return table;
   }();
   const auto entry = kTable.find(&field);

@@ -11,7 +11,7 @@
 namespace projsim {
 namespace {
 
-/// Both zeros give the same bits.
+/// Returns the bits of a double, with -0 treated as 0.
 std::uint64_t bits_of(double number) {
   return number == 0 ? 0 : std::bit_cast<std::uint64_t>(number);
 }
@@ -49,7 +49,7 @@ class MessageHasher {
       return;
     }
     for (const Field* field : fields_set_in(message)) {
-      // Writers differ in whether they spell out a keyframe's time of 0.
+      // A keyframe's time of 0 hashes as unset, since a file may give it or leave it out.
       if (field->name() == "time" &&
           message.GetDescriptor() == v1::Motion::Keyframe::descriptor() &&
           message.GetReflection()->GetDouble(message, field) == 0) {
@@ -143,6 +143,7 @@ void add_world(Fingerprints& prints, const BuildContext& context, const MessageH
 }
 
 /// Hashes the commands in the order in which they run, so how the file lists them does not matter.
+/// Also adds a fingerprint for each launcher and projectile that is in use.
 void add_timeline(Fingerprints& prints, const BuildContext& context, const MessageHasher& hash) {
   const Scenario& scenario = context.scenario;
   std::vector<std::optional<Hash>> commands(scenario.timeline.size());

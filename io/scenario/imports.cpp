@@ -19,6 +19,7 @@ Path simplified(const Path& path) {
   return normal == path || canonical_path(normal) == canonical_path(path) ? normal : path;
 }
 
+/// Parses a file, rewrites its paths to lead from the working folder, and adds it to `documents`.
 void add_document(const Path& path, std::string bytes, Documents& documents,
                   Diagnostics& diagnostics) {
   auto document = std::make_unique<Document>(
@@ -87,11 +88,11 @@ Documents read_with_imports(const Path& path, const ReadFile& read, Diagnostics&
       }
       if (depths[next] == limit_value(Limit::kImportDepth)) {
         diagnostics.past_limit(Limit::kImportDepth, place, "the depth of this import");
-        documents.complete = false;
+        documents.all_imports_read = false;
       } else if (add_import(name, place, read, documents, diagnostics)) {
         depths.push_back(depths[next] + 1);
       } else {
-        documents.complete = false;
+        documents.all_imports_read = false;
       }
     }
   }

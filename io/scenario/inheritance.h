@@ -68,7 +68,7 @@ class Inheritance {
 
   /// The nearest of `written` and its bases that sets `field`, for an error to point at.
   const Definition& source_of(const Definition& written, const char* field) const {
-    for (const Definition* link = &written; link != nullptr && is_complete(*link);
+    for (const Definition* link = &written; link != nullptr && has_all_bases(*link);
          link = base_of(*link)) {
       if (is_set(*link, field)) {
         return *link;
@@ -81,7 +81,7 @@ class Inheritance {
   bool is_base(const Definition& written) const { return bases_.contains(&written); }
 
   /// False if a base is unknown or in a cycle. Missing fields are then not worth reporting.
-  bool is_complete(const Definition& written) const { return !incomplete_.contains(&written); }
+  bool has_all_bases(const Definition& written) const { return !incomplete_.contains(&written); }
 
  private:
   void resolve(const Definition& start, Diagnostics& diagnostics) {
@@ -106,14 +106,14 @@ class Inheritance {
       inherit(merged, **link);
       resolved_.emplace(*link, std::move(merged));
       bases_.insert(base);
-      if (base == nullptr || !is_complete(*base)) {
+      if (base == nullptr || !has_all_bases(*base)) {
         incomplete_.insert(*link);
       }
     }
   }
 
-  /// Enforces the limits. Each definition copies its base, so a small file could take any time and
-  /// memory.
+  /// Counts one more `extends` against the limits, and returns false once either is passed. Each
+  /// definition copies its base, so without them a small file could take any time and memory.
   bool may_inherit(const Definition& derived, const Definition& base, Diagnostics& diagnostics) {
     if (is_past_limits_) {
       return false;

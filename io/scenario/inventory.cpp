@@ -82,10 +82,10 @@ class InventoryBuilder {
 
   void add_launcher(const v1::Launcher& written) {
     const v1::Launcher& resolved = context_.launchers[written];
-    Inventory::Exercised& itself = inventory_.by_launcher[written.name()];
-    itself = with_bases(written, context_.launchers);
+    Inventory::Exercised& launcher_items = inventory_.by_launcher[written.name()];
+    launcher_items = with_bases(written, context_.launchers);
     for (const std::size_t owner : actor_named(resolved.owner())) {
-      itself.push_back(owner);
+      launcher_items.push_back(owner);
     }
 
     std::vector<const v1::Action*> actions;
@@ -104,17 +104,17 @@ class InventoryBuilder {
     const LauncherId id = context_.launcher_ids.at(written.name());
     for (std::size_t i = 0; i < actions.size(); ++i) {
       const Place& place = context_.action_places.at(written.name())[i];
-      const std::string& called = names[i];
-      const std::size_t action = add(place, Kind::kAction, called, add({place.anchor}));
-      (inventory_.by_part[{id, i}] = itself).push_back(action);
+      const std::string& name_suffix = names[i];
+      const std::size_t action = add(place, Kind::kAction, name_suffix, add({place.anchor}));
+      (inventory_.by_part[{id, i}] = launcher_items).push_back(action);
       for (int k = 0; k < actions[i]->processors_size(); ++k) {
         const Field& kind =
             *v1::Processor::descriptor()->FindFieldByNumber(actions[i]->processors(k).kind_case());
-        (inventory_.by_part[{id, i, static_cast<std::size_t>(k)}] = itself)
-            .push_back(
-                add((place / "processors")[k], Kind::kProcessor,
-                    fmt::format("{}, processor {} ({})", called, k + 1, std::string(kind.name())),
-                    action));
+        (inventory_.by_part[{id, i, static_cast<std::size_t>(k)}] = launcher_items)
+            .push_back(add(
+                (place / "processors")[k], Kind::kProcessor,
+                fmt::format("{}, processor {} ({})", name_suffix, k + 1, std::string(kind.name())),
+                action));
       }
     }
   }

@@ -204,8 +204,9 @@ std::optional<Aim> LauncherBuilder::build_aim(const v1::Command::Fire& fire,
 }
 
 std::optional<Load> LauncherBuilder::load(Entry& launcher, const v1::Command::Fire& fire,
-                                          const std::string& other) {
-  const std::string key = !other.empty() ? '\0' + other
+                                          const std::string& override_name) {
+  // The leading NUL keeps a projectile's name from clashing with a modifier's hash.
+  const std::string key = !override_name.empty() ? '\0' + override_name
                           : changes_only_speed(fire.modifier())
                               ? std::string()
                               : std::to_string(hash_message(without_speed(fire.modifier())));
@@ -214,12 +215,12 @@ std::optional<Load> LauncherBuilder::load(Entry& launcher, const v1::Command::Fi
   }
   const v1::Launcher& written = *launcher.written;
   const v1::Launcher& resolved = context_.launchers[written];
-  const std::string& name = other.empty() ? resolved.projectile() : other;
-  if (name.empty() && context_.launchers.is_complete(written)) {
+  const std::string& name = override_name.empty() ? resolved.projectile() : override_name;
+  if (name.empty() && context_.launchers.has_all_bases(written)) {
     context_.diagnostics.error({written, "projectile"}, "it is fired, but has no projectile");
   }
   const auto named = look_up(context_.catalog.projectiles, name);
-  if (!named || !context_.projectiles.is_complete(**named)) {
+  if (!named || !context_.projectiles.has_all_bases(**named)) {
     return std::nullopt;
   }
   const v1::Projectile& projectile = **named;
@@ -242,10 +243,11 @@ std::optional<Load> LauncherBuilder::load(Entry& launcher, const v1::Command::Fi
   };
   const Source source{shot, context_, {projectile}, locate};
   const Load loaded{add_type(source), to_fixed(shot.speed())};
-  context_.scenario.projectile_types[static_cast<std::size_t>(loaded.type)].variant = hash_bytes(
-      Encoder()
-          .add(std::string_view(written.name()), std::string_view(other), hash_message(modifier))
-          .bytes());
+  context_.scenario.projectile_types[static_cast<std::size_t>(loaded.type)].variant =
+      hash_bytes(Encoder()
+                     .add(std::string_view(written.name()), std::string_view(override_name),
+                          hash_message(modifier))
+                     .bytes());
   check_homing(loaded.type, launcher, source);
   if (shot.movement().flying().has_gain_per_tick() && resolved.has_speed() &&
       !written.has_speed()) {
@@ -304,7 +306,7 @@ void LauncherBuilder::check_homing(ProjectileTypeId type, const Entry& launcher,
   const bool aims =
       aimer != nullptr && (aimer->aim_target || aimer->aim_point || context_.written.has_live() ||
                            aimers_.contains(scenario[*owner].name));
-  if (homing != nullptr && !homing->search_radius && !aims && context_.catalog.complete) {
+  if (homing != nullptr && !homing->search_radius && !aims && context_.catalog.all_imports_read) {
     context_.diagnostics.error(
         shot.place_of("movement") / "homing",
         fmt::format("homing has no way to find a target, when {} fires it",
@@ -341,7 +343,7 @@ void LauncherBuilder::load_if_in_use(Entry& launcher) {
           fmt::format("to use it too, add live {{ launchers: {} }}", quote(name)));
     }
     if (is_base) {
-      item.owner.reset();  // Nobody carries a template.
+      item.owner.reset();  // An unused base is only a template, so no actor carries it.
     }
     return;
   }
@@ -354,8 +356,8 @@ void LauncherBuilder::load_if_in_use(Entry& launcher) {
     for (const Processor& processor : action.processors) {
       if (processor.kind == "fire") {
         const Setting named = look_up(processor.settings, "projectile").value_or(std::string());
-        const auto& other = std::get<std::string>(named);
-        item.loads[other] = load(launcher, plain, other).value_or(Load{});
+        const auto& override_name = std::get<std::string>(named);
+        item.loads[override_name] = load(launcher, plain, override_name).value_or(Load{});
       }
     }
   }
@@ -395,7 +397,7 @@ void LauncherBuilder::check_spawns() const {
 /// Reads the movements of the projectiles and launchers that nothing fires, to find their errors.
 void LauncherBuilder::check_unfired() const {
   const auto check = [&](const auto& inheritance, const auto& written) {
-    if (!inheritance.is_base(written) && inheritance.is_complete(written)) {
+    if (!inheritance.is_base(written) && inheritance.has_all_bases(written)) {
       Movement unused;
       RowReader(resolve(written, inheritance, context_))("movement.kind", unused);
     }

@@ -20,8 +20,8 @@ class LauncherBuilder {
   /// Builds a command of any kind, and any type that it fires. Returns nothing after an error.
   std::optional<Command::Action> build(const v1::Command& command);
 
-  /// Runs after the timeline is built, since its commands decide which launchers are in use. Builds
-  /// what their actions fire, and looks for errors in the definitions that nothing fires.
+  /// Builds what the launchers' actions fire, calls `check_actions`, and checks the definitions
+  /// that nothing fires. Call it after the timeline is built, which decides the launchers in use.
   void finish();
 
  private:
@@ -37,12 +37,14 @@ class LauncherBuilder {
   }
   std::optional<FireCommand> build_fire(const v1::Command::Fire& fire);
   std::optional<Aim> build_aim(const v1::Command::Fire& fire, const v1::Launcher& launcher) const;
-  /// Finds or builds what `fire` shoots. `other`, if given, replaces the launcher's projectile.
+  /// Finds or builds what `fire` shoots. Any `override_name` replaces the launcher's projectile.
   std::optional<Load> load(Entry& launcher, const v1::Command::Fire& fire,
-                           const std::string& other = {});
+                           const std::string& override_name = {});
   /// Adds a type, and every type that it spawns.
   ProjectileTypeId add_type(const Source& shot);
   void check_homing(ProjectileTypeId type, const Entry& launcher, const Source& shot) const;
+  /// Decides whether a launcher is in use, and if so builds its aim and what it fires. Otherwise,
+  /// if it is a base, removes its owner.
   void load_if_in_use(Entry& launcher);
   void check_slots() const;
   void check_spawns() const;

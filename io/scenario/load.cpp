@@ -83,7 +83,7 @@ Loader::Loader(const Path& path, LoadOptions options)
     throw FileError(diagnostics_.in_order());
   }
   loaded_.warnings = diagnostics_.in_order();
-  add_extras();
+  add_optional_outputs();
   for (const Launcher& launcher : loaded_.scenario.launchers) {
     launchers_in_use_.push_back(context_.launchers_in_use.contains(launcher.name));
   }
@@ -134,7 +134,7 @@ void Loader::build_start() {
   }
 }
 
-void Loader::add_extras() {
+void Loader::add_optional_outputs() {
   if (options_.with_fingerprints) {
     loaded_.fingerprints = take_fingerprints(context_);
     loaded_.scenario.fingerprint = combine_fingerprints(loaded_.fingerprints);

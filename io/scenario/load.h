@@ -23,9 +23,9 @@ using Permutation = std::vector<std::size_t>;
 using Permute = std::function<Permutation(std::size_t count)>;
 
 inline Permutation same_order(std::size_t count) {
-  Permutation places(count);
-  std::iota(places.begin(), places.end(), std::size_t{0});
-  return places;
+  Permutation indices(count);
+  std::iota(indices.begin(), indices.end(), std::size_t{0});
+  return indices;
 }
 
 struct LoadOptions {

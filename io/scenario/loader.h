@@ -26,8 +26,9 @@ class Loader {
  private:
   v1::Scenario& written() const { return documents_.all.front()->scenario(); }
   void build_settings();
+  /// Checks `live.start`, the saved state that the run begins from, and copies it to the scenario.
   void build_start();
-  void add_extras();
+  void add_optional_outputs();
   std::optional<Command::Action> try_live_command(v1::Command& command);
 
   LoadOptions options_;

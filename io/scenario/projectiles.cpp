@@ -81,7 +81,7 @@ std::optional<Attitude> build_attitude(const v1::Projectile& shot) {
 void check_damage_table(const DamageTable& table, const Source& source, const char* owner) {
   const Catalog& catalog = source.context.catalog;
   for (const auto& [name, damage] : table) {
-    if (catalog.complete && !catalog.has(NameKind::kActorBase, name)) {
+    if (catalog.all_imports_read && !catalog.has(NameKind::kActorBase, name)) {
       source.at(owner).error_at("against", "unknown actor or actor type " + quote(name),
                                 suggest(name, catalog.names(NameKind::kActorBase)));
     }
@@ -96,7 +96,7 @@ bool can_come_to_rest(const v1::Projectile& shot) {
          shot.movement().flying().in_water().fate() == v1::InWater::FLOATS;
 }
 
-void warn_of_idle_fields(const ProjectileType& type, const Source& source) {
+void warn_of_fields_with_no_effect(const ProjectileType& type, const Source& source) {
   const auto& shot = source.as<v1::Projectile>();
   for (const char* field : {"cloud", "pickup"}) {
     if (is_set(shot, field) && !can_come_to_rest(shot)) {
@@ -137,15 +137,16 @@ void finish_reading(Homing& homing, const Source& source) {
     source.error_at("target_source", "NEAREST_IN_RADIUS needs a search_radius");
     homing.search_radius.emplace();
   }
-  // The steps that end within the delay are straight. Unless the delay is a whole number of ticks,
-  // they are one fewer than the steps that start within it.
+  // The steps that end within the delay are straight, so the delay is rounded down to ticks.
+  // `ticks` rounds up, but forgives a millionth of a tick. Adding two millionths therefore changes
+  // its result only if the delay is a whole number of ticks.
   const Clock& clock = source.context.clock;
   const Seconds delay = to_seconds(written.delay());
-  const Tick starting = clock.ticks(delay);
+  const Tick rounded_up = clock.ticks(delay);
   const bool is_whole =
       clock.ticks(narrow<Seconds::kBits>(delay + divide(clock.step(), Int<20>(500'000)))) !=
-      starting;
-  homing.delay = is_whole ? starting : starting - Tick{1};
+      rounded_up;
+  homing.delay = is_whole ? rounded_up : rounded_up - Tick{1};
 }
 
 void finish_reading(Zigzag& zigzag, const Source& source) {
@@ -212,7 +213,7 @@ void finish_reading(WhenStruck& struck, const Source& source) {
   check_damage_table(struck.against, source, "deflect");
 }
 
-/// `LauncherBuilder` sets the type later, since building that may lead to more spawns.
+/// `LauncherBuilder` sets `Spawn::type` later, since building that type may lead to more spawns.
 void finish_reading(Spawn& /*spawn*/, const Source& source) {
   if (source.as<v1::Spawn>().projectile().empty()) {
     source.error("a spawn needs a projectile");
@@ -236,12 +237,12 @@ void finish_reading(ProjectileType& type, const Source& source) {
   if (type.when_struck && shot.size() == 0) {
     source.error_at("when_struck", "a projectile needs a size to be struck");
   }
-  warn_of_idle_fields(type, source);
+  warn_of_fields_with_no_effect(type, source);
 }
 
 void check_actor_kinds(BuildContext& context) {
   const Catalog& catalog = context.catalog;
-  std::set<std::string> of_types{"living"};
+  std::set<std::string> of_types{"living"};  // This is the default kind.
   for (const auto& [name, type] : catalog.actor_types) {
     of_types.insert(type->kind());
   }
@@ -251,7 +252,8 @@ void check_actor_kinds(BuildContext& context) {
   }
   const auto check = [&](const std::string& kind, const std::set<std::string>& known,
                          const Place& place, const std::string& problem) {
-    if (catalog.complete && !kind.empty() && !known.contains(kind)) {
+    if (catalog.all_imports_read && !kind.empty() && !known.contains(kind)) {
+      // `upper_bound` leaves out the empty name, which comes from an actor that sets no kind.
       context.diagnostics.warn(place, problem + quote(kind),
                                suggest(kind, {known.upper_bound(""), known.end()}));
     }

@@ -49,7 +49,7 @@ std::optional<std::uint32_t> RowValue::label_in(Labels& labels) const {
     return std::nullopt;
   }
   // A preset may name labels that a world does not use, so this is not an error.
-  if (rule.kind == FieldRule::Kind::kLabelInWorld && source.context.catalog.complete &&
+  if (rule.kind == FieldRule::Kind::kLabelInWorld && source.context.catalog.all_imports_read &&
       !std::binary_search(labels.in_world.begin(), labels.in_world.end(), name)) {
     source.context.diagnostics.warn(
         place(), fmt::format("nothing in the world has the {} {}", labels.noun, quote(name)),
@@ -84,7 +84,7 @@ void RowReader::store(const RowValue& value, Tick& out) {
                                                         : Tick{static_cast<std::int64_t>(number)};
 }
 
-/// A vector with a range is three shares. One with none is a direction, and is normalised.
+/// A vector with a range is three fractions. One with none is a direction, and is normalised.
 void RowReader::store(const RowValue& value, Vector<Unit>& out) {
   const v1::Vec3& v = value.vector();
   out = value.rule.kind == FieldRule::Kind::kRange

@@ -225,22 +225,22 @@ class VoxelBuilder {
   }
 
   void add_fills() {
-    const auto nothing = static_cast<BlockId>(voxels_.palette.size());
+    const auto empty_block = static_cast<BlockId>(voxels_.palette.size());
     voxels_.palette.emplace_back();
-    const Region old{{}, voxels_.size - GridCell{1, 1, 1}};
+    const Region file_region{{}, voxels_.size - GridCell{1, 1, 1}};
     std::vector<std::pair<Region, BlockId>> fills;
-    std::optional<Region> all = voxels_.cells ? std::optional(old) : std::nullopt;
+    std::optional<Region> bounds = voxels_.cells ? std::optional(file_region) : std::nullopt;
     for (int i = 0; i < written_.blocks_size(); ++i) {
       const Place place = (place_ / "blocks")[i];
       const Region region = region_of(written_.blocks(i), place);
       fills.emplace_back(region, add_to_palette(written_.blocks(i).block(), place / "block"));
-      all = all.value_or(region);
-      all->add(region);
+      bounds = bounds.value_or(region);
+      bounds->add(region);
     }
-    if (all->count() > limits::kCells) {
+    if (bounds->count() > limits::kCells) {
       error(place_,
             {fmt::format("its blocks span {} by {} by {} cells, which is past the limit of {}",
-                         all->size().x, all->size().y, all->size().z, limits::kCells),
+                         bounds->size().x, bounds->size().y, bounds->size().z, limits::kCells),
              "put blocks that are far apart in separate solids, and use a box or a plane for level "
              "ground"});
     }
@@ -248,23 +248,24 @@ class VoxelBuilder {
     for (std::size_t i = 0; is_valid_ && i < fills.size(); ++i) {
       filled += fills[i].first.count();
     }
-    is_valid_ = is_valid_ && count_cells(static_cast<std::uint64_t>(std::max(filled, all->count())),
-                                         place_, context_);
+    is_valid_ =
+        is_valid_ && count_cells(static_cast<std::uint64_t>(std::max(filled, bounds->count())),
+                                 place_, context_);
     if (!is_valid_) {
       return;
     }
-    std::vector<BlockId> cells(static_cast<std::size_t>(all->count()), nothing);
-    old.for_each_row([&](const GridCell& row) {
-      std::copy_n(voxels_.cells->begin() + old.offset_of(row), old.size().x,
-                  cells.begin() + all->offset_of(row));
+    std::vector<BlockId> cells(static_cast<std::size_t>(bounds->count()), empty_block);
+    file_region.for_each_row([&](const GridCell& row) {
+      std::copy_n(voxels_.cells->begin() + file_region.offset_of(row), file_region.size().x,
+                  cells.begin() + bounds->offset_of(row));
     });
     for (const auto& fill : fills) {
       fill.first.for_each_row([&](const GridCell& row) {
-        std::fill_n(cells.begin() + all->offset_of(row), fill.first.size().x, fill.second);
+        std::fill_n(cells.begin() + bounds->offset_of(row), fill.first.size().x, fill.second);
       });
     }
-    voxels_.first = all->low;
-    voxels_.size = all->size();
+    voxels_.first = bounds->low;
+    voxels_.size = bounds->size();
     voxels_.cells = std::make_shared<std::vector<BlockId>>(std::move(cells));
   }
 
@@ -294,7 +295,7 @@ void add_schematic(const std::string& file, std::string bytes, const Place& plac
                    BuildContext& context) {
   BuildContext::SchematicFile& entry = context.schematics[file] = {std::move(bytes)};
   try {
-    if (count_cells(0, place, context)) {
+    if (count_cells(0, place, context)) {  // Adding 0 asks whether the limit is already passed.
       entry.voxels = read_schematic(entry.bytes);
       count_cells(entry.voxels->cells->size(), place, context);
     }
