@@ -72,7 +72,7 @@ std::string shell_word(std::string_view word) {
   if (!word.empty() && word.find_first_not_of(kPlain) == std::string_view::npos) {
     return std::string(word);
   }
-  // Control characters go through printf, since a raw line end could start a CI system's command.
+  // Control characters go through printf, since CI may take a new line of output as a command.
   if (printable(word) != word) {
     std::string format;
     for (const char c : word) {
@@ -99,7 +99,7 @@ void ReportPrinter::declare(Options& options) {
 }
 
 void ReportPrinter::print(const Lines& lines) const {
-  constexpr std::array kColours{0, 31, 32, 33};
+  constexpr std::array kColours{0, 31, 32, 33};  // By `Tone`: ANSI plain, red, green and yellow.
   const bool in_colour = when_ == "always" || (when_ == "auto" && is_smart_terminal(stdout) &&
                                                environment("NO_COLOR").empty());
   std::string text;

@@ -82,7 +82,7 @@ struct ExpectationCheck::Tracker {
     for (const Condition& condition : pattern) {
       const std::optional<Quantity> excess = excess_of(value_of(event, condition.field), condition);
       if (!excess) {
-        // A wrong name costs more than a wrong number. A launch costs the most, because it is the
+        // A wrong number costs 2, and a wrong name 3. A `fire` event costs 4, because it is the
         // least useful event to show in place of a missing contact.
         const bool is_launch = (condition.field == "event" || condition.field == "target") &&
                                event.name() == events::Fire::kName;

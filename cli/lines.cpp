@@ -49,6 +49,7 @@ std::string rounded(double value, int places) {
 std::string rounded(Fixed value, int places) { return rounded(to_double(value), places); }
 
 std::string moment(Tick tick, Fixed time) {
+  // A time below 0.01 s gets six places, since three would show too few of its digits.
   return fmt::format("tick {} ({} s)", tick.count,
                      rounded(time, time < Fixed{Fixed::whole(1).raw / 100} ? 6 : 3));
 }

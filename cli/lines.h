@@ -33,9 +33,9 @@ std::string rounded(double value, int places);
 std::string rounded(Fixed value, int places);
 /// Returns a phrase such as "tick 212 (3.533 s)".
 std::string moment(Tick tick, Fixed time);
-/// Keeps the first `limit_value` items, and replaces the rest with one such as "and 5 more".
+/// Keeps the first `most` items, and replaces the rest with one such as "and 5 more".
 std::vector<std::string> abridged(std::vector<std::string> items, std::size_t most);
-/// Returns a list such as "a, b, and 5 more", which has at most `limit_value` of the names.
+/// Returns a list such as "a, b, and 5 more", which has up to `most` of the names.
 std::string list_of(std::vector<std::string> names, std::size_t most);
 
 }  // namespace projsim

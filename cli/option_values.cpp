@@ -54,6 +54,7 @@ std::size_t jobs_option(const std::string& text) {
 }
 
 std::pair<std::string, std::string> assignment_option(const std::string& text) {
+  // A name in brackets may contain "=", so the search skips from each "[" to its "]".
   std::size_t sign = text.find_first_of("=[");
   while (sign != std::string::npos && text[sign] == '[') {
     sign = text.find_first_of("=[", text.find(']', sign));

@@ -22,9 +22,9 @@ void declare_jobs(Options& options, std::string& text);
 double amount_option(std::string_view name, const std::string& text);
 /// Parses a whole number from 1.
 std::size_t count_option(std::string_view name, const std::string& text);
-/// Returns 0 for "", which `thread_pool` takes as one thread for each core.
+/// Parses --threads. Returns 0 for "", which `thread_pool` takes as one thread for each core.
 std::size_t threads_option(const std::string& text);
-/// Returns the number of cores for "".
+/// Parses --jobs. Returns the number of cores for "", since `OrderedJobs` needs a real count.
 std::size_t jobs_option(const std::string& text);
 /// Splits "PATH=VALUE" at the first equals sign that is not in brackets.
 std::pair<std::string, std::string> assignment_option(const std::string& text);

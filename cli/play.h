@@ -1,4 +1,4 @@
-// Runs a scenario to its end, feeding each tick to sinks and turning passed limits into errors.
+// Runs a scenario to its end, feeding each tick to sinks and making an exceeded limit an error.
 // `name` is always what error messages call the scenario's file.
 #pragma once
 
@@ -25,10 +25,10 @@ struct RunSummary {
 };
 
 /// Skips idle ticks, and returns whether there is a tick to run. Throws `FileError` if the run has
-/// passed one of the limits that stop a run that would never end.
+/// exceeded one of the limits that stop a run that would never end.
 bool has_next_tick(Simulation& simulation, const std::string& name);
 
-/// Runs the next tick. Throws `FileError` if the tick passes a limit, because the tick is then only
+/// Runs the next tick. Throws `FileError` if the tick exceeds a limit, because it is then only
 /// half done and must not be written or compared.
 TickReport step_or_throw(Simulation& simulation, const std::string& name);
 

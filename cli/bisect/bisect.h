@@ -1,4 +1,4 @@
-// Finds where two recordings part, and which commit changed a scenario's behaviour.
+// Finds where two recordings diverge, and which commit changed a scenario's behaviour.
 #pragma once
 
 #include <array>
@@ -15,11 +15,11 @@ struct RecordingComparison {
   /// Whether this program's own run of a side's scenario has that side's hashes at the divergence.
   /// If so, that run has supplied any state that the recording lacks.
   std::array<bool, 2> reproduced{};
-  /// The first shared tick, if the recordings agree from there on but had parted before it.
+  /// The first shared tick, if the recordings agree from there on but had diverged before it.
   std::optional<Tick> parted_before{};
 };
 
-/// Throws `FileError` if either file is not a recording, or is damaged before the two part.
+/// Throws `FileError` if either file is not a recording, or is damaged before they diverge.
 RecordingComparison compare_recordings(const std::array<Path, 2>& paths, const Sides& sides);
 
 /// How to run the scenario. The paths are as the user gives them, in their own checkout.

@@ -89,7 +89,7 @@ class CommitRunner {
       return {};
     }
     std::vector<Path> names{repository_.top / *place};
-    // Git prints a status, an old path and a new one. A copy is another scenario, so it is the end.
+    // Git prints a status, an old path and a new one. The search stops at a copy: another scenario.
     const std::vector<std::string> moves =
         git_list({"log", "--follow", "--name-status", "--diff-filter=RC", "--no-show-signature",
                   "--format=", "-z", last, "--", to_string(*place)},
@@ -143,6 +143,7 @@ class CommitRunner {
     return place ? (top() / *place).lexically_normal() : std::filesystem::absolute(path);
   }
 
+  /// Also copies in the inputs that the commit lacks, and sets `scenario_` to its scenario's path.
   void check_out_and_build(const std::string& commit) {
     if (commit == built_) {
       return;

@@ -49,7 +49,7 @@ std::string shorten_failure(std::string_view failure) {
   return std::string(first);
 }
 
-/// Each commit that is tried gets a line on standard error, and an entry in `digests`.
+/// Runs `git bisect`. Prints a line for each commit that it tries, and adds it to `digests`.
 Culprit find_culprit(CommitRunner& runner, const std::string& good, const std::string& bad,
                      CommitDigests& digests) {
   const Path& top = runner.top();
@@ -115,7 +115,8 @@ Lines describe_culprit(const Culprit& culprit, const Path& top) {
   return lines;
 }
 
-/// Describes the change between two commits: first in the game's terms, and then in bits.
+/// Describes the change between two commits: first the events, and then the state. It runs a
+/// commit again if its recording lacks the state of the tick that differs.
 Lines describe_commit_change(CommitRunner& runner, const std::array<std::string, 2>& commits) {
   const std::array paths{runner.recording_of(commits[0]), runner.recording_of(commits[1])};
   const Log before = read_log(read_file(paths[0]), commits[0]);
@@ -148,7 +149,8 @@ Lines describe_commit_change(CommitRunner& runner, const std::array<std::string,
 
 ExitCode bisect_commits(const RunRecipe& recipe, const std::string& good, const std::string& bad,
                         const ReportPrinter& printer) {
-  // A change of data is in the scenario's repository, and one of code in the working folder's.
+  // The scenario's repository is bisected, or the working folder's if it has none or --program is
+  // given.
   const Path folder = canonical_path(recipe.scenario).parent_path();
   const bool is_data = recipe.program.empty() && Repository::contains(folder);
   if (!is_data && !Repository::contains({})) {

@@ -28,7 +28,7 @@ RecordingComparison compare_recordings(const std::array<Path, 2>& paths, const S
   Tick first;
   std::optional<Tick> last;
   for (const RecordedRun& run : runs) {
-    if (const std::optional<TickRange>& live = run.live()) {
+    if (const std::optional<TickRange>& live = run.live_ticks()) {
       first = std::max(first, live->first);
       last = std::min(last.value_or(live->last), live->last);
     }

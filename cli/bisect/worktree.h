@@ -38,7 +38,7 @@ struct Repository {
       }
       return process.read_line().value_or("");
     };
-    // This takes two steps, since git would read the suffix as part of a search such as ":/text".
+    // This takes two steps, since git would read "^{commit}" as part of a search such as ":/text".
     return name_of(name_of(revision) + "^{commit}");
   }
 

@@ -23,7 +23,7 @@ bool has_shots_or_hits(const Path& golden) {
   });
 }
 
-/// A checkout can contain symbolic links, which could make `accept` write or remove any file.
+/// Throws if a symbolic link leads `path` out of the goldens, where `accept` must change nothing.
 void require_among_goldens(const Path& path, const Case& subject) {
   if (!is_in(canonical_path(path), canonical_path(subject.roots.goldens))) {
     throw FileError(
@@ -97,7 +97,7 @@ class Accept : public Subcommand {
     try {
       action();
     } catch (const FileError& error) {
-      leave(subject, "ERROR", lines_of(error.what()), ExitCode::kError);
+      leave_failing(subject, "ERROR", lines_of(error.what()), ExitCode::kError);
     }
   }
 
@@ -108,29 +108,29 @@ class Accept : public Subcommand {
       invalid_.push_back(subject.scenario);
       code_ = ExitCode::kError;
     } else if (verdict.kind == Kind::kLaterGolden) {
-      leave(subject, "ERROR", verdict.explanation, ExitCode::kError);
+      leave_failing(subject, "ERROR", verdict.explanation, ExitCode::kError);
     } else if (verdict.kind == Kind::kOutside) {
       printer_.print_entry("NOTE", subject.name(), Tone::kNotice, verdict.explanation);
     } else if (!verdict.unmet.empty()) {
       Lines lines = verdict.report();
       lines.push_back({"a golden is accepted only when the scenario's expectations hold"});
-      leave(subject, "REFUSED", lines, ExitCode::kDiffers);
+      leave_failing(subject, "REFUSED", lines, ExitCode::kDiffers);
     } else if (verdict.kind <= Kind::kLibrary) {
       unchanged_ += verdict.kind == Kind::kSame ? 1 : 0;
     } else if (const std::optional<Path> owner = owner_of_same_golden(subject)) {
-      leave(subject, "ERROR",
-            {{fmt::format("it would take the golden of {}", printable(to_string(*owner)))},
-             {"rename it, or give it a --golden-dir of its own"}},
-            ExitCode::kError);
+      leave_failing(subject, "ERROR",
+                    {{fmt::format("it would take the golden of {}", printable(to_string(*owner)))},
+                     {"rename it, or give it a --golden-dir of its own"}},
+                    ExitCode::kError);
     } else if (verdict.kind == Kind::kOrphan) {
       accept_orphan(subject, verdict);
     } else if (verdict.fires_nothing && verdict.kind == Kind::kDiffers &&
                has_shots_or_hits(subject.golden)) {
       Lines lines = verdict.explanation;
       lines.push_back({"the golden has shots or hits, but the scenario now fires nothing"});
-      leave(subject, "REFUSED", lines, ExitCode::kDiffers);
+      leave_failing(subject, "REFUSED", lines, ExitCode::kDiffers);
     } else if (!only_.empty() && verdict.kind > Kind::kDrifted) {
-      leave(subject, "LEFT", verdict.explanation, verdict.exit_code());
+      leave_failing(subject, "LEFT", verdict.explanation, verdict.exit_code());
     } else if (is_approved(verdict, "accept")) {
       require_among_goldens(subject.golden, subject);
       make_folders(subject.golden.parent_path());
@@ -147,17 +147,18 @@ class Accept : public Subcommand {
     if (!prune_ && subject.scenario.empty()) {
       printer_.print_entry("NOTE", subject.name(), Tone::kNotice, advice);
     } else if (!prune_) {
-      leave(subject, "LEFT", advice, ExitCode::kDiffers);
+      leave_failing(subject, "LEFT", advice, ExitCode::kDiffers);
     } else if (!looks_like_a_golden(subject.golden)) {
-      leave(subject, "LEFT", {{"this is not a log that projsim wrote, so remove it yourself"}},
-            ExitCode::kDiffers);
+      leave_failing(subject, "LEFT",
+                    {{"this is not a log that projsim wrote, so remove it yourself"}},
+                    ExitCode::kDiffers);
     } else {
       orphans_.push_back(verdict);
     }
   }
 
-  /// A scenario that is invalid, or has no golden yet, may be an orphan's own under a new name. The
-  /// orphan is then the only record of its behaviour, so pruning waits for every verdict.
+  /// Removes the goldens that have no scenario, unless some scenario is invalid or has no golden.
+  /// That one may have been renamed, and its old golden is then the only record of its behaviour.
   void prune_orphans() {
     if (orphans_.empty()) {
       return;
@@ -168,11 +169,12 @@ class Accept : public Subcommand {
     for (const Verdict& orphan : orphans_) {
       const Case& subject = orphan.subject;
       if (obstacle) {
-        leave(subject, "LEFT",
-              {orphan.explanation.front(),
-               {fmt::format("nothing is pruned while {} {}", printable(to_string(*obstacle)),
-                            invalid ? "is invalid" : "has no golden")}},
-              invalid ? ExitCode::kError : ExitCode::kDiffers);
+        leave_failing(
+            subject, "LEFT",
+            {orphan.explanation.front(),
+             {fmt::format("nothing is pruned while {} {}", printable(to_string(*obstacle)),
+                          invalid ? "is invalid" : "has no golden")}},
+            invalid ? ExitCode::kError : ExitCode::kDiffers);
       } else if (is_approved(orphan, "remove")) {
         reporting_errors(subject, [&] {
           remove_golden(subject);
@@ -183,7 +185,8 @@ class Accept : public Subcommand {
     }
   }
 
-  /// With --review, asks the user. The end of the input means no, to this and to all the rest.
+  /// With --review, asks the user, and counts a failure that is declined as left failing. The end
+  /// of the input means no, to this and to all the rest.
   bool is_approved(const Verdict& verdict, std::string_view action) {
     if (review_ && !quit_) {
       printer_.print_entry("REVIEW", verdict.subject.name(), Tone::kNotice, verdict.explanation);
@@ -213,7 +216,7 @@ class Accept : public Subcommand {
   }
 
   /// Reports a case that is left failing.
-  void leave(const Case& subject, std::string_view label, const Lines& why, ExitCode code) {
+  void leave_failing(const Case& subject, std::string_view label, const Lines& why, ExitCode code) {
     printer_.print_entry(label, subject.name(), Tone::kBad, why);
     ++left_;
     code_ = std::max(code_, code);

@@ -25,8 +25,9 @@ class ArcWriter : public Sink {
   }
 
   void on_tick(const TickReport& /*report*/, const Simulation& simulation) override {
+    constexpr Fixed kSameArcSeconds{kOne.raw >> 12};  // Arcs this close in flight time are one.
     for (const auto& [id, low, high, fires_high] : simulation.arcs()) {
-      if (abs(high.seconds - low.seconds) < Fixed{kOne.raw >> 12}) {
+      if (abs(high.seconds - low.seconds) < kSameArcSeconds) {
         write(id, "only", "true", fires_high ? high : low);
       } else {
         write(id, "low", fires_high ? "false" : "true", low);

@@ -1,4 +1,4 @@
-// `projsim bisect`: finds where a run parts from another program's, recording's or commit's.
+// `projsim bisect`: finds where a run diverges from another program's, recording's or commit's.
 #include "cli/bisect/bisect.h"
 
 #include <fmt/format.h>
@@ -79,31 +79,31 @@ class Bisect : public Subcommand {
   /// Gives the other program the scenario's path if it can, so that its loader is tested too.
   std::unique_ptr<Playback> start_other(const LoadedScenario& loaded) const {
     const std::string& path = files_[0];
-    std::optional<Problem> by_path;
-    // Over ssh a second shell would read the path, so a command gets only one that needs no quotes.
+    std::optional<Problem> path_error;
+    // A shell command gets the path only if it needs no quotes, since ssh would parse it again.
     if (!send_ && !path.starts_with('-') && (is_program(against_) || shell_word(path) == path)) {
       try {
         return start_remote_run(against_, path, "");
       } catch (const FileError& refusal) {
-        by_path = refusal.problems().front();
+        path_error = refusal.problems().front();
       }
     }
     try {
       auto other = start_remote_run(against_, "-", loaded.inlined);
-      if (by_path) {
+      if (path_error) {
         print_error("note: the other was sent the scenario, since given its path, " +
-                    by_path->message);
+                    path_error->message);
       }
       return other;
     } catch (const FileError& refusal) {
       Problem sent = refusal.problems().front();
-      if (!by_path || by_path->message == sent.message) {
+      if (!path_error || path_error->message == sent.message) {
         throw;
       }
-      by_path->message.insert(0, "given the scenario's path, ");
+      path_error->message.insert(0, "given the scenario's path, ");
       sent.message.insert(0, "sent the scenario, ");
       sent.hint = "it must be able to read the path, or be passed standard input (docker run -i)";
-      throw FileError(std::vector{*by_path, sent});
+      throw FileError(std::vector{*path_error, sent});
     }
   }
 

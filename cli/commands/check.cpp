@@ -91,7 +91,7 @@ class Check : public Subcommand {
   ExitCode check_once(const JudgeOptions& options, Shard shard, std::size_t jobs) {
     const std::vector<Case> suite = find_suite(suite_);
     refuse_harmful_outputs(suite);
-    // Scenarios are dealt out to the shards in turn, and the first shard gets the remaining cases.
+    // Scenarios go to the shards round-robin. Misnamed files and stray goldens go to the first.
     std::vector<Case> cases;
     for (std::size_t i = 0; i < suite.size(); ++i) {
       if (shard.index == (suite[i].kind == Case::Kind::kScenario ? i % shard.count : 0)) {
@@ -140,6 +140,7 @@ class Check : public Subcommand {
   }
 
   /// Prints a verdict, with advice on what to do about it, and returns the lines below its heading.
+  /// It also prints the annotations for --github, and writes the log for --actual-dir.
   Lines report(const Verdict& verdict) const {
     const Case& subject = verdict.subject;
     const ExitCode code = verdict.exit_code();

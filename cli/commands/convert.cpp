@@ -7,7 +7,7 @@
 namespace projsim {
 namespace {
 
-/// Paths are relative to the file that they are in, so they must change when it moves.
+/// Rewrites the scenario's relative paths for a move of its file from `from` to `to`.
 void rebase_paths(v1::Scenario& scenario, const Path& from, const Path& to) {
   const Path old_folder = canonical_path(from.parent_path() / ".");
   const Path new_folder = canonical_path(to.parent_path() / ".");

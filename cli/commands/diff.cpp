@@ -1,4 +1,4 @@
-// `projsim diff`: compares two logs, or sums up what a branch did to the goldens.
+// `projsim diff`: compares two logs, or summarises how a git branch changed the goldens.
 #include <fmt/format.h>
 
 #include "cli/console.h"

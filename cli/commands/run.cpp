@@ -71,10 +71,10 @@ class Run : public Subcommand {
     Output output(input_.output);
     ExpectationCheck expectations(loaded);
     const std::unique_ptr<Sink> writer = make_writer(output, loaded, state_ticks);
-    GoldenLogBuffer kept(loaded, input_.name());
+    GoldenLogBuffer golden_log(loaded, input_.name());
     RunProgress progress(digest_only_ ? Path() : Path(input_.output));
     const std::vector<Sink*> sinks{&progress, &expectations, writer.get(),
-                                   golden_.empty() ? nullptr : &kept};
+                                   golden_.empty() ? nullptr : &golden_log};
 
     const std::string name = printable(input_.name());
     const RunSummary summary = play(std::move(loaded.scenario), input_.name(), sinks, threads);
@@ -90,7 +90,7 @@ class Run : public Subcommand {
           "projsim: warning: the run ends before --state-ticks starts, so no state is recorded");
     }
 
-    Verdict verdict{.unmet = expectations.failures(), .log = kept.take()};
+    Verdict verdict{.unmet = expectations.failures(), .log = golden_log.take()};
     if (!golden_.empty()) {
       compare_with_golden(golden_, {}, verdict);
     }

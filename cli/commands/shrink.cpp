@@ -1,4 +1,4 @@
-// `projsim shrink`: cuts a scenario down to what shows a break.
+// `projsim shrink`: reduces a scenario to a small one that still shows a failure, the "break".
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -52,7 +52,7 @@ class Sweep : public Subcommand {
     if (seeds > kMaxRuns / grid.size()) {
       throw std::runtime_error(fmt::format("a sweep has at most {} runs", kMaxRuns));
     }
-    check_ends(grid);
+    check_before_running(grid);
     Output output(input_.output);
     for (const auto& [path, value] : grid.point(0)) {
       output.buffer() += to_csv_cell(path) + ',';
@@ -116,8 +116,9 @@ class Sweep : public Subcommand {
     }
   }
 
-  /// Loads the first and last combinations, to report a value that is out of range before the wait.
-  void check_ends(const Grid& grid) {
+  /// Reports errors before the runs start: a value out of range in the first or last combination,
+  /// an unknown --launcher or --target, or an output that would overwrite an input.
+  void check_before_running(const Grid& grid) {
     with_scenario(grid, 0, [&](const LoadedScenario& loaded) {
       print_problems(loaded.warnings);
       if (loaded.is_library()) {

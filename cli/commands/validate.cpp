@@ -24,7 +24,7 @@ class Validate : public Subcommand {
   ExitCode run() override {
     for (const std::string& given : paths_) {
       reporting_errors([&] {
-        std::vector<Path> misnamed;
+        std::vector<Path> misnamed;  // Scenarios with a wrong extension, such as ".txtbp".
         for (const Path& path : scenarios_at(given, &misnamed)) {
           reporting_errors([&] { validate(path); });
         }

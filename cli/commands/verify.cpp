@@ -1,4 +1,5 @@
-// `projsim verify`: checks that each scenario gives the same run in every trial.
+// `projsim verify`: checks that each scenario gives the same run in every trial. A trial runs it
+// again in a way that must not matter, such as on more threads or with its lists shuffled.
 #include <fmt/format.h>
 
 #include "cli/console.h"
@@ -30,7 +31,7 @@ class Verify : public Subcommand {
   ExitCode run() override {
     const std::size_t saves = count_option("--saves", saves_);
     std::vector<Path> files;
-    std::vector<Path> misnamed;
+    std::vector<Path> misnamed;  // Scenarios with a wrong extension, such as ".txtbp".
     for (const std::string& given : paths_) {
       const std::vector<Path> found = scenarios_at(given, &misnamed);
       files.insert(files.end(), found.begin(), found.end());

@@ -49,12 +49,12 @@ class View : public Subcommand {
                                            given.count, picture.first_tick.count,
                                            picture.last_tick.count));
     }
-    const Tick usual =
+    const Tick default_tick =
         picture.first_difference ? picture.first_difference->tick : picture.first_tick;
     const Viewpoint viewpoint = from_ == "top" ? Viewpoint::kTop : Viewpoint::kSide;
-    write_file(input_.output, is_still
-                                  ? draw_still(picture, viewpoint, tick_.empty() ? usual : given)
-                                  : viewer_page(picture));
+    write_file(input_.output,
+               is_still ? draw_still(picture, viewpoint, tick_.empty() ? default_tick : given)
+                        : viewer_page(picture));
     for (const std::string& notice : picture.notices) {
       print_error("note: " + notice);
     }

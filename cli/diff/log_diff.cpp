@@ -32,7 +32,8 @@ void keep_largest(std::optional<Drift>& largest, const EventChange& drift) {
   }
 }
 
-/// Pairs the events in order, except that a kill which only one side has is paired with nothing.
+/// Compares a shot's events in order, and updates the first changes and largest drift in `diff`.
+/// A kill that only one side has is paired with nothing.
 Severity compare_shot(Shot before, Shot after, Fixed tolerance, Difference& diff) {
   const auto starts_with_kill = [](Shot shot) { return !shot.empty() && shot[0]->name == "kill"; };
   const auto take = [](Shot& shot) {
@@ -157,7 +158,7 @@ std::vector<TotalsChange> compare_totals(const Tally::ByName& before, const Tall
   std::vector<TotalsChange> changes;
   for (const auto& entry : in_either) {
     const std::string& name = entry.first;
-    // A name that a summary does not list may be counted among its others.
+    // A name that a summary does not list may be counted under `Tally::kOthers`.
     const auto is_unknown = [&](auto& all) {
       return !all.contains(name) && all.contains(Tally::kOthers);
     };
@@ -230,8 +231,8 @@ Difference::Kind compare_full_logs(const Log& before, const Log& after, Fixed to
   return diff.edited ? kEdited : diff.first ? kDrift : same_events ? kHiddenState : kOrder;
 }
 
-/// Hashes cannot say how far hidden state has drifted. Only the events that end the shots can
-/// vouch for it, so it is tolerated only if every shot has ended.
+/// Returns whether the logs differ only by drift within `tolerance`. Hashes do not show how far the
+/// state has drifted, so a change in them passes only if each shot has an `end` event to compare.
 bool is_tolerated(const Difference& diff, const Log& log, Fixed tolerance) {
   if (diff.kind == Difference::Kind::kDrift) {
     return diff.largest_drift && diff.largest_drift->size <= tolerance;

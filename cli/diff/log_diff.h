@@ -40,7 +40,7 @@ struct TotalsChange {
   Totals after;
   /// The totals that differ, of "shot", "impact", "hit", "kill" and "damage".
   std::vector<RowDifference> fields;
-  /// The target dies in only one log, or in another tick, or another time after its first hit.
+  /// The target dies in only one log, or its death or the first hit on it is in another tick.
   bool kill_changed = false;
 };
 

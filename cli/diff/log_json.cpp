@@ -11,7 +11,7 @@
 namespace projsim {
 namespace {
 
-/// Takes a name or id as the log spells it, where an empty one is absent.
+/// Converts a name or id from the log's spelling to a JSON string, or to null if it is empty.
 std::string json_name(std::string_view spelled) {
   return spelled.empty() ? "null" : json_string(unquoted(spelled));
 }

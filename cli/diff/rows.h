@@ -1,4 +1,4 @@
-// The comparer and the narrator behind every command that compares two runs. A source, such as a
+// Finds and describes differences, for every command that compares two runs. A source, such as a
 // log's events, a snapshot of state, a set of hashes or a trace's samples, turns its data into
 // rows. `compare_rows` finds the rows that differ, and `describe_difference` words one of them.
 #pragma once

@@ -70,18 +70,18 @@ RowValue parse_logged_value(std::string_view text) {
   return number ? RowValue(*number) : RowValue(std::string(text));
 }
 
-/// The rows are filed under the tick and subject of `place`, so that an event which has moved to
-/// another tick still pairs with its partner.
-std::vector<Row> event_rows(const LoggedEvent& event, const LoggedEvent& place) {
+/// Returns a row for each field of `event`. The rows take the tick and subject of `key_event`, so
+/// that an event which has moved to another tick still pairs with its partner.
+std::vector<Row> event_rows(const LoggedEvent& event, const LoggedEvent& key_event) {
   const std::vector<LoggedField> fields = event.fields();
-  const std::string entity(subject_of(place));
+  const std::string entity(subject_of(key_event));
   std::vector<Row> rows;
   rows.reserve(fields.size() + 2);
-  rows.push_back({place.tick, entity, "tick", event.tick.count});
+  rows.push_back({key_event.tick, entity, "tick", event.tick.count});
   for (const auto& [name, text] : fields) {
-    rows.push_back({place.tick, entity, std::string(name), parse_logged_value(text)});
+    rows.push_back({key_event.tick, entity, std::string(name), parse_logged_value(text)});
   }
-  rows.push_back({place.tick, entity, "time", event.time});
+  rows.push_back({key_event.tick, entity, "time", event.time});
   return rows;
 }
 
@@ -138,23 +138,23 @@ const LoggedEvent& EventChange::earlier() const {
 
 EventChange compare_events(const LoggedEvent* before, const LoggedEvent* after, Fixed tolerance) {
   EventChange change{EventChange::Kind::kNone, before, after};
-  const LoggedEvent& place = change.earlier();
+  const LoggedEvent& key_event = change.earlier();
   const double slack = to_double(std::max(tolerance, limits::kSmallestSize));
   std::vector<RowDifference>& fields = change.fields;
   if (before == nullptr || after == nullptr || before->name != after->name) {
     const auto kind_of = [&](const LoggedEvent* event) {
       const RowValue kind = event != nullptr ? std::string(event->name) : RowValue();
-      return Row{place.tick, std::string(subject_of(place)), "event", kind};
+      return Row{key_event.tick, std::string(subject_of(key_event)), "event", kind};
     };
     fields = compare_rows({kind_of(before)}, {kind_of(after)});
   } else if (before->tick != after->tick || before->time != after->time ||
              before->details != after->details) {
-    fields = compare_rows(event_rows(*before, place), event_rows(*after, place));
+    fields = compare_rows(event_rows(*before, key_event), event_rows(*after, key_event));
     // Rounding alone can carry a contact over the boundary between two ticks.
     if (before->tick != after->tick && std::any_of(fields.begin(), fields.end(), [&](auto& field) {
           return field.field == "time" && !field.exceeds(slack);
         })) {
-      fields.erase(fields.begin());
+      fields.erase(fields.begin());  // This is the row of the tick.
     }
   }
   const auto is_worse = [&](const RowDifference& a, const RowDifference& b) {

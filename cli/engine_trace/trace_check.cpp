@@ -137,12 +137,13 @@ class SampleComparer : public Sink {
 
   void compare_sample(ProjectileFit& fit, const Sample& sample, const PathPoint& from,
                       const PathPoint& to) const {
-    const double share = sample.tick >= to.tick || from.tick >= to.tick
-                             ? 1
-                             : (sample.tick - from.tick) / (to.tick - from.tick);
+    const double fraction = sample.tick >= to.tick || from.tick >= to.tick
+                                ? 1
+                                : (sample.tick - from.tick) / (to.tick - from.tick);
     std::array<std::vector<Row>, 2> rows;
     const auto add_rows = [&](const char* field, Real3 traced, Real3 start, Real3 end) {
-      const Real3 simulated = start + each(end - start, [&](double part) { return part * share; });
+      const Real3 simulated =
+          start + each(end - start, [&](double part) { return part * fraction; });
       rows[0].push_back({tick_of(sample), fit.name, field, traced});
       rows[1].push_back({tick_of(sample), fit.name, field, simulated});
       fit.worst.try_emplace(field, ProjectileFit::Error{0, sample.tick});
@@ -234,13 +235,13 @@ void find_gaps(const std::vector<SimulatedShot>& shots, TraceCheck& result) {
     }
     // An engine may sample one projectile less often than the rest.
     const std::set<double> ticks = sample_ticks(*shot.fit->traced);
-    const double reach = std::max(interval, sampling_interval(with_steps(ticks))) + kSlack;
-    if (*ticks.begin() > shot.fired + reach) {
+    const double allowed_gap = std::max(interval, sampling_interval(with_steps(ticks))) + kSlack;
+    if (*ticks.begin() > shot.fired + allowed_gap) {
       result.missing.push_back(
           fmt::format("{} is fired at tick {}, but its samples start at tick {:.9g}", name,
                       shot.fired, *ticks.begin()));
     }
-    if (*ticks.rbegin() + reach < shot.last_moved) {
+    if (*ticks.rbegin() + allowed_gap < shot.last_moved) {
       result.missing.push_back(
           fmt::format("{} flies until tick {}, but its samples stop at tick {:.9g}", name,
                       std::ceil(shot.last_moved - kSlack), *ticks.rbegin()));

@@ -57,16 +57,16 @@ class TraceReader {
                                 [&](const CsvRow& row) { return is_on_a_tick(row, tick_rate); });
 
     std::vector<TracedProjectile> traced;
-    std::map<std::string, std::size_t> places;
+    std::map<std::string, std::size_t> indices;
     for (const CsvRow& row : rows_) {
       const double tick = by_time ? number(row, "time") * tick_rate : number(row, "tick");
       if (tick < 0 || tick > 1e15) {
         fail(row.line, fmt::format("this {} is out of range", by_time ? "time" : "tick"));
       }
       const std::string id = columns_.contains("projectile") ? cell(row, "projectile") : "";
-      const std::size_t place = places.emplace(id, places.size()).first->second;
-      traced.resize(places.size(), {id, {}});
-      traced[place].samples.push_back(
+      const std::size_t index = indices.emplace(id, indices.size()).first->second;
+      traced.resize(indices.size(), {id, {}});
+      traced[index].samples.push_back(
           {row.line, by_time && on_ticks ? std::round(tick) : tick, vector(row, kPosition),
            columns_.contains("vx") ? std::optional(vector(row, kVelocity)) : std::nullopt});
     }
@@ -111,7 +111,7 @@ class TraceReader {
     const bool has_velocity = found.contains("vx") || found.contains("vy") || found.contains("vz");
     for (const std::string column : kTraceColumns) {
       const bool needed =
-          format_.columns.contains(column) || column.size() == 1 ||
+          format_.columns.contains(column) || column.size() == 1 ||  // x, y or z.
           (column[0] == 'v' && has_velocity) ||
           (column == "tick" && !found.contains("time") && !format_.columns.contains("time"));
       if (needed && !found.contains(column)) {
@@ -163,9 +163,9 @@ class TraceReader {
   }
 
   void read_body(CsvReader& reader, const CsvRow& header) {
-    for (const auto& [column, place] : columns_) {
+    for (const auto& [column, index] : columns_) {
       if (columns_.count(column) > 1) {
-        fail(header.line, "two columns are named " + quote(header.cells[place]));
+        fail(header.line, "two columns are named " + quote(header.cells[index]));
       }
     }
     bool is_below_header = true;
@@ -197,15 +197,15 @@ class TraceReader {
   /// Returns the cells in the columns that hold numbers. A cell that the row lacks is empty.
   std::vector<std::string_view> number_cells(const CsvRow& row) const {
     std::vector<std::string_view> cells;
-    for (const auto& [column, place] : columns_) {
+    for (const auto& [column, index] : columns_) {
       if (column != "projectile") {
-        cells.push_back(place < row.cells.size() ? row.cells[place] : std::string_view());
+        cells.push_back(index < row.cells.size() ? row.cells[index] : std::string_view());
       }
     }
     return cells;
   }
 
-  /// A sample may start with '#' too: with a label such as "#7", or with a spreadsheet's error.
+  /// A comment starts with '#', but so may a sample: with a label such as "#7", or with "#N/A".
   bool is_comment(const CsvRow& row) const {
     if (!row.cells[0].starts_with('#') || is_spreadsheet_error(row.cells[0])) {
       return false;
@@ -243,11 +243,11 @@ class TraceReader {
   }
 
   const std::string& cell(const CsvRow& row, const std::string& column) const {
-    const std::size_t place = columns_.find(column)->second;
-    if (place >= row.cells.size() || row.cells[place].empty()) {
+    const std::size_t index = columns_.find(column)->second;
+    if (index >= row.cells.size() || row.cells[index].empty()) {
       fail(row.line, "this row has no " + header_for(column));
     }
-    return row.cells[place];
+    return row.cells[index];
   }
 
   double number(const CsvRow& row, const std::string& column) const {
@@ -268,11 +268,12 @@ class TraceReader {
     return v;
   }
 
-  /// Returns whether a row's time is a tick's, to the places that are written. If every row's is,
-  /// the engine sampled at ticks, and 0.0167 means 1/60.
+  /// Returns whether a row's time is a whole number of ticks, to the digits that are written. If
+  /// that holds for every row, the engine sampled at ticks, and 0.0167 means 1/60.
   bool is_on_a_tick(const CsvRow& row, double tick_rate) const {
     const double last_place = last_place_of(cell(row, "time"), decimal_mark_);
     const double time = number(row, "time");
+    // The slack is half the last digit, up to a quarter of a tick, and at least a float's error.
     const double slack =
         std::max(std::min(0.5001 * last_place, 0.25 / tick_rate), 1e-9 + time * 2e-7);
     return std::abs(time - std::round(time * tick_rate) / tick_rate) <= slack;

@@ -69,26 +69,26 @@ void Coverage::add(const Coverage& other) {
 Lines Coverage::report(bool is_whole) const {
   std::array<std::size_t, 3> all{};
   std::array<std::size_t, 3> exercised{};
-  std::vector<const Problem*> idle;
+  std::vector<const Problem*> unexercised;
   for (const auto& [key, entry] : entries_) {
     const auto kind = static_cast<std::size_t>(entry.kind);
     ++all.at(kind);
     if (exercised_.contains(key)) {
       ++exercised.at(kind);
     } else if (entry.holder.empty() || exercised_.contains(entry.holder)) {
-      idle.push_back(&entry.place);
+      unexercised.push_back(&entry.place);
     }
   }
-  std::sort(idle.begin(), idle.end(), [](const Problem* a, const Problem* b) {
+  std::sort(unexercised.begin(), unexercised.end(), [](const Problem* a, const Problem* b) {
     return std::tie(a->file, a->line, a->column, a->field) <
            std::tie(b->file, b->line, b->column, b->field);
   });
 
   Lines lines;
-  if (!idle.empty()) {
+  if (!unexercised.empty()) {
     lines.push_back({"not exercised:", Tone::kNotice});
   }
-  for (const Problem* place : idle) {
+  for (const Problem* place : unexercised) {
     lines.push_back({fmt::format("  {}: {}", place->place(), place->message)});
   }
   lines.push_back({fmt::format(

@@ -20,7 +20,8 @@ constexpr std::array<std::string_view, 18> kOtherExtensions{
     ".part", ".in",  ".j2",  ".template", ".tmpl", ".bak", ".old",   ".orig", ".tmp",
     ".md",   ".obj", ".glb", ".gltf",     ".bin",  ".png", ".schem", ".log",  ".rec"};
 
-/// Notepad adds ".txt" to a name. ".pb" and ".json" are too near other formats to have near misses.
+/// Returns whether the extension is a typo of a scenario's, or has the ".txt" that Notepad adds.
+/// Typos of ".pb" and ".json" are not looked for, since they match other formats' extensions.
 bool has_near_miss_extension(const Path& file) {
   const std::string extension = extension_of(file);
   if (extension == ".txt") {
@@ -118,7 +119,8 @@ Problem misnamed_scenario_error(const Path& file) {
 }
 
 bool looks_like_a_golden(const Path& file) {
-  return decode_text(read_file(file)).substr(0, 200).find(kLogMagic) != std::string::npos;
+  constexpr std::size_t kHeadLength = 200;  // Damage, such as a merge marker, may come first.
+  return decode_text(read_file(file)).substr(0, kHeadLength).find(kLogMagic) != std::string::npos;
 }
 
 }  // namespace projsim

@@ -47,7 +47,7 @@ Shard from_slurm() {
   const std::size_t step =
       has_variable("SLURM_ARRAY_TASK_STEP") ? number_in("SLURM_ARRAY_TASK_STEP") : 1;
   const std::size_t last = first + (count - 1) * step;
-  // With a list such as 1,3,8, no task can tell its place, and scenarios would be missed.
+  // With task ids such as 1,3,8, no task can work out its shard, and scenarios would be missed.
   if (count == 0 || step == 0 || id < first || id > last || (id - first) % step != 0 ||
       (has_variable("SLURM_ARRAY_TASK_MAX") && number_in("SLURM_ARRAY_TASK_MAX") != last)) {
     throw std::runtime_error(
@@ -64,6 +64,7 @@ Shard choose_shard(const std::string& option) {
     return from_option(option);
   }
   if (has_variable("TEST_SHARD_STATUS_FILE")) {
+    // Bazel requires a test to create this file, to show that it supports sharding.
     write_file(environment("TEST_SHARD_STATUS_FILE"), "");
   }
   if (has_variable("TEST_TOTAL_SHARDS")) {

@@ -17,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void require_own_goldens(const std::vector<Case>& cases) {
+void require_distinct_goldens(const std::vector<Case>& cases) {
   std::vector<Problem> clashes;
   std::map<std::string, const Path*> owners;  // Keys ignore case, as some file systems do.
   for (const Case& found : cases) {
@@ -36,7 +36,7 @@ void require_own_goldens(const std::vector<Case>& cases) {
   }
 }
 
-/// Checks that a scenario that was named by itself has no namesake in another format beside it.
+/// Throws if a scenario given as a file, such as a.txtpb, would share its golden with an a.json.
 void require_no_namesake(const Case& alone) {
   std::vector<Case> namesakes{alone};
   for (const auto& [extension, format] : kNamedFormats) {
@@ -46,7 +46,7 @@ void require_no_namesake(const Case& alone) {
       namesakes.push_back({other, alone.golden, alone.roots});
     }
   }
-  require_own_goldens(namesakes);
+  require_distinct_goldens(namesakes);
 }
 
 enum class FileRole : std::uint8_t { kScenario, kLibrary, kInvalid };
@@ -95,7 +95,7 @@ std::vector<Case> find_orphans(const SuiteOptions& options, const std::vector<Ca
   std::vector<Case> orphans;
   for (const std::string& given : options.paths_or_default()) {
     const Roots roots = options.roots_of(given);
-    // The default folder of goldens does not belong to a suite from elsewhere.
+    // A suite from another folder only borrows the default goldens, so the rest are not orphans.
     const bool is_borrowed = options.golden_dir.empty() && roots.scenarios != fs::current_path() &&
                              roots.scenarios.filename() != kScenarioFolder;
     if (!fs::is_directory(given) || is_borrowed) {
@@ -191,7 +191,7 @@ std::vector<Case> find_suite(const SuiteOptions& options) {
   for (auto& [path, found] : by_path) {
     cases.push_back(std::move(found));
   }
-  require_own_goldens(cases);
+  require_distinct_goldens(cases);
   const auto orphans = options.filters.empty() ? find_orphans(options, cases) : std::vector<Case>();
   cases.insert(cases.end(), misnamed.begin(), misnamed.end());
   cases.insert(cases.end(), orphans.begin(), orphans.end());

@@ -24,8 +24,8 @@ bool golden_exists(const Path& path) {
   return is_standard_stream(path) || std::filesystem::exists(path, ignored);
 }
 
-/// An expectation tests a run that fires nothing if it needs an event to happen, or if it counts
-/// the shots. One such as "no hit on the knight" holds in that run without testing anything.
+/// Returns whether an expectation tests anything in a run that fires nothing. It does if it needs
+/// an event to happen, or counts the shots; "no hit on the knight" would hold trivially.
 bool tests_a_quiet_run(const Expectation& expectation) {
   const auto needs_more_than_zero = [](const std::optional<QuantityRange>& range) {
     return range && !range->excess({}).zero();

@@ -49,7 +49,8 @@ std::string join_fields(const Entity& entity, std::initializer_list<std::string_
   return text;
 }
 
-/// Returns the one row that says whether a side has the entity `either`, and of an event its kind.
+/// Returns a row that says whether one side has an entity, or which kind of event it has there.
+/// `entity` is that side's, or null. `either` is from any side that has it, and names the row.
 Row presence_row(const Entity* entity, const Entity& either, Tick tick) {
   if (either.subsystem != kEvents) {
     return {tick, entity_title(either), "exists", entity != nullptr ? "yes" : "no"};
@@ -107,6 +108,7 @@ void compare_event_order(const std::vector<Entity>& a, const std::vector<Entity>
 }
 
 /// Returns the earlier of the runs' next ticks, or nothing once both have ended or one is cut off.
+/// It stores each run's next tick in `next`, and how a finished run ended in `result`.
 std::optional<Tick> next_of_either(const std::array<Playback*, 2>& runs,
                                    std::array<std::optional<Tick>, 2>& next,
                                    RunComparison& result) {

@@ -21,7 +21,7 @@ class Playback {
   virtual ~Playback() = default;
 
   virtual const LogHeader& header() const = 0;
-  /// Returns the scenario as a `LoadedScenario::inlined`, or nothing if it is not known.
+  /// Returns the scenario as binary protobuf that needs no other file, or "" if it is not known.
   virtual std::string scenario() const = 0;
   /// Returns the next tick in which anything may happen, or nothing at the end.
   virtual std::optional<Tick> next_tick() = 0;
@@ -85,7 +85,8 @@ class RecordedRun : public Playback {
   }
   std::optional<RunEnd> end() const override { return reader_.end(); }
 
-  const std::optional<TickRange>& live() const { return reader_.live(); }
+  /// Returns the ticks that the recording covers, if it was taken from a live game.
+  const std::optional<TickRange>& live_ticks() const { return reader_.live(); }
   const RecordedTick& latest() const { return latest_; }
 
  private:
@@ -94,11 +95,12 @@ class RecordedRun : public Playback {
   std::optional<RecordedTick> next_;
 };
 
-/// Returns whether `other` names a program's file. If not, it is a line for the shell.
-bool is_program(const std::string& other);
+/// Returns whether `program`, the value of --against, is a file. If not, it is a shell command.
+bool is_program(const std::string& program);
 
-/// Starts a run in another projsim, of any release, with `path` as its scenario and `input` as its
-/// standard input. This and each member of the run throw `FileError` if that program fails.
-std::unique_ptr<Playback> start_remote_run(std::string other, std::string path, std::string input);
+/// Starts a run in `program`, a projsim of any release, with `path` as its scenario and `input` as
+/// its standard input. This and each member of the run throw `FileError` if that program fails.
+std::unique_ptr<Playback> start_remote_run(std::string program, std::string path,
+                                           std::string input);
 
 }  // namespace projsim

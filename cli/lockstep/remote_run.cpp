@@ -62,11 +62,11 @@ class StateStream {
 /// Asks the other program for every tick's hashes, and for its whole state only in a snapshot.
 class RemoteRun : public Playback {
  public:
-  RemoteRun(std::string other, std::string path, std::string input)
-      : other_(std::move(other)),
+  RemoteRun(std::string program, std::string path, std::string input)
+      : program_(std::move(program)),
         path_(std::move(path)),
         input_(std::move(input)),
-        hashes_(launch("state", {"--hashes"}), other_) {}
+        hashes_(launch("state", {"--hashes"}), program_) {}
 
   const LogHeader& header() const override { return hashes_.header(); }
   std::optional<RunEnd> end() const override { return end_; }
@@ -89,7 +89,7 @@ class RemoteRun : public Playback {
   }
 
   Snapshot snapshot(Tick tick) override {
-    StateStream stream(launch("state", {"--tick", std::to_string(tick.count)}), other_);
+    StateStream stream(launch("state", {"--tick", std::to_string(tick.count)}), program_);
     Snapshot snapshot;
     std::vector<Entity>& state = snapshot.state.emplace();
     for (StateLine line; !std::holds_alternative<LastLine>(line); line = stream.next()) {
@@ -98,7 +98,7 @@ class RemoteRun : public Playback {
       } else if (const auto* hashes = std::get_if<TickHashes>(&line);
                  hashes != nullptr && !hashes->agrees_with(latest_)) {
         throw FileError(
-            {.file = other_,
+            {.file = program_,
              .message = fmt::format("two of its own runs disagree at tick {}", tick.count),
              .hint = "run projsim verify there"});
       }
@@ -109,7 +109,7 @@ class RemoteRun : public Playback {
   std::string scenario() const override {
     const std::unique_ptr<Process> process = launch("run", {"--format", "pb"});
     try {
-      return RecordingReader([&](std::size_t most) { return process->read(most); }, other_)
+      return RecordingReader([&](std::size_t most) { return process->read(most); }, program_)
           .scenario();
     } catch (const FileError&) {
       return {};
@@ -121,17 +121,17 @@ class RemoteRun : public Playback {
     const std::vector<std::string> limits = limit_options();
     arguments.insert(arguments.end(), limits.begin(), limits.end());
     arguments.insert(arguments.begin(), {command, path_});
-    const bool is_file = is_program(other_);
+    const bool is_file = is_program(program_);
     if (is_file) {
-      arguments.insert(arguments.begin(), to_string(std::filesystem::absolute(other_)));
+      arguments.insert(arguments.begin(), to_string(std::filesystem::absolute(program_)));
     }
-    return std::make_unique<Process>(Invocation{.shell_line = is_file ? "" : other_,
+    return std::make_unique<Process>(Invocation{.shell_line = is_file ? "" : program_,
                                                 .arguments = std::move(arguments),
                                                 .input = input_,
                                                 .mode = Invocation::Mode::kAtTerminal});
   }
 
-  std::string other_;
+  std::string program_;
   std::string path_;
   std::string input_;
   StateStream hashes_;
@@ -142,13 +142,14 @@ class RemoteRun : public Playback {
 
 }  // namespace
 
-bool is_program(const std::string& other) {
+bool is_program(const std::string& program) {
   std::error_code too_long;
-  return std::filesystem::is_regular_file(other, too_long);
+  return std::filesystem::is_regular_file(program, too_long);
 }
 
-std::unique_ptr<Playback> start_remote_run(std::string other, std::string path, std::string input) {
-  return std::make_unique<RemoteRun>(std::move(other), std::move(path), std::move(input));
+std::unique_ptr<Playback> start_remote_run(std::string program, std::string path,
+                                           std::string input) {
+  return std::make_unique<RemoteRun>(std::move(program), std::move(path), std::move(input));
 }
 
 }  // namespace projsim

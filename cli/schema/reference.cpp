@@ -56,7 +56,7 @@ std::string range_text(const rules::Range& range) {
                                   : limit_text(range.low) + " to " + limit_text(range.high);
 }
 
-/// By `NameKind`.
+/// What a name refers to, indexed by `NameKind`.
 constexpr std::array kNameDescriptions{
     "a projectile",           "a launcher", "an actor", "a solid, actor or volume",
     "an actor or actor type", "a material"};

@@ -30,7 +30,7 @@ v1::Command slice_repeats(v1::Command command, std::uint32_t skipped, std::uint3
 }
 
 /// Writes each shot's number into its command, so that removing other shots cannot change its id.
-/// A repeating command is split where its number changes. `scenario` is `message`, loaded.
+/// A repeating command is split where its number changes. `scenario` is loaded from `message`.
 void pin_shot_numbers(v1::Scenario& message, const Scenario& scenario) {
   constexpr Tick kLastWritable{UINT32_MAX};
   // For each command, each number that its shots have, and for how many consecutive repeats.
@@ -135,7 +135,7 @@ class Shrinker {
     const auto field = [](const Message& message, const char* name) -> const Field& {
       return *message.GetDescriptor()->FindFieldByName(name);
     };
-    // What is slow to run is removed first, and whatever refers to a thing before that thing.
+    // The passes remove what is slow to run first, and references before what they refer to.
     const std::vector<std::function<void()>> passes{
         [&] { stop_sooner(last_tick); },
         [&] { reduce_list(root, field(best_, "expect")); },

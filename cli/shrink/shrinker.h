@@ -27,7 +27,7 @@ struct ShrinkProgress {
   std::size_t tests = 0;
 };
 
-/// Shrinks `loaded`, which must have its `inlined`, until nothing more can be removed. Throws
+/// Shrinks `loaded`, loaded with `with_inlined`, until nothing more can be removed. Throws
 /// `std::runtime_error` if it does not show the break. Calls `on_progress` once the break is
 /// confirmed, after each kind of removal that succeeds, and every few seconds.
 ShrinkProgress shrink(const LoadedScenario& loaded, const Oracle& oracle,

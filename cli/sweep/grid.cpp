@@ -46,7 +46,8 @@ int decimal_places(double number) {
   return places;
 }
 
-/// Expands FROM:TO:STEP to short decimals, so that `run --set` with a row's values repeats the row.
+/// Expands FROM:TO:STEP, rounded to the places of FROM and STEP: 0.3, and not 0.30000000000000004.
+/// The sweep runs each value as it is printed, so `run --set` with it gives the same run.
 std::vector<std::string> expand_range(const std::string& text,
                                       const std::vector<std::string>& parts) {
   const auto number = [&](std::size_t i) {
@@ -54,18 +55,20 @@ std::vector<std::string> expand_range(const std::string& text,
   };
   const double from = number(0);
   const double step = number(2);
-  const double span = (number(1) - from) / step;
-  if (!std::isfinite(span) || !std::isfinite(step) || span < 0) {
+  const double step_count = (number(1) - from) / step;
+  if (!std::isfinite(step_count) || !std::isfinite(step) || step_count < 0) {
     throw std::runtime_error(fmt::format(
         "{} is no range\n  give FROM:TO:STEP, with a step that leads from one to the other",
         quote(text)));
   }
-  if (span >= Grid::kMaxCombinations) {
+  if (step_count >= Grid::kMaxCombinations) {
     throw too_many_combinations();
   }
   const int places = std::max(decimal_places(from), decimal_places(step));
-  std::vector<std::string> values(static_cast<std::size_t>(span + 1e-9) + 1);
+  constexpr double kRounding = 1e-9;  // This keeps TO when the division falls just short of it.
+  std::vector<std::string> values(static_cast<std::size_t>(step_count + kRounding) + 1);
   for (std::size_t i = 0; i < values.size(); ++i) {
+    // Adding 0.0 turns -0 into 0.
     const double value =
         *parse_double(fmt::format("{:.{}f}", from + static_cast<double>(i) * step, places)) + 0.0;
     values[i] = fmt::format("{:.{}f}", value, decimal_places(value));

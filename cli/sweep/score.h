@@ -14,10 +14,10 @@
 
 namespace projsim {
 
-/// Sums over any number of runs.
+/// The totals of any number of runs.
 struct Score {
   std::size_t runs = 0;
-  std::size_t attacks = 0;  ///< Swings, and projectiles that no other projectile spawned.
+  std::size_t attacks = 0;  ///< Melee swings, and projectiles that no other one spawned.
   std::size_t landed = 0;   ///< Attacks that hit or splashed an actor, themselves or by a child.
   std::size_t hits = 0;
   double damage = 0;
@@ -145,7 +145,7 @@ class Scorer : public Sink {
 
   std::string launcher_;
   std::string target_;
-  /// The launcher and name of each action that has a trigger, and so counts as an attack.
+  /// The launcher and name of each melee action, which is one that has a trigger.
   std::set<std::pair<std::string, std::string>> swings_;
   std::map<std::string, std::string, std::less<>> owners_;  ///< The name of each launcher's owner.
   bool is_target_dead_ = false;

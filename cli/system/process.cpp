@@ -79,7 +79,7 @@ std::string Process::describe_failure() {
 bool Process::poll(int attempt) {
   const bool has_exited = child_->exit_code().has_value();
   if (mode_ != Invocation::Mode::kUninterruptible) {
-    stop_if_interrupted();  // This comes second, since Ctrl-C may be what ended the program.
+    stop_if_interrupted();  // This follows the check, since Ctrl-C may have ended the child.
   }
   if (!has_exited) {
     std::this_thread::sleep_for(std::chrono::microseconds(50) * std::min(attempt, 400));

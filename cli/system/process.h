@@ -39,7 +39,7 @@ class Process {
   /// Ends the program if it is still running.
   ~Process();
 
-  /// Returns the next `limit_value` bytes of standard output, or fewer if the program has exited.
+  /// Returns the next `most` bytes of standard output, or fewer if the program has exited.
   /// It also stops after a `delimiter`.
   std::string read(std::size_t most, int delimiter = EOF);
   /// Returns the next line of standard output without its line end, or nothing after the last.
@@ -52,7 +52,7 @@ class Process {
  private:
   class Child;
 
-  /// Returns whether the program has exited. If not, it sleeps for longer with each `attempt`.
+  /// Returns whether the program has exited. If not, it sleeps 50 us per `attempt`, up to 20 ms.
   bool poll(int attempt);
 
   ScratchFolder folder_;

@@ -42,7 +42,7 @@ class NoSkipRun : public LocalRun {
   Tick last_busy_;
 };
 
-/// Runs on as a networked game does before a rollback, to find state that survives a restore.
+/// Steps ahead, as a networked game does before a rollback, to expose state that a restore misses.
 void run_ahead(Simulation& simulation) {
   constexpr int kTicksAhead = 8;
   for (int i = 0; i < kTicksAhead && simulation.status() == Status::kRunning; ++i) {
@@ -70,13 +70,14 @@ class Trials {
                       restored("run on, and rolled back", run_ahead));
     NoSkipRun no_skip(loaded_, options_.name);
     agrees("with its idle ticks run, and not skipped", no_skip);
-    LocalRun thorough(loaded_, options_.name);
-    thorough.simulation().take_no_shortcuts();
-    agrees("with no short cuts", thorough);
+    LocalRun no_shortcuts(loaded_, options_.name);
+    no_shortcuts.simulation().take_no_shortcuts();
+    agrees("with no short cuts", no_shortcuts);
     return report_;
   }
 
  private:
+  /// This trial also fills in the report's tick count, number of saves and digest.
   bool run_again() {
     LocalRun trial(options_.load(), options_.name);
     const auto count = [&](Tick /*tick*/) {
@@ -105,7 +106,7 @@ class Trials {
   bool restored(const std::string& step, const std::function<void(Simulation&)>& disturb) {
     const std::string how = "when it is saved, " + step;
     LocalRun trial(loaded_, options_.name);
-    std::size_t credit = 0;
+    std::size_t credit = 0;  // This spreads the saves over the ticks, as in Bresenham's algorithm.
     Tick latest;
     const auto at_some_ticks = [&](Tick tick) {
       credit += report_.saves;

@@ -11,7 +11,7 @@
 namespace projsim {
 
 struct TrialOptions {
-  /// Loads the scenario afresh, with `inlined` and fingerprints.
+  /// Loads the scenario afresh, with `with_inlined` and `with_fingerprints` set.
   std::function<LoadedScenario()> load;
   std::string name;
   std::size_t saves = 0;  ///< The most ticks at which to save, in each trial that does.
@@ -33,8 +33,8 @@ Permutation reversed(std::size_t count);
 /// Returns a shuffle that is the same for a seed on every platform.
 Permute shuffled_by(std::uint64_t seed);
 
-/// Loads a `LoadedScenario::inlined`, and reorders each list whose order must not matter: both in
-/// the message, and again in what the simulator is given.
+/// Loads a self-contained binary scenario, and reorders each list whose order must not matter: both
+/// in the message, and again in what the simulator is given.
 LoadedScenario load_rearranged(const std::string& inlined, const std::string& name,
                                const Permute& permute);
 

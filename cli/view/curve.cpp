@@ -49,6 +49,7 @@ CurveKey Curve::between(const CurveKey& from, const CurveKey& to, double tick) c
   const Vec3d chord = to.position - from.position;
   CurveKey key{tick, from.position + chord * s, from.velocity + (to.velocity - from.velocity) * s};
   if (!is_straight(from, to)) {
+    // This is cubic Hermite interpolation, written as an offset from the straight chord.
     const double seconds = ticks / tick_rate_;
     key.position = key.position + (from.velocity * seconds - chord) * (s * (1 - s) * (1 - s)) -
                    (to.velocity * seconds - chord) * (s * s * (1 - s));
@@ -69,12 +70,13 @@ void Curve::thin() {
 
 /// The Douglas-Peucker method: keep the key with the largest error, and recurse on each side of it.
 void Curve::keep_between(std::size_t first, std::size_t last, std::vector<CurveKey>& kept) const {
+  constexpr double kVelocitySlack = 10;  // A velocity may be off by this many tolerances.
   double worst = tolerance_;
   std::size_t split = first;
   for (std::size_t i = first + 1; i < last; ++i) {
     const CurveKey guess = between(keys_[first], keys_[last], keys_[i].tick);
     const double error = std::max(magnitude(guess.position - keys_[i].position),
-                                  magnitude(guess.velocity - keys_[i].velocity) / 10);
+                                  magnitude(guess.velocity - keys_[i].velocity) / kVelocitySlack);
     if (error > worst) {
       worst = error;
       split = i;

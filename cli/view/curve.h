@@ -60,8 +60,8 @@ struct CurveKey {
 };
 
 /// A curve is straight between keys that are at most a tick apart, as a step is. Between other keys
-/// it is the cubic that has their velocities, which is exact for a parabola. `interpolate` in
-/// page/run.js follows the same rule.
+/// it is a cubic Hermite spline through their velocities, which is exact for a parabola.
+/// `interpolate` in page/run.js follows the same rule.
 class Curve {
  public:
   /// The curve may drop a key whose position it still gives to within `tolerance`, and whose

@@ -65,9 +65,10 @@ Json json_of(const Line& line) {
 Json json_of(const DrawnPath& path) {
   Json keys = Json::array();
   Json jumps = Json::array();
+  constexpr std::size_t kNumbersPerKey = 7;  // A key is a tick, a position and a velocity.
   for (const CurveKey& key : path.curve.keys()) {
     if (key.is_jump) {
-      jumps.push_back(keys.size() / 7);
+      jumps.push_back(keys.size() / kNumbersPerKey);
     }
     keys.push_back(json_of(key.tick));
     push(keys, key.position);

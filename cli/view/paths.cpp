@@ -22,7 +22,7 @@ constexpr std::array kArrivals{"impact", "hit",    "end",    "penetrate", "enter
                                "exit",   "portal", "attach", "release",   "rest"};
 
 /// Adds `key` to an estimated path, with the velocity that it arrives with: `arrival`, or else an
-/// estimate. Keys are joined by parabolas as long as their accelerations resemble the first.
+/// estimate. The estimate is a parabola's if the acceleration is within 50% of the path's first.
 void add_arrival(Curve& curve, CurveKey& key, const std::optional<Vec3d>& arrival, double tick_rate,
                  std::optional<Vec3d>& first_acceleration) {
   const CurveKey last = curve.keys().back();
@@ -190,6 +190,7 @@ class Tracer {
 double exact_tick_of(const LoggedEvent& event, double tick_rate) {
   const auto tick = static_cast<double>(event.tick.count);
   const double moment = to_double(event.time) * tick_rate;
+  // A time that rounding left just short of the tick snaps to it. None reaches the tick before.
   return tick - moment < 0.0001 ? tick : std::max(moment, tick - 0.9999);
 }
 

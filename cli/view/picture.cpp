@@ -148,22 +148,24 @@ Bounds3d focus_of(const Picture& picture) {
   return focus;
 }
 
+/// Returns a level view in which the longest horizontal side of `focus` runs to the right.
 ViewAxes side_view_of(const Bounds3d& focus, const Direction& up) {
-  const auto room = [&](Axis axis) {
+  const auto horizontal_size = [&](Axis axis) {
     return focus.size()[axis] * (1 - std::abs(to_double(kOne * up[axis])));
   };
   Direction ahead;
-  ahead[std::max({Axis::kZ, Axis::kY, Axis::kX},
-                 [&](Axis a, Axis b) { return room(a) < room(b); })] = Unit::one();
+  ahead[std::max({Axis::kZ, Axis::kY, Axis::kX}, [&](Axis a, Axis b) {
+    return horizontal_size(a) < horizontal_size(b);
+  })] = Unit::one();
   const Direction right = perpendicular_to(up, ahead);
   return {to_vec3d(right * kOne), to_vec3d(up * kOne), to_vec3d(cross(right, up) * kOne)};
 }
 
 /// A tolerance for paths that is finer than the page can show.
 constexpr double kFinestTolerance = 0.00002;
+constexpr double kCoarseTolerance = 0.001;  ///< The tolerance when there are many paths or keys.
 
-/// Like `has_next_tick`, but a run that the simulator stopped is no error, since it is worth
-/// seeing.
+/// Like `has_next_tick`, but an endless run adds a notice and does not throw, so it can be drawn.
 bool keep_running(Simulation& simulation, Picture& picture) {
   try {
     return has_next_tick(simulation, picture.name);
@@ -253,8 +255,9 @@ class PictureBuilder {
       }
     }
     constexpr std::size_t kMaxFinePaths = 1000;
-    options_ = {.adds_unlogged = new_events == log_.events.size(),
-                .tolerance = projectiles_shown <= kMaxFinePaths ? kFinestTolerance : 0.001};
+    options_ = {
+        .adds_unlogged = new_events == log_.events.size(),
+        .tolerance = projectiles_shown <= kMaxFinePaths ? kFinestTolerance : kCoarseTolerance};
     if (!options_.adds_unlogged) {
       picture_.notices.push_back(
           fmt::format("Thinned out: {} of {} projectiles and {} of {} events are shown{}.",
@@ -354,7 +357,7 @@ class PictureBuilder {
     };
     double tolerance = options_.tolerance;
     while (count() > kMaxKeys && tolerance < 1) {
-      tolerance = tolerance == kFinestTolerance ? 0.001 : tolerance * 10;
+      tolerance = tolerance == kFinestTolerance ? kCoarseTolerance : tolerance * 10;
       for (Curve* curve : curves) {
         curve->thin_again(tolerance);
       }

@@ -80,7 +80,7 @@ struct Picture {
   std::vector<DrawnEvent> events{};  ///< In order of time.
   std::vector<DrawnBody> bodies{};   ///< In the order of the scenario's bodies.
   Bounds3d focus{};                  ///< The region that the camera frames at first.
-  ViewAxes side_view{};  ///< The longer horizontal side of the focus runs to the right in it.
+  ViewAxes side_view{};  ///< A view with the focus's longer horizontal side to the right.
   std::vector<std::string> notices{};  ///< Warnings of what is left out or inexact.
 
   /// The name of the old run, "golden" or "recorded". It is empty if there is none.

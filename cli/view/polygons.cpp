@@ -139,6 +139,7 @@ struct Projector {
     for (const Fixed end : {-capsule.half_length, capsule.half_length}) {
       for (int i = 0; i < kSides; ++i) {
         const double angle = 2 * std::numbers::pi * i / kSides;
+        // The points alternate in depth, so that `add` sees the capsule's full depth.
         points.push_back(project({.y = end}) +
                          Vec3d{std::cos(angle), std::sin(angle), i % 2 == 0 ? 1.0 : -1.0} *
                              to_double(capsule.radius));
@@ -147,6 +148,7 @@ struct Projector {
     add(std::move(points));
   }
 
+  /// A plane is drawn only if it is seen edge on, as a rectangle that fills the window behind it.
   void operator()(const Plane& plane) {
     const Vec3d origin = project({});
     const Vec3d normal = project(plane.normal * kOne) - origin;

@@ -15,6 +15,8 @@ namespace projsim {
 namespace {
 
 constexpr double kWidth = 960;
+constexpr double kMinHeight = 200;
+constexpr double kMaxHeight = 640;
 constexpr double kMargin = 36;
 constexpr double kLineHeight = 17;
 constexpr std::size_t kMaxLabels = 24;
@@ -65,8 +67,8 @@ class StillWriter {
                          (corner & 4) != 0 ? low.z : high.z}));
     }
     const Vec3d size = window_.size();
-    scale_ = std::min((kWidth - 2 * kMargin) / size.x, (640 - 2 * kMargin) / size.y);
-    height_ = std::ceil(std::max(size.y * scale_ + 2 * kMargin, 200.0));
+    scale_ = std::min((kWidth - 2 * kMargin) / size.x, (kMaxHeight - 2 * kMargin) / size.y);
+    height_ = std::ceil(std::max(size.y * scale_ + 2 * kMargin, kMinHeight));
     const Vec3d half{kWidth / 2 / scale_, height_ / 2 / scale_, size.z * 0.6};
     window_ = {window_.centre() - half, window_.centre() + half};
     title_ = fmt::format("{}: from the {}, with bodies at tick {}", printable(picture.name),
@@ -117,6 +119,7 @@ class StillWriter {
   }
 
   void draw_grid() {
+    // The spacing is 1, 2 or 5 times a power of ten, which makes squares of 40 to 100 pixels.
     const double decade = std::pow(10, std::floor(std::log10(100 / scale_)));
     const double step = decade * (decade * scale_ < 20 ? 5 : decade * scale_ < 50 ? 2 : 1);
     out_ += R"(<path class="grid" d=")";
@@ -177,14 +180,16 @@ class StillWriter {
 
   /// Moves each label above any earlier one that it would overlap.
   void draw_labels(std::vector<std::pair<std::string_view, Vec3d>>& labels) {
+    constexpr double kLabelHeight = 12;
+    constexpr double kHalfLetterWidth = 3.6;
     for (auto label = labels.begin(); label != labels.end(); ++label) {
       const auto overlaps = [&](const auto& other) {
-        return std::abs(other.second.y - label->second.y) < 12 &&
+        return std::abs(other.second.y - label->second.y) < kLabelHeight &&
                std::abs(other.second.x - label->second.x) <
-                   3.6 * static_cast<double>(other.first.size() + label->first.size());
+                   kHalfLetterWidth * static_cast<double>(other.first.size() + label->first.size());
       };
       while (std::any_of(labels.begin(), label, overlaps)) {
-        label->second.y -= 12;
+        label->second.y -= kLabelHeight;
       }
       labels_ += fmt::format("<text class=\"label\" x=\"{:.1f}\" y=\"{:.1f}\">{}</text>\n",
                              label->second.x, label->second.y - 6,
