@@ -13,6 +13,7 @@ target_link_libraries(projsim_cli PUBLIC projsim_io PRIVATE projsim_embedded CLI
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS
                                                         PROJSIM_VERSION="${PROJECT_VERSION}")
 projsim_target(projsim_cli)
+projsim_optimise_lightly(projsim_cli)
 projsim_group_by_folder(projsim_cli ${sources})
 
 add_executable(projsim main.cpp)

@@ -23,6 +23,7 @@ add_custom_command(
   COMMENT "Compiling the schema"
   VERBATIM)
 add_library(projsim_schema STATIC ${generated})
+projsim_optimise_lightly(projsim_schema)
 target_compile_features(projsim_schema PUBLIC cxx_std_20)
 target_include_directories(projsim_schema SYSTEM PUBLIC $<BUILD_INTERFACE:${generated_dir}>)
 set(protobuf protobuf::libprotobuf)

@@ -41,8 +41,9 @@ void warn_of_parts_with_no_effect(const Action& action, const ActionReport& repo
                                   const Place& place, Diagnostics& diagnostics) {
   // A processor signals when it completes or is interrupted, which only later processors see.
   for (const std::size_t i : report.never_signalled) {
-    diagnostics.warn((place / "processors")[i] / "on",
-                     "no processor above this one signals, and signals only go down");
+    diagnostics.warn(
+        (place / "processors")[i] / "on",
+        "no processor above this one signals, and a signal reaches only later processors");
   }
   const auto& [whole, fraction] = action.update_interval;
   if (!report.updates && (whole != Tick{1} || fraction != Unit{})) {
