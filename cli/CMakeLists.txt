@@ -15,6 +15,14 @@ set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS
 projsim_target(projsim_cli)
 projsim_optimise_lightly(projsim_cli)
 projsim_group_by_folder(projsim_cli ${sources})
+# These folders are so small that their headers take most of the time, so they share two units.
+foreach(file IN LISTS sources)
+  if(file MATCHES "/cli/(bisect|lockstep|shrink|system|verify)/[^/]*$")
+    set_source_files_properties(${file} PROPERTIES UNITY_GROUP runs)
+  elseif(file MATCHES "/cli/(diff|engine_trace|golden|schema|sweep)/[^/]*$")
+    set_source_files_properties(${file} PROPERTIES UNITY_GROUP reports)
+  endif()
+endforeach()
 
 add_executable(projsim main.cpp)
 target_link_libraries(projsim PRIVATE projsim_cli)
