@@ -116,18 +116,23 @@ class ParseErrors {
               const std::optional<ParseFailure>& failure)
       : text_(text), format_(format), file_(file), has_failed_(failure.has_value()) {}
 
+  /// Checks each field up to where the parser stopped, and passes `leave` to `locate_fields`.
+  LastTokens check_fields(const MessageType& type,
+                          const std::function<void(std::string_view)>& leave = {}) {
+    return locate_fields(
+        text_, format_, type, end_, [&](const WrittenField& written) { check(written); }, leave);
+  }
+
   /// Checks every field, and returns the text with the wrong ones blanked out, so that the parser
   /// can read the rest. The errors may be false if the text has a fault of syntax.
   std::string without_wrong_fields(const MessageType& type) {
     std::string rest = text_;
-    locate_fields(
-        text_, format_, type, end_, [&](const WrittenField& written) { check(written); },
-        [&](std::string_view field) {
-          // A number in place of a name is a fault of syntax, which the parser must find.
-          if (wrong_fields_.contains(field.data()) && !starts_with_any(field, "0123456789.+-")) {
-            blank_out(rest, offset_of(field), field.size());
-          }
-        });
+    check_fields(type, [&](std::string_view field) {
+      // A number in place of a name is a fault of syntax, which the parser must find.
+      if (wrong_fields_.contains(field.data()) && !starts_with_any(field, "0123456789.+-")) {
+        blank_out(rest, offset_of(field), field.size());
+      }
+    });
     return rest;
   }
 
@@ -141,8 +146,7 @@ class ParseErrors {
         parse(tabs_to_spaces(text_), format_, message,
               skips ? UnknownFields::kSkip : UnknownFields::kRefuse);
     end_ = failure ? locate(*failure) : text_.size();
-    const LastTokens last = locate_fields(text_, format_, *message.GetDescriptor(), end_,
-                                          [&](const WrittenField& written) { check(written); });
+    const LastTokens last = check_fields(*message.GetDescriptor());
     if (failure && !has_wrong_value_) {
       add_syntax_error(failure->message, last);
     }
@@ -345,12 +349,14 @@ std::vector<Problem> parse_and_diagnose(std::string& text, Format format, const 
   if (!failure && format == Format::kText) {
     return {};
   }
-  if (!failure || !outline_of(text, format).too_deep_at) {
+  if (!failure) {
+    ParseErrors errors(text, format, file, failure);
+    errors.check_fields(*message.GetDescriptor());
+    return errors.problems();
+  }
+  if (!outline_of(text, format).too_deep_at) {
     ParseErrors errors(text, format, file, failure);
     std::string rest = errors.without_wrong_fields(*message.GetDescriptor());
-    if (!failure) {
-      return errors.problems();
-    }
     if (!parse(rest, format, message)) {
       std::vector<Problem> problems = errors.problems();
       text = std::move(rest);
