@@ -45,7 +45,7 @@ function(projsim_group_by_folder target)
   endforeach()
 endfunction()
 
-# For code in which a run spends little time. It compiles a quarter sooner than at -O2.
+# Trades a little speed for compile time, in code that no step of the simulation runs.
 function(projsim_optimise_lightly target)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
