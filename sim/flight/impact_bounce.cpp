@@ -42,13 +42,22 @@ NextSegment ProjectileStepper::ricochet(const Collision& collision) {
 }
 
 NextSegment ProjectileStepper::bounce(const Collision& collision, const impacts::Bounce& rule) {
-  if (state_.is_loose() && is_too_slow_to_bounce(collision)) {
+  const Vec3 carry = surface_velocity(collision);
+  // A projectile that waited on a moving surface would be left inside it.
+  const bool ends_step = rule.ends_step && carry == Vec3{};
+  if (!ends_step && state_.is_loose() && is_too_slow_to_bounce(collision)) {
     return slide(collision, rule);
   }
   const Body& body = scenario_[collision.body];
   const Direction& normal = collision.normal;
-  const Vec3 carry = surface_velocity(collision);
-  const Vec3 relative = collision.at.velocity - carry;
+  // A game reflects the velocity that its MOVE stage used, which is constant along the segment.
+  const Segment& segment = collision.segment;
+  const bool is_staged = ends_step && follows_step_order() && segment.when.start == step_.start &&
+                         segment.when.end == step_.end && segment.travel() != Vec3{};
+  const Vec3 relative =
+      is_staged
+          ? each(segment.travel(), [&](Fixed part) { return times(part, scenario_.tick_rate); })
+          : collision.at.velocity - carry;
   const Vec3 velocity =
       carry + (project_on_plane(relative, normal) * (Unit::one() - rule.friction) +
                normal * (abs(dot(relative, normal)) * rule.restitution));
@@ -58,7 +67,15 @@ NextSegment ProjectileStepper::bounce(const Collision& collision, const impacts:
   }
   note_first_impact(&collision, impact_on(collision.body));
   state_.phase = Phase::kLoose;
-  return rebound(collision, velocity);
+  const NextSegment rest = rebound(collision, velocity);
+  if (!rest || !ends_step) {
+    return rest;
+  }
+  // The projectile waits in a segment of no length, so that a moving body can still meet it.
+  const Kinematics waiting{
+      flight_.position,
+      is_staged ? plan(here(), step_.start, Stages::kAfterMove).to.velocity : velocity};
+  return Segment{waiting, waiting, {now_, step_.end}};
 }
 
 /// Whether the closing speed is no more than the projectile gains in two steps of falling, so that

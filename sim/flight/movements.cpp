@@ -24,7 +24,7 @@ NextSegment ProjectileStepper::first_segment() {
       flight_.velocity =
           flight_.velocity * clamped_fraction(kOne - integrate(rule->drag, clock.step()), kOne);
     }
-    if (flying != nullptr) {
+    if (flying != nullptr && !follows_step_order()) {
       flight_.velocity = flight_.velocity * keep_per_tick(*flying);
     }
   } else if (state_.is_free() && state_.crossing == Fixed{}) {
@@ -39,9 +39,18 @@ NextSegment ProjectileStepper::first_segment() {
   return plan(here(), step_.start);
 }
 
+/// A step order that moves before it accelerates (explicit Euler) adds energy, so bounces might
+/// never die down. A loose projectile therefore ignores its step order, unless it is told not to.
+bool ProjectileStepper::follows_step_order() const {
+  const auto* flying = std::get_if<Flying>(&type_.movement);
+  return flying != nullptr && !flying->step_order.empty() &&
+         (!state_.is_loose() || (bounce_rule() != nullptr && bounce_rule()->keeps_step_order));
+}
+
 /// Returns the unobstructed path from `from`, at the time `start`, toward the end of the step. It
-/// also sets `is_crossing_solid_`, except for a hitscan shot.
-Segment ProjectileStepper::plan(const Kinematics& from, const Seconds& start) {
+/// also sets `is_crossing_solid_`, except for a hitscan shot. With `kAfterMove`, which is for a
+/// loose projectile, the stages before MOVE are left out.
+Segment ProjectileStepper::plan(const Kinematics& from, const Seconds& start, Stages stages) {
   const Interval when{start, step_.end};
   if (const auto* hitscan = std::get_if<Hitscan>(&type_.movement)) {
     const Fixed left = std::max(hitscan->range - flight_.travelled, Fixed{});
@@ -54,13 +63,16 @@ Segment ProjectileStepper::plan(const Kinematics& from, const Seconds& start) {
     return {from, {from.position + integrate(from.velocity, seconds), from.velocity}, when};
   }
 
-  // A step order that moves before it accelerates (explicit Euler) adds energy, so bounces might
-  // never die down. A loose projectile therefore ignores its step order.
   Flying falling;
   const bool is_loose = state_.is_loose();
   if (flying != nullptr && is_loose) {
     falling = *flying;
-    falling.step_order.clear();
+    std::vector<Stage>& order = falling.step_order;
+    if (stages == Stages::kAfterMove) {
+      order.erase(order.begin(), std::find(order.begin(), order.end(), Stage::kMove));
+    } else if (!follows_step_order()) {
+      order.clear();
+    }
   } else if (const auto* zigzag = std::get_if<Zigzag>(&type_.movement)) {
     falling.gravity = zigzag->gravity;
   }

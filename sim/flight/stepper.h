@@ -120,7 +120,9 @@ class ProjectileStepper {
 
   // movements.cpp, movement_rolling.cpp and movement_steering.cpp.
   NextSegment first_segment();
-  Segment plan(const Kinematics& from, const Seconds& start);
+  enum class Stages : std::uint8_t { kAll, kAfterMove };
+  Segment plan(const Kinematics& from, const Seconds& start, Stages stages = Stages::kAll);
+  bool follows_step_order() const;
   void look_ahead(const Flying& flying);
   void update_attitude(const Seconds& time);
   void roll(const Rolling& rolling);

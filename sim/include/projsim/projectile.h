@@ -175,6 +175,8 @@ struct Bounce {
   Fixed sliding_friction{};       ///< Coulomb's coefficient, once it no longer leaves the surface.
   bool rolls = false;             ///< It rolls as a solid ball, which gains speed 5/7 as fast.
   std::optional<Vec3> gravity{};  ///< Replaces the movement's gravity from the first bounce.
+  bool keeps_step_order = false;  ///< It does not change to true motion at the first bounce.
+  bool ends_step = false;         ///< It waits where it bounces, for the rest of the step.
 
   static constexpr void rows(auto& self, auto& row) {
     row("restitution", self.restitution, allowed::with_default("0.6", allowed::kShare));
@@ -183,6 +185,8 @@ struct Bounce {
     row("sliding_friction", self.sliding_friction, allowed::kRate);
     row("rolls", self.rolls);
     row("gravity", self.gravity, allowed::kAcceleration);
+    row("keeps_step_order", self.keeps_step_order);
+    row("ends_step", self.ends_step);
   }
 };
 

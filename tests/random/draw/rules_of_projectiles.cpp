@@ -59,7 +59,7 @@ impact = (destroy {}|disable {}|stop {} $life_after|$stick $life_after|$bounce $
 life_after = [life_after: <0 0.5 s>]
 stick = stick { [depth: <0 0.5 m>] [into_projectiles: true] }
 bounce = bounce { (restitution: <0 1 share>|) (friction: <0 1 share>|) [drag: <0 4 /s>]
-  [sliding_friction: <0 2>] [rolls: true] [$gravity] }
+  [sliding_friction: <0 2>] [rolls: true] [$gravity] [keeps_step_order: true] [ends_step: true] }
 penetration = penetration { power: <0 16 pt> [merge_gap: <0 2 m>] [mean_hardness: true]
   [+open (default_hardness: <0 4 /m>|)] }
 ricochet = ricochet { max_angle: (90|<0 90>) [speed_loss: <0 4 m/s>] [min_hardness: <0 8 /m>] }
