@@ -1,14 +1,23 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 
 include(Embedded.cmake)
 
+# Traces can be gigabytes long, so the code that reads them is fully optimised.
+file(GLOB trace_sources CONFIGURE_DEPENDS trace/*.cpp)
+add_library(projsim_trace OBJECT ${trace_sources})
+target_link_libraries(projsim_trace PRIVATE projsim_io simdjson::simdjson ZLIB::ZLIB)
+projsim_target(projsim_trace)
+projsim_group_by_folder(projsim_trace ${trace_sources})
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp ${CMAKE_CURRENT_SOURCE_DIR}/usage/main.cpp)
+list(REMOVE_ITEM sources ${trace_sources} ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp ${CMAKE_CURRENT_SOURCE_DIR}/usage/main.cpp)
 add_library(projsim_cli STATIC ${sources})
-target_link_libraries(projsim_cli PUBLIC projsim_io PRIVATE projsim_embedded CLI11::CLI11
+target_link_libraries(projsim_cli PUBLIC projsim_io PRIVATE projsim_embedded projsim_trace CLI11::CLI11
                       nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS
                                                         PROJSIM_VERSION="${PROJECT_VERSION}")
@@ -17,9 +26,9 @@ projsim_optimise_lightly(projsim_cli)
 projsim_group_by_folder(projsim_cli ${sources})
 # These folders are so small that their headers take most of the time, so they share two units.
 foreach(file IN LISTS sources)
-  if(file MATCHES "/cli/(bisect|lockstep|shrink|system|verify)/[^/]*$")
+  if(file MATCHES "/cli/(bisect|external|lockstep|shrink|system|verify)/[^/]*$")
     set_source_files_properties(${file} PROPERTIES UNITY_GROUP runs)
-  elseif(file MATCHES "/cli/(diff|engine_trace|golden|schema|sweep)/[^/]*$")
+  elseif(file MATCHES "/cli/(compare|diff|golden|schema|sweep)/[^/]*$")
     set_source_files_properties(${file} PROPERTIES UNITY_GROUP reports)
   endif()
 endforeach()

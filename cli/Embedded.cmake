@@ -23,6 +23,21 @@ embed(starter_gitattributes ${starter}/gitattributes)
 embed(starter_github ${starter}/github.yml)
 embed(starter_gitlab ${starter}/gitlab.yml)
 
+file(GLOB_RECURSE engine_files CONFIGURE_DEPENDS RELATIVE ${starter}/engines ${starter}/engines/*)
+list(FILTER engine_files EXCLUDE REGEX "__pycache__")
+foreach(file IN LISTS engine_files)
+  file(READ ${starter}/engines/${file} text)
+  string(APPEND engine_entries "{\"${file}\", R\"starter(${text})starter\"},\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${starter}/engines/${file})
+endforeach()
+set(output ${CMAKE_CURRENT_BINARY_DIR}/generated/starter_engine_files.cpp)
+file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[#include "cli/embedded.h"
+auto projsim::embedded::starter_engine_files() -> decltype(starter_engine_files()) {
+  return {@engine_entries@};
+}
+]])
+target_sources(projsim_embedded PRIVATE ${output})
+
 # three.js changes its API in each revision, so the viewer takes only the one that it is tested with.
 set(revision 111)
 find_path(PROJSIM_THREE_DIR examples/js/controls/OrbitControls.js
@@ -46,7 +61,7 @@ embed(three_js ${page}/three_licence.txt ${PROJSIM_THREE_DIR}/build/three.min.js
       ${PROJSIM_THREE_DIR}/examples/js/controls/OrbitControls.js)
 
 file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proto/projsim/v1/*.proto)
-list(FILTER schemas EXCLUDE REGEX "/(recording|scenario)[.]proto$")
+list(FILTER schemas EXCLUDE REGEX "/(project|recording|scenario)[.]proto$")
 list(PREPEND schemas ${PROJECT_SOURCE_DIR}/proto/projsim/v1/scenario.proto)
 set(descriptors ${CMAKE_CURRENT_BINARY_DIR}/schema.binpb)
 add_custom_command(

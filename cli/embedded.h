@@ -2,6 +2,8 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace projsim::embedded {
 
@@ -20,5 +22,7 @@ std::string_view starter_scenario();
 std::string_view starter_gitattributes();
 std::string_view starter_github();
 std::string_view starter_gitlab();
+/// The path in cli/starter/engines, such as "godot/projsim.txtpb", and the content of each file.
+std::vector<std::pair<std::string_view, std::string_view>> starter_engine_files();
 
 }  // namespace projsim::embedded

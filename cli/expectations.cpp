@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <tuple>
 
+#include "cli/expected_events.h"
 #include "cli/lines.h"
 #include "io/file/text.h"
 
@@ -30,8 +32,8 @@ std::optional<Quantity> excess_of(const EventValue& value, const Condition& cond
   return std::nullopt;
 }
 
-/// Returns a phrase such as "hit events with tick 3", in which `noun` is "events".
-std::string phrase_for(const Pattern& pattern, std::string_view noun = "event") {
+/// Returns a phrase such as "hit events with tick 3", in which `ending` is "s".
+std::string phrase_for(const Pattern& pattern, std::string_view ending = "") {
   std::string kind;
   std::string conditions;
   for (const Condition& condition : pattern) {
@@ -41,21 +43,16 @@ std::string phrase_for(const Pattern& pattern, std::string_view noun = "event") 
       conditions += (conditions.empty() ? " with " : ", ") + condition.words;
     }
   }
-  return fmt::format("{}{}{}", kind, noun, conditions);
+  return fmt::format("{}{}{}{}", kind, is_about_state(pattern) ? "tick" : "event", ending,
+                     conditions);
 }
 
 std::string phrase_for(const Expectation& expectation) {
   const bool is_one = expectation.count &&
                       (expectation.count->words == "1" || expectation.count->words.ends_with(" 1"));
-  return phrase_for(expectation.pattern, is_one ? "event" : "events") +
+  return phrase_for(expectation.pattern, is_one ? "" : "s") +
          (expectation.after ? ", after the first " + phrase_for(*expectation.after) : "") +
          (expectation.before ? ", before the first " + phrase_for(*expectation.before) : "");
-}
-
-std::string line_of(const Event& event) {
-  std::string line;
-  append_event_line(line, event);
-  return line;
 }
 
 bool is_outside(const std::optional<QuantityRange>& range, const Quantity& value) {
@@ -77,10 +74,10 @@ struct ExpectationCheck::Tracker {
     }
   };
 
-  static Mismatch mismatch_of(const Event& event, const Pattern& pattern) {
+  static Mismatch mismatch_of(const auto& event, const Pattern& pattern) {
     Mismatch mismatch;
     for (const Condition& condition : pattern) {
-      const std::optional<Quantity> excess = excess_of(value_of(event, condition.field), condition);
+      const std::optional<Quantity> excess = excess_of(event.value_for(condition), condition);
       if (!excess) {
         // A wrong number costs 2, and a wrong name 3. A `fire` event costs 4, because it is the
         // least useful event to show in place of a missing contact.
@@ -100,18 +97,18 @@ struct ExpectationCheck::Tracker {
     std::optional<Mismatch> mismatch;
     std::string line;
 
-    void consider(const Event& event, const Mismatch& by, std::string_view note = {}) {
+    void consider(const auto& event, const Mismatch& by, std::string_view note = {}) {
       if (!mismatch || by < *mismatch) {
         mismatch = by;
-        line = fmt::format("nearest{}: {}", note, line_of(event));
+        line = fmt::format("nearest{}: {}", note, event.line());
       }
     }
 
     bool is_match() const { return mismatch && mismatch->penalty == 0; }
 
     /// Considers each event until one matches, as an expectation's `after` and `before` need.
-    void wait_for(const std::optional<Pattern>& pattern, const Event& event) {
-      if (pattern && !is_match()) {
+    void wait_for(const std::optional<Pattern>& pattern, const auto& event) {
+      if (pattern && !is_match() && event.is_subject_of(*pattern)) {
         consider(event, mismatch_of(event, *pattern));
       }
     }
@@ -132,16 +129,21 @@ struct ExpectationCheck::Tracker {
   std::optional<Fixed> time_to_kill{};
   std::string last_match{};
 
-  void observe(const Event& event) {
+  /// Whether an event of the expected name has happened, and which conditions' fields one has had.
+  bool has_seen_event = false;
+  std::set<const Condition*> fields_seen{};
+
+  /// Takes a `SimulatedEvent` or a `TracedEvent`.
+  void observe(const auto& event) {
     const bool too_early = expectation->after && !after.is_match();
     after.wait_for(expectation->after, event);
     before.wait_for(expectation->before, event);
-    const auto* hit = std::get_if<events::Hit>(&event.details);
-    const auto* splash = std::get_if<events::Splash>(&event.details);
-    const bool does_harm = hit != nullptr || splash != nullptr;
-    if (does_harm && !first_hit &&
-        (hit != nullptr ? hit->target : splash->target) == expectation->target) {
-      first_hit = event.time;
+    if (expectation->time_to_kill && !first_hit && event.does_harm() &&
+        event.target() == expectation->target) {
+      first_hit = event.time();
+    }
+    if (!event.is_subject_of(expectation->pattern)) {
+      return;
     }
 
     const Mismatch mismatch = mismatch_of(event, expectation->pattern);
@@ -156,19 +158,48 @@ struct ExpectationCheck::Tracker {
       return;
     }
     ++count;
-    last_match = line_of(event);
-    if (const EventValue dealt = value_of(event, "damage");
-        does_harm && std::holds_alternative<Quantity>(dealt)) {
+    last_match = event.line();
+    if (const EventValue dealt = event.value_for({"damage", QuantityRange(), ""});
+        event.does_harm() && std::holds_alternative<Quantity>(dealt)) {
       damage = narrow<Quantity::kBits>(damage + std::get<Quantity>(dealt));
     }
-    if (std::holds_alternative<events::Kill>(event.details) && first_hit) {
-      time_to_kill = event.time - *first_hit;
+    if (event.name() == events::Kill::kName && first_hit) {
+      time_to_kill = event.time() - *first_hit;
+    }
+  }
+
+  /// A game's fields are known only once it has run, so a misspelt one is looked for then.
+  void note_fields(const TracedEvent& event) {
+    const Pattern& pattern = expectation->pattern;
+    const auto names_another = [&](const Condition& condition) {
+      const auto* name = std::get_if<std::string>(&condition.wanted);
+      return name != nullptr &&
+             (condition.field == "event" ? *name != event.name()
+                                         : event.name().empty() && condition.field == "entity" &&
+                                               *name != event.row.entity);
+    };
+    if (fields_seen.size() == pattern.size() || !event.is_subject_of(pattern) ||
+        std::any_of(pattern.begin(), pattern.end(), names_another)) {
+      return;
+    }
+    has_seen_event = true;
+    for (const Condition& condition : pattern) {
+      if (event.value_for(condition).index() != 0) {
+        fields_seen.insert(&condition);
+      }
     }
   }
 
   /// Returns nothing if the expectation holds.
   std::optional<Unmet> failure() const {
     const Expectation& wanted = *expectation;
+    for (const Condition& condition : wanted.pattern) {
+      if (has_seen_event && !fields_seen.contains(&condition)) {
+        return Unmet{fmt::format("expected {}, but none has a field {} of that kind",
+                                 phrase_for(wanted), quote(condition.field)),
+                     nearest.line};
+      }
+    }
     for (const auto& [pattern, boundary] :
          {std::tie(wanted.after, after), std::tie(wanted.before, before)}) {
       if (pattern && !boundary.is_match()) {
@@ -214,6 +245,22 @@ ExpectationCheck::~ExpectationCheck() = default;
 void ExpectationCheck::on_tick(const TickReport& report, const Simulation& /*simulation*/) {
   for (Tracker& tracker : trackers_) {
     for (const Event& event : report.events) {
+      tracker.observe(SimulatedEvent{event});
+    }
+  }
+}
+
+void ExpectationCheck::on_trace_tick(const TraceTick& tick) {
+  std::vector<const TraceRow*> rows = events_as_written(tick);
+  for (const TraceRow& row : tick.rows) {
+    if (row.kind == RowKind::kState) {
+      rows.push_back(&row);
+    }
+  }
+  for (Tracker& tracker : trackers_) {
+    for (const TraceRow* row : rows) {
+      const TracedEvent event{*row, tick.tick, to_double(loaded_.scenario.tick_rate)};
+      tracker.note_fields(event);
       tracker.observe(event);
     }
   }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/trace/trace.h"
 #include "io/log/sinks.h"
 #include "io/scenario/load.h"
 
@@ -16,6 +17,8 @@ class ExpectationCheck : public Sink {
   ~ExpectationCheck() override;
 
   void on_tick(const TickReport& report, const Simulation& simulation) override;
+  /// Takes the place of `on_tick` for an external game.
+  void on_trace_tick(const TraceTick& tick);
 
   /// Returns the expectations that the finished run failed. Each hint shows the event that came
   /// nearest to matching, or else the last one that matched.

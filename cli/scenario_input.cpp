@@ -1,6 +1,7 @@
 #include "cli/scenario_input.h"
 
 #include "cli/console.h"
+#include "cli/external/project.h"
 #include "cli/option_values.h"
 
 namespace projsim {
@@ -38,6 +39,9 @@ LoadedScenario ScenarioInput::load(LoadOptions options) const {
   std::vector<Path> inputs;
   options.read = listing_reader(inputs, options.read);
   LoadedScenario loaded = load_scenario(path, with_changes(options));
+  if (loaded.external) {
+    inputs.push_back(project_file_for(path));
+  }
   refuse_to_overwrite(inputs, output);
   if (loaded.is_library() && !options.with_descriptions) {
     loaded.warnings.push_back({.file = name(),

@@ -25,8 +25,9 @@ RecordingComparison compare_recordings(const std::array<Path, 2>& paths, const S
 /// How to run the scenario. The paths are as the user gives them, in their own checkout.
 struct RunRecipe {
   Path scenario;
-  std::string build{};  ///< A line for the shell, or empty if there is nothing to build.
-  Path program{};       ///< The projsim to run, or empty for this one.
+  std::string build{};           ///< A line for the shell, or empty if there is nothing to build.
+  Path program{};                ///< The projsim to run, or empty for this one.
+  bool by_expectations = false;  ///< A commit is bad if an expectation fails, whatever its digest.
 };
 
 /// Finds the first commit after `good` that changes the scenario's behaviour, and prints what it

@@ -9,9 +9,12 @@
 
 #include "cli/bisect/bisect.h"
 #include "cli/bisect/worktree.h"
+#include "cli/expectations.h"
+#include "cli/external/game.h"
 #include "cli/play.h"
 #include "cli/scenario_input.h"
 #include "io/file/limits.h"
+#include "io/message/document.h"
 
 namespace projsim {
 
@@ -21,12 +24,27 @@ class UnusableCommit : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+struct CommitResult {
+  Hash digest = 0;
+  std::string unmet{};  ///< The expectations that fail, in words. It is empty if all hold.
+};
+
+/// Returns whether a scenario in the user's checkout runs an external game.
+inline bool is_external_scenario(const Path& scenario) {
+  try {
+    return Document(scenario, read_file(scenario)).scenario().has_external();
+  } catch (const FileError&) {
+    return false;
+  }
+}
+
 class CommitRunner {
  public:
   /// `last` is the latest commit that will be run.
   CommitRunner(const Repository& repository, RunRecipe recipe, const std::string& last)
       : repository_(repository),
         recipe_(std::move(recipe)),
+        is_external_(is_external_scenario(recipe_.scenario)),
         names_(follow_renames(last)),
         untracked_(find_untracked_inputs()),
         worktree_(repository, last) {}
@@ -34,46 +52,61 @@ class CommitRunner {
   const Path& top() const { return worktree_.top(); }
   Path recording_of(const std::string& commit) const { return worktree_.scratch() / commit; }
 
-  /// Writes the commit's recording, and returns its digest. Throws `UnusableCommit`.
-  Hash record(const std::string& commit, std::optional<TickRange> state_ticks = {}) {
+  bool is_external() const { return is_external_; }
+
+  /// Writes the commit's recording, which for an external game is its log. Throws `UnusableCommit`.
+  CommitResult record(const std::string& commit, std::optional<TickRange> state_ticks = {}) {
     check_out_and_build(commit);
     const Path recording = recording_of(commit);
     try {
-      if (recipe_.program.empty()) {
-        record_here(recording, state_ticks);
-      } else {
-        record_by_program(recording, state_ticks);
-      }
-      RecordingReader run(open_source(recording), input_name(recording));
-      while (run.next_tick()) {
-      }
-      if (!run.end()) {
-        throw UnusableCommit("its recording is cut off");
-      }
-      return run.end()->digest;
+      std::string unmet = recipe_.program.empty() ? record_here(recording, state_ticks)
+                                                  : record_by_program(recording, state_ticks);
+      return {digest_of(recording), without_top(std::move(unmet))};
     } catch (const FileError& error) {
       std::vector<Problem> errors = error.problems();
       std::erase_if(errors,
                     [](const Problem& one) { return one.severity != Problem::Severity::kError; });
-      std::string text = to_string(errors);
-      const std::string prefix = to_string(top()) + '/';
-      for (std::size_t at = 0; (at = text.find(prefix, at)) != std::string::npos;) {
-        text.erase(at, prefix.size());
-      }
-      throw UnusableCommit("it does not run: " + text);
+      throw UnusableCommit("it does not run: " + without_top(to_string(errors)));
     }
   }
 
  private:
+  std::string without_top(std::string text) const {
+    const std::string prefix = to_string(top()) + '/';
+    for (std::size_t at = 0; (at = text.find(prefix, at)) != std::string::npos;) {
+      text.erase(at, prefix.size());
+    }
+    return text;
+  }
+
+  Hash digest_of(const Path& recording) const {
+    if (is_external_) {
+      const std::string log = read_file(recording);
+      return parse_hash(trim(std::string_view(log).substr(log.rfind(' ') + 1))).value_or(0);
+    }
+    RecordingReader run(open_source(recording), input_name(recording));
+    while (run.next_tick()) {
+    }
+    if (!run.end()) {
+      throw UnusableCommit("its recording is cut off");
+    }
+    return run.end()->digest;
+  }
+
   static void print_file_note(const Path& file, std::string_view text) {
     print_error(fmt::format("note: {} {}", printable(to_string(file)), text));
   }
 
   /// Lists the files that a scenario reads, as far as it loads: the checkout's may be invalid.
-  static std::vector<Path> files_read_by(const Path& scenario) {
+  std::vector<Path> files_read_by(const Path& scenario) const {
     std::vector<Path> files;
+    if (is_external_) {
+      files.push_back(project_file_for(scenario));
+    }
     try {
-      load_scenario(scenario, {.read = listing_reader(files), .with_fingerprints = false});
+      load_scenario(
+          scenario,
+          {.read = listing_reader(files), .with_fingerprints = false, .allows_external = true});
     } catch (const FileError&) {
       std::erase_if(files, [&](const Path& file) {
         return file != scenario && !std::filesystem::exists(file);
@@ -169,7 +202,10 @@ class CommitRunner {
     });
     scenario_ = in_worktree(name != names_.end() ? *name : recipe_.scenario);
     if (!std::filesystem::exists(scenario_) && std::filesystem::exists(recipe_.scenario)) {
-      copy_if_missing(recipe_.scenario);
+      for (const Path& file :
+           is_external_ ? files_read_by(recipe_.scenario) : std::vector{recipe_.scenario}) {
+        copy_if_missing(file);
+      }
       if (!std::exchange(has_noted_copy_, true)) {
         print_file_note(recipe_.scenario, "is newer than some commits, which run your copy of it");
       }
@@ -186,22 +222,38 @@ class CommitRunner {
     }
   }
 
-  void record_here(const Path& recording, std::optional<TickRange> state_ticks) const {
+  /// This and `record_by_program` return the expectations that fail.
+  std::string record_here(const Path& recording, std::optional<TickRange> state_ticks) const {
     // An absolute import may lead back into the checkout.
     const auto read = [&](const Path& file) {
       return read_file(to_string(file).starts_with(to_string(top())) ? file : in_worktree(file));
     };
-    LoadedScenario loaded = load_scenario(scenario_, {.read = read, .with_inlined = true});
+    LoadedScenario loaded = load_scenario(
+        scenario_, {.read = read, .with_inlined = true, .allows_external = is_external_});
+    ExpectationCheck expectations(loaded);
     Output output(recording);
-    RecordingWriter writer(output, loaded.fingerprints, loaded.inlined, state_ticks);
-    play(std::move(loaded.scenario), to_string(scenario_), {&writer}, 0);
+    if (is_external_ && !loaded.external) {
+      throw UnusableCommit("its scenario runs no external game");
+    }
+    if (is_external_) {
+      const Engine engine =
+          engine_for(*loaded.external, project_file_for(scenario_, in_worktree(".")));
+      output.buffer() =
+          run_game(engine, *loaded.external, to_string(scenario_), [&](const TraceTick& tick) {
+            expectations.on_trace_tick(tick);
+          }).log;
+    } else {
+      RecordingWriter writer(output, loaded.fingerprints, loaded.inlined, state_ticks);
+      play(std::move(loaded.scenario), to_string(scenario_), {&writer, &expectations}, 0);
+    }
     output.commit();
+    return describe_failures(expectations.failures());
   }
 
-  void record_by_program(const Path& recording, std::optional<TickRange> state_ticks) const {
+  std::string record_by_program(const Path& recording, std::optional<TickRange> state_ticks) const {
     Invocation invocation{
         .arguments = {to_string(in_worktree(recipe_.program)), "run", to_string(scenario_),
-                      "--format", "pb", "-o", to_string(recording)},
+                      "--format", is_external_ ? "text" : "pb", "-o", to_string(recording)},
         .folder = in_worktree(".")};
     if (state_ticks) {
       invocation.arguments.push_back(
@@ -217,10 +269,12 @@ class CommitRunner {
         (code != 0 && code != 1) || !std::filesystem::exists(recording)) {
       throw FileError({.file = to_string(recipe_.program), .message = process.describe_failure()});
     }
+    return process.wait() == 1 ? process.describe_failure() : "";
   }
 
   const Repository& repository_;
   RunRecipe recipe_;
+  bool is_external_;
   std::vector<Path> names_;      ///< The paths that the scenario has had, the latest first.
   std::vector<Path> untracked_;  ///< The files that the scenario reads and git does not track.
   Worktree worktree_;

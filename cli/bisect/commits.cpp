@@ -1,4 +1,5 @@
-// Has `git bisect` find the first commit whose digest is not that of the good one.
+// Has `git bisect` find the first commit whose digest is not that of the good one, or at which an
+// expectation fails.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -17,8 +18,9 @@ namespace {
 
 constexpr Sides kGoodAndBad{"good", "bad"};
 
-/// The digest of each commit that has been tried. It is unset for a commit that was skipped.
-using CommitDigests = std::map<std::string, std::optional<Hash>>;
+/// The result of each commit that has been tried. It is unset for a commit that was skipped.
+using CommitResults = std::map<std::string, std::optional<CommitResult>>;
+using IsGood = std::function<bool(const CommitResult&)>;
 
 struct Culprit {
   /// The first bad commit, and then any skipped ones before it, which may be to blame instead.
@@ -49,9 +51,9 @@ std::string shorten_failure(std::string_view failure) {
   return std::string(first);
 }
 
-/// Runs `git bisect`. Prints a line for each commit that it tries, and adds it to `digests`.
+/// Runs `git bisect`. Prints a line for each commit that it tries, and adds it to `results`.
 Culprit find_culprit(CommitRunner& runner, const std::string& good, const std::string& bad,
-                     CommitDigests& digests) {
+                     const IsGood& is_good, CommitResults& results) {
   const Path& top = runner.top();
   std::vector<std::string> good_ones{good};
   // Git does not check the commits out itself, since a build may have changed tracked files.
@@ -63,14 +65,14 @@ Culprit find_culprit(CommitRunner& runner, const std::string& good, const std::s
       throw std::runtime_error("git bisect cannot go on: " + process.describe_failure());
     }
     const std::string commit = git_line({"rev-parse", "BISECT_HEAD"}, top);
-    if (!digests.emplace(commit, std::nullopt).second) {
+    if (!results.emplace(commit, std::nullopt).second) {
       break;
     }
     std::string verdict = "skip";
     std::string reason;
     try {
-      digests[commit] = runner.record(commit);
-      verdict = digests[commit] == digests[good] ? "good" : "bad";
+      results[commit] = runner.record(commit);
+      verdict = is_good(*results[commit]) ? "good" : "bad";
     } catch (const UnusableCommit& failure) {
       reason = fmt::format(" ({})", shorten_failure(failure.what()));
     }
@@ -119,10 +121,14 @@ Lines describe_culprit(const Culprit& culprit, const Path& top) {
 /// commit again if its recording lacks the state of the tick that differs.
 Lines describe_commit_change(CommitRunner& runner, const std::array<std::string, 2>& commits) {
   const std::array paths{runner.recording_of(commits[0]), runner.recording_of(commits[1])};
-  const Log before = read_log(read_file(paths[0]), commits[0]);
-  const Log after = read_log(read_file(paths[1]), commits[1]);
+  FieldRules exact;
   Lines lines{{"in play:"}};
-  append(lines, indented(narrate(compare_logs(before, after), kGoodAndBad)));
+  append(lines, indented(narrate(compare_log_files({read_file(paths[0]), commits[0]},
+                                                   {read_file(paths[1]), commits[1]}, exact),
+                                 kGoodAndBad)));
+  if (runner.is_external()) {
+    return lines;
+  }
 
   RecordingComparison found = compare_recordings(paths, kGoodAndBad);
   if (lacks_state(found.runs)) {
@@ -149,6 +155,11 @@ Lines describe_commit_change(CommitRunner& runner, const std::array<std::string,
 
 ExitCode bisect_commits(const RunRecipe& recipe, const std::string& good, const std::string& bad,
                         const ReportPrinter& printer) {
+  if (!recipe.build.empty() && recipe.program.empty() && !is_external_scenario(recipe.scenario)) {
+    throw std::runtime_error(
+        "--build needs --program, the projsim to run after each build\n"
+        "  if it builds only data, give the path of this projsim");
+  }
   // The scenario's repository is bisected, or the working folder's if it has none or --program is
   // given.
   const Path folder = canonical_path(recipe.scenario).parent_path();
@@ -164,34 +175,52 @@ ExitCode bisect_commits(const RunRecipe& recipe, const std::string& good, const 
     throw std::runtime_error(first == last ? "--good and --bad are the same commit"
                                            : "--bad comes before --good, so swap them");
   }
-  CommitDigests digests;
+  CommitResults results;
   for (const auto& [option, commit] : {std::pair("--good", first), std::pair("--bad", last)}) {
     print_error(fmt::format("running {} {}", option, commit_title(commit, runner.top())));
     try {
-      digests[commit] = runner.record(commit);
+      results[commit] = runner.record(commit);
     } catch (const UnusableCommit& failure) {
       throw std::runtime_error(
-          fmt::format("{} must be a commit that runs, but {}", option, failure.what()));
+          fmt::format("{} must be a commit that runs, but {}{}", option, failure.what(),
+                      runner.is_external() && recipe.build.empty()
+                          ? "\n  each commit runs in a fresh checkout; --build can install and "
+                            "build what git does not track"
+                          : ""));
     }
   }
-  printer.print(describe_inputs(RecordedRun(runner.recording_of(first)),
-                                RecordedRun(runner.recording_of(last)), kGoodAndBad));
-  if (digests[first] == digests[last]) {
-    printer.print(
-        {{"no divergence: both commits give digest " + to_hex(*digests[first]), Tone::kGood}});
-    if (recipe.program.empty()) {
+  if (!runner.is_external()) {
+    printer.print(describe_inputs(RecordedRun(runner.recording_of(first)),
+                                  RecordedRun(runner.recording_of(last)), kGoodAndBad));
+  }
+  const IsGood is_good = [&](const CommitResult& result) {
+    return recipe.by_expectations ? result.unmet.empty() : result.digest == results[first]->digest;
+  };
+  if (!is_good(*results[first])) {
+    throw std::runtime_error("an expectation already fails at --good: " +
+                             std::string(trim(results[first]->unmet)));
+  }
+  if (is_good(*results[last])) {
+    printer.print({{recipe.by_expectations ? "no expectation fails at either commit"
+                                           : "no divergence: both commits give digest " +
+                                                 to_hex(results[first]->digest),
+                    Tone::kGood}});
+    if (recipe.program.empty() && !runner.is_external()) {
       printer.print({{"  to bisect a change to the simulator itself, give --build and --program"}});
     }
     return ExitCode::kOk;
   }
 
-  const Culprit culprit = find_culprit(runner, first, last, digests);
+  const Culprit culprit = find_culprit(runner, first, last, is_good, results);
   const std::string& first_bad = culprit.commits.front();
-  const Lines change = describe_commit_change(runner, {culprit.last_good, first_bad});
-  if (digests[first_bad] != digests[last]) {
+  Lines change = lines_of(recipe.by_expectations ? results[first_bad]->unmet : "");
+  append(change, describe_commit_change(runner, {culprit.last_good, first_bad}));
+  if (!recipe.by_expectations && results[first_bad]->digest != results[last]->digest) {
+    const bool breaks_later = results[first_bad]->unmet.empty() && !results[last]->unmet.empty();
     printer.print(
-        {{fmt::format("a later commit changes the run again; to find it, give --good {:.12}",
-                      first_bad),
+        {{fmt::format("a later commit changes the run again; to find it, give --good {:.12}{}",
+                      first_bad,
+                      breaks_later ? ", or --expect for the one that fails an expectation" : ""),
           Tone::kNotice}});
   }
   printer.print(describe_culprit(culprit, runner.top()));

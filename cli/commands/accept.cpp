@@ -7,6 +7,7 @@
 #include "cli/console.h"
 #include "cli/golden/verdict.h"
 #include "cli/option_values.h"
+#include "cli/trace/trace_log.h"
 #include "io/file/text.h"
 #include "io/log/log.h"
 
@@ -17,7 +18,11 @@ namespace fs = std::filesystem;
 using Kind = Verdict::Kind;
 
 bool has_shots_or_hits(const Path& golden) {
-  const Tally totals = totals_of(read_log(read_file(golden), to_string(golden)));
+  std::string text = read_file(golden);
+  if (is_external_log(text)) {
+    return true;  // A game's trace is never empty.
+  }
+  const Tally totals = totals_of(read_log(std::move(text), to_string(golden)));
   return std::any_of(totals.launchers.begin(), totals.launchers.end(), [](const auto& launcher) {
     return launcher.second.shots > 0 || launcher.second.hits > 0;
   });

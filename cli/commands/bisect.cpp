@@ -4,10 +4,15 @@
 #include <fmt/format.h>
 
 #include "cli/console.h"
+#include "cli/diff/log_report.h"
+#include "cli/external/game.h"
+#include "cli/external/other_game.h"
 #include "io/file/text.h"
 
 namespace projsim {
 namespace {
+
+constexpr Sides kSides{"here", "other"};
 
 class Bisect : public Subcommand {
  public:
@@ -23,7 +28,8 @@ class Bisect : public Subcommand {
   void declare(Options& options) override {
     options.required({"FILE", "A scenario, with --against or --good; or two recordings"}, files_);
     options.optional(
-        {"--against", "Another projsim, or a command that runs one with its last arguments",
+        {"--against",
+         "Another projsim, a command that runs one with its last arguments, or another engine",
          "OTHER"},
         against_);
     options.flag({"--send", "Give OTHER the scenario on standard input, and not its path"}, send_);
@@ -33,14 +39,17 @@ class Bisect : public Subcommand {
                      build_);
     options.optional({"--program", "The projsim that it builds (default: this one)", "PATH"},
                      program_);
-    for (const char* of_commits : {"--good", "--bad", "--build", "--program"}) {
+    options.flag(
+        {"--expect", "Find the first commit at which an expectation fails, whatever else changes"},
+        expect_);
+    for (const char* of_commits : {"--good", "--bad", "--build", "--program", "--expect"}) {
       options.exclusive("--against", of_commits);
     }
     printer_.declare(options);
   }
 
   ExitCode run() override {
-    const bool of_commits = !(good_ + bad_ + build_ + program_).empty();
+    const bool of_commits = expect_ || !(good_ + bad_ + build_ + program_).empty();
     if (files_.size() != (of_commits || !against_.empty() ? 1 : 2) ||
         (of_commits && good_.empty()) || (send_ && against_.empty())) {
       throw std::runtime_error(
@@ -50,25 +59,23 @@ class Bisect : public Subcommand {
     if (is_standard_stream(files_[0]) && is_standard_stream(files_.back()) && against_.empty()) {
       throw std::runtime_error("bisect needs a file here, and not standard input");
     }
-    if (!build_.empty() && program_.empty()) {
-      throw std::runtime_error(
-          "--build needs --program, the projsim to run after each build\n"
-          "  if it builds only data, give the path of this projsim");
-    }
     if (of_commits) {
-      return bisect_commits({files_[0], build_, program_}, good_, bad_.empty() ? "HEAD" : bad_,
-                            printer_);
+      return bisect_commits({files_[0], build_, program_, expect_}, good_,
+                            bad_.empty() ? "HEAD" : bad_, printer_);
     }
     return against_.empty() ? two_recordings() : against_other();
   }
 
  private:
   ExitCode against_other() const {
-    constexpr Sides kSides{"here", "other"};
-    const LoadedScenario loaded = load_scenario(files_[0], {.with_inlined = true});
+    const LoadedScenario loaded =
+        load_scenario(files_[0], {.with_inlined = true, .allows_external = true});
     print_problems(loaded.warnings);
+    if (loaded.external) {
+      return against_other_game(loaded);
+    }
     LocalRun here(loaded, input_name(files_[0]));
-    const std::unique_ptr<Playback> other = start_other(loaded);
+    const std::unique_ptr<Playback> other = start_other(loaded, start_remote_run);
     printer_.print(describe_inputs(here, *other, kSides));
     if (here.header().inputs != other->header().inputs && !send_) {
       printer_.print({{"  if its files are only out of date, --send gives it these"}});
@@ -76,20 +83,48 @@ class Bisect : public Subcommand {
     return report(compare_runs(here, *other), kSides);
   }
 
+  ExitCode against_other_game(const LoadedScenario& loaded) const {
+    const ExternalRun& run = *loaded.external;
+    const std::string name = input_name(files_[0]);
+    const Path project = project_file_for(files_[0]);
+    const Engine engine = engine_for(run, project);
+    const std::optional<Engine> other = find_other_engine(against_, project);
+    FieldRules rules = engine.rules();
+    Difference diff = compare_log_files(
+        {run_game(engine, run, name).log, "this run"},
+        {other ? run_game(*other, run, name).log : start_other(loaded, log_from_other_projsim),
+         against_},
+        rules);
+    if (diff.passes()) {
+      printer_.print({{fmt::format("no divergence: all {} agree{}",
+                                   counted(diff.trace->compared.count, "tick"),
+                                   diff.tolerated ? ", within the tolerance" : ""),
+                       Tone::kGood}});
+      return ExitCode::kOk;
+    }
+    if (other) {
+      diff.inputs.reset();  // Two engines are bound to differ in their names, which is no cause.
+    }
+    printer_.print(narrate(diff, kSides));
+    return ExitCode::kDiffers;
+  }
+
   /// Gives the other program the scenario's path if it can, so that its loader is tested too.
-  std::unique_ptr<Playback> start_other(const LoadedScenario& loaded) const {
+  template <class Start>
+  std::invoke_result_t<Start, std::string, std::string, std::string> start_other(
+      const LoadedScenario& loaded, Start start) const {
     const std::string& path = files_[0];
     std::optional<Problem> path_error;
     // A shell command gets the path only if it needs no quotes, since ssh would parse it again.
     if (!send_ && !path.starts_with('-') && (is_program(against_) || shell_word(path) == path)) {
       try {
-        return start_remote_run(against_, path, "");
+        return start(against_, path, "");
       } catch (const FileError& refusal) {
         path_error = refusal.problems().front();
       }
     }
     try {
-      auto other = start_remote_run(against_, "-", loaded.inlined);
+      auto other = start(against_, "-", loaded.inlined);
       if (path_error) {
         print_error("note: the other was sent the scenario, since given its path, " +
                     path_error->message);
@@ -147,6 +182,7 @@ class Bisect : public Subcommand {
   std::vector<std::string> files_;
   std::string against_;
   bool send_ = false;
+  bool expect_ = false;
   std::string good_;
   std::string bad_;
   std::string build_;

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cli/compare/sample_check.h"
 #include "cli/console.h"
-#include "cli/engine_trace/trace_check.h"
 #include "cli/option_values.h"
 #include "io/file/text.h"
 #include "io/message/numbers.h"

@@ -27,7 +27,8 @@ void rebase_paths(v1::Scenario& scenario, const Path& from, const Path& to) {
 std::vector<Path> files_read_by(const Path& scenario, const std::string& bytes) {
   std::vector<Path> files{scenario};
   try {
-    load_scenario(scenario, {.read = preloaded_reader(scenario, bytes, listing_reader(files))});
+    load_scenario(scenario, {.read = preloaded_reader(scenario, bytes, listing_reader(files)),
+                             .allows_external = true});
   } catch (const FileError&) {
     return files;  // An invalid scenario can still be converted.
   }
@@ -71,7 +72,8 @@ class Convert : public Subcommand {
     }
     if (inline_ && !is_recording) {
       bytes = load_scenario(input_, {.read = preloaded_reader(input_, bytes, read_file),
-                                     .with_inlined = true})
+                                     .with_inlined = true,
+                                     .allows_external = true})
                   .inlined;
     }
     Document document(input_, bytes);

@@ -1,44 +1,66 @@
-// `projsim diff`: compares two logs, or summarises how a git branch changed the goldens.
+// `projsim diff`: compares logs, traces or peers, or summarises how a git branch changed the
+// goldens.
 #include <fmt/format.h>
+
+#include <algorithm>
 
 #include "cli/console.h"
 #include "cli/diff/log_report.h"
+#include "cli/diff/trace_report.h"
 #include "cli/golden/layout.h"
 #include "cli/markup.h"
-#include "cli/option_values.h"
+#include "cli/trace/trace_reader.h"
 #include "io/file/text.h"
 #include "io/log/values.h"
 
 namespace projsim {
 namespace {
 
+using Sources = std::vector<std::unique_ptr<TraceSource>>;
+
 class Diff : public Subcommand {
  public:
   About about() const override {
-    return {"diff", "Say where two logs part, or what a branch did to the goldens",
+    return {"diff", "Say where two logs or traces part, or what a branch did to the goldens",
             "projsim diff old.log new.log\n"
-            "projsim run scenarios/bow.txtpb | projsim diff golden/bow.log - --tolerance 0.001\n"
+            "projsim diff before.jsonl after.jsonl --ignore '*.animation' --tolerance pos=0.001\n"
+            "projsim diff --peers host.jsonl guest1.jsonl guest2.jsonl\n"
             "projsim diff --base main --format markdown"};
   }
 
   void declare(Options& options) override {
-    options.optional({"PATH",
-                      "Two logs or recordings, old and new; with --base, goldens or scenarios "
-                      "(default: golden)"},
-                     paths_);
+    options.optional(
+        {"PATH",
+         "Two logs, recordings or traces, old and new; with --peers, two or more; with "
+         "--base, goldens or scenarios (default: golden)"},
+        paths_);
+    options.flag({"--peers", "Find a desync: compare only the ticks that the traces share"},
+                 peers_);
     options.optional(
         {"--base", "Sum up the goldens' changes since the branch left this revision", "REV"},
         base_);
     options.optional(
-        {"--tolerance", "Pass if no outcome changes, and no number by more than this", "D"},
-        tolerance_);
+        {"--ignore", "Leave out FIELD or ENTITY.FIELD; * stands for anything", "PATTERN"},
+        ignored_);
+    options.optional({"--tolerance",
+                      "Pass if no outcome changes, and no number by more than D; with FIELD=, only "
+                      "that field may move",
+                      "[FIELD=]D"},
+                     tolerances_);
+    options.optional({"--columns", "A trace's own names for tick, entity, event, input or a field",
+                      "NAME=HEADER,..."},
+                     columns_);
     options.choice({"--format", "The form of the report (default: text)"}, format_,
                    {"text", "json", "markdown"});
+    options.exclusive("--base", "--peers");
+    options.exclusive("--base", "--ignore");
+    options.exclusive("--base", "--columns");
     printer_.declare(options);
   }
 
   ExitCode run() override {
-    const DiffReport report = base_.empty() ? diff_logs() : diff_goldens();
+    rules_ = FieldRules(ignored_, tolerances_);
+    const DiffReport report = base_.empty() ? diff_files() : diff_goldens();
     if (format_ == "text") {
       printer_.print(report.text);
     } else {
@@ -48,47 +70,153 @@ class Diff : public Subcommand {
   }
 
  private:
-  DiffReport diff_logs() const {
-    if (paths_.size() != 2 || (is_standard_stream(paths_[0]) && is_standard_stream(paths_[1]))) {
-      throw std::runtime_error("diff takes two logs, or --base\n  see projsim diff --help");
+  DiffReport diff_files() {
+    if (paths_.size() < 2 || (paths_.size() > 2 && !peers_) ||
+        std::count(paths_.begin(), paths_.end(), "-") > 1) {
+      throw std::runtime_error(
+          "diff takes two logs or traces, --peers and two or more, or --base\n"
+          "  see projsim diff --help");
     }
-    const std::optional<Fixed> tolerance = tolerance_option(tolerance_);
-    const std::string old_name = input_name(paths_[0]);
-    const std::string new_name = input_name(paths_[1]);
-    const Log before = read_log(read_file(paths_[0]), old_name);
-    const Log after = read_log(read_file(paths_[1]), new_name);
-    const Difference difference = compare_logs(before, after, tolerance);
-
-    Lines lines;
-    if (difference.kind == Difference::Kind::kNone) {
-      lines.push_back({"no difference: both have digest " + to_hex(after.digest), Tone::kGood});
-      if (const std::string cause = describe_cause(difference); !cause.empty()) {
-        lines.push_back({"  with no effect: " + cause, Tone::kNotice});
-      }
-    } else {
-      lines.push_back(
-          {fmt::format("{} (old) and {} (new) differ{}", printable(old_name), printable(new_name),
-                       difference.tolerated ? ", within the tolerance" : ""),
-           difference.tolerated ? Tone::kGood : Tone::kBad});
-      append(lines, indented(narrate(difference, {"old", "new"})));
+    std::vector<PlainFile> files;
+    for (const std::string& path : paths_) {
+      files.emplace_back(path, input_name(path));
+      names_.push_back(printable(input_name(path)));
     }
-    return {difference.passes() ? ExitCode::kOk : ExitCode::kDiffers, lines, markdown_block(lines),
-            format_ == "json" ? to_json(difference) : ""};
+    const Columns columns = parse_columns(columns_);
+    if (!peers_ && columns.empty() && !rules_.has_patterns() && is_a_log(files[0]) &&
+        is_a_log(files[1])) {
+      const Difference difference = compare_log_files({files[0].head(), files[0].name()},
+                                                      {files[1].head(), files[1].name()}, rules_);
+      return report_of(difference, describe_pair(difference));
+    }
+    Sources sources;
+    for (PlainFile& file : files) {
+      sources.push_back(read_any_trace(std::move(file), columns));
+    }
+    return peers_ ? diff_peers(sources, columns) : diff_traces(sources, columns);
   }
 
-  DiffReport diff_goldens() const {
+  DiffReport diff_traces(const Sources& sources, const Columns& columns) {
+    const Difference difference = classify(compare_traces(*sources[0], *sources[1], rules_));
+    const std::vector<TraceFacts> facts = checked_facts(sources, columns, *difference.trace);
+    Lines lines = describe_pair(difference);
+    append(lines, notes_on(facts));
+    return report_of(difference, lines, cut_off_member(facts));
+  }
+
+  DiffReport diff_peers(const Sources& sources, const Columns& columns) {
+    const PeerComparison peers = compare_peers(sources, rules_);
+    const Difference difference = classify(peers.difference);
+    const std::vector<TraceFacts> facts = checked_facts(sources, columns, peers.difference);
+    Lines lines{difference.passes()
+                    ? Line{fmt::format("no desync: the {} peers agree{}", names_.size(),
+                                       difference.tolerated ? ", within the tolerance" : ""),
+                           Tone::kGood}
+                    : Line{fmt::format("desync at tick {}", peers.difference.differing.first.count),
+                           Tone::kBad}};
+    append(lines, indented(describe_peers(peers, names_, facts)));
+    if (!difference.passes()) {
+      append(lines, indented(narrate(difference, {names_[peers.pair[0]], names_[peers.pair[1]]})));
+    }
+    append(lines, notes_on(facts));
+
+    const auto json_names = [&](const auto& indices) {
+      std::vector<std::string> quoted;
+      quoted.reserve(indices.size());
+      for (const std::size_t peer : indices) {
+        quoted.push_back(json_string(sources[peer]->name()));
+      }
+      return fmt::format("[{}]", fmt::join(quoted, ","));
+    };
+    return report_of(
+        difference, lines,
+        fmt::format(R"({},"odd_one_out":{},"pair":{},"ticks":{{"first":{},"last":{},"count":{}}})",
+                    cut_off_member(facts), json_names(peers.odd_ones), json_names(peers.pair),
+                    peers.compared.first.count, peers.compared.last.count, peers.compared.count));
+  }
+
+  /// Returns each source's facts. Throws if an option matched nothing, or left nothing to compare.
+  std::vector<TraceFacts> checked_facts(const Sources& sources, const Columns& columns,
+                                        const TraceDifference& difference) const {
+    std::vector<TraceFacts> facts;
+    for (const auto& source : sources) {
+      facts.push_back(source->facts());
+    }
+    require_columns_found(columns, facts);
+    rules_.require_all_matched();
+    if (difference.compared.count == 0) {
+      throw std::runtime_error(ignored_.empty() ? "the traces have no state in the same tick"
+                                                : "--ignore leaves nothing to compare");
+    }
+    return facts;
+  }
+
+  Lines notes_on(const std::vector<TraceFacts>& facts) const {
+    Lines lines;
+    for (std::size_t i = 0; i < facts.size(); ++i) {
+      append(lines, describe_facts(names_[i], facts[i]));
+    }
+    return lines;
+  }
+
+  std::string cut_off_member(const std::vector<TraceFacts>& facts) const {
+    std::vector<std::string> items;
+    for (std::size_t i = 0; i < facts.size(); ++i) {
+      if (facts[i].cut_line) {
+        items.push_back(fmt::format(R"({{"file":{},"line":{}}})",
+                                    json_string(input_name(paths_[i])), *facts[i].cut_line));
+      }
+    }
+    return fmt::format(R"(,"cut_off":[{}])", fmt::join(items, ","));
+  }
+
+  Lines describe_pair(const Difference& difference) const {
+    if (difference.kind != Difference::Kind::kNone) {
+      Lines lines{{fmt::format("{} (old) and {} (new) differ{}", names_[0], names_[1],
+                               difference.tolerated ? ", within the tolerance" : ""),
+                   difference.tolerated ? Tone::kGood : Tone::kBad}};
+      append(lines, indented(narrate(difference, {"old", "new"})));
+      return lines;
+    }
+    Lines lines{
+        {difference.trace
+             ? fmt::format("no difference in {}", counted(difference.trace->compared.count, "tick"))
+             : "no difference: both have digest " + to_hex(difference.logs[1]->digest),
+         Tone::kGood}};
+    if (const std::string cause = describe_cause(difference); !cause.empty()) {
+      lines.push_back({"  with no effect: " + cause, Tone::kNotice});
+    }
+    return lines;
+  }
+
+  DiffReport report_of(const Difference& difference, const Lines& lines,
+                       const std::string& more_members = {}) const {
+    return {difference.passes() ? ExitCode::kOk : ExitCode::kDiffers, lines, markdown_block(lines),
+            format_ == "json" ? to_json(difference, more_members) : ""};
+  }
+
+  DiffReport diff_goldens() {
+    if (rules_.has_patterns()) {
+      throw std::runtime_error("with --base, --tolerance takes a number and no field");
+    }
     std::vector<Path> goldens;
     for (const std::string& path : paths_.empty() ? std::vector<std::string>{"golden"} : paths_) {
       goldens.push_back(goldens_at(path));
     }
-    return diff_branch(base_, goldens, tolerance_option(tolerance_));
+    return diff_branch(base_, goldens, rules_);
   }
 
   std::vector<std::string> paths_;
+  bool peers_ = false;
   std::string base_;
-  std::string tolerance_;
+  std::vector<std::string> ignored_;
+  std::vector<std::string> tolerances_;
+  std::vector<std::string> columns_;
   std::string format_ = "text";
   ReportPrinter printer_;
+
+  FieldRules rules_;
+  std::vector<std::string> names_;  ///< What the report calls each file.
 };
 
 }  // namespace

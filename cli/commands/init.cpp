@@ -24,16 +24,33 @@ void create(const Path& file, std::string_view content) {
                     printable(to_string(file.lexically_normal()))));
 }
 
+/// The scenario and its golden must match, so if either exists, neither is written.
+void create_first_duel(const Path& root) {
+  const Path scenario = root / kScenarioFolder / "first_duel.txtpb";
+  const Path golden = root / kGoldenFolder / "first_duel.log";
+  if (is_taken(scenario) || is_taken(golden)) {
+    create(is_taken(scenario) ? scenario : golden, {});  // This only reports it as kept.
+  } else {
+    create(scenario, embedded::starter_scenario());
+    create(golden, judge({scenario, golden, {}}, {}).log);
+  }
+}
+
 class Init : public Subcommand {
  public:
   About about() const override {
     return {"init", "Start a project: a scenario, its golden and a CI job. It overwrites nothing",
             "projsim init\n"
-            "projsim init my-game --ci gitlab"};
+            "projsim init my-game --ci gitlab\n"
+            "projsim init --engine godot"};
   }
 
   void declare(Options& options) override {
     options.optional({"DIR", "The project's folder (default: this one)"}, folder_);
+    options.choice(
+        {"--engine",
+         "Guard a game of your own: write its project file, a scenario and a trace writer"},
+        engine_, {"godot", "unity", "unreal", "node", "python"});
     options.choice({"--ci", "Which CI file to write (default: github)"}, ci_,
                    {"github", "gitlab", "none"});
   }
@@ -41,16 +58,14 @@ class Init : public Subcommand {
   ExitCode run() override {
     defer_output_errors();
     const Path root = folder_;
-    const Path scenario = root / kScenarioFolder / "first_duel.txtpb";
-    const Path golden = root / kGoldenFolder / "first_duel.log";
-    // The scenario and its golden must match, so if either exists, neither is written.
-    if (is_taken(scenario) || is_taken(golden)) {
-      create(is_taken(scenario) ? scenario : golden, {});  // This only reports it as kept.
-    } else {
-      create(scenario, embedded::starter_scenario());
-      create(golden, judge({scenario, golden, {}}, {}).log);
+    if (engine_.empty()) {
+      create_first_duel(root);
     }
-
+    for (const auto& [path, content] : embedded::starter_engine_files()) {
+      if (path.starts_with(engine_ + '/')) {
+        create(root / path.substr(engine_.size() + 1), content);
+      }
+    }
     create(root / kGoldenFolder / ".gitignore", "# Even if the project ignores logs.\n!*.log\n");
     const Path attributes = root / ".gitattributes";
     create(attributes, embedded::starter_gitattributes());
@@ -64,13 +79,16 @@ class Init : public Subcommand {
     } else if (ci_ == "gitlab") {
       create(root / ".gitlab-ci.yml", embedded::starter_gitlab());
     }
-    print(fmt::format("next: {}projsim check\n",
-                      folder_ == "." ? "" : "cd " + as_argument(folder_) + " && "));
+    print(fmt::format("next: {}{}projsim {}\n",
+                      engine_.empty() ? "" : "check the command in projsim.txtpb, and then run ",
+                      folder_ == "." ? "" : "cd " + as_argument(folder_) + " && ",
+                      engine_.empty() ? "check" : "accept"));
     return ExitCode::kOk;
   }
 
  private:
   std::string folder_ = ".";
+  std::string engine_;
   std::string ci_ = "github";
 };
 

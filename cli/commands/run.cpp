@@ -3,10 +3,12 @@
 
 #include "cli/console.h"
 #include "cli/expectations.h"
+#include "cli/external/game.h"
 #include "cli/golden/verdict.h"
 #include "cli/option_values.h"
 #include "cli/play.h"
 #include "cli/scenario_input.h"
+#include "cli/trace/trace_log.h"
 #include "io/file/platform.h"
 #include "io/file/text.h"
 #include "io/log/recording.h"
@@ -16,12 +18,11 @@ namespace {
 
 std::string describe_run(const RunSummary& summary) {
   return fmt::format(
-      "{}, {}, {}; {} {}{}; digest {}", counted(summary.shots, "shot"),
-      counted(summary.hits, "hit"), counted(summary.kills, "kill"),
+      "{}, {}, {}; {} {}{}", counted(summary.shots, "shot"), counted(summary.hits, "hit"),
+      counted(summary.kills, "kill"),
       summary.stopped ? "stopped by max_ticks after" : "complete at",
       moment(summary.last_tick, summary.time),
-      summary.in_flight == 0 ? "" : fmt::format(" with {} in flight", summary.in_flight),
-      to_hex(summary.digest));
+      summary.in_flight == 0 ? "" : fmt::format(" with {} in flight", summary.in_flight));
 }
 
 class Run : public Subcommand {
@@ -63,12 +64,52 @@ class Run : public Subcommand {
     const std::size_t threads = threads_option(threads_);
     LoadedScenario loaded =
         input_.load({.with_fingerprints = writes_text || format_ == "pb" || !golden_.empty(),
-                     .with_inlined = format_ == "pb"});
+                     .with_inlined = format_ == "pb",
+                     .allows_external = format_ != "pb" && detail_ != "summary"});
     if (!detail_.empty()) {
       loaded.golden_detail = detail_ == "full" ? Detail::kFull : Detail::kSummary;
     }
     refuse_to_overwrite({golden_}, input_.output);
     Output output(input_.output);
+    Verdict verdict = loaded.external ? play_game(loaded, output)
+                                      : simulate(loaded, output, state_ticks, threads);
+    if (!golden_.empty()) {
+      compare_with_golden(golden_, {}, verdict);
+    }
+    if (const Lines report = verdict.report(); !report.empty()) {
+      print_error(trim(fmt::format("{} {}\n{}", label_for(verdict.exit_code()),
+                                   printable(input_.name()), plain_text(indented(report)))));
+    }
+    return verdict.exit_code();
+  }
+
+ private:
+  Verdict play_game(const LoadedScenario& loaded, Output& output) const {
+    const Engine engine = engine_for(*loaded.external, project_file_for(input_.path));
+    ExpectationCheck expectations(loaded);
+    GameRun run = run_game(engine, *loaded.external, input_.name(),
+                           [&](const TraceTick& tick) { expectations.on_trace_tick(tick); });
+    if (format_ == "jsonl") {
+      const auto source = read_log_as_trace(run.log, input_.name());
+      while (const TraceTick* tick = source->next()) {
+        for (const TraceRow& row : tick->rows) {
+          append_json_row(output.buffer(), tick->tick, row);
+        }
+        output.flush_if_full();
+      }
+    } else {
+      output.buffer() = run.log;
+    }
+    finish(output, run.digest,
+           fmt::format("{}, {}", counted(run.ticks, "tick"), counted(run.events, "event")));
+    return {.unmet = expectations.failures(),
+            .log = std::move(run.log),
+            .engine = engine,
+            .game_output = std::move(run.output)};
+  }
+
+  Verdict simulate(LoadedScenario& loaded, Output& output, std::optional<TickRange> state_ticks,
+                   std::size_t threads) const {
     ExpectationCheck expectations(loaded);
     const std::unique_ptr<Sink> writer = make_writer(output, loaded, state_ticks);
     GoldenLogBuffer golden_log(loaded, input_.name());
@@ -76,32 +117,26 @@ class Run : public Subcommand {
     const std::vector<Sink*> sinks{&progress, &expectations, writer.get(),
                                    golden_.empty() ? nullptr : &golden_log};
 
-    const std::string name = printable(input_.name());
     const RunSummary summary = play(std::move(loaded.scenario), input_.name(), sinks, threads);
-    if (digest_only_) {
-      output.buffer() = to_hex(summary.digest) + '\n';
-    }
-    output.commit();
-    if (!digest_only_) {
-      print_error(fmt::format("{}: {}", name, describe_run(summary)));
-    }
+    finish(output, summary.digest, describe_run(summary));
     if (state_ticks && state_ticks->first > summary.last_tick) {
       print_error(
           "projsim: warning: the run ends before --state-ticks starts, so no state is recorded");
     }
-
-    Verdict verdict{.unmet = expectations.failures(), .log = golden_log.take()};
-    if (!golden_.empty()) {
-      compare_with_golden(golden_, {}, verdict);
-    }
-    if (const Lines report = verdict.report(); !report.empty()) {
-      print_error(trim(fmt::format("{} {}\n{}", label_for(verdict.exit_code()), name,
-                                   plain_text(indented(report)))));
-    }
-    return verdict.exit_code();
+    return {.unmet = expectations.failures(), .log = golden_log.take()};
   }
 
- private:
+  void finish(Output& output, Hash digest, const std::string& summary) const {
+    if (digest_only_) {
+      output.buffer() = to_hex(digest) + '\n';
+    }
+    output.commit();
+    if (!digest_only_) {
+      print_error(
+          fmt::format("{}: {}; digest {}", printable(input_.name()), summary, to_hex(digest)));
+    }
+  }
+
   std::unique_ptr<Sink> make_writer(Output& output, const LoadedScenario& loaded,
                                     std::optional<TickRange> state_ticks) const {
     if (digest_only_) {

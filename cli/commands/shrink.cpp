@@ -7,8 +7,8 @@
 #include "cli/console.h"
 #include "cli/lockstep/lockstep.h"
 #include "cli/scenario_input.h"
+#include "cli/shrink/input_shrinker.h"
 #include "cli/shrink/shrinker.h"
-#include "cli/system/process.h"
 #include "io/file/text.h"
 #include "io/message/format.h"
 
@@ -48,16 +48,17 @@ class Shrink : public Subcommand {
   About about() const override {
     return {"shrink", "Cut a scenario down to what shows a break, for a bug report",
             "projsim shrink level.txtpb --against ../old/projsim -o small.txtpb\n"
-            "projsim shrink level.txtpb --test 'projsim verify' -o small.txtpb"};
+            "projsim shrink level.txtpb --test 'projsim verify' -o small.txtpb\n"
+            "projsim shrink scenarios/my_game.txtpb -o scenarios/small.txtpb"};
   }
 
   void declare(Options& options) override {
     options.required({"SCENARIO", "A .txtpb, .json or .pb file, or - for standard input"},
                      input_.path);
-    options.required({"-o,--output", "The scenario to write; it needs no other file", "OUT"},
+    options.required({"-o,--output", "The scenario to write; a game's inputs go beside it", "OUT"},
                      input_.output);
-    options.optional({"--against", "Keep the divergence from this other projsim", "OTHER"},
-                     against_);
+    options.optional(
+        {"--against", "Keep the divergence from this other projsim, or engine", "OTHER"}, against_);
     options.optional(
         {"--test", "Keep this command exiting with 1; it gets each candidate's path last", "CMD"},
         test_);
@@ -65,9 +66,6 @@ class Shrink : public Subcommand {
   }
 
   ExitCode run() override {
-    if (against_.empty() && test_.empty()) {
-      throw std::runtime_error("shrink takes --against or --test\n  see projsim shrink --help");
-    }
     const std::optional<Format> named = format_named_by(input_.output);
     if (!named && !is_standard_stream(input_.output)) {
       throw FileError({.file = input_.output,
@@ -75,10 +73,17 @@ class Shrink : public Subcommand {
                        .hint = "end it in .txtpb, .json or .pb"});
     }
     const Format format = named.value_or(Format::kText);
-    const LoadedScenario loaded = input_.load({.with_inlined = true});
+    const LoadedScenario loaded = input_.load({.with_inlined = true, .allows_external = true});
+    if (!loaded.external && against_.empty() && test_.empty()) {
+      throw std::runtime_error("shrink takes --against or --test\n  see projsim shrink --help");
+    }
     const bool to_file = !is_standard_stream(input_.output);
     if (to_file) {
       const Output is_writable(input_.output);  // Throws now, and not after the first test.
+    }
+    if (loaded.external) {
+      shrink_inputs(loaded, {input_.path, input_.output, against_, test_});
+      return ExitCode::kOk;
     }
     std::optional<std::size_t> tests_reported;
     std::size_t size_written = 0;
@@ -130,13 +135,7 @@ class Shrink : public Subcommand {
         std::find_if(kNamedFormats.begin(), kNamedFormats.end(),
                      [&](const auto& known) { return known.format == format; });
     const Path file = folder.path() / fmt::format("candidate{}", named->extension);
-    write_scratch_file(file, serialize(candidate, format));
-    Process process({.shell_line = test_, .arguments = {to_string(file)}});
-    if (process.wait() == 1) {
-      return {.is_broken = true, .description = "the test exits with 1"};
-    }
-    return {.description = "the test must exit with 1 while the break is there, but " +
-                           process.describe_failure()};
+    return test_by_command(test_, write_scratch_file(file, serialize(candidate, format)));
   }
 
   ScenarioInput input_;

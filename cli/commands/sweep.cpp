@@ -6,11 +6,12 @@
 
 #include "cli/console.h"
 #include "cli/expectations.h"
+#include "cli/external/game.h"
 #include "cli/option_values.h"
 #include "cli/play.h"
 #include "cli/scenario_input.h"
 #include "cli/sweep/grid.h"
-#include "cli/sweep/score.h"
+#include "cli/sweep/trace_score.h"
 #include "cli/system/threads.h"
 #include "io/file/text.h"
 
@@ -61,12 +62,13 @@ class Sweep : public Subcommand {
 
     // Each job loads the scenario, so a job runs a batch of seeds. The batches do not depend on the
     // number of threads, so neither does the rounding of any sum.
-    constexpr std::size_t kBatch = 16;
-    const std::size_t batches = (seeds + kBatch - 1) / kBatch;
+    const std::size_t batch_size = is_external_ ? 1 : 16;
+    const std::size_t batches = (seeds + batch_size - 1) / batch_size;
     OrderedJobs<Score> workers(grid.size() * batches, jobs_option(jobs_), [&](std::size_t job) {
-      const std::size_t first = job % batches * kBatch;
+      const std::size_t first = job % batches * batch_size;
       return with_scenario(grid, job / batches, [&](const LoadedScenario& loaded) {
-        return play_seeds(loaded, first, std::min(first + kBatch, seeds));
+        return loaded.external ? play_game(loaded, first)
+                               : play_seeds(loaded, first, std::min(first + batch_size, seeds));
       });
     });
     Progress progress;
@@ -104,7 +106,8 @@ class Sweep : public Subcommand {
       return use(
           load_scenario(input_.path, {.read = [&](const Path& path) { return files_.read(path); },
                                       .with_fingerprints = false,
-                                      .assignments = grid.point(index)}));
+                                      .assignments = grid.point(index),
+                                      .allows_external = true}));
     } catch (const FileError& error) {
       std::vector<Problem> problems = error.problems();
       for (const auto& [path, value] : grid.point(index)) {
@@ -124,6 +127,11 @@ class Sweep : public Subcommand {
       if (loaded.is_library()) {
         throw FileError(
             {.file = input_.name(), .message = "it has no timeline, so nothing happens"});
+      }
+      is_external_ = loaded.external.has_value();
+      if (is_external_) {
+        engine_of(loaded);
+        return;
       }
       std::vector<Body> actors = loaded.scenario.bodies;
       std::erase_if(actors, [](const Body& body) { return !body.actor; });
@@ -156,12 +164,32 @@ class Sweep : public Subcommand {
     return total;
   }
 
+  Engine engine_of(const LoadedScenario& loaded) {
+    return engine_for(*loaded.external, project_file_for(input_.path),
+                      [&](const Path& path) { return files_.read(path); });
+  }
+
+  Score play_game(const LoadedScenario& loaded, std::size_t seed) {
+    ExternalRun run = *loaded.external;
+    run.seed += seed;
+    TraceScorer scorer(to_double(loaded.scenario.tick_rate), launcher_, target_);
+    ExpectationCheck expectations(loaded);
+    const Hash digest = run_game(engine_of(loaded), run, input_.name(), [&](const TraceTick& tick) {
+                          scorer.on_trace_tick(tick);
+                          expectations.on_trace_tick(tick);
+                        }).digest;
+    Score score = scorer.score();
+    score.add({.digests = digest, .unmet = expectations.all_hold() ? 0U : 1U});
+    return score;
+  }
+
   ScenarioInput input_;
   std::vector<std::string> axes_;
   std::string seeds_;
   std::string launcher_;
   std::string target_;
   std::string jobs_;
+  bool is_external_ = false;
   std::vector<Path> files_read_;
   FileCache files_{listing_reader(files_read_)};
 };

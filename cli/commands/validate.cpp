@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "cli/console.h"
+#include "cli/external/project.h"
 #include "cli/golden/suite.h"
 #include "io/file/text.h"
 #include "io/scenario/load.h"
@@ -39,7 +40,16 @@ class Validate : public Subcommand {
 
  private:
   static void validate(const Path& path) {
-    const LoadedScenario loaded = load_scenario(path, {.with_fingerprints = false});
+    if (is_project_file(path)) {
+      print(fmt::format("{}: ok ({})\n", printable(to_string(path)),
+                        counted(read_engines(path).size(), "engine")));
+      return;
+    }
+    const LoadedScenario loaded =
+        load_scenario(path, {.with_fingerprints = false, .allows_external = true});
+    if (loaded.external) {
+      engine_for(*loaded.external, project_file_for(path));
+    }
     print_problems(loaded.warnings);
     print(fmt::format("{}: ok{}\n", printable(input_name(path)),
                       loaded.is_library() ? " (a library: it has no timeline)" : ""));

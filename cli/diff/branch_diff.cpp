@@ -51,28 +51,26 @@ GoldenChange summarize_golden(const std::string& golden, const Difference& diff)
 }
 
 /// `old_object` is git's name for the golden at the base, or is empty if the golden is new.
-GoldenChange compare_golden(const Path& file, const std::string& old_object,
-                            std::optional<Fixed> tolerance) {
+GoldenChange compare_golden(const Path& file, const std::string& old_object, FieldRules& rules) {
   const std::string golden = to_string(file);
   if (!std::filesystem::exists(file)) {
     return {golden, GoldenChange::Kind::kRemoved, "removed goldens"};
   }
   try {
-    const Log after = read_log(read_file(file), golden);
+    const LogFile after{read_file(file), golden};
     if (old_object.empty()) {
+      compare_log_files(after, after, rules);  // This throws if the golden is damaged.
       return {golden, GoldenChange::Kind::kAdded, "new goldens"};
     }
-    const Log before =
-        read_log(git({"cat-file", "--filters", old_object}), golden + " at the base");
-    return summarize_golden(golden, compare_logs(before, after, tolerance));
+    const LogFile before{git({"cat-file", "--filters", old_object}), golden + " at the base"};
+    return summarize_golden(golden, compare_log_files(before, after, rules));
   } catch (const FileError& error) {
     return {golden, GoldenChange::Kind::kDamaged, "damaged goldens", lines_of(error.what())};
   }
 }
 
 std::vector<GoldenChange> find_golden_changes(const std::string& base,
-                                              const std::vector<Path>& paths,
-                                              std::optional<Fixed> tolerance) {
+                                              const std::vector<Path>& paths, FieldRules& rules) {
   const std::string commit = git_line({"merge-base", "--end-of-options", base, "HEAD"});
   const Path top = checkout_root();
   std::vector<std::string> list_new{"ls-files", "-z", "--others", "--full-name", "--"};
@@ -103,7 +101,7 @@ std::vector<GoldenChange> find_golden_changes(const std::string& base,
     if (extension_of(name) == ".log") {
       const Path file =
           (top / name).lexically_proximate(canonical_path(std::filesystem::current_path()));
-      const auto& change = changes.emplace_back(compare_golden(file, old_object, tolerance));
+      const auto& change = changes.emplace_back(compare_golden(file, old_object, rules));
       auto& worst = worst_by_cause.try_emplace(change.cause, change.kind).first->second;
       worst = std::min(worst, change.kind);
     }
@@ -117,8 +115,7 @@ std::vector<GoldenChange> find_golden_changes(const std::string& base,
 
 }  // namespace
 
-DiffReport diff_branch(const std::string& base, const std::vector<Path>& paths,
-                       std::optional<Fixed> tolerance) {
+DiffReport diff_branch(const std::string& base, const std::vector<Path>& paths, FieldRules& rules) {
   constexpr std::array kStatuses{"damaged", "changed", "changed", "added",
                                  "removed", "changed", "same"};
   DiffReport report;
@@ -126,7 +123,7 @@ DiffReport diff_branch(const std::string& base, const std::vector<Path>& paths,
   Lines kills;
   std::vector<std::pair<std::string, Lines>> by_cause;
   std::vector<std::string> objects;
-  for (const GoldenChange& change : find_golden_changes(base, paths, tolerance)) {
+  for (const GoldenChange& change : find_golden_changes(base, paths, rules)) {
     const std::string name = printable(change.golden);
     if (change.kind != GoldenChange::Kind::kSame) {
       ++changed;

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "cli/trace/trace_log.h"
 #include "io/message/numbers.h"
 
 namespace projsim {
@@ -150,7 +151,9 @@ std::vector<TotalsChange> compare_totals(const Tally::ByName& before, const Tall
                                          Fixed tolerance) {
   tolerance = std::max(tolerance, limits::kSmallestSize);
   const auto has_moved = [&](const std::optional<Moment>& a, const std::optional<Moment>& b) {
-    return a && b ? a->tick != b->tick && abs(a->time - b->time) > tolerance
+    // The moments of a trace have no time, and so are all at 0.
+    return a && b ? a->tick != b->tick && (abs(a->time - b->time) > tolerance ||
+                                           (a->time == Fixed{} && b->time == Fixed{}))
                   : a.has_value() != b.has_value();
   };
   Tally::ByName in_either = before;
@@ -245,21 +248,61 @@ bool is_tolerated(const Difference& diff, const Log& log, Fixed tolerance) {
          count("fire") == count("end");
 }
 
+void compare_headers(const LogHeader& before, const LogHeader& after, Difference& diff) {
+  diff.headers_differ = before != after;
+  diff.revisions = {before.revision, after.revision};
+  if (!before.inputs.empty() && !after.inputs.empty()) {
+    diff.inputs = compare_hashes(before.inputs, after.inputs);
+    std::stable_partition(diff.inputs->begin(), diff.inputs->end(),
+                          [](const RowDifference& input) { return input.has_value(1); });
+  }
+}
+
 }  // namespace
 
 Difference compare_logs(const Log& before, const Log& after, std::optional<Fixed> tolerance) {
   Difference diff;
-  diff.revisions = {before.header.revision, after.header.revision};
-  if (!before.header.inputs.empty() && !after.header.inputs.empty()) {
-    diff.inputs = compare_hashes(before.header.inputs, after.header.inputs);
-    std::stable_partition(diff.inputs->begin(), diff.inputs->end(),
-                          [](const RowDifference& input) { return input.has_value(1); });
-  }
+  compare_headers(before.header, after.header, diff);
   diff.from_summary =
       before.header.detail == Detail::kSummary || after.header.detail == Detail::kSummary;
   diff.kind = (diff.from_summary ? compare_summaries : compare_full_logs)(
       before, after, tolerance.value_or(Fixed{}), diff);
   diff.tolerated = tolerance && is_tolerated(diff, after, *tolerance);
+  return diff;
+}
+
+Difference classify(TraceDifference trace) {
+  using enum Difference::Kind;
+  Difference diff;
+  diff.kind = trace.first_outcome ? kOutcome : trace.largest_drift ? kDrift : kNone;
+  diff.tolerated = diff.kind == kDrift && !trace.differs();
+  if (diff.kind == kOutcome) {
+    diff.targets = compare_totals(trace.tallies[0].targets, trace.tallies[1].targets, {});
+  }
+  diff.trace = std::move(trace);
+  return diff;
+}
+
+Difference compare_log_files(LogFile before, LogFile after, FieldRules& rules) {
+  if (!is_external_log(before.bytes) && !is_external_log(after.bytes)) {
+    const std::array logs{
+        std::make_shared<const Log>(read_log(std::move(before.bytes), before.name)),
+        std::make_shared<const Log>(read_log(std::move(after.bytes), after.name))};
+    const std::optional<double> tolerance = rules.general_tolerance();
+    Difference diff = compare_logs(*logs[0], *logs[1],
+                                   tolerance ? std::optional(to_fixed(*tolerance)) : std::nullopt);
+    diff.logs = logs;
+    return diff;
+  }
+  const auto a = read_log_as_trace(std::move(before.bytes), before.name);
+  const auto b = read_log_as_trace(std::move(after.bytes), after.name);
+  Difference diff = classify(compare_traces(*a, *b, rules));
+  compare_headers(a->header, b->header, diff);
+  diff.edited = a->facts().is_edited || b->facts().is_edited;
+  if (diff.edited && diff.kind != Difference::Kind::kOutcome) {
+    diff.kind = Difference::Kind::kEdited;
+    diff.tolerated = false;
+  }
   return diff;
 }
 

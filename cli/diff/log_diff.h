@@ -3,12 +3,14 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "cli/diff/shots.h"
+#include "cli/trace/trace_comparer.h"
 
 namespace projsim {
 
@@ -44,7 +46,7 @@ struct TotalsChange {
   bool kill_changed = false;
 };
 
-/// How two logs differ. A `Difference` points into both logs, so they must outlive it.
+/// How two logs or traces differ.
 struct Difference {
   /// In rising order of severity.
   enum class Kind : std::uint8_t {
@@ -83,11 +85,30 @@ struct Difference {
   /// The fingerprints that differ, with removed ones last. Unset if a log has no fingerprints.
   std::optional<std::vector<RowDifference>> inputs;
   std::array<std::uint32_t, 2> revisions{};
+  bool headers_differ = false;
+
+  /// If the two were compared as traces, this stands in for the events, shots and state above.
+  std::optional<TraceDifference> trace;
+  /// The logs that the events above point into, if `compare_log_files` read them.
+  std::array<std::shared_ptr<const Log>, 2> logs;
 
   bool passes() const { return kind == Kind::kNone || tolerated; }
   bool is_drift() const { return kind == Kind::kHiddenState || kind == Kind::kDrift; }
 };
 
+/// Compares two logs of the simulator, which must outlive the result.
 Difference compare_logs(const Log& before, const Log& after, std::optional<Fixed> tolerance = {});
+
+/// Works out what kind of difference two traces have, and what it did to each target.
+Difference classify(TraceDifference trace);
+
+struct LogFile {
+  std::string bytes;
+  std::string name;
+};
+
+/// Compares two logs of any kind. They are compared as traces if either is an external game's,
+/// and only then can `rules` name a field. Throws `FileError`.
+Difference compare_log_files(LogFile before, LogFile after, FieldRules& rules);
 
 }  // namespace projsim

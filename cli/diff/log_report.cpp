@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "cli/diff/trace_report.h"
 #include "io/file/text.h"
 #include "io/log/header.h"
 #include "io/log/values.h"
@@ -141,6 +142,11 @@ std::string describe_extent(const Difference& diff) {
   if (diff.kind == Difference::Kind::kNone) {
     return "the behaviour is the same";
   }
+  const char* const drift =
+      diff.kind == Difference::Kind::kDrift ? "numeric drift only, and no outcome changed; " : "";
+  if (diff.trace && (diff.trace->differs() || diff.tolerated)) {
+    return drift + describe_ticks(*diff.trace);
+  }
   if (diff.kind == Difference::Kind::kEdited) {
     const bool only_state = diff.state && !diff.first && !diff.from_summary;
     return only_state ? "the " + describe_state(*diff.state) : "no outcome changed";
@@ -156,14 +162,16 @@ std::string describe_extent(const Difference& diff) {
   if (diff.kind == Difference::Kind::kOrder) {
     return "the same things happen, but in another order or under other ids";
   }
-  const bool is_drift = diff.kind == Difference::Kind::kDrift;
-  return (is_drift ? "numeric drift only, and no outcome changed; " : "") + describe_shots(diff);
+  return drift + describe_shots(diff);
 }
 
 Lines describe_kills(const Difference& diff) {
-  const auto death = [](const Totals& totals) {
-    return fmt::format("killed at tick {}, {} s after the first hit", totals.killed->tick.count,
-                       rounded(totals.time_to_kill().value_or(Fixed{}), 3));
+  const auto death = [&](const Totals& totals) {
+    const Tick killed = totals.killed->tick;
+    const Tick ticks = killed - totals.first_hit.value_or(*totals.killed).tick;
+    return fmt::format("killed at tick {}, {} after the first hit", killed.count,
+                       diff.trace ? counted(static_cast<std::size_t>(std::abs(ticks.count)), "tick")
+                                  : rounded(totals.time_to_kill().value_or(Fixed{}), 3) + " s");
   };
   return describe_each(diff.targets, [&](const TotalsChange& change) {
     return change.kill_changed
@@ -178,6 +186,9 @@ Lines describe_outcome(const Difference& diff) {
   Lines lines;
   append_abridged(lines, describe_kills(diff));
   append_abridged(lines, describe_each(diff.targets, describe_target));
+  if (diff.trace) {
+    append(lines, describe_spread(*diff.trace));
+  }
   for (const auto& [launcher, shots, shift] :
        std::span(diff.retimed).first(std::min(diff.retimed.size(), kMaxListed))) {
     lines.push_back({fmt::format("{} fires {} {} {}", launcher, counted(shots, "shot"),
@@ -214,7 +225,8 @@ std::string describe_cause(const Difference& diff) {
   if (diff.edited) {
     causes.emplace_back("a log was edited, since its lines are not those that its digest covers");
   } else if (diff.inputs && causes.empty() && !is_same) {
-    causes.emplace_back("the input is the same, so the simulator changed");
+    causes.emplace_back(diff.trace ? "the scenario is the same, so the game changed"
+                                   : "the input is the same, so the simulator changed");
   }
   if (const auto [before, after] = diff.revisions; before != after) {
     // The corrections between revisions are listed only if one of them may be to blame.
@@ -225,14 +237,14 @@ std::string describe_cause(const Difference& diff) {
 }
 
 Lines narrate(const Difference& diff, const Sides& sides) {
-  Lines lines;
+  Lines lines = diff.trace ? describe_first_changes(*diff.trace, sides) : Lines();
   if (diff.first) {
     lines = describe_event_change("first difference", *diff.first, sides);
     if (diff.first_outcome && diff.first->kind == EventChange::Kind::kDrift) {
       append(lines, describe_event_change("first change of outcome", *diff.first_outcome, sides));
     }
   }
-  lines.push_back({(diff.first ? "in all: " : "") + describe_extent(diff)});
+  lines.push_back({(lines.empty() ? "" : "in all: ") + describe_extent(diff)});
   append(lines, indented(describe_outcome(diff)));
   if (const std::string cause = describe_cause(diff); !cause.empty()) {
     lines.push_back({"cause: " + cause, Tone::kNotice});

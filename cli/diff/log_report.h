@@ -25,8 +25,9 @@ Lines describe_outcome(const Difference& diff);
 /// Returns a cause such as "projectile arrow changed", or nothing if the logs do not show one.
 std::string describe_cause(const Difference& diff);
 
-/// Returns one JSON object on one line, with the members that docs/commands.md lists.
-std::string to_json(const Difference& diff);
+/// Returns one JSON object on one line, with the members that docs/commands.md lists. Each of
+/// `more_members`, which come last, starts with a comma.
+std::string to_json(const Difference& diff, std::string_view more_members = {});
 
 /// Quotes any bytes as a valid JSON string.
 std::string json_string(std::string_view text);
@@ -41,7 +42,6 @@ struct DiffReport {
 
 /// Compares the goldens at `paths` with those at the commit where the branch left `base`. The
 /// report groups them by cause, the most severe first. Throws `std::runtime_error` if git fails.
-DiffReport diff_branch(const std::string& base, const std::vector<Path>& paths,
-                       std::optional<Fixed> tolerance);
+DiffReport diff_branch(const std::string& base, const std::vector<Path>& paths, FieldRules& rules);
 
 }  // namespace projsim

@@ -34,6 +34,16 @@ struct ValueText {
   std::string operator()(std::monostate /*absent*/) const { return "nothing"; }
   std::string operator()(const std::string& text) const { return printable(text); }
   std::string operator()(std::integral auto number) const { return std::to_string(number); }
+  std::string operator()(Literal word) const {
+    return std::string(kLiterals.at(static_cast<std::size_t>(word)));
+  }
+  /// This is the shortest decimal that reads back to the same bits.
+  std::string operator()(Real number) const {
+    return std::isnan(number.value)   ? "NaN"
+           : std::isinf(number.value) ? (number.value < 0 ? "-Infinity" : "Infinity")
+           : number.value == 0        ? "-0.0"
+                                      : fmt::format("{}", number.value);
+  }
   std::string operator()(Fixed number) const { return to_string(number); }
   std::string operator()(const Vec3& v) const { return to_text(v); }
   std::string operator()(const Real3& v) const {

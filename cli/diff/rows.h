@@ -6,10 +6,13 @@
 #include <projsim/numbers.h>
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -21,10 +24,33 @@ namespace projsim {
 
 using Real3 = Vector<double>;
 
-/// `std::monostate` stands for a row that one side lacks. Text and integers are either equal or
-/// not; the other kinds have a distance, to which a tolerance can apply.
-using RowValue =
-    std::variant<std::monostate, std::string, std::int64_t, std::uint64_t, Fixed, Vec3, Real3>;
+/// A double that compares by its bits, so that a NaN equals itself and minus zero is not zero.
+struct Real {
+  double value = 0;
+
+  std::uint64_t bits() const { return std::bit_cast<std::uint64_t>(value); }
+  friend bool operator==(Real a, Real b) { return a.bits() == b.bits(); }
+};
+
+/// The values of JSON that are neither numbers nor text, and their spellings.
+enum class Literal : std::uint8_t { kNull, kFalse, kTrue, kEmptyList, kEmptyObject };
+inline constexpr std::array<std::string_view, 5> kLiterals{"null", "false", "true", "[]", "{}"};
+
+/// `std::monostate` stands for a row that one side lacks.
+using RowValue = std::variant<std::monostate, std::string, std::int64_t, std::uint64_t, Fixed, Vec3,
+                              Real3, Real, Literal>;
+
+/// Returns an integer or a `Real` as the nearest double.
+inline std::optional<double> number_in(const RowValue& value) {
+  if (const auto* real = std::get_if<Real>(&value)) {
+    return real->value;
+  }
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) {
+    return static_cast<double>(*whole);
+  }
+  const auto* large = std::get_if<std::uint64_t>(&value);
+  return large != nullptr ? std::optional(static_cast<double>(*large)) : std::nullopt;
+}
 
 /// The value of one field of one entity at one tick.
 struct Row {
@@ -84,6 +110,19 @@ void pair_by_key(const std::vector<Item>& a, const std::vector<Item>& b, const a
   }
   for (const Item* item : unpaired) {
     visit(nullptr, item);
+  }
+}
+
+/// As `pair_by_key`, for lists that are sorted. `order(x, y)` is below, at or above 0.
+template <class Item>
+void pair_sorted(std::span<Item> a, std::span<Item> b, const auto& order, const auto& visit) {
+  auto x = a.begin();
+  auto y = b.begin();
+  while (x != a.end() || y != b.end()) {
+    const int side = x == a.end() ? 1 : y == b.end() ? -1 : order(*x, *y);
+    Item* const first = side <= 0 ? &*x++ : nullptr;
+    Item* const second = side >= 0 ? &*y++ : nullptr;
+    visit(first, second);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <iterator>
 #include <set>
 
+#include "cli/external/project.h"
 #include "cli/golden/suite.h"
 #include "io/file/text.h"
 #include "io/message/format.h"
@@ -39,7 +40,7 @@ bool is_backup(const Path& file) {
          (format_named_by(file.stem()) && fs::exists(Path(file).replace_extension()));
 }
 
-bool parses_with_a_timeline(const Path& file) {
+bool parses_with_something_to_run(const Path& file) {
   constexpr std::uintmax_t kLargest = 4 << 20;  // Larger files are art, and slow to read.
   if (std::error_code error; fs::file_size(file, error) > kLargest || error) {
     return false;
@@ -48,10 +49,11 @@ bool parses_with_a_timeline(const Path& file) {
     const std::string content = decode_text(read_file(file));
     v1::Scenario scenario;
     return !parse(content, format_of(content), scenario) &&
-           std::any_of(scenario.timeline().begin(), scenario.timeline().end(),
-                       [](const v1::Command& command) {
-                         return command.kind_case() != v1::Command::KIND_NOT_SET;
-                       });
+           (scenario.external().has_engine() ||
+            std::any_of(scenario.timeline().begin(), scenario.timeline().end(),
+                        [](const v1::Command& command) {
+                          return command.kind_case() != v1::Command::KIND_NOT_SET;
+                        }));
   } catch (const FileError&) {
     return false;
   }
@@ -91,7 +93,8 @@ std::vector<Path> scenarios_at(const Path& path, std::vector<Path>* misnamed) {
   }
   std::vector<Path> files = files_below(path);
   std::copy_if(files.begin(), files.end(), std::back_inserter(*misnamed), is_misnamed_scenario);
-  std::erase_if(files, [](const Path& file) { return !format_named_by(file); });
+  std::erase_if(files,
+                [](const Path& file) { return !format_named_by(file) || is_project_file(file); });
   if (files.empty()) {
     throw FileError({.file = to_string(path),
                      .message = "there is no scenario in this folder",
@@ -105,7 +108,7 @@ bool is_misnamed_scenario(const Path& file) {
       std::count(kOtherExtensions.begin(), kOtherExtensions.end(), extension_of(file)) > 0) {
     return false;
   }
-  return has_near_miss_extension(file) || parses_with_a_timeline(file);
+  return has_near_miss_extension(file) || parses_with_something_to_run(file);
 }
 
 Problem misnamed_scenario_error(const Path& file) {

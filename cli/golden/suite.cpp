@@ -7,6 +7,7 @@
 #include <set>
 
 #include "cli/console.h"
+#include "cli/external/project.h"
 #include "cli/option_values.h"
 #include "io/file/text.h"
 #include "io/message/format.h"
@@ -53,8 +54,9 @@ enum class FileRole : std::uint8_t { kScenario, kLibrary, kInvalid };
 
 FileRole role_of(const Path& file) {
   try {
-    return load_scenario(file, {.with_fingerprints = false}).is_library() ? FileRole::kLibrary
-                                                                          : FileRole::kScenario;
+    return load_scenario(file, {.with_fingerprints = false, .allows_external = true}).is_library()
+               ? FileRole::kLibrary
+               : FileRole::kScenario;
   } catch (const FileError&) {
     return FileRole::kInvalid;
   }
@@ -224,7 +226,7 @@ std::optional<Path> find_invalid_scenario(const SuiteOptions& options) {
   }
   for (const Path& folder : folders) {
     for (const Path& file : files_below(folder)) {
-      if (format_named_by(file) ? role_of(file) == FileRole::kInvalid
+      if (format_named_by(file) ? !is_project_file(file) && role_of(file) == FileRole::kInvalid
                                 : is_misnamed_scenario(file)) {
         return display_path(file);
       }

@@ -8,6 +8,7 @@
 
 #include "cli/diff/log_report.h"
 #include "cli/expectations.h"
+#include "cli/external/game.h"
 #include "cli/play.h"
 #include "cli/system/threads.h"
 #include "io/file/limits.h"
@@ -55,7 +56,8 @@ void judge_library(const LoadedScenario& loaded, Verdict& verdict) {
 
 Verdict judge_scenario(const Case& subject, const JudgeOptions& options) {
   LoadedScenario loaded = load_scenario(
-      subject.scenario, {.read = options.read, .with_inventory = options.with_coverage});
+      subject.scenario,
+      {.read = options.read, .with_inventory = options.with_coverage, .allows_external = true});
   Verdict verdict{.subject = subject, .problems = loaded.warnings};
   Coverage::Recorder coverage(verdict.coverage, loaded.inventory);
   if (loaded.is_library()) {
@@ -63,6 +65,15 @@ Verdict judge_scenario(const Case& subject, const JudgeOptions& options) {
     return verdict;
   }
   ExpectationCheck expectations(loaded);
+  if (loaded.external) {
+    verdict.engine = engine_for(*loaded.external, project_file_for(subject.scenario), options.read);
+    GameRun run = run_game(*verdict.engine, *loaded.external, subject.name(),
+                           [&](const TraceTick& tick) { expectations.on_trace_tick(tick); });
+    verdict.unmet = expectations.failures();
+    verdict.log = std::move(run.log);
+    verdict.game_output = std::move(run.output);
+    return verdict;
+  }
   GoldenLogBuffer log(loaded, subject.name());
   const RunSummary run = play(std::move(loaded.scenario), subject.name(),
                               {&log, &expectations, options.with_coverage ? &coverage : nullptr});
@@ -150,6 +161,9 @@ ExitCode Verdict::exit_code() const {
 Lines Verdict::report() const {
   Lines lines = lines_of(describe_failures(unmet));
   append(lines, explanation);
+  if (!unmet.empty() || kind == Kind::kDrifted || kind == Kind::kDiffers) {
+    append(lines, game_output);
+  }
   return lines;
 }
 
@@ -195,15 +209,15 @@ void compare_with_golden(const Path& golden, const JudgeOptions& options, Verdic
     if (text == verdict.log) {
       return;
     }
-    const Log before = read_log(std::move(text), input_name(golden));
-    const Log now = read_log(verdict.log, "this run");
-    const Difference diff = compare_logs(before, now, options.tolerance);
+    FieldRules rules = verdict.engine.value_or(Engine()).rules(options.tolerance);
+    const Difference diff =
+        compare_log_files({std::move(text), input_name(golden)}, {verdict.log, "this run"}, rules);
     if (diff.kind != Difference::Kind::kNone) {
       verdict.kind = diff.tolerated    ? Kind::kTolerated
                      : diff.is_drift() ? Kind::kDrifted
                                        : Kind::kDiffers;
       verdict.explanation = narrate(diff, {"golden", "now"});
-    } else if (before.header != now.header) {
+    } else if (diff.headers_differ) {
       const std::string cause = describe_cause(diff);
       verdict.kind = Kind::kStale;
       verdict.explanation = {{"the behaviour is the same, but the golden's header is stale" +

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/external/project.h"
 #include "cli/golden/coverage.h"
 #include "cli/golden/suite.h"
 #include "io/scenario/load.h"
@@ -61,13 +62,15 @@ struct Verdict {
   std::vector<Problem> unmet{};     ///< The expectations that do not hold.
   std::vector<Problem> problems{};  ///< The scenario's errors, or else its warnings.
   std::string log{};                ///< This run's log. It is dropped if all is well.
+  std::optional<Engine> engine{};   ///< This is set for a run of an external game.
+  Lines game_output{};
   double seconds = 0;
   Coverage coverage{};  ///< What this run exercised, if the options ask for it.
   /// The run has no shot and no melee contact, and no expectation shows that this is meant.
   bool fires_nothing = false;
 
   ExitCode exit_code() const;
-  /// Returns the unmet expectations, followed by the explanation.
+  /// Returns the unmet expectations, followed by the explanation and what a failing game printed.
   Lines report() const;
 };
 

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "cli/system/process.h"
 #include "io/file/output.h"
 #include "io/log/recording.h"
 #include "io/scenario/load.h"
@@ -97,6 +98,10 @@ class RecordedRun : public Playback {
 
 /// Returns whether `program`, the value of --against, is a file. If not, it is a shell command.
 bool is_program(const std::string& program);
+
+/// Returns how to give `program` these arguments, and this program's limits.
+Invocation other_projsim(const std::string& program, std::vector<std::string> arguments,
+                         const std::string& input);
 
 /// Starts a run in `program`, a projsim of any release, with `path` as its scenario and `input` as
 /// its standard input. This and each member of the run throw `FileError` if that program fails.

@@ -118,17 +118,8 @@ class RemoteRun : public Playback {
 
  private:
   std::unique_ptr<Process> launch(const char* command, std::vector<std::string> arguments) const {
-    const std::vector<std::string> limits = limit_options();
-    arguments.insert(arguments.end(), limits.begin(), limits.end());
     arguments.insert(arguments.begin(), {command, path_});
-    const bool is_file = is_program(program_);
-    if (is_file) {
-      arguments.insert(arguments.begin(), to_string(std::filesystem::absolute(program_)));
-    }
-    return std::make_unique<Process>(Invocation{.shell_line = is_file ? "" : program_,
-                                                .arguments = std::move(arguments),
-                                                .input = input_,
-                                                .mode = Invocation::Mode::kAtTerminal});
+    return std::make_unique<Process>(other_projsim(program_, std::move(arguments), input_));
   }
 
   std::string program_;
@@ -145,6 +136,20 @@ class RemoteRun : public Playback {
 bool is_program(const std::string& program) {
   std::error_code too_long;
   return std::filesystem::is_regular_file(program, too_long);
+}
+
+Invocation other_projsim(const std::string& program, std::vector<std::string> arguments,
+                         const std::string& input) {
+  const std::vector<std::string> limits = limit_options();
+  arguments.insert(arguments.end(), limits.begin(), limits.end());
+  const bool is_file = is_program(program);
+  if (is_file) {
+    arguments.insert(arguments.begin(), to_string(std::filesystem::absolute(program)));
+  }
+  return {.shell_line = is_file ? "" : program,
+          .arguments = std::move(arguments),
+          .input = input,
+          .mode = Invocation::Mode::kAtTerminal};
 }
 
 std::unique_ptr<Playback> start_remote_run(std::string program, std::string path,

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "cli/play.h"
+#include "cli/system/process.h"
 #include "io/message/format.h"
 
 namespace projsim {
@@ -211,16 +212,9 @@ class Shrinker {
   /// Tries to remove ever smaller chunks from a list of `size` items in the located message.
   void reduce(const Locate& locate, int size,
               const std::function<void(Message&, int first, int count)>& remove) {
-    for (int chunk = size; chunk > 0; chunk = chunk == 1 ? 0 : (std::min(chunk, size) + 1) / 2) {
-      // Chunks are tried from the end, since later items are less often the cause.
-      for (int end = size; end > 0; end -= chunk) {
-        const int count = std::min(chunk, end);
-        if (attempt(
-                [&](v1::Scenario& scenario) { remove(locate(scenario), end - count, count); })) {
-          size -= count;
-        }
-      }
-    }
+    remove_chunks(size, [&](int first, int count) {
+      return attempt([&](v1::Scenario& scenario) { remove(locate(scenario), first, count); });
+    });
   }
 
   void reduce_list(const Locate& locate, const Field& list) {
@@ -312,6 +306,25 @@ class Shrinker {
 };
 
 }  // namespace
+
+OracleResult test_by_command(const std::string& command, const Path& candidate) {
+  Process process({.shell_line = command, .arguments = {to_string(candidate)}});
+  if (process.wait() == 1) {
+    return {.is_broken = true, .description = "the test exits with 1"};
+  }
+  return {.description = "the test must exit with 1 while the break is there, but " +
+                         process.describe_failure()};
+}
+
+void remove_chunks(int size, const std::function<bool(int first, int count)>& try_removing) {
+  for (int chunk = size; chunk > 0; chunk = chunk == 1 ? 0 : (std::min(chunk, size) + 1) / 2) {
+    // Chunks are tried from the end, since later items are less often the cause.
+    for (int end = size; end > 0; end -= chunk) {
+      const int count = std::min(chunk, end);
+      size -= try_removing(end - count, count) ? count : 0;
+    }
+  }
+}
 
 ShrinkProgress shrink(const LoadedScenario& loaded, const Oracle& oracle,
                       const std::function<void(const ShrinkProgress&)>& on_progress) {

@@ -21,6 +21,13 @@ struct OracleResult {
 /// Tests whether a valid candidate, given as a message and as loaded, still shows the break.
 using Oracle = std::function<OracleResult(const v1::Scenario&, const LoadedScenario&)>;
 
+/// Runs a shell command with the candidate's file as its last argument. Exit code 1 is the break.
+OracleResult test_by_command(const std::string& command, const Path& candidate);
+
+/// Offers ever smaller chunks of a list of `size` items for removal. `try_removing` returns whether
+/// it has removed the chunk.
+void remove_chunks(int size, const std::function<bool(int first, int count)>& try_removing);
+
 struct ShrinkProgress {
   v1::Scenario best;    ///< The smallest scenario so far that shows the break.
   OracleResult result;  ///< The oracle's verdict on `best`.

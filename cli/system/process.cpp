@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <fstream>
+#include <iterator>
 #include <thread>
 
 #include "cli/lines.h"
@@ -13,6 +15,28 @@
 #include "io/file/text.h"
 
 namespace projsim {
+namespace {
+
+constexpr std::size_t kTailSize = 1 << 14;
+
+std::string tail_of(const Path& file) {
+  std::ifstream stream(file, std::ios::binary | std::ios::ate);
+  stream.seekg(-std::min<std::streamoff>(stream.tellg(), kTailSize), std::ios::end);
+  return {std::istreambuf_iterator<char>(stream), {}};
+}
+
+Lines quoted_lines(const std::string& text) {
+  constexpr std::size_t kMaxLines = 12;
+  Lines lines = lines_of(text);
+  lines.erase(lines.begin(),
+              lines.end() - static_cast<std::ptrdiff_t>(std::min(lines.size(), kMaxLines)));
+  for (Line& line : lines) {
+    line.text = "| " + printable(line.text);
+  }
+  return lines;
+}
+
+}  // namespace
 
 Process::Process(const Invocation& invocation)
     : mode_(invocation.mode),
@@ -53,25 +77,34 @@ std::string Process::read(std::size_t most, int delimiter) {
 }
 
 int Process::wait() {
-  for (int attempt = 0; !poll(attempt); ++attempt) {
-  }
-  return *child_->exit_code();
+  return *wait_while([] { return true; });
 }
+
+std::optional<int> Process::wait_while(const std::function<bool()>& goes_on) {
+  for (int attempt = 0; !poll(attempt) && goes_on(); ++attempt) {
+  }
+  return child_->exit_code();
+}
+
+std::uint64_t Process::output_size() const {
+  return std::filesystem::file_size(folder_.path() / "output");
+}
+
+Lines Process::last_output() const { return quoted_lines(tail_of(folder_.path() / "output")); }
 
 std::string Process::describe_failure() {
   const int code = wait();
-  const std::string errors = read_file(folder_.path() / "errors");
+  const std::string errors = tail_of(folder_.path() / "errors");
   if (code == kCommandNotFound && errors.empty()) {
     return "it is missing, or cannot be run here";
   }
   // Some build tools print their errors to standard output.
-  const std::string output = errors.empty() ? read_file(folder_.path() / "output") : "";
-  const bool shows_output = errors.empty() && looks_like_text(output) && !output.starts_with('{');
-  const Lines lines = lines_of(shows_output ? output : errors);
-  constexpr std::size_t kMaxLines = 12;
+  const Path output = folder_.path() / "output";
+  const std::string start = open_source(output)(kTailSize);
+  const bool shows_output = errors.empty() && looks_like_text(start) && !start.starts_with('{');
   std::string text = fmt::format("it exited with {}", code);
-  for (std::size_t i = lines.size() - std::min(lines.size(), kMaxLines); i < lines.size(); ++i) {
-    text += "\n  | " + printable(lines[i].text);
+  for (const Line& line : quoted_lines(shows_output ? tail_of(output) : errors)) {
+    text += "\n  " + line.text;
   }
   return text;
 }

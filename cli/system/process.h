@@ -2,15 +2,23 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "cli/lines.h"
 #include "io/file/platform.h"
 #include "io/file/temporaries.h"
 
 namespace projsim {
+
+/// The exit code that a shell gives for a program that is missing or cannot be run.
+inline constexpr int kCommandNotFound = 127;
+/// A program that a signal ends has this exit code, plus the signal's number.
+inline constexpr int kSignalled = 128;
 
 /// A program to run, and how to run it.
 struct Invocation {
@@ -18,6 +26,9 @@ struct Invocation {
     kDetached,         ///< The program has no terminal, and whatever it starts is ended with it.
     kAtTerminal,       ///< The program keeps the terminal, if there is one, to ask for a password.
     kUninterruptible,  ///< The program is detached, and is waited for even after Ctrl-C.
+    /// The program is detached, and whatever it starts is ended even once it has itself exited.
+    /// Its standard error goes to its standard output.
+    kEnclosed,
   };
 
   /// A command for the system's shell, to which `arguments` are appended. If this is empty, the
@@ -26,6 +37,8 @@ struct Invocation {
   std::vector<std::string> arguments{};  ///< No shell expands or splits these.
   Path folder{};                         ///< The working folder. Empty means this program's.
   std::string input{};                   ///< All of the program's standard input.
+  /// Changes to the environment that the program inherits. An empty value removes a variable.
+  std::map<std::string, std::string> environment{};
   Mode mode = Mode::kDetached;
 };
 
@@ -44,8 +57,13 @@ class Process {
   std::string read(std::size_t most, int delimiter = EOF);
   /// Returns the next line of standard output without its line end, or nothing after the last.
   std::optional<std::string> read_line();
-  /// Waits for the exit code. A program that a signal ends gives 128 plus the signal's number.
+  /// Waits for the exit code.
   int wait();
+  /// Returns nothing, and leaves the program running, once `goes_on` is false.
+  std::optional<int> wait_while(const std::function<bool()>& goes_on);
+  std::uint64_t output_size() const;
+  /// Returns the last lines of standard output so far, each with "| " in front.
+  Lines last_output() const;
   /// Waits, and returns "it exited with 2" followed by the last lines of standard error.
   std::string describe_failure();
 

@@ -16,6 +16,8 @@
 namespace projsim {
 
 inline constexpr std::uint32_t kLogFormatVersion = 1;
+/// The second line of an external game's log starts with this, in place of a revision.
+inline constexpr std::string_view kExternalLogWord = "external";
 
 /// The error for a log or a recording with a format version that this release cannot read.
 class UnsupportedFormat : public FileError {

@@ -40,10 +40,10 @@ struct LoggedEvent {
 /// A parsed log. Its string views point into `text`.
 struct Log {
   std::shared_ptr<const std::string> text;
-  LogHeader header;
-  std::vector<LoggedEvent> events;  ///< This is empty in a summary.
-  Tally summary;                    ///< This is empty in a full log.
-  std::vector<StateSpan> spans;
+  LogHeader header{};
+  std::vector<LoggedEvent> events{};  ///< This is empty in a summary.
+  Tally summary{};                    ///< This is empty in a full log.
+  std::vector<StateSpan> spans{};
   Hash digest = 0;
 };
 

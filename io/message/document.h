@@ -70,7 +70,7 @@ inline constexpr std::string_view kBuiltinPrefix = "builtin:";
 
 void for_each_shape(v1::Scenario& scenario, const std::function<void(v1::Shape&)>& visit);
 
-/// Calls `visit` on each path to another file: imports, and the files of shapes and assets.
+/// Calls `visit` on each path to another file: imports, inputs, and the files of shapes and assets.
 void for_each_path(v1::Scenario& scenario, const std::function<void(std::string&)>& visit);
 
 }  // namespace projsim

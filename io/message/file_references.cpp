@@ -42,6 +42,9 @@ void for_each_path(v1::Scenario& scenario, const std::function<void(std::string&
       visit(*asset.mutable_file());
     }
   }
+  if (!scenario.external().inputs().empty()) {
+    visit(*scenario.mutable_external()->mutable_inputs());
+  }
   for_each_shape(scenario, [&](v1::Shape& shape) {
     if (!shape.mesh().file().empty()) {
       visit(*shape.mutable_mesh()->mutable_file());

@@ -55,6 +55,9 @@ class Assignment {
     for (const auto& document : documents.all) {
       owners_.push_back(&document->scenario());
     }
+    if (catalog_.is_external && !steps_.empty() && steps_.front() == "params") {
+      steps_.emplace_front("external");
+    }
   }
 
   void apply(const std::string& value) {

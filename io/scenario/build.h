@@ -147,6 +147,9 @@ std::optional<Command::Action> build_command(const v1::Command& written, BuildCo
 // expectations.cpp
 std::vector<Expectation> build_expectations(BuildContext& context);
 
+// external.cpp
+ExternalRun build_external(BuildContext& context);
+
 // fingerprints.cpp
 /// Hashes a message that names no file.
 Hash hash_message(const Message& message);

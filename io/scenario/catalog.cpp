@@ -69,7 +69,8 @@ void set_once(const v1::World& world, const char* field, const v1::World*& first
 }  // namespace
 
 Catalog::Catalog(const Documents& documents, Diagnostics& diagnostics)
-    : all_imports_read(documents.all_imports_read) {
+    : all_imports_read(documents.all_imports_read),
+      is_external(documents.all.front()->scenario().has_external()) {
   // Imports come first, so that a clash is blamed on the file that the user is writing.
   for (auto document = documents.all.rbegin(); document != documents.all.rend(); ++document) {
     const v1::Scenario& file = (*document)->scenario();

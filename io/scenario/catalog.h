@@ -78,6 +78,7 @@ struct Catalog {
   const v1::World* air_from = nullptr;
   const v1::World* history_from = nullptr;
   bool all_imports_read;
+  bool is_external;  ///< The names in expectations are then the game's, which no file defines.
 };
 
 }  // namespace projsim

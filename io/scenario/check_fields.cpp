@@ -120,7 +120,7 @@ class FieldChecker {
   void check_name(NameKind kind, const FieldValue& value) {
     const std::string name = value.text();
     if ((name.empty() && !value.field.is_repeated()) || !catalog_.all_imports_read ||
-        catalog_.has(kind, name)) {
+        catalog_.is_external || catalog_.has(kind, name)) {
       return;
     }
     const auto [hint, is_new] = hints_.try_emplace({kind, name});

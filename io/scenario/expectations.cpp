@@ -74,7 +74,11 @@ class PatternBuilder {
     event_ = has(event_names(), written_.event()) ? written_.event() : "";
     fields_ = fields_of(event_);
 
-    for (const char* name : {"projectile", "launcher", "target"}) {
+    if (written_.has_entity() && !context_.catalog.is_external) {
+      diagnostics_.error({written_, "entity"}, "entity is only for a scenario with external",
+                         "give projectile, launcher or target");
+    }
+    for (const char* name : {"entity", "projectile", "launcher", "target"}) {
       if (is_set(written_, name) && has_field(name, FieldKind::kText, {written_, name})) {
         add_text(name, FieldValue::named(written_, name).text(), {written_, name});
       }
@@ -94,6 +98,9 @@ class PatternBuilder {
 
  private:
   bool has_field(const std::string& name, FieldKind kind, const Place& place) {
+    if (context_.catalog.is_external) {
+      return true;  // Only a run can show which fields a game writes.
+    }
     // A field under "extra." may have any key. It is text, so the text field "event" stands in.
     const auto field = fields_.find(name.starts_with(kExtraPrefix) ? "event" : name);
     if (field == fields_.end()) {
@@ -181,6 +188,9 @@ class PatternBuilder {
   }
 
   void check_text(const std::string& field, const std::string& text, const Place& place) {
+    if (context_.catalog.is_external) {
+      return;
+    }
     if (field == "projectile") {
       const auto [launcher, tick] = split_shot_id(text);
       if (!parse_integer<std::uint64_t>(tick)) {
@@ -289,7 +299,7 @@ Expectation build_expectation(const v1::Expectation& written, BuildContext& cont
   }
   if (written.has_total_damage()) {
     expectation.total_damage = build_range(written.total_damage(), diagnostics);
-    if (!fields_of(written.event()).contains("damage")) {
+    if (!context.catalog.is_external && !fields_of(written.event()).contains("damage")) {
       diagnostics.error({written, "event"}, "total_damage needs events that deal damage");
     }
   }

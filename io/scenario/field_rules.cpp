@@ -129,7 +129,8 @@ void add_world(Table& table) {
       {"name"}, {"description"}, {"schema"}, {"imports"}, {"seed"}, {"max_ticks"}, {"golden_detail"},
       {"materials"}, {"actor_types"}, {"world.solids"}, {"world.actors"}, {"world.volumes"},
       {"projectiles"}, {"launchers"}, {"timeline"}, {"expect"}, {"assets"},
-      {"live.launchers", kLauncher}, {"live.start"}});
+      {"live.launchers", kLauncher}, {"live.start"}, {"external.engine"}, {"external.params"},
+      {"external.inputs"}, {"external.inputs_content"}});
   add_struct<Material, v1::Material>(table);
   add_struct<Body, v1::Solid>(table, {{"shape"}, {"material", kMaterial}, {"active"}});
   add_struct<Body, v1::Actor>(table, {{"shape"}, {"hitboxes"}, {"material", kMaterial}, {"active"}});
@@ -213,7 +214,7 @@ void add_expectations(Table& table) {
   constexpr FieldRule kValue = file_range(-1'000'000'000'000'000, 1'000'000'000'000'000);
   add_fields(table, *v1::Expectation::descriptor(), {
       {"description"}, {"event"}, {"projectile"}, {"launcher", kLauncher}, {"target", kBody},
-      {"tick"}, {"position", kPosition}, {"tolerance", kPoints}, {"after"}, {"before"},
+      {"entity"}, {"tick"}, {"position", kPosition}, {"tolerance", kPoints}, {"after"}, {"before"},
       {"where.field"}, {"where.is"}, {"where.equals", kValue}, {"where.near", kPosition},
       {"where.min", kValue}, {"where.max", kValue}, {"count"}, {"count_range.min", kValue},
       {"count_range.max", kValue}, {"total_damage"}, {"time_to_kill"}});

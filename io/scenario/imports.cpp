@@ -61,7 +61,7 @@ bool add_import(const std::string& name, const Place& place, const ReadFile& rea
 
   const v1::Scenario& imported = documents.all.back()->scenario();
   if (!imported.timeline().empty() || !imported.expect().empty() || imported.has_max_ticks() ||
-      imported.has_seed() || imported.has_live()) {
+      imported.has_seed() || imported.has_live() || imported.has_external()) {
     diagnostics.warn(place, fmt::format("import {} is a scenario of its own", quote(name)),
                      "only its definitions, world and tick rate are used here");
   }

@@ -69,6 +69,9 @@ Loader::Loader(const Path& path, LoadOptions options)
       catalog_(catalog_and_check(documents_, diagnostics_)),
       context_{written(), catalog_, options_, diagnostics_, loaded_.scenario} {
   build_settings();
+  if (written().has_external()) {
+    loaded_.external = build_external(context_);
+  }
   for (const auto& document : documents_.all) {
     build_assets(document->scenario(), context_);
   }
@@ -136,7 +139,8 @@ void Loader::build_start() {
 
 void Loader::add_optional_outputs() {
   if (options_.with_fingerprints) {
-    loaded_.fingerprints = take_fingerprints(context_);
+    loaded_.fingerprints =
+        loaded_.external ? fingerprints_of(*loaded_.external) : take_fingerprints(context_);
     loaded_.scenario.fingerprint = combine_fingerprints(loaded_.fingerprints);
     loaded_.scenario.uses_presets =
         std::any_of(documents_.all.begin(), documents_.all.end(), [](const auto& document) {
@@ -150,7 +154,12 @@ void Loader::add_optional_outputs() {
     loaded_.inventory = build_inventory(context_);
   }
   if (options_.with_inlined) {
-    loaded_.inlined = serialize(inline_everything(documents_, context_), Format::kBinary);
+    v1::Scenario inlined = inline_everything(documents_, context_);
+    if (const auto& run = loaded_.external; run && run->inputs) {
+      inlined.mutable_external()->set_inputs(to_string(run->inputs_path.filename()));
+      inlined.mutable_external()->set_inputs_content(*run->inputs);
+    }
+    loaded_.inlined = serialize(inlined, Format::kBinary);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <numeric>
 #include <optional>
 #include <string>
@@ -40,7 +41,8 @@ struct LoadOptions {
   std::vector<std::pair<std::string, std::string>> assignments{};
   bool with_descriptions = false;
   bool with_inventory = false;
-  bool for_a_game = false;  ///< Makes the scenario live, whatever the file says.
+  bool for_a_game = false;       ///< Makes the scenario live, whatever the file says.
+  bool allows_external = false;  ///< Without this, a scenario that has `external` is an error.
 };
 
 /// A definition with all that it inherits, in words.
@@ -51,8 +53,23 @@ struct Description {
   std::string lines;
 };
 
+/// A run of the user's own game.
+struct ExternalRun {
+  std::string engine;
+  Problem engine_place{};  ///< Where the scenario names the engine.
+  std::map<std::string, std::string> params{};
+  std::uint64_t seed = 0;
+  Path inputs_path{};
+  std::optional<std::string> inputs{};  ///< The content of the file of inputs, if there is one.
+  bool inputs_are_inline = false;       ///< No file at `inputs_path` has that content.
+};
+
+/// Hashes each param, the seed and the inputs. Defined in external.cpp.
+Fingerprints fingerprints_of(const ExternalRun& run);
+
 struct LoadedScenario {
-  Scenario scenario;
+  Scenario scenario;  ///< Of an external run, this holds only the tick rate.
+  std::optional<ExternalRun> external{};
   std::vector<Problem> warnings{};
   std::vector<Expectation> expectations{};
   /// Finds where an expectation is written, by its index. This takes a second pass over the file.
@@ -66,7 +83,7 @@ struct LoadedScenario {
 
   /// A file with no timeline is there to be imported, or to be driven by a game.
   bool is_library() const {
-    return scenario.timeline.empty() && scenario.start.empty() && !scenario.is_live;
+    return scenario.timeline.empty() && scenario.start.empty() && !scenario.is_live && !external;
   }
 };
 

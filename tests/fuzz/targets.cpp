@@ -7,8 +7,8 @@
 
 #include <array>
 
+#include "cli/compare/samples.h"
 #include "cli/diff/log_report.h"
-#include "cli/engine_trace/trace_reader.h"
 #include "cli/expectations.h"
 #include "cli/option_values.h"
 #include "cli/sweep/grid.h"

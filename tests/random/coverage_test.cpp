@@ -21,7 +21,8 @@ std::string short_name(const auto& part, const auto& holder) {
 /// None of these changes a run, or else it needs another file.
 const Names kLeftOut{"Scenario.name",    "Scenario.description", "Scenario.schema",
                      "Scenario.imports", "Scenario.expect",      "Scenario.golden_detail",
-                     "Scenario.live",    "Shape.Voxels.file",    "Asset.schematic"};
+                     "Scenario.live",    "Shape.Voxels.file",    "Asset.schematic",
+                     "Scenario.external"};
 
 /// Each field, and each value of an enumeration.
 void list_schema(const google::protobuf::Descriptor& type, Names& names) {

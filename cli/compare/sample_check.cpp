@@ -1,4 +1,4 @@
-#include "cli/engine_trace/trace_check.h"
+#include "cli/compare/sample_check.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "cli/engine_trace/csv.h"
+#include "cli/trace/csv.h"
 
 #include <algorithm>
 #include <cmath>
@@ -108,7 +108,7 @@ double last_place_of(std::string_view number, char decimal_mark) {
   return std::pow(10, exponent - places);
 }
 
-std::optional<double> parse_cell(std::string_view number, char decimal_mark) {
+std::optional<std::string> plain_number(std::string_view number, char decimal_mark) {
   const std::string text = to_ascii_number(number);
   std::string plain;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -118,7 +118,11 @@ std::optional<double> parse_cell(std::string_view number, char decimal_mark) {
       return std::nullopt;
     }
   }
-  const std::optional<double> value = parse_double(plain);
+  return parse_double(plain) ? std::optional(plain) : std::nullopt;
+}
+
+std::optional<double> parse_cell(std::string_view number, char decimal_mark) {
+  const std::optional<double> value = parse_double(plain_number(number, decimal_mark).value_or(""));
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 

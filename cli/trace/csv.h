@@ -42,7 +42,11 @@ std::optional<char> decimal_mark_in(std::string_view number);
 /// Returns the place value of a number's last digit: 0.0001 for both "0.0833" and "8.33E-02".
 double last_place_of(std::string_view number, char decimal_mark);
 
-/// Parses a finite number, whose thousands may be grouped by the other mark, spaces or apostrophes.
+/// Respells a number with a decimal point and no groups. Its thousands may be grouped by the other
+/// mark, spaces or apostrophes.
+std::optional<std::string> plain_number(std::string_view number, char decimal_mark);
+
+/// Parses what `plain_number` takes, if it is finite.
 std::optional<double> parse_cell(std::string_view number, char decimal_mark);
 
 }  // namespace projsim

@@ -1,4 +1,4 @@
-#include "cli/engine_trace/trace_reader.h"
+#include "cli/compare/samples.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,7 +9,8 @@
 #include <sstream>
 #include <utility>
 
-#include "cli/engine_trace/csv.h"
+#include "cli/trace/columns.h"
+#include "cli/trace/csv.h"
 #include "io/file/problem.h"
 #include "io/file/text.h"
 
@@ -19,13 +20,6 @@ namespace {
 constexpr std::array kTraceColumns{"tick", "time", "projectile", "x", "y", "z", "vx", "vy", "vz"};
 constexpr Vector<const char*> kPosition{"x", "y", "z"};
 constexpr Vector<const char*> kVelocity{"vx", "vy", "vz"};
-
-/// Normalises a header, so that "Pos X (m)" and "pos_x" are the same.
-std::string header_key(std::string_view header) {
-  std::string key = lower_case(header.substr(0, header.find_first_of("([", 1)));
-  std::erase_if(key, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '#'; });
-  return key;
-}
 
 /// Returns whether a cell is a number with either decimal mark. "nan" and "inf" count as numbers.
 bool is_number(std::string_view cell) {

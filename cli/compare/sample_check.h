@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/engine_trace/trace_reader.h"
+#include "cli/compare/samples.h"
 
 namespace projsim {
 

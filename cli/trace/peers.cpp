@@ -1,0 +1,201 @@
+#include "cli/trace/peers.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/file/problem.h"
+#include "io/file/text.h"
+
+namespace projsim {
+namespace {
+
+using Rows = std::span<TraceRow>;
+using Group = std::vector<std::size_t>;
+
+/// Peers may write their state at different intervals, so state counts only if both have some.
+std::array<Rows, 2> comparable_parts(Rows a, Rows b) {
+  const auto before_state = [](Rows rows) {
+    const auto is_not_state = [](const TraceRow& row) { return row.kind != RowKind::kState; };
+    return Rows(rows.begin(), std::partition_point(rows.begin(), rows.end(), is_not_state));
+  };
+  const std::array<Rows, 2> rest{before_state(a), before_state(b)};
+  return rest[0].size() < a.size() && rest[1].size() < b.size() ? std::array{a, b} : rest;
+}
+
+class PeerMerger {
+ public:
+  PeerMerger(const std::vector<std::unique_ptr<TraceSource>>& peers, FieldRules& rules)
+      : peers_(peers), rules_(rules), heads_(peers.size()), shares_a_tick_(peers.size()) {
+    result_.ticks.resize(peers.size());
+    result_.unfinished.resize(peers.size());
+  }
+
+  PeerComparison run() {
+    for (std::size_t peer = 0; peer < peers_.size(); ++peer) {
+      advance(peer);
+    }
+    while (const std::optional<Tick> now = earliest_tick()) {
+      compare_tick(*now);
+      for (std::size_t peer = 0; peer < peers_.size(); ++peer) {
+        if (heads_[peer] != nullptr && heads_[peer]->tick == now) {
+          result_.ticks[peer].add(*now);
+          advance(peer);
+        }
+      }
+    }
+    require_shared_ticks();
+    result_.difference = comparer_.result();
+    return result_;
+  }
+
+ private:
+  void advance(std::size_t peer) {
+    TraceTick*& head = heads_[peer];
+    while ((head = peers_[peer]->next()) != nullptr && head->is_unfinished) {
+      result_.unfinished[peer].add(head->tick);
+    }
+    if (head != nullptr) {
+      rules_.remove_ignored(*head);
+    }
+  }
+
+  std::optional<Tick> earliest_tick() const {
+    std::optional<Tick> earliest;
+    for (const TraceTick* head : heads_) {
+      earliest = head != nullptr ? std::min(head->tick, earliest.value_or(head->tick)) : earliest;
+    }
+    return earliest;
+  }
+
+  /// Returns each peer's rows, or nothing for a peer that does not share the tick. If only events
+  /// are written in this tick, a peer that was running and wrote none shares it too.
+  std::vector<std::optional<Rows>> rows_at(Tick now) const {
+    const auto is_now = [&](const TraceTick* head) { return head != nullptr && head->tick == now; };
+    const bool has_state = std::any_of(heads_.begin(), heads_.end(), [&](const TraceTick* head) {
+      return is_now(head) && head->has_state();
+    });
+    std::vector<std::optional<Rows>> rows(peers_.size());
+    for (std::size_t peer = 0; peer < peers_.size(); ++peer) {
+      if (is_now(heads_[peer])) {
+        rows[peer] = heads_[peer]->rows;
+      } else if (!has_state && heads_[peer] != nullptr && result_.ticks[peer].count > 0) {
+        rows[peer].emplace();
+      }
+    }
+    return rows;
+  }
+
+  void compare_tick(Tick now) {
+    const std::vector<std::optional<Rows>> rows = rows_at(now);
+    Group present;
+    for (std::size_t peer = 0; peer < rows.size(); ++peer) {
+      if (rows[peer]) {
+        present.push_back(peer);
+      }
+    }
+    if (present.size() < 2) {
+      return;
+    }
+    result_.compared.add(now);
+    if (present.size() == peers_.size()) {
+      result_.shared_by_all.add(now);
+    }
+    for (const std::size_t peer : present) {
+      shares_a_tick_[peer] = true;
+    }
+    if (peers_.size() > 2 && result_.odd_ones.empty()) {
+      vote(now, rows, present);
+    }
+    // Until some peers disagree, any two stand for all.
+    const bool has_pair = !result_.groups.empty();
+    const std::optional<Rows>& a = rows[has_pair ? result_.pair[0] : present[0]];
+    const std::optional<Rows>& b = rows[has_pair ? result_.pair[1] : present[1]];
+    if (a && b) {
+      const auto [x, y] = comparable_parts(*a, *b);
+      comparer_.add(now, x, y);
+    }
+  }
+
+  bool agree(Rows a, Rows b) {
+    const auto [x, y] = comparable_parts(a, b);
+    TraceComparer comparer(rules_);
+    comparer.add({}, x, y);
+    return !comparer.result().differs();
+  }
+
+  /// Groups the peers that agree. If there are several groups, it chooses the pair to report, and
+  /// names the odd ones out as soon as one group is the largest.
+  void vote(Tick now, const std::vector<std::optional<Rows>>& rows, Group present) {
+    // A peer with no state in this tick would agree with any state, so it has no vote.
+    const auto lacks_state = [&](std::size_t peer) {
+      return rows[peer]->empty() || rows[peer]->back().kind != RowKind::kState;
+    };
+    const auto voters =
+        std::stable_partition(present.begin(), present.end(), std::not_fn(lacks_state));
+    std::vector<Group> groups;
+    for (auto peer = present.begin(); peer != present.end(); ++peer) {
+      const auto group = std::find_if(groups.begin(), groups.end(), [&](const Group& known) {
+        return agree(*rows[known.front()], *rows[*peer]);
+      });
+      if (group == groups.end()) {
+        groups.push_back({*peer});
+      } else if (peer < voters || voters == present.begin()) {
+        group->push_back(*peer);
+      }
+    }
+    if (groups.size() == 1) {
+      return;
+    }
+    std::stable_sort(groups.begin(), groups.end(),
+                     [](const Group& a, const Group& b) { return a.size() > b.size(); });
+    const bool has_majority = groups[0].size() > groups[1].size();
+    if (result_.groups.empty()) {
+      result_.pair = {groups[0][0], groups[1][0]};
+    }
+    if (result_.groups.empty() || has_majority) {
+      result_.groups = groups;
+      result_.vote_tick = now;
+    }
+    for (std::size_t i = 1; has_majority && i < groups.size(); ++i) {
+      result_.odd_ones.insert(result_.odd_ones.end(), groups[i].begin(), groups[i].end());
+    }
+    std::sort(result_.odd_ones.begin(), result_.odd_ones.end());
+  }
+
+  void require_shared_ticks() const {
+    const auto alone = std::find(shares_a_tick_.begin(), shares_a_tick_.end(), false);
+    if (alone == shares_a_tick_.end()) {
+      return;
+    }
+    std::string ranges;
+    for (std::size_t peer = 0; peer < peers_.size(); ++peer) {
+      const TickSet& ticks = result_.ticks[peer];
+      ranges +=
+          fmt::format("{}{} has ", ranges.empty() ? "" : "; ", printable(peers_[peer]->name()));
+      ranges += ticks.count == 0
+                    ? "no finished tick"
+                    : fmt::format("ticks {} to {}", ticks.first.count, ticks.last.count);
+    }
+    throw FileError(
+        {.file = peers_[static_cast<std::size_t>(alone - shares_a_tick_.begin())]->name(),
+         .message = "it shares no tick with another peer, so it cannot be compared",
+         .hint = ranges});
+  }
+
+  const std::vector<std::unique_ptr<TraceSource>>& peers_;
+  FieldRules& rules_;
+  std::vector<TraceTick*> heads_;  ///< Each peer's next tick, or null after its last.
+  std::vector<bool> shares_a_tick_;
+  TraceComparer comparer_{rules_};
+  PeerComparison result_;
+};
+
+}  // namespace
+
+PeerComparison compare_peers(const std::vector<std::unique_ptr<TraceSource>>& peers,
+                             FieldRules& rules) {
+  return PeerMerger(peers, rules).run();
+}
+
+}  // namespace projsim

@@ -1,0 +1,109 @@
+// A trace is what any game writes down as it runs: its inputs, events and state, tick by tick.
+// docs/traces.md describes the files. This header has the form that a trace takes in memory.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/diff/rows.h"
+
+namespace projsim {
+
+/// The entity of a row that names none.
+inline constexpr std::string_view kWorld = "world";
+
+/// A nested value is named by its path, as "gun.ammo" and "pos[0]" are.
+struct TraceField {
+  std::string name;
+  RowValue value;
+
+  friend bool operator==(const TraceField&, const TraceField&) = default;
+};
+
+/// In the order in which a tick is compared, since each kind can be the cause of the next.
+enum class RowKind : std::uint8_t { kInput, kEvent, kState };
+
+struct TraceRow {
+  RowKind kind = RowKind::kState;
+  std::string entity{};  ///< For an input, this is the player or source.
+  std::string event{};   ///< This is empty unless the row is an event.
+  std::vector<TraceField> fields{};
+  std::uint64_t line = 0;
+
+  /// These find a field by its name, in any letter case.
+  const RowValue* find(std::string_view name) const;
+  std::optional<double> number(std::string_view name) const;
+  /// Returns a text as it is, spells any other value, and returns "" for a missing field.
+  std::string text(std::string_view name) const;
+  /// Finds NAME[0] to NAME[2], or NAME.x to NAME.z. A vector of two parts has a z of 0.
+  std::optional<Real3> vector(std::string_view name) const;
+  /// These find the vector "position", "pos" or "location", or else the fields x, y and z; and the
+  /// vector "velocity" or "vel", or else the fields vx, vy and vz.
+  std::optional<Real3> position() const;
+  std::optional<Real3> velocity() const;
+
+  /// Sorts the fields by name, in which letter case only breaks ties.
+  void sort_fields();
+};
+
+/// Orders names without regard to letter case. Returns a number below, at or above 0.
+int compare_names(std::string_view a, std::string_view b);
+/// Orders rows by kind, entity and event.
+int compare_subjects(const TraceRow& a, const TraceRow& b);
+
+/// What a tick holds once every rollback has been applied.
+struct TraceTick {
+  Tick tick;
+  /// These are in the order of `compare_subjects`, and each entity has at most one row of state.
+  std::vector<TraceRow> rows{};
+  /// The trace stops before this tick is finished: in the middle of a line, or of a rollback that
+  /// had not yet written it again.
+  bool is_unfinished = false;
+
+  bool has_state() const { return !rows.empty() && rows.back().kind == RowKind::kState; }
+};
+
+/// What a source has learnt about its file.
+struct TraceFacts {
+  std::optional<std::uint64_t> cut_line{};  ///< The last line, if it is half written.
+  std::uint64_t rewritten_ticks = 0;
+  std::int64_t longest_rollback = 0;         ///< The most ticks by which the file ever goes back.
+  std::vector<std::string> columns_found{};  ///< The headers of `Columns` that some row has.
+  bool lacks_state = false;  ///< The file is the simulator's log, whose state is only hashes.
+  bool is_edited = false;    ///< The file is a log whose lines are not those of its digest.
+};
+
+/// Gives the ticks of a trace or a log in rising order. Every member throws `FileError`.
+class TraceSource {
+ public:
+  explicit TraceSource(std::string name) : name_(std::move(name)) {}
+  TraceSource(const TraceSource&) = delete;
+  TraceSource& operator=(const TraceSource&) = delete;
+  virtual ~TraceSource() = default;
+
+  /// Returns null after the last tick. The caller may change the tick, until it calls again.
+  virtual TraceTick* next() = 0;
+  /// Call this only after the last tick.
+  virtual TraceFacts facts() const = 0;
+  const std::string& name() const { return name_; }
+
+ private:
+  std::string name_;
+};
+
+/// Returns a tick's events in the order of their lines, for rules in which one follows another.
+std::vector<const TraceRow*> events_as_written(const TraceTick& tick);
+/// Returns the row's `time`, or else that of its tick, in seconds.
+double time_of(const TraceRow& row, Tick tick, double tick_rate);
+
+/// Appends a row as a line of JSON.
+void append_json_row(std::string& out, Tick tick, const TraceRow& row);
+/// Appends " NAME=VALUE" for each field.
+void append_fields(std::string& out, const std::vector<TraceField>& fields);
+/// Returns "hit bullet7 damage=25" for an event, and the entity and its fields for another row.
+std::string describe_row(const TraceRow& row);
+
+}  // namespace projsim

@@ -1,0 +1,266 @@
+// A trace is read twice. The first pass splits it into runs, in each of which the ticks never fall.
+// The second merges the runs. A file in order is one run, a rollback starts another, and a file
+// that is sorted by entity has one for each entity.
+#include "cli/trace/trace_reader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <future>
+#include <queue>
+
+#include "cli/trace/csv_rows.h"
+#include "cli/trace/json_rows.h"
+#include "cli/trace/rollback.h"
+#include "cli/trace/trace_log.h"
+#include "io/file/problem.h"
+#include "io/file/text.h"
+
+namespace projsim {
+namespace {
+
+constexpr std::size_t kReadBlock = 1 << 18;
+
+/// A crash can leave zeros at the end of a file.
+bool is_blank(std::string_view line) {
+  return !line.starts_with('{') &&
+         line.find_first_not_of(std::string_view(" \t\r\0", 4)) == std::string_view::npos;
+}
+
+class RunMerger {
+ public:
+  RunMerger(PlainFile file, const Columns& columns) : file_(std::move(file)), parser_(columns) {
+    constexpr std::size_t kSample = 1 << 16;
+    const std::string head = decode_text(file_.head(kSample));
+    const bool is_json =
+        trim(head).starts_with('{') || trim(head).starts_with("[{") || trim(head).empty();
+    if (!is_json && !convert_csv_to_json(file_, columns) &&
+        head.find("\n{\"") == std::string::npos) {
+      throw FileError(
+          {.file = file_.name(),
+           .message = is_lfs_pointer(head)
+                          ? "this is only a pointer of Git LFS"
+                          : "this is not a log, a trace in JSON lines, or CSV with a column "
+                            "\"tick\" or \"frame\"",
+           .hint = is_lfs_pointer(head)
+                       ? "git lfs pull fetches the file"
+                       : "if it is CSV, name your column as in --columns tick=Step"});
+    }
+  }
+
+  /// Replaces `ticks` with the next few, which are none at the end.
+  void read_batch(std::vector<TraceTick>& ticks) {
+    if (runs_.empty()) {
+      find_runs();
+    }
+    constexpr std::size_t kFieldsInABatch = 1 << 14;
+    ticks.clear();
+    for (std::size_t fields = 0; fields < kFieldsInABatch && !waiting_.empty();) {
+      read_tick(ticks.emplace_back());
+      for (const TraceRow& row : ticks.back().rows) {
+        fields += row.fields.size() + 1;
+      }
+    }
+  }
+
+  TraceFacts facts() const {
+    TraceFacts facts = facts_;
+    facts.columns_found = parser_.columns_found();
+    return facts;
+  }
+
+ private:
+  struct Cursor {
+    LineReader lines;
+    TraceRow row{};  ///< The run's next row.
+  };
+
+  struct Run {
+    LineReader::Start start;
+    std::unique_ptr<Cursor> cursor{};  ///< This exists only while the run is being merged.
+  };
+
+  auto reporting_line(const LineReader& lines, const auto& parse) {
+    try {
+      return parse();
+    } catch (const BadRow& error) {
+      throw FileError({.file = file_.name(),
+                       .line = static_cast<std::size_t>(lines.start().line),
+                       .message = error.what(),
+                       .hint = error.hint});
+    }
+  }
+
+  void find_runs() {
+    end_ = file_.size();
+    LineReader lines(file_, {}, end_, kReadBlock);
+    while (const std::optional<std::string_view> line = lines.next()) {
+      if (lines.is_unended() && is_unclosed_object(*line)) {
+        end_ = lines.start().offset;
+        facts_.cut_line = lines.start().line;
+        is_last_tick_cut_ = leading_tick(*line).value_or(last_tick_) == last_tick_;
+      } else if (!is_blank(*line)) {
+        const Tick tick = reporting_line(lines, [&] { return parser_.parse_tick(*line); });
+        if (runs_.empty() || tick < last_tick_) {
+          waiting_.emplace(tick, runs_.size());
+          runs_.push_back({lines.start()});
+          fall_ = runs_.size() > 1 ? std::max(fall_, (last_tick_ - tick).count) : 0;
+        }
+        last_tick_ = tick;
+      }
+    }
+    if (file_.is_cut_short() && !facts_.cut_line) {
+      facts_.cut_line = lines.start().line + (lines.is_unended() ? 0 : 1);
+      is_last_tick_cut_ = true;
+    }
+    if (runs_.empty()) {
+      throw FileError({.file = file_.name(),
+                       .line = static_cast<std::size_t>(facts_.cut_line.value_or(0)),
+                       .message = facts_.cut_line
+                                      ? "the trace has no rows: its first is half written"
+                                      : "the trace has no rows"});
+    }
+  }
+
+  /// Reads the run's next row, and returns its tick.
+  std::optional<Tick> advance(Cursor& cursor) {
+    while (const std::optional<std::string_view> line = cursor.lines.next()) {
+      if (!is_blank(*line)) {
+        cursor.row.line = cursor.lines.start().line;
+        const Tick tick =
+            reporting_line(cursor.lines, [&] { return parser_.parse(*line, cursor.row); });
+        if (cursor.row.entity.empty()) {
+          cursor.row.entity = kWorld;
+        }
+        return tick;
+      }
+    }
+    return std::nullopt;
+  }
+
+  void read_block(std::size_t index, Tick tick) {
+    Run& run = runs_[index];
+    if (!run.cursor) {
+      constexpr std::size_t kAllBuffers = 1 << 25;
+      constexpr std::size_t kLeastBlock = 512;
+      const std::uint64_t end = index + 1 < runs_.size() ? runs_[index + 1].start.offset : end_;
+      run.cursor = std::make_unique<Cursor>(
+          Cursor{{file_, run.start, end,
+                  std::clamp(kAllBuffers / runs_.size(), kLeastBlock, kReadBlock)}});
+      advance(*run.cursor);
+    }
+    assembler_.start_block();
+    std::optional<Tick> next = tick;
+    for (; next == tick; next = advance(*run.cursor)) {
+      const std::size_t fields = run.cursor->row.fields.size();
+      assembler_.add(std::exchange(run.cursor->row, {}));
+      run.cursor->row.fields.reserve(fields);
+    }
+    if (next) {
+      waiting_.emplace(*next, index);
+    } else {
+      run.cursor.reset();
+    }
+  }
+
+  void read_tick(TraceTick& tick) {
+    tick.tick = waiting_.top().first;
+    std::size_t blocks = 0;
+    std::size_t last_run = 0;
+    for (; !waiting_.empty() && waiting_.top().first == tick.tick; ++blocks) {
+      last_run = waiting_.top().second;
+      waiting_.pop();
+      read_block(last_run, tick.tick);
+    }
+    if (const std::optional<std::size_t> block = assembler_.finish(tick)) {
+      ++facts_.rewritten_ticks;
+      facts_.longest_rollback = fall_ + 1;
+      ends_in_rollback_ =
+          ends_in_rollback_ || (*block + 1 == blocks && last_run + 1 == runs_.size());
+    }
+    tick.is_unfinished =
+        tick.tick == last_tick_ ? is_last_tick_cut_ : tick.tick > last_tick_ && ends_in_rollback_;
+  }
+
+  using Waiting = std::pair<Tick, std::size_t>;  ///< A run's next tick, and the run's index.
+
+  PlainFile file_;
+  JsonRowParser parser_;
+  TickAssembler assembler_{file_.name()};
+  std::vector<Run> runs_;
+  std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting_;
+  std::uint64_t end_ = 0;  ///< The end of the last whole row.
+  Tick last_tick_;         ///< The tick of that row.
+  std::int64_t fall_ = 0;  ///< The most that the tick falls from one row to the next.
+  bool is_last_tick_cut_ = false;
+  bool ends_in_rollback_ = false;  ///< The last run has written some tick again.
+  TraceFacts facts_;
+};
+
+/// Parses the next batch of ticks on another thread, while the caller uses this one.
+class TraceReader : public TraceSource {
+ public:
+  TraceReader(PlainFile file, const Columns& columns)
+      : TraceSource(file.name()), merger_(std::move(file), columns) {
+    read_ahead();
+  }
+
+  TraceTick* next() override {
+    if (used_ == batch_.size() && reading_.valid()) {
+      reading_.get();
+      batch_.swap(next_batch_);
+      used_ = 0;
+      if (!batch_.empty()) {
+        read_ahead();
+      }
+    }
+    return used_ < batch_.size() ? &batch_[used_++] : nullptr;
+  }
+
+  TraceFacts facts() const override { return merger_.facts(); }
+
+ private:
+  void read_ahead() {
+    // With both policies, a system that refuses a thread gets the work done on this one.
+    reading_ = std::async(std::launch::async | std::launch::deferred,
+                          [this] { merger_.read_batch(next_batch_); });
+  }
+
+  RunMerger merger_;
+  std::vector<TraceTick> batch_;
+  std::vector<TraceTick> next_batch_;
+  std::size_t used_ = 0;
+  std::future<void> reading_;  ///< This is last, since its destructor waits for the thread.
+};
+
+}  // namespace
+
+std::unique_ptr<TraceSource> read_trace(PlainFile file, const Columns& columns) {
+  return std::make_unique<TraceReader>(std::move(file), columns);
+}
+
+bool is_a_log(PlainFile& file) {
+  constexpr std::size_t kHeadLength = 200;  // Damage, such as a merge marker, may come first.
+  const std::string head = '\n' + decode_text(file.head(kHeadLength));
+  return head.find('\n' + std::string(kLogMagic)) != std::string::npos ||
+         head.find("projsim-recording") < kRecordingMagic.size();
+}
+
+std::unique_ptr<TraceSource> read_any_trace(PlainFile file, const Columns& columns) {
+  return is_a_log(file) ? read_log_as_trace(file.head(), file.name())
+                        : read_trace(std::move(file), columns);
+}
+
+void require_columns_found(const Columns& columns, const std::vector<TraceFacts>& facts) {
+  for (const Column& column : columns) {
+    const auto has_it = [&](const TraceFacts& one) {
+      return std::count(one.columns_found.begin(), one.columns_found.end(), column.header) > 0;
+    };
+    if (std::none_of(facts.begin(), facts.end(), has_it)) {
+      throw std::runtime_error(fmt::format("--columns names {} for {}, but no row has it",
+                                           quote(column.header), printable(column.name)));
+    }
+  }
+}
+
+}  // namespace projsim
