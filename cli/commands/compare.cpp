@@ -27,8 +27,29 @@ Lines describe_sample_failure(const SampleFailure& failure, const std::string& f
        [&](std::size_t side, const std::string& value) { return value + notes[side]; }});
 }
 
+Lines describe_event_failure(const EventFailure& failure, const std::string& file) {
+  const auto side_text = [&](std::size_t side, const std::string& value) {
+    const std::optional<ComparedEvent>& event = failure.events[side];
+    if (!event) {
+      return value;
+    }
+    return fmt::format("{}{}{}{} at tick {}{}", event->name,
+                       event->target.empty() ? "" : ' ' + printable(event->target),
+                       event->part.empty() ? "" : " (" + printable(event->part) + ')',
+                       event->damage ? fmt::format(" for {:.9g}", *event->damage) : "",
+                       event->tick.count,
+                       side == 0 ? fmt::format("  at {}:{}", printable(file), event->line) : "");
+  };
+  RowDifference row = failure.row;
+  row.entity = printable(row.entity);
+  return describe_difference(
+      row, {"trace", "simulated"},
+      {"an event differs", fmt::format("tick {}", row.tick.count), "", side_text});
+}
+
 /// Lists the projectiles that failed first, and within each group those with the largest error.
 Lines describe_worst_errors(std::vector<ProjectileFit> fits) {
+  std::erase_if(fits, [](const ProjectileFit& fit) { return fit.traced->samples.empty(); });
   const auto rank = [](const ProjectileFit& fit) {
     return std::pair(fit.failures > 0,
                      fit.worst.empty() ? HUGE_VAL : fit.worst.at("position").size);
@@ -60,16 +81,22 @@ class Compare : public Subcommand {
     options.required({"SCENARIO", "The scenario that the engine ran"}, scenario_);
     options.required(
         {"TRACE",
-         "CSV with tick or time, x, y and z; and if you have them, projectile, vx, vy and vz"},
+         "JSON lines or CSV, with the positions of projectiles, or events such as hit, or both"},
         trace_);
     options.optional(
-        {"--tolerance", "The largest error of position, in the scenario's units (default: 0.001)",
+        {"--tolerance",
+         "The largest error of position, in the scenario's units, and of damage (default: 0.001)",
          "D"},
         tolerance_);
     options.optional(
         {"--velocity-tolerance", "The same for velocity (default: as --tolerance)", "D"},
         velocity_tolerance_);
-    options.optional({"--columns", "Your headers for those columns", "NAME=HEADER,..."}, columns_);
+    options.optional({"--columns", "Your names for tick, time, projectile, x, vx, event and so on",
+                      "NAME=HEADER,..."},
+                     columns_);
+    options.optional(
+        {"--ignore", "Leave out these entities or events; * stands for anything", "PATTERN"},
+        ignored_);
     options.optional({"--axes",
                       "The trace's axes for the scenario's X, Y and Z, as in x,z,-y; or unity, "
                       "unreal, godot or blender",
@@ -94,16 +121,23 @@ class Compare : public Subcommand {
     const double velocity_tolerance =
         velocity_tolerance_.empty() ? tolerance
                                     : amount_option("--velocity-tolerance", velocity_tolerance_);
-    const TraceFormat format = trace_format();
+    TraceFormat format = trace_format();
     LoadedScenario loaded = load_scenario(scenario_, {.with_fingerprints = false});
     print_problems(loaded.warnings);
     const double tick_rate = to_double(loaded.scenario.tick_rate);
-    const std::vector<TracedProjectile> traced =
-        read_engine_trace(read_file(trace_), input_name(trace_), format, tick_rate);
+    for (const Body& body : loaded.scenario.bodies) {
+      format.bodies.insert(body.name);
+    }
+    const EngineTrace trace = read_engine_trace(trace_, format, tick_rate);
+    const std::vector<TracedProjectile>& traced = trace.projectiles;
 
-    const bool has_ids = !traced.front().id.empty();
-    const TraceCheck check = check_trace(std::move(loaded.scenario), input_name(scenario_), traced,
-                                         {by_order_ || !has_ids, tolerance, velocity_tolerance});
+    const bool has_ids = traced.empty() || !traced.front().id.empty();
+    TraceCheckOptions options{by_order_ || !has_ids, tolerance, velocity_tolerance};
+    TraceCheck check = check_trace(loaded.scenario, input_name(scenario_), trace, options);
+    if (traced.size() == 1 && check.shots.size() == 1 && check.fits[0].shot.empty()) {
+      options.by_order = true;  // One projectile and one shot pair off, whatever their ids.
+      check = check_trace(loaded.scenario, input_name(scenario_), trace, options);
+    }
     const std::size_t shots = check.shots.size();
     if (!has_ids && shots > 1) {
       throw FileError({.file = input_name(trace_),
@@ -111,15 +145,18 @@ class Compare : public Subcommand {
                            "it has no column of projectiles, and the scenario fires {}", shots),
                        .hint = "name the column as in --columns projectile=Id"});
     }
-    if (shots > 0 && std::none_of(check.fits.begin(), check.fits.end(),
-                                  [](const ProjectileFit& fit) { return fit.is_fired; })) {
+    if (shots > 0 && !traced.empty() &&
+        std::none_of(check.fits.begin(), check.fits.end(),
+                     [](const ProjectileFit& fit) { return !fit.shot.empty(); })) {
       throw FileError(
           {.file = input_name(trace_),
            .message = fmt::format("none of its ids, such as {}, is a shot's, such as {}",
                                   quote(traced.front().id), quote(check.shots.front())),
            .hint = "give --by-order to pair them in order of firing"});
     }
-    return report(check, tick_rate);
+    const bool samples_differ = trace.samples > 0 && report_samples(check, tick_rate);
+    const bool events_differ = report_events(check.events, trace);
+    return samples_differ || events_differ ? ExitCode::kDiffers : ExitCode::kOk;
   }
 
  private:
@@ -130,6 +167,7 @@ class Compare : public Subcommand {
       throw std::runtime_error("--scale must be above 0");
     }
     format.set_axes(axes_, scale);
+    format.ignored = ignored_;
     for (const std::string& option : columns_) {
       format.map_columns(option);
     }
@@ -139,7 +177,8 @@ class Compare : public Subcommand {
     return format;
   }
 
-  ExitCode report(const TraceCheck& check, double tick_rate) const {
+  /// This and `report_events` return whether the trace fails.
+  bool report_samples(const TraceCheck& check, double tick_rate) const {
     constexpr std::size_t kMaxGapsListed = 10;
     std::optional<SampleFailure> first;
     std::size_t samples = 0;
@@ -171,7 +210,33 @@ class Compare : public Subcommand {
                      is_incomplete ? ", but the trace is incomplete; --partial allows that" : ""),
          differs ? Tone::kBad : Tone::kGood});
     printer_.print(lines);
-    return differs ? ExitCode::kDiffers : ExitCode::kOk;
+    return differs;
+  }
+
+  bool report_events(const EventCheck& check, const EngineTrace& trace) const {
+    constexpr std::size_t kMaxListed = 3;
+    Lines lines;
+    std::size_t failures = 0;
+    for (const EventFailure& failure : check.failures) {
+      if ((failure.events[0] || !partial_) && failures++ < kMaxListed) {
+        append(lines, describe_event_failure(failure, input_name(trace_)));
+      }
+    }
+    if (const auto& names = trace.unknown_events; !names.empty()) {
+      lines.push_back({"not compared, since the simulator has no such events: " +
+                           printable(list_of({names.begin(), names.end()}, 2 * kMaxListed)),
+                       Tone::kNotice});
+    }
+    if (check.count > 0) {
+      const std::size_t excused = check.failures.size() - failures;
+      lines.push_back(
+          {fmt::format("{} of {} the same{}", check.count - check.failures.size(),
+                       counted(check.count, "event"),
+                       excused > 0 ? fmt::format(", and {} missing from the trace", excused) : ""),
+           failures > 0 ? Tone::kBad : Tone::kGood});
+    }
+    printer_.print(lines);
+    return failures > 0;
   }
 
   std::string scenario_;
@@ -179,6 +244,7 @@ class Compare : public Subcommand {
   std::string tolerance_ = "0.001";
   std::string velocity_tolerance_;
   std::vector<std::string> columns_;
+  std::vector<std::string> ignored_;
   std::string axes_ = "x,y,z";
   std::string scale_ = "1";
   std::string decimal_;

@@ -87,7 +87,7 @@ class SampleComparer : public Sink {
       fail_samples(shots_[index], "max_ticks has stopped the run");
     }
     for (ProjectileFit& fit : result_.fits) {
-      if (SimulatedShot never{&fit}; !fit.is_fired) {
+      if (SimulatedShot never{&fit}; fit.shot.empty()) {
         fail_samples(never, "no such projectile is fired");
       }
     }
@@ -107,12 +107,14 @@ class SampleComparer : public Sink {
     }
     if (fit != nullptr) {
       const std::string& theirs = fit->traced->id;
-      fit->is_fired = true;
+      fit->shot = name;
       fit->name = printable(name) +
                   (theirs.empty() || theirs == name ? "" : " (" + printable(theirs) + ")");
     }
     live_.emplace(id, shots_.size());
-    shots_.push_back({fit, now_, now_, now_});
+    // A projectile that only events name counts as having no samples.
+    shots_.push_back(
+        {fit != nullptr && !fit->traced->samples.empty() ? fit : nullptr, now_, now_, now_});
   }
 
   /// Compares the samples up to the end of this tick. Past `to`, the shot is taken to stay there.
@@ -251,16 +253,25 @@ void find_gaps(const std::vector<SimulatedShot>& shots, TraceCheck& result) {
 
 }  // namespace
 
-TraceCheck check_trace(Scenario scenario, const std::string& name,
-                       const std::vector<TracedProjectile>& traced,
+TraceCheck check_trace(Scenario scenario, const std::string& name, const EngineTrace& trace,
                        const TraceCheckOptions& options) {
   TraceCheck result{};
-  for (const TracedProjectile& projectile : traced) {
+  for (const TracedProjectile& projectile : trace.projectiles) {
     result.fits.push_back({&projectile, printable(projectile.id)});
   }
   SampleComparer comparer(result, options, to_double(scenario.tick_rate));
-  play(std::move(scenario), name, {&comparer});
-  find_gaps(comparer.shots(), result);
+  EventComparer events(trace.events, scenario);
+  play(std::move(scenario), name, {&comparer, &events});
+  if (trace.samples > 0) {
+    find_gaps(comparer.shots(), result);
+  }
+  std::map<std::string, std::string> shots;
+  for (const ProjectileFit& fit : result.fits) {
+    if (!fit.shot.empty() && !fit.traced->id.empty()) {
+      shots.emplace(fit.traced->id, fit.shot);
+    }
+  }
+  result.events = events.check(shots, options.position_tolerance);
   return result;
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/compare/samples.h"
+#include "cli/compare/event_check.h"
 
 namespace projsim {
 
@@ -27,7 +27,7 @@ struct ProjectileFit {
 
   const TracedProjectile* traced = nullptr;
   std::string name{};  ///< The name in reports, with both ids if the trace has its own.
-  bool is_fired = false;
+  std::string shot{};  ///< The simulator's id, or empty if it fires no such shot.
   std::size_t failures = 0;
   std::optional<SampleFailure> first_failure{};
   std::map<std::string, Error> worst{};  ///< For "position" and "velocity", if they were compared.
@@ -45,12 +45,12 @@ struct TraceCheck {
   /// A sentence for each part of a shot that the trace's sampling interval should have covered.
   std::vector<std::string> missing{};
   std::size_t too_brief = 0;  ///< The number of shots that start and end between two samples.
+  EventCheck events{};
 };
 
 /// Runs the scenario, and compares each sample with the simulated path, which is straight between
-/// ticks. `name` is what errors call the scenario. The result points into `traced`.
-TraceCheck check_trace(Scenario scenario, const std::string& name,
-                       const std::vector<TracedProjectile>& traced,
+/// ticks. `name` is what errors call the scenario. The result points into `trace`.
+TraceCheck check_trace(Scenario scenario, const std::string& name, const EngineTrace& trace,
                        const TraceCheckOptions& options);
 
 }  // namespace projsim

@@ -1,16 +1,11 @@
 add_library(projsim_fuzz_targets STATIC seeds.cpp targets.cpp)
-target_link_libraries(projsim_fuzz_targets PUBLIC projsim_io PRIVATE ZLIB::ZLIB)
+target_link_libraries(projsim_fuzz_targets PUBLIC projsim_cli PRIVATE ZLIB::ZLIB)
 target_compile_definitions(projsim_fuzz_targets PRIVATE PROJSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 projsim_target(projsim_fuzz_targets)
 
 option(PROJSIM_LIBFUZZER "Link the fuzz targets to libFuzzer, as the fuzz preset does" OFF)
 if(PROJSIM_LIBFUZZER)
-  # Only the files of cli/ that the targets need, since the whole is slow to build with sanitizers.
-  set(needed console diff/log_diff diff/log_json diff/log_report diff/rows diff/shots engine_trace/csv
-             engine_trace/trace_reader expectations lines markup option_values sweep/grid wording)
-  list(TRANSFORM needed REPLACE ".+" "${PROJECT_SOURCE_DIR}/cli/\\0.cpp")
-  add_executable(projsim_fuzz entry.cpp ${needed})
-  projsim_group_by_folder(projsim_fuzz ${needed})
+  add_executable(projsim_fuzz entry.cpp)
   target_link_options(projsim_fuzz PRIVATE -fsanitize=fuzzer)
   # Following the simulator's wide arithmetic makes it far slower, and guides nothing.
   target_compile_options(projsim_sim PRIVATE -O2 -fno-sanitize=fuzzer-no-link)
@@ -18,7 +13,6 @@ if(PROJSIM_LIBFUZZER)
                               PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
   target_compile_options(projsim_schema PRIVATE -fno-sanitize=all) # It is protobuf's code.
 else()
-  target_link_libraries(projsim_fuzz_targets PUBLIC projsim_cli)
   target_compile_options(projsim_fuzz_targets PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
   add_library(projsim_fuzz OBJECT entry.cpp)
 endif()

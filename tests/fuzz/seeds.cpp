@@ -156,6 +156,38 @@ Inputs trace_seeds() {
       "\377\376t\0i\0m\0e\0\t\0x\0\t\0y\0\t\0z\0\n\0001\0\t\0002\0\t\0003\0\t\0004\0"s};
 }
 
+Inputs open_trace_seeds() {
+  std::string moving;
+  for (int tick = 55; tick < 68; ++tick) {
+    moving += fmt::format("{{\"tick\":{},\"id\":7,\"pos\":[{},{}]}}\n", tick, tick * 0.1,
+                          tick * tick / 8.0);
+  }
+  return {moving,
+          R"({"tick":1,"input":"p","b":18446744073709551615}
+{"frame":2,"event":"hit","entity":"b","target":"p","damage":1e1}
+{"tick":2,"entity":"p","gun":{"ammo":[NaN,-0.0,"a b"],"mods":{}}}
+{"tick":1,"entity":"p","hp":null}
+{"tick":2,"entity":"p","hp":true}
+{"tick":3,"ent)",
+          "A title\r\nFrame;Entity;Event;x\r\n1;a;;1,5\r\n# note\r\n2;\"a;b\";hit;\r\n"};
+}
+
+Inputs game_log_seeds() {
+  return {R"(projsim-log 1
+external game
+input param level 85b9200a8c8f0710
+ticks 0-59
+0 state knight hp=100 "a b"="c d"
+0 series knight pos[0]=1.142073631286621 2^-22 2 q14KA5B
+1 series knight pos[1]=0.5 10^-3 1 CCEAB
+2 input player0 buttons=3
+37 event hit arrow3 damage=25 target=knight
+37 unset knight hp
+58 gone knight
+digest 3f1c0a9be2d47786
+)"};
+}
+
 Inputs obj_seeds() {
   return {read_file(in_gallery("meshes/gatehouse.obj")),
           "f 1/1/1 2//2 3/3 4 5 # before its vertices\r\nv 0 0 0\nv 2 0 0\nv 2 2 \\\n 0\nv 1 1e-1 "

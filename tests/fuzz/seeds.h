@@ -19,6 +19,8 @@ Inputs state_line_seeds();
 /// A scenario's place in the gallery, and then its state with no checksum.
 Inputs saved_state_seeds();
 Inputs trace_seeds();
+Inputs open_trace_seeds();
+Inputs game_log_seeds();
 Inputs obj_seeds();
 Inputs gltf_seeds();
 /// Not compressed.

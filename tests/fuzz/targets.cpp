@@ -12,6 +12,8 @@
 #include "cli/expectations.h"
 #include "cli/option_values.h"
 #include "cli/sweep/grid.h"
+#include "cli/trace/trace_log.h"
+#include "cli/trace/trace_reader.h"
 #include "io/assets/mesh_file.h"
 #include "io/file/text.h"
 #include "io/log/recording.h"
@@ -166,7 +168,40 @@ bool takes_saved_state(const std::string& input) {
 }
 
 bool takes_trace(const std::string& input) {
-  return unless_refused([&] { return read_engine_trace(input, "in", {}, 60); }).has_value();
+  return unless_refused([&] { return read_csv_samples(input, "in", {}, 60); }).has_value();
+}
+
+/// Whatever is read must come back whole from its golden.
+bool takes_open_trace(const std::string& input) {
+  const ScratchFolder folder;
+  const Path file = write_scratch_file(folder.path() / "in", input);
+  const auto log = unless_refused([&] {
+    const auto source = read_trace(PlainFile(file, "in"), {});
+    TraceLogWriter writer("game", {});
+    while (const TraceTick* tick = source->next()) {
+      writer.add(*tick);
+    }
+    return writer.finish();
+  });
+  if (log) {
+    FieldRules rules;
+    const Difference again = compare_log_files({*log, "log"}, {*log, "log"}, rules);
+    insist(again.kind == Difference::Kind::kNone, "a golden does not have its own digest");
+  }
+  return log.has_value();
+}
+
+bool takes_game_log(const std::string& input) {
+  static const std::string kOther = game_log_seeds().front();
+  FieldRules rules({"*.x"}, {"pos=0.5"});
+  const auto difference = unless_refused([&] {
+    return compare_log_files({input, "in"}, {kOther, "seed"}, rules);
+  });
+  if (difference) {
+    static_cast<void>(narrate(*difference, {"golden", "now"}));
+    static_cast<void>(to_json(*difference));
+  }
+  return difference.has_value();
 }
 
 bool takes_mesh(const std::string& input, const Path& name) {
@@ -233,7 +268,7 @@ bool takes_option(const std::string& input) {
   return has_run;
 }
 
-constexpr std::array<FuzzTarget, 11> kFuzzTargets{
+constexpr std::array<FuzzTarget, 13> kFuzzTargets{
     {{"text", takes_scenario, text_seeds},
      {"binary", takes_scenario, binary_seeds},
      {"log", takes_log, log_seeds},
@@ -241,6 +276,8 @@ constexpr std::array<FuzzTarget, 11> kFuzzTargets{
      {"state_lines", takes_state_lines, state_line_seeds},
      {"saved_state", takes_saved_state, saved_state_seeds},
      {"trace", takes_trace, trace_seeds},
+     {"open_trace", takes_open_trace, open_trace_seeds},
+     {"game_log", takes_game_log, game_log_seeds},
      {"obj", [](const std::string& input) { return takes_mesh(input, "in.obj"); }, obj_seeds},
      {"gltf", [](const std::string& input) { return takes_mesh(input, "in.gltf"); }, gltf_seeds},
      {"schematic", takes_schematic, schematic_seeds},
