@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(FastFloat REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
@@ -10,7 +11,7 @@ include(Embedded.cmake)
 # Traces can be gigabytes long, so the code that reads them is fully optimised.
 file(GLOB trace_sources CONFIGURE_DEPENDS trace/*.cpp)
 add_library(projsim_trace OBJECT ${trace_sources})
-target_link_libraries(projsim_trace PRIVATE projsim_io simdjson::simdjson ZLIB::ZLIB)
+target_link_libraries(projsim_trace PRIVATE projsim_io FastFloat::fast_float simdjson::simdjson ZLIB::ZLIB)
 projsim_target(projsim_trace)
 projsim_group_by_folder(projsim_trace ${trace_sources})
 

@@ -99,11 +99,8 @@ void FieldRules::remove_ignored(TraceTick& tick) {
   std::erase_if(tick.rows, [&](const TraceRow& row) { return is_row_ignored(row); });
 }
 
-std::optional<double> FieldRules::tolerance_for(const TraceRow& row, const std::string& field) {
+std::optional<double> FieldRules::look_up_tolerance(const TraceRow& row, const std::string& field) {
   std::optional<double> tolerance = general_;
-  if (rules_.empty() || !rules_.back().tolerance) {
-    return tolerance;
-  }
   for (const auto& [index, entity] : candidates_for(field)) {
     if (rules_[index].tolerance && is_about(entity, row)) {
       tolerance = rules_[index].tolerance;

@@ -26,7 +26,9 @@ class FieldRules {
   /// Removes the ignored fields from a tick. "ENTITY.*" removes that entity's whole rows.
   void remove_ignored(TraceTick& tick);
   /// Of the tolerances that name the field, the last that was given counts.
-  std::optional<double> tolerance_for(const TraceRow& row, const std::string& field);
+  std::optional<double> tolerance_for(const TraceRow& row, const std::string& field) {
+    return rules_.empty() || !rules_.back().tolerance ? general_ : look_up_tolerance(row, field);
+  }
 
   /// Throws `std::runtime_error` if a pattern has matched nothing in `remove_ignored`.
   void require_all_matched() const;
@@ -45,6 +47,7 @@ class FieldRules {
   };
 
   const std::vector<Candidate>& candidates_for(const std::string& field);
+  std::optional<double> look_up_tolerance(const TraceRow& row, const std::string& field);
   bool is_row_ignored(const TraceRow& row);
   bool is_field_ignored(const TraceRow& row, const TraceField& field);
 

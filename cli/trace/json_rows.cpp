@@ -4,12 +4,12 @@
 #include <simdjson.h>
 
 #include <algorithm>
+#include <bitset>
 
 #include "cli/trace/plain_file.h"
 #include "cli/trace/values.h"
 #include "io/file/limits.h"
 #include "io/file/text.h"
-#include "io/log/values.h"
 
 namespace projsim {
 namespace {
@@ -30,6 +30,12 @@ std::string_view without_trailing_space(std::string_view token) {
   return token;
 }
 
+[[noreturn, gnu::noinline]] void refuse_token(std::string_view name, std::string_view token) {
+  constexpr std::size_t kMostShown = 40;
+  throw BadRow(fmt::format("{} is {}, which is no JSON value", spell_name(name),
+                           quote(trim(token.substr(0, kMostShown)))));
+}
+
 }  // namespace
 
 class JsonRowParser::Walker {
@@ -46,13 +52,16 @@ class JsonRowParser::Walker {
     for (const auto& [name, role] : kRoles) {
       names_.push_back({std::string(name), "", role});
     }
+    for (const Name& name : names_) {
+      initials_.set(initial_of(name.key));
+    }
   }
 
   Tick parse_tick(std::string_view line) {
     if (const std::optional<Tick> tick = is_tick_renamed_ ? std::nullopt : leading_tick(line)) {
       return *tick;
     }
-    read_members(line, [&](std::string_view key, json::value value) {
+    read_members(line, [&](std::string_view key, json::value& value) {
       if (const std::size_t rank = rank_of(key);
           names_.size() > rank && names_[rank].role == Role::kTick) {
         offer(rank, key, value);
@@ -61,20 +70,21 @@ class JsonRowParser::Walker {
     return take_tick();
   }
 
-  Tick parse(std::string_view line, TraceRow& row) {
-    row.fields.clear();
+  /// This and `add_parts` are flattened, since calls would otherwise take a third of their time.
+  [[gnu::flatten]] Tick parse(std::string_view line, TraceRow& row) {
     fields_ = &row.fields;
-    read_members(line, [&](std::string_view key, json::value value) {
+    count_ = 0;
+    read_members(line, [&](std::string_view key, json::value& value) {
       const std::size_t rank = rank_of(key);
       if (rank < mapped_) {
         names_[rank].is_found = true;
       }
       if (rank == names_.size() || !names_[rank].role || !offer(rank, key, value)) {
-        path_ = rank < mapped_ ? names_[rank].new_name : key;
-        add_fields(value, 1);
+        add_fields(value, extend_path(0, rank < mapped_ ? names_[rank].new_name : key), 1);
       }
     });
     fields_ = nullptr;
+    row.fields.resize(count_);
 
     // An input is about its source, so any event or entity that it has is one of its fields.
     row.kind = slot(Role::kInput).is_set()   ? RowKind::kInput
@@ -120,9 +130,14 @@ class JsonRowParser::Walker {
 
   Slot& slot(Role role) { return slots_[static_cast<std::size_t>(role)]; }
 
+  /// Returns a number that is the same for a first letter in either case.
+  static std::size_t initial_of(std::string_view key) {
+    return key.empty() ? 0 : static_cast<unsigned char>(key[0]) % 32U;
+  }
+
   /// Returns the index of `key` in `names_`, or their count.
   std::size_t rank_of(std::string_view key) const {
-    std::size_t rank = 0;
+    std::size_t rank = initials_[initial_of(key)] ? 0 : names_.size();
     while (rank < names_.size() &&
            (names_[rank].key.size() != key.size() || compare_names(names_[rank].key, key) != 0)) {
       ++rank;
@@ -156,7 +171,7 @@ class JsonRowParser::Walker {
 
   /// Gives a role to a member, unless one of a better rank has it. Returns false if the member is
   /// left to be read as a field. Null, or an empty text, is the same as no member.
-  bool offer(std::size_t rank, std::string_view key, json::value value) {
+  bool offer(std::size_t rank, std::string_view key, json::value& value) {
     Slot& best = slot(*names_[rank].role);
     const std::string_view token = value.raw_json_token();
     if (best.rank <= rank || token.starts_with('{') || token.starts_with('[')) {
@@ -166,7 +181,7 @@ class JsonRowParser::Walker {
       return true;
     }
     if (best.is_set() && fields_ != nullptr) {
-      fields_->push_back({std::string(best.key), std::move(best.value)});
+      next_field(best.key) = std::move(best.value);
     }
     best.rank = rank;
     best.key = key;
@@ -176,53 +191,73 @@ class JsonRowParser::Walker {
 
   /// simdjson's own numbers have no NaN, no minus zero and no more than 64 bits, so each token is
   /// parsed here.
-  static void read_scalar(json::value value, std::string_view token, std::string_view name,
+  static void read_scalar(json::value& value, std::string_view token, std::string_view name,
                           RowValue& result) {
     if (token.starts_with('"')) {
       result.emplace<std::string>(std::string_view(value.get_string()));
-    } else if (std::optional<RowValue> scalar = parse_scalar(without_trailing_space(token))) {
-      result = std::move(*scalar);
-    } else {
-      constexpr std::size_t kMostShown = 40;
-      throw BadRow(fmt::format("{} is {}, which is no JSON value", spell_name(name),
-                               quote(trim(token.substr(0, kMostShown)))));
+    } else if (!parse_scalar(without_trailing_space(token), result)) {
+      refuse_token(name, token);
     }
   }
 
-  /// Adds a field for each scalar in `value`, which is at `path_`.
-  void add_fields(json::value value, std::uint64_t depth) {
+  /// Adds a field, and returns its value. It reuses a field that the row had before, which most
+  /// often has this very name.
+  RowValue& next_field(std::string_view name) {
+    TraceField& field = count_ < fields_->size() ? (*fields_)[count_] : fields_->emplace_back();
+    ++count_;
+    if (!same_bytes(field.name, name)) {
+      field.name = name;
+    }
+    return field.value;
+  }
+
+  /// Adds `text` to the first `length` bytes of `path_`, and returns the new length.
+  std::size_t extend_path(std::size_t length, std::string_view text) {
+    if (length + text.size() > path_.size()) {
+      throw BadRow(fmt::format("the name of a field is longer than {} bytes", path_.size()));
+    }
+    for (const char c : text) {
+      path_[length++] = c;
+    }
+    return length;
+  }
+
+  /// Adds a field for each scalar in `value`, whose name is the first `length` bytes of `path_`.
+  void add_fields(json::value& value, std::size_t length, std::uint64_t depth) {
     const std::string_view token = value.raw_json_token();
-    const std::size_t length = path_.size();
-    const std::size_t count = fields_->size();
-    if (length > kMaxNameLength) {
-      throw BadRow(fmt::format("the name of a field is longer than {} bytes", kMaxNameLength));
+    const std::string_view name(path_.data(), length);
+    if (token.starts_with('{') || token.starts_with('[')) {
+      add_parts(value, token, length, depth);
+    } else {
+      read_scalar(value, token, name, next_field(name));
     }
-    if (!token.starts_with('{') && !token.starts_with('[')) {
-      read_scalar(value, token, path_, fields_->emplace_back(TraceField{path_, {}}).value);
-      return;
-    }
+  }
+
+  [[gnu::flatten, gnu::noinline]] void add_parts(json::value& value, std::string_view token,
+                                                 std::size_t length, std::uint64_t depth) {
     if (depth >= max_depth_) {
       const Problem problem = past_limit(Limit::kNesting, "the depth of its brackets");
       throw BadRow(problem.message, problem.hint);
     }
+    const std::size_t count = count_;
     if (token.starts_with('{')) {
+      const std::size_t start = extend_path(length, ".");
       for (json::field member : value.get_object()) {
-        (path_ += '.') += std::string_view(member.unescaped_key());
-        add_fields(member.value(), depth + 1);
-        path_.resize(length);
+        const std::size_t end = extend_path(start, member.unescaped_key());
+        add_fields(member.value(), end, depth + 1);
       }
     } else {
-      std::int64_t index = 0;
-      for (const json::value item : value.get_array()) {
-        append_integer(path_ += '[', index++);
-        path_ += ']';
-        add_fields(item, depth + 1);
-        path_.resize(length);
+      const std::size_t start = extend_path(length, "[");
+      unsigned index = 0;
+      for (json::value item : value.get_array()) {
+        const fmt::format_int digits(index++);
+        add_fields(item, extend_path(extend_path(start, {digits.data(), digits.size()}), "]"),
+                   depth + 1);
       }
     }
-    if (fields_->size() == count) {
-      fields_->push_back(
-          {path_, token.starts_with('{') ? Literal::kEmptyObject : Literal::kEmptyList});
+    if (count_ == count) {
+      next_field({path_.data(), length}) =
+          token.starts_with('{') ? Literal::kEmptyObject : Literal::kEmptyList;
     }
   }
 
@@ -245,14 +280,16 @@ class JsonRowParser::Walker {
     return {*count};
   }
 
-  std::vector<Name> names_;  ///< The user's come first, since they outrank the standard ones.
-  std::size_t mapped_ = 0;   ///< How many of the names are the user's.
+  std::vector<Name> names_;   ///< The user's come first, since they outrank the standard ones.
+  std::size_t mapped_ = 0;    ///< How many of the names are the user's.
+  std::bitset<32> initials_;  ///< Those of the names, which rule out most keys at once.
   bool is_tick_renamed_ = false;
   std::uint64_t max_depth_ = limit_value(Limit::kNesting);
   json::parser parser_;
   std::array<Slot, 4> slots_;
-  std::string path_;
+  std::array<char, kMaxNameLength> path_{};
   std::vector<TraceField>* fields_ = nullptr;  ///< This is null while only a tick is sought.
+  std::size_t count_ = 0;                      ///< How many of those fields are this row's.
 };
 
 JsonRowParser::JsonRowParser(const Columns& columns) : walker_(std::make_unique<Walker>(columns)) {}

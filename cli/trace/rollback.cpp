@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <numeric>
 #include <set>
 #include <unordered_map>
 
@@ -16,7 +17,7 @@ namespace {
 bool is_state(const TraceRow& row) { return row.kind == RowKind::kState; }
 
 bool is_same_entity(const TraceRow* a, const TraceRow* b) {
-  return is_state(*a) && is_state(*b) && a->entity == b->entity;
+  return is_state(*a) && is_state(*b) && same_bytes(a->entity, b->entity);
 }
 
 /// The state that one write of a tick has given an entity so far.
@@ -70,14 +71,19 @@ std::optional<std::size_t> TickAssembler::finish(TraceTick& tick) {
 }
 
 void TickAssembler::sort_rows() {
-  sorted_.clear();
-  for (TraceRow& row : rows_) {
-    sorted_.push_back(&row);
-  }
-  std::sort(sorted_.begin(), sorted_.end(), [](const TraceRow* a, const TraceRow* b) {
+  const auto precedes = [](const TraceRow* a, const TraceRow* b) {
     const int order = compare_subjects(*a, *b);
     return order != 0 ? order < 0 : a < b;
-  });
+  };
+  // A game writes its rows in much the same order in each tick, so the last tick's order may serve.
+  if (sorted_.size() != rows_.size() || sorted_from_ != rows_.data()) {
+    sorted_from_ = rows_.data();
+    sorted_.resize(rows_.size());
+    std::iota(sorted_.begin(), sorted_.end(), rows_.data());
+  }
+  if (!std::is_sorted(sorted_.begin(), sorted_.end(), precedes)) {
+    std::sort(sorted_.begin(), sorted_.end(), precedes);
+  }
 }
 
 std::optional<std::size_t> TickAssembler::keep_last_write(Tick tick) {

@@ -19,7 +19,7 @@ class TickAssembler {
 
   /// Starts a block: rows of the tick that are consecutive in the file.
   void start_block() { block_starts_.push_back(rows_.size()); }
-  void add(TraceRow row) { rows_.push_back(std::move(row)); }
+  void add(TraceRow&& row) { rows_.push_back(std::move(row)); }
 
   /// Moves the rows that count into `tick`. If the tick was written again, this returns the index
   /// of the block in which its last write starts. Throws `FileError`.
@@ -38,6 +38,7 @@ class TickAssembler {
   std::vector<TraceRow> rows_;
   std::vector<std::size_t> block_starts_;
   std::vector<TraceRow*> sorted_;
+  const TraceRow* sorted_from_ = nullptr;  ///< Where `rows_` was when `sorted_` was filled.
   /// For inputs and for events, whether the file has ever written them after a tick's state.
   std::array<bool, 2> follows_state_{};
   std::vector<Clash> clashes_;  ///< Those of the tick `clash_tick_`.

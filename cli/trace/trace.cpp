@@ -83,14 +83,6 @@ int compare_names(std::string_view a, std::string_view b) {
   return a.size() == b.size() ? 0 : a.size() < b.size() ? -1 : 1;
 }
 
-int compare_subjects(const TraceRow& a, const TraceRow& b) {
-  if (a.kind != b.kind) {
-    return a.kind < b.kind ? -1 : 1;
-  }
-  const int order = a.entity.compare(b.entity);
-  return order != 0 ? order : a.event.compare(b.event);
-}
-
 std::vector<const TraceRow*> events_as_written(const TraceTick& tick) {
   std::vector<const TraceRow*> events;
   for (const TraceRow& row : tick.rows) {

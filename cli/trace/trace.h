@@ -51,8 +51,29 @@ struct TraceRow {
 
 /// Orders names without regard to letter case. Returns a number below, at or above 0.
 int compare_names(std::string_view a, std::string_view b);
+
+/// Orders texts by their bytes. Names are so short that a call to `memcmp` would take longer.
+inline int compare_bytes(std::string_view a, std::string_view b) {
+  for (std::size_t i = 0; i < a.size() && i < b.size(); ++i) {
+    if (a[i] != b[i]) {
+      return static_cast<unsigned char>(a[i]) - static_cast<unsigned char>(b[i]);
+    }
+  }
+  return a.size() == b.size() ? 0 : a.size() < b.size() ? -1 : 1;
+}
+
+inline bool same_bytes(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && compare_bytes(a, b) == 0;
+}
+
 /// Orders rows by kind, entity and event.
-int compare_subjects(const TraceRow& a, const TraceRow& b);
+inline int compare_subjects(const TraceRow& a, const TraceRow& b) {
+  if (a.kind != b.kind) {
+    return a.kind < b.kind ? -1 : 1;
+  }
+  const int order = compare_bytes(a.entity, b.entity);
+  return order != 0 ? order : compare_bytes(a.event, b.event);
+}
 
 /// What a tick holds once every rollback has been applied.
 struct TraceTick {

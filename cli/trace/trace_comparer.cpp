@@ -12,6 +12,13 @@ namespace {
 
 constexpr std::array<const char*, 3> kKindNames{"input", "event", "entity"};
 
+/// Most values are `Real`, and this is quicker for those than the variant's own comparison.
+bool is_same(const RowValue& a, const RowValue& b) {
+  const auto* x = std::get_if<Real>(&a);
+  const auto* y = std::get_if<Real>(&b);
+  return x != nullptr && y != nullptr ? *x == *y : a == b;
+}
+
 /// Integers are subtracted exactly, since doubles would make near 64-bit checksums equal.
 double distance_between(const RowValue& a, const RowValue& b) {
   const auto bits_of = [](const RowValue& value) -> std::optional<std::uint64_t> {
@@ -43,12 +50,11 @@ struct FieldChange {
   bool is_tolerated = false;
 
   /// Whole numbers count things, and damage and health decide a fight, so neither merely drifts.
-  bool is_drift() const {
-    return is_tolerated ||
-           (std::isfinite(distance) &&
-            (std::holds_alternative<Real>(before) || std::holds_alternative<Real>(after)) &&
-            name != "damage" && name != "health" && name != "hp");
-  }
+  bool is_drift =
+      is_tolerated ||
+      (std::isfinite(distance) &&
+       (std::holds_alternative<Real>(before) || std::holds_alternative<Real>(after)) &&
+       !same_bytes(name, "damage") && !same_bytes(name, "health") && !same_bytes(name, "hp"));
 };
 
 void add_to_tally(Tally& tally, Tick tick, const TraceRow& row) {
@@ -75,9 +81,9 @@ std::span<TraceRow> take_group(std::span<TraceRow>& rows, const TraceRow& like) 
 
 void TraceComparer::for_each_change(TraceRow& a, TraceRow& b, const auto& visit) {
   // Rows nearly always have their fields in the same order, and are then not sorted.
-  const bool line_up =
-      std::equal(a.fields.begin(), a.fields.end(), b.fields.begin(), b.fields.end(),
-                 [](const TraceField& x, const TraceField& y) { return x.name == y.name; });
+  const bool line_up = std::equal(
+      a.fields.begin(), a.fields.end(), b.fields.begin(), b.fields.end(),
+      [](const TraceField& x, const TraceField& y) { return same_bytes(x.name, y.name); });
   if (!line_up) {
     a.sort_fields();
     b.sort_fields();
@@ -89,7 +95,7 @@ void TraceComparer::for_each_change(TraceRow& a, TraceRow& b, const auto& visit)
     static const RowValue kAbsent;
     const RowValue& before = x != nullptr ? x->value : kAbsent;
     const RowValue& after = y != nullptr ? y->value : kAbsent;
-    if (before != after) {
+    if (!is_same(before, after)) {
       const std::string& name = (x != nullptr ? x : y)->name;
       const double distance = distance_between(before, after);
       visit(FieldChange{name, before, after, distance,
@@ -152,20 +158,19 @@ void TraceComparer::compare_pair(TraceRow* a, TraceRow* b) {
   };
   // The field that stands for the row is the first by name, of those that do more than drift.
   std::optional<FieldChange> worst;
-  const auto rank = [](const FieldChange& field) {
-    return std::pair<bool, const std::string&>(field.is_drift(), field.name);
-  };
   constexpr std::size_t kMostFields = 12;
   std::size_t listed = 0;
   for_each_change(*a, *b, [&](const FieldChange& field) {
-    if (field.is_drift() &&
+    if (field.is_drift &&
         (!result_.largest_drift || field.distance > result_.largest_drift->row.distance)) {
       result_.largest_drift = field_change(field);
     }
     if (field.is_tolerated) {
       return;
     }
-    if (!worst || rank(field) < rank(*worst)) {
+    if (!worst ||
+        (field.is_drift != worst->is_drift ? !field.is_drift
+                                           : compare_bytes(field.name, worst->name) < 0)) {
       worst.emplace(field);
     }
     if (wants_first && (row.kind == RowKind::kState || listed++ < kMostFields)) {
@@ -173,7 +178,8 @@ void TraceComparer::compare_pair(TraceRow* a, TraceRow* b) {
     }
     if (auto& names = result_.fields;
         row.kind == RowKind::kState && names.size() < kMostFields &&
-        std::find(names.begin(), names.end(), field.name) == names.end()) {
+        std::none_of(names.begin(), names.end(),
+                     [&](const std::string& name) { return same_bytes(name, field.name); })) {
       names.push_back(field.name);
     }
   });
@@ -182,7 +188,7 @@ void TraceComparer::compare_pair(TraceRow* a, TraceRow* b) {
   }
   note_row(
       row, [&] { return field_change(*worst); }, EventFate::kChanged);
-  if (!result_.first_outcome && (!worst->is_drift() || row.kind == RowKind::kInput)) {
+  if (!result_.first_outcome && (!worst->is_drift || row.kind == RowKind::kInput)) {
     result_.first_outcome = field_change(*worst);
   }
 }

@@ -54,6 +54,12 @@ class RunMerger {
       find_runs();
     }
     constexpr std::size_t kFieldsInABatch = 1 << 14;
+    spare_fields_.clear();
+    for (TraceTick& tick : ticks) {
+      for (TraceRow& row : tick.rows) {
+        spare_fields_.push_back(std::move(row.fields));
+      }
+    }
     ticks.clear();
     for (std::size_t fields = 0; fields < kFieldsInABatch && !waiting_.empty();) {
       read_tick(ticks.emplace_back());
@@ -152,9 +158,11 @@ class RunMerger {
     assembler_.start_block();
     std::optional<Tick> next = tick;
     for (; next == tick; next = advance(*run.cursor)) {
-      const std::size_t fields = run.cursor->row.fields.size();
       assembler_.add(std::exchange(run.cursor->row, {}));
-      run.cursor->row.fields.reserve(fields);
+      if (!spare_fields_.empty()) {
+        run.cursor->row.fields = std::move(spare_fields_.back());
+        spare_fields_.pop_back();
+      }
     }
     if (next) {
       waiting_.emplace(*next, index);
@@ -187,6 +195,8 @@ class RunMerger {
   PlainFile file_;
   JsonRowParser parser_;
   TickAssembler assembler_{file_.name()};
+  /// The fields of rows that have been used, whose memory the next rows take over.
+  std::vector<std::vector<TraceField>> spare_fields_;
   std::vector<Run> runs_;
   std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting_;
   std::uint64_t end_ = 0;  ///< The end of the last whole row.

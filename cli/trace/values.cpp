@@ -1,5 +1,6 @@
 #include "cli/trace/values.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -82,7 +83,7 @@ RowValue canonical_number(double number) {
   return Real{std::isnan(number) ? std::numeric_limits<double>::quiet_NaN() : number};
 }
 
-std::optional<RowValue> parse_scalar(std::string_view token) {
+[[gnu::noinline]] std::optional<RowValue> parse_scalar(std::string_view token) {
   if (const std::optional<double> number = parse_double(token)) {
     return std::abs(*number) >= kLeastInexact ? parse_large_number(token, *number)
                                               : canonical_number(*number);
@@ -91,6 +92,26 @@ std::optional<RowValue> parse_scalar(std::string_view token) {
   return word != kLiterals.end()
              ? std::optional(RowValue(static_cast<Literal>(word - kLiterals.begin())))
              : std::nullopt;
+}
+
+bool parse_scalar(std::string_view token, RowValue& value) {
+  double number = 0;
+  const char* end = token.data() + token.size();
+  if (const auto [stop, error] = fast_float::from_chars(token.data(), end, number);
+      error == std::errc() && stop == end && number != 0 && std::abs(number) < kLeastInexact) {
+    if (const auto whole = static_cast<std::int64_t>(number);
+        static_cast<double>(whole) == number) {
+      value = whole;
+    } else {
+      value = Real{number};
+    }
+    return true;
+  }
+  std::optional<RowValue> other = token == "0" ? RowValue(std::int64_t{0}) : parse_scalar(token);
+  if (other) {
+    value = std::move(*other);
+  }
+  return other.has_value();
 }
 
 std::optional<ScaledNumber> parse_decimal_digits(std::string_view token) {

@@ -17,6 +17,8 @@ RowValue canonical_number(double number);
 /// Parses a number, NaN, Infinity, true, false, null, [] or {}. A whole number that neither 64 bits
 /// nor a double can hold stays as text, so that no digit of a long checksum is lost.
 std::optional<RowValue> parse_scalar(std::string_view token);
+/// The same in place, for the reader's inner loop. Returns false if the token is none of those.
+bool parse_scalar(std::string_view token, RowValue& value);
 
 /// A number as `digits` × radix^`exponent`, where the radix does not divide `digits` unless it is
 /// 0.
