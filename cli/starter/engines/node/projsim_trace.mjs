@@ -28,8 +28,9 @@ function encode(value) {
   if (typeof value === "bigint") return String(value);
   if (typeof value === "number") {
     if (Object.is(value, -0)) return "-0.0";
-    // String() pads a large double with zeros, which spells a different whole number.
-    return Math.abs(value) > 2 ** 53 ? value.toExponential() : String(value);
+    // A whole number of up to 64 bits is read exactly, so it needs every digit.
+    if (value < -(2 ** 63) || value >= 2 ** 64) return value.toExponential();
+    return String(Number.isInteger(value) ? BigInt(value) : value);
   }
   if (value === null || typeof value !== "object") return JSON.stringify(value) ?? "null";
   if (value instanceof Map) return encode(Object.fromEntries(value));
