@@ -16,6 +16,7 @@ projsim_target(projsim_trace)
 projsim_group_by_folder(projsim_trace ${trace_sources})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/cli/starter/") # Those are for users' games.
 list(REMOVE_ITEM sources ${trace_sources} ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp ${CMAKE_CURRENT_SOURCE_DIR}/usage/main.cpp)
 add_library(projsim_cli STATIC ${sources})
 target_link_libraries(projsim_cli PUBLIC projsim_io PRIVATE projsim_embedded projsim_trace CLI11::CLI11

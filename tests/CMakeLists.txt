@@ -67,6 +67,12 @@ add_test(NAME verify COMMAND projsim verify scenarios WORKING_DIRECTORY ${PROJEC
 
 add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/examples.py $<TARGET_FILE:projsim>)
 
+# Real games, from start to caught regression. They need Godot, Node.js, Mono and the npm registry.
+foreach(game IN ITEMS godot lockstep writers)
+  add_test(NAME games/${game} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/games/${game} $<TARGET_FILE:projsim>)
+endforeach()
+set_tests_properties(games/lockstep PROPERTIES COST 100) # It takes longest, so it starts first.
+
 # It needs Node.js, Chromium, and what `npm ci` installs.
 add_test(NAME viewer COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/viewer/viewer.test.mjs)
 set_tests_properties(viewer PROPERTIES ENVIRONMENT

@@ -77,6 +77,9 @@ std::string describe_target(const TotalsChange& change) {
       (!damage_changed && change.before.hits == change.after.hits)) {
     return change.kill_changed ? "" : describe_counts(change);
   }
+  if (change.before.hits + change.after.hits == 0) {
+    return describe_counts(change);  // All its damage is from explosions.
+  }
   return fmt::format("{} take{} {} damage in {} (was {} in {})", totals_name(change),
                      change.name == Tally::kOthers ? "" : "s", rounded(change.after.damage, 6),
                      counted(static_cast<std::size_t>(change.after.hits), "hit"),

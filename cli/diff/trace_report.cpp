@@ -41,9 +41,12 @@ std::string describe_subject(const TraceChange& change) {
   return change.kind == RowKind::kInput ? "input of " + entity : entity;
 }
 
+const char* fate_of_row(const TraceChange& change) { return change.rows[0] ? "lost" : "gained"; }
+
 std::string describe_place(const TraceChange& change) {
-  return describe_subject(change) +
-         (change.is_whole_row() ? "" : " " + spell_name(change.row.field));
+  return fmt::format("{} {}", describe_subject(change),
+                     change.is_whole_row() ? fmt::format("({})", fate_of_row(change))
+                                           : spell_name(change.row.field));
 }
 
 Lines describe_trace_change(std::string_view title, const TraceChange& change, const Sides& sides,
@@ -51,6 +54,12 @@ Lines describe_trace_change(std::string_view title, const TraceChange& change, c
   RowDifference row = change.row;
   row.entity = spell_name(row.entity);
   const std::string ulps = describe_ulps(row.values[0], row.values[1]);
+  std::string note = ulps.empty() ? "" : ", off by " + ulps;
+  if (change.is_whole_row()) {
+    note =
+        fmt::format(" {}{}", change.kind == RowKind::kEvent ? spell_name(change.event) + ' ' : "",
+                    fate_of_row(change));
+  }
   const auto side_text = [&](std::size_t side, const std::string& value) {
     if (!change.rows[side]) {
       return value + absences[side];
@@ -62,8 +71,7 @@ Lines describe_trace_change(std::string_view title, const TraceChange& change, c
     return row.has_value(side) ? spell_value(row.values[side]) : "no such field";
   };
   return describe_difference(row, sides,
-                             {title, fmt::format("tick {}", row.tick.count),
-                              ulps.empty() ? "" : ", off by " + ulps, side_text});
+                             {title, fmt::format("tick {}", row.tick.count), note, side_text});
 }
 
 std::string describe_events(const std::string& name, EventFate fate, const EventChanges& changes) {
@@ -125,11 +133,15 @@ std::string describe_ticks(const TraceDifference& diff) {
   if (ticks.count == 0) {
     return "every number is within its tolerance";
   }
+  const auto& [before, after] = diff.ticks;
+  const std::string ending =
+      before.last != after.last ? fmt::format(", and the trace ends at tick {} (was {})",
+                                              after.last.count, before.last.count)
+      : ticks.last < diff.compared.last
+          ? fmt::format(", and they agree again after tick {}", ticks.last.count)
+          : fmt::format(", up to the last, tick {}", ticks.last.count);
   return fmt::format("{} of {} differ{}{}", ticks.count, counted(diff.compared.count, "tick"),
-                     ticks.count == 1 ? "s" : "",
-                     ticks.last < diff.compared.last
-                         ? fmt::format(", and they agree again after tick {}", ticks.last.count)
-                         : fmt::format(", up to the last, tick {}", ticks.last.count));
+                     ticks.count == 1 ? "s" : "", ending);
 }
 
 Lines describe_spread(const TraceDifference& diff) {
@@ -200,8 +212,11 @@ Lines describe_peers(const PeerComparison& peers, const std::vector<std::string>
   if (peers.compared.count > peers.shared_by_all.count) {
     lines.push_back({"two or more of them have " + describe_range(peers.compared)});
   }
+  const bool are_alike =
+      std::all_of(peers.ticks.begin(), peers.ticks.end(),
+                  [&](const TickSet& ticks) { return ticks.count == peers.shared_by_all.count; });
   for (std::size_t peer = 0; peer < names.size(); ++peer) {
-    if (peers.ticks[peer].count > peers.shared_by_all.count) {
+    if (!are_alike) {
       lines.push_back({fmt::format("  {} has {}", names[peer], describe_range(peers.ticks[peer]))});
     }
     if (peers.unfinished[peer].count > 0) {

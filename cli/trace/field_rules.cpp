@@ -97,6 +97,7 @@ void FieldRules::remove_ignored(TraceTick& tick) {
                   [&](const TraceField& field) { return is_field_ignored(row, field); });
   }
   std::erase_if(tick.rows, [&](const TraceRow& row) { return is_row_ignored(row); });
+  tick.drop_marker();
 }
 
 std::optional<double> FieldRules::look_up_tolerance(const TraceRow& row, const std::string& field) {

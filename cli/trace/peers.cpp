@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "io/file/problem.h"
 #include "io/file/text.h"
@@ -57,6 +58,7 @@ class PeerMerger {
     }
     if (head != nullptr) {
       rules_.remove_ignored(*head);
+      std::erase_if(head->rows, std::mem_fn(&TraceRow::is_marker));  // A marker is not state.
     }
   }
 

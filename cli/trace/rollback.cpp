@@ -65,6 +65,7 @@ std::optional<std::size_t> TickAssembler::finish(TraceTick& tick) {
       tick.rows.push_back(std::move(*row));
     }
   }
+  tick.drop_marker();
   rows_.clear();
   block_starts_.clear();
   return rewritten_in;

@@ -45,6 +45,9 @@ struct TraceRow {
   std::optional<Real3> position() const;
   std::optional<Real3> velocity() const;
 
+  /// Returns whether the row has only a tick, as a writer's first row of each tick does.
+  bool is_marker() const { return fields.empty() && kind == RowKind::kState && entity == kWorld; }
+
   /// Sorts the fields by name, in which letter case only breaks ties.
   void sort_fields();
 };
@@ -84,6 +87,12 @@ struct TraceTick {
   /// had not yet written it again.
   bool is_unfinished = false;
 
+  /// Removes a marker, unless it is all that shows that the trace has this tick.
+  void drop_marker() {
+    if (rows.size() > 1) {
+      std::erase_if(rows, [](const TraceRow& row) { return row.is_marker(); });
+    }
+  }
   bool has_state() const { return !rows.empty() && rows.back().kind == RowKind::kState; }
 };
 

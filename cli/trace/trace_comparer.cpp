@@ -262,6 +262,10 @@ void TraceComparer::add(Tick tick, std::span<TraceRow> a, std::span<TraceRow> b)
       add_to_tally(result_.tallies[side], tick, row);
     }
   }
+  if (!a.empty() && !b.empty()) {
+    a = a.subspan(a.size() == 1 && a[0].is_marker() ? 1 : 0);
+    b = b.subspan(b.size() == 1 && b[0].is_marker() ? 1 : 0);
+  }
   while (!a.empty() || !b.empty()) {
     const TraceRow& next =
         b.empty() || (!a.empty() && compare_subjects(a[0], b[0]) <= 0) ? a[0] : b[0];

@@ -45,7 +45,8 @@ RowValue parse_large_number(std::string_view token, double number) {
     return *exact;
   }
   const bool is_too_long = token.find_first_of(".eE") == std::string_view::npos &&
-                           (!scaled || scaled->digits >= kPastADouble);
+                           (!scaled || scaled->digits >= kPastADouble) &&
+                           fmt::format("{:.0f}", number) != token;
   const bool has_digits = token.find_first_of("0123456789") != std::string_view::npos;
   return has_digits && (is_too_long || std::isinf(number)) ? RowValue(std::string(token))
                                                            : canonical_number(number);
