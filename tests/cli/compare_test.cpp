@@ -82,9 +82,12 @@ TEST_CASE("columns, axes and units are mapped") {
   CHECK(here.compare(unreal, columns + "--by-order --axes x,z,y").code == 0);
   CHECK(here.compare(unreal, columns + "--by-order --axes x,z,-y").code == 1);
   CHECK(here.compare(unreal, columns + "--by-order --axes x,x,y").code == 2);
-  CHECK_THAT(here.compare(unreal, columns).err, has("--by-order"));
+  // One projectile and one shot pair off whatever their ids, but two need --by-order.
+  CHECK(here.compare(unreal, columns).code == 0);
+  here.write("two.txtpb", kDuel);
+  CHECK_THAT(here.run("projsim compare two.txtpb t.csv " + columns).err, has("--by-order"));
   CHECK_THAT(here.compare(unreal).err,
-             has("t.csv:1: error: the header has no column \"tick\" or \"time\", no \"x\""));
+             has("t.csv:1: error: the header has no column \"x\", no \"y\""));
 }
 
 TEST_CASE("an engine's trace lines up with the level that the engine exports as glTF") {

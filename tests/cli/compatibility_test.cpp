@@ -34,6 +34,11 @@ TEST_CASE("scenarios of format version 1 pass their goldens, which accept only m
             .out == "< revision 2\n> revision 1\n");
 }
 
+TEST_CASE("a game's golden of format version 1 holds its trace, and passes with its project") {
+  CHECK(among_fixtures("cd game && projsim diff golden/duel.log trace.jsonl").code == 0);
+  CHECK(among_fixtures("cd game && projsim check").out == "1 passed, 0 failed\n");
+}
+
 TEST_CASE("a recording of format version 1 replays, and gives its scenario and its log") {
   const Outcome outcome = among_fixtures(
       "projsim replay run.rec && projsim convert run.rec a.json && projsim run a.json --golden "

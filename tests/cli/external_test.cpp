@@ -76,7 +76,7 @@ TEST_CASE(
              has("10 event hit arrow0 damage=40 target=knight\n10 state knight hp=60\n") &&
                  !has("animation"));
   CHECK(here.run("projsim check").out == "2 passed, 0 failed\n");
-  CHECK(here.run("mkdir elsewhere && cd elsewhere && projsim check ..").code == 0);
+  CHECK(here.run("mkdir elsewhere && cd elsewhere && projsim check ../scenarios").code == 0);
   CHECK(here.run("projsim check . && projsim validate . projsim.txtpb").code == 0);
 
   here.edit("game.py", "tick * 0.5", "tick * 0.5 + (tick == 77)");

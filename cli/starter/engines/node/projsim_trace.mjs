@@ -2,12 +2,14 @@
 import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { env } from "node:process";
 
+/** @typedef {string | number | bigint} Name */
+
 /** The scenario's params, each as text, and its seed as a BigInt. */
 export function readScenario(path = env.PROJSIM_PARAMS) {
   if (!path) return { params: {}, seed: 0n };
   const text = readFileSync(path, "utf8");
   // JSON.parse would round a seed of more than 53 bits.
-  const seed = BigInt(/"seed":\s*(\d+)/.exec(text)[1]);
+  const seed = BigInt(/"seed":\s*(\d+)/.exec(text)?.[1] ?? 0);
   return { params: JSON.parse(text).params, seed };
 }
 
@@ -23,7 +25,11 @@ export function readInputs(path = env.PROJSIM_INPUTS) {
   return inputs;
 }
 
-/** As JSON.stringify, but it keeps -0, NaN, Infinity and BigInt, and takes typed arrays. */
+/**
+ * As JSON.stringify, but it keeps -0, NaN, Infinity and BigInt, and takes typed arrays.
+ * @param {any} value
+ * @returns {string}
+ */
 function encode(value) {
   if (typeof value === "bigint") return String(value);
   if (typeof value === "number") {
@@ -49,21 +55,27 @@ export class Trace {
     this.#file = path ? openSync(path, "w") : null;
   }
 
-  /** Starts a tick, or starts it again after a rollback. Earlier rows are flushed. */
+  /**
+   * Starts a tick, or starts it again after a rollback. Earlier rows are flushed.
+   * @param {number} tick
+   */
   tick(tick) {
     this.#tick = tick;
     this.#write({});
     this.#flush();
   }
 
+  /** @param {Name} source */
   input(source, fields = {}) {
     this.#write({ ...fields, input: source });
   }
 
+  /** @param {string} name @param {Name} [entity] */
   event(name, entity, fields = {}) {
     this.#write({ ...fields, event: name, entity });
   }
 
+  /** @param {Name} entity @param {object} fields */
   state(entity, fields) {
     this.#write({ ...fields, entity });
   }
@@ -74,6 +86,7 @@ export class Trace {
     this.#file = null;
   }
 
+  /** @param {object} row */
   #write(row) {
     if (this.#file === null) return;
     this.#pending += `${encode(Object.assign({ tick: 0 }, row, { tick: this.#tick }))}\n`;
