@@ -20,7 +20,7 @@ enum class ExitCode : std::uint8_t {
 };
 
 inline constexpr std::string_view kPurpose =
-    "Simulates projectiles in fixed point, and checks the result against golden logs.";
+    "Checks your game, or its own fixed-point projectile simulator, against golden logs.";
 inline constexpr std::string_view kExitCodes =
     "0 all is well; 1 behaviour differs; 2 bad usage, bad input or an I/O failure.";
 
