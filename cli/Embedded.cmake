@@ -52,11 +52,16 @@ if(NOT found)
 endif()
 
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/view/page)
-set(scripts run shapes bodies shaders paths stage event_list inspector timeline main)
+set(scripts page timeline event_list keys run shapes bodies shaders paths stage shot_events inspector main)
+set(trace_scripts page timeline event_list keys trace_cells trace_data trace_camera trace_stage
+                  trace_plot trace_inspector trace_events trace_main)
 list(TRANSFORM scripts REPLACE ".+" "${page}/\\0.js")
+list(TRANSFORM trace_scripts REPLACE ".+" "${page}/\\0.js")
 embed(viewer_body ${page}/body.html)
 embed(viewer_style ${page}/style.css)
 embed(viewer_script ${scripts})
+embed(trace_body ${page}/trace_body.html)
+embed(trace_script ${trace_scripts})
 embed(three_js ${page}/three_licence.txt ${PROJSIM_THREE_DIR}/build/three.min.js
       ${PROJSIM_THREE_DIR}/examples/js/controls/OrbitControls.js)
 

@@ -11,6 +11,8 @@ std::string_view viewer_body();
 std::string_view viewer_style();
 std::string_view viewer_script();
 std::string_view three_js();
+std::string_view trace_body();
+std::string_view trace_script();
 
 /// The scenario's .proto files, concatenated.
 std::string_view schema_text();

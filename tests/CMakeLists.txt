@@ -67,10 +67,12 @@ add_test(NAME verify COMMAND projsim verify scenarios WORKING_DIRECTORY ${PROJEC
 
 add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/examples.py $<TARGET_FILE:projsim>)
 
-# It needs Node.js, Chromium, and what `npm ci` installs.
+# These need Node.js, Chromium, and what `npm ci` installs.
 add_test(NAME viewer COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/viewer/viewer.test.mjs)
 set_tests_properties(viewer PROPERTIES ENVIRONMENT
                      "PROJSIM=$<TARGET_FILE:projsim>;PROJSIM_HELLO=$<TARGET_FILE:hello>")
+add_test(NAME trace_viewer COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/viewer/trace.test.mjs)
+set_tests_properties(trace_viewer PROPERTIES ENVIRONMENT "PROJSIM=$<TARGET_FILE:projsim>")
 
 add_subdirectory(bench)
 add_subdirectory(random)

@@ -1,10 +1,18 @@
-// `projsim view` draws a run as an HTML page or an SVG image.
+// `projsim view` draws a run, or traces, as an HTML page or an SVG image.
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <set>
+
 #include "cli/console.h"
+#include "cli/expectations.h"
+#include "cli/external/game.h"
+#include "cli/golden/verdict.h"
 #include "cli/option_values.h"
 #include "cli/scenario_input.h"
-#include "cli/view/pages.h"
+#include "cli/trace/trace_reader.h"
+#include "cli/view/input_file.h"
+#include "cli/view/trace_drawing.h"
 #include "io/file/output.h"
 #include "io/log/recording.h"
 
@@ -14,48 +22,58 @@ namespace {
 class View : public Subcommand {
  public:
   About about() const override {
-    return {"view", "Draw a run, as a page to explore or as a still",
+    return {"view", "Draw a run or traces, as a page to explore or as a still",
             "projsim view scenarios/siege.txtpb -o siege.html\n"
             "projsim view scenarios/siege.txtpb --golden golden/siege.log -o siege.html\n"
+            "projsim view host.jsonl guest1.jsonl guest2.jsonl -o desync.html\n"
             "projsim view match.rec --from top -o match.svg"};
   }
 
   void declare(Options& options) override {
-    options.required({"FILE", "A scenario or a recording, or - for standard input"}, input_.path);
+    options.required(
+        {"FILE", "A scenario, a recording, or one or more traces; - is standard input"}, paths_);
     options.required({"-o,--output", "The .html or .svg file to write, or -", "FILE"},
                      input_.output);
-    options.optional({"--golden", "Lay this log over the run, and open where they part", "LOG"},
-                     golden_);
+    options.optional(
+        {"--golden", "Lay this log or trace over the run, and open where they part", "LOG"},
+        golden_);
     options.choice({"--format", "What to write, whatever the extension"}, format_, {"html", "svg"});
     options.choice({"--from", "Of a still (default: side)"}, from_, {"side", "top"});
     options.optional(
         {"--tick", "Of a still's bodies (default: the first difference, or the start)", "N"},
         tick_);
     input_.declare_changes(options);
+    options.flag({"--peers", "Compare only the ticks that two traces share, as with three or more"},
+                 peers_);
+    options.optional(
+        {"--ignore", "Leave FIELD or ENTITY.FIELD out of traces; * stands for anything", "PATTERN"},
+        ignored_);
+    options.optional({"--tolerance", "Let the numbers of traces differ by this much", "[FIELD=]D"},
+                     tolerances_);
+    options.optional({"--columns", "A trace's own names for tick, entity, event, input or a field",
+                      "NAME=HEADER,..."},
+                     columns_);
   }
 
   ExitCode run() override {
-    const bool is_still = choose_format() == "svg";
-    if (!is_still && !(from_ + tick_).empty()) {
+    is_still_ = choose_format() == "svg";
+    if (!is_still_ && !(from_ + tick_).empty()) {
       throw std::runtime_error(
           "--from and --tick are only for a still\n  a page opens at a tick by its address, as in "
           "out.html#tick=212");
     }
-    const Tick given = tick_.empty() ? Tick{} : tick_option("--tick", tick_);
-    refuse_to_overwrite({golden_, input_.path}, input_.output);
-    const Picture picture = picture_of_input();
-    if (!tick_.empty() && (given < picture.first_tick || given > picture.last_tick)) {
-      throw std::runtime_error(fmt::format("there is no tick {}: the run has ticks {} to {}",
-                                           given.count, picture.first_tick.count,
-                                           picture.last_tick.count));
+    if (!tick_.empty()) {
+      given_tick_ = tick_option("--tick", tick_);
     }
-    const Tick default_tick =
-        picture.first_difference ? picture.first_difference->tick : picture.first_tick;
-    const Viewpoint viewpoint = from_ == "top" ? Viewpoint::kTop : Viewpoint::kSide;
-    write_file(input_.output,
-               is_still ? draw_still(picture, viewpoint, tick_.empty() ? default_tick : given)
-                        : viewer_page(picture));
-    for (const std::string& notice : picture.notices) {
+    std::vector<Path> inputs(paths_.begin(), paths_.end());
+    inputs.emplace_back(golden_);
+    if (std::count_if(inputs.begin(), inputs.end(), is_standard_stream) > 1) {
+      throw std::runtime_error("only one file can be standard input");
+    }
+    refuse_to_overwrite(inputs, input_.output);
+    const Drawing drawing = draw();
+    write_file(input_.output, drawing.text);
+    for (const std::string& notice : drawing.notices) {
       print_error("note: " + notice);
     }
     return ExitCode::kOk;
@@ -72,19 +90,140 @@ class View : public Subcommand {
     return format_.empty() ? extension.substr(1) : format_;
   }
 
-  /// Runs the input. A recording's scenario is run again, and any recorded events that differ are
-  /// laid over the new run.
-  Picture picture_of_input() const {
-    const std::string name = input_.name();
-    const std::string bytes = read_file(input_.path);
-    std::optional<OldRun> old;
+  Drawing draw() {
+    std::vector<std::shared_ptr<InputFile>> files;
+    for (const std::string& path : paths_) {
+      const InputFile& file = *files.emplace_back(std::make_shared<InputFile>(path));
+      if (paths_.size() > 1 && file.has_a_scenario_extension() && !file.is_trace()) {
+        throw FileError({.file = path,
+                         .message = "this is a scenario, and only traces are drawn together",
+                         .hint = "to lay a log or a trace over its run, give that as --golden"});
+      }
+    }
+    // Only the user's own name for the tick may show that a file is a trace.
+    if (files.size() > 1 || files[0]->is_trace() ||
+        (!columns_.empty() && !files[0]->has_a_scenario_extension())) {
+      return draw_files(files);
+    }
+    if (peers_ || !ignored_.empty() || !tolerances_.empty() || !columns_.empty()) {
+      throw std::runtime_error(
+          "--peers, --ignore, --tolerance and --columns are only for traces\n  a game's scenario "
+          "takes the rules of its engine, in projsim.txtpb");
+    }
+    input_.path = paths_[0];
+    const std::string bytes = files[0]->read();
+    if (files[0]->is_recording()) {
+      return draw_picture(picture_of_recording(bytes));
+    }
+    const LoadedScenario loaded = input_.load(
+        {.read = preloaded_reader(input_.path, bytes, read_file), .allows_external = true});
+    return loaded.external ? draw_game(loaded, *loaded.external)
+                           : draw_picture(take_picture(loaded, input_.name(), golden_run()));
+  }
+
+  static ViewedTrace trace_in(const std::string& name, const std::shared_ptr<InputFile>& file,
+                              const Columns& columns) {
+    return {name, [file, columns] { return read_any_trace(file->open(), columns); }};
+  }
+
+  /// Starts a set of traces with the golden, if there is one.
+  TraceSet set_with_golden(const std::string& title, FieldRules rules,
+                           const Columns& columns) const {
+    TraceSet set{.title = title, .rules = std::move(rules)};
     if (!golden_.empty()) {
-      old = read_golden_run(golden_);
+      set.traces.push_back(trace_in("golden", std::make_shared<InputFile>(golden_), columns));
     }
-    if (!bytes.starts_with(kRecordingMagic)) {
-      return take_picture(input_.load({.read = preloaded_reader(input_.path, bytes, read_file)}),
-                          name, old);
+    return set;
+  }
+
+  Drawing draw_files(const std::vector<std::shared_ptr<InputFile>>& files) const {
+    if (!input_.seed.empty() || !input_.assignments.empty()) {
+      throw std::runtime_error("--seed and --set are only for a scenario, and this is a trace");
     }
+    if (!golden_.empty() && files.size() > 1) {
+      throw std::runtime_error("--golden is for one trace\n  to draw more, list them all as FILE");
+    }
+    if (peers_ && golden_.empty() && files.size() == 1) {
+      throw std::runtime_error("--peers takes two or more traces");
+    }
+    // The traces go by their files' names without the folders, if that tells them apart.
+    std::vector<std::string> names;
+    std::set<Path> short_names;
+    for (const std::string& path : paths_) {
+      short_names.insert(Path(path).filename());
+    }
+    const bool are_distinct = short_names.size() == paths_.size();
+    names.reserve(paths_.size());
+    for (const std::string& path : paths_) {
+      names.push_back(input_name(are_distinct ? Path(path).filename() : Path(path)));
+    }
+    const Columns columns = parse_columns(columns_);
+    TraceSet set = set_with_golden(fmt::format("{}", fmt::join(names, ", ")),
+                                   FieldRules(ignored_, tolerances_), columns);
+    for (std::size_t i = 0; i < files.size(); ++i) {
+      set.traces.push_back(trace_in(names[i], files[i], columns));
+    }
+    set.are_peers = peers_ || files.size() > 2;
+    TraceSurvey survey = survey_traces(std::move(set));
+    require_columns_found(columns, survey.facts);
+    survey.rules.require_all_matched();
+    if (survey.traces.size() > 1 && survey.difference.compared.count == 0) {
+      throw std::runtime_error(ignored_.empty() ? "the traces have no state in the same tick"
+                                                : "--ignore leaves nothing to compare");
+    }
+    return draw_traces(survey);
+  }
+
+  Drawing draw_game(const LoadedScenario& loaded, const ExternalRun& external) const {
+    const Engine engine = engine_for(external, project_file_for(input_.path));
+    TraceSet set = set_with_golden(input_.name(), engine.rules(), engine.columns);
+    ExpectationCheck expectations(loaded);
+    const GameRun game = run_game(engine, external, input_.name(),
+                                  [&](const TraceTick& tick) { expectations.on_trace_tick(tick); });
+    set.traces.push_back(trace_of_log("now", game.log));
+    TraceSurvey survey = survey_traces(std::move(set));
+    survey.report =
+        Verdict{.explanation = survey.report, .unmet = expectations.failures()}.report();
+    return draw_traces(survey);
+  }
+
+  Drawing draw_traces(TraceSurvey& survey) const {
+    if (!is_still_) {
+      return draw_trace_page(survey);
+    }
+    const TickSet& all = survey.all_ticks;
+    return draw_trace_still(survey, viewpoint(),
+                            still_tick(all.first, all.last, survey.first_difference()));
+  }
+
+  Drawing draw_picture(const Picture& picture) const {
+    if (!is_still_) {
+      return {viewer_page(picture), picture.notices};
+    }
+    const auto& first = picture.first_difference;
+    const Tick tick = still_tick(picture.first_tick, picture.last_tick,
+                                 first ? std::optional(first->tick) : std::nullopt);
+    return {draw_still(picture, viewpoint(), tick), picture.notices};
+  }
+
+  Viewpoint viewpoint() const { return from_ == "top" ? Viewpoint::kTop : Viewpoint::kSide; }
+
+  Tick still_tick(Tick first, Tick last, std::optional<Tick> first_difference) const {
+    if (given_tick_ && (*given_tick_ < first || *given_tick_ > last)) {
+      throw std::runtime_error(fmt::format("there is no tick {}: the run has ticks {} to {}",
+                                           given_tick_->count, first.count, last.count));
+    }
+    return given_tick_.value_or(first_difference.value_or(first));
+  }
+
+  std::optional<OldRun> golden_run() const {
+    return golden_.empty() ? std::nullopt : std::optional(read_golden_run(golden_));
+  }
+
+  /// Runs a recording's scenario again, and lays any recorded events that differ over the new run.
+  Picture picture_of_recording(const std::string& bytes) const {
+    const std::string name = input_.name();
+    std::optional<OldRun> old = golden_run();
     const LoadedScenario loaded = load_inlined(RecordingReader(source_of(bytes), name).scenario(),
                                                name, input_.with_changes({}));
     std::string fault;
@@ -104,11 +243,19 @@ class View : public Subcommand {
     return picture;
   }
 
+  std::vector<std::string> paths_;
   ScenarioInput input_;
   std::string golden_;
   std::string format_;
   std::string from_;
   std::string tick_;
+  bool peers_ = false;
+  std::vector<std::string> ignored_;
+  std::vector<std::string> tolerances_;
+  std::vector<std::string> columns_;
+
+  bool is_still_ = false;
+  std::optional<Tick> given_tick_;
 };
 
 }  // namespace

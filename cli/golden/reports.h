@@ -9,7 +9,7 @@
 
 #include "cli/golden/verdict.h"
 #include "cli/markup.h"
-#include "cli/view/pages.h"
+#include "cli/view/trace_drawing.h"
 #include "io/file/text.h"
 
 namespace projsim {
@@ -136,7 +136,9 @@ inline std::string github_annotations(const Verdict& verdict) {
 /// the goldens, and an index of them. Each member throws `FileError`.
 class FailurePages {
  public:
-  explicit FailurePages(Path folder) : folder_(std::move(folder)) {}
+  /// `tolerance` is that of the check, so that a game's page opens where the check failed.
+  explicit FailurePages(Path folder, std::optional<Fixed> tolerance = {})
+      : folder_(std::move(folder)), tolerance_(tolerance) {}
 
   /// Writes a failure's page, or removes the page that an earlier failure of the case left.
   void add(const Verdict& verdict, Lines report) {
@@ -147,7 +149,9 @@ class FailurePages {
     const Path page = ("pages" / subject.relative_golden()).replace_extension(".html");
     const bool has_run = code != ExitCode::kOk && !verdict.log.empty();
     const bool has_page = has_run && pages_++ < kMaxPages;
-    if (has_page) {
+    if (has_page && verdict.engine) {
+      write(page, page_of_game(verdict, verdict.engine->rules(tolerance_)));
+    } else if (has_page) {
       const std::optional<OldRun> golden = verdict.kind < Verdict::Kind::kNoGolden
                                                ? std::optional(read_golden_run(subject.golden))
                                                : std::nullopt;
@@ -170,6 +174,20 @@ class FailurePages {
   }
 
  private:
+  /// Draws the log that the check kept, since a game may do something else if it runs again.
+  static std::string page_of_game(const Verdict& verdict, FieldRules rules) {
+    TraceSet set{.title = verdict.subject.name(), .rules = std::move(rules)};
+    std::string golden;
+    if (verdict.kind < Verdict::Kind::kNoGolden) {
+      golden = read_file(verdict.subject.golden);
+      set.traces.push_back(trace_of_log("golden", golden));
+    }
+    set.traces.push_back(trace_of_log("now", verdict.log));
+    TraceSurvey survey = survey_traces(std::move(set));
+    survey.report = verdict.report();
+    return draw_trace_page(survey).text;
+  }
+
   void write(const Path& page, const std::string& text) const {
     const Path file = folder_ / page;
     if (std::filesystem::exists(file) && !looks_like_a_page(file)) {
@@ -182,6 +200,7 @@ class FailurePages {
   }
 
   Path folder_;
+  std::optional<Fixed> tolerance_;
   std::vector<IndexEntry> entries_;
   std::size_t pages_ = 0;
 };

@@ -56,11 +56,7 @@ Json track_of(const Curve& curve) {
   return list;
 }
 
-Json json_of(const Line& line) {
-  return {{"text", line.text},
-          {"tone",
-           std::array{"plain", "bad", "good", "notice"}.at(static_cast<std::size_t>(line.tone))}};
-}
+Json json_of(const Line& line) { return {{"text", line.text}, {"tone", name_of(line.tone)}}; }
 
 Json json_of(const DrawnPath& path) {
   Json keys = Json::array();
@@ -222,14 +218,13 @@ class DataWriter {
   Json meshes_ = Json::array();
 };
 
-/// Returns JSON with every "<" escaped, so that no name in it can end a script element.
-std::string page_data(const Picture& picture) {
-  std::string safe;
-  for (const char c :
-       DataWriter(picture).run().dump(-1, ' ', false, Json::error_handler_t::replace)) {
+/// Returns an element that holds JSON, with every "<" escaped so that no name in it can end it.
+std::string data_element(std::string_view json) {
+  std::string safe = R"(<script id="run" type="application/json">)";
+  for (const char c : json) {
     c == '<' ? safe.append("\\u003c") : safe.append(1, c);
   }
-  return safe;
+  return safe + "</script>\n";
 }
 
 constexpr std::string_view kPageStart =
@@ -250,11 +245,16 @@ std::string head_of(std::string_view title) {
 }  // namespace
 
 std::string viewer_page(const Picture& picture) {
-  return fmt::format(
-      "{}{}<script id=\"run\" type=\"application/json\">{}</script>\n"
-      "<script>\n{}</script>\n<script>\n{}</script>\n</html>\n",
-      head_of(picture.name), embedded::viewer_body(), page_data(picture), embedded::three_js(),
-      embedded::viewer_script());
+  const std::string data =
+      DataWriter(picture).run().dump(-1, ' ', false, Json::error_handler_t::replace);
+  return fmt::format("{}{}{}<script>\n{}</script>\n<script>\n{}</script>\n</html>\n",
+                     head_of(picture.name), embedded::viewer_body(), data_element(data),
+                     embedded::three_js(), embedded::viewer_script());
+}
+
+std::string trace_page(std::string_view title, std::string_view data) {
+  return fmt::format("{}{}{}<script>\n{}</script>\n</html>\n", head_of(title),
+                     embedded::trace_body(), data_element(data), embedded::trace_script());
 }
 
 std::string index_page(std::string_view summary, const std::vector<IndexEntry>& entries) {

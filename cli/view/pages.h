@@ -10,6 +10,13 @@
 namespace projsim {
 
 std::string viewer_page(const Picture& picture);
+/// Returns the page of traces, around the JSON that it shows.
+std::string trace_page(std::string_view title, std::string_view data);
+
+/// Returns the class that colours a line of a report.
+constexpr const char* name_of(Tone tone) {
+  return std::array{"plain", "bad", "good", "notice"}.at(static_cast<std::size_t>(tone));
+}
 
 struct IndexEntry {
   std::string label;  ///< "FAIL" or "ERROR".
@@ -28,5 +35,11 @@ enum class Viewpoint : std::uint8_t { kSide, kTop };
 
 /// Returns an SVG of the whole run, with the bodies as they stand at `tick`.
 std::string draw_still(const Picture& picture, Viewpoint viewpoint, Tick tick);
+
+inline constexpr double kStillWidth = 960;
+
+/// Returns an SVG with `drawing` under its title, and over its captions.
+std::string still_frame(const std::string& title, const std::string& drawing, double height,
+                        std::string_view drawing_class, const Lines& captions);
 
 }  // namespace projsim

@@ -14,7 +14,6 @@
 namespace projsim {
 namespace {
 
-constexpr double kWidth = 960;
 constexpr double kMinHeight = 200;
 constexpr double kMaxHeight = 640;
 constexpr double kMargin = 36;
@@ -67,9 +66,9 @@ class StillWriter {
                          (corner & 4) != 0 ? low.z : high.z}));
     }
     const Vec3d size = window_.size();
-    scale_ = std::min((kWidth - 2 * kMargin) / size.x, (kMaxHeight - 2 * kMargin) / size.y);
+    scale_ = std::min((kStillWidth - 2 * kMargin) / size.x, (kMaxHeight - 2 * kMargin) / size.y);
     height_ = std::ceil(std::max(size.y * scale_ + 2 * kMargin, kMinHeight));
-    const Vec3d half{kWidth / 2 / scale_, height_ / 2 / scale_, size.z * 0.6};
+    const Vec3d half{kStillWidth / 2 / scale_, height_ / 2 / scale_, size.z * 0.6};
     window_ = {window_.centre() - half, window_.centre() + half};
     title_ = fmt::format("{}: from the {}, with bodies at tick {}", printable(picture.name),
                          viewpoint == Viewpoint::kSide ? "side" : "top", tick.count);
@@ -80,17 +79,6 @@ class StillWriter {
     for (const std::string& notice : picture_.notices) {
       captions.push_back({notice});
     }
-    const double top = 2 * kLineHeight;
-    const double bottom = top + height_ + kLineHeight * static_cast<double>(captions.size()) +
-                          (captions.empty() ? 0 : 14);
-    out_ = fmt::format(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} "
-        "{1}\" role=\"img\">\n"
-        "<title>{2}</title>\n{3}<rect width=\"100%\" height=\"100%\" rx=\"8\" fill=\"#0e1116\"/>\n"
-        "<text class=\"title\" x=\"14\" y=\"22\">{2}</text>\n<svg y=\"{4}\" width=\"{0}\" "
-        "height=\"{5}\" class=\"{6}\">\n",
-        kWidth, bottom, to_xml(title_), kStyle, top, height_,
-        picture_.first_difference ? "against" : "alone");
     draw_grid();
     draw_bodies();
     // Many paths are drawn faintly, to show their density and what is behind them.
@@ -98,14 +86,8 @@ class StillWriter {
                         std::clamp(30 / static_cast<double>(picture_.paths.size() + 1), 0.04, 1.0));
     draw_paths();
     draw_events();
-    out_ += "</g>\n";
-    out_ += labels_ + "</svg>\n";
-    for (std::size_t i = 0; i < captions.size(); ++i) {
-      out_ += fmt::format("<text x=\"14\" y=\"{}\">{}</text>\n",
-                          top + height_ + kLineHeight * static_cast<double>(i + 1),
-                          to_xml(truncated(captions[i].text, kLongestCaption)));
-    }
-    return out_ + "</svg>\n";
+    return still_frame(title_, out_ + "</g>\n" + labels_, height_,
+                       picture_.first_difference ? "against" : "alone", captions);
   }
 
  private:
@@ -133,7 +115,7 @@ class StillWriter {
     }
     out_ += "\"/>\n";
     labels_ += fmt::format(
-        "<text x=\"{}\" y=\"14\" text-anchor=\"end\">{}squares of {:g}</text>\n", kWidth - 14,
+        "<text x=\"{}\" y=\"14\" text-anchor=\"end\">{}squares of {:g}</text>\n", kStillWidth - 14,
         picture_.first_difference
             ? fmt::format(
                   "<tspan fill=\"#ffc14d\">- - {}</tspan>  <tspan fill=\"#4cc2ff\">— now</tspan>  ",
@@ -244,6 +226,26 @@ class StillWriter {
 };
 
 }  // namespace
+
+std::string still_frame(const std::string& title, const std::string& drawing, double height,
+                        std::string_view drawing_class, const Lines& captions) {
+  const double top = 2 * kLineHeight;
+  const double bottom = top + height + kLineHeight * static_cast<double>(captions.size()) +
+                        (captions.empty() ? 0 : 14);
+  std::string out = fmt::format(
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} "
+      "{1}\" role=\"img\">\n"
+      "<title>{2}</title>\n{3}<rect width=\"100%\" height=\"100%\" rx=\"8\" fill=\"#0e1116\"/>\n"
+      "<text class=\"title\" x=\"14\" y=\"22\">{2}</text>\n<svg y=\"{4}\" width=\"{0}\" "
+      "height=\"{5}\" class=\"{6}\">\n{7}</svg>\n",
+      kStillWidth, bottom, to_xml(title), kStyle, top, height, drawing_class, drawing);
+  for (std::size_t i = 0; i < captions.size(); ++i) {
+    out += fmt::format("<text x=\"14\" y=\"{}\">{}</text>\n",
+                       top + height + kLineHeight * static_cast<double>(i + 1),
+                       to_xml(truncated(captions[i].text, kLongestCaption)));
+  }
+  return out + "</svg>\n";
+}
 
 std::string draw_still(const Picture& picture, Viewpoint viewpoint, Tick tick) {
   return StillWriter(picture, viewpoint, tick).draw();

@@ -1,7 +1,4 @@
-// Puts the page together, and binds the keys.
-
-/** @param {string} text */
-const addNotice = (text) => byId("notices").append(element("div", text));
+// Puts the page of a run of the simulator together.
 
 function makeStage() {
   try {
@@ -13,8 +10,6 @@ function makeStage() {
 }
 
 function describeRun() {
-  /** @param {number} count @param {string} noun */
-  const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
   const shots = run.paths.filter(({ diff }) => diff !== "old").length;
   byId("name").textContent = run.name;
   byId("totals").textContent =
@@ -47,10 +42,7 @@ function writeLegend() {
   if (HAS_PLANE || !HAS_VOXELS) {
     entries.push(["#", COLOURS.quiet, `squares of ${+GRID_STEP.toPrecision(1)}`]);
   }
-  for (const [glyph, colour, text] of entries) {
-    const entry = byId("legend").appendChild(element("span", text));
-    entry.insertBefore(element("b", glyph), entry.firstChild).style.color = colour;
-  }
+  showLegend(entries);
 }
 
 function goToFirstDifference() {
@@ -69,114 +61,64 @@ function readUrl() {
   change({ ...(Number.isFinite(tick) && { time: tick }), ...(path >= 0 && { path, event: null }) });
 }
 
-/** Keeps the URL up to date for copying. It waits for a pause, since browsers limit its changes. */
-function syncUrl() {
-  let timer = 0;
-  let isOpening = true;
-  painters.push((changes) => {
-    if (!isOpening && (changes.time !== undefined || changes.path !== undefined)) {
-      const shot =
-        view.path === null ? "" : `&projectile=${encodeURIComponent(run.paths[view.path].id)}`;
-      clearTimeout(timer);
-      timer = setTimeout(() => history.replaceState(null, "", `#tick=${view.time}${shot}`), 300);
+/**
+ * Returns a later time if `time` is in a long wait with nothing in flight, so playback skips it.
+ * @param {number} time
+ */
+function skipIdleTime(time) {
+  const done = partitionPoint(run.events.length, (i) => run.events[i].when <= time);
+  const before = run.events[done - 1]?.when ?? run.first;
+  const next = run.events[done]?.when ?? run.last;
+  const isIdle = time - before > 2 * run.rate && next - time > 10 * run.rate;
+  return isIdle && !run.paths.some(isInFlight) ? next - 2 * run.rate : time;
+}
+
+/** @type {TimelineRules} Shots are marked low, contacts in the middle, and damage high. */
+const SHOT_TIMELINE = {
+  step: (ticks) => ticks + (ticks > 0 ? Math.floor(view.time) : Math.ceil(view.time)),
+  advance: (seconds) => skipIdleTime(view.time + seconds * run.rate),
+  describe: () => `tick ${Math.ceil(view.time)} · ${(view.time / run.rate).toFixed(3)} s`,
+  paintMarks(mark) {
+    for (const event of run.events.filter(({ name }) => name !== "end")) {
+      const isDamage = ["hit", "kill", "splash"].includes(event.name);
+      const lane = isDamage ? 0 : event.name === "fire" ? 2 : 1;
+      mark(lane, event.diff === "old" ? COLOURS.old : markerOf(event).colour, event.when);
     }
-    isOpening = false;
-  });
-}
-
-const lookFrom = (/** @type {View["from"]} */ from) => change({ from });
-const toggle = (/** @type {"xray" | "wholePaths" | "showsOld"} */ name) =>
-  change({ [name]: !view[name] });
-const toggleHelp = () => (byId("help").hidden = !byId("help").hidden);
-
-function bindButtons() {
-  /** @type {NodeListOf<HTMLElement>} */
-  const buttons = document.querySelectorAll("nav button");
-  for (const button of buttons) {
-    const { from, toggle: name } =
-      /** @type {{from?: View["from"], toggle: Parameters<typeof toggle>[0]}} */ (button.dataset);
-    button.addEventListener("click", () => (from ? lookFrom(from) : toggle(name)));
-    painters.push(() =>
-      button.setAttribute("aria-pressed", `${from ? view.from === from : view[name]}`),
-    );
-  }
-  byId("to-difference").addEventListener("click", goToFirstDifference);
-  byId("help-button").addEventListener("click", toggleHelp);
-}
-
-const KEY_HELP = [
-  ["Space", "Play or pause"],
-  ["← →", "Step a tick; ten with Shift"],
-  ["Home End", "The first or last tick"],
-  ["↑ ↓", "The event before or after"],
-  ["D", "The first difference"],
-  ["- +", "Slower or faster"],
-  ["1 2 3", "Orbit, top or side"],
-  ["F", "Frame the chosen event or projectile, or all"],
-  ["X W G", "X-ray, whole paths, the old behaviour"],
-  ["/", "Filter the events"],
-  ["Mouse", "Drag to turn, right-drag to pan, wheel to zoom"],
-];
-
-/** @param {1 | -1} way */
-function stepEvent(way) {
-  byId("filter").blur();
-  eventList.step(way);
-}
-
-/** @type {Record<string, (event: KeyboardEvent) => void>} */
-const KEYS = {
-  " ": Timeline.playOrPause,
-  arrowleft: ({ shiftKey }) => Timeline.step(shiftKey ? -10 : -1),
-  arrowright: ({ shiftKey }) => Timeline.step(shiftKey ? 10 : 1),
-  arrowup: () => stepEvent(-1),
-  arrowdown: () => stepEvent(1),
-  home: () => pauseAt(run.first),
-  end: () => pauseAt(run.last),
-  escape: () => (byId("help").hidden ? change({ path: null, event: null }) : toggleHelp()),
-  "-": () => Timeline.changeSpeed(-1),
-  "+": () => Timeline.changeSpeed(1),
-  "=": () => Timeline.changeSpeed(1),
-  1: () => lookFrom("orbit"),
-  2: () => lookFrom("top"),
-  3: () => lookFrom("side"),
-  d: goToFirstDifference,
-  f: () => stage?.frameChoice(),
-  x: () => toggle("xray"),
-  w: () => toggle("wholePaths"),
-  g: () => toggle("showsOld"),
-  "/": () => byId("filter").focus(),
-  "?": toggleHelp,
+  },
 };
-
-/** @type {typeof KEYS} The keys that act while the user types in the filter. */
-const FILTER_KEYS = {
-  arrowup: KEYS.arrowup,
-  arrowdown: KEYS.arrowdown,
-  enter: KEYS.arrowdown,
-  escape: () => byId("filter").blur(),
-};
-
-/** @param {KeyboardEvent} event */
-function onKeyDown(event) {
-  const action = (event.target === byId("filter") ? FILTER_KEYS : KEYS)[event.key.toLowerCase()];
-  if (action !== undefined && !event.ctrlKey && !event.metaKey && !event.altKey) {
-    event.preventDefault();
-    action(event);
-  }
-}
 
 describeRun();
 writeLegend();
-byId("help").append(...KEY_HELP.map(([keys, action]) => tableRow(keys, [action])));
 const stage = makeStage();
-const eventList = new EventList();
-for (const part of [stage, eventList, new Inspector(), new Timeline()]) {
+const eventList = new EventList(SHOT_EVENTS);
+const timeline = new Timeline(SHOT_TIMELINE);
+for (const part of [stage, eventList, new Inspector(), timeline]) {
   painters.push((changes) => part?.paint(changes));
 }
-bindButtons();
-syncUrl();
-addEventListener("keydown", onKeyDown);
+painters.push(showExactEvent);
+bindControls(timeline, eventList, {
+  keys: {
+    escape: () => (byId("help").hidden ? change({ path: null, event: null }) : toggleHelp()),
+    1: () => lookFrom("orbit"),
+    2: () => lookFrom("top"),
+    3: () => lookFrom("side"),
+    d: goToFirstDifference,
+    f: () => stage?.frameChoice(),
+    x: () => toggle("xray"),
+    g: () => toggle("showsOld"),
+  },
+  help: [
+    ["1 2 3", "Orbit, top or side"],
+    ["F", "Frame the chosen event or projectile, or all"],
+    ["X W G", "X-ray, whole paths, the old behaviour"],
+    ["Mouse", "Drag to turn, right-drag to pan, wheel to zoom"],
+  ],
+});
+byId("to-difference").addEventListener("click", goToFirstDifference);
+syncUrl(["time", "path"], () => {
+  const id = view.path === null ? null : run.paths[view.path].id;
+  return `#tick=${view.time}${id === null ? "" : `&projectile=${encodeURIComponent(id)}`}`;
+});
 addEventListener("hashchange", readUrl);
 lookFrom("orbit");
 goToFirstDifference();

@@ -1,98 +1,15 @@
-// The run's data, and the state of the view. The page's scripts are joined into one, in the order
-// that Embedded.cmake gives. Names from the scenario reach the page only as textContent.
-"use strict";
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** @param {string} id */
-const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
-
-/**
- * @param {string} tag
- * @param {string} text
- */
-function element(tag, text, className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
-}
-
-/**
- * @param {string} heading
- * @param {string[]} cells
- */
-function tableRow(heading, cells) {
-  const row = element("tr", "");
-  row.append(element("th", heading), ...cells.map((cell) => element("td", cell)));
-  return row;
-}
+// The paths and bodies of a run of the simulator, at any time.
 
 /** @param {ArrayLike<number>} numbers */
 const vectorOf = (numbers, offset = 0) => new THREE.Vector3().fromArray(numbers, offset);
-const { clamp, lerp, mapLinear } = THREE.Math;
-
-/** @type {Run} */
-const run = JSON.parse(byId("run").textContent ?? "");
+const { lerp, mapLinear } = THREE.Math;
 
 const KEY_SIZE = 7; // The count of numbers in each key of a path.
 const IS_CROWDED = run.paths.length > 500;
 const HAS_OLD = run.events.some((event) => event.diff !== "same");
-const COLOURS = { now: "#4cc2ff", old: "#ffc14d", quiet: "#93a2bd", bad: "#ff6b7a" };
 
-/** The text for each marker shape, in the order that MARK_SHADERS numbers them. */
-const GLYPHS = ["●", "○", "■", "◆", "✕"];
+Object.assign(view, { path: null, xray: false, wholePaths: !IS_CROWDED, showsOld: true });
 
-/** @type {Map<string, Marker>} */
-const MARKERS = new Map([
-  ["fire", { colour: "#7ee0a8", shape: 1, size: 11 }],
-  ["hit", { colour: COLOURS.bad, shape: 0, size: 10 }],
-  ["kill", { colour: COLOURS.bad, shape: 4, size: 18 }],
-  ["splash", { colour: "#ff9466", shape: 1, size: 16 }],
-  ["impact", { colour: "#e6ebf4", shape: 2, size: 10 }],
-  ["ricochet", { colour: "#c79bff", shape: 3, size: 12 }],
-  ["bounce", { colour: "#c79bff", shape: 3, size: 10 }],
-  ["penetrate", { colour: "#c79bff", shape: 1, size: 12 }],
-]);
-
-/** @param {RunEvent} event */
-const markerOf = (event) => MARKERS.get(event.name) ?? { colour: "#8e9ab0", shape: 0, size: 5 };
-
-/** @type {View} */
-const view = {
-  time: run.first,
-  playing: false,
-  speed: 1,
-  path: null,
-  event: null,
-  from: "orbit",
-  xray: false,
-  wholePaths: !IS_CROWDED,
-  showsOld: true,
-};
-
-/** @type {((changes: Partial<View>) => void)[]} */
-const painters = [];
-/** @type {Partial<View> | null} */
-let unpainted = null;
-
-/**
- * Changes the view, and repaints the page at the next frame.
- * @param {Partial<View>} changes
- */
-function change(changes = {}) {
-  Object.assign(view, changes);
-  view.time = clamp(view.time, run.first, run.last);
-  if (unpainted === null) {
-    requestAnimationFrame(() => {
-      const all = unpainted ?? {};
-      unpainted = null;
-      painters.forEach((paint) => paint(all));
-    });
-  }
-  unpainted = { ...unpainted, ...changes };
-}
-
-/** @param {number} time */
-const pauseAt = (time) => change({ time, playing: false });
 const chosenEvent = () => (view.event === null ? null : run.events[view.event]);
 /** @param {RunPath | RunEvent} item */
 const isShown = (item) => view.showsOld || item.diff !== "old";
@@ -108,24 +25,6 @@ const newerPath = (index) =>
 function goToEvent(event) {
   const { when, path } = run.events[event];
   change({ time: when, playing: false, event, path: path === null ? null : newerPath(path) });
-}
-
-/**
- * Counts the leading items that pass `test`, by binary search. No later item may pass.
- * @param {number} count
- * @param {(index: number) => boolean} test
- */
-function partitionPoint(count, test) {
-  let low = 0;
-  for (let high = count; low < high;) {
-    const middle = (low + high) >> 1;
-    if (test(middle)) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @typedef {import("three/examples/jsm/controls/OrbitControls").OrbitControls} Controls */
 
-/** The direction from the action toward the eye, for each viewpoint. */
+/** @type {Record<string, THREE.Vector3>} The direction from the action toward the eye. */
 const VIEWPOINTS = {
   orbit: new THREE.Vector3(-0.62, 0.5, 0.85).normalize(),
   top: new THREE.Vector3(0, 1, 0),

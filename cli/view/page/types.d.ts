@@ -88,7 +88,7 @@ interface View {
   speed: number;
   path: number | null;
   event: number | null;
-  from: "orbit" | "top" | "side";
+  from: "orbit" | "top" | "side" | "front";
   xray: boolean;
   wholePaths: boolean;
   showsOld: boolean;
@@ -99,4 +99,30 @@ interface Marker {
   /** An index into GLYPHS, which MARK_SHADERS draws. */
   shape: number;
   size: number;
+}
+
+type Keys = Record<string, (event: KeyboardEvent) => void>;
+
+/** What a page decides about its timeline. */
+interface TimelineRules {
+  /** Returns the time after a step of this many ticks. */
+  step(ticks: number): number;
+  /** Returns the time after playing for this long. */
+  advance(seconds: number): number;
+  describe(): string;
+  /** Calls `mark` for each stroke. The three lanes count from the top. */
+  paintMarks(mark: (lane: number, colour: string, time: number) => void): void;
+}
+
+type ListedEvent = Pick<RunEvent, "tick" | "when" | "name" | "diff">;
+
+/** What a page decides about its list of events. Each function takes an index into `events`. */
+interface EventRules {
+  events: ListedEvent[];
+  canDiffer: boolean;
+  isShown(index: number): boolean;
+  /** Returns what the filter searches, besides the event's name. */
+  textOf(index: number): string;
+  rowOf(index: number): HTMLElement;
+  goTo(index: number): void;
 }
