@@ -203,10 +203,13 @@ Drawing draw_trace_page(TraceSurvey& survey) {
   // any attempt that grows too large is given up for a thinner one.
   constexpr double kMostWeightTriedWhole = 12e6;
   constexpr double kThinnedWeight = 1e6;
+  constexpr double kMostTicks = 100e3;
   constexpr std::size_t kMostBytes = 12'000'000;
   const auto weight = static_cast<double>(survey.weight);
   const TickSet& all = survey.all_ticks;
-  for (double share = weight <= kMostWeightTriedWhole ? 1 : kThinnedWeight / weight;;) {
+  double share = std::min(weight <= kMostWeightTriedWhole ? 1 : kThinnedWeight / weight,
+                          kMostTicks / static_cast<double>(all.count));
+  while (true) {
     const Thinning thinning(survey, share, survey.first_difference());
     TracePageWriter writer(survey);
     std::optional<Tick> given_up;

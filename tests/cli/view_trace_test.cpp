@@ -60,7 +60,7 @@ TEST_CASE("view knows a trace in any form, whatever its file is called") {
 
 TEST_CASE("view takes a scenario in JSON for a scenario, even on one line") {
   const Project here;
-  REQUIRE(here.run("projsim convert scenarios/duel.txtpb -o a.json").code == 0);
+  REQUIRE(here.run("projsim convert scenarios/duel.txtpb a.json").code == 0);
   for (const char* command : {"projsim view a.json", "tr -d '\\n' <a.json | projsim view -"}) {
     CHECK_THAT(here.run(std::string(command) + " -o - --format svg").out, has("with bodies at"));
   }

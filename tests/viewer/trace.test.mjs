@@ -67,8 +67,8 @@ test("each trace has an entity at its own place, and the view can be flipped", a
   const page = await session.view("old.jsonl", "new.jsonl");
   await goTo("#tick=80");
   assert.equal(await colourAt([80, 0, 0]), "#ffc14dff");
-  assert.match(await colourAt([70, 15.5, 0]), /^#4[a-e]c[0-4]ff/);
-  assert.equal(await colourAt([0, 50, 0]), "#ffc14dff");
+  assert.match(await colourAt([75, 18, 0]), /^#4[a-e]c[0-4]ff/);
+  assert.equal(await colourAt([0, 50, 0]), "#93a2bdff");
   assert.equal(await colourAt([50, 40, 0]), "#00000000");
   const isAbove = async () => (await onScreen([0, 50, 0]))[1] < (await onScreen([0, 0, 0]))[1];
   assert.ok(await isAbove());

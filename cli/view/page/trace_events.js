@@ -35,7 +35,10 @@ function traceEventRow(index) {
       .map((cell) => (cell === null ? "—" : cellText(cell)));
     row.append(element("mark", `${name}=${texts.join(" | ")}`), " ");
   }
-  for (const [name, cell] of event.fields.filter(([name]) => !event.changed.includes(name))) {
+  // The parts of vectors are long and say the least, so they come last.
+  const others = event.fields.filter(([name]) => !event.changed.includes(name));
+  others.sort(([a], [b]) => +a.endsWith("]") - +b.endsWith("]"));
+  for (const [name, cell] of others) {
     const text = cellText(cell);
     row.append(`${name}=${/^-?\d+\.\d{4,}$/.test(text) ? shortNumber(text) : text} `);
   }

@@ -88,7 +88,7 @@ const TRACE_TIMELINE = {
       if (event.diff !== "same") {
         mark(1, COLOURS.bad, event.tick);
       } else if (!event.isInput) {
-        mark(2, markerOf(event).colour, event.tick);
+        mark(2, COLOURS.quiet, event.tick);
       }
     }
   },

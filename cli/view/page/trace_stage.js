@@ -21,6 +21,49 @@ function placeOfEvent({ position, rows, entity, fields, tick }) {
   );
 }
 
+/** How the stretch that leads to a point is drawn. One that only repeats the reference is not. */
+const STRETCHES = { agreed: 0, parted: 1, repeated: 2 };
+
+/** For each trace and each of its ticks, the index of that tick in the reference, or -1. */
+const IN_REFERENCE = traces.map(({ ticks }) => {
+  const others = traces[data.reference].ticks;
+  return ticks.map((tick) => {
+    const index = lastIndexBy(others, tick);
+    return others[index] === tick ? index : -1;
+  });
+});
+
+/**
+ * Returns the kind of each stretch of an entity's path, for each trace.
+ * @param {TraceEntity} entity
+ */
+function stretchesOf({ paths }) {
+  const kinds = paths.map(({ points }) => new Uint8Array(points.length / 3));
+  const base = paths[data.reference];
+  for (const { index: trace } of LAYERS.slice(1)) {
+    const { start, points } = paths[trace];
+    for (let i = 0; i < kinds[trace].length; ++i) {
+      const index = IN_REFERENCE[trace][start + i];
+      const j = index - base.start;
+      if (index >= 0 && [0, 1, 2].every((k) => points[3 * i + k] === base.points[3 * j + k])) {
+        kinds[trace][i] = STRETCHES.repeated;
+      } else if (index >= 0 || !data.arePeers) {
+        kinds[trace][i] = kinds[data.reference][j] = STRETCHES.parted;
+      }
+    }
+    // The reference has also parted where the other trace of a pair has no such point at all.
+    const { ticks } = traces[data.reference];
+    const [from, to] = [start, start + kinds[trace].length - 1].map((i) => traces[trace].ticks[i]);
+    kinds[data.reference].forEach((_, j, own) => {
+      const tick = ticks[base.start + j];
+      if (!(from <= tick && tick <= to) && !data.arePeers) {
+        own[j] = STRETCHES.parted;
+      }
+    });
+  }
+  return kinds;
+}
+
 class TraceStage {
   camera = new Camera();
   /** @type {{x: number, y: number, choose: () => void}[]} What a click can pick. */
@@ -28,14 +71,6 @@ class TraceStage {
   marked = traceEvents.flatMap((event, index) => {
     const place = event.isInput ? null : placeOfEvent(event);
     return place === null ? [] : [{ event, index, place }];
-  });
-  /** For each trace and each of its ticks, the index of that tick in the reference, or -1. */
-  inReference = traces.map(({ ticks }) => {
-    const others = traces[data.reference].ticks;
-    return ticks.map((tick) => {
-      const index = lastIndexBy(others, tick);
-      return others[index] === tick ? index : -1;
-    });
   });
   arePathsStale = true;
   /** The camera follows the size of the window until the user moves it. */
@@ -93,23 +128,6 @@ class TraceStage {
   }
 
   /**
-   * Returns whether a trace has an entity where the reference has it.
-   * @param {TraceEntity} entity
-   * @param {number} trace
-   * @param {number} index
-   */
-  agrees({ paths }, trace, index) {
-    const [own, other] = [paths[trace], paths[data.reference]];
-    const i = 3 * (index - own.start);
-    const j = 3 * (this.inReference[trace][index] - other.start);
-    return (
-      own.points[i] === other.points[j] &&
-      own.points[i + 1] === other.points[j + 1] &&
-      own.points[i + 2] === other.points[j + 2]
-    );
-  }
-
-  /**
    * Strokes an entity's paths between two times.
    * @param {CanvasRenderingContext2D} pen
    * @param {TraceEntity} entity
@@ -117,40 +135,33 @@ class TraceStage {
    * @param {number} to
    */
   strokePaths(pen, entity, from, to) {
-    const parting = entity.differsFrom ?? Infinity;
-    for (const trace of LAYERS) {
-      if (trace === LAYERS[0]) {
-        this.strokePath(pen, entity, trace, [from, Math.min(to, parting)], AGREED_COLOUR);
-        this.strokePath(pen, entity, trace, [Math.max(from, parting), to], trace.colour);
-      } else {
-        const colour = parting <= to ? trace.colour : AGREED_COLOUR;
-        this.strokePath(pen, entity, trace, [from, to], colour);
-      }
+    for (const stretch of [STRETCHES.agreed, STRETCHES.parted]) {
+      LAYERS.forEach((trace) => this.strokePath(pen, entity, trace, [from, to], stretch));
     }
   }
 
   /**
-   * Strokes one path, except where it would only cover that of the reference.
+   * Strokes the stretches of one kind in one path.
    * @param {CanvasRenderingContext2D} pen
    * @param {TraceEntity} entity
    * @param {Trace} trace
    * @param {number[]} times
-   * @param {string} colour
+   * @param {number} stretch
    */
-  strokePath(pen, entity, trace, [from, to], colour) {
+  strokePath(pen, entity, trace, [from, to], stretch) {
     const { start, points } = entity.paths[trace.index];
     const first = Math.max(lastIndexBy(trace.ticks, from), start);
     const last = Math.min(lastIndexBy(trace.ticks, to), start + points.length / 3 - 1);
-    const isReference = trace === LAYERS[0];
+    const kinds = (entity.stretches ??= stretchesOf(entity))[trace.index];
     let [lastX, lastY, isDown] = [NaN, NaN, false];
     pen.beginPath();
-    for (let index = first; from <= to && index <= last; ++index) {
+    for (let index = first; index <= last; ++index) {
       const x = this.camera.x(points, 3 * (index - start));
       const y = this.camera.y(points, 3 * (index - start));
       const step = Math.abs(x - lastX) + Math.abs(y - lastY);
-      if (Number.isNaN(step) || (!isReference && this.agrees(entity, trace.index, index))) {
+      if (Number.isNaN(step) || kinds[index - start] !== stretch) {
         [lastX, lastY, isDown] = [x, y, false];
-      } else if (step > 3 || index === last) {
+      } else if (step > 3 || index === last || kinds[index - start + 1] !== stretch) {
         if (!isDown) {
           pen.moveTo(lastX, lastY);
         }
@@ -158,7 +169,7 @@ class TraceStage {
         [lastX, lastY, isDown] = [x, y, true];
       }
     }
-    pen.strokeStyle = colour;
+    pen.strokeStyle = stretch === STRETCHES.parted ? trace.colour : AGREED_COLOUR;
     pen.stroke();
   }
 
@@ -169,7 +180,7 @@ class TraceStage {
       this.strokePaths(pen, entity, -Infinity, Infinity);
     }
     pen.globalAlpha = 0.6;
-    if (view.entity?.paths.length) {
+    if (view.wholePaths && view.entity?.paths.length) {
       this.strokePaths(pen, view.entity, -Infinity, Infinity);
     }
   }
@@ -195,16 +206,16 @@ class TraceStage {
    * Draws an entity as a dot, and as a ring for each other trace in which it is somewhere else.
    * @param {CanvasRenderingContext2D} pen
    * @param {TraceEntity} entity
-   * @param {(number[] | null)[]} places
+   * @param {(number[] | null | undefined)[]} places A trace that is not compared has undefined.
    * @param {boolean} isNamed
    */
   paintEntity(pen, entity, places, isNamed) {
-    const hasParted = (entity.differsFrom ?? Infinity) <= view.time;
+    const hasParted = new Set(places.filter((place) => place !== undefined).map(String)).size > 1;
     const drawn = new Set();
     let named = [Infinity, Infinity];
     for (const trace of LAYERS) {
       const place = places[trace.index];
-      if (place === null || drawn.has(`${place}`)) {
+      if (!place || drawn.has(`${place}`)) {
         continue;
       }
       const isFirst = drawn.add(`${place}`).size === 1;
@@ -254,10 +265,17 @@ class TraceStage {
     pen.lineJoin = "round";
     const tick = shownTick();
     const states = statesAt(tick);
+    const areAllStale = states.every(({ isCompared }) => !isCompared);
     const present = MOVERS.map((entity) => ({
       entity,
-      places: states.map(({ index }, i) => placeOf(entity, i, index)),
-    })).filter(({ places }) => places.some((place) => place !== null));
+      places: states.map(({ index, isCompared }, i) =>
+        isCompared || areAllStale ? placeOf(entity, i, index) : undefined,
+      ),
+    })).filter(({ places }) => places.some(Boolean));
+    if (!view.wholePaths && view.entity?.paths.length) {
+      pen.globalAlpha = 0.5;
+      this.strokePaths(pen, view.entity, tick - 5 * TAIL_TICKS, tick + 5 * TAIL_TICKS);
+    }
     for (const { entity } of present) {
       pen.globalAlpha = entity === view.entity ? 1 : 0.6;
       pen.lineWidth = entity === view.entity ? 2.5 : 1;

@@ -83,6 +83,8 @@ interface TraceEntity {
   paths: TracePath[];
   events: TraceEvent[];
   differsFrom?: number;
+  /** How each path is drawn. This is worked out when it is first needed. */
+  stretches?: Uint8Array[];
 }
 
 /** One field in one tick, with each trace's value and whether that is marked as differing. */
