@@ -71,6 +71,7 @@ class TracePageWriter {
 
   std::string finish(const std::vector<std::string>& notices) {
     std::vector<std::string> traces;
+    traces.reserve(survey_.traces.size());
     for (std::size_t i = 0; i < survey_.traces.size(); ++i) {
       traces.push_back(
           fmt::format(R"({{"name":{},"first":{},"last":{},"isOdd":{},"ticks":{},"differing":{}}})",

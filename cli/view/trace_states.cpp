@@ -152,6 +152,7 @@ std::string StatePacker::finish() {
   std::vector<std::string> entities;
   for (const auto& [name, entity] : entities_) {
     std::vector<std::string> fields;
+    fields.reserve(entity.fields.size());
     for (const auto& [field_name, field] : entity.fields) {
       fields.push_back(fmt::format("[{},{},{}]", json_string(field_name),
                                    field.tolerance.value_or(-1), tracks_json(field)));
