@@ -101,7 +101,7 @@ class Check : public Subcommand {
 
     Coverage coverage;
     CheckResults results;
-    FailurePages pages(html_dir_);
+    FailurePages pages(html_dir_, options.tolerance);
     std::size_t not_run = cases.size();
     judge_all(cases, options, jobs, [&](const Verdict& verdict) {
       const Lines lines = report(verdict);

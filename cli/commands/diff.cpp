@@ -11,7 +11,6 @@
 #include "cli/markup.h"
 #include "cli/trace/trace_reader.h"
 #include "io/file/text.h"
-#include "io/log/values.h"
 
 namespace projsim {
 namespace {
@@ -108,16 +107,7 @@ class Diff : public Subcommand {
     const PeerComparison peers = compare_peers(sources, rules_);
     const Difference difference = classify(peers.difference);
     const std::vector<TraceFacts> facts = checked_facts(sources, columns, peers.difference);
-    Lines lines{difference.passes()
-                    ? Line{fmt::format("no desync: the {} peers agree{}", names_.size(),
-                                       difference.tolerated ? ", within the tolerance" : ""),
-                           Tone::kGood}
-                    : Line{fmt::format("desync at tick {}", peers.difference.differing.first.count),
-                           Tone::kBad}};
-    append(lines, indented(describe_peers(peers, names_, facts)));
-    if (!difference.passes()) {
-      append(lines, indented(narrate(difference, {names_[peers.pair[0]], names_[peers.pair[1]]})));
-    }
+    Lines lines = narrate_peers(peers, names_, facts);
     append(lines, notes_on(facts));
 
     const auto json_names = [&](const auto& indices) {
@@ -138,16 +128,10 @@ class Diff : public Subcommand {
   /// Returns each source's facts. Throws if an option matched nothing, or left nothing to compare.
   std::vector<TraceFacts> checked_facts(const Sources& sources, const Columns& columns,
                                         const TraceDifference& difference) const {
-    std::vector<TraceFacts> facts;
-    for (const auto& source : sources) {
-      facts.push_back(source->facts());
-    }
+    std::vector<TraceFacts> facts = facts_of(sources);
     require_columns_found(columns, facts);
     rules_.require_all_matched();
-    if (difference.compared.count == 0) {
-      throw std::runtime_error(ignored_.empty() ? "the traces have no state in the same tick"
-                                                : "--ignore leaves nothing to compare");
-    }
+    difference.require_some_tick();
     return facts;
   }
 
@@ -171,22 +155,8 @@ class Diff : public Subcommand {
   }
 
   Lines describe_pair(const Difference& difference) const {
-    if (difference.kind != Difference::Kind::kNone) {
-      Lines lines{{fmt::format("{} (old) and {} (new) differ{}", names_[0], names_[1],
-                               difference.tolerated ? ", within the tolerance" : ""),
-                   difference.tolerated ? Tone::kGood : Tone::kBad}};
-      append(lines, indented(narrate(difference, {"old", "new"})));
-      return lines;
-    }
-    Lines lines{
-        {difference.trace
-             ? fmt::format("no difference in {}", counted(difference.trace->compared.count, "tick"))
-             : "no difference: both have digest " + to_hex(difference.logs[1]->digest),
-         Tone::kGood}};
-    if (const std::string cause = describe_cause(difference); !cause.empty()) {
-      lines.push_back({"  with no effect: " + cause, Tone::kNotice});
-    }
-    return lines;
+    return narrate_pair(difference, fmt::format("{} (old) and {} (new)", names_[0], names_[1]),
+                        {"old", "new"});
   }
 
   DiffReport report_of(const Difference& difference, const Lines& lines,

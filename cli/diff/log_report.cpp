@@ -255,4 +255,37 @@ Lines narrate(const Difference& diff, const Sides& sides) {
   return lines;
 }
 
+Lines narrate_pair(const Difference& diff, const std::string& subject, const Sides& sides) {
+  if (diff.kind != Difference::Kind::kNone) {
+    Lines lines{
+        {fmt::format("{} differ{}", subject, diff.tolerated ? ", within the tolerance" : ""),
+         diff.tolerated ? Tone::kGood : Tone::kBad}};
+    append(lines, indented(narrate(diff, sides)));
+    return lines;
+  }
+  Lines lines{{diff.trace ? "no difference in " + counted(diff.trace->compared.count, "tick")
+                          : "no difference: both have digest " + to_hex(diff.logs[1]->digest),
+               Tone::kGood}};
+  if (const std::string cause = describe_cause(diff); !cause.empty()) {
+    lines.push_back({"  with no effect: " + cause, Tone::kNotice});
+  }
+  return lines;
+}
+
+Lines narrate_peers(const PeerComparison& peers, const std::vector<std::string>& names,
+                    const std::vector<TraceFacts>& facts) {
+  const Difference diff = classify(peers.difference);
+  Lines lines{diff.passes()
+                  ? Line{fmt::format("no desync: the {} peers agree{}", names.size(),
+                                     diff.tolerated ? ", within the tolerance" : ""),
+                         Tone::kGood}
+                  : Line{fmt::format("desync at tick {}", peers.difference.differing.first.count),
+                         Tone::kBad}};
+  append(lines, indented(describe_peers(peers, names, facts)));
+  if (!diff.passes()) {
+    append(lines, indented(narrate(diff, {names[peers.pair[0]], names[peers.pair[1]]})));
+  }
+  return lines;
+}
+
 }  // namespace projsim

@@ -6,12 +6,20 @@
 
 #include "cli/command.h"
 #include "cli/diff/log_diff.h"
+#include "cli/trace/peers.h"
 #include "io/file/files.h"
 
 namespace projsim {
 
 /// Returns the whole report: the first difference, the outcome in play, and the cause.
 Lines narrate(const Difference& diff, const Sides& sides);
+
+/// Returns the report under a line that says whether `subject`, such as "a and b", differ.
+Lines narrate_pair(const Difference& diff, const std::string& subject, const Sides& sides);
+
+/// Returns the report on peers, under a line that says whether they desync.
+Lines narrate_peers(const PeerComparison& peers, const std::vector<std::string>& names,
+                    const std::vector<TraceFacts>& facts);
 
 /// Returns one line, such as "3 of 120 shots changed" or "the totals changed".
 std::string describe_extent(const Difference& diff);

@@ -268,9 +268,13 @@ class JsonRowParser::Walker {
   }
 
   Tick take_tick() {
-    const Slot& found = slot(Role::kTick);
+    Slot& found = slot(Role::kTick);
     if (!found.is_set()) {
       throw BadRow("this row has no tick", "name yours as in --columns tick=Step");
+    }
+    if (const auto* text = std::get_if<std::string>(&found.value)) {
+      // Protobuf's JSON, among others, puts a 64-bit integer in quotes.
+      found.value = parse_scalar(*text).value_or(found.value);
     }
     const auto* count = std::get_if<std::int64_t>(&found.value);
     if (count == nullptr || *count > kMaxTick || *count < -kMaxTick) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 #include <tuple>
 
 #include "cli/trace/values.h"
@@ -78,6 +79,13 @@ std::span<TraceRow> take_group(std::span<TraceRow>& rows, const TraceRow& like) 
 }
 
 }  // namespace
+
+void TraceDifference::require_some_tick() const {
+  if (compared.count == 0) {
+    throw std::runtime_error(
+        "there is nothing to compare: every row is ignored, or no tick has state in two traces");
+  }
+}
 
 void TraceComparer::for_each_change(TraceRow& a, TraceRow& b, const auto& visit) {
   // Rows nearly always have their fields in the same order, and are then not sorted.

@@ -70,6 +70,8 @@ struct TraceDifference {
   std::array<Tally, 2> tallies{};  ///< The hits, damage and kills of each `target`.
 
   bool differs() const { return !first.empty(); }
+  /// Throws `std::runtime_error` if no row was compared, since that must not pass.
+  void require_some_tick() const;
 };
 
 class TraceComparer {

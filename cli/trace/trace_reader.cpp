@@ -27,24 +27,32 @@ bool is_blank(std::string_view line) {
          line.find_first_not_of(std::string_view(" \t\r\0", 4)) == std::string_view::npos;
 }
 
+FileError not_a_trace(const std::string& name, std::string_view start) {
+  const auto error = [&](const char* message, const char* hint) {
+    return FileError({.file = name, .message = message, .hint = hint});
+  };
+  if (is_lfs_pointer(start)) {
+    return error("this is only a pointer of Git LFS", "git lfs pull fetches the file");
+  }
+  if (start.starts_with('[') && trim(start.substr(1)).starts_with('{')) {
+    return error("this is one JSON array, and a trace has one row to a line",
+                 "jq -c '.[]' turns it into that");
+  }
+  return error(
+      R"(this is not a log, a trace in JSON lines, or CSV with a column "tick" or "frame")",
+      "if it is CSV, name your column as in --columns tick=Step");
+}
+
 class RunMerger {
  public:
   RunMerger(PlainFile file, const Columns& columns) : file_(std::move(file)), parser_(columns) {
     constexpr std::size_t kSample = 1 << 16;
     const std::string head = decode_text(file_.head(kSample));
-    const bool is_json =
-        trim(head).starts_with('{') || trim(head).starts_with("[{") || trim(head).empty();
-    if (!is_json && !convert_csv_to_json(file_, columns) &&
-        head.find("\n{\"") == std::string::npos) {
-      throw FileError(
-          {.file = file_.name(),
-           .message = is_lfs_pointer(head)
-                          ? "this is only a pointer of Git LFS"
-                          : "this is not a log, a trace in JSON lines, or CSV with a column "
-                            "\"tick\" or \"frame\"",
-           .hint = is_lfs_pointer(head)
-                       ? "git lfs pull fetches the file"
-                       : "if it is CSV, name your column as in --columns tick=Step"});
+    const std::string_view start = trim(head);
+    // A file whose later lines are JSON is read as that, so that the error names its first line.
+    if (!start.empty() && !start.starts_with('{') && !convert_csv_to_json(file_, columns) &&
+        (start.starts_with('[') || head.find("\n{\"") == std::string::npos)) {
+      throw not_a_trace(file_.name(), start);
     }
   }
 
@@ -259,6 +267,15 @@ bool is_a_log(PlainFile& file) {
 std::unique_ptr<TraceSource> read_any_trace(PlainFile file, const Columns& columns) {
   return is_a_log(file) ? read_log_as_trace(file.head(), file.name())
                         : read_trace(std::move(file), columns);
+}
+
+std::vector<TraceFacts> facts_of(const std::vector<std::unique_ptr<TraceSource>>& sources) {
+  std::vector<TraceFacts> facts;
+  facts.reserve(sources.size());
+  for (const auto& source : sources) {
+    facts.push_back(source->facts());
+  }
+  return facts;
 }
 
 void require_columns_found(const Columns& columns, const std::vector<TraceFacts>& facts) {

@@ -19,6 +19,8 @@ bool is_a_log(PlainFile& file);
 /// Reads a trace, an external game's log, or the events of the simulator's log or recording.
 std::unique_ptr<TraceSource> read_any_trace(PlainFile file, const Columns& columns);
 
+std::vector<TraceFacts> facts_of(const std::vector<std::unique_ptr<TraceSource>>& sources);
+
 /// Throws `std::runtime_error` if no row of any source had one of the columns.
 void require_columns_found(const Columns& columns, const std::vector<TraceFacts>& facts);
 

@@ -59,7 +59,7 @@ TEST_CASE("members and rows may come in any order, and under any of their names"
                      "{'tick':1,'event':'hit','entity':'b','damage':2}|",
                      "{'damage':2,'projectile':'b','event':'hit','frame':1}||"
                      "{'pos':[1,2],'gun':{'ammo':2},'Id':'7','Frame':1.0}|"
-                     "{'damage':1,'id':'b','event':'hit','tick':1}"})
+                     "{'damage':1,'id':'b','event':'hit','tick':'1'}"})
             .code == 0);
   // With a tick there, "frame" is an animation's, and with an entity there, "id" is a field too.
   CHECK_THAT(diff_traces({"{'frame':3,'tick':1,'id':1,'entity':'a'}|",
