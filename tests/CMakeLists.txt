@@ -73,7 +73,6 @@ foreach(game IN ITEMS godot lockstep writers)
 endforeach()
 set_tests_properties(games/lockstep PROPERTIES COST 100) # It takes longest, so it starts first.
 
-# It needs Node.js, Chromium, and what `npm ci` installs.
 # These need Node.js, Chromium, and what `npm ci` installs.
 add_test(NAME viewer COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/viewer/viewer.test.mjs)
 set_tests_properties(viewer PROPERTIES ENVIRONMENT

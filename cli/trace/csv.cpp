@@ -43,8 +43,8 @@ bool can_group_thousands(std::string_view number, std::size_t at) {
 std::optional<CsvRow> CsvReader::next() {
   while (!rest_.empty()) {
     CsvRow row{line_, {}};
-    if (const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
-        trim(line).starts_with('#')) {
+    if (rest_.substr(std::min(rest_.find_first_not_of(" \t"), rest_.size())).starts_with('#')) {
+      const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
       row.cells = CsvReader(line, separator_).take_cells();
       rest_.remove_prefix(line.size());
     } else {
@@ -84,10 +84,10 @@ std::string CsvReader::take_cell() {
     rest_.remove_prefix(close + 1);
     cell.append(quoted).append(rest_.starts_with('"') ? "\"" : "");
   }
-  const std::string_view bare =
-      rest_.substr(0, rest_.find_first_of(std::string{separator_, '\r', '\n'}));
+  const auto ends_cell = [&](char c) { return c == separator_ || c == '\r' || c == '\n'; };
+  const std::string_view bare(rest_.begin(), std::find_if(rest_.begin(), rest_.end(), ends_cell));
   rest_.remove_prefix(bare.size());
-  return std::string(trim(cell.append(bare)));
+  return std::string(trim(cell.empty() ? bare : std::string_view(cell.append(bare))));
 }
 
 std::optional<char> decimal_mark_in(std::string_view number) {

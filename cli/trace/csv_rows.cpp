@@ -170,6 +170,9 @@ class CsvConverter {
       // The names "7" and "007" differ, but a spreadsheet may write the first as "7.0".
       return cell.ends_with(".0") && parse_double(cell) ? cell : quote(cell);
     }
+    if (decimal_mark_ != ',' && parse_double(cell)) {
+      return cell;
+    }
     if (const std::string word = lower_case(cell); word == "true" || word == "false") {
       return word;
     }

@@ -45,20 +45,13 @@ FileError not_a_trace(const std::string& name, std::string_view start) {
 
 class RunMerger {
  public:
-  RunMerger(PlainFile file, const Columns& columns) : file_(std::move(file)), parser_(columns) {
-    constexpr std::size_t kSample = 1 << 16;
-    const std::string head = decode_text(file_.head(kSample));
-    const std::string_view start = trim(head);
-    // A file whose later lines are JSON is read as that, so that the error names its first line.
-    if (!start.empty() && !start.starts_with('{') && !convert_csv_to_json(file_, columns) &&
-        (start.starts_with('[') || head.find("\n{\"") == std::string::npos)) {
-      throw not_a_trace(file_.name(), start);
-    }
-  }
+  RunMerger(PlainFile file, Columns columns)
+      : file_(std::move(file)), columns_(std::move(columns)) {}
 
   /// Replaces `ticks` with the next few, which are none at the end.
   void read_batch(std::vector<TraceTick>& ticks) {
     if (runs_.empty()) {
+      convert_to_json();
       find_runs();
     }
     constexpr std::size_t kFieldsInABatch = 1 << 14;
@@ -102,6 +95,17 @@ class RunMerger {
                        .line = static_cast<std::size_t>(lines.start().line),
                        .message = error.what(),
                        .hint = error.hint});
+    }
+  }
+
+  void convert_to_json() {
+    constexpr std::size_t kSample = 1 << 16;
+    const std::string head = decode_text(file_.head(kSample));
+    const std::string_view start = trim(head);
+    // A file whose later lines are JSON is read as that, so that the error names its first line.
+    if (!start.empty() && !start.starts_with('{') && !convert_csv_to_json(file_, columns_) &&
+        (start.starts_with('[') || head.find("\n{\"") == std::string::npos)) {
+      throw not_a_trace(file_.name(), start);
     }
   }
 
@@ -201,7 +205,8 @@ class RunMerger {
   using Waiting = std::pair<Tick, std::size_t>;  ///< A run's next tick, and the run's index.
 
   PlainFile file_;
-  JsonRowParser parser_;
+  Columns columns_;
+  JsonRowParser parser_{columns_};
   TickAssembler assembler_{file_.name()};
   /// The fields of rows that have been used, whose memory the next rows take over.
   std::vector<std::vector<TraceField>> spare_fields_;

@@ -5,6 +5,7 @@
 #include "cli/diff/log_report.h"
 #include "cli/diff/trace_report.h"
 #include "cli/trace/trace_log.h"
+#include "cli/trace/trace_reader.h"
 #include "io/file/text.h"
 
 namespace projsim {
