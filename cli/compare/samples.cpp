@@ -26,7 +26,7 @@ void TraceFormat::map_columns(const std::string& option) {
     if (std::count(kTraceColumns.begin(), kTraceColumns.end(), column) == 0) {
       throw std::runtime_error(
           fmt::format("--columns takes NAME=HEADER, where NAME is one of {}; not {}",
-                      fmt::join(kTraceColumns, ", "), quote(name + '=' + header)));
+                      fmt::join(kTraceColumns, ", "), quote(name)));
     }
     columns[column] = header;
   }

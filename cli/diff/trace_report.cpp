@@ -169,6 +169,7 @@ Lines describe_spread(const TraceDifference& diff) {
     lines.push_back({"inputs differ in " + describe_range(diff.differing_inputs)});
   }
   std::vector<std::pair<Tick, std::string>> events;
+  events.reserve(diff.events.size());
   for (const auto& [key, changes] : diff.events) {
     events.emplace_back(changes.first.row.tick, describe_events(key.first, key.second, changes));
   }

@@ -116,6 +116,7 @@ void FieldRules::require_all_matched() const {
       continue;
     }
     std::vector<std::string> names;
+    names.reserve(candidates_.size());
     for (const auto& [field, candidates] : candidates_) {
       names.push_back(field.substr(0, field.find('[')));
     }

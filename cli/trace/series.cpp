@@ -157,7 +157,7 @@ std::optional<std::vector<RowValue>> unpack_series(const RowValue& first, std::s
   const std::size_t order = parse_integer<std::size_t>(take_token(text)).value_or(0);
   const std::optional<ScaledNumber> scaled = scaled_in(radix, first);
   const auto start = unit && scaled ? multiple_of(radix, *unit, *scaled) : std::nullopt;
-  if (!start || order == 0 || order > kMaxOrder || !(radix == 2 || scale.starts_with("10^"))) {
+  if (!start || order == 0 || order > kMaxOrder || (radix != 2 && !scale.starts_with("10^"))) {
     return std::nullopt;
   }
   Multiples multiples{*start};

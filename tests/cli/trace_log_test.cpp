@@ -95,6 +95,7 @@ TEST_CASE("a golden gives back every row and every bit of a random trace") {
 
 TEST_CASE("a series is spelt as the manual says, and what changes seldom stays readable") {
   std::vector<TraceTick> ticks;
+  ticks.reserve(60);
   for (std::int64_t tick = 0; tick < 60; ++tick) {
     ticks.push_back(
         {{tick},
