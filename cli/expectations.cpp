@@ -193,6 +193,10 @@ struct ExpectationCheck::Tracker {
   /// Returns nothing if the expectation holds.
   std::optional<Unmet> failure() const {
     const Expectation& wanted = *expectation;
+    if (is_about_state(wanted.pattern) && wanted.pattern.size() > 1 && !has_seen_event) {
+      return Unmet{fmt::format("expected {}, but no entity has that name", phrase_for(wanted)),
+                   nearest.line};
+    }
     for (const Condition& condition : wanted.pattern) {
       if (has_seen_event && !fields_seen.contains(&condition)) {
         return Unmet{fmt::format("expected {}, but none has a field {} of that kind",

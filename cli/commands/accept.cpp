@@ -20,7 +20,7 @@ using Kind = Verdict::Kind;
 bool has_shots_or_hits(const Path& golden) {
   std::string text = read_file(golden);
   if (is_external_log(text)) {
-    return true;  // A game's trace is never empty.
+    return true;
   }
   const Tally totals = totals_of(read_log(std::move(text), to_string(golden)));
   return std::any_of(totals.launchers.begin(), totals.launchers.end(), [](const auto& launcher) {
@@ -132,7 +132,9 @@ class Accept : public Subcommand {
     } else if (verdict.fires_nothing && verdict.kind == Kind::kDiffers &&
                has_shots_or_hits(subject.golden)) {
       Lines lines = verdict.explanation;
-      lines.push_back({"the golden has shots or hits, but the scenario now fires nothing"});
+      lines.push_back({verdict.engine
+                           ? "the game now writes only ticks; if that is meant, remove the golden"
+                           : "the golden has shots or hits, but the scenario now fires nothing"});
       leave_failing(subject, "REFUSED", lines, ExitCode::kDiffers);
     } else if (!only_.empty() && verdict.kind > Kind::kDrifted) {
       leave_failing(subject, "LEFT", verdict.explanation, verdict.exit_code());

@@ -73,6 +73,7 @@ class Sweep : public Subcommand {
     });
     Progress progress;
     std::optional<Hash> last;
+    std::size_t hits = 0;
     bool varies = grid.size() == 1;
     for (std::size_t index = 0; index < grid.size(); ++index) {
       Score score;
@@ -85,9 +86,15 @@ class Sweep : public Subcommand {
       output.buffer() += score.cells() + '\n';
       varies = varies || last.value_or(score.digests) != score.digests;
       last = score.digests;
+      hits += score.hits;
     }
     progress.erase();
     output.commit();
+    if (is_external_ && hits == 0) {
+      print_error(
+          "projsim: warning: no run has an event named hit or splash" +
+          std::string((launcher_ + target_).empty() ? "" : " with that --launcher and --target"));
+    }
     if (!varies) {
       print_error(
           "projsim: warning: every combination ran the same, so the scenario may not use what is "

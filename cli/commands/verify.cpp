@@ -24,7 +24,9 @@ class Verify : public Subcommand {
   }
 
   void declare(Options& options) override {
-    options.required({"SCENARIO", "Scenarios, folders of them, or - for standard input"}, paths_);
+    options.optional(
+        {"SCENARIO", "Scenarios, folders of them, or - for standard input (default: scenarios)"},
+        paths_);
     options.optional({"--saves", "Save and restore at up to this many ticks (default: 200)", "N"},
                      saves_);
     options.optional({"--runs", "Run an external game this many times (default: 3)", "N"}, runs_);
@@ -38,7 +40,8 @@ class Verify : public Subcommand {
     }
     std::vector<Path> files;
     std::vector<Path> misnamed;  // Scenarios with a wrong extension, such as ".txtbp".
-    for (const std::string& given : paths_) {
+    for (const std::string& given :
+         paths_.empty() ? std::vector{std::string(kScenarioFolder)} : paths_) {
       const std::vector<Path> found = scenarios_at(given, &misnamed);
       files.insert(files.end(), found.begin(), found.end());
     }

@@ -198,6 +198,12 @@ Lines describe_facts(const std::string& file, const TraceFacts& facts) {
     add(fmt::format("writes {} again, as a rollback does; the last write counts",
                     counted(static_cast<std::size_t>(facts.rewritten_ticks), "tick")));
   }
+  if (facts.longest_rollback > kLongestRollback) {
+    add(
+        fmt::format("goes back by {} ticks; if its ticks start again, as for a new round, the "
+                    "earlier round is not compared",
+                    facts.longest_rollback - 1));
+  }
   if (facts.lacks_state) {
     add("is a log of the simulator, so only its events are compared");
   }
@@ -212,6 +218,9 @@ Lines describe_peers(const PeerComparison& peers, const std::vector<std::string>
   }
   if (peers.compared.count > peers.shared_by_all.count) {
     lines.push_back({"two or more of them have " + describe_range(peers.compared)});
+  }
+  if (peers.ticks_with_state > 0 && peers.ticks_with_state < peers.compared.count) {
+    lines.push_back({"state is compared in " + counted(peers.ticks_with_state, "tick")});
   }
   const bool are_alike =
       std::all_of(peers.ticks.begin(), peers.ticks.end(),
@@ -240,18 +249,28 @@ Lines describe_peers(const PeerComparison& peers, const std::vector<std::string>
                                  peers.vote_tick.count, fmt::join(groups, " against ")),
                      Tone::kBad});
   }
-  if (!peers.difference.differs() || peers.difference.first.front().kind != RowKind::kInput) {
+  if (!peers.difference.differs()) {
     return lines;
   }
-  lines.push_back({"the inputs differ first, so look at the network, and not at the simulation",
-                   Tone::kNotice});
+  if (peers.difference.first.front().kind == RowKind::kInput) {
+    lines.push_back({"the inputs differ first, so look at the network, and not at the simulation",
+                     Tone::kNotice});
+  }
   for (const std::size_t peer : peers.pair) {
-    if ((peers.ticks[peer].last - peers.difference.differing.first).count <
-        facts[peer].longest_rollback) {
+    const Tick left = peers.ticks[peer].last - peers.difference.differing.first;
+    if (left.count < facts[peer].longest_rollback) {
       lines.push_back(
-          {fmt::format("  {} stops too soon to have rolled that tick back, so its input "
-                       "may be only a prediction",
-                       names[peer])});
+          {fmt::format(
+               "{} stops too soon to have rolled that tick back, so it may be only a prediction",
+               names[peer]),
+           Tone::kNotice});
+    }
+    if (facts[peer].rewritten_ticks > 0 && !facts[peer].has_markers) {
+      lines.push_back(
+          {fmt::format(
+               R"({} rolls back, but does not start each write with a row such as {{"tick":12}}; if this tick is one that it wrote again, add those)",
+               names[peer]),
+           Tone::kNotice});
     }
   }
   return lines;

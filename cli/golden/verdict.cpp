@@ -71,6 +71,7 @@ Verdict judge_scenario(const Case& subject, const JudgeOptions& options) {
                            [&](const TraceTick& tick) { expectations.on_trace_tick(tick); });
     verdict.unmet = expectations.failures();
     verdict.log = std::move(run.log);
+    verdict.fires_nothing = !run.has_content;
     verdict.game_output = std::move(run.output);
     return verdict;
   }

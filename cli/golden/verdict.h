@@ -66,7 +66,8 @@ struct Verdict {
   Lines game_output{};
   double seconds = 0;
   Coverage coverage{};  ///< What this run exercised, if the options ask for it.
-  /// The run has no shot and no melee contact, and no expectation shows that this is meant.
+  /// The run has no shot and no melee contact, and no expectation shows that this is meant. For a
+  /// game, its trace has only ticks.
   bool fires_nothing = false;
 
   ExitCode exit_code() const;

@@ -39,6 +39,7 @@ class InputShrinker {
     if (!is_standard_stream(options.output)) {
       refuse_to_overwrite({run.inputs_path}, inputs_beside(options.output));
       refuse_to_overwrite({project_}, options.output);
+      refuse_to_replace_other_inputs();
     }
   }
 
@@ -61,10 +62,26 @@ class InputShrinker {
     print_error(fmt::format("{}: {} after {}; {}", printable(to_string(options_.output)),
                             counted(rows_.size(), "input"), counted(tests_, "test"),
                             result_.description));
+    if (!is_standard_stream(options_.output)) {
+      print_error("  the inputs are in " + printable(to_string(inputs_beside(options_.output))));
+    }
   }
 
  private:
   using Rows = std::vector<std::string>;
+
+  /// The user names only the scenario, so a file beside it is replaced only if it is that one's
+  /// own.
+  void refuse_to_replace_other_inputs() const {
+    const Path inputs = inputs_beside(options_.output);
+    if (std::filesystem::exists(inputs) &&
+        (!std::filesystem::exists(options_.output) ||
+         read_file(options_.output).find(to_string(inputs.filename())) == std::string::npos)) {
+      throw FileError({.file = to_string(inputs),
+                       .message = "the shrunk inputs would overwrite this file",
+                       .hint = "choose another name for the output"});
+    }
+  }
 
   /// Each line is a row, except for the header of CSV, which is the first that names the tick.
   void split_rows(const std::string& bytes) {

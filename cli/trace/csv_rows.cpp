@@ -170,6 +170,13 @@ class CsvConverter {
       // The names "7" and "007" differ, but a spreadsheet may write the first as "7.0".
       return cell.ends_with(".0") && parse_double(cell) ? cell : quote(cell);
     }
+    // A hexadecimal checksum such as "00001e02" is not the number 100.
+    constexpr std::size_t kShortestChecksum = 8;
+    if (cell.size() >= kShortestChecksum &&
+        cell.find_first_not_of("0123456789eE") == std::string::npos &&
+        cell.find_first_of("eE") != std::string::npos) {
+      return quote(cell);
+    }
     if (decimal_mark_ != ',' && parse_double(cell)) {
       return cell;
     }

@@ -32,6 +32,10 @@ bool is_about(std::string_view pattern, const TraceRow& row) {
 FieldRules::FieldRules(const std::vector<std::string>& ignored,
                        const std::vector<std::string>& tolerances) {
   for (const std::string& pattern : ignored) {
+    if (pattern.find_first_not_of("*.") == std::string::npos) {
+      throw std::runtime_error(
+          fmt::format("--ignore {} would leave nothing to compare", quote(pattern)));
+    }
     rules_.push_back({pattern});
   }
   for (const std::string& option : tolerances) {

@@ -14,20 +14,36 @@ namespace {
 using Rows = std::span<TraceRow>;
 using Group = std::vector<std::size_t>;
 
-/// Peers may write their state at different intervals, so state counts only if both have some.
-std::array<Rows, 2> comparable_parts(Rows a, Rows b) {
+/// One peer's rows of a tick.
+struct PeerTick {
+  Rows rows;
+  bool has_state = false;  ///< The peer wrote its state in this tick, even if that has no entity.
+};
+
+/// Peers may write their state at different intervals, so state counts only if both wrote it.
+std::array<Rows, 2> comparable_parts(const PeerTick& a, const PeerTick& b) {
   const auto before_state = [](Rows rows) {
     const auto is_not_state = [](const TraceRow& row) { return row.kind != RowKind::kState; };
     return Rows(rows.begin(), std::partition_point(rows.begin(), rows.end(), is_not_state));
   };
-  const std::array<Rows, 2> rest{before_state(a), before_state(b)};
-  return rest[0].size() < a.size() && rest[1].size() < b.size() ? std::array{a, b} : rest;
+  return a.has_state && b.has_state ? std::array{a.rows, b.rows}
+                                    : std::array{before_state(a.rows), before_state(b.rows)};
 }
+
+/// What is known of a peer from its ticks so far.
+struct PeerHistory {
+  std::size_t ticks_with_state = 0;
+  bool has_skipped_state = false;
+  bool shares_a_tick = false;
+  bool shares_state = false;
+
+  bool always_writes_state() const { return ticks_with_state >= 2 && !has_skipped_state; }
+};
 
 class PeerMerger {
  public:
   PeerMerger(const std::vector<std::unique_ptr<TraceSource>>& peers, FieldRules& rules)
-      : peers_(peers), rules_(rules), heads_(peers.size()), shares_a_tick_(peers.size()) {
+      : peers_(peers), rules_(rules), heads_(peers.size()), histories_(peers.size()) {
     result_.ticks.resize(peers.size());
     result_.unfinished.resize(peers.size());
   }
@@ -40,6 +56,9 @@ class PeerMerger {
       compare_tick(*now);
       for (std::size_t peer = 0; peer < peers_.size(); ++peer) {
         if (heads_[peer] != nullptr && heads_[peer]->tick == now) {
+          PeerHistory& history = histories_[peer];
+          history.ticks_with_state += heads_[peer]->has_state() ? 1U : 0U;
+          history.has_skipped_state |= !heads_[peer]->has_state() && !history.always_writes_state();
           result_.ticks[peer].add(*now);
           advance(peer);
         }
@@ -72,15 +91,17 @@ class PeerMerger {
 
   /// Returns each peer's rows, or nothing for a peer that does not share the tick. If only events
   /// are written in this tick, a peer that was running and wrote none shares it too.
-  std::vector<std::optional<Rows>> rows_at(Tick now) const {
+  std::vector<std::optional<PeerTick>> rows_at(Tick now) const {
     const auto is_now = [&](const TraceTick* head) { return head != nullptr && head->tick == now; };
     const bool has_state = std::any_of(heads_.begin(), heads_.end(), [&](const TraceTick* head) {
       return is_now(head) && head->has_state();
     });
-    std::vector<std::optional<Rows>> rows(peers_.size());
+    std::vector<std::optional<PeerTick>> rows(peers_.size());
     for (std::size_t peer = 0; peer < peers_.size(); ++peer) {
       if (is_now(heads_[peer])) {
-        rows[peer] = heads_[peer]->rows;
+        rows[peer] = {
+            heads_[peer]->rows,
+            heads_[peer]->has_state() || (has_state && histories_[peer].always_writes_state())};
       } else if (!has_state && heads_[peer] != nullptr && result_.ticks[peer].count > 0) {
         rows[peer].emplace();
       }
@@ -88,8 +109,32 @@ class PeerMerger {
     return rows;
   }
 
+  /// A peer that was killed between two rows leaves no sign of it. So a peer's last tick is taken
+  /// as unfinished if it only lacks rows of another peer, which goes on.
+  void drop_killed_peers(Tick now, std::vector<std::optional<PeerTick>>& rows) {
+    const auto stops = [&](std::size_t peer) {
+      return heads_[peer]->tick == now && heads_[peer]->is_last_written;
+    };
+    for (std::size_t peer = 0; peer < rows.size(); ++peer) {
+      for (std::size_t other = 0; other < rows.size() && rows[peer] && stops(peer); ++other) {
+        if (!rows[other] || stops(other)) {
+          continue;
+        }
+        const std::vector<TraceChange> changes = difference_of(*rows[other], *rows[peer]).first;
+        const auto could_be_cut = [&](const TraceChange& change) {
+          return !change.rows[1] || (heads_[peer]->may_be_cut && !change.is_whole_row());
+        };
+        if (!changes.empty() && std::all_of(changes.begin(), changes.end(), could_be_cut)) {
+          rows[peer].reset();
+          result_.unfinished[peer].add(now);
+        }
+      }
+    }
+  }
+
   void compare_tick(Tick now) {
-    const std::vector<std::optional<Rows>> rows = rows_at(now);
+    std::vector<std::optional<PeerTick>> rows = rows_at(now);
+    drop_killed_peers(now, rows);
     Group present;
     for (std::size_t peer = 0; peer < rows.size(); ++peer) {
       if (rows[peer]) {
@@ -103,42 +148,43 @@ class PeerMerger {
     if (present.size() == peers_.size()) {
       result_.shared_by_all.add(now);
     }
+    const auto with_state = std::count_if(present.begin(), present.end(),
+                                          [&](std::size_t peer) { return rows[peer]->has_state; });
+    result_.ticks_with_state += with_state >= 2 ? 1U : 0U;
     for (const std::size_t peer : present) {
-      shares_a_tick_[peer] = true;
+      histories_[peer].shares_a_tick = true;
+      histories_[peer].shares_state |= with_state >= 2 && rows[peer]->has_state;
     }
     if (peers_.size() > 2 && result_.odd_ones.empty()) {
       vote(now, rows, present);
     }
     // Until some peers disagree, any two stand for all.
     const bool has_pair = !result_.groups.empty();
-    const std::optional<Rows>& a = rows[has_pair ? result_.pair[0] : present[0]];
-    const std::optional<Rows>& b = rows[has_pair ? result_.pair[1] : present[1]];
+    const std::optional<PeerTick>& a = rows[has_pair ? result_.pair[0] : present[0]];
+    const std::optional<PeerTick>& b = rows[has_pair ? result_.pair[1] : present[1]];
     if (a && b) {
       const auto [x, y] = comparable_parts(*a, *b);
       comparer_.add(now, x, y);
     }
   }
 
-  bool agree(Rows a, Rows b) {
+  TraceDifference difference_of(const PeerTick& a, const PeerTick& b) {
     const auto [x, y] = comparable_parts(a, b);
     TraceComparer comparer(rules_);
     comparer.add({}, x, y);
-    return !comparer.result().differs();
+    return comparer.result();
   }
 
   /// Groups the peers that agree. If there are several groups, it chooses the pair to report, and
   /// names the odd ones out as soon as one group is the largest.
-  void vote(Tick now, const std::vector<std::optional<Rows>>& rows, Group present) {
+  void vote(Tick now, const std::vector<std::optional<PeerTick>>& rows, Group present) {
     // A peer with no state in this tick would agree with any state, so it has no vote.
-    const auto lacks_state = [&](std::size_t peer) {
-      return rows[peer]->empty() || rows[peer]->back().kind != RowKind::kState;
-    };
-    const auto voters =
-        std::stable_partition(present.begin(), present.end(), std::not_fn(lacks_state));
+    const auto voters = std::stable_partition(
+        present.begin(), present.end(), [&](std::size_t peer) { return rows[peer]->has_state; });
     std::vector<Group> groups;
     for (auto peer = present.begin(); peer != present.end(); ++peer) {
       const auto group = std::find_if(groups.begin(), groups.end(), [&](const Group& known) {
-        return agree(*rows[known.front()], *rows[*peer]);
+        return !difference_of(*rows[known.front()], *rows[*peer]).differs();
       });
       if (group == groups.end()) {
         groups.push_back({*peer});
@@ -166,8 +212,16 @@ class PeerMerger {
   }
 
   void require_shared_ticks() const {
-    const auto alone = std::find(shares_a_tick_.begin(), shares_a_tick_.end(), false);
-    if (alone == shares_a_tick_.end()) {
+    const bool any_has_state =
+        std::any_of(histories_.begin(), histories_.end(),
+                    [](const PeerHistory& one) { return one.ticks_with_state > 0; });
+    auto alone = std::find_if(histories_.begin(), histories_.end(),
+                              [](const PeerHistory& one) { return !one.shares_a_tick; });
+    if (alone == histories_.end() && any_has_state && !comparer_.result().differs()) {
+      alone = std::find_if(histories_.begin(), histories_.end(),
+                           [](const PeerHistory& one) { return !one.shares_state; });
+    }
+    if (alone == histories_.end()) {
       return;
     }
     std::string ranges;
@@ -180,15 +234,19 @@ class PeerMerger {
                     : fmt::format("ticks {} to {}", ticks.first.count, ticks.last.count);
     }
     throw FileError(
-        {.file = peers_[static_cast<std::size_t>(alone - shares_a_tick_.begin())]->name(),
-         .message = "it shares no tick with another peer, so it cannot be compared",
-         .hint = ranges});
+        {.file = peers_[static_cast<std::size_t>(alone - histories_.begin())]->name(),
+         .message = alone->shares_a_tick
+                        ? "it has state in no tick in which another peer has, so its state cannot "
+                          "be compared"
+                        : "it shares no tick with another peer, so it cannot be compared",
+         .hint =
+             alone->shares_a_tick ? "have every peer write its state in the same ticks" : ranges});
   }
 
   const std::vector<std::unique_ptr<TraceSource>>& peers_;
   FieldRules& rules_;
   std::vector<TraceTick*> heads_;  ///< Each peer's next tick, or null after its last.
-  std::vector<bool> shares_a_tick_;
+  std::vector<PeerHistory> histories_;
   TraceComparer comparer_{rules_};
   PeerComparison result_;
 };

@@ -11,7 +11,8 @@ namespace projsim {
 struct PeerComparison {
   std::vector<TickSet> ticks;  ///< The ticks that each peer has.
   TickSet shared_by_all{};
-  TickSet compared{};  ///< The ticks that at least two peers have.
+  TickSet compared{};                ///< The ticks that at least two peers have.
+  std::size_t ticks_with_state = 0;  ///< How many of those have the state of at least two.
   /// For each peer, the ticks at its end that were left out as unfinished.
   std::vector<TickSet> unfinished{};
 
@@ -25,7 +26,7 @@ struct PeerComparison {
   Tick vote_tick{};
 };
 
-/// Throws `FileError` if a peer shares no tick with any other.
+/// Throws `FileError` if a peer shares no tick, or no state, with any other.
 PeerComparison compare_peers(const std::vector<std::unique_ptr<TraceSource>>& peers,
                              FieldRules& rules);
 

@@ -83,9 +83,11 @@ struct TraceTick {
   Tick tick;
   /// These are in the order of `compare_subjects`, and each entity has at most one row of state.
   std::vector<TraceRow> rows{};
-  /// The trace stops before this tick is finished: in the middle of a line, or of a rollback that
-  /// had not yet written it again.
+  /// The trace stops before this tick is finished: in the middle of a line, just after a marker, or
+  /// in a rollback that had not yet written the tick again.
   bool is_unfinished = false;
+  bool is_last_written = false;  ///< The file's last row is in this tick.
+  bool may_be_cut = false;       ///< That row is CSV with no line end, so a number may lack digits.
 
   /// Removes a marker, unless it is all that shows that the trace has this tick.
   void drop_marker() {
@@ -96,10 +98,14 @@ struct TraceTick {
   bool has_state() const { return !rows.empty() && rows.back().kind == RowKind::kState; }
 };
 
+/// No game rolls back by more ticks than this, which is four seconds at 60 Hz.
+inline constexpr std::int64_t kLongestRollback = 240;
+
 /// What a source has learnt about its file.
 struct TraceFacts {
   std::optional<std::uint64_t> cut_line{};  ///< The last line, if it is half written.
   std::uint64_t rewritten_ticks = 0;
+  bool has_markers = false;
   std::int64_t longest_rollback = 0;         ///< The most ticks by which the file ever goes back.
   std::vector<std::string> columns_found{};  ///< The headers of `Columns` that some row has.
   bool lacks_state = false;  ///< The file is the simulator's log, whose state is only hashes.

@@ -72,6 +72,7 @@ class RunMerger {
 
   TraceFacts facts() const {
     TraceFacts facts = facts_;
+    facts.has_markers = assembler_.has_seen_a_marker();
     facts.columns_found = parser_.columns_found();
     return facts;
   }
@@ -102,9 +103,15 @@ class RunMerger {
     constexpr std::size_t kSample = 1 << 16;
     const std::string head = decode_text(file_.head(kSample));
     const std::string_view start = trim(head);
+    if (start.empty() || start.starts_with('{')) {
+      return;
+    }
+    char last = 0;
+    file_.read(file_.size() - 1, &last, 1);
+    const bool is_csv = convert_csv_to_json(file_, columns_);
+    is_unended_csv_ = is_csv && last != '\n';
     // A file whose later lines are JSON is read as that, so that the error names its first line.
-    if (!start.empty() && !start.starts_with('{') && !convert_csv_to_json(file_, columns_) &&
-        (start.starts_with('[') || head.find("\n{\"") == std::string::npos)) {
+    if (!is_csv && (start.starts_with('[') || head.find("\n{\"") == std::string::npos)) {
       throw not_a_trace(file_.name(), start);
     }
   }
@@ -112,11 +119,12 @@ class RunMerger {
   void find_runs() {
     end_ = file_.size();
     LineReader lines(file_, {}, end_, kReadBlock);
+    LineReader::Start last_row;
     while (const std::optional<std::string_view> line = lines.next()) {
       if (lines.is_unended() && is_unclosed_object(*line)) {
         end_ = lines.start().offset;
         facts_.cut_line = lines.start().line;
-        is_last_tick_cut_ = leading_tick(*line).value_or(last_tick_) == last_tick_;
+        unfinished_from_ = leading_tick(*line).value_or(last_tick_);
       } else if (!is_blank(*line)) {
         const Tick tick = reporting_line(lines, [&] { return parser_.parse_tick(*line); });
         if (runs_.empty() || tick < last_tick_) {
@@ -125,11 +133,12 @@ class RunMerger {
           fall_ = runs_.size() > 1 ? std::max(fall_, (last_tick_ - tick).count) : 0;
         }
         last_tick_ = tick;
+        last_row = lines.start();
       }
     }
     if (file_.is_cut_short() && !facts_.cut_line) {
       facts_.cut_line = lines.start().line + (lines.is_unended() ? 0 : 1);
-      is_last_tick_cut_ = true;
+      unfinished_from_ = last_tick_;
     }
     if (runs_.empty()) {
       throw FileError({.file = file_.name(),
@@ -137,6 +146,11 @@ class RunMerger {
                        .message = facts_.cut_line
                                       ? "the trace has no rows: its first is half written"
                                       : "the trace has no rows"});
+    }
+    // A writer flushes after each marker, so that is where the trace of a killed game ends.
+    Cursor last{{file_, last_row, end_, kReadBlock}};
+    if (advance(last) && last.row.is_marker()) {
+      unfinished_from_ = std::min(unfinished_from_, last_tick_);
     }
   }
 
@@ -185,21 +199,25 @@ class RunMerger {
 
   void read_tick(TraceTick& tick) {
     tick.tick = waiting_.top().first;
-    std::size_t blocks = 0;
     std::size_t last_run = 0;
-    for (; !waiting_.empty() && waiting_.top().first == tick.tick; ++blocks) {
+    while (!waiting_.empty() && waiting_.top().first == tick.tick) {
       last_run = waiting_.top().second;
       waiting_.pop();
       read_block(last_run, tick.tick);
     }
-    if (const std::optional<std::size_t> block = assembler_.finish(tick)) {
+    const TickAssembler::Rewrite rewrite = assembler_.finish(tick);
+    if (rewrite != TickAssembler::Rewrite::kNone) {
       ++facts_.rewritten_ticks;
       facts_.longest_rollback = fall_ + 1;
-      ends_in_rollback_ =
-          ends_in_rollback_ || (*block + 1 == blocks && last_run + 1 == runs_.size());
     }
-    tick.is_unfinished =
-        tick.tick == last_tick_ ? is_last_tick_cut_ : tick.tick > last_tick_ && ends_in_rollback_;
+    if (rewrite == TickAssembler::Rewrite::kInTheLastBlock && last_run + 1 == runs_.size() &&
+        fall_ < kLongestRollback) {
+      // The file ends in a rollback, so any later ticks are predictions that it has dropped.
+      unfinished_from_ = std::min(unfinished_from_, last_tick_ + Tick{1});
+    }
+    tick.is_unfinished = tick.tick >= unfinished_from_;
+    tick.is_last_written = tick.tick == last_tick_;
+    tick.may_be_cut = tick.is_last_written && is_unended_csv_;
   }
 
   using Waiting = std::pair<Tick, std::size_t>;  ///< A run's next tick, and the run's index.
@@ -215,8 +233,8 @@ class RunMerger {
   std::uint64_t end_ = 0;  ///< The end of the last whole row.
   Tick last_tick_;         ///< The tick of that row.
   std::int64_t fall_ = 0;  ///< The most that the tick falls from one row to the next.
-  bool is_last_tick_cut_ = false;
-  bool ends_in_rollback_ = false;  ///< The last run has written some tick again.
+  Tick unfinished_from_{INT64_MAX};
+  bool is_unended_csv_ = false;
   TraceFacts facts_;
 };
 

@@ -83,7 +83,7 @@ TEST_CASE("columns, axes and units are mapped") {
   CHECK(here.compare(unreal, columns + "--by-order --axes x,z,-y").code == 1);
   CHECK(here.compare(unreal, columns + "--by-order --axes x,x,y").code == 2);
   // One projectile and one shot pair off whatever their ids, but two need --by-order.
-  CHECK(here.compare(unreal, columns).code == 0);
+  CHECK_THAT(here.compare(unreal, columns).out, has("gun@0 ("));
   here.write("two.txtpb", kDuel);
   CHECK_THAT(here.run("projsim compare two.txtpb t.csv " + columns).err, has("--by-order"));
   CHECK_THAT(here.compare(unreal).err,

@@ -163,6 +163,16 @@ TEST_CASE("a game that fails is an error, shows what it printed, and never damag
   }
 }
 
+TEST_CASE("accept refuses a trace that has only ticks, or whose ticks start again") {
+  const Game here;
+  here.expect("event: 'desync' count: 0");
+  here.run("projsim accept");
+  here.use_script(R"(echo '{"tick":0}' >"$PROJSIM_TRACE")");
+  CHECK_THAT(here.run("projsim accept").out, has("REFUSED") && has("writes only ticks"));
+  here.use_script(R"((seq 600; seq 50) | sed 's/.*/{"tick":&,"x":1}/' >"$PROJSIM_TRACE")");
+  CHECK_THAT(here.run("projsim accept").out, has("ERROR") && has("goes back by 599 ticks"));
+}
+
 TEST_CASE("whatever a game started is ended with it") {
   const Game here;
   const std::string ending = GENERATE("exit 1", "sleep 60");
@@ -207,6 +217,7 @@ TEST_CASE("expectations hold a game's events and state") {
            {"entity: 'knight' tick: 50 position { y: 25 } where { field: 'hp' equals: 20 }", 0},
            {"entity: 'knight' where { field: 'pos.y' min: 59 } count: 2", 0},
            {"entity: 'knight' where { field: 'hp' max: 0 } count: 0", 1},
+           {"entity: 'knigt' where { field: 'hp' max: -99 } count: 0", 1},
            {"event: 'hit' where { field: 'dammage' min: 99 } count: 0", 1}}) {
     CAPTURE(fields);
     here.expect(fields);
@@ -300,6 +311,9 @@ TEST_CASE("shrink never writes over the inputs, and needs a break") {
   const GlitchyGame here;
   CHECK_THAT(here.run("GLITCH=1 projsim shrink scenarios/duel.txtpb -o scenarios/duel.json").err,
              has("would overwrite"));
+  here.write("other.inputs.jsonl", "mine");
+  CHECK(here.run("GLITCH=1 projsim shrink scenarios/duel.txtpb -o other.txtpb").code == 2);
+  CHECK(here.read("other.inputs.jsonl") == "mine");
   CHECK_THAT(here.run("projsim shrink scenarios/duel.txtpb -o small.txtpb").err,
              has("nothing to shrink"));
 }

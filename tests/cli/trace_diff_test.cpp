@@ -156,6 +156,33 @@ TEST_CASE("a peer that crashed in the middle of a tick is no desync") {
   CHECK(diff_traces({walk(0, 9), walk(0, 4, 4) + "{'tick':5,'ent"}, "--peers").code == 1);
 }
 
+TEST_CASE("a peer that was killed between two rows, or within a number of CSV, is no desync") {
+  for (const std::string last : {"{'tick':5}|", "{'tick':5,'entity':'a','x':5}|", "{'tick':3}|"}) {
+    CHECK_THAT(diff_traces({walk(0, 9), walk(0, 4) + last}, "--peers").out,
+               has("no desync") && has("b stops before it has finished"));
+  }
+  CHECK(diff_traces({"tick,x|1,1.25|2,2.25|3,3.25|", "tick,x|1,1.25|2,2.2"}, "--peers").code == 0);
+  // If both stop in that tick, or a row that is there differs, it is a desync.
+  CHECK(diff_traces({walk(0, 5), walk(0, 4) + "{'tick':5,'entity':'a','x':5}|"}, "--peers").code ==
+        1);
+  CHECK(diff_traces({walk(0, 9), walk(0, 4) + "{'tick':5,'entity':'a','x':6}|"}, "--peers").code ==
+        1);
+}
+
+TEST_CASE("peers never agree for want of state to compare") {
+  std::string inputs;
+  for (int tick = 0; tick < 9; ++tick) {
+    inputs += fmt::format("{{'tick':{},'input':'p'}}|", tick);
+  }
+  for (const std::string& state : {walk(2, 2) + walk(4, 4), std::string()}) {
+    CHECK_THAT(diff_traces({inputs + walk(1, 1) + walk(3, 3), inputs + state}, "--peers").err,
+               has("state cannot be compared"));
+  }
+  // This peer has written state in every tick, so from tick 5 on it has lost its entities.
+  CHECK_THAT(diff_traces({walk(0, 8) + inputs, walk(0, 4) + inputs}, "--peers").out,
+             has("desync at tick 5"));
+}
+
 TEST_CASE("peers may write state at different intervals, but must have the same events") {
   const std::string event = "{'tick':3,'event':'e'}|";
   const std::string sparse = walk(0, 0) + "{'tick':2}|" + walk(5, 5);

@@ -86,6 +86,7 @@ TEST_CASE("CSV, as spreadsheets save it, is the same trace as JSON lines") {
     const Outcome outcome = here.run("projsim diff a.jsonl b.csv");
     CHECK(outcome.out + outcome.err == "no difference in 2 ticks\n");
   }
+  CHECK(diff_traces({"tick,sum|1,00001e02|", "tick,sum|1,00000100|"}).code == 1);
   here.write("b.csv", "tick,x\n1,2\n\n2,3,4\n");
   CHECK_THAT(here.run("projsim diff b.csv b.csv").err, has("b.csv:4: error: this row has 3 cells"));
 }
@@ -164,11 +165,58 @@ TEST_CASE("rows that only look like one entity's are refused, and are not taken 
   const std::string rows =
       "{'tick':0,'name':'a','x':1}|{'tick':0,'name':'b','x':2}|"
       "{'tick':1,'name':'a','x':3}|{'tick':1,'name':'b','x':4}|";
-  CHECK_THAT(diff_traces({rows, rows}).err, has("a:4: error") && has("--columns entity=name"));
+  CHECK_THAT(diff_traces({rows, rows}).err, has("a:2: error") && has("--columns entity=name"));
   CHECK(diff_traces({rows, rows}, "--columns entity=name").code == 0);
   CHECK(diff_traces({"{'tick':0,'id':1,'x':1}|{'tick':0,'id':1,'hp':2}|",
                      "{'tick':0,'id':1,'hp':2,'x':1}|"})
             .code == 0);
+}
+
+TEST_CASE("two entities of one name are an error, and never hide the rest of their tick") {
+  std::string marked;
+  std::string unmarked;
+  std::string unnamed;
+  for (int tick = 0; tick < 5; ++tick) {
+    const std::string rows =
+        walk(tick, tick) + fmt::format("{{'tick':{},'entity':'b','x':9}}|", tick);
+    marked += fmt::format("{{'tick':{}}}|", tick) + rows;
+    unmarked += rows;
+    unnamed +=
+        fmt::format("{{'tick':{0},'seat':0,'x':{0}}}|{{'tick':{0},'seat':1,'x':0.5}}|", tick);
+  }
+  CHECK_THAT(diff_traces({marked, marked}).err,
+             has("a:4: error: this row and that of line 3 are both the state of b"));
+  CHECK_THAT(diff_traces({unmarked, unmarked}).err, has("are both the state of b"));
+  CHECK_THAT(diff_traces({unnamed, unnamed}).err, has("--columns entity=seat"));
+  const std::string components =
+      "{'tick':0,'id':1,'team':0,'hp':1}|{'tick':0,'id':1,'team':0,'x':1}|";
+  CHECK(diff_traces({components, components}).code == 2);
+}
+
+TEST_CASE("a game that predicts and then confirms every tick is read as its confirmed ticks") {
+  std::string twice;
+  for (int tick = 0; tick < 9; ++tick) {
+    twice += walk(tick, tick, 0) + walk(tick, tick);
+  }
+  CHECK(diff_traces({walk(0, 8), twice}).code == 0);
+}
+
+TEST_CASE("a checksum that is logged a few ticks late adds to its tick") {
+  const auto late = [](int wrong_from, const char* marker) {
+    std::string rows;
+    for (int tick = 0; tick < 9; ++tick) {
+      rows += fmt::format("{{'tick':{0}}}|{{'tick':{0},'rng':1}}|", tick) +
+              walk(tick, tick, wrong_from) + fmt::format(fmt::runtime(marker), tick - 2) +
+              fmt::format("{{'tick':{},'sum':7}}|", tick - 2);
+    }
+    return rows;
+  };
+  for (const char* marker : {"", "{{'tick':{}}}|"}) {
+    CHECK_THAT(diff_traces({late(99, marker), late(3, marker)}, "--peers").out,
+               has("desync at tick 3"));
+    CHECK_THAT(diff_traces({late(99, marker), late(8, marker)}, "--peers").out,
+               has("desync at tick 8"));
+  }
 }
 
 TEST_CASE("any order of blocks gives what the rule for blocks, applied one by one, does") {

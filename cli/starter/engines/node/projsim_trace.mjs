@@ -18,7 +18,9 @@ export function readInputs(path = env.PROJSIM_INPUTS) {
   const inputs = new Map();
   for (const line of path ? readFileSync(path, "utf8").split("\n") : []) {
     if (!line.trim()) continue;
-    const row = JSON.parse(line);
+    const row = JSON.parse(line.trim()); // Trimming also removes a byte-order mark.
+    row.tick = Number(row.tick);
+    if (!Number.isInteger(row.tick)) throw new Error(`this input has no tick: ${line}`);
     if (!inputs.has(row.tick)) inputs.set(row.tick, []);
     inputs.get(row.tick).push(row);
   }

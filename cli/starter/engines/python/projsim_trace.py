@@ -25,7 +25,7 @@ def read_inputs() -> dict[int, list[dict[str, Any]]]:
     for line in Path(path).read_bytes().splitlines() if path else []:
         if line.strip():
             row = json.loads(line)
-            inputs.setdefault(row["tick"], []).append(row)
+            inputs.setdefault(int(row["tick"]), []).append(row)
     return inputs
 
 
