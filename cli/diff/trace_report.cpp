@@ -230,8 +230,9 @@ Lines describe_peers(const PeerComparison& peers, const std::vector<std::string>
       lines.push_back({fmt::format("  {} has {}", names[peer], describe_range(peers.ticks[peer]))});
     }
     if (peers.unfinished[peer].count > 0) {
-      lines.push_back({fmt::format("  {} stops before it has finished {}, which is not compared",
-                                   names[peer], describe_range(peers.unfinished[peer]))});
+      lines.push_back(
+          {fmt::format("  {} stops before it has finished or confirmed {}, which is not compared",
+                       names[peer], describe_range(peers.unfinished[peer]))});
     }
   }
   if (!peers.odd_ones.empty()) {

@@ -30,12 +30,33 @@ std::array<Rows, 2> comparable_parts(const PeerTick& a, const PeerTick& b) {
                                     : std::array{before_state(a.rows), before_state(b.rows)};
 }
 
+/// Returns whether the way in which a peer's tick differs from another's shows that the peer had
+/// not finished it. The other's side of each change is first.
+bool is_unfinished(const std::vector<TraceChange>& changes, const TickDoubts& own,
+                   const TickDoubts& other) {
+  if (changes.empty()) {
+    return false;
+  }
+  // A wrong input that the peer had no time to put right is a prediction.
+  if (own.may_be_predicted && changes.front().kind == RowKind::kInput &&
+      (other.ticks_left > own.ticks_left ||
+       (other.ticks_left == own.ticks_left && !own.is_rewritten))) {
+    return true;
+  }
+  // A peer that is killed between two rows leaves no other sign of it than the rows that it lacks.
+  return own.is_last_written && !other.is_last_written &&
+         std::all_of(changes.begin(), changes.end(), [&](const TraceChange& change) {
+           return !change.rows[1] || (own.may_be_cut && !change.is_whole_row());
+         });
+}
+
 /// What is known of a peer from its ticks so far.
 struct PeerHistory {
   std::size_t ticks_with_state = 0;
   bool has_skipped_state = false;
   bool shares_a_tick = false;
   bool shares_state = false;
+  bool has_stopped = false;  ///< The rest of its ticks are taken as unfinished.
 
   bool always_writes_state() const { return ticks_with_state >= 2 && !has_skipped_state; }
 };
@@ -72,7 +93,8 @@ class PeerMerger {
  private:
   void advance(std::size_t peer) {
     TraceTick*& head = heads_[peer];
-    while ((head = peers_[peer]->next()) != nullptr && head->is_unfinished) {
+    while ((head = peers_[peer]->next()) != nullptr &&
+           (head->is_unfinished || histories_[peer].has_stopped)) {
       result_.unfinished[peer].add(head->tick);
     }
     if (head != nullptr) {
@@ -109,24 +131,22 @@ class PeerMerger {
     return rows;
   }
 
-  /// A peer that was killed between two rows leaves no sign of it. So a peer's last tick is taken
-  /// as unfinished if it only lacks rows of another peer, which goes on.
-  void drop_killed_peers(Tick now, std::vector<std::optional<PeerTick>>& rows) {
-    const auto stops = [&](std::size_t peer) {
-      return heads_[peer]->tick == now && heads_[peer]->is_last_written;
+  /// Leaves out, from this tick on, each peer that differs only because of where it stops.
+  void drop_unfinished_peers(Tick now, std::vector<std::optional<PeerTick>>& rows) {
+    const auto doubts_of = [&](std::size_t peer) {
+      return heads_[peer]->tick == now ? heads_[peer]->doubts : TickDoubts();
     };
     for (std::size_t peer = 0; peer < rows.size(); ++peer) {
-      for (std::size_t other = 0; other < rows.size() && rows[peer] && stops(peer); ++other) {
-        if (!rows[other] || stops(other)) {
-          continue;
-        }
-        const std::vector<TraceChange> changes = difference_of(*rows[other], *rows[peer]).first;
-        const auto could_be_cut = [&](const TraceChange& change) {
-          return !change.rows[1] || (heads_[peer]->may_be_cut && !change.is_whole_row());
-        };
-        if (!changes.empty() && std::all_of(changes.begin(), changes.end(), could_be_cut)) {
+      const bool is_in_doubt =
+          rows[peer] && (doubts_of(peer).is_last_written || doubts_of(peer).may_be_predicted);
+      for (std::size_t other = 0; is_in_doubt && rows[peer] && other < rows.size(); ++other) {
+        if (other != peer && rows[other] &&
+            is_unfinished(difference_of(*rows[other], *rows[peer]).first, doubts_of(peer),
+                          doubts_of(other))) {
           rows[peer].reset();
+          histories_[peer].has_stopped = true;
           result_.unfinished[peer].add(now);
+          advance(peer);
         }
       }
     }
@@ -134,7 +154,7 @@ class PeerMerger {
 
   void compare_tick(Tick now) {
     std::vector<std::optional<PeerTick>> rows = rows_at(now);
-    drop_killed_peers(now, rows);
+    drop_unfinished_peers(now, rows);
     Group present;
     for (std::size_t peer = 0; peer < rows.size(); ++peer) {
       if (rows[peer]) {

@@ -78,6 +78,16 @@ inline int compare_subjects(const TraceRow& a, const TraceRow& b) {
   return order != 0 ? order : compare_bytes(a.event, b.event);
 }
 
+/// Why a tick near the end of a trace may not be what the game would have gone on to confirm.
+struct TickDoubts {
+  std::int64_t ticks_left = INT64_MAX;  ///< How much higher the trace's highest tick is.
+  bool is_last_written = false;         ///< The file's last row is in this tick.
+  bool may_be_cut = false;  ///< That row is CSV with no line end, so a number may lack digits.
+  /// The game has rolled back by more ticks than are left, so it might yet have rolled this back.
+  bool may_be_predicted = false;
+  bool is_rewritten = false;
+};
+
 /// What a tick holds once every rollback has been applied.
 struct TraceTick {
   Tick tick;
@@ -86,8 +96,7 @@ struct TraceTick {
   /// The trace stops before this tick is finished: in the middle of a line, just after a marker, or
   /// in a rollback that had not yet written the tick again.
   bool is_unfinished = false;
-  bool is_last_written = false;  ///< The file's last row is in this tick.
-  bool may_be_cut = false;       ///< That row is CSV with no line end, so a number may lack digits.
+  TickDoubts doubts{};
 
   /// Removes a marker, unless it is all that shows that the trace has this tick.
   void drop_marker() {

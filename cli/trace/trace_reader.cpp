@@ -133,6 +133,7 @@ class RunMerger {
           fall_ = runs_.size() > 1 ? std::max(fall_, (last_tick_ - tick).count) : 0;
         }
         last_tick_ = tick;
+        highest_tick_ = std::max(highest_tick_, tick);
         last_row = lines.start();
       }
     }
@@ -216,8 +217,13 @@ class RunMerger {
       unfinished_from_ = std::min(unfinished_from_, last_tick_ + Tick{1});
     }
     tick.is_unfinished = tick.tick >= unfinished_from_;
-    tick.is_last_written = tick.tick == last_tick_;
-    tick.may_be_cut = tick.is_last_written && is_unended_csv_;
+    const std::int64_t ticks_left = (highest_tick_ - tick.tick).count;
+    tick.doubts = {
+        .ticks_left = ticks_left,
+        .is_last_written = tick.tick == last_tick_,
+        .may_be_cut = tick.tick == last_tick_ && is_unended_csv_,
+        .may_be_predicted = ticks_left < std::min(facts_.longest_rollback, kLongestRollback),
+        .is_rewritten = rewrite != TickAssembler::Rewrite::kNone};
   }
 
   using Waiting = std::pair<Tick, std::size_t>;  ///< A run's next tick, and the run's index.
@@ -233,6 +239,7 @@ class RunMerger {
   std::uint64_t end_ = 0;  ///< The end of the last whole row.
   Tick last_tick_;         ///< The tick of that row.
   std::int64_t fall_ = 0;  ///< The most that the tick falls from one row to the next.
+  Tick highest_tick_{INT64_MIN};
   Tick unfinished_from_{INT64_MAX};
   bool is_unended_csv_ = false;
   TraceFacts facts_;

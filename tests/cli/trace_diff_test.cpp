@@ -145,9 +145,31 @@ TEST_CASE("a predicted tick is never held against a confirmed one") {
   // This peer stops in the middle of its rollback, so its ticks 7 and 8 are still predictions.
   const Outcome outcome = diff_traces({walk(0, 9), predicted + walk(5, 6)}, "--peers");
   CHECK(outcome.code == 0);
-  CHECK_THAT(outcome.out, has("b stops before it has finished ticks 7 to 8"));
+  CHECK_THAT(outcome.out, has("b stops before it has finished or confirmed ticks 7 to 8"));
   // A rollback that does not put things right is a desync.
   CHECK(diff_traces({walk(0, 9), predicted + walk(5, 9, 6)}, "--peers").code == 1);
+}
+
+TEST_CASE("a wrong input that a peer had no time to roll back is a prediction, and no desync") {
+  const auto play = [](int last, int wrong_from) {
+    std::string rows;
+    for (int tick = 0; tick <= last; ++tick) {
+      rows +=
+          fmt::format("{{'tick':{},'input':'p','keys':{}}}|", tick, tick >= wrong_from ? 1 : 0) +
+          walk(tick, tick, wrong_from);
+    }
+    return rows;
+  };
+  // This peer has once rolled back by three ticks, so only its last three can be predictions.
+  const std::string rollback = play(2, 0);
+  const Outcome outcome = diff_traces({play(30, 99), rollback + play(20, 18)}, "--peers");
+  CHECK(outcome.code == 0);
+  CHECK_THAT(outcome.out, has("b stops before it has finished or confirmed ticks 18 to 20"));
+  CHECK(diff_traces({play(30, 99), rollback + play(20, 17)}, "--peers").code == 1);
+  CHECK(diff_traces({play(30, 99), play(20, 18)}, "--peers").code == 1);
+  // The other peers are still compared with each other.
+  CHECK_THAT(diff_traces({play(30, 99), rollback + play(20, 18), play(30, 25)}, "--peers").out,
+             has("desync at tick 25"));
 }
 
 TEST_CASE("a peer that crashed in the middle of a tick is no desync") {

@@ -171,6 +171,14 @@ class TracePlot {
       this.samples = entity === null || field === null ? [] : samplesOf(entity, field);
       this.isState = entity?.fields.some(([name]) => name === field) ?? false;
       byId("plot-title").textContent = field === null ? "" : `${entity?.name}: ${field}`;
+      // The plot spans the field's own ticks, since a bullet lives for only a few of them.
+      const present = this.samples.filter(({ cells }) => cells.some((cell) => cell !== null));
+      const ticks = present.map(({ tick }) => tick);
+      const [from, to] =
+        this.isState && ticks.length > 0 ? rangeOf(ticks) : [data.first, data.last];
+      const margin = Math.max(4, (to - from) / 20);
+      this.from = Math.max(from - margin, data.first);
+      this.to = Math.min(to + margin, data.last);
       this.picture = null;
     }
     if (changes.time !== undefined && (view.time < this.from || view.time > this.to)) {
