@@ -69,13 +69,18 @@ Severity compare_shot(Shot before, Shot after, Fixed tolerance, Difference& diff
 void add_hits_not_in(Shot other, Shot shot, std::vector<const LoggedEvent*>& hits) {
   std::map<std::string_view, std::size_t> unpaired;
   for (const LoggedEvent* event : other) {
-    unpaired[event->field("target")] += event->name == "hit" ? 1U : 0U;
+    if (event->name == "hit") {
+      ++unpaired[event->field("target")];
+    }
   }
   for (const LoggedEvent* event : shot) {
+    if (event->name != "hit") {
+      continue;
+    }
     std::size_t& left = unpaired[event->field("target")];
-    if (event->name == "hit" && left == 0) {
+    if (left == 0) {
       hits.push_back(event);
-    } else if (event->name == "hit" && event->projectile.empty()) {
+    } else if (event->projectile.empty()) {
       --left;
     }
   }
@@ -228,7 +233,10 @@ Difference::Kind compare_full_logs(const Log& before, const Log& after, Fixed to
   diff.state = compare_state_hashes(before, after);
   compare_shots(before, after, tolerance, diff);
   if (diff.first_outcome) {
-    compare_tallies(totals_of(before), totals_of(after), tolerance, diff);
+    const auto [old_totals, new_totals] =
+        for_both_sides(before.events.size() > kManyEvents,
+                       [&](std::size_t side) { return totals_of(side == 0 ? before : after); });
+    compare_tallies(old_totals, new_totals, tolerance, diff);
     return kOutcome;
   }
   return diff.edited ? kEdited : diff.first ? kDrift : same_events ? kHiddenState : kOrder;
@@ -285,9 +293,12 @@ Difference classify(TraceDifference trace) {
 
 Difference compare_log_files(LogFile before, LogFile after, FieldRules& rules) {
   if (!is_external_log(before.bytes) && !is_external_log(after.bytes)) {
-    const std::array logs{
-        std::make_shared<const Log>(read_log(std::move(before.bytes), before.name)),
-        std::make_shared<const Log>(read_log(std::move(after.bytes), after.name))};
+    constexpr std::size_t kEventSize = 100;
+    const auto logs =
+        for_both_sides(before.bytes.size() > kManyEvents * kEventSize, [&](std::size_t side) {
+          LogFile& file = side == 0 ? before : after;
+          return std::make_shared<const Log>(read_log(std::move(file.bytes), file.name));
+        });
     const std::optional<double> tolerance = rules.general_tolerance();
     Difference diff = compare_logs(*logs[0], *logs[1],
                                    tolerance ? std::optional(to_fixed(*tolerance)) : std::nullopt);

@@ -13,6 +13,20 @@
 namespace projsim {
 namespace {
 
+/// The name of a volley. It sorts as its text does, but mostly without reading the log again.
+struct Volley {
+  explicit Volley(std::string_view text) : name(text) {
+    for (std::size_t i = 0; i < std::min(text.size(), sizeof(start)); ++i) {
+      start[i / 8] |= std::uint64_t{static_cast<unsigned char>(text[i])} << (56 - 8 * (i % 8));
+    }
+  }
+
+  friend auto operator<=>(const Volley&, const Volley&) = default;
+
+  std::array<std::uint64_t, 2> start{};  ///< The first 16 bytes, the highest first.
+  std::string_view name;
+};
+
 /// A log's events grouped by shot. The shots come in order of volley, and then of firing. A volley
 /// is the shots of one launcher in one tick: "bow@212.2" is in the volley "bow@212".
 class ShotQueue {
@@ -33,6 +47,7 @@ class ShotQueue {
       events_[ends[shot_of[i]]++] = &log.events[i];
     }
     std::size_t start = 0;
+    shots_.reserve(ends.size());
     for (const std::size_t end : ends) {
       const std::string_view id = events_[start]->projectile;
       shots_.emplace_back(
@@ -45,9 +60,9 @@ class ShotQueue {
   }
 
   bool empty() const { return next_ == shots_.size(); }
-  std::string_view next_volley() const { return shots_[next_].first; }
+  const Volley& next_volley() const { return shots_[next_].first; }
 
-  std::vector<Shot> take(std::string_view volley) {
+  std::vector<Shot> take(const Volley& volley) {
     std::vector<Shot> taken;
     for (; !empty() && next_volley() == volley; ++next_) {
       taken.push_back(shots_[next_].second);
@@ -57,7 +72,7 @@ class ShotQueue {
 
  private:
   std::vector<const LoggedEvent*> events_;
-  std::vector<std::pair<std::string_view, Shot>> shots_;
+  std::vector<std::pair<Volley, Shot>> shots_;
   std::size_t next_ = 0;
 };
 
@@ -70,16 +85,20 @@ RowValue parse_logged_value(std::string_view text) {
   return number ? RowValue(*number) : RowValue(std::string(text));
 }
 
-/// Returns a row for each field of `event`. The rows take the tick and subject of `key_event`, so
-/// that an event which has moved to another tick still pairs with its partner.
-std::vector<Row> event_rows(const LoggedEvent& event, const LoggedEvent& key_event) {
-  const std::vector<LoggedField> fields = event.fields();
+/// Returns a row for each field of `event`, except those that `other` has too, spelt the same and
+/// in the same place. The rows take the tick and subject of `key_event`, so that an event which has
+/// moved to another tick still pairs with its partner.
+std::vector<Row> event_rows(const LoggedEvent& event, const std::vector<LoggedField>& fields,
+                            const std::vector<LoggedField>& other, const LoggedEvent& key_event) {
   const std::string entity(subject_of(key_event));
   std::vector<Row> rows;
   rows.reserve(fields.size() + 2);
   rows.push_back({key_event.tick, entity, "tick", event.tick.count});
-  for (const auto& [name, text] : fields) {
-    rows.push_back({key_event.tick, entity, std::string(name), parse_logged_value(text)});
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (i >= other.size() || fields[i] != other[i]) {
+      rows.push_back({key_event.tick, entity, std::string(fields[i].name),
+                      parse_logged_value(fields[i].value)});
+    }
   }
   rows.push_back({key_event.tick, entity, "time", event.time});
   return rows;
@@ -104,12 +123,13 @@ std::string_view subject_of(const LoggedEvent& event) {
 }
 
 void pair_shots(const Log& before, const Log& after, const std::function<void(Shot, Shot)>& visit) {
-  ShotQueue old_shots(before);
-  ShotQueue new_shots(after);
+  auto [old_shots, new_shots] =
+      for_both_sides(before.events.size() > kManyEvents,
+                     [&](std::size_t side) { return ShotQueue(side == 0 ? before : after); });
   while (!old_shots.empty() || !new_shots.empty()) {
     const bool old_first = new_shots.empty() || (!old_shots.empty() &&
                                                  old_shots.next_volley() < new_shots.next_volley());
-    const std::string_view volley = (old_first ? old_shots : new_shots).next_volley();
+    const Volley volley = (old_first ? old_shots : new_shots).next_volley();
     std::vector<Shot> olds = old_shots.take(volley);
     std::vector<Shot> news = new_shots.take(volley);
     if (olds.size() != news.size()) {
@@ -149,7 +169,9 @@ EventChange compare_events(const LoggedEvent* before, const LoggedEvent* after, 
     fields = compare_rows({kind_of(before)}, {kind_of(after)});
   } else if (before->tick != after->tick || before->time != after->time ||
              before->details != after->details) {
-    fields = compare_rows(event_rows(*before, key_event), event_rows(*after, key_event));
+    const std::array logged{before->fields(), after->fields()};
+    fields = compare_rows(event_rows(*before, logged[0], logged[1], key_event),
+                          event_rows(*after, logged[1], logged[0], key_event));
     // Rounding alone can carry a contact over the boundary between two ticks.
     if (before->tick != after->tick && std::any_of(fields.begin(), fields.end(), [&](auto& field) {
           return field.field == "time" && !field.exceeds(slack);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <future>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,19 @@
 #include "io/log/log.h"
 
 namespace projsim {
+
+/// A log with more events than this is worth a thread of its own.
+inline constexpr std::size_t kManyEvents = 20'000;
+
+/// Returns `work(0)` and `work(1)`. If `is_large`, they run side by side.
+auto for_both_sides(bool is_large, const auto& work) {
+  // With both policies, a system that refuses a thread gets the work done on this one.
+  auto second =
+      std::async(is_large ? std::launch::async | std::launch::deferred : std::launch::deferred,
+                 work, std::size_t{1});
+  auto first = work(std::size_t{0});
+  return std::array{std::move(first), second.get()};
+}
 
 /// The events of one subject, in order. The subject is nearly always a projectile.
 using Shot = std::span<const LoggedEvent* const>;

@@ -7,10 +7,14 @@
 namespace projsim {
 namespace {
 
+constexpr std::size_t kUsualFields = 8;
+
 /// Splits "name=value". The name is empty if `token` does not have that form.
 LoggedField split_field(std::string_view token) {
-  const std::size_t equals = token.find_first_of("=\"");
-  if (equals == std::string_view::npos || token[equals] != '=' || equals + 1 == token.size()) {
+  std::size_t equals = 0;
+  for (; equals < token.size() && token[equals] != '=' && token[equals] != '"'; ++equals) {
+  }
+  if (equals + 1 >= token.size() || token[equals] != '=') {
     return {};
   }
   return {token.substr(0, equals), token.substr(equals + 1)};
@@ -24,6 +28,9 @@ class LogReader {
 
   Log read() {
     read_header();
+    // Few lines are shorter than this, and memory that is reserved but not used costs nothing.
+    constexpr std::size_t kShortLine = 64;
+    log_.events.reserve(log_.text->size() / kShortLine);
     for (std::string_view line = lines_.next();; line = lines_.next()) {
       const std::string_view first = take_token(line);
       if (first == "digest") {
@@ -96,6 +103,7 @@ class LogReader {
 
 std::vector<LoggedField> LoggedEvent::fields() const {
   std::vector<LoggedField> result;
+  result.reserve(kUsualFields);
   for (std::string_view rest = details; !rest.empty();) {
     const std::string_view token = take_token(rest);
     const LoggedField field = split_field(token);

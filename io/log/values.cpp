@@ -138,7 +138,9 @@ std::string_view take_token(std::string_view& line) {
     }
   }
   const std::string_view token = line.substr(0, end);
-  line.remove_prefix(std::min(line.find_first_not_of(' ', end), line.size()));
+  for (; end < line.size() && line[end] == ' '; ++end) {
+  }
+  line.remove_prefix(end);
   return token;
 }
 
@@ -156,21 +158,27 @@ std::optional<Fixed> parse_decimal(std::string_view text) {
   constexpr std::size_t kMaxPlaces = 18;
   const bool negative = text.starts_with('-');
   text.remove_prefix(negative ? 1 : 0);
-  const std::size_t dot = text.find('.');
-  const std::string_view places = dot == std::string_view::npos ? "0" : text.substr(dot + 1);
-  const auto whole = parse_integer<std::uint32_t>(text.substr(0, dot));
-  const auto fraction = parse_integer<std::uint64_t>(places);
-  if (!whole || !fraction || places.size() > kMaxPlaces) {
+  // This is a log's commonest value, and one pass over its digits is quicker than two conversions.
+  std::uint64_t whole = 0;
+  std::int64_t fraction = 0;
+  std::int64_t scale = 1;
+  std::size_t at = 0;
+  const auto is_at_digit = [&] { return at < text.size() && '0' <= text[at] && text[at] <= '9'; };
+  for (; is_at_digit() && whole <= UINT32_MAX; ++at) {
+    whole = 10 * whole + static_cast<unsigned>(text[at] - '0');
+  }
+  const std::size_t dot = at;
+  if (at + 1 < text.size() && text[at] == '.') {
+    for (++at; is_at_digit() && at - dot <= kMaxPlaces; ++at) {
+      fraction = 10 * fraction + (text[at] - '0');
+      scale *= 10;
+    }
+  }
+  if (dot == 0 || at < text.size() || whole > UINT32_MAX) {
     return std::nullopt;
   }
-  std::int64_t scale = 1;
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    scale *= 10;
-  }
-  const auto raw =
-      shift_up<Fixed::kFractionBits>(Int<32>(*whole)) +
-      divide(shift_up<Fixed::kFractionBits>(Int<60>(static_cast<std::int64_t>(*fraction))),
-             Int<60>(scale));
+  const auto raw = shift_up<Fixed::kFractionBits>(Int<32>(static_cast<std::int64_t>(whole))) +
+                   divide(shift_up<Fixed::kFractionBits>(Int<60>(fraction)), Int<60>(scale));
   if (bit_width(raw) >= kWordBits) {
     return std::nullopt;
   }

@@ -55,6 +55,30 @@ TEST_CASE(
              has("in all: 1 of 4 shots added\n") && has("cause: the timeline changed\n"));
 }
 
+TEST_CASE("large logs pair their shots by the whole of a long name, and name the damaged file") {
+  const Project here;
+  const auto run = [&](std::string_view log, int damage) {
+    here.write("many.txtpb", fmt::format(R"(
+        world {{ actors {{ name: 'dummy' shape {{ sphere {{ radius: 1 }} }} position {{ z: 3 }} health: 1e6 }} }}
+        projectiles {{ name: 'a' speed: 100 damage {{ amount: 1 }} }}
+        projectiles {{ name: 'b' speed: 100 damage {{ amount: {} }} }}
+        launchers {{ name: 'the_gun_on_the_tower_a' projectile: 'a' }}
+        launchers {{ name: 'the_gun_on_the_tower_b' projectile: 'b' }}
+        timeline {{ times: 6000 fire {{ launcher: 'the_gun_on_the_tower_a' }} }}
+        timeline {{ times: 6000 fire {{ launcher: 'the_gun_on_the_tower_b' }} }})",
+                                         damage));
+    REQUIRE(here.run(fmt::format("projsim run many.txtpb -o {}", log)).code == 0);
+  };
+  run("old.log", 1);
+  run("new.log", 2);
+  CHECK_THAT(here.run("projsim diff old.log new.log").out,
+             has("6000 of 12000 shots changed") &&
+                 has("dummy takes 18000 damage in 12000 hits (was 12000 in 12000)"));
+  const Outcome cut = here.run("head -n 30000 new.log > cut.log && projsim diff old.log cut.log");
+  CHECK(cut.code == 2);
+  CHECK_THAT(cut.err, has("cut.log"));
+}
+
 TEST_CASE("drift is told from a change of outcome, with its largest size, and can be tolerated") {
   const Project here;
   here.change("speed: 48", "speed: 48.25");

@@ -33,7 +33,8 @@ TEST_CASE("a number prints as the shortest decimal that reads back to the same b
 }
 
 TEST_CASE("only a plain decimal in range is read as a number") {
-  for (const char* text : {"", "-", "1.", ".5", "1e3", "+1", "1.-5", "--1", "2147483648", "1,5"}) {
+  for (const char* text : {"", "-", "1.", ".5", "1e3", "+1", "1.-5", "--1", "2147483648", "1,5",
+                           "1.2.3", "18446744073709551617", "0.1234567890123456789"}) {
     CAPTURE(text);
     CHECK_FALSE(parse_decimal(text));
   }
