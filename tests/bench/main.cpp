@@ -14,8 +14,8 @@ namespace {
 
 constexpr std::string_view kUsage = R"(usage: projsim_bench [OPTION...] [NAME...]
 
-  NAME       arena, terrain, voxels, rigs or mix, beside Bullet and Embree; plain, threads, million,
-             tenfold, log or live; or a scenario's file (default: all but a file)
+  NAME       arena, terrain, voxels, rigs or mix, beside Bullet and Embree; plain, features, threads,
+             million, tenfold, log or live; or a scenario's file (default: all but a file)
   --alone    skip Bullet and Embree
   --runs N   take the median of N runs (default: 3)
   --print    write the arena as a scenario, and time nothing
@@ -45,9 +45,9 @@ constexpr std::array<Contest, 5> kContests{{
     {"mix", "the arena, the rigs, and 40,000 that ricochet, penetrate, home or are spheres", mix},
 }};
 
-constexpr std::array<std::string_view, 11> kNames{"arena",   "terrain", "voxels",  "rigs",
-                                                  "mix",     "plain",   "threads", "million",
-                                                  "tenfold", "log",     "live"};
+constexpr std::array<std::string_view, 12> kNames{"arena",   "terrain", "voxels",   "rigs",
+                                                  "mix",     "plain",   "features", "threads",
+                                                  "million", "tenfold", "log",      "live"};
 
 int count_of(std::string_view text) {
   const int count = parse_integer<int>(text).value_or(0);
@@ -102,6 +102,8 @@ bool measure(std::string_view name, const Options& options) {
   }
   if (name == "tenfold") {
     tenfold(options.runs);
+  } else if (name == "features") {
+    features(options.runs);
   } else if (name == "log") {
     log_writing(options.runs);
   } else if (name == "live") {

@@ -118,6 +118,53 @@ bool million_projectiles(int runs) {
   return whole;
 }
 
+void features(int runs) {
+  const auto flying = [](Scenario& scenario) -> Flying& {
+    return std::get<Flying>(scenario.projectile_types.front().movement);
+  };
+  const auto shot = [](Scenario& scenario) -> ProjectileType& {
+    return scenario.projectile_types.front();
+  };
+  const std::vector<std::pair<std::string_view, std::function<void(Scenario&)>>> changes{
+      {"plain", [](Scenario& /*scenario*/) {}},
+      {"quadratic drag", [&](Scenario& s) { flying(s).quadratic_drag = test::fixed(0.001); }},
+      {"G7",
+       [&](Scenario& s) {
+         flying(s).ballistics = {Ballistics::Table::kG7, test::fixed(0.2)};
+       }},
+      {"a range never reached", [&](Scenario& s) { shot(s).max_distance = Fixed::whole(10'000); }},
+      {"a radius", [&](Scenario& s) { shot(s).radius = test::fixed(kRadius); }},
+      {"a puddle 5 km away",
+       [](Scenario& s) {
+         s.bodies.push_back({.name = "puddle",
+                             .parts = {{.shape = Box{test::vec(1, 0.1, 1)}}},
+                             .position = test::vec(5000, 0, 0),
+                             .volume = Medium::still_water()});
+       }},
+      {"bouncing",
+       [&](Scenario& s) {
+         shot(s).impact.kind = impacts::Bounce{.restitution = {Unit::one().raw / 2}};
+       }},
+      {"sticking", [&](Scenario& s) { shot(s).impact.kind = impacts::Stick{}; }}};
+  const Scenario plain = scenario_of(arena(10'000, 30'000));
+  std::vector<Trial> trials;
+  trials.reserve(changes.size());
+  for (const auto& change : changes) {
+    trials.emplace_back([&] {
+      Scenario scenario = plain;
+      change.second(scenario);
+      return run_projsim(scenario);
+    });
+  }
+  const auto results = alternate(trials, runs);
+  const double base = figure_of(results[0], &Run::nanoseconds).median;
+  fmt::print("\nfeatures: the arena, with 30,000 shots\n");
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    const double time = figure_of(results[i], &Run::nanoseconds).median;
+    fmt::print("  {:<24}{:>8.1f} ns  x{:.1f}\n", changes[i].first, time, time / base);
+  }
+}
+
 void log_writing(int runs) {
   const Scenario scenario = steady_fire(5000);
   std::size_t events = 0;

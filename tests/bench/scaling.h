@@ -10,6 +10,9 @@ bool million_projectiles(int runs);
 /// Ten times the solids, the shots and the ticks. It has no check.
 void tenfold(int runs);
 
+/// The arena with each feature that an ordinary shot has, beside the plain arena. It has no check.
+void features(int runs);
+
 /// Without the steps that make the events.
 void log_writing(int runs);
 
