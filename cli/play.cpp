@@ -72,13 +72,25 @@ TickReport step_or_throw(Simulation& simulation, const std::string& name) {
 }
 
 RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> sinks,
-                std::size_t threads) {
+                std::size_t threads, RunProfile* profile) {
   std::erase(sinks, nullptr);
+  RunProfile times;
+  const auto now = [&] {
+    return profile != nullptr ? std::chrono::steady_clock::now()
+                              : std::chrono::steady_clock::time_point();
+  };
+  const auto start = now();
   Simulation simulation(std::move(scenario));
+  times.set_up = now() - start;
+  if (profile != nullptr) {
+    simulation.start_profile();
+  }
   simulation.use_threads(thread_pool(threads));
   RunSummary summary;
   while (has_next_tick(simulation, name)) {
+    times.projectile_ticks += simulation.projectile_count();
     const TickReport report = step_or_throw(simulation, name);
+    const auto stepped = now();
     summary.last_tick = report.tick;
     for (const Event& event : report.events) {
       summary.shots += std::holds_alternative<events::Fire>(event.details) ? 1U : 0U;
@@ -91,6 +103,7 @@ RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> s
     for (Sink* sink : sinks) {
       sink->on_tick(report, simulation);
     }
+    times.output += now() - stepped;
   }
   for (Sink* sink : sinks) {
     sink->on_end(simulation);
@@ -99,7 +112,37 @@ RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> s
   summary.in_flight = simulation.projectile_count();
   summary.stopped = simulation.status() == Status::kStopped;
   summary.digest = simulation.digest();
+  if (profile != nullptr) {
+    times.stages = simulation.profile();
+    *profile = times;
+  }
   return summary;
+}
+
+std::string describe_profile(const RunProfile& profile) {
+  std::vector<std::pair<std::string_view, std::chrono::nanoseconds>> rows{
+      {"load", profile.load}, {"set up", profile.set_up}};
+  for (std::size_t stage = 0; stage < profile.stages.size(); ++stage) {
+    rows.emplace_back(kStepStageNames[stage], profile.stages[stage]);
+  }
+  rows.emplace_back("output", profile.output);
+  std::chrono::nanoseconds total{};
+  for (const auto& [stage, time] : rows) {
+    total += time;
+  }
+  rows.emplace_back("total", total);
+  std::string text =
+      fmt::format("{:<10}{:>12}{:>8}{:>24}", "stage", "ms", "share", "ns a projectile-tick");
+  for (const auto& [stage, time] : rows) {
+    const auto nanoseconds = static_cast<double>(time.count());
+    text += fmt::format(
+        "\n{:<10}{:>12.3f}{:>7.0f}%{:>24}", stage, nanoseconds / 1e6,
+        100 * nanoseconds / std::max(static_cast<double>(total.count()), 1.0),
+        profile.projectile_ticks == 0
+            ? "-"
+            : fmt::format("{:.1f}", nanoseconds / static_cast<double>(profile.projectile_ticks)));
+  }
+  return text;
 }
 
 RunProgress::RunProgress(const Path& output)

@@ -24,6 +24,18 @@ struct RunSummary {
   Hash digest = 0;
 };
 
+/// Where the time of a run went.
+struct RunProfile {
+  std::chrono::nanoseconds load{};
+  std::chrono::nanoseconds set_up{};  ///< Checking the scenario and indexing its world.
+  StepProfile stages{};
+  std::chrono::nanoseconds output{};  ///< Writing the log and checking the expectations.
+  std::uint64_t projectile_ticks = 0;
+};
+
+/// Returns a table of the times, with a line for each.
+std::string describe_profile(const RunProfile& profile);
+
 /// Skips idle ticks, and returns whether there is a tick to run. Throws `FileError` if the run has
 /// exceeded one of the limits that stop a run that would never end.
 bool has_next_tick(Simulation& simulation, const std::string& name);
@@ -32,9 +44,10 @@ bool has_next_tick(Simulation& simulation, const std::string& name);
 /// half done and must not be written or compared.
 TickReport step_or_throw(Simulation& simulation, const std::string& name);
 
-/// Runs a scenario to its end. `threads` is passed to `thread_pool`. Null sinks are ignored.
+/// Runs a scenario to its end. `threads` is passed to `thread_pool`. Null sinks are ignored. It
+/// fills in `profile`, if there is one, apart from the time to load.
 RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> sinks,
-                std::size_t threads = 1);
+                std::size_t threads = 1, RunProfile* profile = nullptr);
 
 /// Shows the tick of a long run on the terminal, four times a second.
 class RunProgress : public Sink {

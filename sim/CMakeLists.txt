@@ -1,4 +1,5 @@
-# The simulator. It needs only the standard library and xxHash's header.
+# The simulator. It needs only the standard library and xxHash's header. With Highway's headers too,
+# it uses vector instructions on x86-64.
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 # Each FILE.cpp in weapons/processors/ registers its kinds of processor in `register_FILE`.
@@ -16,6 +17,15 @@ projsim_public_library(projsim_sim sim)
 target_compile_features(projsim_sim PUBLIC cxx_std_20)
 target_include_directories(projsim_sim SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 projsim_target(projsim_sim)
+
+# Highway includes its source file again for each instruction set, so that is a unit of its own.
+find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h)
+list(FILTER sources EXCLUDE REGEX "_simd[.]cpp$")
+set_source_files_properties(flight/cohort_simd.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(HIGHWAY_INCLUDE_DIR)
+  target_include_directories(projsim_sim SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
+  target_compile_definitions(projsim_sim PRIVATE PROJSIM_HAS_HIGHWAY)
+endif()
 
 option(PROJSIM_UNITY "Compile the whole simulator in two units, which is quicker from cold" OFF)
 if(PROJSIM_UNITY)

@@ -46,6 +46,8 @@ class Run : public Subcommand {
     declare_threads(options, threads_);
     options.optional({"--state-ticks", "Record the whole state of these ticks, for bisect", "A:B"},
                      state_ticks_);
+    options.flag({"--profile", "Print the time of each stage of the run, on standard error"},
+                 profiles_);
     options.exclusive("--digest", "--format");
   }
 
@@ -62,10 +64,16 @@ class Run : public Subcommand {
     }
     const std::optional<TickRange> state_ticks = tick_range_option("--state-ticks", state_ticks_);
     const std::size_t threads = threads_option(threads_);
+    const auto start = std::chrono::steady_clock::now();
     LoadedScenario loaded =
         input_.load({.with_fingerprints = writes_text || format_ == "pb" || !golden_.empty(),
                      .with_inlined = format_ == "pb",
                      .allows_external = format_ != "pb" && detail_ != "summary"});
+    load_time_ = std::chrono::steady_clock::now() - start;
+    if (profiles_ && loaded.external) {
+      throw std::runtime_error(
+          "--profile times projsim's own simulator, and this scenario runs a game");
+    }
     if (!detail_.empty()) {
       loaded.golden_detail = detail_ == "full" ? Detail::kFull : Detail::kSummary;
     }
@@ -117,8 +125,14 @@ class Run : public Subcommand {
     const std::vector<Sink*> sinks{&progress, &expectations, writer.get(),
                                    golden_.empty() ? nullptr : &golden_log};
 
-    const RunSummary summary = play(std::move(loaded.scenario), input_.name(), sinks, threads);
+    RunProfile profile;
+    const RunSummary summary = play(std::move(loaded.scenario), input_.name(), sinks, threads,
+                                    profiles_ ? &profile : nullptr);
     finish(output, summary.digest, describe_run(summary));
+    if (profiles_) {
+      profile.load = load_time_;
+      print_error(describe_profile(profile));
+    }
     if (state_ticks && state_ticks->first > summary.last_tick) {
       print_error(
           "projsim: warning: the run ends before --state-ticks starts, so no state is recorded");
@@ -159,6 +173,8 @@ class Run : public Subcommand {
   std::string threads_;
   std::string state_ticks_;
   bool digest_only_ = false;
+  bool profiles_ = false;
+  std::chrono::nanoseconds load_time_{};
 };
 
 }  // namespace

@@ -65,7 +65,8 @@ class Trials {
     static_cast<void>(on_threads(2) && on_threads(3) && on_threads(8));
     static_cast<void>(rearranged("reversed", reversed) && rearranged("shuffled", shuffled_by(1)) &&
                       rearranged("shuffled again", shuffled_by(2)));
-    const auto replace = [&](Simulation& simulation) { simulation = Simulation(loaded_.scenario); };
+    const Simulation unused(loaded_.scenario);
+    const auto replace = [&](Simulation& simulation) { simulation = unused.new_run(); };
     static_cast<void>(restored("and restored into a fresh simulator", replace) &&
                       restored("run on, and rolled back", run_ahead));
     NoSkipRun no_skip(loaded_, options_.name);
@@ -110,16 +111,19 @@ class Trials {
     Tick latest;
     const auto at_some_ticks = [&](Tick tick) {
       credit += report_.saves;
-      const bool is_chosen = credit >= report_.ticks;
-      if (is_chosen) {
-        credit -= report_.ticks;
-        latest = tick;
-        trial.forget_events();
-        const std::vector<std::byte> saved = trial.simulation().save();
-        disturb(trial.simulation());
-        trial.simulation().restore(saved);
+      if (credit < report_.ticks) {
+        return false;
       }
-      return is_chosen;
+      credit -= report_.ticks;
+      latest = tick;
+      trial.forget_events();
+      Simulation& simulation = trial.simulation();
+      const std::vector<std::byte> saved = simulation.save();
+      disturb(simulation);
+      simulation.restore(saved);
+      // Listing many projectiles by name is slow. It is left out if they save as the same bytes.
+      constexpr std::size_t kMostListed = 1000;
+      return simulation.projectile_count() <= kMostListed || simulation.save() != saved;
     };
     try {
       return agrees(how, trial, {.wants_state = at_some_ticks});

@@ -22,9 +22,7 @@ void TickHashes::set(std::string_view subsystem, Hash hash) {
 
 TickHashes hashes_at(Tick tick, std::span<const Event> events, const Simulation& simulation) {
   Digest chain;
-  for (const Event& event : events) {
-    chain.add_event(event);
-  }
+  chain.add_events(events);
   TickHashes hashes{tick, simulation.time_of(tick), chain.value()};
   for (const auto& [subsystem, hash] : simulation.state_hashes()) {
     hashes.set(subsystem, hash);

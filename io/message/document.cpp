@@ -1,7 +1,9 @@
 #include "io/message/document.h"
 
 #include <fmt/format.h>
+#include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/unknown_field_set.h>
+#include <google/protobuf/wire_format.h>
 
 #include <set>
 #include <tuple>
@@ -17,6 +19,38 @@ google::protobuf::ArenaOptions arena_options() {
   google::protobuf::ArenaOptions options;
   options.max_block_size = std::size_t{1} << 22;
   return options;
+}
+
+/// Returns true only if `check_content` would find nothing in these bytes, which have parsed as a
+/// `type`. Reading the bytes is several times quicker than asking each message what it has.
+bool is_plainly_sound(std::string_view bytes, const MessageType& type) {
+  using Wire = google::protobuf::internal::WireFormat;
+  using WireLite = google::protobuf::internal::WireFormatLite;
+  google::protobuf::io::CodedInputStream in(reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                            static_cast<int>(bytes.size()));
+  for (std::uint32_t tag = in.ReadTag(); tag != 0; tag = in.ReadTag()) {
+    const Field* field = type.FindFieldByNumber(WireLite::GetTagFieldNumber(tag));
+    if (field == nullptr || field->is_map() || tag != Wire::MakeTag(field)) {
+      return false;
+    }
+    std::uint32_t number = 0;  // A length, or the value of an enum.
+    if (field->message_type() != nullptr || field->type() == Field::TYPE_STRING) {
+      in.ReadVarint32(&number);
+      const std::string_view inner =
+          bytes.substr(static_cast<std::size_t>(in.CurrentPosition()), number);
+      if (!in.Skip(static_cast<int>(number)) ||
+          (field->message_type() != nullptr ? !is_plainly_sound(inner, *field->message_type())
+                                            : find_invalid_utf8(inner).has_value())) {
+        return false;
+      }
+    } else if (field->enum_type() != nullptr
+                   ? field->is_packed() || !in.ReadVarint32(&number) ||
+                         field->enum_type()->FindValueByNumber(static_cast<int>(number)) == nullptr
+                   : !WireLite::SkipField(&in, tag)) {
+      return false;
+    }
+  }
+  return true;
 }
 
 /// `trail` leads from the outermost message to `message`.
@@ -78,11 +112,13 @@ Document::Document(Path path, std::string bytes, const Outline& so_far)
   }
   require_within_limits(so_far);
   parse_content();
-  check_content(*scenario_, [&](const std::string& field, const std::string& message) {
-    problems_.push_back(place_of(field));
-    problems_.back().message = message;
-    stop_if_too_many(problems_);
-  });
+  if (format_ != Format::kBinary || !is_plainly_sound(content_, *scenario_->GetDescriptor())) {
+    check_content(*scenario_, [&](const std::string& field, const std::string& message) {
+      problems_.push_back(place_of(field));
+      problems_.back().message = message;
+      stop_if_too_many(problems_);
+    });
+  }
   if (problems_.empty() && fields_set_in(*scenario_).empty()) {
     throw FileError({.file = name, .message = "the scenario is empty"});
   }

@@ -34,11 +34,11 @@ std::optional<Fixed> sqrt(Fixed value) {
   return Fixed{to_int64(square_root(shift_up<Fixed::kFractionBits>(exact(value))))};
 }
 
-Fixed length(const Vec3& v) {
+PROJSIM_FLATTEN Fixed length(const Vec3& v) {
   return {to_int64(square_root(narrow<126>(length_squared(exact(v)))))};
 }
 
-std::optional<Direction> normalize(const Vec3& v) {
+PROJSIM_FLATTEN std::optional<Direction> normalize(const Vec3& v) {
   return v == Vec3{} ? std::nullopt : std::optional(direction_of(each(v, any_raw)));
 }
 

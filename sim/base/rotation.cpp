@@ -42,6 +42,9 @@ Word series(Word x_squared, std::size_t first) {
 Unit to_unit(Word fraction) { return {static_cast<std::int64_t>((fraction + 2) >> 2)}; }
 
 SinCos first_octant(Word degrees) {
+  if (degrees == 0) {
+    return {{}, Unit::one()};
+  }
   constexpr int kExcessBits = Fixed::kFractionBits + kRadiansFractionBits - kWordBits;
   // The angle is shifted one bit short, so that 45 degrees fits in a word, and doubled afterwards.
   const Word x = multiply_q64(degrees << (kWordBits - kExcessBits - 1), kRadiansPerDegree) * 2;

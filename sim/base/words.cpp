@@ -72,7 +72,7 @@ constexpr auto kInverseRoots = [] {
 }  // namespace
 
 // Newton's method for y = 1 ÷ √x needs no division. Here x is Q0.64, from 1/4 to 1, and y is Q2.62.
-Word approximate_root(const Array<2>& n) {
+PROJSIM_FLATTEN Word approximate_root(const Array<2>& n) {
   const auto high = [](Word a, Word b) { return multiply_words(a, b).high; };
   const int shift = (kMaxFastRootBits - bit_width(n)) / 2;
   const Array<2> scaled = shift_left(n, 2 * shift);

@@ -15,9 +15,20 @@ struct BroadPhase {
   Tree tree;
   ColumnGrid column_grid;
 
-  /// Returns true only if no item can overlap `box`.
-  PROJSIM_INLINE bool is_clear_of(const CoarseBounds& box) const {
-    return !tree.may_overlap(box) || column_grid.is_clear_of(box);
+  /// Calls `visit(place, index)` for each item that a sweep with a bit in `chosen` may hit, perhaps
+  /// more than once. `boxes` holds the bounds of the sweeps' probes.
+  void search_batch(std::span<const Sweep> sweeps, std::span<const CoarseBounds> boxes, Word chosen,
+                    const auto& visit) const {
+    const auto search_in = [&](const Tree& searched, Word places) {
+      for (const std::size_t place : SetBits(searched.may_overlap(boxes, places))) {
+        searched.search(Probe(sweeps[place]), [&](std::uint32_t index) { visit(place, index); });
+      }
+    };
+    if (!tree.is_empty()) {
+      const Word incomplete = column_grid.search_batch(boxes, chosen, visit);
+      search_in(tree, incomplete);
+      search_in(column_grid.wide(), chosen & ~incomplete);
+    }
   }
 
   /// Calls `visit(index)` for each item that `probe` may hit, perhaps more than once.

@@ -23,6 +23,13 @@ constexpr Fixed from_cell(std::int32_t cell) { return {cell * (std::int64_t{1} <
 
 constexpr Cell to_cell(const Vec3& p) { return {to_cell(p.x), to_cell(p.y), to_cell(p.z)}; }
 
+/// Returns the square of `reach` in cells, rounded up. A longer reach than any gap is cut short.
+constexpr std::uint64_t squared_cells(Fixed reach) {
+  const auto cells =
+      static_cast<std::uint64_t>(std::min<std::int64_t>((reach.raw >> kCellBits) + 1, UINT32_MAX));
+  return cells * cells;
+}
+
 /// A box of cells, which includes both `low` and `high`.
 struct CoarseBounds {
   Cell low;
@@ -53,18 +60,20 @@ struct CoarseBounds {
             each(high + shape.high, [](std::int32_t cell) { return std::min(cell + 1, +kFar); })};
   }
 
+  /// Returns the square of the distance to `cell`, with two cells less on each axis for rounding.
+  constexpr std::uint64_t squared_gap(const Cell& cell) const {
+    const auto along = [&](Axis axis) {
+      const auto gap = static_cast<std::uint64_t>(
+          std::max({std::int64_t{low[axis]} - cell[axis] - 2,
+                    std::int64_t{cell[axis]} - high[axis] - 2, std::int64_t{0}}));
+      return gap * gap;
+    };
+    return along(Axis::kX) + along(Axis::kY) + along(Axis::kZ);
+  }
+
   /// Returns true only if the whole box is farther than `reach` from `point`, despite any rounding.
   constexpr bool is_beyond(const Vec3& point, Fixed reach) const {
-    const Cell cell = to_cell(point);
-    const auto square = [](std::int64_t cells) {
-      return static_cast<std::uint64_t>(cells * cells);
-    };
-    // Each gap is two cells less, and the reach one cell more, to allow for rounding.
-    const auto gap = [&](Axis axis) {
-      return square(std::max({std::int64_t{low[axis]} - cell[axis] - 2,
-                              std::int64_t{cell[axis]} - high[axis] - 2, std::int64_t{0}}));
-    };
-    return gap(Axis::kX) + gap(Axis::kY) + gap(Axis::kZ) > square((reach.raw >> kCellBits) + 1);
+    return squared_gap(to_cell(point)) > squared_cells(reach);
   }
 
   constexpr bool overlaps(const CoarseBounds& other) const {

@@ -10,12 +10,12 @@ void ColumnGrid::assign(std::vector<Tree::Item> items, Axis up, Fixed min_width)
   constexpr std::size_t kMinItems = 16;
   constexpr std::size_t kSamples = 1024;
   constexpr std::int64_t kLargestGrid = 1 << 18;
-  constexpr std::int32_t kWidestSearch = 6;  // In tiles. Wider searches are left to the tree.
   is_z_up_ = up == Axis::kZ;
   grid_ = kNoTiles;
   shift_ = 0;
   max_tiles_ = INT32_MIN;
   if (items.size() < kMinItems) {
+    wide_.assign({});
     return;
   }
   max_tiles_ = kWidestSearch;
@@ -83,10 +83,10 @@ void ColumnGrid::fill_columns(std::span<const Tree::Item> items) {
     for_each_column(tiles_under(item.bounds), add_to_tile, 1);
   }
 
-  tops_.assign(heads.size(), INT32_MIN);
+  tops_.assign(heads.size() + 1, INT32_MIN);
   columns_.clear();
-  columns_.resize(tops_.size());
-  indices_.resize(tops_.size());
+  columns_.resize(heads.size());
+  indices_.resize(heads.size());
   std::vector<Tree::Item> column;
   const auto gather = [&](std::int32_t u, std::int32_t v) {
     for (std::uint32_t at = heads[column_index(u, v)]; at != 0 && column.size() <= kMaxItems;

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -57,6 +56,17 @@ class PackedBounds {
   Vector<Word> highs_{kTops, kTops, kTops};
 };
 
+/// The highest item over each column of a `ColumnGrid`. A box that starts on a tile, and ends on
+/// that or the next along each level axis, overlaps no item if it is above that tile's top.
+struct HeightMap {
+  std::span<const std::int32_t> tops;  ///< In cells, row by row, with one spare entry at the end.
+  Fixed low_u;                         ///< The map's corner on X, and on the other level axis.
+  Fixed low_v;
+  int tile_bits = 0;  ///< A tile is 2^`tile_bits` raw steps across.
+  std::int32_t width = 0;
+  std::int32_t depth = 0;
+};
+
 /// A broad phase for short sweeps. Most worlds are wide and low, so one cache line usually holds
 /// all the items near a projectile's step. The grid only finds candidates for the exact tests.
 ///
@@ -69,63 +79,68 @@ class ColumnGrid {
   /// empty, and `search` returns false for every probe.
   void assign(std::vector<Tree::Item> items, Axis up, Fixed min_width);
 
-  /// A column, and a query's box with its axes swapped so that Y is up.
-  struct ColumnQuery {
-    std::int32_t u, v;
-    CoarseBounds box;
-  };
-
-  /// Returns the one column that holds every item near `given`. Returns nothing if the box is too
-  /// wide, is off the grid, or may overlap a wide item.
-  PROJSIM_INLINE std::optional<ColumnQuery> single_column(const CoarseBounds& given) const {
-    const CoarseBounds box = y_up(given);
-    const std::int32_t u = box.low.x >> shift_;
-    const std::int32_t v = box.low.z >> shift_;
-    const bool fits = grid_.low_u <= u && u <= grid_.high_u && grid_.low_v <= v &&
-                      v <= grid_.high_v && box.high.x >> shift_ <= u + 1 &&
-                      box.high.z >> shift_ <= v + 1 && !wide_.may_overlap(given);
-    return fits ? std::optional(ColumnQuery{u, v, box}) : std::nullopt;
-  }
-
-  /// Returns true only if the query is above every item in its column. Otherwise it prefetches the
-  /// column for `search`.
-  PROJSIM_INLINE bool is_clear_of(const ColumnQuery& query) const {
-    const std::size_t at = column_index(query.u, query.v);
-    if (tops_[at] < query.box.low.y) {
-      return true;
-    }
-    prefetch(columns_[at]);
-    prefetch(indices_[at]);
-    return false;
-  }
-
-  /// Returns true only if no item can overlap `given`.
-  bool is_clear_of(const CoarseBounds& given) const {
-    const CoarseBounds box = y_up(given);
-    const TileRange range = tiles_under(box);
-    bool is_clear = accepts(range);
-    if (is_clear) {
+  /// Calls `visit(place, index)` for each item that the box at `place` may overlap, for each box
+  /// with a bit in `chosen`. It leaves out the wide items. Returns the bits of the boxes whose
+  /// search is incomplete. The first pass prefetches for the second.
+  Word search_batch(std::span<const CoarseBounds> boxes, Word chosen, const auto& visit) const {
+    struct Lookup {
+      std::int32_t u, v;
+      std::uint32_t place;
+    };
+    constexpr std::size_t kMostColumns = (kWidestSearch / 2) * (kWidestSearch / 2);
+    // NOLINTNEXTLINE(*-member-init): only the first `count` are read.
+    std::array<Lookup, kWordBits * kMostColumns + 1> lookups;
+    std::size_t count = 0;
+    Word incomplete = 0;
+    for (const std::size_t place : SetBits(chosen)) {
+      const CoarseBounds box = y_up(boxes[place]);
+      const TileRange range = tiles_under(box);
+      if (!accepts(range)) {
+        incomplete |= Word{1} << place;
+        continue;
+      }
       for_each_column(range, [&](std::int32_t u, std::int32_t v) {
-        is_clear = is_clear_of(ColumnQuery{u, v, box}) && is_clear;
+        lookups[count] = {u, v, static_cast<std::uint32_t>(place)};
+        count += static_cast<std::size_t>(tops_[column_index(u, v)] >= box.low.y);
       });
     }
-    return is_clear && !wide_.may_overlap(given);
+    for (const Lookup& lookup : std::span(lookups).first(count)) {
+      prefetch(columns_[column_index(lookup.u, lookup.v)]);
+      prefetch(indices_[column_index(lookup.u, lookup.v)]);
+    }
+    for (const Lookup& lookup : std::span(lookups).first(count)) {
+      const bool is_complete =
+          search_column(lookup.u, lookup.v, y_up(boxes[lookup.place]),
+                        [&](std::uint32_t index) { visit(lookup.place, index); });
+      incomplete |= Word{!is_complete} << lookup.place;
+    }
+    return incomplete;
   }
 
-  /// Calls `visit(index)` for each item that the query may overlap. Returns false, and visits
-  /// nothing, if the column has too many items.
-  PROJSIM_INLINE bool search(const ColumnQuery& query, const auto& visit) const {
-    const std::size_t first = column_index(query.u, query.v);
-    const PackedBounds::Box packed = to_steps(columns_[first], query.u, query.v, query.box);
-    std::size_t at = first;
-    do {
-      for (const std::size_t bit : SetBits(columns_[at].packed.overlapping(packed))) {
-        visit(indices_[at].of[bit / 8]);
-      }
-      at = columns_[at].overflow;
-    } while (at != 0);
-    return !columns_[first].is_crowded;
+  PROJSIM_INLINE void prefetch_near(const Vec3& point) const {
+    const Cell cell = to_cell(point);
+    for_each_column(tiles_under(y_up({cell, cell})),
+                    [&](std::int32_t u, std::int32_t v) PROJSIM_INLINE_LAMBDA {
+                      prefetch(columns_[column_index(u, v)]);
+                      prefetch(indices_[column_index(u, v)]);
+                    });
   }
+
+  /// The map leaves out the wide items. It has no tops if the grid is empty.
+  HeightMap height_map() const {
+    const auto corner = [&](std::int32_t tile) {
+      return Fixed{tile * (std::int64_t{1} << (shift_ + kCellBits))};
+    };
+    return {std::span(tops_).first(grid_.size() > 0 ? tops_.size() : 0),
+            corner(grid_.low_u),
+            corner(grid_.low_v),
+            shift_ + kCellBits,
+            grid_.high_u - grid_.low_u + 1,
+            grid_.high_v - grid_.low_v + 1};
+  }
+
+  /// The items that would be in many columns, such as a floor.
+  const Tree& wide() const { return wide_; }
 
   /// Calls `visit(index)` for each item that `probe` may hit, in any order and perhaps repeatedly.
   /// Returns false if the search is incomplete, because the probe is too long or a column is
@@ -138,13 +153,14 @@ class ColumnGrid {
     }
     bool is_crowded = false;
     for_each_column(range, [&](std::int32_t u, std::int32_t v) {
-      is_crowded = !search(ColumnQuery{u, v, box}, visit) || is_crowded;
+      is_crowded = !search_column(u, v, box, visit) || is_crowded;
     });
     wide_.search(probe, visit);
     return !is_crowded;
   }
 
  private:
+  static constexpr std::int32_t kWidestSearch = 6;  ///< In tiles. The tree does wider searches.
   static constexpr std::size_t kMaxItems = 8 * PackedBounds::kSize;
   static constexpr int kStepBits = 6;  ///< A tile is 2^6 steps of `PackedBounds` across.
 
@@ -215,6 +231,21 @@ class ColumnGrid {
     return {steps(bounds.low), steps(bounds.high)};
   }
 
+  /// Returns false, and visits nothing, if the column has too many items.
+  PROJSIM_INLINE bool search_column(std::int32_t u, std::int32_t v, const CoarseBounds& box,
+                                    const auto& visit) const {
+    const std::size_t first = column_index(u, v);
+    const PackedBounds::Box packed = to_steps(columns_[first], u, v, box);
+    std::size_t at = first;
+    do {
+      for (const std::size_t bit : SetBits(columns_[at].packed.overlapping(packed))) {
+        visit(indices_[at].of[bit / 8]);
+      }
+      at = columns_[at].overflow;
+    } while (at != 0);
+    return !columns_[first].is_crowded;
+  }
+
   void fill_columns(std::span<const Tree::Item> items);
   void fill_column(std::int32_t u, std::int32_t v, std::span<const Tree::Item> items);
 
@@ -225,7 +256,7 @@ class ColumnGrid {
   std::vector<std::int32_t> tops_;      ///< The highest cell of any item in each column.
   std::vector<Column> columns_;         ///< One for each tile, and then the overflow columns.
   std::vector<Indices> indices_;        ///< The indices of each column's items.
-  Tree wide_;                           ///< Items that would be in many columns, such as a floor.
+  Tree wide_;
 };
 
 }  // namespace projsim

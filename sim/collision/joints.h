@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/base/scratch.h"
 #include "sim/collision/sweep.h"
 
 namespace projsim {
@@ -51,14 +52,14 @@ inline std::optional<Direction> escape_direction(std::span<const ShapeHit> slide
 /// are removed, and the result is an offset that would lift the ray clear of them.
 template <class Item>
 std::optional<Vec3> resolve_slides(std::vector<Item>& found) {
-  std::vector<ShapeHit> slides;
+  if (std::none_of(found.begin(), found.end(), kIsSliding)) {
+    return std::nullopt;
+  }
+  Scratch<ShapeHit> slides;
   for (const Item& item : found) {
     if (kIsSliding(item)) {
       slides.push_back(item.touch);
     }
-  }
-  if (slides.empty()) {
-    return std::nullopt;
   }
   if (const std::optional<Direction> out = escape_direction(slides)) {
     std::erase_if(found, kIsSliding);

@@ -61,7 +61,8 @@ concept HasShapeOperations = requires(Kind kind, MeshLibrary& meshes, CollisionS
   // Enlarges a bounded convex shape on every side. Other shapes stay as they are.
   shape.grow(distance);
   { shape.bounds() } -> std::same_as<Bounds>;
-  // Visits the bounds of each piece of the shape. Together they cover all that a cast can hit.
+  // Visits the bounds of each piece of the shape. Together they cover all that a cast can hit, and
+  // any water or portal.
   shape.for_each_piece(BoundsVisitor());
   // Returns an upper limit on the number of those pieces.
   { shape.piece_count() } -> std::same_as<std::size_t>;

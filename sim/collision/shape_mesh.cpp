@@ -87,20 +87,21 @@ void IndexedMesh::find_shells() {
   }
 }
 
-Word near_triangles(std::span<const MeshQuery> queries) {
-  Word batch_bits = 0;
-  std::vector<std::pair<const Mesh*, std::uint32_t>> near;
-  Tree::search_together(queries, [&](const MeshQuery& query, std::uint32_t index) {
-    batch_bits |= query.batch_bit;
-    near.emplace_back(query.mesh->mesh.get(), index);
+void find_near_triangles(std::span<MeshQuery> queries) {
+  Scratch<std::pair<MeshQuery*, std::uint32_t>> near;
+  Tree::search_together(queries, [&](MeshQuery& query, std::uint32_t index) {
+    near.emplace_back(&query, index);
     prefetch(query.mesh->mesh->triangles[index]);
   });
-  for (const auto& [mesh, index] : near) {
-    for (const std::uint32_t corner : mesh->triangles[index]) {
-      prefetch(mesh->vertices[corner]);
+  for (const auto& [query, index] : near) {
+    const Mesh& mesh = *query->mesh->mesh;
+    for (const std::uint32_t corner : mesh.triangles[index]) {
+      prefetch(mesh.vertices[corner]);
     }
   }
-  return batch_bits;
+  for (const auto& [query, index] : near) {
+    query->is_near = query->is_near || !is_beside_plane(query->mesh->triangle(index), query->sweep);
+  }
 }
 
 bool MeshShape::is_valid(const std::shared_ptr<const Mesh>& mesh) {

@@ -28,15 +28,17 @@ struct IndexedMesh {
 /// One sweep of a batch that is about to be cast, in the frame of a mesh.
 struct MeshQuery {
   const IndexedMesh* mesh = nullptr;
+  Sweep sweep;
   Probe probe;
-  Word batch_bit = 0;       ///< The sweep's bit in the batch.
+  std::size_t place = 0;    ///< The sweep's place in the batch.
   std::uint32_t proxy = 0;  ///< The part's index, since several parts may share one mesh.
+  bool is_near = false;
 
   const Tree& tree() const { return mesh->tree; }
 };
 
-/// Returns the batch bits of the sweeps that come near a triangle, and prefetches those triangles.
-Word near_triangles(std::span<const MeshQuery> queries);
+/// Sets `is_near` in the queries that may hit a triangle.
+void find_near_triangles(std::span<MeshQuery> queries);
 
 template <>
 class CollisionShape<std::shared_ptr<const Mesh>> {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "sim/base/scratch.h"
 #include "sim/collision/joints.h"
 #include "sim/collision/shape_box.h"
 #include "sim/collision/voxel_walk.h"
@@ -34,6 +35,10 @@ bool overhangs(const Block& block) {
   });
 }
 
+bool is_air(const Block& block) {
+  return block.boxes.empty() && block.water == Fixed{} && !block.portal;
+}
+
 /// A hit on one box of a block.
 struct BlockHit {
   ShapeHit touch;
@@ -55,14 +60,44 @@ std::optional<Unit> earliest_hit_time(const Block& block, const GridCell& cell,
   return entry ? std::optional(entry->time) : std::nullopt;
 }
 
-/// Returns the earliest hits, and perhaps some later ones. `lift` is set for a ray that slides
+/// How far from a sweep a cell can be, and still hold a box that the sweep hits.
+Fixed cell_margin(const Sweep& sweep) {
+  return kSlack + (sweep.is_ray() ? Fixed{} : sweep.radius + kOne);
+}
+
+/// Returns true only if the sweep is short, and no cell about it has a box. This is much quicker
+/// than walking the cells along it.
+bool is_in_open_air(const Voxels& voxels, const Sweep& sweep) {
+  constexpr std::int64_t kMostCells = 64;
+  const Fixed margin = cell_margin(sweep);
+  const auto [low_x, high_x] = cells_between(voxels, Axis::kX, sweep.from, sweep.to, margin);
+  const auto [low_y, high_y] = cells_between(voxels, Axis::kY, sweep.from, sweep.to, margin);
+  const auto [low_z, high_z] = cells_between(voxels, Axis::kZ, sweep.from, sweep.to, margin);
+  const auto count = [](std::int32_t low, std::int32_t high) {
+    return std::max<std::int64_t>(high - low + 1, 1);
+  };
+  if (count(low_x, high_x) * count(low_y, high_y) * count(low_z, high_z) > kMostCells) {
+    return false;
+  }
+  bool has_box = false;
+  for (std::int32_t y = low_y; y <= high_y; ++y) {
+    for (std::int32_t z = low_z; z <= high_z; ++z) {
+      for (std::int32_t x = low_x; x <= high_x; ++x) {
+        has_box |= !voxels.palette[block_at(voxels, {x, y, z})].boxes.empty();
+      }
+    }
+  }
+  return !has_box;
+}
+
+/// Finds the earliest hits, and perhaps some later ones. `lift` is set for a ray that slides
 /// along blocks, which then ignores the seams between them.
-std::vector<BlockHit> hit_blocks(const Voxels& voxels, const Sweep& sweep,
-                                 const std::optional<Vec3>& lift) {
-  std::vector<BlockHit> found;
+void hit_blocks(const Voxels& voxels, const Sweep& sweep, const std::optional<Vec3>& lift,
+                std::vector<BlockHit>& found) {
+  found.clear();
   Unit earliest = Unit::one();
   walk_cells(
-      voxels, sweep, kSlack + (sweep.is_ray() ? Fixed{} : sweep.radius + kOne),
+      voxels, sweep, cell_margin(sweep),
       [&](Unit time) { return time <= earliest + sweep.instant(); },
       [&](const GridCell& cell, BlockId id) {
         const Block& block = voxels.palette[id];
@@ -82,7 +117,6 @@ std::vector<BlockHit> hit_blocks(const Voxels& voxels, const Sweep& sweep,
           }
         }
       });
-  return found;
 }
 
 /// Returns the first hit, breaking ties. It also sorts `found` and drops the later hits.
@@ -91,6 +125,9 @@ ShapeHit first_block(std::vector<BlockHit>& found, const Sweep& sweep) {
   const Unit latest =
       std::min_element(found.begin(), found.end(), by_order)->order + sweep.instant();
   std::erase_if(found, [&](const BlockHit& one) { return one.order > latest; });
+  if (found.size() == 1) {
+    return found.front().touch;
+  }
   // Of several blocks that the sweep starts inside, the one farthest ahead wins. X breaks ties
   // last, so that a mirrored build gives a mirrored hit.
   const Direction heading = normalize(sweep.travel()).value_or(Direction{});
@@ -109,10 +146,14 @@ ShapeHit first_block(std::vector<BlockHit>& found, const Sweep& sweep) {
 }  // namespace
 
 std::optional<ShapeHit> VoxelShape::cast(const Sweep& sweep) const {
-  std::vector<BlockHit> found = hit_blocks(*voxels_, sweep, std::nullopt);
+  if (is_in_open_air(*voxels_, sweep)) {
+    return std::nullopt;
+  }
+  Scratch<BlockHit> found;
+  hit_blocks(*voxels_, sweep, std::nullopt, found);
   const std::optional<Vec3> lift = resolve_slides(found);
   if (lift && !found.empty()) {
-    found = hit_blocks(*voxels_, sweep, lift);
+    hit_blocks(*voxels_, sweep, lift, found);
     resolve_slides(found);
   }
   if (found.empty()) {
@@ -198,7 +239,7 @@ void VoxelShape::for_each_piece(const BoundsVisitor& visit) const {
     for (cell.y = end.y - 1; cell.y >= voxels.first.y && left > 0; --cell.y) {
       cell.x = voxels.first.x;
       for (std::uint8_t& done : is_done) {
-        if (done == 0 && !voxels.palette[block_at(voxels, cell)].boxes.empty()) {
+        if (done == 0 && !is_air(voxels.palette[block_at(voxels, cell)])) {
           done = 1;
           --left;
           const Bounds column{corner_of({cell.x, voxels.first.y, cell.z}),

@@ -44,6 +44,8 @@ struct Sweep {
   Fixed radius;
   Arrival arrival = Arrival::kFlown;
 
+  friend bool operator==(const Sweep&, const Sweep&) = default;
+
   Vec3 travel() const { return to - from; }
   bool is_ray() const { return radius == Fixed{}; }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/base/prefetch.h"
+#include "sim/base/scratch.h"
 #include "sim/base/set_bits.h"
 #include "sim/collision/coarse_bounds.h"
 
@@ -38,6 +39,17 @@ class Tree {
     return !nodes_.empty() && bounds_.overlaps(box);
   }
 
+  /// Returns the bits, among `chosen`, of the boxes for which `may_overlap` holds.
+  Word may_overlap(std::span<const CoarseBounds> boxes, Word chosen) const {
+    Word found = 0;
+    for (const std::size_t place : SetBits(is_empty() ? 0 : chosen)) {
+      found |= Word{bounds_.overlaps(boxes[place])} << place;
+    }
+    return found;
+  }
+
+  bool is_empty() const { return nodes_.empty(); }
+
   /// Returns a coordinate that is above every item, with a margin for the rounding of a probe.
   Fixed top(Axis axis) const {
     return nodes_.empty() ? Bounds::everywhere().low.x : from_cell(bounds_.high[axis] + 4);
@@ -51,21 +63,27 @@ class Tree {
     }
   }
 
+  /// Calls `visit(index)` for each item that may be within `reach` of `point`, roughly nearest
+  /// first. The visitor may shorten `reach`.
+  void search_nearest(const Vec3& point, const Fixed& reach, const auto& visit) const {
+    if (!nodes_.empty()) {
+      descend_nearest(nodes_.front(), to_cell(point), reach, visit);
+    }
+  }
+
   /// Runs many searches, each of which has a `probe` and a `tree()`, and calls `visit(search,
   /// index)` for each item found. The searches descend a level at a time, so their cache misses
   /// overlap.
   template <class Search>
-  static void search_together(std::span<const Search> searches, const auto& visit) {
-    std::vector<std::pair<const Search*, const Node*>> queue;
-    constexpr std::size_t kTypicalNodesPerSearch = 32;
-    queue.reserve(kTypicalNodesPerSearch * searches.size());
-    for (const Search& one : searches) {
+  static void search_together(std::span<Search> searches, const auto& visit) {
+    Scratch<std::pair<Search*, const Node*>> queue;
+    for (Search& one : searches) {
       if (one.tree().may_overlap(one.probe.bounds())) {
         queue.emplace_back(&one, one.tree().nodes_.data());
       }
     }
     for (std::size_t next = 0; next < queue.size(); ++next) {
-      const Search* one = queue[next].first;
+      Search* one = queue[next].first;
       search(*queue[next].second, one->probe, [&](std::uint32_t child) {
         if ((child & kIsItem) != 0) {
           visit(*one, child & ~kIsItem);
@@ -136,6 +154,25 @@ class Tree {
         descend(nodes_[child], probe, visit);
       }
     });
+  }
+
+  void descend_nearest(const Node& node, const Cell& cell, const Fixed& reach,
+                       const auto& visit) const {
+    std::array<std::uint64_t, kWidth> gaps{};
+    for (std::size_t lane = 0; lane < kWidth; ++lane) {
+      gaps[lane] =
+          node.low.x[lane] <= node.high.x[lane] ? node.bounds(lane).squared_gap(cell) : UINT64_MAX;
+    }
+    for (auto* gap = std::min_element(gaps.data(), gaps.data() + kWidth);
+         *gap <= squared_cells(reach); gap = std::min_element(gaps.data(), gaps.data() + kWidth)) {
+      *gap = UINT64_MAX;
+      if (const std::uint32_t child = node.child[static_cast<std::size_t>(gap - gaps.data())];
+          (child & kIsItem) != 0) {
+        visit(child & ~kIsItem);
+      } else {
+        descend_nearest(nodes_[child], cell, reach, visit);
+      }
+    }
   }
 
   std::uint32_t add_node(std::span<Item> items);

@@ -162,6 +162,12 @@ Vec3 nearest_on_segment(const Vec3& a, const Vec3& b, const Vec3& from) {
 
 }  // namespace
 
+PROJSIM_FLATTEN bool is_beside_plane(const Triangle& triangle, const Sweep& sweep) {
+  const Facing facing = face_toward(triangle, sweep);
+  const auto reach = taxicab_length(facing.normal) * coordinate(sweep.radius + kSlack);
+  return facing.height > reach && facing.height - facing.closing > reach;
+}
+
 std::optional<ShapeHit> sweep_against(const Triangle& triangle, const Sweep& sweep) {
   const Facing facing = face_toward(triangle, sweep);
   if (!sweep.is_ray()) {

@@ -28,4 +28,7 @@ std::optional<ShapeHit> sweep_against(const Triangle& triangle, const Sweep& swe
 /// Returns the nearest point of the triangle, to within a few raw steps.
 Vec3 nearest_point(const Triangle& triangle, const Vec3& from);
 
+/// Returns true only if the whole sweep is well to one side of the triangle's plane.
+bool is_beside_plane(const Triangle& triangle, const Sweep& sweep);
+
 }  // namespace projsim

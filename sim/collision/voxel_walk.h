@@ -26,6 +26,19 @@ inline BlockId block_at(const Voxels& voxels, const GridCell& cell) {
   return (*voxels.cells)[index_of(voxels, cell)];
 }
 
+/// Returns the first and the last of the grid's cells along `axis`, from `a` to `b` and `margin`
+/// beyond.
+PROJSIM_INLINE std::pair<std::int32_t, std::int32_t> cells_between(const Voxels& voxels, Axis axis,
+                                                                   const Vec3& a, const Vec3& b,
+                                                                   Fixed margin) {
+  const auto cell_of = [](Fixed position) {
+    return static_cast<std::int32_t>(position.raw >> Fixed::kFractionBits);
+  };
+  return {std::max(cell_of(std::min(a[axis], b[axis]) - margin), voxels.first[axis]),
+          std::min(cell_of(std::max(a[axis], b[axis]) + margin),
+                   voxels.first[axis] + voxels.size[axis] - 1)};
+}
+
 /// Calls `visit(cell, block)` for each cell within `margin` of the line, and for some others. It
 /// goes one layer at a time along the line's longest axis. Before each layer it calls
 /// `is_wanted(time)` with the earliest time at which the line could be that near, and stops if the
@@ -35,19 +48,11 @@ void walk_cells(const Voxels& voxels, const Sweep& line, Fixed margin, const aut
   const Vec3 travel = line.travel();
   const Axis along = *std::max_element(
       kAxes.begin(), kAxes.end(), [&](Axis a, Axis b) { return abs(travel[a]) < abs(travel[b]); });
-  const auto cells_between = [&](Axis axis, const Vec3& a, const Vec3& b) {
-    const auto cell_of = [](Fixed position) {
-      return static_cast<std::int32_t>(position.raw >> Fixed::kFractionBits);
-    };
-    return std::pair(std::max(cell_of(std::min(a[axis], b[axis]) - margin), voxels.first[axis]),
-                     std::min(cell_of(std::max(a[axis], b[axis]) + margin),
-                              voxels.first[axis] + voxels.size[axis] - 1));
-  };
   const bool runs_back = travel[along] < Fixed{};
   const auto ahead = [&](Fixed position) {
     return runs_back ? line.from[along] - position : position - line.from[along];
   };
-  const auto [lowest, highest] = cells_between(along, line.from, line.to);
+  const auto [lowest, highest] = cells_between(voxels, along, line.from, line.to, margin);
   const Axis u = next_axis(along);
   const Axis v = next_axis(u);
   for (std::int32_t layer = 0; layer <= highest - lowest; ++layer) {
@@ -61,8 +66,8 @@ void walk_cells(const Voxels& voxels, const Sweep& line, Fixed margin, const aut
     }
     const Vec3 from = line.at(enters);
     const Vec3 to = line.at(clamped_fraction(near + kOne + margin, abs(travel[along])));
-    const auto [low_u, high_u] = cells_between(u, from, to);
-    const auto [low_v, high_v] = cells_between(v, from, to);
+    const auto [low_u, high_u] = cells_between(voxels, u, from, to, margin);
+    const auto [low_v, high_v] = cells_between(voxels, v, from, to, margin);
     for (cell[u] = low_u; cell[u] <= high_u; ++cell[u]) {
       for (cell[v] = low_v; cell[v] <= high_v; ++cell[v]) {
         visit(cell, block_at(voxels, cell));

@@ -12,7 +12,7 @@ namespace projsim {
 /// Applies a contact's damage and push, and emits its events.
 void apply_contact(const StepContext& context, const Outcome& outcome, const ContactRecord& record);
 /// Damages and pushes the actors that an ending projectile's explosion reaches.
-void explode(const StepContext& context, const Outcome& outcome, const Ending& ending);
+void explode(const StepContext& context, const Outcome& outcome, const Blast& blast);
 /// Applies a cloud's damage to one actor.
 void apply_cloud_hit(const StepContext& context, const Outcome& outcome, BodyId actor);
 /// Emits the type's callbacks of one kind. `values` holds every field but the name.
@@ -24,7 +24,8 @@ void move_pushed_actors(const StepContext& context);
 // The weapons' processors share the functions below. Each `emit` is a function that takes an event.
 
 inline auto emitter_for(const StepContext& context, const Outcome& outcome) {
-  return [&](const Event::Details& details) { context.emit(outcome.time, outcome.shot, details); };
+  return
+      [&](const Event::Details& details) { context.emit(outcome.time, outcome.shot(), details); };
 }
 
 /// Returns the profile that applies to damage from the side `to_source`, or null if the actor has

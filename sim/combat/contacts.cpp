@@ -9,7 +9,7 @@ struct ContactEffects {
   const StepContext& context;
   const Outcome& outcome;
   const ContactRecord& record;
-  const ProjectileType& type = context.scenario[outcome.shot.type];
+  const ProjectileType& type = context.scenario[outcome.shot().type];
   const Body& body = context.scenario[record.body];
   Vec3 normal = record.normal * kOne;
   // Callbacks report the part and the damage once those are known.
@@ -25,7 +25,7 @@ struct ContactEffects {
       } else {
         emit(events::Impact{
             body.name, record.at.position, normal, record.at.velocity,
-            context.fast_paths.any_voxels ? block_name(body, record.block) : std::nullopt});
+            context.world.is_voxels(record.body) ? block_name(body, record.block) : std::nullopt});
         damage_dealt = type.damage;
         call(Callback::When::kImpact);
       }
@@ -129,17 +129,17 @@ struct ContactEffects {
     emit_surface_effect(surface, emitter_for(context, outcome), record.at.position, normal,
                         random("sound"));
     if (!surface.effect.empty() && surface.duration != Tick{}) {
-      context.effects.insert({context.now + surface.duration, outcome.shot, entry});
+      context.effects.insert({context.now + surface.duration, outcome.shot(), entry});
     }
   }
 
   RandomStream random(std::string_view purpose) const {
-    return context.random(outcome.shot, purpose).about(body.name).about(context.now);
+    return context.random(outcome.shot(), purpose).about(body.name).about(context.now);
   }
-  void emit(const auto& details) const { context.emit(outcome.time, outcome.shot, details); }
+  void emit(const auto& details) const { context.emit(outcome.time, outcome.shot(), details); }
   void call(Callback::When when) const {
     if (!type.callbacks.empty()) {
-      emit_callbacks(context, outcome.shot, outcome.time, when,
+      emit_callbacks(context, outcome.shot(), outcome.time, when,
                      {.name = {},
                       .target = body.name,
                       .part = part_hit,

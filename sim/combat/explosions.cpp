@@ -77,7 +77,7 @@ Unit damage_fraction(Explosion::Curve curve, Unit strength) {
 void splash(const StepContext& context, const Outcome& outcome, BodyId actor, const Vec3& to_source,
             Fixed amount, std::string_view status, Unit strength) {
   const Fixed damage = damage_taken(profile_against(context, actor, to_source),
-                                    context.scenario[outcome.shot.type].strike.element,
+                                    context.scenario[outcome.shot().type].strike.element,
                                     times(amount, kOne - outcome.weakness));
   deal_damage(
       context, emitter_for(context, outcome), actor, damage, [&](std::optional<Fixed> health) {
@@ -89,23 +89,23 @@ void splash(const StepContext& context, const Outcome& outcome, BodyId actor, co
 
 }  // namespace
 
-void explode(const StepContext& context, const Outcome& outcome, const Ending& ending) {
+void explode(const StepContext& context, const Outcome& outcome, const Blast& blast) {
   const Scenario& scenario = context.scenario;
-  const ProjectileType& type = scenario[outcome.shot.type];
+  const ProjectileType& type = scenario[outcome.shot().type];
   const Explosion& rule = *type.explosion;
-  const Burst& burst = ending.burst;
+  const Burst& burst = blast.burst;
   const Seconds time = type.frozen_poses ? context.instant() : to_seconds(outcome.time);
   const QueryTime query = query_time_at(type, burst.rewind, time);
   const auto is_affected = [&](BodyId body) {
     return scenario[body].actor && is_among(rule.kinds, *scenario[body].actor) &&
            !context.world.is_past_life(body, query) &&
-           !(rule.skip_direct_target && body == ending.direct_target);
+           !(rule.skip_direct_target && body == blast.direct_target);
   };
   for (const NearestPoint& nearest :
        context.world.nearest_points(burst.at.position, rule.radius, query, is_affected)) {
     context.budget.on_contacts(1);
     const std::optional<Unit> strength =
-        rule.full_on_direct_target && nearest.body == ending.direct_target
+        rule.full_on_direct_target && nearest.body == blast.direct_target
             ? Unit::one()
             : strength_at(context, rule, burst, nearest, query);
     if (!strength) {
@@ -127,7 +127,7 @@ void explode(const StepContext& context, const Outcome& outcome, const Ending& e
 }
 
 void apply_cloud_hit(const StepContext& context, const Outcome& outcome, BodyId actor) {
-  const Cloud& cloud = *context.scenario[outcome.shot.type].cloud;
+  const Cloud& cloud = *context.scenario[outcome.shot().type].cloud;
   splash(context, outcome, actor, {}, cloud.damage, cloud.status, Unit::one());
 }
 

@@ -47,15 +47,38 @@ constexpr std::array<Row, 84> kG7{
      {3400, 2205}, {3500, 2154}, {3600, 2106}, {3700, 2060}, {3800, 2017}, {3900, 1975},
      {4000, 1935}, {4200, 1861}, {4400, 1793}, {4600, 1730}, {4800, 1672}, {5000, 1618}}};
 
+/// Every row's Mach number is a multiple of this.
+constexpr std::int32_t kMachStep = 25;
+
+/// For each `kMachStep` from 0 to Mach 5, the index of the row above it.
+constexpr auto rows_above(std::span<const Row> rows) {
+  std::array<std::uint8_t, 5000 / kMachStep> indices{};
+  std::uint8_t row = 0;
+  for (std::size_t step = 0; step < indices.size(); ++step) {
+    row = rows[row].mach <= static_cast<std::int32_t>(step) * kMachStep ? row + 1 : row;
+    indices[step] = row;
+  }
+  return indices;
+}
+
+constexpr auto kG1RowsAbove = rows_above(kG1);
+constexpr auto kG7RowsAbove = rows_above(kG7);
+
 }  // namespace
 
+PROJSIM_FLATTEN Fixed standard_drag_rate(const Ballistics& ballistics, const Air& air,
+                                         Fixed speed) {
+  constexpr Unit kStandardArea{2'575'852'851'806'052};  // π/8 ÷ 703.07 (kg/m² per lb/in²).
+  const Fixed drag = drag_coefficient(ballistics.table, quotient(speed, air.speed_of_sound));
+  return quotient(times(times(air.density, speed), drag) * kStandardArea, ballistics.coefficient);
+}
+
 Fixed drag_coefficient(Ballistics::Table table, Fixed mach) {
-  const std::span<const Row> rows =
-      table == Ballistics::Table::kG1 ? std::span<const Row>(kG1) : std::span<const Row>(kG7);
+  const bool is_g1 = table == Ballistics::Table::kG1;
   const Fixed scaled = times(mach, Fixed::whole(1000));
-  const auto above = std::partition_point(rows.begin() + 1, rows.end() - 1, [&](const Row& row) {
-    return Fixed::whole(row.mach) < scaled;
-  });
+  const auto step = static_cast<std::size_t>(std::clamp<std::int64_t>(
+      scaled.raw / Fixed::whole(kMachStep).raw, 0, kG1RowsAbove.size() - 1));
+  const Row* above = is_g1 ? &kG1[kG1RowsAbove[step]] : &kG7[kG7RowsAbove[step]];
   const Row& below = *(above - 1);
   // The raw values cannot overflow here. The division rounds, and undoes the ten-thousandths.
   const std::int64_t width = above->mach - below.mach;

@@ -32,6 +32,9 @@ struct ExtendedState {
     kHeld,   ///< The projectile has stopped, stuck or come to rest.
   };
 
+  /// The members that most steps read come first, and end within this many bytes.
+  static constexpr std::size_t kUsualBytes = 176;
+
   Phase phase = Phase::kFree;
   bool off_parabola = false;  ///< Each step starts from the last one, and not from the launch.
   bool has_landed = false;    ///< The first impact is past.
@@ -46,12 +49,7 @@ struct ExtendedState {
   bool from_portal = false;  ///< The projectile has not been outside a portal since it used one.
   bool is_detour = false;    ///< The zigzag's present leg does not lead to its target.
   Tick deadline{};           ///< If set, this tick replaces the end of the type's lifetime.
-  Tick leg_end{};            ///< The last tick of the zigzag's present leg.
-  Tick cloud_start{};
-  Fixed cloud_loss{};  ///< How much radius the cloud has lost by use.
-  std::vector<CloudCooldown> cloud_cooldowns{};
   std::optional<BodyId> owner{};  ///< Who deflected the projectile, and so owns it now.
-  std::optional<Vec3> goal{};     ///< A zigzag's target point, or a glide's whole displacement.
   EndReason last_reason{};        ///< The reason to end with at `deadline`.
   Fixed rewind{};                 ///< The projectile sees the world this many seconds in the past.
   Fixed weakness{};               ///< The fraction of the damage lost to an incomplete charge.
@@ -65,8 +63,13 @@ struct ExtendedState {
   std::optional<BodyId> target{};  ///< The body that it steers toward.
   std::optional<BodyId> anchor{};  ///< The body that it is stuck in or rests on.
   std::uint64_t host = 0;          ///< The key of the projectile that it is stuck in.
-  std::uint64_t creeps = 0;        ///< How often `support` has changed since it was last fast.
-  Vec3 hold{};                     ///< Its position in the anchor's frame, or from its host.
+  Tick leg_end{};                  ///< The last tick of the zigzag's present leg.
+  Tick cloud_start{};
+  Fixed cloud_loss{};  ///< How much radius the cloud has lost by use.
+  std::vector<CloudCooldown> cloud_cooldowns{};
+  std::optional<Vec3> goal{};  ///< A zigzag's target point, or a glide's whole displacement.
+  std::uint64_t creeps = 0;    ///< How often `support` has changed since it was last fast.
+  Vec3 hold{};                 ///< Its position in the anchor's frame, or from its host.
   Vec3 way_out{};  ///< The offset to just outside the surface that holds it, in the anchor's frame.
   Vec3 ground_velocity{};  ///< The part of a roller's velocity that moving ground gives it.
   // Each of the rest is of length one, or zero if it is not used.
@@ -142,11 +145,14 @@ struct ExtendedState {
 
   friend bool operator==(const ExtendedState&, const ExtendedState&) = default;
 
-  bool is_blank() const {
-    static const ExtendedState kBlank;
-    return *this == kBlank;
-  }
+  bool is_blank() const;
 };
+
+inline const ExtendedState kBlankState;
+
+PROJSIM_FLATTEN inline bool ExtendedState::is_blank() const {
+  return this == &kBlankState || *this == kBlankState;
+}
 
 constexpr std::string_view to_string(ExtendedState::Phase phase) {
   return std::array{"free", "loose", "held"}.at(static_cast<std::size_t>(phase));

@@ -1,4 +1,4 @@
-// The hashes of a projectile's state, which the fast path computes while the state is in cache.
+// The hashes of a projectile's state, which the pipeline computes while the state is in cache.
 #pragma once
 
 #define XXH_INLINE_ALL  // At a length known in advance, a hash is a few multiplications.
@@ -6,7 +6,8 @@
 #include <projsim/math/words.h>
 #include <xxhash.h>
 
-#include "sim/flight/projectiles.h"
+#include "sim/flight/flight.h"
+#include "sim/flight/kinematics.h"
 
 namespace projsim {
 
@@ -20,12 +21,15 @@ PROJSIM_INLINE std::uint64_t hash_numbers(std::uint64_t key, Numbers... numbers)
 }
 
 /// The origin and launch velocity are left out: the `fire` event holds them, and they never change.
-PROJSIM_INLINE std::uint64_t hash_of(const Flight& flight) {
-  const auto& [x, y, z] = flight.position;
-  const auto& [vx, vy, vz] = flight.velocity;
-  return flight.travelled == Fixed{}
-             ? hash_numbers(flight.key, x, y, z, vx, vy, vz)
-             : hash_numbers(flight.key, x, y, z, vx, vy, vz, flight.travelled);
+PROJSIM_INLINE std::uint64_t hash_of(std::uint64_t key, const Kinematics& state, Fixed travelled) {
+  const auto& [x, y, z] = state.position;
+  const auto& [vx, vy, vz] = state.velocity;
+  return travelled == Fixed{} ? hash_numbers(key, x, y, z, vx, vy, vz)
+                              : hash_numbers(key, x, y, z, vx, vy, vz, travelled);
+}
+
+inline std::uint64_t hash_of(std::uint64_t key, const Flight& flight) {
+  return hash_of(key, {flight.position, flight.velocity}, flight.travelled);
 }
 
 /// Returns zero for a blank state. The definition is in sim/runtime/hashes.cpp, with the encoder.

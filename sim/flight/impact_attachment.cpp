@@ -1,103 +1,7 @@
-// How a projectile sticks in or rests on a body or a host, moves with it, and comes loose.
-#include <map>
-
+// How a projectile sticks in or rests on a body or a host, moves with it, and is knocked loose.
 #include "sim/flight/stepper.h"
 
 namespace projsim {
-namespace {
-
-/// Lets a held projectile fall from where it is.
-void release_projectile(const StepContext& context, std::size_t slot) {
-  Projectiles& projectiles = context.projectiles;
-  ExtendedState& extended = *projectiles.extended_states[slot];
-  if (extended.is_resting) {
-    extended.rewind = {};  // Otherwise the projectile would still see what it rested on.
-  }
-  extended.come_loose();
-  projectiles.flights[slot].velocity = {};
-  context.emit(to_fixed(context.instant()), projectiles.shot(slot, context.scenario),
-               events::Release{projectiles.flights[slot].position});
-}
-
-/// Moves the projectiles that are stuck in others.
-struct HostChains {
-  const StepContext& context;
-  Projectiles& projectiles;
-  std::map<std::uint64_t, std::size_t> slots{};  ///< The slot for each projectile's key.
-  /// For each projectile that has been moved, the body that the root of its chain is stuck in.
-  std::map<std::size_t, std::optional<BodyId>> root_anchors{};
-
-  /// Moves the hosts of `slot`, from the root down, and then the projectile itself.
-  void carry(std::size_t slot) {
-    std::vector<std::size_t> chain;
-    for (; !root_anchors.contains(slot); slot = slots.at(projectiles.extended_states[slot]->host)) {
-      if (projectiles.extended_states[slot]->host == 0) {
-        root_anchors[slot] = projectiles.extended_states[slot]->anchor;
-        break;
-      }
-      chain.push_back(slot);
-    }
-    for (auto link = chain.rbegin(); link != chain.rend(); slot = *link++) {
-      ExtendedState& extended = *projectiles.extended_states[*link];
-      const std::optional<BodyId> body = root_anchors[*link] = root_anchors[slot];
-      if (body && context.world.turns(*body)) {
-        const Rotation before = context.world.pose_of(*body, context.step().start).rotation;
-        const Rotation after = context.world.pose_of(*body, context.instant()).rotation;
-        for (Vec3* v : {&extended.hold, &extended.way_out, &extended.forward, &extended.up}) {
-          *v = after.apply(before.undo(*v));
-        }
-      }
-      projectiles.flights[*link].position = projectiles.flights[slot].position + extended.hold;
-      projectiles.flights[*link].velocity = projectiles.flights[slot].velocity;
-    }
-  }
-};
-
-}  // namespace
-
-void carry_stuck_projectiles(const StepContext& context) {
-  if (!context.fast_paths.any_sticks) {
-    return;
-  }
-  Projectiles& projectiles = context.projectiles;
-  std::vector<std::size_t> held;
-  bool has_hosts = false;
-  for (std::size_t slot = 0; slot < projectiles.size(); ++slot) {
-    if (const ExtendedState* extended = projectiles.extended_states[slot].get();
-        extended != nullptr && (extended->anchor || extended->host != 0)) {
-      has_hosts = has_hosts || extended->host != 0;
-      if (extended->host != 0 || !context.actors.is_in_play(*extended->anchor)) {
-        held.push_back(slot);
-      }
-    }
-  }
-  HostChains chains{context, projectiles};
-  for (std::size_t slot = 0; has_hosts && slot < projectiles.size(); ++slot) {
-    chains.slots.emplace(projectiles.flights[slot].key, slot);
-  }
-  projectiles.sort_by_id(held, context.scenario);
-  for (const std::size_t slot : held) {
-    if (const ExtendedState& extended = *projectiles.extended_states[slot];
-        extended.anchor || !chains.slots.contains(extended.host)) {
-      release_projectile(context, slot);
-    }
-  }
-  for (const std::size_t slot : held) {
-    chains.carry(slot);
-  }
-}
-
-void release_stuck_in(const StepContext& context, BodyId body) {
-  if (!context.fast_paths.any_sticks) {
-    return;
-  }
-  for (const std::size_t slot : context.projectiles.in_order(context.scenario)) {
-    if (const auto& extended = context.projectiles.extended_states[slot];
-        extended && extended->anchor == body) {
-      release_projectile(context, slot);
-    }
-  }
-}
 
 void ProjectileStepper::stick(const ContactRecord& record, const impacts::Stick& rule) {
   const Vec3 clear = burst_at(&record).clear;
@@ -116,7 +20,7 @@ void ProjectileStepper::stick(const ContactRecord& record, const impacts::Stick&
 void ProjectileStepper::stick_in_host(const ProjectileBroadPhase::Proxy& host,
                                       const Direction& normal) {
   const auto& rule = std::get<impacts::Stick>(type_.impact.kind);
-  report(events::Attach{host.shot.id, flight_.position});
+  report(events::Attach{host.projectile->shot.id, flight_.position});
   if (free_roll() != nullptr) {
     report(RollEnd{flight_.position, false});
   }
@@ -124,7 +28,7 @@ void ProjectileStepper::stick_in_host(const ProjectileBroadPhase::Proxy& host,
   const Vec3 sunk = normalize(flight_.velocity).value_or(-normal) * rule.depth;
   flight_.position = flight_.position + sunk;
   stop_in_place();
-  state_.host = host.shot.key;
+  state_.host = host.projectile->shot.key;
   state_.hold = flight_.position - host.centre;
   state_.way_out = -sunk;
 }

@@ -3,12 +3,6 @@
 
 namespace projsim {
 
-/// Returns the rule that applies after the first impact, or null if that is not a bounce.
-const impacts::Bounce* ProjectileStepper::bounce_rule() const {
-  const Impact& impact = state_.landed_on_actor ? actor_impact() : type_.impact;
-  return std::get_if<impacts::Bounce>(&impact.kind);
-}
-
 /// Whether the contact is glancing enough, and the surface is hard enough or impenetrable.
 bool ProjectileStepper::can_ricochet(const ContactRecord& record) const {
   if (!type_.ricochet) {
@@ -52,8 +46,9 @@ NextSegment ProjectileStepper::bounce(const Collision& collision, const impacts:
   const Direction& normal = collision.normal;
   // A game reflects the velocity that its MOVE stage used, which is constant along the segment.
   const Segment& segment = collision.segment;
-  const bool is_staged = ends_step && follows_step_order() && segment.when.start == step_.start &&
-                         segment.when.end == step_.end && segment.travel() != Vec3{};
+  const bool is_staged = ends_step && planner().follows_step_order() &&
+                         segment.when.start == step_.start && segment.when.end == step_.end &&
+                         segment.travel() != Vec3{};
   const Vec3 relative =
       is_staged
           ? each(segment.travel(), [&](Fixed part) { return times(part, scenario_.tick_rate); })
@@ -62,7 +57,7 @@ NextSegment ProjectileStepper::bounce(const Collision& collision, const impacts:
       carry + (project_on_plane(relative, normal) * (Unit::one() - rule.friction) +
                normal * (abs(dot(relative, normal)) * rule.restitution));
   report(events::Bounce{body.name, collision.at.position, normal * kOne, velocity});
-  if (!body.actor) {
+  if (!world_.is_actor(collision.body)) {
     report_surface_effect(collision);
   }
   note_first_impact(&collision, impact_on(collision.body));
@@ -74,7 +69,8 @@ NextSegment ProjectileStepper::bounce(const Collision& collision, const impacts:
   // The projectile waits in a segment of no length, so that a moving body can still meet it.
   const Kinematics waiting{
       flight_.position,
-      is_staged ? plan(here(), step_.start, Stages::kAfterMove).to.velocity : velocity};
+      is_staged ? plan(here(), step_.start, FlightPlanner::Stages::kAfterMove).to.velocity
+                : velocity};
   return Segment{waiting, waiting, {now_, step_.end}};
 }
 
@@ -96,8 +92,9 @@ NextSegment ProjectileStepper::slide(const Collision& collision, const impacts::
   Vec3 move = slid(rest.travel() - carried, normal, rule.sliding_friction);
   Vec3 velocity = slid(rest.to.velocity - carry, normal, rule.sliding_friction);
 
+  std::vector<Direction>& supports = supports_ ? *supports_ : supports_.emplace();
   // A rolling ball spends 2/7 of any gain in speed on spin. Spin is not stored, so none returns.
-  if (const auto travel = rule.rolls && supports_.empty() ? normalize(velocity) : std::nullopt) {
+  if (const auto travel = rule.rolls && supports.empty() ? normalize(velocity) : std::nullopt) {
     constexpr Unit kSpentOnSpin{Unit::one().raw / 7 * 2};
     const Fixed gain = dot(rest.to.velocity - rest.from.velocity, *travel);
     const Fixed lost = std::max(gain, Fixed{}) * kSpentOnSpin;
@@ -106,10 +103,10 @@ NextSegment ProjectileStepper::slide(const Collision& collision, const impacts::
         slowed(move, integrate<1>(lost, narrow<Seconds::kBits>(rest.when.end - rest.when.start)));
   }
 
-  const std::optional<Direction> other = follow_crease(normal, supports_, move, velocity);
+  const std::optional<Direction> other = follow_crease(normal, supports, move, velocity);
   const Direction outward =
       other ? normalize(normal * kHalf + *other * kHalf).value_or(Direction{}) : normal;
-  supports_.push_back(normal);
+  supports.push_back(normal);
 
   flight_.position = position_clear_of(collision);
   state_.off_parabola = was_turned_ = true;
@@ -207,7 +204,7 @@ Vec3 ProjectileStepper::position_clear_of(const Collision& collision) const {
 }
 
 Vec3 ProjectileStepper::surface_velocity(const ContactRecord& record) const {
-  const bool is_frozen = type_.frozen_poses && (scenario_[record.body].actor || !sees_solids_move_);
+  const bool is_frozen = type_.frozen_poses && (world_.is_actor(record.body) || !sees_solids_move_);
   if (!world_.moves(record.body) || is_hitscan() || is_frozen) {
     return {};
   }

@@ -14,8 +14,8 @@ ContactRecord ProjectileStepper::record_of(const Contact& contact, ContactRecord
                                                      .chance(type_.strike.miss_chance);
   };
   // An actor that has been spawned again takes no harm from a shot at its earlier life.
-  const bool missed =
-      body.actor && (world_.is_past_life(contact.body, query_now()) || rolls_a_miss());
+  const bool missed = world_.is_actor(contact.body) &&
+                      (world_.is_past_life(contact.body, query_now()) || rolls_a_miss());
   return {kind,   contact.body,      contact.part, here(),
           normal, flight_.travelled, missed,       contact.touch.block};
 }
@@ -31,7 +31,7 @@ NextSegment ProjectileStepper::resolve_contact(const Segment& segment, const Con
   if (const NextSegment rest = try_skim(segment, contact)) {
     return rest;
   }
-  const Body& body = scenario_[contact.body];
+  const bool is_actor = world_.is_actor(contact.body);
   const Impact& impact = impact_on(contact.body);
   const bool is_on_surface = contact.touch.kind != ShapeHit::Kind::kInside;
   const bool is_new = !has(state_.struck, contact.body);
@@ -52,23 +52,24 @@ NextSegment ProjectileStepper::resolve_contact(const Segment& segment, const Con
       return rest;
     }
   }
-  if (std::holds_alternative<impacts::Pulse>(impact.kind) && !(body.actor && type_.pierce)) {
+  if (std::holds_alternative<impacts::Pulse>(impact.kind) && !(is_actor && type_.pierce)) {
     report(record);
     has_pulsed_ = true;
     return collision.rest();
   }
-  const auto* rule = is_on_surface && !is_hitscan() && !body.volume
+  const auto* rule = is_on_surface && !is_hitscan() && (is_actor || world_.is_solid(contact.body))
                          ? std::get_if<impacts::Bounce>(&impact.kind)
                          : nullptr;
-  if (body.actor ? is_new : rule == nullptr) {
+  if (is_actor ? is_new : rule == nullptr) {
     report(record);
   }
-  if (body.actor && is_new) {
+  if (is_actor && is_new) {
     state_.struck.push_back(contact.body);
     if (type_.pierce && !record.missed) {
       // The same segment is swept again, since a new start could be rounded past a surface here.
       flight_.travelled = travelled_before_;
       state_.crossing = crossing_before_;
+      ++pierced_;
       return segment;
     }
   }
@@ -76,7 +77,7 @@ NextSegment ProjectileStepper::resolve_contact(const Segment& segment, const Con
     return bounce(collision, *rule);
   }
   if (const auto* drop = std::get_if<impacts::Drop>(&impact.kind);
-      drop != nullptr && body.actor && !is_hitscan()) {
+      drop != nullptr && is_actor && !is_hitscan()) {
     start_to_drop(*drop);
     return rebound(collision, flight_.velocity);
   }
@@ -106,11 +107,14 @@ NextSegment ProjectileStepper::try_skim(const Segment& segment, const Contact& c
     return std::nullopt;
   }
   const Direction& normal = surface->touch.normal;
+  if (!runs_along(segment.travel(), normal)) {
+    return std::nullopt;
+  }
   const Fixed closing = -dot(segment.travel(), normal);
   const Vec3 carried =
       world_.displacement(contact.body, flight_.position, query_time(segment.when));
-  if (!runs_along(segment.travel(), normal) || abs(dot(carried, normal)) > kRoundingError ||
-      closing < -kSkin || closing * contact.touch.time > kSkin) {
+  if (abs(dot(carried, normal)) > kRoundingError || closing < -kSkin ||
+      closing * contact.touch.time > kSkin) {
     return std::nullopt;
   }
   const Vec3 lift = normal * (kSkin + std::max(closing, Fixed{}));
@@ -134,7 +138,7 @@ void ProjectileStepper::stop_at_contact(const ContactRecord& record, const Impac
     stick(record, *sticks);
   } else {
     state_.way_out = burst_at(&record).clear - flight_.position;
-    if (type_.cloud && scenario_[record.body].actor) {
+    if (type_.cloud && world_.is_actor(record.body)) {
       flight_.position = world_.pose_of(record.body, step_.end).position;
     }
     stop_in_place();
@@ -145,19 +149,20 @@ void ProjectileStepper::note_first_impact(const ContactRecord* record, const Imp
   if (std::exchange(state_.has_landed, true)) {
     return;
   }
-  state_.landed_on_actor = record != nullptr && scenario_[record->body].actor;
+  state_.landed_on_actor = record != nullptr && world_.is_actor(record->body);
   if (impact.life_after != Tick{}) {
     state_.deadline = context_.now + impact.life_after;
     state_.last_reason = EndReason::kImpact;
   }
   if (!type_.spawns.empty()) {
-    report(FirstImpact{burst_at(record)});
+    report(Spawning{burst_at(record), Spawn::When::kImpact});
   }
 }
 
 void ProjectileStepper::hit_projectile(const ProjectileBroadPhase::Proxy& target) {
-  report(events::Intercept{target.shot.id, flight_.position});
-  report(Interception{target.shot.key, normalize(flight_.velocity).value_or(scenario_.up)});
+  report(events::Intercept{target.projectile->shot.id, flight_.position});
+  report(Interception{target.projectile, target.projectile->shot.key,
+                      normalize(flight_.velocity).value_or(scenario_.up)});
   const Impact& impact = actor_impact();
   if (const auto* drop = std::get_if<impacts::Drop>(&impact.kind)) {
     start_to_drop(*drop);

@@ -10,12 +10,13 @@ struct Integrator {
   const Flying& flying;
   const Conditions& conditions;
 
-  Kinematics in_true_motion(Kinematics state, const Seconds& seconds, Unit gravity_scale) const {
+  PROJSIM_NOINLINE PROJSIM_FLATTEN Kinematics in_true_motion(Kinematics state,
+                                                             const Seconds& seconds,
+                                                             Unit gravity_scale) const {
     constexpr std::int64_t kMostSteps = 64;
-    constexpr int kSixteenthBits = Fixed::kFractionBits - 4;
     Fixed rate = drag_rate(state.velocity);
     const Fixed loss = integrate(rate, seconds);
-    const std::int64_t steps = std::min((loss.raw >> kSixteenthBits) + 1, kMostSteps);
+    const std::int64_t steps = std::min((loss.raw >> kSubStepLossBits) + 1, kMostSteps);
     const Seconds step = steps == 1 ? seconds : divide(seconds, Int<8>(steps));
     for (std::int64_t i = 0; i < steps; ++i) {
       rate = i == 0 ? rate : drag_rate(state.velocity);
@@ -32,7 +33,7 @@ struct Integrator {
 
   Kinematics in_stages(Kinematics state, const Seconds& seconds, Unit step_fraction,
                        Unit gravity_scale) const {
-    for (const Stage stage : flying.step_order) {
+    for (const Stage stage : conditions.step_order) {
       switch (stage) {
         case Stage::kMove:
           state.position = state.position + integrate(state.velocity, seconds);
@@ -58,8 +59,6 @@ struct Integrator {
   }
 
   Fixed drag_rate(const Vec3& velocity) const {
-    constexpr Fixed kMost = Fixed::whole(100'000'000);
-    constexpr Unit kStandardArea{2'575'852'851'806'052};  // π/8 ÷ 703.07 (kg/m² per lb/in²).
     const Air& air = conditions.medium.air;
     Fixed rate = flying.linear_drag + conditions.medium.drag;
     if (flying.quadratic_drag == Fixed{} && !flying.ballistics) {
@@ -70,23 +69,25 @@ struct Integrator {
     rate = rate + (air.density == conditions.air_density
                        ? quadratic
                        : quotient(times(quadratic, air.density), conditions.air_density));
-    if (const auto& standard = flying.ballistics) {
-      const Fixed drag = drag_coefficient(standard->table, quotient(speed, air.speed_of_sound));
-      rate = rate + quotient(times(times(air.density, speed), drag) * kStandardArea,
-                             standard->coefficient);
+    if (flying.ballistics) {
+      rate = rate + standard_drag_rate(*flying.ballistics, air, speed);
     }
-    return std::min(rate, kMost);
+    return std::min(rate, kMostDragRate);
   }
 
   /// Returns the velocity lost to drag, which is at most all of the velocity through the air.
   Vec3 drag_on(const Vec3& velocity, Fixed rate, const Seconds& seconds) const {
+    if (rate == Fixed{}) {
+      return {};
+    }
     const Fixed loss = integrate(rate, seconds);
     constexpr int kMoreBits = Unit::kFractionBits - Fixed::kFractionBits;
     return (velocity - conditions.medium.air.wind) * Unit{std::min(loss, kOne).raw << kMoreBits};
   }
 
   Vec3 acceleration(const Vec3& velocity, Unit gravity_scale) const {
-    const Vec3 weight = conditions.gravity * gravity_scale;
+    const Vec3 weight =
+        gravity_scale == Unit::one() ? conditions.gravity : conditions.gravity * gravity_scale;
     return conditions.thrust == Fixed{}
                ? weight
                : weight + normalize(velocity).value_or(conditions.heading) * conditions.thrust;
@@ -99,7 +100,8 @@ struct Integrator {
   }
 
   /// Takes a backward Euler step, which no drag can make unstable.
-  Vec3 implicit_step(const Vec3& velocity, const Seconds& seconds, Unit gravity_scale) const {
+  PROJSIM_NOINLINE Vec3 implicit_step(const Vec3& velocity, const Seconds& seconds,
+                                      Unit gravity_scale) const {
     const Vec3& wind = conditions.medium.air.wind;
     return wind + (velocity - wind + integrate(acceleration(velocity, gravity_scale), seconds)) *
                       clamped_fraction(kOne, kOne + integrate(drag_rate(velocity), seconds));
@@ -119,7 +121,8 @@ Conditions conditions_for(const Flying& flying, const Air& air, Tick age, Fixed 
           flying.gravity_after - travelled,
           age < flying.burn.value_or(Tick{INT64_MAX}) ? flying.thrust : Fixed{},
           {.z = Unit::one()},
-          flying.keep_per_tick};
+          flying.keep_per_tick,
+          flying.step_order};
 }
 
 Fixed drag_rate(const Flying& flying, const Conditions& conditions, const Vec3& velocity) {
@@ -130,7 +133,7 @@ Kinematics fly(const Flying& flying, const Conditions& conditions, Kinematics fr
                const Seconds& seconds, Unit step_fraction) {
   const Integrator integrator{flying, conditions};
   const auto move = [&](const Kinematics& start, const Seconds& time, Unit gravity_scale) {
-    return flying.step_order.empty()
+    return conditions.step_order.empty()
                ? integrator.in_true_motion(start, time, gravity_scale)
                : integrator.in_stages(start, time, step_fraction, gravity_scale);
   };
@@ -143,7 +146,7 @@ Kinematics fly(const Flying& flying, const Conditions& conditions, Kinematics fr
   if (before == Unit::one()) {
     return without_gravity;
   }
-  if (!flying.step_order.empty()) {
+  if (!conditions.step_order.empty()) {
     return move(from, seconds, Unit::one() - before);
   }
   const Interval whole{{}, seconds};

@@ -1,8 +1,8 @@
 // Integrates a flying projectile's motion under gravity, thrust and drag.
 #pragma once
 
+#include "sim/flight/flight.h"
 #include "sim/flight/kinematics.h"
-#include "sim/flight/projectiles.h"
 
 namespace projsim {
 
@@ -17,15 +17,24 @@ constexpr bool is_gravity_only(const Flying& flying) {
          quadratic_drag == Fixed{} && !ballistics && gain_per_tick == Vector<Unit>{};
 }
 
-/// Returns the closed-form state under gravity alone at `age`. `gained` is gravity × `age`, rounded
-/// once. The mean velocity times the time is rounded once too.
-PROJSIM_INLINE Kinematics on_parabola(const Flight& flight, const Vec3& gained,
-                                      const Seconds& age) {
-  const Vec3 velocity = flight.launch_velocity + gained;
-  return {flight.origin + integrate<1>(flight.launch_velocity + velocity, age), velocity};
+/// An age of a flight under gravity alone, and the velocity gained by then, which is rounded once.
+struct ParabolaAge {
+  ParabolaAge() = default;
+  PROJSIM_INLINE ParabolaAge(const Flying& flying, const Seconds& age)
+      : seconds(age), gained(integrate(flying.gravity, age)) {}
+
+  Seconds seconds;
+  Vec3 gained;
+};
+
+/// Returns the closed-form state under gravity alone. The mean velocity times the time is rounded
+/// once.
+PROJSIM_INLINE Kinematics on_parabola(const Kinematics& launch, const ParabolaAge& age) {
+  const Vec3 velocity = launch.velocity + age.gained;
+  return {launch.position + integrate<1>(launch.velocity + velocity, age.seconds), velocity};
 }
 
-/// Returns one step of a plain flight that has a step order. Each stage rounds once.
+/// Returns one step of a gravity-only flight that has a step order. Each stage rounds once.
 PROJSIM_INLINE Kinematics apply_step_order(const Flying& flying, Kinematics state,
                                            const Seconds& step) {
   for (const Stage stage : flying.step_order) {
@@ -53,15 +62,24 @@ struct Conditions {
   Fixed thrust;
   Direction heading;  ///< The direction of thrust from a standstill.
   Unit keep_per_tick;
+  std::span<const Stage> step_order;
 };
 
 Conditions conditions_for(const Flying& flying, const Air& air, Tick age, Fixed travelled);
+
+inline constexpr Fixed kMostDragRate = Fixed::whole(100'000'000);
 
 /// Returns the deceleration from drag, as a fraction of the speed through the air per second.
 Fixed drag_rate(const Flying& flying, const Conditions& conditions, const Vec3& velocity);
 
 /// Returns a standard drag coefficient: linear between table rows, and constant past Mach 5.
 Fixed drag_coefficient(Ballistics::Table table, Fixed mach);
+
+/// Returns the part of `drag_rate` that a standard table gives, at `speed` through the air.
+Fixed standard_drag_rate(const Ballistics& ballistics, const Air& air, Fixed speed);
+
+/// Drag removes less than this many raw bits of a speed of 1, which is a sixteenth, in a sub-step.
+inline constexpr int kSubStepLossBits = Fixed::kFractionBits - 4;
 
 /// Integrates any flight for `seconds`, which are `step_fraction` of a step.
 ///

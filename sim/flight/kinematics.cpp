@@ -8,10 +8,14 @@ namespace projsim {
 
 bool is_too_fast(const Vec3& velocity) {
   constexpr Fixed kRounding{4};
-  return length_squared(exact(velocity)) > square(exact(limits::kSpeed + kRounding));
+  return !is_moderate({{}, velocity}) &&
+         length_squared(exact(velocity)) > square(exact(limits::kSpeed + kRounding));
 }
 
 std::optional<Unit> leaves_range(const Segment& segment) {
+  if (is_moderate({segment.from.position, {}}) && is_moderate({segment.to.position, {}})) {
+    return std::nullopt;
+  }
   std::optional<Unit> first;
   for (const Axis axis : kAxes) {
     const Fixed from = segment.from.position[axis];

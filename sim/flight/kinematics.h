@@ -37,6 +37,22 @@ constexpr bool in_range(const Vec3& position) {
   return max_abs_component(position) <= limits::kCoordinate;
 }
 
+inline constexpr int kModerateCoordinateBits = 51;
+inline constexpr int kModerateSpeedBits = 47;
+
+/// Whether the position and the velocity are well within their limits, by a test of their bits.
+PROJSIM_INLINE bool is_moderate(const Kinematics& state) {
+  static_assert(Fixed{std::int64_t{1} << kModerateCoordinateBits} < limits::kCoordinate &&
+                Fixed{std::int64_t{1} << kModerateSpeedBits} < limits::kSpeed * kHalf);
+  // `excess` is zero if each raw component is within ±2^bits.
+  const auto excess = [](const Vec3& v, int bits) {
+    const auto raised = [&](Fixed part) { return static_cast<Word>(part.raw) + (Word{1} << bits); };
+    return (raised(v.x) | raised(v.y) | raised(v.z)) >> (bits + 1);
+  };
+  return (excess(state.position, kModerateCoordinateBits) |
+          excess(state.velocity, kModerateSpeedBits)) == 0;
+}
+
 /// Returns the fraction of `segment` at which it leaves the range, or 0 if it starts outside.
 std::optional<Unit> leaves_range(const Segment& segment);
 

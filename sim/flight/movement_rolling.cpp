@@ -383,7 +383,7 @@ void ProjectileStepper::hit_in_passing(const Segment& segment, Unit until) {
   }
   std::vector<BodyId> covered;
   const auto is_new = [&](BodyId body) {
-    return scenario_[body].actor && !has(state_.struck, body) && !has(covered, body) &&
+    return world_.is_actor(body) && !has(state_.struck, body) && !has(covered, body) &&
            collides_with(body);
   };
   for (auto side = cast(segment, rolling->side_radius, is_new); side && side->touch.time < until;

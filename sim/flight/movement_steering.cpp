@@ -46,9 +46,9 @@ std::optional<Fixed> time_to_intercept(const Kinematics& target, Fixed speed) {
 std::optional<Direction> homing_direction(const Homing& homing, const Direction& travel,
                                           Fixed speed, const Kinematics& target,
                                           const Direction& up, const Seconds& step) {
-  const Direction to_target = normalize(target.position).value_or(travel);
   if (const Fixed lost = homing.lose_angle.degrees;
-      lost != Fixed{} && lost < kHalfTurn && dot(travel, to_target) < sin_cos({lost}).cos) {
+      lost != Fixed{} && lost < kHalfTurn &&
+      dot(travel, normalize(target.position).value_or(travel)) < sin_cos({lost}).cos) {
     return std::nullopt;
   }
   Vec3 aim = target.position;
@@ -62,8 +62,8 @@ std::optional<Direction> homing_direction(const Homing& homing, const Direction&
   if (ahead >= turn.cos) {
     return wanted;
   }
-  const Direction toward =
-      normalize(wanted - travel * ahead).value_or(cross(perpendicular_to(travel, up), travel));
+  const std::optional<Direction> side = normalize(wanted - travel * ahead);
+  const Direction toward = side ? *side : cross(perpendicular_to(travel, up), travel);
   // The projectile would circle such a target for ever, so it first flies clear.
   if (homing.leads && is_inside_turn(homing, speed, aim, toward, ahead)) {
     return travel;
@@ -124,8 +124,8 @@ void ProjectileStepper::steer(const Homing& homing) {
     return;
   }
   std::optional<Kinematics> target = find_homing_target(homing);
-  const std::optional<Direction> travel = normalize(flight_.velocity);
-  if (!target || !travel) {
+  const std::optional<Direction> travel = target ? normalize(flight_.velocity) : std::nullopt;
+  if (!travel) {
     return;
   }
   target->position = target->position - flight_.position;
@@ -154,11 +154,10 @@ std::optional<Kinematics> ProjectileStepper::find_homing_target(const Homing& ho
   }
   if (!target && homing.search_radius) {
     const auto may_chase = [&](BodyId body) {
-      return !world_.is_solid(body) && scenario_[body].actor && body != owner() &&
-             collides_with(body);
+      return world_.is_actor(body) && body != owner() && collides_with(body);
     };
     target = world_.nearest_body(flight_.position, *homing.search_radius,
-                                 query_time_at(step_.start), may_chase);
+                                 query_time_at(step_.start), may_chase, World::Among::kActors);
     if (target) {
       report(events::Lock{scenario_[*target].name});
     }
@@ -193,7 +192,7 @@ void ProjectileStepper::steer(const Zigzag& zigzag) {
     const Fixed reach = std::min(std::max(step_length, zigzag.clearance) + limits::kSmallestSize,
                                  length_left(leg, gap));
     return !cast(flight_.position, flight_.position + leg.heading * reach, step_, type_.radius,
-                 [&](BodyId body) { return !scenario_[body].actor && collides_with(body); });
+                 [&](BodyId body) { return !world_.is_actor(body) && collides_with(body); });
   };
 
   ZigzagLeg leg{direction_or_zero(state_.heading), state_.is_detour};

@@ -1,33 +1,20 @@
-// Plans where a projectile goes in a step if nothing is in the way, and which way it points.
+// Chooses a projectile's first segment in a step, looks ahead of its last, and says which way it
+// points.
 #include "sim/flight/movements.h"
 
-#include "sim/flight/integrator.h"
 #include "sim/flight/stepper.h"
 
 namespace projsim {
 
-/// Applies the steering, or a loose projectile's drag, and then plans the step's first segment.
+/// Applies any steering, and then plans the step's first segment.
 NextSegment ProjectileStepper::first_segment() {
-  const Clock& clock = context_.clock;
-  const auto* flying = std::get_if<Flying>(&type_.movement);
-  if (flying != nullptr && is_gravity_only(*flying) && !state_.off_parabola &&
-      state_.media.empty()) {
-    const Seconds age = clock.seconds(context_.now - flight_.fired);
-    return Segment{here(),
-                   flying->step_order.empty()
-                       ? on_parabola(flight_, integrate(flying->gravity, age), age)
-                       : apply_step_order(*flying, here(), clock.step()),
-                   step_};
+  if (std::holds_alternative<Flying>(type_.movement) || state_.is_loose()) {
+    is_crossing_solid_ = state_.crossing > Fixed{} && !planner().is_undisturbed();
+    return known_contact_ != nullptr && !state_.is_loose()
+               ? Segment{here(), known_contact_->planned, step_}
+               : planner().whole_step(step_);
   }
-  if (state_.is_loose()) {
-    if (const impacts::Bounce* rule = bounce_rule()) {
-      flight_.velocity =
-          flight_.velocity * clamped_fraction(kOne - integrate(rule->drag, clock.step()), kOne);
-    }
-    if (flying != nullptr && !follows_step_order()) {
-      flight_.velocity = flight_.velocity * keep_per_tick(*flying);
-    }
-  } else if (state_.is_free() && state_.crossing == Fixed{}) {
+  if (state_.is_free() && state_.crossing == Fixed{}) {
     // A movement that chooses its own velocity has an overload of `steer`.
     const auto steer_by = [this](const auto& movement) {
       if constexpr (requires { this->steer(movement); }) {
@@ -39,74 +26,10 @@ NextSegment ProjectileStepper::first_segment() {
   return plan(here(), step_.start);
 }
 
-/// A step order that moves before it accelerates (explicit Euler) adds energy, so bounces might
-/// never die down. A loose projectile therefore ignores its step order, unless it is told not to.
-bool ProjectileStepper::follows_step_order() const {
-  const auto* flying = std::get_if<Flying>(&type_.movement);
-  return flying != nullptr && !flying->step_order.empty() &&
-         (!state_.is_loose() || (bounce_rule() != nullptr && bounce_rule()->keeps_step_order));
-}
-
-/// Returns the unobstructed path from `from`, at the time `start`, toward the end of the step. It
-/// also sets `is_crossing_solid_`, except for a hitscan shot. With `kAfterMove`, which is for a
-/// loose projectile, the stages before MOVE are left out.
-Segment ProjectileStepper::plan(const Kinematics& from, const Seconds& start, Stages stages) {
-  const Interval when{start, step_.end};
-  if (const auto* hitscan = std::get_if<Hitscan>(&type_.movement)) {
-    const Fixed left = std::max(hitscan->range - flight_.travelled, Fixed{});
-    return {from, {from.position + direction_or_zero(from.velocity) * left, from.velocity}, when};
-  }
-  const Seconds seconds = narrow<Seconds::kBits>(when.end - when.start);
-  const auto* flying = std::get_if<Flying>(&type_.movement);
-  is_crossing_solid_ = state_.crossing > Fixed{};
-  if (is_crossing_solid_ || (flying == nullptr && state_.is_free())) {
-    return {from, {from.position + integrate(from.velocity, seconds), from.velocity}, when};
-  }
-
-  Flying falling;
-  const bool is_loose = state_.is_loose();
-  if (flying != nullptr && is_loose) {
-    falling = *flying;
-    std::vector<Stage>& order = falling.step_order;
-    if (stages == Stages::kAfterMove) {
-      order.erase(order.begin(), std::find(order.begin(), order.end(), Stage::kMove));
-    } else if (!follows_step_order()) {
-      order.clear();
-    }
-  } else if (const auto* zigzag = std::get_if<Zigzag>(&type_.movement)) {
-    falling.gravity = zigzag->gravity;
-  }
-  const Flying& rules = flying != nullptr && !is_loose ? *flying : falling;
-  Conditions conditions = conditions_for(rules, scenario_.air,
-                                         context_.now - flight_.fired - Tick{1}, flight_.travelled);
-  conditions.heading = normalize(state_.heading).value_or(conditions.heading);
-  conditions.medium = medium().value_or(conditions.medium);
-  conditions.keep_per_tick = keep_per_tick(rules);
-  if (is_loose) {
-    const impacts::Bounce* rule = bounce_rule();
-    conditions.gravity =
-        rule != nullptr ? rule->gravity.value_or(conditions.gravity) : conditions.gravity;
-    conditions.weightless = {};
-  }
-  const Unit step_fraction = Unit::one() - step_.share_at(start);
-  Segment segment{from, fly(rules, conditions, from, seconds, step_fraction), when};
-
-  // Water can take most of the speed in one step, and a contact's velocity is interpolated along
-  // the segment. So the segment is halved until the velocity changes little in it.
-  constexpr std::int64_t kSpeedPerChange = 32;  // The change may be a 32nd of the speed, plus one.
-  constexpr int kMostHalvings = 6;
-  const auto is_coarse = [&] {
-    return max_abs_component(segment.to.velocity - from.velocity) >
-           Fixed{max_abs_component(from.velocity).raw / kSpeedPerChange} + kOne;
-  };
-  const Seconds shortest = shift_down(context_.clock.step(), kMostHalvings);
-  while (!state_.media.empty() && rules.step_order.empty() && segment.when.end - start > shortest &&
-         is_coarse()) {
-    segment.when.end = segment.when.at(kHalf);
-    segment.to = fly(rules, conditions, from, narrow<Seconds::kBits>(segment.when.end - start),
-                     step_fraction);
-  }
-  return segment;
+Segment ProjectileStepper::plan(const Kinematics& from, const Seconds& start,
+                                FlightPlanner::Stages stages) {
+  is_crossing_solid_ = state_.crossing > Fixed{} && !is_hitscan();
+  return planner().plan(from, start, step_, stages);
 }
 
 /// Casts `flying.look_ahead` past the end of the step, and resolves any contact there at once.

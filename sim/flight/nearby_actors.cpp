@@ -55,7 +55,7 @@ void ProjectileStepper::offer_pickup(const Pickup& pickup) {
     return body.actor && (!pickup.only_owner || id == owner()) &&
            (pickup.by.empty() || pickup.by == body.name || has(body.actor->types, pickup.by));
   };
-  if (state_.anchor && scenario_[*state_.anchor].actor) {
+  if (state_.anchor && world_.is_actor(*state_.anchor)) {
     return;
   }
   std::optional<NearestPoint> taker;
@@ -82,7 +82,7 @@ std::optional<Contact> ProjectileStepper::proximity_contact(const Segment& segme
   std::vector<BodyId> tried;
   const auto next_in_range = [&] {
     return cast(segment, type_.proximity->radius, [&](BodyId body) {
-      return scenario_[body].actor && !has(tried, body) && may_hit(body);
+      return world_.is_actor(body) && !has(tried, body) && filter().may_hit(body);
     });
   };
   std::optional<Contact> first;

@@ -4,60 +4,55 @@
 #include "sim/collision/shape_sphere.h"
 
 namespace projsim {
-namespace {
 
-bool is_held(const Projectiles& projectiles, std::size_t slot) {
-  const ExtendedState* extended = projectiles.extended_states[slot].get();
-  return extended != nullptr && extended->is_held();
-}
-
-}  // namespace
-
-std::optional<ProjectileBroadPhase::Proxy> as_target(const StepContext& context, std::size_t slot) {
-  const Projectiles& projectiles = context.projectiles;
-  const Flight& flight = projectiles.flights[slot];
-  const ProjectileType& type = context.scenario[flight.type];
-  if (!type.when_struck || is_held(projectiles, slot)) {
+std::optional<ProjectileBroadPhase::Proxy> as_target(const StepContext& context,
+                                                     Projectile& projectile) {
+  const ProjectileType& type = context.scenario[projectile.shot.type];
+  if (!type.when_struck || projectile.set == FlightSet::kNone || projectile.state().is_held()) {
     return std::nullopt;
   }
+  const Flight flight = context.projectiles.flight_of(projectile);
   const Fixed half = type.size * kHalf;
   return ProjectileBroadPhase::Proxy{
-      projectiles.shot(slot, context.scenario), flight.position + context.scenario.up * half,
+      &projectile, flight.position + context.scenario.up * half,
       integrate(flight.velocity, context.clock.step()), Box{{half, half, half}},
-      owner_of(projectiles.extended_states[slot].get(), context.scenario[flight.launcher])};
+      owner_of(projectile.state(), context.scenario[projectile.shot.launcher])};
 }
 
 HittableProjectiles find_hittable_projectiles(const StepContext& context) {
-  const Projectiles& projectiles = context.projectiles;
-  const FastPaths& fast_paths = context.fast_paths;
-  std::vector<ProjectileBroadPhase::Proxy> hosts;
-  for (std::size_t slot = 0; fast_paths.any_sticks_in_projectiles && slot < projectiles.size();
-       ++slot) {
-    const Flight& flight = projectiles.flights[slot];
-    const ProjectileType& type = context.scenario[flight.type];
-    if (is_held(projectiles, slot) && std::holds_alternative<impacts::Stick>(type.impact.kind)) {
-      hosts.push_back(
-          {projectiles.shot(slot, context.scenario), flight.position, {}, Sphere{type.radius}});
-    }
+  const FlightRules& rules = context.rules;
+  if (!rules.any_sticks_in_projectiles && !rules.any_hits_projectiles) {
+    return {};
   }
+  std::vector<ProjectileBroadPhase::Proxy> hosts;
   std::vector<ProjectileBroadPhase::Proxy> targets;
-  for (std::size_t slot = 0; fast_paths.any_hits_projectiles && slot < projectiles.size(); ++slot) {
-    if (const auto target = as_target(context, slot)) {
+  for (Projectile* projectile : context.projectiles.all()) {
+    const ProjectileType& type = context.scenario[projectile->shot.type];
+    if (rules.any_sticks_in_projectiles && projectile->state().is_held() &&
+        std::holds_alternative<impacts::Stick>(type.impact.kind)) {
+      const Vec3 position = context.projectiles.flight_of(*projectile).position;
+      hosts.push_back({projectile, position, {}, Sphere{type.radius}});
+    }
+    if (const auto target =
+            rules.any_hits_projectiles ? as_target(context, *projectile) : std::nullopt) {
       targets.push_back(*target);
     }
   }
   return {ProjectileBroadPhase(std::move(hosts)), ProjectileBroadPhase(std::move(targets))};
 }
 
+CoarseBounds ProjectileBroadPhase::Proxy::bounds() const {
+  const auto* ball = std::get_if<Sphere>(&shape);
+  const Bounds path = bounds_of(std::array{centre, centre + move});
+  return CoarseBounds::of(
+      path.grown(ball != nullptr ? ball->radius : std::get<Box>(shape).half_size.x));
+}
+
 ProjectileBroadPhase::ProjectileBroadPhase(std::vector<Proxy> all) : all_(std::move(all)) {
   std::vector<Tree::Item> items;
   items.reserve(all_.size());
   for (const Proxy& one : all_) {
-    const auto* ball = std::get_if<Sphere>(&one.shape);
-    const Bounds path = bounds_of(std::array{one.centre, one.centre + one.move});
-    items.push_back({CoarseBounds::of(path.grown(
-                         ball != nullptr ? ball->radius : std::get<Box>(one.shape).half_size.x)),
-                     static_cast<std::uint32_t>(items.size())});
+    items.push_back({one.bounds(), static_cast<std::uint32_t>(items.size())});
   }
   tree_ = Tree(std::move(items));
 }
@@ -74,7 +69,8 @@ std::optional<ProjectileBroadPhase::Hit> ProjectileBroadPhase::cast(
         std::visit([&](const auto& shape) { return sweep_against(shape, seen); }, one.shape);
     if (touch && touch->kind == ShapeHit::Kind::kSurface && filter(one) &&
         (!first || touch->time < first->touch.time ||
-         (touch->time == first->touch.time && one.shot.id < first->one->shot.id))) {
+         (touch->time == first->touch.time &&
+          one.projectile->shot.id < first->one->projectile->shot.id))) {
       first = {&one, *touch};
     }
   });

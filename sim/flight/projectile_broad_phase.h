@@ -15,11 +15,14 @@ class ProjectileBroadPhase {
  public:
   /// One projectile and its shape.
   struct Proxy {
-    Shot shot;
+    Projectile* projectile = nullptr;
     Vec3 centre;
     Vec3 move;  ///< How far it goes in the step, if it keeps its velocity.
     std::variant<Sphere, Box> shape;
     std::optional<BodyId> owner{};
+
+    /// Returns the bounds of the shape through the whole step.
+    CoarseBounds bounds() const;
   };
 
   struct Hit {
@@ -48,6 +51,7 @@ struct HittableProjectiles {
 HittableProjectiles find_hittable_projectiles(const StepContext& context);
 
 /// Returns the projectile's hit box, or nothing if it cannot be struck.
-std::optional<ProjectileBroadPhase::Proxy> as_target(const StepContext& context, std::size_t slot);
+std::optional<ProjectileBroadPhase::Proxy> as_target(const StepContext& context,
+                                                     Projectile& projectile);
 
 }  // namespace projsim

@@ -1,201 +1,149 @@
-// The live projectiles, and the surface effects that they leave behind.
+// The live projectiles. Each is in one set, by how much of the pipeline its next step needs.
 #pragma once
 
-#include <projsim/events.h>
-#include <projsim/math/words.h>
-#include <projsim/scenario.h>
-
-#include <algorithm>
-#include <bit>
+#include <deque>
+#include <functional>
 #include <memory>
-#include <numeric>
-#include <set>
-#include <span>
-#include <tuple>
+#include <queue>
+#include <unordered_map>
 #include <vector>
 
-#include "sim/flight/extended_state.h"
+#include "sim/base/prefetch.h"
+#include "sim/flight/cohort.h"
 
 namespace projsim {
 
-/// The part of a projectile that each step reads or writes. It fills two cache lines.
-struct alignas(64) Flight {
-  Vec3 position;
-  Vec3 velocity;
-  /// `on_parabola` computes each step from these two launch values, so no rounding builds up.
-  Vec3 origin;
-  Vec3 launch_velocity;
-  Fixed travelled;        ///< The path length, if `counts_distance` holds for the type.
-  Tick fired;             ///< The tick at which the projectile was fired or spawned.
-  std::uint64_t key = 0;  ///< The hash of the projectile's id.
-  ProjectileTypeId type{};
-  LauncherId launcher{};
-
-  /// Lists the members that do not follow from the `IdParts`. Causes come before their effects,
-  /// since a report of a divergence names the first member that differs.
-  static constexpr void fields(auto& flight, auto&& field) {
-    field("launch_velocity", flight.launch_velocity);
-    field("origin", flight.origin);
-    field("velocity", flight.velocity);
-    field("position", flight.position);
-    field("travelled", flight.travelled);
-  }
+/// No result depends on a projectile's set, and `kBusy` is right for any projectile.
+enum class FlightSet : std::uint8_t {
+  kFlying,   ///< It is integrated by itself, and resolved only if it meets something.
+  kBusy,     ///< It is resolved in every tick.
+  kResting,  ///< It is asleep on still ground, and a moving body that comes near wakes it.
+  kStuck,    ///< It is asleep in a still body.
+  kCohort,   ///< As `kFlying`, but it is integrated with its `Cohort`.
+  kNone,     ///< It has been removed, or is a hitscan shot.
 };
 
-/// The part of a projectile's identity that only events and saves read.
-struct IdParts {
-  ProjectileTypeId root{};
-  std::uint32_t number = 1;
-  Tick shot{};  ///< The tick in the projectile's id.
-  decltype(ProjectileId::lineage) lineage{};
-};
-
-/// A projectile's whole identity, which never changes.
-struct Shot {
-  ProjectileId id;
-  ProjectileTypeId root{};  ///< The type that the launcher fired, which may be an ancestor's.
-  ProjectileTypeId type{};
-  LauncherId launcher{};
-  std::uint64_t key = 0;
-};
-
-/// Returns the projectile's present owner. `extended` may be null.
-inline std::optional<BodyId> owner_of(const ExtendedState* extended, const Launcher& launcher) {
-  return extended != nullptr && extended->is_deflected ? extended->owner : launcher.owner;
+constexpr bool is_asleep(FlightSet set) {
+  return set == FlightSet::kResting || set == FlightSet::kStuck;
 }
 
-/// Whether some rule of the type needs the length of a projectile's path.
-inline bool counts_distance(const ProjectileType& type) {
-  const auto* flying = std::get_if<Flying>(&type.movement);
-  return type.max_distance || type.strike.falloff || !type.trail.empty() ||
-         std::holds_alternative<Hitscan>(type.movement) ||
-         (flying != nullptr && flying->gravity_after != Fixed{});
-}
-
-inline bool sticks_in_projectiles(const ProjectileType& type) {
-  const auto* stick = std::get_if<impacts::Stick>(&type.impact.kind);
-  return stick != nullptr && stick->into_projectiles;
-}
-
-/// Returns the entry that spawns child `number`, counting from 1 through all the entries, or null.
-inline const Spawn* spawn_of(const ProjectileType& parent, std::uint32_t number) {
-  for (const Spawn& spawn : parent.spawns) {
-    if (number <= spawn.count) {
-      return &spawn;
-    }
-    number -= spawn.count;
-  }
-  return nullptr;
-}
-
-/// A projectile's cached hashes. Each is zero unless it is known.
-struct KnownHashes {
-  std::uint64_t of_flight = 0;    ///< Set by a fast-path step, after which both hashes are valid.
-  std::uint64_t of_extended = 0;  ///< Kept for as long as the projectile stays on the fast path.
+/// The state that most projectiles do without.
+struct Extension {
+  std::uint64_t hash = 0;
+  std::optional<BodyId> listed_anchor;  ///< The body in whose list of held projectiles this one is.
+  std::size_t anchor_index = 0;
+  Tick alarm;  ///< The latest deadline that has been queued to wake the projectile.
+  ExtendedState state;
 };
 
-/// The live projectiles, as parallel arrays in no particular order. A slot is an index into them.
-struct Projectiles {
-  std::vector<Flight> flights;
-  std::vector<IdParts> births;
-  std::vector<std::unique_ptr<ExtendedState>> extended_states;  ///< A blank state may be null.
-  std::vector<KnownHashes> hashes;
-
-  std::size_t size() const { return flights.size(); }
-
-  ProjectileId id(std::size_t slot, const Scenario& scenario) const {
-    const IdParts& birth = births[slot];
-    return {scenario[flights[slot].launcher].name, birth.shot, birth.number, birth.lineage};
-  }
-
-  Shot shot(std::size_t slot, const Scenario& scenario) const {
-    const Flight& flight = flights[slot];
-    return {id(slot, scenario), births[slot].root, flight.type, flight.launcher, flight.key};
-  }
-
-  /// Returns a projectile's extended state for changing, and creates it if there is none.
-  ExtendedState& extended(std::size_t slot) {
-    hashes[slot] = {};
-    if (!extended_states[slot]) {
-      extended_states[slot] = std::make_unique<ExtendedState>();
-    }
-    return *extended_states[slot];
-  }
-
-  /// Returns the slots in order of id.
-  std::vector<std::size_t> in_order(const Scenario& scenario) const {
-    std::vector<std::size_t> slots(size());
-    std::iota(slots.begin(), slots.end(), std::size_t{0});
-    sort_by_id(slots, scenario);
-    return slots;
-  }
-
-  void sort_by_id(std::vector<std::size_t>& slots, const Scenario& scenario) const {
-    std::sort(slots.begin(), slots.end(),
-              [&](std::size_t a, std::size_t b) { return id(a, scenario) < id(b, scenario); });
-  }
-
-  /// Reserves room for about `count` more projectiles, to save repeated doubling.
-  void make_room(std::size_t count) {
-    if (count > flights.capacity()) {
-      flights.reserve(size() + count);
-      births.reserve(size() + count);
-      extended_states.reserve(size() + count);
-      hashes.reserve(size() + count);
-    }
-  }
-
-  void add(const Shot& shot, const Flight& flight) {
-    flights.push_back(flight);
-    hashes.emplace_back();
-    births.push_back({shot.root, shot.id.number, shot.id.fired, shot.id.lineage});
-    extended_states.emplace_back();
-  }
-
-  void add(const Shot& shot, const Flight& flight, ExtendedState&& extended) {
-    add(shot, flight);
-    if (!extended.is_blank()) {
-      extended_states.back() = std::make_unique<ExtendedState>(std::move(extended));
-    }
-  }
-
-  /// `slots` may be in any order. The highest goes first, so that no removal moves one of the rest.
-  void remove_all(std::span<const std::size_t> slots) {
-    std::vector<Word> marks(slots.empty() ? 0 : size() / kWordBits + 1);
-    for (const std::size_t slot : slots) {
-      marks[slot / kWordBits] |= Word{1} << (slot % kWordBits);
-    }
-    for (std::size_t word = marks.size(); word-- > 0;) {
-      for (Word left = marks[word]; left != 0; left ^= std::bit_floor(left)) {
-        remove(word * kWordBits + static_cast<std::size_t>(std::bit_width(left)) - 1);
-      }
-    }
-  }
-
-  /// Moves the last projectile into `slot`.
-  void remove(std::size_t slot) {
-    flights[slot] = flights.back();
-    flights.pop_back();
-    hashes[slot] = hashes.back();
-    hashes.pop_back();
-    births[slot] = births.back();
-    births.pop_back();
-    extended_states[slot] = std::move(extended_states.back());
-    extended_states.pop_back();
-  }
-};
-
-/// A surface effect that waits for its `effect_end` event. It may outlast its projectile.
-struct PendingEffect {
-  Tick deadline;
+/// The part of a projectile that an uneventful step does not read. Its address never changes.
+struct Projectile {
   Shot shot;
-  std::uint32_t entry = 0;  ///< An index into the `effects` of the shot's type.
+  FlightSet set = FlightSet::kNone;
+  std::uint32_t index = 0;  ///< Its place in the set, or in `cohort`.
+  Cohort* cohort = nullptr;
+  std::unique_ptr<Extension> extension{};
 
-  friend bool operator<(const PendingEffect& a, const PendingEffect& b) {
-    return std::tie(a.deadline, a.shot.id, a.entry) < std::tie(b.deadline, b.shot.id, b.entry);
-  }
+  const ExtendedState& state() const { return extension ? extension->state : kBlankState; }
 };
 
-using Effects = std::multiset<PendingEffect>;
+/// A projectile in any set but a cohort. The copied members save a step from reading `projectile`.
+struct SetMember {
+  Flight flight;
+  std::uint64_t key = 0;
+  const ProjectileType* type = nullptr;
+  const ExtendedState* state = nullptr;
+  Projectile* projectile = nullptr;
+};
+
+class Projectiles {
+ public:
+  /// `scenario` must outlast this.
+  explicit Projectiles(const Scenario& scenario) : scenario_(&scenario) {}
+
+  std::size_t size() const { return records_.size() - free_records_.size(); }
+  /// The wrapping sum of the hashes of each projectile's flight and extended state.
+  std::uint64_t hash() const { return awake_hash_ + still_hash_; }
+
+  Flight flight_of(const Projectile& projectile) const;
+  /// Returns every projectile, in no order.
+  std::vector<Projectile*> all() const;
+  std::vector<Projectile*> in_order_of_id() const;
+  /// Returns the projectiles that are stuck in `body` or rest on it, in no order.
+  std::span<Projectile* const> held_by(BodyId body) const;
+  /// The projectiles that can be struck, and were launched or released since the flights last
+  /// moved.
+  std::span<Projectile* const> new_targets() const { return new_targets_; }
+
+  /// Only a projectile that is at its launch may be added to `FlightSet::kCohort`.
+  Projectile& add(const Shot& shot, const Flight& flight, const ExtendedState& state,
+                  FlightSet set);
+  void remove(std::span<Projectile* const> ended);
+
+  /// Changes a projectile through `change(Flight&, ExtendedState&)`, and makes it busy.
+  void edit(Projectile& projectile, const std::function<void(Flight&, ExtendedState&)>& change);
+  /// Gives a projectile this flight, in any set but a cohort.
+  void move(Projectile& projectile, const Flight& flight, FlightSet set);
+  /// Makes a projectile busy.
+  void wake(Projectile& projectile) { move(projectile, flight_of(projectile), FlightSet::kBusy); }
+  /// Wakes the sleeping projectiles whose time is up at `now`.
+  void wake_expired(Tick now);
+
+  // The rest is for the pipeline, which steps the members of the sets in place.
+
+  std::span<SetMember> members(FlightSet set) { return sets_[static_cast<std::size_t>(set)]; }
+  /// Ages the cohorts to `now`, and returns them.
+  std::span<const std::unique_ptr<Cohort>> advance_cohorts(const Clock& clock, Tick now);
+  /// Sets the sum of the hashes of the flights that are not asleep, once they have been moved.
+  void set_awake_hash(std::uint64_t sum) { awake_hash_ = sum; }
+  /// Gives the projectile an extension if it has none, and returns that.
+  Extension& extend(Projectile& projectile);
+  /// Stores the result of a step that changed the projectile. `state_hash` is that of its state.
+  void store(Projectile& projectile, const Flight& flight, std::uint64_t state_hash, FlightSet set);
+  PROJSIM_INLINE void prefetch_for_change(const Projectile& projectile) const {
+    if (projectile.set == FlightSet::kCohort) {
+      prefetch(projectile.cohort->launches[projectile.index / kLanes]);
+    } else {
+      prefetch(sets_[static_cast<std::size_t>(projectile.set)][projectile.index]);
+    }
+    if (projectile.extension) {
+      prefetch(*projectile.extension, offsetof(Extension, state) + ExtendedState::kUsualBytes);
+    }
+  }
+
+ private:
+  using Alarm = std::pair<Tick, Projectile*>;
+
+  void put_in(Projectile& projectile, const Flight& flight, FlightSet set);
+  void take_out(Projectile& projectile);
+  Cohort& cohort_for(ProjectileTypeId type, Tick fired);
+  void list_under(std::optional<BodyId> anchor, Projectile& projectile);
+  std::uint64_t& hash_sum_of(FlightSet set) { return is_asleep(set) ? still_hash_ : awake_hash_; }
+
+  const Scenario* scenario_;
+  std::deque<Projectile> records_;
+  std::array<std::vector<SetMember>, static_cast<std::size_t>(FlightSet::kCohort)> sets_;
+  std::vector<std::unique_ptr<Cohort>> cohorts_;
+  std::vector<Cohort*> newest_cohorts_;  ///< For each type, the cohort of this tick, or null.
+  std::unordered_map<BodyId, std::vector<Projectile*>> held_;
+  /// An alarm may be out of date, since waking a projectile early does no harm.
+  std::priority_queue<Alarm, std::vector<Alarm>, std::greater<>> alarms_;
+  std::vector<Projectile*> new_targets_;
+  std::uint64_t awake_hash_ = 0;
+  std::uint64_t still_hash_ = 0;  ///< Covers the sleeping flights, and every extended state.
+
+  // What is no longer in use is kept, so that steady fire allocates nothing.
+  std::vector<Projectile*> free_records_;
+  std::vector<std::unique_ptr<Extension>> free_extensions_;
+  std::vector<std::unique_ptr<Cohort>> free_cohorts_;
+};
+
+void sort_by_id(std::span<Projectile*> projectiles);
+
+/// Returns the tick at which the projectile's time is up.
+inline Tick deadline_of(const ProjectileType& type, const Flight& flight,
+                        const ExtendedState& state) {
+  return state.deadline != Tick{} ? state.deadline : flight.fired + type.lifetime;
+}
 
 }  // namespace projsim

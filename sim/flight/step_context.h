@@ -10,8 +10,10 @@
 
 #include "sim/base/prefetch.h"
 #include "sim/base/random_stream.h"
+#include "sim/base/scratch.h"
+#include "sim/base/stage_timer.h"
 #include "sim/flight/budget_tracker.h"
-#include "sim/flight/fast_paths.h"
+#include "sim/flight/flight_rules.h"
 #include "sim/flight/step_outcomes.h"
 #include "sim/world/world.h"
 
@@ -26,13 +28,14 @@ struct EventSource {
 struct StepContext {
   const Scenario& scenario;
   const Clock& clock;
-  const FastPaths& fast_paths;
+  const FlightRules& rules;
   World& world;
   Actors& actors;
   Projectiles& projectiles;
   Effects& effects;
   std::vector<Event>& events;
   BudgetTracker& budget;
+  StepProfile* profile;  ///< Null unless the stages are being timed.
   Tick now;
 
   void emit(Fixed time, const Shot& shot, const auto& details) const {
@@ -86,11 +89,9 @@ inline QueryTime query_time_of(const ProjectileType& type, Fixed rewind, const I
           type.rewinds_poses_only};
 }
 
-/// Moves each projectile through the step that ends now. A projectile changes only itself, so all
-/// of them see the same world, and any thread may take any of them. The outcomes of one projectile
-/// are adjacent and in order.
-void fly_projectiles(const StepContext& context, const ParallelFor& parallel_for,
-                     std::vector<Outcome>& outcomes);
+/// Wakes the projectiles that are held by a body which has started to move in this tick, or has
+/// gone.
+void wake_on_changed_anchors(const StepContext& context);
 
 /// Moves the projectiles that are stuck in others, and frees those whose host or anchor is gone.
 void carry_stuck_projectiles(const StepContext& context);

@@ -35,11 +35,6 @@ struct ContactRecord {
   std::optional<Fixed> step_speed{};  ///< The whole step's speed, for a flight with a step order.
 };
 
-/// A contact that ends the projectile and has no other effect. The fast path gives these.
-struct FinalContact {
-  ContactRecord record;
-};
-
 /// The place at which a projectile explodes or spawns its children.
 struct Burst {
   Kinematics at;
@@ -48,9 +43,16 @@ struct Burst {
   Fixed rewind{};
 };
 
-/// The projectile's first impact, which may spawn children.
-struct FirstImpact {
+/// The projectile explodes.
+struct Blast {
   Burst burst;
+  std::optional<BodyId> direct_target{};
+};
+
+/// The projectile launches those of its children that are due `when`.
+struct Spawning {
+  Burst burst;
+  Spawn::When when = Spawn::When::kEnd;
 };
 
 /// A roller stops rolling.
@@ -59,14 +61,15 @@ struct RollEnd {
   bool completed = false;  ///< The roller has gone its whole distance.
 };
 
-/// The projectile ends.
+/// The projectile is removed.
 struct Ending {
   EndReason reason = EndReason::kImpact;
-  Burst burst;
-  std::optional<BodyId> direct_target{};
-  Vec3 origin{};
-  Fixed travelled{};
-  Fixed pool_slot{};  ///< Zero unless the projectile goes back to a pool.
+  Vec3 position;
+};
+
+/// The projectile goes back to this slot of its pool.
+struct Parking {
+  Fixed slot;
 };
 
 /// The projectile teleports its owner.
@@ -85,28 +88,49 @@ struct PickedUp {
   BodyId actor{};
 };
 
-/// The projectile strikes another, which has this key.
+/// The projectile strikes another. The key shows whether `target` is still that one.
 struct Interception {
+  Projectile* target = nullptr;
   std::uint64_t key = 0;
   Direction direction;
 };
 
 struct Outcome {
-  using What = std::variant<Event::Details, ContactRecord, FinalContact, FirstImpact, RollEnd,
-                            Ending, OwnerTeleport, CloudHit, PickedUp, Interception>;
+  /// An outcome that is an event is only emitted.
+  using What =
+      std::variant<ContactRecord, Ending, Blast, Spawning, Parking, RollEnd, OwnerTeleport,
+                   CloudHit, PickedUp, Interception, events::Ricochet, events::Bounce,
+                   events::Penetrate, events::Enter, events::Exit, events::Portal, events::Cloud,
+                   events::Intercept, events::Attach, events::Rest, events::Lock, events::LoseLock,
+                   events::ContactLimit, events::End, events::Trail>;
 
-  Shot shot;
-  std::optional<std::size_t> slot;  ///< A hitscan shot has no slot.
+  Projectile* projectile = nullptr;
   Fixed time;
-  bool is_timer = false;  ///< The outcome comes from the end of the projectile's lifetime.
-  What what;
   Fixed weakness{};  ///< The fraction of the damage lost to an incomplete charge.
   std::optional<BodyId> owner{};
   bool is_deflected = false;
+  bool is_timer = false;  ///< The outcome comes from the end of the projectile's lifetime.
+  What what{};
+
+  const Shot& shot() const { return projectile->shot; }
 };
 
-/// Returns the indices of the outcomes in order of time, with timers last, and then of the
-/// projectile's id. The outcomes of one projectile keep their own order.
-std::vector<std::uint32_t> in_order(std::span<const Outcome> outcomes);
+/// Holds outcomes in chunks, so that a burst of them is never copied to make room.
+class OutcomeBuffer {
+ public:
+  /// Returns the list to append the outcomes of the next projectile to.
+  std::vector<Outcome>& with_room();
+  void list_in(std::vector<Outcome*>& list);
+  /// Keeps as much memory as was in use, and a chunk more.
+  void clear();
+
+ private:
+  std::vector<std::vector<Outcome>> chunks_{1};
+  std::size_t current_ = 0;
+};
+
+/// Sorts the outcomes by time, with timers last, and then by the projectile's id. The outcomes of
+/// one projectile keep their own order.
+void sort_outcomes(std::vector<Outcome*>& outcomes);
 
 }  // namespace projsim

@@ -7,10 +7,7 @@ bool ProjectileStepper::run(const Interval& step, const KnownContact* known_cont
   known_contact_ = known_contact;
   step_ = step;
   now_ = step.start;
-  // A child does not count as new: it starts clear of the surface that its parent hit, and must not
-  // slip through it.
-  const bool is_just_launched = context_.now - flight_.fired <= Tick{1} && shot_.id.lineage[0] == 0;
-  arrival_ = is_just_launched ? Arrival::kInFront : onward_arrival();
+  arrival_ = first_arrival(shot_, state_, context_.now);
 
   if (ends_out_of_range()) {
     return true;
@@ -45,11 +42,9 @@ bool ProjectileStepper::run(const Interval& step, const KnownContact* known_cont
     return true;
   }
   apply_tick_rules();
-  const bool has_deadline = state_.deadline != Tick{};
-  if (!has_ended_ &&
-      context_.now >= (has_deadline ? state_.deadline : flight_.fired + type_.lifetime)) {
+  if (!has_ended_ && context_.now >= deadline_of(type_, flight_, state_)) {
     is_timer_ = true;
-    end_or_wait(has_deadline ? state_.last_reason : EndReason::kLifetime);
+    end_or_wait(state_.deadline != Tick{} ? state_.last_reason : EndReason::kLifetime);
   }
   return has_ended_;
 }
@@ -168,9 +163,7 @@ ProjectileStepper::Interruption ProjectileStepper::first_interruption(const Segm
   Sweep path{segment.from.position, segment.to.position, type_.radius, arrival_};
   const KnownContact* known = std::exchange(known_contact_, nullptr);
   const std::optional<Contact> contact =
-      known != nullptr ? known->contact
-                       : world_.cast_from_launch(path, query_time(segment.when),
-                                                 [&](BodyId body) { return collides_with(body); });
+      known != nullptr ? known->contact : first_body(path, segment.when);
   arrival_ = path.arrival = known != nullptr ? known->arrival : path.arrival;
   Interruption first = contact ? Interruption{Kind::kBody, *contact} : Interruption{};
   const auto consider = [&](const Interruption& other) {
@@ -203,8 +196,7 @@ ProjectileStepper::Interruption ProjectileStepper::first_interruption(const Segm
   if (const std::optional<Contact> near = proximity_contact(segment)) {
     consider({Kind::kFuse, *near});
   }
-  // The skin keeps the rounding of many lengths from putting the end off by a tick.
-  if (type_.max_distance && distance + kSkin >= *type_.max_distance - flight_.travelled) {
+  if (reaches_max_distance(type_, flight_.travelled, distance)) {
     // A contact within an instant of the end can take the projectile a little past it.
     const Fixed left = std::max(*type_.max_distance - flight_.travelled, Fixed{});
     consider({Kind::kMaxDistance, {ShapeHit::surface(clamped_fraction(left, distance), {})}});
@@ -212,14 +204,36 @@ ProjectileStepper::Interruption ProjectileStepper::first_interruption(const Segm
   return first;
 }
 
+/// Casts `path`, and may change its arrival. Once several actors are pierced, it finds all the
+/// contacts along the path together, so that the cost does not grow with the square of their
+/// number.
+std::optional<Contact> ProjectileStepper::first_body(Sweep& path, const Interval& when) {
+  constexpr int kFewestForList = 3;
+  const auto filter = [&](BodyId body) { return collides_with(body); };
+  if (pierced_ >= kFewestForList && state_.within.empty() && world_.takes_shortcuts()) {
+    if (!pierced_path_ || pierced_path_->path != path || pierced_path_->start != when.start) {
+      PiercedPath& listed = pierced_path_.emplace();
+      listed.path = path;
+      listed.start = when.start;
+      listed.is_usable = world_.cast_through(path, query_time(when), filter, listed.contacts);
+    }
+    if (pierced_path_->is_usable) {
+      const std::optional<Contact> next =
+          world_.next_contact(pierced_path_->contacts, path, filter);
+      if (!world_.is_launched_from_floor(path, next)) {
+        return next;
+      }
+    }
+  }
+  return world_.cast_from_launch(path, query_time(when), filter);
+}
+
 bool ProjectileStepper::collides_with(BodyId body) const {
   if (const Rolling* rolling = free_roll();
       rolling != nullptr && is_ground(*rolling, scenario_[body])) {
     return false;
   }
-  const bool passes =
-      (type_.pierce && has(state_.struck, body)) || (state_.has_dropped && scenario_[body].actor);
-  return !has_pulsed_ && !passes && !has(state_.within, body) && may_hit(body);
+  return !has_pulsed_ && filter()(body);
 }
 
 std::optional<Contact> ProjectileStepper::first_solid(const Vec3& from, const Vec3& way,
@@ -258,18 +272,31 @@ void ProjectileStepper::end_or_wait(EndReason reason) {
 }
 
 void ProjectileStepper::end(EndReason reason, const ContactRecord* record) {
-  const bool is_destroyed =
-      record != nullptr && std::holds_alternative<impacts::Destroy>(impact_on(record->body).kind);
-  const bool is_stuck_in_actor = state_.anchor && scenario_[*state_.anchor].actor;
-  const Burst place = burst_at(record);
-  if (type_.teleport && reason == EndReason::kImpact) {
-    report(OwnerTeleport{place.clear, type_.teleport->damage});
-  }
-  report(
-      Ending{reason, place,
-             record != nullptr ? record->body : (is_stuck_in_actor ? state_.anchor : std::nullopt),
-             flight_.origin, flight_.travelled, is_destroyed ? Fixed{} : state_.slot});
   has_ended_ = true;
+  const bool is_impact = reason == EndReason::kImpact;
+  const bool bursts = reason != EndReason::kBounds && reason != EndReason::kPortal &&
+                      reason != EndReason::kStruck && reason != EndReason::kPickup;
+  if (type_.teleport && is_impact) {
+    report(OwnerTeleport{burst_at(record).clear, type_.teleport->damage});
+  }
+  if (type_.explosion && bursts && (is_impact || !type_.explosion->only_on_impact)) {
+    const bool is_stuck_in_actor = state_.anchor && world_.is_actor(*state_.anchor);
+    const std::optional<BodyId> holder = is_stuck_in_actor ? state_.anchor : std::nullopt;
+    report(Blast{burst_at(record), record != nullptr ? record->body : holder});
+  }
+  if (!type_.trail.empty()) {
+    report(events::Trail{type_.trail, flight_.origin, flight_.travelled});
+  }
+  if (!is_hitscan()) {
+    report(Ending{reason, record != nullptr ? record->at.position : flight_.position});
+  }
+  if (state_.slot != Fixed{} && (record == nullptr || !std::holds_alternative<impacts::Destroy>(
+                                                          impact_on(record->body).kind))) {
+    report(Parking{state_.slot});
+  }
+  if (!type_.spawns.empty() && bursts) {
+    report(Spawning{burst_at(record), Spawn::When::kEnd});
+  }
 }
 
 /// Returns where an explosion or a child would start. `record` is the contact, if there is one.
@@ -319,13 +346,6 @@ QueryTime ProjectileStepper::query_time(const Interval& when) const {
     seen.actors_at = step_.end;
   }
   return seen;
-}
-
-void ProjectileStepper::report(const Outcome::What& what) {
-  append_made(outcomes_, [&] {
-    return Outcome{shot_, slot_,           to_fixed(now_), is_timer_,
-                   what,  state_.weakness, owner(),        state_.is_deflected};
-  });
 }
 
 }  // namespace projsim

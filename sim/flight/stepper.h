@@ -1,4 +1,4 @@
-// The general path of one projectile through one step, which handles every feature.
+// Resolves the step of one projectile, with every rule that can apply to it.
 #pragma once
 
 #include <projsim/queries.h>
@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/flight/movements.h"
+#include "sim/flight/planner.h"
 #include "sim/flight/projectile_broad_phase.h"
 
 namespace projsim {
@@ -35,9 +36,52 @@ inline Direction normal_of(const ShapeHit& touch, const Vec3& velocity, const Di
 std::optional<Fixed> hardness_of(const Body& body, BlockId block, const ProjectileType& type,
                                  const Scenario& scenario);
 
-/// The result of a step's first cast, if the fast path has already made it.
+/// Accepts the bodies that a projectile collides with, by its type's filter and by its past.
+class ContactFilter {
+ public:
+  ContactFilter(const World& world, const Shot& shot, const ExtendedState& state)
+      : world_(world), shot_(shot), state_(state) {}
+
+  bool operator()(BodyId body) const {
+    const bool passes =
+        (type_.pierce && has(state_.struck, body)) || (state_.has_dropped && world_.is_actor(body));
+    return !passes && !has(state_.within, body) && may_hit(body);
+  }
+
+  /// Heeds only the type's filter.
+  bool may_hit(BodyId body) const {
+    const std::optional<BodyId> owner = owner_of(state_, world_.scenario()[shot_.launcher]);
+    // Most contacts are settled here, without reading the body from memory.
+    if (world_.is_solid(body) && body != owner && accepts_any_solid(type_.filter)) {
+      return true;
+    }
+    return projsim::may_hit(type_.filter, state_.left_owner && body == owner ? std::nullopt : owner,
+                            body, world_.scenario());
+  }
+
+ private:
+  const World& world_;
+  const Shot& shot_;
+  const ProjectileType& type_ = world_.scenario()[shot_.type];
+  const ExtendedState& state_;
+};
+
+/// Returns the `Arrival` for a sweep that starts where an earlier one ended.
+inline Arrival onward_arrival_of(const ExtendedState& state) {
+  return state.is_loose() || state.has_ricocheted ? Arrival::kRebounded : Arrival::kFlown;
+}
+
+/// Returns the `Arrival` for the first sweep of the step that ends at `now`. A child does not count
+/// as just launched: it starts clear of the surface that its parent hit, and must not slip through.
+inline Arrival first_arrival(const Shot& shot, const ExtendedState& state, Tick now) {
+  return now - shot.id.fired <= Tick{1} && shot.id.lineage[0] == 0 ? Arrival::kInFront
+                                                                   : onward_arrival_of(state);
+}
+
+/// The result of a step's first cast, if the pipeline has already made it.
 struct KnownContact {
   Contact contact;
+  Kinematics planned;  ///< Where the step would end without the contact.
   Arrival arrival = Arrival::kFlown;
 };
 
@@ -46,20 +90,25 @@ struct KnownContact {
 /// A hitscan shot goes its whole way in a step of no length.
 class ProjectileStepper {
  public:
-  /// The arguments must outlast the stepper. A hitscan shot has no `slot`.
+  /// The arguments must outlast the stepper, which changes `flight` and `state` in place.
   ProjectileStepper(const StepContext& context, const HittableProjectiles& hittable,
-                    const Shot& shot, std::optional<std::size_t> slot, Flight& flight,
-                    ExtendedState& extended, std::vector<Outcome>& outcomes)
+                    Projectile& projectile, Flight& flight, ExtendedState& state,
+                    std::vector<Outcome>& outcomes)
       : context_(context),
         hittable_(hittable),
-        shot_(shot),
-        slot_(slot),
+        projectile_(projectile),
         flight_(flight),
-        state_(extended),
+        state_(state),
         outcomes_(outcomes) {}
 
   /// Returns true if the projectile ends.
   bool run(const Interval& step, const KnownContact* known_contact = nullptr);
+
+  /// Ends a projectile that has been struck, at the tick's time.
+  void destroy() {
+    now_ = context_.instant();
+    end(EndReason::kStruck);
+  }
 
   /// Returns the step's cost to the contact budget: extra segments, roll sub-steps and cloud hits.
   std::uint64_t contacts() const { return static_cast<std::uint64_t>(contacts_) + cloud_hits_; }
@@ -93,6 +142,14 @@ class ProjectileStepper {
     Segment rest() const { return segment.after(touch.time); }
   };
 
+  /// The contacts along a path that is swept again after each actor that it pierces.
+  struct PiercedPath {
+    Sweep path;
+    Seconds start;
+    bool is_usable;
+    Scratch<Contact> contacts;
+  };
+
   /// Which portals to test: those that take a projectile inside them at a tick, or those crossed.
   enum class PortalTest : std::uint8_t { kAtTick, kOnTheWay };
 
@@ -103,6 +160,7 @@ class ProjectileStepper {
   bool follow(NextSegment segment);
   NextSegment sweep(const Segment& whole);
   Interruption first_interruption(const Segment& segment, Fixed distance);
+  std::optional<Contact> first_body(Sweep& path, const Interval& when);
   bool collides_with(BodyId body) const;
   /// Returns the first solid between `from` and `from + way`, as the world stands now.
   std::optional<Contact> first_solid(const Vec3& from, const Vec3& way, Fixed radius,
@@ -116,13 +174,18 @@ class ProjectileStepper {
   Burst burst_at(const ContactRecord* record) const;
   Vec3 short_of_other_solids(const ContactRecord& record, const Vec3& clear) const;
   QueryTime query_time(const Interval& when) const;
-  void report(const Outcome::What& what);
+  void report(const auto& what) {
+    append_made(outcomes_, [&] {
+      return Outcome{&projectile_, to_fixed(now_),      state_.weakness,
+                     owner(),      state_.is_deflected, is_timer_,
+                     what};
+    });
+  }
 
   // movements.cpp, movement_rolling.cpp and movement_steering.cpp.
   NextSegment first_segment();
-  enum class Stages : std::uint8_t { kAll, kAfterMove };
-  Segment plan(const Kinematics& from, const Seconds& start, Stages stages = Stages::kAll);
-  bool follows_step_order() const;
+  Segment plan(const Kinematics& from, const Seconds& start,
+               FlightPlanner::Stages stages = FlightPlanner::Stages::kAll);
   void look_ahead(const Flying& flying);
   void update_attitude(const Seconds& time);
   void roll(const Rolling& rolling);
@@ -141,14 +204,15 @@ class ProjectileStepper {
   NextSegment resolve_contact(const Segment& segment, const Contact& contact);
   NextSegment try_skim(const Segment& segment, const Contact& contact);
   void stop_at_contact(const ContactRecord& record, const Impact& impact);
-  /// Starts `life_after` and reports `FirstImpact`, only once. `record` is null if no body is hit.
+  /// Starts `life_after` and spawns the children of an impact, only once. `record` is null if no
+  /// body is hit.
   void note_first_impact(const ContactRecord* record, const Impact& impact);
   void hit_projectile(const ProjectileBroadPhase::Proxy& target);
   void start_to_drop(const impacts::Drop& rule);
   void stop_in_place();
 
   // impact_bounce.cpp and impact_penetration.cpp.
-  const impacts::Bounce* bounce_rule() const;
+  const impacts::Bounce* bounce_rule() const { return bounce_rule_of(type_, state_); }
   bool can_ricochet(const ContactRecord& record) const;
   NextSegment ricochet(const Collision& collision);
   NextSegment bounce(const Collision& collision, const impacts::Bounce& rule);
@@ -178,8 +242,6 @@ class ProjectileStepper {
   void sense_media();
   void float_up();
   void toggle_medium(BodyId medium);
-  std::optional<Medium> medium() const;
-  Unit keep_per_tick(const Flying& flying) const;
   std::optional<Contact> next_boundary(const Segment& segment) const;
   std::optional<Contact> next_portal(const Vec3& from, const Vec3& to, PortalTest test) const;
   void cross_portal(const Segment& segment, const Contact& contact);
@@ -200,28 +262,22 @@ class ProjectileStepper {
   std::optional<Contact> cast(const Segment& segment, Fixed radius, const auto& filter) const {
     return cast(segment.from.position, segment.to.position, segment.when, radius, filter);
   }
-  /// Whether the type's filter accepts `body`. `collides_with` also heeds the projectile's state.
-  bool may_hit(BodyId body) const {
-    const bool may_hit_owner = state_.left_owner && body == owner();
-    return projsim::may_hit(type_.filter, may_hit_owner ? std::nullopt : owner(), body, scenario_);
-  }
+  FlightPlanner planner() const { return {context_, type_, flight_, state_}; }
+  ContactFilter filter() const { return {world_, shot_, state_}; }
   const Impact& actor_impact() const {
     return type_.actor_impact ? *type_.actor_impact : type_.impact;
   }
   const Impact& impact_on(BodyId body) const {
-    return scenario_[body].actor ? actor_impact() : type_.impact;
+    return world_.is_actor(body) ? actor_impact() : type_.impact;
   }
-  std::optional<BodyId> owner() const { return owner_of(&state_, scenario_[shot_.launcher]); }
-  bool is_hitscan() const { return !slot_; }
+  std::optional<BodyId> owner() const { return owner_of(state_, scenario_[shot_.launcher]); }
+  bool is_hitscan() const { return std::holds_alternative<Hitscan>(type_.movement); }
   Kinematics here() const { return {flight_.position, flight_.velocity}; }
   /// Returns null unless the projectile is a roller that has not yet stopped or bounced.
   const Rolling* free_roll() const {
     return state_.is_free() ? std::get_if<Rolling>(&type_.movement) : nullptr;
   }
-  /// Returns the `Arrival` for a sweep that starts where an earlier one ended.
-  Arrival onward_arrival() const {
-    return state_.is_loose() || state_.has_ricocheted ? Arrival::kRebounded : Arrival::kFlown;
-  }
+  Arrival onward_arrival() const { return onward_arrival_of(state_); }
   QueryTime query_now() const { return query_time({now_, now_}); }
   QueryTime query_time_at(const Seconds& time) const {
     return projsim::query_time_at(type_, state_.rewind, time);
@@ -233,9 +289,9 @@ class ProjectileStepper {
   const Scenario& scenario_ = context_.scenario;
   const World& world_ = context_.world;
   const HittableProjectiles& hittable_;
-  const Shot& shot_;
+  Projectile& projectile_;
+  const Shot& shot_ = projectile_.shot;
   const ProjectileType& type_ = scenario_[shot_.type];
-  std::optional<std::size_t> slot_;
   Flight& flight_;
   ExtendedState& state_;
   std::vector<Outcome>& outcomes_;
@@ -259,7 +315,11 @@ class ProjectileStepper {
   std::optional<GroundHit> footing_;  ///< The ground under a roller, after its last sub-step.
   std::optional<Direction> ground_normal_;
   std::optional<BodyId> last_boundary_;  ///< The medium whose edge was last crossed in this step.
-  std::vector<Direction> supports_;      ///< The normals of the surfaces slid along in this step.
+  int pierced_ = 0;                      ///< The number of actors pierced in this step.
+  // These two are made on demand.
+  std::optional<PiercedPath> pierced_path_;
+  std::optional<Scratch<Direction>>
+      supports_;  ///< The normals of the surfaces slid along in this step.
 };
 
 }  // namespace projsim

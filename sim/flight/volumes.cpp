@@ -24,20 +24,6 @@ bool ProjectileStepper::is_affected_by_media() const {
          (std::holds_alternative<Flying>(type_.movement) || state_.is_loose());
 }
 
-std::optional<Medium> ProjectileStepper::medium() const {
-  if (state_.media.empty()) {
-    return std::nullopt;
-  }
-  const auto* volume = volume_as<Medium>(scenario_[state_.media.back()]);
-  return volume != nullptr ? *volume : Medium::still_water();
-}
-
-Unit ProjectileStepper::keep_per_tick(const Flying& flying) const {
-  return flying.in_water && medium().value_or(Medium{}).is_water
-             ? flying.in_water->keep_per_tick.value_or(flying.keep_per_tick)
-             : flying.keep_per_tick;
-}
-
 /// Updates `media` for a type with an `in_water` rule, and ends or floats it if that rule says so.
 void ProjectileStepper::sense_media() {
   const InWater* rule = water_rule(type_.movement);
@@ -57,7 +43,7 @@ void ProjectileStepper::sense_media() {
       toggle_medium(body);
     }
   }
-  const bool is_wet = medium().value_or(Medium{}).is_water;
+  const bool is_wet = planner().medium().value_or(Medium{}).is_water;
   if (is_wet && rule->fate == InWater::Fate::kEnds) {
     end(EndReason::kWater);
   } else if (is_wet && rule->fate == InWater::Fate::kFloats) {
@@ -150,7 +136,7 @@ void ProjectileStepper::cross_portal(const Segment& segment, const Contact& cont
     Segment rest = segment.after(contact.touch.time);
     rest = rest.until(leaves_range(rest).value_or(Unit::one()));
     const auto wall = cast(rest, type_.radius, [&](BodyId body) {
-      return !scenario_[body].actor && collides_with(body);
+      return !world_.is_actor(body) && collides_with(body);
     });
     move_to(rest, wall ? wall->touch.time : Unit::one());
   }

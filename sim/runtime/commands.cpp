@@ -1,5 +1,7 @@
 #include "sim/runtime/commands.h"
 
+#include "sim/weapons/strikes.h"
+
 namespace projsim {
 namespace {
 
@@ -54,6 +56,7 @@ struct CommandExecutor {
   ItemRunner& runner;
   const WeaponContext& context;
   const std::set<BodyId>& teleported;
+  Strikes& strikes;
 
   void operator()(const FireCommand& command) const { fire_volley(context, {command}); }
 
@@ -162,7 +165,7 @@ struct CommandExecutor {
 
   void operator()(const StrikeCommand& command) const {
     if (context.actors.is_in_play(command.actor)) {
-      strike_nearest(context, command);
+      strikes.strike_nearest(context, command);
     }
   }
 
@@ -186,9 +189,6 @@ struct CommandExecutor {
 }  // namespace
 
 void apply_poses(const WeaponContext& context, const DueCommands& due) {
-  if (!context.fast_paths.any_poses && due.given.empty()) {
-    return;
-  }
   std::set<BodyId> teleported;
   std::map<BodyId, PoseCommand> poses;
   for_each_due(context.scenario, due, [&](const Command::Action& command) {
@@ -221,10 +221,11 @@ void run_commands(ItemRunner& runner, const DueCommands& due) {
   const WeaponContext& context = runner.context();
   check_volley_budget(context, due);
   std::set<BodyId> teleported;
+  Strikes strikes;
   for_each_due(context.scenario, due, [&](const Command::Action& command) {
     record_teleport(command, teleported);
     if (!is_ignored(command, context.actors)) {
-      std::visit(CommandExecutor{runner, context, teleported}, command);
+      std::visit(CommandExecutor{runner, context, teleported, strikes}, command);
     }
     runner.run_queue();
   });

@@ -40,17 +40,16 @@ void list_fields(const T& value, const std::string& path, const Scenario& scenar
   }
 }
 
-EntityState projectile_at(std::size_t slot, const Projectiles& projectiles,
-                          const Scenario& scenario) {
-  const Flight& flight = projectiles.flights[slot];
-  std::vector<StateField> fields{{"type", scenario[flight.type].name}};
+EntityState entity_of(const Projectile& projectile, const Flight& flight,
+                      const Scenario& scenario) {
+  std::vector<StateField> fields{{"type", scenario[projectile.shot.type].name}};
   Flight::fields(flight, [&](std::string_view name, const auto& value) {
     fields.push_back({std::string(name), value});
   });
-  if (const ExtendedState* extended = projectiles.extended_states[slot].get()) {
-    list_fields(*extended, {}, scenario, fields);
+  if (projectile.extension) {
+    list_fields(projectile.state(), {}, scenario, fields);
   }
-  return {kProjectiles, to_string(projectiles.id(slot, scenario)), std::move(fields)};
+  return {kProjectiles, to_string(projectile.shot.id), std::move(fields)};
 }
 
 std::vector<StateField> fields_of_actor(BodyId body, const Actors& actors,
@@ -85,8 +84,8 @@ std::vector<StateField> fields_of_actor(BodyId body, const Actors& actors,
 
 std::vector<EntityState> entities_of(const State& state, const Scenario& scenario) {
   std::vector<EntityState> entities;
-  for (const std::size_t slot : state.projectiles.in_order(scenario)) {
-    entities.push_back(projectile_at(slot, state.projectiles, scenario));
+  for (const Projectile* projectile : state.projectiles.in_order_of_id()) {
+    entities.push_back(entity_of(*projectile, state.projectiles.flight_of(*projectile), scenario));
   }
 
   const auto projectiles = std::ssize(entities);

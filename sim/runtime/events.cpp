@@ -4,7 +4,10 @@
 namespace projsim {
 
 std::string_view Event::name() const {
-  return std::visit([](const auto& kind) { return kind.kName; }, details);
+  static constexpr auto kNames = []<class... Kinds>(const std::variant<Kinds...>* /*kinds*/) {
+    return std::array{Kinds::kName...};
+  }(static_cast<const Details*>(nullptr));
+  return kNames[details.index()];
 }
 
 std::string to_string(const ProjectileId& id) {

@@ -24,28 +24,6 @@ Hash hash_values(const Scenario& scenario, const auto&... values) {
   return hash_bytes(out.encoder.bytes());
 }
 
-PROJSIM_NOINLINE Hash hash_uncached(const Projectiles& projectiles, std::size_t slot,
-                                    const Scenario& scenario) {
-  prefetch_after(projectiles.flights, slot, 8);
-  const Flight& flight = projectiles.flights[slot];
-  const ExtendedState* extended = projectiles.extended_states[slot].get();
-  const Hash of_extended = projectiles.hashes[slot].of_extended;
-  return hash_of(flight) + (of_extended != 0 || extended == nullptr
-                                ? of_extended
-                                : hash_of(*extended, flight.key, scenario));
-}
-
-/// Sums the projectiles' hashes. A cached hash of zero means that it has to be computed.
-Hash hash_projectiles(const Projectiles& projectiles, const Scenario& scenario) {
-  const std::span<const KnownHashes> known = projectiles.hashes;
-  Hash sum = 0;
-  for (std::size_t slot = 0; slot < known.size(); ++slot) {
-    const auto [of_flight, of_extended] = known[slot];
-    sum += of_flight != 0 ? of_flight + of_extended : hash_uncached(projectiles, slot, scenario);
-  }
-  return sum;
-}
-
 Hash hash_actor(BodyId body, const Actors& actors, const Scenario& scenario) {
   const Actors::Changes& changes = actors.changes_of(body);
   Hash sum = 0;
@@ -69,6 +47,16 @@ Hash hash_actor(BodyId body, const Actors& actors, const Scenario& scenario) {
   return sum;
 }
 
+/// Leaves a zero in place of the hash so far. Flattening makes each field's name a constant.
+PROJSIM_FLATTEN void encode(const Event& event, Encoder& encoder) {
+  encoder.add(Hash{0}, event.name(), event.tick, event.time);
+  if (event.projectile) {
+    encoder.add(std::string_view("projectile"), *event.projectile);
+  }
+  event.fields([&](std::string_view name, const auto& value)
+                   PROJSIM_INLINE_LAMBDA { encoder.add(name, value); });
+}
+
 }  // namespace
 
 Hash hash_bytes(std::span<const std::byte> bytes) {
@@ -77,18 +65,23 @@ Hash hash_bytes(std::span<const std::byte> bytes) {
 
 Hash hash_of(const ProjectileId& id) { return hash_bytes(scratch_encoder().add(id).bytes()); }
 
-Hash hash_of(const ExtendedState& extended, std::uint64_t key, const Scenario& scenario) {
-  return extended.is_blank() ? 0 : hash_values(scenario, key, extended);
+PROJSIM_FLATTEN Hash hash_of(const ExtendedState& extended, std::uint64_t key,
+                             const Scenario& scenario) {
+  const StateWriter out{scenario, scratch_encoder()};
+  out(key, extended);
+  // A blank state is encoded as only the empty name that ends it.
+  return out.encoder.bytes().size() == 2 * kNumberSize ? 0 : hash_bytes(out.encoder.bytes());
 }
 
 StateHashes hash_state(State& state, const Scenario& scenario) {
   StateHashes hashes{};
   auto& [projectiles, actors, pools, effects, launchers] = hashes;
-  projectiles = hash_projectiles(state.projectiles, scenario);
-  for (const BodyId body : state.actors.take_dirty_bodies()) {
+  projectiles = state.projectiles.hash();
+  for (const BodyId body : state.actors.dirty_bodies()) {
     const Hash hash = hash_actor(body, state.actors, scenario);
     state.actor_hash_sum += hash - std::exchange(state.actor_hashes[body], hash);
   }
+  state.actors.clear_dirty_bodies();
   actors = state.actor_hash_sum;
   for (const auto& [name, stock] : state.pools.all) {
     pools += hash_values(scenario, name, stock);
@@ -102,14 +95,24 @@ StateHashes hash_state(State& state, const Scenario& scenario) {
   return hashes;
 }
 
-void Digest::add_event(const Event& event) {
-  encoder_.clear();
-  encoder_.add(value_, event.name(), event.tick, event.time);
-  if (event.projectile) {
-    encoder_.add(std::string_view("projectile"), *event.projectile);
+// Each event's bytes start with the hash so far. A group is encoded before any of it is hashed,
+// since reading bytes just after they were written in other sizes would stall the processor.
+void Digest::add_events(std::span<const Event> events) {
+  constexpr std::size_t kGroup = 16;
+  std::array<std::size_t, kGroup + 1> starts{};
+  for (std::size_t first = 0; first < events.size(); first += kGroup) {
+    const std::size_t count = std::min(kGroup, events.size() - first);
+    encoder_.clear();
+    for (std::size_t i = 0; i < count; ++i) {
+      prefetch_after(events, first + i, kGroup);
+      encode(events[first + i], encoder_);
+      starts[i + 1] = encoder_.bytes().size();
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      encoder_.overwrite(starts[i], value_);
+      value_ = hash_bytes(encoder_.bytes().subspan(starts[i], starts[i + 1] - starts[i]));
+    }
   }
-  event.fields([&](std::string_view name, const auto& value) { encoder_.add(name, value); });
-  value_ = hash_bytes(encoder_.bytes());
 }
 
 void Digest::add_span(const StateSpan& span) {

@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "sim/flight/pipeline.h"
 #include "sim/runtime/commands.h"
 #include "sim/runtime/state.h"
 
@@ -36,42 +37,35 @@ Tick tick_limit(const Scenario& scenario, Tick first_tick) {
                   latest_tick(scenario.tick_rate) + limits::kOverrun);
 }
 
-/// Empties a buffer. The buffer keeps its memory, unless that is left over from a past burst.
-template <class T>
-void reset_buffer(std::vector<T>& list, std::size_t expected) {
-  constexpr std::size_t kAlwaysKept = 1 << 16;
-  constexpr std::size_t kMostOversize = 16;
-  if (list.capacity() > kAlwaysKept &&
-      list.capacity() / kMostOversize > std::max(list.size(), expected)) {
-    list = std::vector<T>();
-  }
-  list.clear();
-  list.reserve(expected);
-}
-
 }  // namespace
 
 struct Simulation::Engine {
-  explicit Engine(Scenario unchecked)
-      : scenario(validated(std::move(unchecked))),
+  /// `model`, if there is one, is another engine of the same scenario.
+  Engine(std::shared_ptr<const Scenario> valid, const Engine* model)
+      : shared_scenario(std::move(valid)),
         clock(scenario.tick_rate),
-        fast_paths(scenario),
         action_table(scenario, clock),
         state(scenario),
-        world(scenario, state.actors),
+        world(model != nullptr ? World(model->world, state.actors) : World(scenario, state.actors)),
+        rules(world),
         schedule(scenario.timeline, Tick{}) {
     if (!scenario.start.empty()) {
       resume(restore_state(scenario.start, scenario, std::nullopt));
       first_tick = state.next_tick;
     }
     last_tick = tick_limit(scenario, state.next_tick);
+    for (const Command& command : scenario.timeline) {
+      const auto* fire = std::get_if<FireCommand>(&command.action);
+      has_numbered_shots |= fire != nullptr && fire->number;
+      has_poses |= std::holds_alternative<PoseCommand>(command.action);
+    }
   }
 
   void resume(State saved) {
     schedule = Schedule(scenario.timeline, saved.next_tick);
     world.invalidate_index();
-    for (const std::unique_ptr<ExtendedState>& extended : saved.projectiles.extended_states) {
-      world.allow_rewind(extended ? extended->rewind : Fixed{});
+    for (const Projectile* projectile : saved.projectiles.all()) {
+      world.allow_rewind(projectile->state().rewind);
     }
     aimed.clear();
     given.clear();
@@ -80,6 +74,12 @@ struct Simulation::Engine {
     budget.restore(later == budget_at_saves.begin() ? budget.whole_budget()
                                                     : std::prev(later)->second);
     state = std::move(saved);
+    undigested = {};
+    for (Projectile* projectile : state.projectiles.all()) {
+      const Flight flight = state.projectiles.flight_of(*projectile);
+      state.projectiles.move(*projectile, flight,
+                             rules.set_after_step(projectile->shot, flight, projectile->state()));
+    }
   }
 
   /// The fingerprint is computed on demand, since most runs never need it.
@@ -125,34 +125,60 @@ struct Simulation::Engine {
     return find_item([](const ItemState& item) { return !item.runaway.empty(); });
   }
 
+  /// Adds the latest tick's events to the digest, unless that is done.
+  void catch_up_digest() {
+    StageTimer timer(profile.get());
+    state.digest.add_events(std::exchange(undigested, {}));
+    timer.finish(StepStage::kDigest);
+  }
+
+  /// The digest is a chain, which threads cannot share. So one of them takes the events of the tick
+  /// before, while the others start on the projectiles. Nothing is emitted until both are done.
+  std::span<Outcome* const> fly_beside_digest(const StepContext& context) {
+    const auto with_digest = [&](std::size_t count, const RangeTask& task) {
+      const auto both = [&](std::size_t begin, std::size_t end) {
+        if (begin == 0 && end > 0) {
+          catch_up_digest();
+        }
+        task(begin, end);
+      };
+      parallel_for(count, std::cref(both));
+    };
+    const std::span<Outcome* const> outcomes = pipeline.run(context, std::cref(with_digest));
+    catch_up_digest();
+    return outcomes;
+  }
+
   /// Runs one tick, apart from its hashes. Throws `Overspend`.
-  void run_phases(Tick now) {
+  void run_phases(Tick now, StageTimer& timer) {
     if (!is_idle()) {
       budget.on_tick(state.projectiles.size());
       budget.check_live_count(state.effects.size());  // Effects take memory as projectiles do.
     }
     const DueCommands due{schedule.take(now), given, running_order(given, scenario)};
     const std::size_t from_timeline = due.from_timeline.size();
-    Numbering numbering(scenario,
-                        due.from_timeline.first(fast_paths.any_numbered ? from_timeline : 0));
-    const WeaponContext context{{scenario, clock, fast_paths, world, state.actors,
-                                 state.projectiles, state.effects, events, budget, now},
+    Numbering numbering(scenario, due.from_timeline.first(has_numbered_shots ? from_timeline : 0));
+    const WeaponContext context{{scenario, clock, rules, world, state.actors, state.projectiles,
+                                 state.effects, events, budget, profile.get(), now},
                                 state.items,
                                 state.pools,
                                 aimed,
                                 numbering};
     ItemRunner items(context, action_table, parts_run);
     aimed.clear();
-    reset_buffer(events, from_timeline);
-    reset_buffer(outcomes, 0);
-    state.projectiles.make_room(from_timeline);
 
     state.actors.start_tick(to_fixed(context.instant()), context.memory());
-    apply_poses(context, due);
+    if (has_poses || !given.empty()) {
+      apply_poses(context, due);
+    }
     move_pushed_actors(context);
-    fly_projectiles(context, parallel_for, outcomes);
+    timer.finish(StepStage::kPrepare);
+    const std::span<Outcome* const> outcomes = fly_beside_digest(context);
+    timer.skip();
+    reset_buffer(events, from_timeline);
     apply_outcomes(context, outcomes);
     release_effects(context);
+    timer.finish(StepStage::kApply);
     items.run_timers();
     items.play_actions();
     items.retry_buffered_presses();
@@ -165,18 +191,23 @@ struct Simulation::Engine {
     }
     carry_stuck_projectiles(context);
     state.actors.remove_the_dead();
+    timer.finish(StepStage::kCommands);
   }
 
-  const Scenario scenario;
+  const std::shared_ptr<const Scenario> shared_scenario;
+  const Scenario& scenario = *shared_scenario;
   const Clock clock;
   /// The first tick of a run that starts from saved state. It is never skipped, so that the log
   /// shows that state.
   std::optional<Tick> first_tick;
   Tick last_tick;
-  FastPaths fast_paths;
+  bool has_numbered_shots = false;  ///< These two spare most ticks a pass over their commands.
+  bool has_poses = false;
   const ActionTable action_table;
   State state;
   World world;
+  FlightRules rules;
+  FlightPipeline pipeline;
   Schedule schedule;
   BudgetTracker budget{scenario.budget};
   /// The budget that was left at each save, by the state's next tick. Saved state does not hold it.
@@ -184,28 +215,44 @@ struct Simulation::Engine {
   std::optional<Overspend> overspent;
   std::set<ActionPart> parts_run;
   std::optional<Hash> cached_fingerprint;
+  std::unique_ptr<StepProfile> profile;
   std::vector<Command::Action> given;  ///< The commands that wait for the next tick.
   ParallelFor parallel_for = [](std::size_t count, const RangeTask& task) { task(0, count); };
 
   // These buffers are members only so that they keep their memory between ticks.
-  std::vector<Outcome> outcomes;
   std::vector<Event> events;
+  std::span<const Event> undigested;
   std::vector<AimedFire> aimed;
 };
 
 Simulation::Simulation(Scenario scenario)
-    : engine_(std::make_unique<Engine>(std::move(scenario))) {}
+    : engine_(std::make_unique<Engine>(
+          std::make_shared<const Scenario>(validated(std::move(scenario))), nullptr)) {}
+Simulation::Simulation(std::unique_ptr<Engine> engine) : engine_(std::move(engine)) {}
 Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
+
+Simulation Simulation::new_run() const {
+  return Simulation(std::make_unique<Engine>(engine_->shared_scenario, engine_.get()));
+}
 
 void Simulation::use_threads(ParallelFor parallel_for) {
   engine_->parallel_for = std::move(parallel_for);
 }
 
 void Simulation::take_no_shortcuts() {
-  engine_->fast_paths.disable();
-  engine_->world.disable_fast_paths();
+  engine_->rules.disable();
+  engine_->world.take_no_shortcuts();
+  for (Projectile* projectile : engine_->state.projectiles.all()) {
+    engine_->state.projectiles.wake(*projectile);
+  }
+}
+
+void Simulation::start_profile() { engine_->profile = std::make_unique<StepProfile>(); }
+
+StepProfile Simulation::profile() const {
+  return engine_->profile ? *engine_->profile : StepProfile{};
 }
 
 const Scenario& Simulation::scenario() const { return engine_->scenario; }
@@ -279,8 +326,9 @@ TickReport Simulation::step() {
   Engine& engine = *engine_;
   State& state = engine.state;
   const Tick now = state.next_tick;
+  StageTimer timer(engine.profile.get());
   try {
-    engine.run_phases(now);
+    engine.run_phases(now, timer);
   } catch (const Overspend& over) {
     engine.overspent = over;
     state.next_tick = now + Tick{1};
@@ -291,12 +339,10 @@ TickReport Simulation::step() {
   if (report.closed_span) {
     state.digest.add_span(*report.closed_span);
   }
-  for (std::size_t i = 0; i < engine.events.size(); ++i) {
-    prefetch_after(engine.events, i, 6);
-    state.digest.add_event(engine.events[i]);
-  }
+  engine.undigested = engine.events;
   state.spans.record(now, hash_state(state, engine.scenario));
   state.next_tick = now + Tick{1};
+  timer.finish(StepStage::kDigest);
   return report;
 }
 
@@ -314,14 +360,11 @@ std::vector<ProjectileState> Simulation::projectiles() const {
   const Projectiles& live = engine_->state.projectiles;
   std::vector<ProjectileState> states;
   states.reserve(live.size());
-  for (const std::size_t slot : live.in_order(engine_->scenario)) {
-    const Flight& flight = live.flights[slot];
-    states.push_back({live.id(slot, engine_->scenario), flight.position, flight.velocity});
-    states.back().type = engine_->scenario[flight.type].name;
-    if (const ExtendedState* extended = live.extended_states[slot].get()) {
-      states.back().forward = extended->forward;
-      states.back().up = extended->up;
-    }
+  for (const Projectile* projectile : live.in_order_of_id()) {
+    const Flight flight = live.flight_of(*projectile);
+    states.push_back({projectile->shot.id, flight.position, flight.velocity,
+                      projectile->state().forward, projectile->state().up,
+                      engine_->scenario[projectile->shot.type].name});
   }
   return states;
 }
@@ -382,6 +425,7 @@ std::vector<SubsystemHash> Simulation::state_hashes() const {
 std::optional<StateSpan> Simulation::open_span() const { return engine_->state.spans.open_span(); }
 
 Hash Simulation::digest() const {
+  engine_->catch_up_digest();
   Digest digest(engine_->state.digest.value());
   if (const auto span = open_span()) {
     digest.add_span(*span);
@@ -393,6 +437,7 @@ std::vector<std::byte> Simulation::save() const {
   if (engine_->budget.is_limited()) {  // A game with no budget may save in every tick.
     engine_->budget_at_saves[next_tick()] = engine_->budget.remaining();
   }
+  engine_->catch_up_digest();
   return save_state(engine_->state, engine_->scenario, engine_->fingerprint());
 }
 

@@ -79,27 +79,26 @@ void transfer_flight(auto& archive, auto& flight) {
 
 void save_projectiles(const Projectiles& projectiles, const StateWriter& out) {
   out(projectiles.size());
-  for (const std::size_t slot : projectiles.in_order(out.scenario)) {
-    save_shot(projectiles.shot(slot, out.scenario), out);
-    transfer_flight(out, projectiles.flights[slot]);
-    out(projectiles.extended_states[slot] ? *projectiles.extended_states[slot] : ExtendedState{});
+  for (const Projectile* projectile : projectiles.in_order_of_id()) {
+    save_shot(projectile->shot, out);
+    const Flight flight = projectiles.flight_of(*projectile);
+    transfer_flight(out, flight);
+    // A blank state is the empty name that ends any state, and takes much longer to find that way.
+    projectile->extension ? out(projectile->state()) : out(std::string_view());
   }
 }
 
 void restore_projectile(State& state, const Scenario& scenario, StateReader& in) {
   const Shot shot = restore_shot(scenario, state.next_tick, in);
   Flight flight;
-  flight.key = shot.key;
-  flight.type = shot.type;
-  flight.launcher = shot.launcher;
   transfer_flight(in, flight);
-  auto extended = in.get<ExtendedState>();
+  const auto extended = in.get<ExtendedState>();
   for (const BodyId medium : extended.media) {
     const Body& body = scenario[medium];
     require_matches_scenario(volume_as<Medium>(body) != nullptr || voxels_of(body) != nullptr,
                              body.name);
   }
-  state.projectiles.add(shot, flight, std::move(extended));
+  state.projectiles.add(shot, flight, extended, FlightSet::kBusy);
 }
 
 /// Saves or restores an actor's changes, apart from its health, which the caller handles first.

@@ -89,7 +89,8 @@ class SpanRecorder {
 };
 
 struct State {
-  explicit State(const Scenario& scenario) : actors(scenario), items(scenario) {}
+  explicit State(const Scenario& scenario)
+      : projectiles(scenario), actors(scenario), items(scenario) {}
 
   Tick next_tick;
   Projectiles projectiles;

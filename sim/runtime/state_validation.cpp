@@ -127,20 +127,26 @@ class StateValidator {
   bool projectiles_are_valid() const {
     const Projectiles& live = state_.projectiles;
     std::map<std::uint64_t, std::uint64_t> hosts;
-    for (std::size_t slot = 0; slot < live.size(); ++slot) {
-      const Flight& flight = live.flights[slot];
-      const ExtendedState* extended = live.extended_states[slot].get();
-      if (!is_valid(flight) ||
-          ((extended == nullptr || !extended->off_parabola) && !parabola_is_in_range(flight)) ||
-          (extended != nullptr && !is_valid(*extended, scenario_[flight.type])) ||
-          !hosts.emplace(flight.key, extended != nullptr ? extended->host : 0).second) {
+    std::vector<std::uint64_t> keys;
+    for (const Projectile* projectile : live.all()) {
+      const Flight flight = live.flight_of(*projectile);
+      const ProjectileType& type = scenario_[projectile->shot.type];
+      const ExtendedState& extended = projectile->state();
+      if (!is_valid(flight) || (!extended.off_parabola && !parabola_is_in_range(flight, type)) ||
+          (projectile->extension && !is_valid(extended, type))) {
         return false;
       }
+      keys.push_back(projectile->shot.key);
+      if (extended.host != 0) {
+        hosts.emplace(projectile->shot.key, extended.host);
+      }
     }
-    return has_no_cycle(std::move(hosts));
+    std::sort(keys.begin(), keys.end());
+    return std::adjacent_find(keys.begin(), keys.end()) == keys.end() &&
+           has_no_cycle(std::move(hosts));
   }
 
-  /// `hosts` maps each projectile's key to the key of the projectile that it is stuck in, or to 0.
+  /// `hosts` maps the key of each projectile that is stuck in another to the key of that one.
   static bool has_no_cycle(std::map<std::uint64_t, std::uint64_t> hosts) {
     while (!hosts.empty()) {
       std::set<std::uint64_t> chain;
@@ -174,8 +180,8 @@ class StateValidator {
   }
 
   /// Returns whether the closed-form flight from the launch can be computed without overflow.
-  bool parabola_is_in_range(const Flight& flight) const {
-    const auto* flying = std::get_if<Flying>(&scenario_[flight.type].movement);
+  bool parabola_is_in_range(const Flight& flight, const ProjectileType& type) const {
+    const auto* flying = std::get_if<Flying>(&type.movement);
     if (flying == nullptr || !is_gravity_only(*flying) || !flying->step_order.empty()) {
       return true;
     }

@@ -6,15 +6,26 @@
 namespace projsim {
 namespace {
 
+/// An extended state that is made when it is first used, since most launches have no use for one.
+class NewState {
+ public:
+  ExtendedState& edit() { return state_ ? *state_ : state_.emplace(); }
+  ExtendedState* operator->() { return &edit(); }
+  const ExtendedState& get() const { return state_ ? *state_ : kBlankState; }
+
+ private:
+  std::optional<ExtendedState> state_;
+};
+
 void start(const Flying& flying, const WeaponContext& /*context*/, Launch& launch,
-           ExtendedState& extended) {
+           NewState& extended) {
   if (flying.thrust != Fixed{}) {
-    extended.heading = launch.frame.forward * kOne;
+    extended->heading = launch.frame.forward * kOne;
   }
 }
 
 void start(const Homing& homing, const WeaponContext& /*context*/, Launch& launch,
-           ExtendedState& /*extended*/) {
+           NewState& /*extended*/) {
   if (homing.speed != Fixed{}) {
     launch.velocity = normalize(launch.velocity).value_or(launch.frame.forward) * homing.speed;
   }
@@ -22,7 +33,7 @@ void start(const Homing& homing, const WeaponContext& /*context*/, Launch& launc
 
 /// A hitscan shot needs no speed. If it has none, its velocity is its direction.
 void start(const Hitscan& /*hitscan*/, const WeaponContext& /*context*/, Launch& launch,
-           ExtendedState& /*extended*/) {
+           NewState& /*extended*/) {
   launch.velocity = launch.velocity == Vec3{} ? launch.frame.forward * kOne : launch.velocity;
 }
 
@@ -52,12 +63,12 @@ Direction heading_of(const Rolling& rolling, const WeaponContext& context, const
 }
 
 void start(const Rolling& rolling, const WeaponContext& context, Launch& launch,
-           ExtendedState& extended) {
+           NewState& extended) {
   const Direction& up = context.scenario.up;
   const ProjectileType& type = context.scenario[launch.shot.type];
   const Direction heading = perpendicular_to(up, heading_of(rolling, context, launch));
   const Fixed speed = rolling.speed != Fixed{} ? rolling.speed : length(launch.velocity);
-  extended.heading = heading * kOne;
+  extended->heading = heading * kOne;
   const QueryTime query_time = query_time_at(type, launch.rewind, launch.time);
   launch.position = clamp_to_walls(type, context.world, query_time, launch.position,
                                    launch.position + heading * rolling.start_offset);
@@ -73,47 +84,47 @@ void start(const Rolling& rolling, const WeaponContext& context, Launch& launch,
 }
 
 void start(const Zigzag& /*zigzag*/, const WeaponContext& context, Launch& launch,
-           ExtendedState& extended) {
+           NewState& extended) {
   const auto [target, point] = aim_target_of(context, launch);
-  extended.target = target;
-  extended.goal = target ? std::nullopt : point;
-  extended.phase = target || point ? ExtendedState::Phase::kFree : ExtendedState::Phase::kLoose;
+  extended->target = target;
+  extended->goal = target ? std::nullopt : point;
+  extended->phase = target || point ? ExtendedState::Phase::kFree : ExtendedState::Phase::kLoose;
 }
 
 void start(const Gliding& gliding, const WeaponContext& context, Launch& launch,
-           ExtendedState& extended) {
+           NewState& extended) {
   const Direction& up = context.scenario.up;
   const auto [target, point] = aim_target_of(context, launch);
   const std::optional<Vec3> place =
       target ? context.world.pose_of(*target, launch.time).position : point;
   const Vec3 far_off = perpendicular_to(up, launch.frame.forward) * (gliding.reach + kOne);
-  extended.goal = glide_toward(gliding, place ? *place - launch.position : far_off, up);
+  extended->goal = glide_toward(gliding, place ? *place - launch.position : far_off, up);
   launch.velocity = {};
 }
 
-void roll_lifetime(const WeaponContext& context, const Shot& shot, ExtendedState& extended) {
+void roll_lifetime(const WeaponContext& context, const Shot& shot, NewState& extended) {
   const ProjectileType& type = context.scenario[shot.type];
   RandomStream random = context.random(shot, "lifetime");
-  extended.deadline = context.now + type.lifetime;
-  extended.last_reason = EndReason::kLifetime;
+  extended->deadline = context.now + type.lifetime;
+  extended->last_reason = EndReason::kLifetime;
   for (const Tick most : type.lifetime_dice) {
-    extended.deadline = extended.deadline + random.between(Tick{}, most);
+    extended->deadline = extended->deadline + random.between(Tick{}, most);
   }
 }
 
 void start(const Attitude& attitude, const WeaponContext& context, const Launch& launch,
-           ExtendedState& extended) {
+           NewState& extended) {
   if (!attitude.spin_axis) {
-    extended.spin_axis =
+    extended->spin_axis =
         context.random(launch.shot, "spin")
             .within({{.z = Unit::one()}, {.y = Unit::one()}}, {Fixed::whole(180)}) *
         kOne;
   }
   const Frame frame = attitude_at(attitude, launch.frame, {}, {});
-  extended.base_forward = launch.frame.forward * kOne;
-  extended.base_up = launch.frame.up * kOne;
-  extended.forward = frame.forward * kOne;
-  extended.up = frame.up * kOne;
+  extended->base_forward = launch.frame.forward * kOne;
+  extended->base_up = launch.frame.up * kOne;
+  extended->forward = frame.forward * kOne;
+  extended->up = frame.up * kOne;
 }
 
 void emit_fire(const WeaponContext& context, const Launch& launch, std::optional<Fixed> slot) {
@@ -128,33 +139,25 @@ void emit_fire(const WeaponContext& context, const Launch& launch, std::optional
   }
 }
 
-Flight flight_of(const Launch& launch, Tick now) {
-  return {.position = launch.position,
-          .velocity = launch.velocity,
-          .origin = launch.position,
-          .launch_velocity = launch.velocity,
-          .travelled = {},
-          .fired = now,
-          .key = launch.shot.key,
-          .type = launch.shot.type,
-          .launcher = launch.shot.launcher};
-}
+}  // namespace
 
-/// Launches a projectile by the general path, which sets up an `ExtendedState`.
-PROJSIM_NOINLINE void launch_extended(const WeaponContext& context, Launch launch) {
+void launch(const WeaponContext& context, Launch launch) {
+  context.budget.on_launch(context.projectiles.size());
   const Shot& shot = launch.shot;
   const ProjectileType& type = context.scenario[shot.type];
   const Fixed time = to_fixed(launch.time);
-  ExtendedState extended;
-  extended.rewind = launch.rewind;
-  extended.weakness = launch.weakness;
+  NewState extended;
+  if (launch.rewind != Fixed{} || launch.weakness != Fixed{}) {
+    extended->rewind = launch.rewind;
+    extended->weakness = launch.weakness;
+  }
   if (type.pool) {
     const auto slot = context.pools.take({std::string(shot.id.launcher), type.name}, *type.pool);
     if (!slot) {
       context.emit(time, EventSource{shot.id.launcher}, events::NoFire{"pool_empty"});
       return;
     }
-    extended.slot = Fixed::whole(static_cast<std::int32_t>(*slot));
+    extended->slot = Fixed::whole(static_cast<std::int32_t>(*slot));
   }
   std::visit([&](const auto& movement) { start(movement, context, launch, extended); },
              type.movement);
@@ -165,32 +168,20 @@ PROJSIM_NOINLINE void launch_extended(const WeaponContext& context, Launch launc
     roll_lifetime(context, shot, extended);
   }
 
-  emit_fire(context, launch, type.pool ? std::optional(extended.slot) : std::nullopt);
-  Flight flight = flight_of(launch, context.now);
+  emit_fire(context, launch, type.pool ? std::optional(extended->slot) : std::nullopt);
+  Flight flight{launch.position, launch.velocity, launch.position, launch.velocity, {},
+                context.now};
   if (!in_range(launch.position)) {
     context.emit(time, shot, events::End{EndReason::kBounds, launch.position});
   } else if (std::holds_alternative<Hitscan>(type.movement)) {
-    std::vector<Outcome> outcomes;
-    context.world.prepare({launch.time, launch.time});
-    ProjectileStepper(context, HittableProjectiles(), shot, std::nullopt, flight, extended,
-                      outcomes)
-        .run({launch.time, launch.time});
-    apply_outcomes(context, outcomes);
+    const Interval instant{launch.time, launch.time};
+    context.world.prepare(instant);
+    Projectile beam{shot};
+    resolve_now(context, beam, flight, extended.edit(),
+                [&](ProjectileStepper& stepper) { stepper.run(instant); });
   } else {
-    context.projectiles.add(shot, flight, std::move(extended));
-  }
-}
-
-}  // namespace
-
-void launch(const WeaponContext& context, const Launch& launch) {
-  context.budget.on_launch(context.projectiles.size());
-  if (context.fast_paths[launch.shot.type].starts_without_extended_state &&
-      launch.rewind == Fixed{} && launch.weakness == Fixed{} && in_range(launch.position)) {
-    emit_fire(context, launch, std::nullopt);
-    context.projectiles.add(launch.shot, flight_of(launch, context.now));
-  } else {
-    launch_extended(context, launch);
+    const ExtendedState& state = extended.get();
+    context.projectiles.add(shot, flight, state, context.rules.set_at_launch(shot, flight, state));
   }
 }
 

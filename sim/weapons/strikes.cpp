@@ -1,45 +1,57 @@
-// Deflects or destroys a projectile that an actor or another projectile strikes in flight.
-#include "sim/collision/collider.h"
-#include "sim/flight/projectile_broad_phase.h"
-#include "sim/weapons/weapon_context.h"
+#include "sim/weapons/strikes.h"
+
+#include "sim/flight/stepper.h"
 
 namespace projsim {
 namespace {
 
-void strike_projectile(const WeaponContext& context, std::size_t slot,
+void strike_projectile(const WeaponContext& context, Projectile& projectile,
                        std::optional<BodyId> striker, const Direction& direction) {
-  Projectiles& projectiles = context.projectiles;
-  const Shot shot = projectiles.shot(slot, context.scenario);
-  const ProjectileType& type = context.scenario[shot.type];
-  const Fixed time = to_fixed(context.instant());
-  Flight& flight = projectiles.flights[slot];
-  ExtendedState& extended = projectiles.extended(slot);
+  const ProjectileType& type = context.scenario[projectile.shot.type];
   if (type.when_struck->is_destroyed) {
-    const Ending ending{.reason = EndReason::kStruck,
-                        .burst = {{flight.position, flight.velocity}, flight.position},
-                        .origin = flight.origin,
-                        .travelled = flight.travelled,
-                        .pool_slot = extended.slot};
-    apply_outcomes(context, std::array{Outcome{shot, slot, time, false, ending}});
+    Flight flight = context.projectiles.flight_of(projectile);
+    ExtendedState state = projectile.state();
+    resolve_now(context, projectile, flight, state, &ProjectileStepper::destroy);
     return;
   }
-  flight.velocity = direction * type.when_struck->speed.value_or(length(flight.velocity));
-  if (!std::holds_alternative<Flying>(type.movement) &&
-      !std::holds_alternative<Homing>(type.movement)) {
-    extended.phase = ExtendedState::Phase::kLoose;
-  }
-  extended.off_parabola = extended.is_deflected = true;
-  extended.owner = striker;
-  extended.left_owner = false;
-  extended.target.reset();
-  extended.struck.clear();
-  const auto by = striker ? std::optional(context.name_of(*striker)) : std::nullopt;
-  context.emit(time, shot, events::Deflect{by, flight.position, flight.velocity});
+  context.projectiles.edit(projectile, [&](Flight& flight, ExtendedState& state) {
+    flight.velocity = direction * type.when_struck->speed.value_or(length(flight.velocity));
+    if (!std::holds_alternative<Flying>(type.movement) &&
+        !std::holds_alternative<Homing>(type.movement)) {
+      state.phase = ExtendedState::Phase::kLoose;
+    }
+    state.off_parabola = state.is_deflected = true;
+    state.owner = striker;
+    state.left_owner = false;
+    state.target.reset();
+    state.struck.clear();
+    const auto by = striker ? std::optional(context.name_of(*striker)) : std::nullopt;
+    context.emit(to_fixed(context.instant()), projectile.shot,
+                 events::Deflect{by, flight.position, flight.velocity});
+  });
 }
 
 }  // namespace
 
-void strike_nearest(const WeaponContext& context, const StrikeCommand& command) {
+/// Targets that came after the index are tried one by one, until that costs more than a new index.
+void Strikes::update_index(const WeaponContext& context) {
+  const std::size_t count = context.projectiles.new_targets().size();
+  if (covered_ && (count - *covered_) * (count - *covered_) <= indexed_.size()) {
+    return;
+  }
+  covered_ = count;
+  indexed_.clear();
+  std::vector<Tree::Item> items;
+  for (Projectile* projectile : context.projectiles.all()) {
+    if (const std::optional<ProjectileBroadPhase::Proxy> target = as_target(context, *projectile)) {
+      items.push_back({target->bounds(), static_cast<std::uint32_t>(indexed_.size())});
+      indexed_.push_back(projectile);
+    }
+  }
+  tree_.assign(std::move(items));
+}
+
+void Strikes::strike_nearest(const WeaponContext& context, const StrikeCommand& command) {
   const Body& body = context.scenario[command.actor];
   const Vec3 eyes =
       context.position_of(command.actor) + context.scenario.up * body.actor->eye_height;
@@ -48,40 +60,45 @@ void strike_nearest(const WeaponContext& context, const StrikeCommand& command) 
   const auto is_in_sight = [&](const Vec3& point) {
     return has_line_of_sight(context.world, eyes, point, now);
   };
-  std::optional<Fixed> least;
-  std::size_t nearest = 0;
-  for (const std::size_t slot : context.projectiles.in_order(context.scenario)) {
-    if (const std::optional<ProjectileBroadPhase::Proxy> target = as_target(context, slot)) {
+  Projectile* nearest = nullptr;
+  Fixed least = limits::kPathLength;
+  const auto consider = [&](Projectile* projectile) {
+    if (const std::optional<ProjectileBroadPhase::Proxy> target = as_target(context, *projectile)) {
       const Vec3 from = eyes - target->centre;
       const Vec3 on_cube = nearest_point(std::get<Box>(target->shape), from);
       const Fixed distance = length(from - on_cube);
-      if ((!least || distance < *least) &&
+      if ((distance < least || (distance == least && projectile->shot.id < nearest->shot.id)) &&
           (distance > command.reach || is_in_sight(target->centre + on_cube) ||
            is_in_sight(target->centre))) {
         least = distance;
-        nearest = slot;
+        nearest = projectile;
       }
     }
+  };
+  update_index(context);
+  tree_.search_nearest(eyes, least, [&](std::uint32_t index) { consider(indexed_[index]); });
+  for (Projectile* projectile : context.projectiles.new_targets().subspan(*covered_)) {
+    consider(projectile);
   }
-  const bool reaches = least && *least <= command.reach;
-  context.emit({}, events::Strike{body.name, least, !reaches});
+
+  const bool reaches = nearest != nullptr && least <= command.reach;
+  context.emit({},
+               events::Strike{body.name, nearest != nullptr ? std::optional(least) : std::nullopt,
+                              !reaches});
   if (reaches) {
-    const std::optional<Direction> back = normalize(-context.projectiles.flights[nearest].velocity);
-    strike_projectile(context, nearest, command.actor,
+    const std::optional<Direction> back =
+        normalize(-context.projectiles.flight_of(*nearest).velocity);
+    strike_projectile(context, *nearest, command.actor,
                       command.direction.value_or(back.value_or(context.scenario.up)));
   }
 }
 
 void intercept(const WeaponContext& context, const Outcome& outcome,
                const Interception& interception) {
-  const std::vector<Flight>& flights = context.projectiles.flights;
-  const auto found = std::find_if(flights.begin(), flights.end(), [&](const Flight& flight) {
-    return flight.key == interception.key;
-  });
   // The struck projectile may have ended or stopped in the same step.
-  if (const auto slot = static_cast<std::size_t>(found - flights.begin());
-      found != flights.end() && as_target(context, slot)) {
-    strike_projectile(context, slot, outcome.owner, interception.direction);
+  if (Projectile& target = *interception.target;
+      target.shot.key == interception.key && as_target(context, target)) {
+    strike_projectile(context, target, outcome.owner, interception.direction);
   }
 }
 

@@ -9,6 +9,8 @@
 
 namespace projsim {
 
+class ProjectileStepper;
+
 /// A shot that was aimed, kept for `Simulation::arcs`.
 struct AimedFire {
   ProjectileId id;
@@ -33,9 +35,13 @@ struct WeaponContext : StepContext {
   }
 };
 
-/// Applies the outcomes in order of time, launcher name and age, with expired lifetimes last.
-/// Removes the projectiles that have ended.
-void apply_outcomes(const WeaponContext& context, std::span<const Outcome> outcomes);
+/// Applies the outcomes in the order given, and removes the projectiles that have ended.
+void apply_outcomes(const WeaponContext& context, std::span<Outcome* const> outcomes);
+
+/// Has `resolve(ProjectileStepper&)` act on one projectile outside the flight phase, and applies
+/// the outcomes at once.
+void resolve_now(const WeaponContext& context, Projectile& projectile, Flight& flight,
+                 ExtendedState& state, const std::function<void(ProjectileStepper&)>& resolve);
 
 /// Ends the surface effects whose time is up.
 void release_effects(const WeaponContext& context);
@@ -74,11 +80,6 @@ struct Volley {
 bool fire_volley(const WeaponContext& context, Volley volley);
 
 /// Puts a projectile in flight. A hitscan shot is resolved completely before this returns.
-void launch(const WeaponContext& context, const Launch& launch);
-
-// These deflect or destroy a projectile at the tick's time, not partway through a step.
-void strike_nearest(const WeaponContext& context, const StrikeCommand& command);
-void intercept(const WeaponContext& context, const Outcome& outcome,
-               const Interception& interception);
+void launch(const WeaponContext& context, Launch launch);
 
 }  // namespace projsim

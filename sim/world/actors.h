@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -153,8 +154,9 @@ class Actors {
   const std::map<BodyId, Changes>& changed() const { return changed_; }
   const Changes& changes_of(BodyId body) const;
 
-  /// Returns the bodies that have changed since the last call. A body may be listed twice.
-  std::vector<BodyId> take_dirty_bodies() { return std::exchange(dirty_, {}); }
+  /// Returns the bodies that have changed since the list was cleared. A body may be listed twice.
+  std::span<const BodyId> dirty_bodies() const { return dirty_; }
+  void clear_dirty_bodies() { dirty_.clear(); }
 
   /// Changes a body through `edit(Changes&)`, and keeps the indexes of this class up to date.
   void change(BodyId body, const auto& edit) {

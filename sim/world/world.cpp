@@ -60,27 +60,32 @@ Fixed typical_step(const Scenario& scenario) {
 
 World::World(const Scenario& scenario, const Actors& actors)
     : scenario_(scenario),
-      actors_(actors),
+      actors_(&actors),
       look_back_(longest_rewind(scenario)),
       upright_(std::abs(scenario.up.z.raw) > std::abs(scenario.up.y.raw) ? Axis::kZ : Axis::kY),
       typical_step_(typical_step(scenario)) {
   std::vector<Tree::Item> still;
   tracks_.reserve(scenario.bodies.size());
+  proxies_.reserve(scenario.bodies.size());
   for (const Body& body : scenario.bodies) {
     const auto id = static_cast<BodyId>(tracks_.size());
     const Track& track = tracks_.emplace_back(body);
-    solids_.push_back(!body.actor && !body.volume);
-    index_regions(id);
-    has_pushables_ = has_pushables_ || is_pushable(id);
+    has_pushables_ = has_pushables_ || (body.actor && body.actor->mass);
+    body_traits_.push_back({!body.actor && !body.volume, body.actor.has_value(),
+                            voxels_of(body) != nullptr, index_regions(id),
+                            track.moves() || is_pushable(id)});
+    has_moving_solids_ = has_moving_solids_ || (is_solid(id) && track.moves());
     first_proxies_.push_back(static_cast<std::uint32_t>(proxies_.size()));
     for (const Part& part : body.parts) {
       const auto index = static_cast<std::uint32_t>(proxies_.size());
       const Proxy& proxy =
           proxies_.emplace_back(Proxy{id, body.actor.has_value(), !moves(id), &part,
-                                      track.first_pose(), Collider(part, meshes_)});
+                                      track.first_pose(), Collider(part, *meshes_)});
       constexpr std::size_t kLargeMesh = 1024;
-      are_large_meshes_.push_back(proxy.collider.mesh() != nullptr &&
-                                  proxy.collider.piece_count() >= kLargeMesh);
+      proxy_traits_.push_back(
+          {proxy.collider.mesh() != nullptr && proxy.collider.piece_count() >= kLargeMesh,
+           traits_of(id).has_region});
+      has_special_proxies_ |= proxy_traits_.back().is_large_mesh || proxy_traits_.back().has_region;
       if (proxy.is_still) {
         still.push_back({CoarseBounds::of(proxy.collider.bounds(track.first_pose())), index});
         continue;
@@ -95,12 +100,20 @@ World::World(const Scenario& scenario, const Actors& actors)
     }
   }
   first_proxies_.push_back(static_cast<std::uint32_t>(proxies_.size()));
+  for (const auto& [body, extent] : movers_) {
+    body_extents_.resize(static_cast<std::size_t>(body));
+    body_extents_.push_back(CoarseBounds::of(extent));
+  }
+  std::vector<Tree::Item> still_actors;
+  std::copy_if(still.begin(), still.end(), std::back_inserter(still_actors),
+               [&](const Tree::Item& item) { return proxies_[item.index].is_actor; });
+  still_actors_ = Tree(std::move(still_actors));
   static_index_.tree = Tree(std::move(still));
   build_column_grid();
   // Only penetration needs to know which parts of a mesh are closed.
   if (std::any_of(scenario.projectile_types.begin(), scenario.projectile_types.end(),
                   [](const ProjectileType& type) { return type.penetration.has_value(); })) {
-    for (auto& [mesh, indexed] : meshes_) {
+    for (auto& [mesh, indexed] : *meshes_) {
       indexed.find_shells();
     }
   }
@@ -125,11 +138,12 @@ void World::build_column_grid() {
       add(proxy.collider.bounds(proxy.body_pose));
     }
   }
+  has_landscape_ = items.size() > 2 * proxies_.size();
   static_index_.column_grid.assign(std::move(items), upright_, typical_step_);
 }
 
-void World::disable_fast_paths() {
-  uses_fast_paths_ = false;
+void World::take_no_shortcuts() {
+  takes_shortcuts_ = false;
   static_index_.column_grid = {};
   invalidate_index();
 }
@@ -139,7 +153,7 @@ void World::prepare(Interval step, std::size_t casts) {
     return;
   }
   // While every motion is known in advance, one index serves for this step and eight more.
-  const bool looks_ahead = uses_fast_paths_ && !has_pushables_ && actors_.redirected().empty();
+  const bool looks_ahead = takes_shortcuts_ && !has_pushables_ && actors_->redirected().empty();
   if (looks_ahead) {
     step.end = narrow<Seconds::kBits>(step.end + shift_up<3>(step.end - step.start));
   }
@@ -148,8 +162,8 @@ void World::prepare(Interval step, std::size_t casts) {
   items.reserve(movers_.size());
   const Interval seen{QueryTime::earlier(step.start, look_back_), step.end};
   const auto may_be_seen = [&](BodyId body) {
-    return actors_.may_exist(body) ||
-           (look_back_ != Fixed{} && actors_.presence_changed_since(body, seen.start));
+    return actors_->may_exist(body) ||
+           (look_back_ != Fixed{} && actors_->presence_changed_since(body, seen.start));
   };
   const auto add = [&](BodyId body, const Bounds& extent) {
     const Bounds path = path_bounds(body, seen);
@@ -162,7 +176,7 @@ void World::prepare(Interval step, std::size_t casts) {
     }
   }
   // A body that a command has moved may be in the static index too, but at its old place.
-  for (const BodyId moved : actors_.redirected()) {
+  for (const BodyId moved : actors_->redirected()) {
     if (may_be_seen(moved)) {
       Bounds extent;
       for (const Proxy& proxy : proxies_of(moved)) {
@@ -184,7 +198,7 @@ std::span<const Proxy> World::proxies_of(BodyId body) const {
 }
 
 BodyMotion World::motion_of(BodyId body, const EarlierSpawn* past) const {
-  const Actors::Changes& now = actors_.changes_of(body);
+  const Actors::Changes& now = actors_->changes_of(body);
   const Knockback& knockback = past != nullptr ? past->knockback : now.knockback;
   return {track(body), past != nullptr ? past->track_overrides : now.track_overrides, knockback,
           knockback.slides.empty() ? Fixed{} : scenario_[body].actor->friction};
@@ -197,7 +211,7 @@ Pose World::pose_of(BodyId body, const Seconds& time) const {
 }
 
 const Track& World::track_at(BodyId body, const Seconds& time) const {
-  return is_redirected(body) ? motion_of(body, actors_.past_life(body, time)).track_at(time)
+  return is_redirected(body) ? motion_of(body, actors_->past_life(body, time)).track_at(time)
                              : track(body);
 }
 
@@ -205,7 +219,7 @@ Vec3 World::knockback_at(BodyId body, const Seconds& time) const {
   if (!has_pushables_) {
     return {};
   }
-  const EarlierSpawn* past = is_redirected(body) ? actors_.past_life(body, time) : nullptr;
+  const EarlierSpawn* past = is_redirected(body) ? actors_->past_life(body, time) : nullptr;
   return motion_of(body, past).offset_at(time);
 }
 
@@ -230,13 +244,13 @@ bool World::exists_at(BodyId body, const QueryTime& query, Unit fraction) const 
   if (query.rewind == Fixed{}) {
     return exists(body);
   }
-  const Interval seen = query.of(scenario_[body]);
+  const Interval seen = seen_by(query, body);
   if (query.poses_only) {
     // The body must not have been spawned since. The extra raw step allows for rounding.
     return exists(body) &&
-           to_fixed(seen.end) + Fixed{1} >= actors_.changes_of(body).overrides.spawned;
+           to_fixed(seen.end) + Fixed{1} >= actors_->changes_of(body).overrides.spawned;
   }
-  return actors_.existed_at(body, seen.at(fraction));
+  return actors_->existed_at(body, seen.at(fraction));
 }
 
 /// Returns bounds on the body's position during `step`, in every life that a shot may see.
@@ -245,7 +259,7 @@ Bounds World::path_bounds(BodyId body, const Interval& step) const {
     return track(body).bounds(step);
   }
   Bounds bounds = motion_of(body, nullptr).bounds(step);
-  for (const EarlierSpawn& past : actors_.changes_of(body).earlier_spawns) {
+  for (const EarlierSpawn& past : actors_->changes_of(body).earlier_spawns) {
     if (past.end > to_fixed(step.start)) {
       bounds.add(motion_of(body, &past).bounds(step));
     }

@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/base/scratch.h"
 #include "sim/collision/broad_phase.h"
 #include "sim/collision/collider.h"
 #include "sim/collision/joints.h"
@@ -43,10 +44,14 @@ struct QueryTime {
     return {{time, time}, rewind};
   }
 
-  /// Returns the interval in which the query sees `body`.
-  Interval of(const Body& body) const {
-    const Interval seen = actors_at && body.actor ? Interval{*actors_at, *actors_at} : when;
-    return rewind == Fixed{} || (poses_only && !body.actor)
+  enum class Subject : std::uint8_t { kActor, kOther };
+
+  /// Returns the interval in which the query sees a body.
+  Interval of(const Body& body) const { return of(body.actor ? Subject::kActor : Subject::kOther); }
+  Interval of(Subject subject) const {
+    const bool is_actor = subject == Subject::kActor;
+    const Interval seen = actors_at && is_actor ? Interval{*actors_at, *actors_at} : when;
+    return rewind == Fixed{} || (poses_only && !is_actor)
                ? seen
                : Interval{earlier(seen.start, rewind), earlier(seen.end, rewind)};
   }
@@ -78,6 +83,47 @@ struct Proxy {
   Collider collider;
 };
 
+/// What the broad phase has found near one sweep.
+struct Candidates {
+  static constexpr std::size_t kMost = 15;
+  /// Marks an item as a moving body. Any other item is the index of a still proxy.
+  static constexpr std::uint32_t kIsMover = 1U << 31;
+
+  std::uint8_t count = 0;
+  bool is_incomplete = false;  ///< There were too many to list.
+  bool has_region = false;     ///< One of them may have water, wind or a portal.
+  std::array<std::uint32_t, kMost> items{};
+
+  std::span<const std::uint32_t> listed() const { return std::span(items).first(count); }
+
+  void add(std::uint32_t item) {
+    for (const std::uint32_t other : listed()) {
+      if (other == item) {
+        return;
+      }
+    }
+    is_incomplete = count == kMost;
+    if (!is_incomplete) {
+      items[count++] = item;
+    }
+  }
+};
+
+/// Heights along the upright axis above which a path hits nothing.
+struct Ceiling {
+  Axis up = Axis::kY;  ///< Y or Z.
+  Fixed height;        ///< This one holds everywhere.
+  /// Above this height, a path can hit only what is in `map`, if that has any tops.
+  Fixed off_map_height{};
+  HeightMap map{};
+  Fixed margin{};  ///< How much to grow a path by on every side, before it is looked up in `map`.
+
+  /// Tests only `height`.
+  bool is_reached_by(const Vec3& from, const Vec3& to) const {
+    return std::min(from[up], to[up]) <= height;
+  }
+};
+
 using BodyFilter = std::function<bool(BodyId)>;
 using PortalFilter = std::function<bool(const Portal&)>;
 
@@ -92,6 +138,12 @@ class World {
  public:
   /// Both arguments must outlast the world.
   World(const Scenario& scenario, const Actors& actors);
+  /// Copies the indexes of `other` for another run of its scenario, which is quicker than building
+  /// them.
+  World(const World& other, const Actors& actors) : World(other) {
+    actors_ = &actors;
+    invalidate_index();
+  }
 
   const Scenario& scenario() const { return scenario_; }
   /// The most seconds that any shot rewinds.
@@ -107,7 +159,9 @@ class World {
   bool has_media() const { return has_media_; }
   bool has_portals() const { return has_portals_; }
   /// Whether the body is neither an actor nor a volume.
-  bool is_solid(BodyId body) const { return solids_[static_cast<std::size_t>(body)]; }
+  bool is_solid(BodyId body) const { return traits_of(body).is_solid; }
+  bool is_actor(BodyId body) const { return traits_of(body).is_actor; }
+  bool is_voxels(BodyId body) const { return traits_of(body).is_voxels; }
 
   /// Indexes the moving bodies for queries within `step`, unless that is done already. If many
   /// `casts` are expected, it builds a faster index.
@@ -115,13 +169,18 @@ class World {
   /// Drops the index of moving bodies, after a change to an actor's track or past.
   void invalidate_index() { prepared_.reset(); }
   /// Makes queries use plain trees that are rebuilt in each step. The results are the same.
-  void disable_fast_paths();
+  void take_no_shortcuts();
+  bool takes_shortcuts() const { return takes_shortcuts_; }
 
   std::span<const Proxy> proxies_of(BodyId body) const;
   Pose pose_of(BodyId body, const Seconds& time) const;
+  /// Returns the interval in which `query` sees the body.
+  Interval seen_by(const QueryTime& query, BodyId body) const {
+    return query.of(is_actor(body) ? QueryTime::Subject::kActor : QueryTime::Subject::kOther);
+  }
   /// Returns the pose in which `query` sees the body, at the end of its interval.
   Pose seen_pose(BodyId body, const QueryTime& query) const {
-    return pose_of(body, query.of(scenario_[body]).end);
+    return pose_of(body, seen_by(query, body).end);
   }
   /// Returns the track that the body follows at `time`, apart from any push.
   const Track& track_at(BodyId body, const Seconds& time) const;
@@ -136,7 +195,7 @@ class World {
   /// at most one step long.
   Fixed most_travel(BodyId body, const Interval& when, Fixed radius) const;
 
-  bool exists(BodyId body) const { return actors_.exists(body); }
+  bool exists(BodyId body) const { return actors_->exists(body); }
   /// Whether `query` sees the body in the world, at `fraction` of the way through its interval.
   bool exists_at(BodyId body, const QueryTime& query, Unit fraction = Unit::one()) const;
   /// Whether `query` sees the body in the world at the start or the end of its interval.
@@ -146,12 +205,13 @@ class World {
   /// Whether `query` sees the body as it was before its last spawn.
   bool is_past_life(BodyId body, const QueryTime& query) const {
     return query.rewind != Fixed{} && !query.poses_only &&
-           actors_.past_life(body, query.of(scenario_[body]).end) != nullptr;
+           actors_->past_life(body, seen_by(query, body).end) != nullptr;
   }
-  bool has_movers() const { return !movers_.empty() || !actors_.redirected().empty(); }
-  bool moves(BodyId body) const {
-    return track(body).moves() || is_pushable(body) || is_redirected(body);
-  }
+  bool has_movers() const { return !movers_.empty() || !actors_->redirected().empty(); }
+  bool has_moving_solids() const { return has_moving_solids_; }
+  /// Whether the body is in play, and stays where it is until a command changes it.
+  bool is_steady(BodyId body) const { return !moves(body) && actors_->is_in_play(body); }
+  bool moves(BodyId body) const { return traits_of(body).moves || is_redirected(body); }
   bool turns(BodyId body) const { return track(body).turns() || is_redirected(body); }
 
   /// Returns where `point` is at the end of `when`, if it is fixed to `body` from the start.
@@ -162,61 +222,76 @@ class World {
   }
   /// Returns how far a point that is fixed to `body` moves in the interval that `query` sees.
   Vec3 displacement(BodyId body, const Vec3& point, const QueryTime& query) const {
-    return carried(body, point, query.of(scenario_[body])) - point;
+    return moves(body) ? carried(body, point, seen_by(query, body)) - point : Vec3{};
   }
   /// Returns how far lag compensation moves `rider`, by rewinding the platform under it. The world
   /// must be prepared for `time`.
   Vec3 platform_rewind_offset(BodyId rider, const Seconds& time, Fixed rewind) const;
 
-  /// Returns false only if no cast of `sweep` can find a contact.
-  bool may_overlap(const Sweep& sweep, const QueryTime& query) const {
-    const CoarseBounds bounds = probe_for(sweep, query).bounds();
-    return static_index_.tree.may_overlap(bounds) || moving_index_.tree.may_overlap(bounds);
+  /// Returns false only if no moving body comes within `reach` of `point` in the prepared step.
+  bool may_touch_mover(const Vec3& point, Fixed reach) const;
+
+  /// Hints that a short cast will soon start at `point`.
+  PROJSIM_INLINE void prefetch_near(const Vec3& point) const {
+    static_index_.column_grid.prefetch_near(point);
+    moving_index_.column_grid.prefetch_near(point);
   }
 
-  /// Returns Y or Z, whichever is nearer to up.
-  Axis upright() const { return upright_; }
-  /// Returns a height on the upright axis which no body reaches in the prepared step.
-  Fixed ceiling() const {
-    return std::max(static_index_.tree.top(upright_), moving_index_.tree.top(upright_));
-  }
+  /// Returns the heights above which a path with this reach hits nothing in the prepared step.
+  Ceiling ceiling(Fixed reach) const;
 
   /// Returns the radius of a cast's probe. The margin counts twice, because a rotated box grows by
   /// up to √3 margins along an axis.
   static Fixed reach_of(Fixed radius, Fixed margin) { return radius + margin + margin; }
 
-  /// Tests the sweeps that have a bit in `chosen`, and returns the bits of those that may hit a
-  /// body. Their radii come from `reach_of`. Each pass prefetches for the next.
-  Word cull_batch(std::span<const Sweep> sweeps, Word chosen) const;
+  /// Finds the candidates of the sweeps that have a bit in `chosen`, and returns the bits of those
+  /// that have any. Their radii come from `reach_of`. Each pass prefetches for the next.
+  Word cull(std::span<const Sweep> sweeps, Word chosen, std::span<Candidates> candidates) const;
 
   /// Returns the first contact, which is never of the sliding kind. Ties go by the name of the
-  /// body, and then of the part.
-  std::optional<Contact> cast(const Sweep& sweep, const QueryTime& query,
-                              const auto& filter) const {
-    std::vector<Contact> found = collect_contacts(sweep, query, filter, std::nullopt);
-    if (found.empty()) {
+  /// body, and then of the part. Given what `cull` found for the sweep, it does not search again.
+  std::optional<Contact> cast(const Sweep& sweep, const QueryTime& query, const auto& filter,
+                              const Candidates* candidates = nullptr) const {
+    CastState state{sweep, query, probe_for(sweep, query)};
+    collect_contacts(state, filter, candidates);
+    if (state.found.empty()) {
       return std::nullopt;
     }
-    const std::optional<Vec3> lift = resolve_slides(found);
-    if (lift && !found.empty()) {
-      found = collect_contacts(sweep, query, filter, lift);
-      resolve_slides(found);
+    state.lift = resolve_slides(state.found);
+    if (state.lift && !state.found.empty()) {
+      state.found.clear();
+      state.probe = probe_for(sweep, query);
+      collect_contacts(state, filter, candidates);
+      resolve_slides(state.found);
     }
-    return first_contact(found, sweep);
+    return first_contact(state.found, sweep);
   }
 
   /// As `cast`, but a shot that is launched upward from a floor counts as on top of it, however its
   /// triangles are wound. In that case the sweep's arrival is changed.
-  std::optional<Contact> cast_from_launch(Sweep& sweep, const QueryTime& query,
-                                          const auto& filter) const {
-    const std::optional<Contact> contact = cast(sweep, query, filter);
-    if (sweep.arrival == Arrival::kInFront && contact &&
-        dot(contact->touch.normal, scenario_.up) < -kHalf) {
+  std::optional<Contact> cast_from_launch(Sweep& sweep, const QueryTime& query, const auto& filter,
+                                          const Candidates* candidates = nullptr) const {
+    const std::optional<Contact> contact = cast(sweep, query, filter, candidates);
+    if (is_launched_from_floor(sweep, contact)) {
       sweep.arrival = Arrival::kPlaced;
-      return cast(sweep, query, filter);
+      return cast(sweep, query, filter, candidates);
     }
     return contact;
   }
+
+  bool is_launched_from_floor(const Sweep& sweep, const std::optional<Contact>& contact) const {
+    return sweep.arrival == Arrival::kInFront && contact &&
+           dot(contact->touch.normal, scenario_.up) < -kHalf;
+  }
+
+  /// Finds the contacts with every part along the sweep, the latest first, for `next_contact`.
+  /// Returns false if the sweep slides along a surface, which only `cast` can settle.
+  bool cast_through(const Sweep& sweep, const QueryTime& query, const BodyFilter& filter,
+                    std::vector<Contact>& contacts) const;
+  /// Returns what `cast` would, for a filter that accepts no more than that of `cast_through` did.
+  /// It drops the contacts that the filter no longer accepts.
+  std::optional<Contact> next_contact(std::vector<Contact>& contacts, const Sweep& sweep,
+                                      const BodyFilter& filter) const;
 
   /// Returns every convex piece of a part that `sweep` touches, in no order. Each body is taken to
   /// go straight from its first pose in `query` to its last.
@@ -231,9 +306,11 @@ class World {
   /// Returns the nearest point of each body within `reach` at the end of `query`, in order of name.
   std::vector<NearestPoint> nearest_points(const Vec3& from, Fixed reach, const QueryTime& query,
                                            const BodyFilter& filter) const;
-  /// Returns the nearest body within `reach`. Ties go by name.
+  /// Returns the nearest body within `reach`. Ties go by name. A search whose filter accepts only
+  /// actors may say so, and then need not look among the still solids.
+  enum class Among : std::uint8_t { kBodies, kActors };
   std::optional<BodyId> nearest_body(const Vec3& from, Fixed reach, const QueryTime& query,
-                                     const BodyFilter& filter) const;
+                                     const BodyFilter& filter, Among among = Among::kBodies) const;
   /// Returns the bodies that may come within `reach` in the prepared step, in order of name.
   std::vector<BodyId> bodies_near(const Vec3& from, Fixed reach, const QueryTime& query,
                                   const BodyFilter& filter) const;
@@ -251,6 +328,8 @@ class World {
                                       const PortalFilter& filter) const;
 
  private:
+  World(const World&) = default;
+
   /// A body that moves by itself or can be pushed.
   struct Mover {
     BodyId body{};
@@ -261,83 +340,123 @@ class World {
   struct CastState {
     const Sweep& sweep;
     const QueryTime& query;
-    const std::optional<Vec3>& lift;
     Probe probe;
-    std::vector<Contact> found{};
+    /// Set for a ray that skims a surface, which then passes over the seams in it.
+    std::optional<Vec3> lift{};
+    bool wants_all =
+        false;  ///< If so, the probe is never shortened, and a part may be found twice.
+    Scratch<Contact> found{};
+  };
+
+  /// The motion of a body that goes straight through a query's interval, and does not turn.
+  struct Translation {
+    Pose start;
+    Vec3 move;
+  };
+
+  /// What a query asks of a body most often, apart from the large `Body`.
+  struct BodyTraits {
+    bool is_solid = false;
+    bool is_actor = false;
+    bool is_voxels = false;
+    bool has_region = false;  ///< The body is water, wind or a portal, or has blocks that are.
+    bool moves = false;       ///< The body has a motion of its own, or can be pushed.
+  };
+
+  /// What `cull` asks of a proxy.
+  struct ProxyTraits {
+    bool is_large_mesh = false;
+    bool has_region = false;
   };
 
   PROJSIM_INLINE static Probe probe_for(const Sweep& sweep, const QueryTime& query) {
     return {sweep.from, sweep.to, reach_of(sweep.radius, query.margin)};
   }
 
-  /// Returns the earliest contacts, and perhaps later ones too. `lift` is set for a ray that skims
-  /// a surface, which then passes over the seams in it.
-  std::vector<Contact> collect_contacts(const Sweep& sweep, const QueryTime& query,
-                                        const auto& filter, const std::optional<Vec3>& lift) const {
-    CastState state{sweep, query, lift, probe_for(sweep, query)};
+  /// Finds the earliest contacts, and perhaps later ones too.
+  void collect_contacts(CastState& state, const auto& filter, const Candidates* candidates) const {
     const auto is_wanted = [&](BodyId body) {
-      return (exists(body) || query.rewind != Fixed{}) && filter(body);
+      return (exists(body) || state.query.rewind != Fixed{}) && filter(body);
     };
-    static_index_.search_deduplicated(state.probe, [&](std::uint32_t index) {
+    const auto try_still = [&](std::uint32_t index) {
       if (is_wanted(proxies_[index].body)) {
         add_contact(proxies_[index], state);
       }
-    });
-    moving_index_.search_deduplicated(state.probe, [&](std::uint32_t body) {
+    };
+    const auto try_mover = [&](std::uint32_t body) {
       if (is_wanted(BodyId{body})) {
         add_mover_contacts(BodyId{body}, state);
       }
-    });
-    return std::move(state.found);
+    };
+    if (candidates == nullptr || candidates->is_incomplete) {
+      static_index_.search_deduplicated(state.probe, try_still);
+      moving_index_.search_deduplicated(state.probe, try_mover);
+      return;
+    }
+    for (const std::uint32_t item : candidates->listed()) {
+      (item & Candidates::kIsMover) != 0 ? try_mover(item & ~Candidates::kIsMover)
+                                         : try_still(item);
+    }
   }
 
+  const BodyTraits& traits_of(BodyId body) const {
+    return body_traits_[static_cast<std::size_t>(body)];
+  }
   const Track& track(BodyId body) const { return tracks_[static_cast<std::size_t>(body)]; }
   bool is_pushable(BodyId body) const {
-    return scenario_[body].actor && scenario_[body].actor->mass;
+    return has_pushables_ && scenario_[body].actor && scenario_[body].actor->mass;
   }
-  bool is_redirected(BodyId body) const { return actors_.redirected().contains(body); }
+  bool is_redirected(BodyId body) const { return actors_->redirected().contains(body); }
   /// Returns the motion of an earlier spawn or, if `past` is null, the motion since the last spawn.
   BodyMotion motion_of(BodyId body, const EarlierSpawn* past) const;
   Bounds path_bounds(BodyId body, const Interval& step) const;
   void build_column_grid();
-  /// Records whether the body has any water, wind or portal.
-  void index_regions(BodyId body);
+  /// Records and returns whether the body has any water, wind or portal.
+  bool index_regions(BodyId body);
 
   // These are in world_cast.cpp.
-  std::optional<ShapeHit> cast_proxy(const Proxy& proxy, const Sweep& sweep,
-                                     const QueryTime& query) const;
-  void add_contact(const Proxy& proxy, CastState& state) const;
+  std::optional<ShapeHit> cast_proxy(const Proxy& proxy, const Sweep& sweep, const QueryTime& query,
+                                     const Translation* translation) const;
+  void add_contact(const Proxy& proxy, CastState& state,
+                   const Translation* translation = nullptr) const;
   void add_mover_contacts(BodyId body, CastState& state) const;
   std::optional<Contact> first_contact(std::vector<Contact>& found, const Sweep& sweep) const;
 
   // These are in world_queries.cpp.
   void search(const Probe& probe, const QueryTime& query, const BodyFilter& filter,
               const auto& visit) const;
-  void search_nearest(const Vec3& from, const Fixed& reach, const QueryTime& query,
-                      const BodyFilter& filter, const auto& visit) const;
+  void search_nearest(const Tree& still, const Vec3& from, const Fixed& reach,
+                      const QueryTime& query, const BodyFilter& filter, const auto& visit) const;
   void sort_by_name(std::vector<BodyId>& bodies) const;
 
   const Scenario& scenario_;
-  const Actors& actors_;
+  const Actors* actors_;
   Fixed look_back_;
   Axis upright_;
   bool has_media_ = false;
   bool has_portals_ = false;
   bool has_pushables_ = false;
-  MeshLibrary meshes_;
+  bool has_moving_solids_ = false;
+  /// Most of the column grid is pieces of meshes or voxels. Among boxes, its height map does not
+  /// pay.
+  bool has_landscape_ = false;
+  bool has_special_proxies_ = false;  ///< Some proxy has a trait, so that `cull` must look.
+  std::shared_ptr<MeshLibrary> meshes_ = std::make_shared<MeshLibrary>();
   std::vector<Track> tracks_;
-  std::vector<bool> solids_;
+  std::vector<BodyTraits> body_traits_;
   std::vector<Proxy> proxies_;
   std::vector<std::uint32_t> first_proxies_;  ///< Each body's first proxy, and then the end.
   std::vector<Mover> movers_;
   std::vector<BodyId> water_solids_;
   std::vector<BodyId> portal_solids_;
-  std::vector<CoarseBounds> extents_;   ///< As `Mover::extent`, but for each moving proxy.
-  std::vector<bool> are_large_meshes_;  ///< For each proxy, whether a batch should prefetch it.
-  BroadPhase static_index_;             ///< Its items are proxies.
-  BroadPhase moving_index_;             ///< Its items are whole bodies.
+  std::vector<CoarseBounds> extents_;       ///< As `Mover::extent`, but for each moving proxy.
+  std::vector<CoarseBounds> body_extents_;  ///< `Mover::extent` by the index of the body.
+  std::vector<ProxyTraits> proxy_traits_;
+  BroadPhase static_index_;  ///< Its items are proxies.
+  BroadPhase moving_index_;  ///< Its items are whole bodies.
+  Tree still_actors_;        ///< The actors' proxies of `static_index_`.
   Fixed typical_step_;
-  bool uses_fast_paths_ = true;
+  bool takes_shortcuts_ = true;
   std::optional<Interval> prepared_;
 };
 

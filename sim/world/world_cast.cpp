@@ -1,10 +1,8 @@
-// Casts a sweep against still, moving and turning bodies, and culls batches of sweeps.
+// Casts a sweep against still, moving and turning bodies.
 #include <algorithm>
 #include <array>
 #include <tuple>
 
-#include "sim/base/prefetch.h"
-#include "sim/base/set_bits.h"
 #include "sim/world/world.h"
 
 namespace projsim {
@@ -128,15 +126,6 @@ std::optional<ShapeHit> cast_motion(const Collider& part, const BodyMotion& moti
   return touch;
 }
 
-PROJSIM_NOINLINE void add_mesh_query(std::vector<MeshQuery>& queries, const Proxy& proxy,
-                                     std::uint32_t index, const Sweep& sweep, Word batch_bit) {
-  // A column lists a mesh once for each of its tiles, so skip a repeat of the last query.
-  if (queries.empty() || queries.back().batch_bit != batch_bit || queries.back().proxy != index) {
-    const Sweep local = to_frame(proxy.collider.pose(), to_frame(proxy.body_pose, sweep));
-    queries.push_back({proxy.collider.mesh(), Probe(local), batch_bit, index});
-  }
-}
-
 }  // namespace
 
 std::optional<ShapeHit> cast_body(const Collider& part, const Track& track, const Sweep& sweep,
@@ -149,28 +138,35 @@ std::optional<ShapeHit> cast_body(const Collider& part, const Track& track, cons
 }
 
 std::optional<ShapeHit> World::cast_proxy(const Proxy& proxy, const Sweep& sweep,
-                                          const QueryTime& query) const {
+                                          const QueryTime& query,
+                                          const Translation* translation) const {
   if (query.margin != Fixed{} && proxy.is_actor) {
     Proxy larger = proxy;
     larger.collider = proxy.collider.grown(query.margin);
     QueryTime plain = query;
     plain.margin = {};
-    return cast_proxy(larger, sweep, plain);
+    return cast_proxy(larger, sweep, plain, translation);
+  }
+  const auto cast_local = [&](const Sweep& local) { return proxy.collider.cast(local); };
+  if (translation != nullptr) {
+    return cast_in_frame(translation->start,
+                         {sweep.from, sweep.to - translation->move, sweep.radius, sweep.arrival},
+                         cast_local);
   }
   const BodyId body = proxy.body;
   if (proxy.is_still && !is_redirected(body)) {
-    return cast_in_frame(proxy.body_pose, sweep,
-                         [&](const Sweep& local) { return proxy.collider.cast(local); });
+    return cast_in_frame(proxy.body_pose, sweep, cast_local);
   }
-  const Interval when = query.of(scenario_[body]);
+  const Interval when = seen_by(query, body);
   if (!is_pushable(body) && !is_redirected(body)) {
     return cast_body(proxy.collider, track(body), sweep, when);
   }
   // A shot that rewinds may see a spawn in mid-step. The motions before and after the spawn are
   // both cast, and a hit counts only if its time is on that motion's side of the spawn.
   const auto life_at = [&](Unit fraction) {
-    return query.rewind == Fixed{} || query.poses_only ? nullptr
-                                                       : actors_.past_life(body, when.at(fraction));
+    return query.rewind == Fixed{} || query.poses_only
+               ? nullptr
+               : actors_->past_life(body, when.at(fraction));
   };
   const auto cast_at = [&](const EarlierSpawn* past) {
     const auto touch = cast_motion(proxy.collider, motion_of(body, past), sweep, when);
@@ -182,13 +178,14 @@ std::optional<ShapeHit> World::cast_proxy(const Proxy& proxy, const Sweep& sweep
 }
 
 /// Adds any contact with a part that has none yet, and shortens the probe to the earliest contact.
-void World::add_contact(const Proxy& proxy, CastState& state) const {
+void World::add_contact(const Proxy& proxy, CastState& state,
+                        const Translation* translation) const {
   const auto cast_at_proxy = [&](const Sweep& path) {
-    return cast_proxy(proxy, path, state.query);
+    return cast_proxy(proxy, path, state.query, translation);
   };
   const auto is_same_part = [&](const Contact& contact) { return contact.part == proxy.part; };
   const std::optional<ShapeHit> touch =
-      std::any_of(state.found.begin(), state.found.end(), is_same_part)
+      !state.wants_all && std::any_of(state.found.begin(), state.found.end(), is_same_part)
           ? std::nullopt
           : cast_at_proxy(state.sweep);
   // A hollow shape has no inside, so a lifted ray could start behind it.
@@ -196,6 +193,9 @@ void World::add_contact(const Proxy& proxy, CastState& state) const {
       (!state.lift || is_hollow(proxy.part->shape) ||
        !is_seam(*touch, state.sweep, *state.lift, cast_at_proxy))) {
     state.found.push_back({*touch, proxy.body, proxy.part});
+    if (state.wants_all) {
+      return;
+    }
     Unit earliest = Unit::one();
     for (const Contact& contact : state.found) {
       earliest = kIsSliding(contact) ? earliest : std::min(earliest, contact.touch.time);
@@ -207,20 +207,66 @@ void World::add_contact(const Proxy& proxy, CastState& state) const {
 /// The index bounds a whole body over the longest rewind, so each part is culled again here.
 void World::add_mover_contacts(BodyId body, CastState& state) const {
   const std::span<const Proxy> proxies = proxies_of(body);
-  if (proxies.size() == 1 || is_redirected(body)) {
+  if (is_redirected(body)) {
     for (const Proxy& proxy : proxies) {
       add_contact(proxy, state);
     }
     return;
   }
-  const CoarseBounds path = CoarseBounds::of(path_bounds(body, state.query.of(scenario_[body])));
+  // The parts of a body that goes straight share its poses, which are then found only once.
+  const Interval when = seen_by(state.query, body);
+  const Track& own = track(body);
+  const bool is_instant = when.start == when.end;
+  std::optional<Translation> translation;
+  if (!is_pushable(body) && (is_instant || (!own.turns() && own.keys_within(when).empty()))) {
+    const Pose start = own.pose_at(when.start);
+    translation = {start, is_instant ? Vec3{} : own.place_at(when.end).position - start.position};
+  }
+  const CoarseBounds path = CoarseBounds::of(
+      translation ? bounds_of(std::array{translation->start.position,
+                                         translation->start.position + translation->move})
+                  : path_bounds(body, when));
+  const auto may_pass = [&](const CoarseBounds& extent) {
+    const CoarseBounds bounds = path.swept_by(extent);
+    return bounds.overlaps(state.probe.bounds()) && state.probe.line_passes(bounds);
+  };
+  if (proxies.size() > 1 && !may_pass(body_extents_[static_cast<std::size_t>(body)])) {
+    return;
+  }
   std::size_t index = first_proxies_[static_cast<std::size_t>(body)];
   for (const Proxy& proxy : proxies) {
-    const CoarseBounds bounds = path.swept_by(extents_[index++]);
-    if (bounds.overlaps(state.probe.bounds()) && state.probe.line_passes(bounds)) {
-      add_contact(proxy, state);
+    if (may_pass(extents_[index++])) {
+      add_contact(proxy, state, translation ? &*translation : nullptr);
     }
   }
+}
+
+bool World::cast_through(const Sweep& sweep, const QueryTime& query, const BodyFilter& filter,
+                         std::vector<Contact>& contacts) const {
+  CastState state{
+      .sweep = sweep, .query = query, .probe = probe_for(sweep, query), .wants_all = true};
+  collect_contacts(state, filter, nullptr);
+  contacts = state.found;
+  std::sort(contacts.begin(), contacts.end(),
+            [](const Contact& a, const Contact& b) { return a.touch.time > b.touch.time; });
+  return std::none_of(contacts.begin(), contacts.end(), kIsSliding);
+}
+
+std::optional<Contact> World::next_contact(std::vector<Contact>& contacts, const Sweep& sweep,
+                                           const BodyFilter& filter) const {
+  while (!contacts.empty() && !filter(contacts.back().body)) {
+    contacts.pop_back();
+  }
+  Scratch<Contact> earliest;
+  for (auto contact = contacts.rbegin();
+       contact != contacts.rend() &&
+       contact->touch.time - contacts.back().touch.time <= sweep.instant();
+       ++contact) {
+    if (filter(contact->body)) {
+      earliest.push_back(*contact);
+    }
+  }
+  return first_contact(earliest, sweep);
 }
 
 std::optional<Contact> World::first_contact(std::vector<Contact>& found, const Sweep& sweep) const {
@@ -242,52 +288,6 @@ std::optional<Contact> World::first_contact(std::vector<Contact>& found, const S
   Contact first = found.front();
   use_exposed_normal(first.touch, found, latest);
   return first;
-}
-
-Word World::cull_batch(std::span<const Sweep> sweeps, Word chosen) const {
-  const ColumnGrid& column_grid = static_index_.column_grid;
-  // NOLINTNEXTLINE(*-member-init): only the slots that have a bit in `in_grid` are read.
-  std::array<ColumnGrid::ColumnQuery, kWordBits> column_queries;
-  Word in_grid = 0;
-  Word off_grid = 0;
-  Word among_movers = 0;
-  for (const std::size_t slot : SetBits(chosen)) {
-    const CoarseBounds bounds = Probe(sweeps[slot]).bounds();
-    const Word batch_bit = Word{1} << slot;
-    if (const std::optional<ColumnGrid::ColumnQuery> column_query =
-            column_grid.single_column(bounds);
-        !column_query) {
-      off_grid |= static_index_.is_clear_of(bounds) ? 0 : batch_bit;
-    } else if (!column_grid.is_clear_of(*column_query)) {
-      column_queries[slot] = *column_query;
-      in_grid |= batch_bit;
-    }
-    among_movers |= moving_index_.is_clear_of(bounds) ? 0 : batch_bit;
-  }
-
-  Word near = 0;
-  std::vector<MeshQuery> mesh_queries;
-  const auto visitor_for = [&](std::size_t slot) {
-    return [&, slot](std::uint32_t index) {
-      if (are_large_meshes_[index]) {
-        add_mesh_query(mesh_queries, proxies_[index], index, sweeps[slot], Word{1} << slot);
-      } else {
-        prefetch(proxies_[index], offsetof(Proxy, collider) + Collider::kUsualBytes);
-        near |= Word{1} << slot;
-      }
-    };
-  };
-  for (const std::size_t slot : SetBits(in_grid)) {
-    off_grid |= column_grid.search(column_queries[slot], visitor_for(slot)) ? 0 : Word{1} << slot;
-  }
-  for (const std::size_t slot : SetBits(off_grid)) {
-    static_index_.search(Probe(sweeps[slot]), visitor_for(slot));
-  }
-  for (const std::size_t slot : SetBits(among_movers & ~near)) {
-    moving_index_.search(Probe(sweeps[slot]),
-                         [&](std::uint32_t /*body*/) { near |= Word{1} << slot; });
-  }
-  return mesh_queries.empty() ? near : near | near_triangles(mesh_queries);
 }
 
 }  // namespace projsim

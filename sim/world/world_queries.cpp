@@ -35,7 +35,7 @@ std::vector<ConvexContact> World::touch_all(const Sweep& sweep, const QueryTime&
                                             const BodyFilter& filter) const {
   std::vector<ConvexContact> found;
   search(Probe(sweep), query, filter, [&](const Proxy& proxy) {
-    const Interval when = query.of(scenario_[proxy.body]);
+    const Interval when = seen_by(query, proxy.body);
     const Pose pose = pose_of(proxy.body, when.end);
     const Sweep local{pose_of(proxy.body, when.start).to_local(sweep.from), pose.to_local(sweep.to),
                       sweep.radius};
@@ -67,30 +67,37 @@ std::vector<BodyPassage> World::passages(const Sweep& ray, const Sweep& focus,
 }
 
 /// Calls `visit(proxy, nearest)` for each part nearer than `reach`, which the visitor may shorten.
-void World::search_nearest(const Vec3& from, const Fixed& reach, const QueryTime& query,
-                           const BodyFilter& filter, const auto& visit) const {
+void World::search_nearest(const Tree& still, const Vec3& from, const Fixed& reach,
+                           const QueryTime& query, const BodyFilter& filter,
+                           const auto& visit) const {
   const Fixed whole_reach = reach;
-  std::optional<BodyId> body;
-  Pose pose;
-  Probe probe(from, from, reach);
-  search(probe, query, filter, [&](const Proxy& proxy) {
-    if (std::exchange(body, proxy.body) != proxy.body) {
-      pose = seen_pose(proxy.body, query);
+  const auto search_parts = [&](BodyId body, std::span<const Proxy> proxies) {
+    if (!is_ever_there(body, query) || !filter(body)) {
+      return;
     }
-    if (!proxy.is_still && !is_redirected(proxy.body)) {
-      const CoarseBounds& extent = extents_[static_cast<std::size_t>(&proxy - proxies_.data())];
-      if (CoarseBounds::of({pose.position, pose.position})
-              .swept_by(extent)
-              .is_beyond(from, reach)) {
-        return;
+    const Pose pose = seen_pose(body, query);
+    const Vec3 local_from = pose.to_local(from);
+    const CoarseBounds place = CoarseBounds::of({pose.position, pose.position});
+    const bool has_extents = !proxies.front().is_still && !is_redirected(body);
+    for (const Proxy& proxy : proxies) {
+      const auto index = static_cast<std::size_t>(&proxy - proxies_.data());
+      if (has_extents && place.swept_by(extents_[index]).is_beyond(from, reach)) {
+        continue;
+      }
+      if (const auto local = proxy.collider.nearest_point(local_from, whole_reach)) {
+        const Vec3 point = pose.to_parent(*local);
+        if (const Fixed distance = length(point - from); distance < reach) {
+          visit(proxy, NearestPoint{body, point, distance});
+        }
       }
     }
-    if (const auto local = proxy.collider.nearest_point(pose.to_local(from), whole_reach)) {
-      const Vec3 point = pose.to_parent(*local);
-      if (const Fixed distance = length(point - from); distance < reach) {
-        visit(proxy, NearestPoint{proxy.body, point, distance});
-        probe = Probe(from, from, reach);
-      }
+  };
+  still.search_nearest(from, reach, [&](std::uint32_t index) {
+    search_parts(proxies_[index].body, std::span(proxies_).subspan(index, 1));
+  });
+  moving_index_.tree.search_nearest(from, reach, [&](std::uint32_t body) {
+    if (const std::span<const Proxy> proxies = proxies_of(BodyId{body}); !proxies.empty()) {
+      search_parts(BodyId{body}, proxies);
     }
   });
 }
@@ -100,9 +107,10 @@ std::vector<NearestPoint> World::nearest_points(const Vec3& from, Fixed reach,
                                                 const BodyFilter& filter) const {
   // The key is the names of the body and of the part, so that a tie between parts goes by name.
   std::map<std::pair<std::string_view, std::string_view>, NearestPoint> by_part;
-  search_nearest(from, reach, query, filter, [&](const Proxy& proxy, const NearestPoint& nearest) {
-    by_part[{scenario_[proxy.body].name, proxy.part->name}] = nearest;
-  });
+  search_nearest(static_index_.tree, from, reach, query, filter,
+                 [&](const Proxy& proxy, const NearestPoint& nearest) {
+                   by_part[{scenario_[proxy.body].name, proxy.part->name}] = nearest;
+                 });
   std::vector<NearestPoint> found;
   for (const auto& [names, nearest] : by_part) {
     if (found.empty() || found.back().body != nearest.body) {
@@ -115,16 +123,17 @@ std::vector<NearestPoint> World::nearest_points(const Vec3& from, Fixed reach,
 }
 
 std::optional<BodyId> World::nearest_body(const Vec3& from, Fixed reach, const QueryTime& query,
-                                          const BodyFilter& filter) const {
+                                          const BodyFilter& filter, Among among) const {
   std::optional<NearestPoint> best;
   const auto keep_best = [&](const Proxy& /*proxy*/, const NearestPoint& one) {
     if (!best || one.distance < best->distance ||
-        scenario_[one.body].name < scenario_[best->body].name) {
+        (one.body != best->body && scenario_[one.body].name < scenario_[best->body].name)) {
       best = one;
       reach = one.distance + Fixed{1};  // The extra raw step keeps ties within reach.
     }
   };
-  search_nearest(from, reach, query, filter, keep_best);
+  search_nearest(among == Among::kActors ? still_actors_ : static_index_.tree, from, reach, query,
+                 filter, keep_best);
   return best ? std::optional(best->body) : std::nullopt;
 }
 

@@ -133,22 +133,26 @@ void keep_first_contact(std::optional<Contact>& first, const Contact& other,
 
 }  // namespace
 
-void World::index_regions(BodyId body) {
+bool World::index_regions(BodyId body) {
   const auto has_block = [&](const auto& matches) {
     const Voxels* voxels = voxels_of(scenario_[body]);
     return voxels != nullptr &&
            std::any_of(voxels->palette.begin(), voxels->palette.end(), matches);
   };
-  if (has_block([](const Block& block) { return block.water != Fixed{}; })) {
+  const bool has_water_block = has_block([](const Block& block) { return block.water != Fixed{}; });
+  const bool has_portal_block =
+      has_block([](const Block& block) { return block.portal.has_value(); });
+  if (has_water_block) {
     water_solids_.push_back(body);
   }
-  if (has_block([](const Block& block) { return block.portal.has_value(); })) {
+  if (has_portal_block) {
     portal_solids_.push_back(body);
   }
-  has_media_ =
-      has_media_ || !water_solids_.empty() || volume_as<Medium>(scenario_[body]) != nullptr;
-  has_portals_ =
-      has_portals_ || !portal_solids_.empty() || volume_as<Portal>(scenario_[body]) != nullptr;
+  const bool has_medium = has_water_block || volume_as<Medium>(scenario_[body]) != nullptr;
+  const bool has_portal = has_portal_block || volume_as<Portal>(scenario_[body]) != nullptr;
+  has_media_ = has_media_ || has_medium;
+  has_portals_ = has_portals_ || has_portal;
+  return has_medium || has_portal;
 }
 
 std::vector<BodyId> World::media_at(const Vec3& foot, Fixed size, const QueryTime& query,
@@ -165,7 +169,7 @@ std::vector<BodyId> World::media_at(const Vec3& foot, Fixed size, const QueryTim
   for (const BodyId solid : water_solids_) {
     if (exists_at(solid, query) && filter(solid) &&
         touches_water(*voxels_of(scenario_[solid]),
-                      to_voxel_frame(*this, solid, foot, query.of(scenario_[solid]).end), size)) {
+                      to_voxel_frame(*this, solid, foot, seen_by(query, solid).end), size)) {
       found.push_back(solid);
     }
   }

@@ -76,6 +76,22 @@ void print_ours(std::string_view title, const std::vector<Run>& ours) {
   print_row("projsim", ours, ours, "-");
 }
 
+/// Prints the least time that each stage takes, in further runs with the timers on.
+void print_stages(const Scenario& scenario, int runs) {
+  StepProfile least = profile_projsim(scenario);
+  for (int run = 1; run < runs; ++run) {
+    const StepProfile profile = profile_projsim(scenario);
+    std::transform(least.begin(), least.end(), profile.begin(), least.begin(),
+                   [](auto a, auto b) { return std::min(a, b); });
+  }
+  fmt::print("  stages, in ms:");
+  for (std::size_t stage = 0; stage < least.size(); ++stage) {
+    fmt::print(" {} {:.1f}", kStepStageNames[stage],
+               std::chrono::duration<double, std::milli>(least[stage]).count());
+  }
+  fmt::print("\n");
+}
+
 }  // namespace
 
 bool compare(std::string_view title, const Workload& work, int runs) {
@@ -100,11 +116,13 @@ bool compare(std::string_view title, const Workload& work, int runs) {
   if (!has_only_bullets(work)) {
     fmt::print(kRow, "Embree", "-", "-", "-", "-", "-", "-", "-", "-", "-", "-", "-");
   }
+  print_stages(scenario, runs);
   return passed;
 }
 
 void time_alone(std::string_view title, const Scenario& scenario, int runs) {
   print_ours(title, alternate({[&] { return run_projsim(scenario); }}, runs).front());
+  print_stages(scenario, runs);
 }
 
 void print_legend(int runs) {

@@ -48,6 +48,53 @@ double milliseconds_each(const std::vector<Run>& runs) {
 
 }  // namespace
 
+void skeletons(int runs) {
+  constexpr int kBones = 15;
+  std::string text = R"(world { history: 0.2 solids { name: "ground" shape { plane {} } } )";
+  std::vector<std::string> bones;
+  for (int i = 0; i < kPlayers * kBones; ++i) {
+    bones.push_back(fmt::format("p{}.{}", i / kBones, i % kBones));
+    text +=
+        fmt::format(R"(actors {{ name: "{}" shape {{ capsule {{ radius: 0.1 height: 0.5 }} }} }} )",
+                    bones.back());
+  }
+  text += R"(} projectiles { name: "bullet" speed: 100 lifetime: 1 } )";
+  for (int i = 0; i < kPlayers; ++i) {
+    // Each fires across the ring, at the players on its far side.
+    text += fmt::format(
+        R"(launchers {{ name: "p{}" projectile: "bullet" position {{ x: {} y: 1 z: {} }} direction {{ x: {} z: {} }} spread {{ cone: 1 }} }} )",
+        i, 18 * std::cos(i), 18 * std::sin(i), -std::cos(i), -std::sin(i));
+  }
+  const auto play = [&] {
+    auto game = LiveSimulation::from_bytes(text);
+    Run run;
+    const Stopwatch watch;
+    for (int tick = 0; tick < kLiveTicks; ++tick) {
+      for (int i = 0; i < kPlayers * kBones; ++i) {
+        const int player = i / kBones;
+        const double angle = player + tick * 0.002;
+        game.set_pose(
+            bones[static_cast<std::size_t>(i)],
+            {.position = {{20 * std::cos(angle), 0.3 + 0.1 * (i % kBones), 20 * std::sin(angle)}},
+             .rotation = {{40 * std::sin(0.2 * tick + i), tick + 40.0 * player, 0}}});
+        if (i % kBones == 0 && (tick + player) % 12 == 0) {
+          game.fire(fmt::format("p{}", player));
+        }
+      }
+      for (const Event& event : game.step().events) {
+        run.tally.hits += std::holds_alternative<events::Hit>(event.details) ? 1U : 0U;
+      }
+    }
+    run.steps = watch.seconds();
+    return run;
+  };
+  const std::vector<Run> results = alternate({play}, runs).front();
+  fmt::print(
+      "\nskeletons: {} of {} turning bones, each posed in each tick, under fire\n  a tick {:.2f} "
+      "ms, with its commands; {} hits\n",
+      kPlayers, kBones, milliseconds_each(results), results.front().tally.hits);
+}
+
 void live_game(int runs) {
   fmt::print(
       "\nlive: {} players, each posed in each tick and firing five times a second, with a "

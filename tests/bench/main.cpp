@@ -5,6 +5,7 @@
 #include "io/file/text.h"
 #include "io/scenario/load.h"
 #include "tests/bench/comparison.h"
+#include "tests/bench/growth.h"
 #include "tests/bench/live.h"
 #include "tests/bench/scaling.h"
 #include "tests/bench/scenarios.h"
@@ -15,7 +16,8 @@ namespace {
 constexpr std::string_view kUsage = R"(usage: projsim_bench [OPTION...] [NAME...]
 
   NAME       arena, terrain, voxels, rigs or mix, beside Bullet and Embree; plain, features, threads,
-             million, tenfold, log or live; or a scenario's file (default: all but a file)
+             million, tenfold, growth, sleepers, allocations, log, live or skeletons; or a
+             scenario's file (default: all but a file)
   --alone    skip Bullet and Embree
   --runs N   take the median of N runs (default: 3)
   --print    write the arena as a scenario, and time nothing
@@ -45,9 +47,9 @@ constexpr std::array<Contest, 5> kContests{{
     {"mix", "the arena, the rigs, and 40,000 that ricochet, penetrate, home or are spheres", mix},
 }};
 
-constexpr std::array<std::string_view, 12> kNames{"arena",   "terrain", "voxels",   "rigs",
-                                                  "mix",     "plain",   "features", "threads",
-                                                  "million", "tenfold", "log",      "live"};
+constexpr std::array<std::string_view, 16> kNames{
+    "arena",   "terrain", "voxels", "rigs",     "mix",         "plain", "features", "threads",
+    "million", "tenfold", "growth", "sleepers", "allocations", "log",   "live",     "skeletons"};
 
 int count_of(std::string_view text) {
   const int count = parse_integer<int>(text).value_or(0);
@@ -100,7 +102,16 @@ bool measure(std::string_view name, const Options& options) {
   if (name == "million") {
     return million_projectiles(options.runs);
   }
-  if (name == "tenfold") {
+  if (name == "growth") {
+    return growth(options.runs);
+  }
+  if (name == "sleepers") {
+    sleepers(options.runs);
+  } else if (name == "allocations") {
+    allocations();
+  } else if (name == "skeletons") {
+    skeletons(options.runs);
+  } else if (name == "tenfold") {
     tenfold(options.runs);
   } else if (name == "features") {
     features(options.runs);

@@ -1,6 +1,7 @@
 #include "tests/bench/scaling.h"
 
 #include <fmt/format.h>
+#include <projsim/math/algebra.h>
 
 #include "cli/system/threads.h"
 #include "io/log/sinks.h"
@@ -162,6 +163,25 @@ void features(int runs) {
   for (std::size_t i = 0; i < changes.size(); ++i) {
     const double time = figure_of(results[i], &Run::nanoseconds).median;
     fmt::print("  {:<24}{:>8.1f} ns  x{:.1f}\n", changes[i].first, time, time / base);
+  }
+}
+
+void allocations() {
+  constexpr std::uint32_t kTicks = 1000;
+  fmt::print("\nallocations: the arena under 40 shots a tick, in the second {} ticks\n", kTicks);
+  for (const auto& [name, impact] :
+       {std::pair{"destroyed", Impact{}}, std::pair{"sticking", Impact{impacts::Stick{}}},
+        std::pair{"bouncing", Impact{impacts::Bounce{.restitution = kHalf}}}}) {
+    Scenario scenario = steady_fire(2 * kTicks);
+    scenario.projectile_types.front().impact = impact;
+    Simulation simulation(std::move(scenario));
+    std::size_t before = 0;
+    for (std::uint32_t tick = 0; tick < 2 * kTicks; ++tick) {
+      before = tick == kTicks ? allocations_so_far() : before;
+      simulation.step();
+    }
+    fmt::print("  {:<12}{:>6.2f} a tick\n", name,
+               static_cast<double>(allocations_so_far() - before) / kTicks);
   }
 }
 

@@ -13,6 +13,9 @@ void tenfold(int runs);
 /// The arena with each feature that an ordinary shot has, beside the plain arena. It has no check.
 void features(int runs);
 
+/// Counts the calls of `operator new` under steady fire, once the buffers have grown.
+void allocations();
+
 /// Without the steps that make the events.
 void log_writing(int runs);
 

@@ -4,6 +4,17 @@
 
 #include <bit>
 
+namespace {
+thread_local std::size_t allocation_count = 0;
+}  // namespace
+
+// The library's own `operator delete` frees what this returns.
+void* operator new(std::size_t size) {  // NOLINT(*-new-delete-overloads, cert-dcl54-cpp)
+  ++allocation_count;
+  void* memory = std::malloc(std::max<std::size_t>(size, 1));  // NOLINT(*-no-malloc)
+  return memory != nullptr ? memory : throw std::bad_alloc();
+}
+
 namespace projsim::bench {
 namespace {
 
@@ -13,6 +24,8 @@ std::size_t one_if(const Event& event) {
 }
 
 }  // namespace
+
+std::size_t allocations_so_far() { return allocation_count; }
 
 double heap_in_use() {
   const auto heap = mallinfo2();
@@ -32,6 +45,15 @@ void time_step(Simulation& simulation, Run& run) {
   }
 }
 
+StepProfile profile_projsim(const Scenario& scenario) {
+  Simulation simulation(scenario);
+  simulation.start_profile();
+  while (simulation.status() == Status::kRunning) {
+    simulation.step();
+  }
+  return simulation.profile();
+}
+
 Run run_projsim(const Scenario& scenario, const ParallelFor& threads) {
   const double heap_before = heap_in_use();
   Scenario copy = scenario;
@@ -47,7 +69,9 @@ Run run_projsim(const Scenario& scenario, const ParallelFor& threads) {
       run.heap = std::max(run.heap, heap_in_use() - heap_before);
     }
   }
+  const Stopwatch last_events;
   run.digest = simulation.digest();
+  run.steps += last_events.seconds();
   return run;
 }
 

@@ -16,4 +16,9 @@ void time_step(Simulation& simulation, Run& run);
 /// those that are powers of two.
 Run run_projsim(const Scenario& scenario, const ParallelFor& threads = {});
 
+/// The number of times that this thread has called `operator new`, with no alignment.
+std::size_t allocations_so_far();
+
+StepProfile profile_projsim(const Scenario& scenario);
+
 }  // namespace projsim::bench

@@ -30,6 +30,18 @@ TEST_CASE("run prints the log, and its summary apart") {
       "\n");
 }
 
+TEST_CASE("run --profile names each stage on standard error, and changes no result") {
+  const Workspace here;
+  here.write("a.txtpb", wall_shot());
+  const Outcome profiled = here.run("projsim run a.txtpb --profile");
+  CHECK(profiled.code == 0);
+  CHECK(profiled.out == here.run("projsim run a.txtpb").out);
+  CHECK(
+      here.run("projsim run a.txtpb --digest --profile 2>&1 >/dev/null | cut -c1-10 | xargs").out ==
+      "stage load set up prepare integrate cull sweep resolve apply commands digest output "
+      "total\n");
+}
+
 TEST_CASE("trace has a row for each live projectile at each tick") {
   const Workspace here;
   here.write("a.txtpb", "tick_rate: 100 " + wall_shot());

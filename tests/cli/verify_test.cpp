@@ -29,7 +29,7 @@ TEST_CASE("verify catches state that is kept outside the simulation") {
 
 TEST_CASE("verify catches a dependence on how work is shared among threads") {
   CHECK_THAT(verify_with("threads", kVolleys),
-             has("on 2 threads") && has("tick 21 (0.35 s): projectile bow@20.2, origin.x"));
+             has("on 2 threads") && has("tick 21 (0.35 s): projectile bow@20, position.x"));
 }
 
 TEST_CASE("verify catches a dependence on the order of a list") {

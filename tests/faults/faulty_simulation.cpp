@@ -1,12 +1,14 @@
 // The simulator with faults planted in it, so that the tools which find faults are tested on real
 // ones. FAULT in the environment chooses one.
 //
-// This file is compiled in place of sim/runtime/simulation.cpp. It wraps three functions which that
-// file calls, so an edit inside the simulator leaves the faults in place.
+// This file is compiled in place of sim/runtime/simulation.cpp. It wraps the pipeline and two
+// functions which that file calls, so an edit inside the simulator leaves the faults in place.
 
+#include <atomic>
 #include <cstdlib>
 #include <string_view>
 
+#include "sim/flight/pipeline.h"
 #include "sim/runtime/commands.h"
 #include "sim/runtime/state.h"
 
@@ -21,15 +23,13 @@ bool planted(std::string_view fault) {
 /// The drift and the wrong normal afflict only the second shot of tick 23.
 bool is_unlucky(const ProjectileId& id) { return id.fired == Tick{23} && id.number == 2; }
 
-void spoil_flight(const StepContext& context, std::size_t slot) {
-  Flight& flight = context.projectiles.flights[slot];
-  context.projectiles.hashes[slot] = {};
+void spoil_flight(const StepContext& context, const Shot& shot, Flight& flight) {
   if (planted("rounding")) {  // Velocities lose their lowest bit.
     flight.velocity = each(flight.velocity, [](Fixed part) { return Fixed{part.raw / 2 * 2}; });
   }
-  if (planted("drift") && context.fast_paths[flight.type].is_plain && context.now == Tick{37} &&
-      is_unlucky(context.projectiles.id(slot, context.scenario))) {
-    flight.position.y.raw ^= 1;  // One bit is wrong for one tick, on the fast path alone.
+  if (planted("drift") && context.now == Tick{37} && is_unlucky(shot.id) &&
+      context.rules.set_after_step(shot, flight, {}) != FlightSet::kBusy) {
+    flight.position.y.raw ^= 1;  // One bit is wrong for one tick, and only with short cuts.
   }
   if (planted("offset")) {  // Every projectile is a step to one side.
     ++flight.position.x.raw;
@@ -56,31 +56,43 @@ struct {
   Tick tick;
 } latest_step;
 
-void faulty_fly_projectiles(const StepContext& context, const ParallelFor& parallel_for,
-                            std::vector<Outcome>& outcomes) {
-  const auto faulty_parallel_for = [&](std::size_t count, const RangeTask& task) {
-    parallel_for(count, [&](std::size_t begin, std::size_t end) {
-      if (planted("threads") && begin > 0 && begin < end) {  // Each later range starts askew.
-        ++context.projectiles.flights[begin].origin.x.raw;
-      }
-      task(begin, end);
-    });
-  };
-  fly_projectiles(context, faulty_parallel_for, outcomes);
-  for (std::size_t slot = 0; slot < context.projectiles.size(); ++slot) {
-    spoil_flight(context, slot);
-  }
-  for (Outcome& outcome : outcomes) {
-    if (auto* last = std::get_if<FinalContact>(&outcome.what)) {
-      spoil_contact(context.scenario, outcome.shot, last->record);
-    } else if (auto* contact = std::get_if<ContactRecord>(&outcome.what)) {
-      spoil_contact(context.scenario, outcome.shot, *contact);
+}  // namespace
+
+class FaultyPipeline {
+ public:
+  std::span<Outcome* const> run(const StepContext& context, const ParallelFor& parallel_for) {
+    std::atomic<bool> was_shared = false;
+    const auto watched_parallel_for = [&](std::size_t count, const RangeTask& task) {
+      parallel_for(count, [&](std::size_t begin, std::size_t end) {
+        was_shared = was_shared || (begin > 0 && begin < end);
+        task(begin, end);
+      });
+    };
+    const std::span<Outcome* const> outcomes = sound_.run(context, watched_parallel_for);
+    for (Projectile* projectile : context.projectiles.all()) {
+      context.projectiles.edit(*projectile, [&](Flight& flight, ExtendedState& /*state*/) {
+        spoil_flight(context, projectile->shot, flight);
+        if (planted("threads") && was_shared) {  // A step on several threads goes askew.
+          ++flight.position.x.raw;
+        }
+      });
     }
+    for (Outcome* outcome : outcomes) {
+      if (auto* contact = std::get_if<ContactRecord>(&outcome->what)) {
+        spoil_contact(context.scenario, outcome->shot(), *contact);
+      }
+    }
+    if (planted("rollback")) {
+      latest_step = {&context.scenario, &context.actors, context.now};
+    }
+    return outcomes;
   }
-  if (planted("rollback")) {
-    latest_step = {&context.scenario, &context.actors, context.now};
-  }
-}
+
+ private:
+  FlightPipeline sound_;
+};
+
+namespace {
 
 void faulty_run_commands(ItemRunner& runner, const DueCommands& due) {
   const StepContext& context = runner.context();
@@ -95,8 +107,9 @@ State faulty_restore_state(std::span<const std::byte> bytes, const Scenario& sce
                            std::optional<Hash> fingerprint) {
   State state = restore_state(bytes, scenario, fingerprint);
   if (planted("save")) {  // A save leaves out where each projectile started.
-    for (Flight& flight : state.projectiles.flights) {
-      flight.origin = {};
+    for (Projectile* projectile : state.projectiles.all()) {
+      state.projectiles.edit(*projectile,
+                             [](Flight& flight, ExtendedState& /*state*/) { flight.origin = {}; });
     }
   }
   // A rollback leaves the actors as they were in the future.
@@ -109,7 +122,7 @@ State faulty_restore_state(std::span<const std::byte> bytes, const Scenario& sce
 }  // namespace
 }  // namespace projsim
 
-#define fly_projectiles faulty_fly_projectiles
+#define FlightPipeline FaultyPipeline
 #define run_commands faulty_run_commands
 #define restore_state faulty_restore_state
 #include "sim/runtime/simulation.cpp"

@@ -36,6 +36,8 @@ class Encoder {
  public:
   std::span<const std::byte> bytes() const { return {buffer_.data(), size_}; }
   void clear() { size_ = 0; }
+  /// Replaces the number that was added at the byte `offset`.
+  void overwrite(std::size_t offset, std::uint64_t value) { store_number(&buffer_[offset], value); }
 
   template <class... Values>
   PROJSIM_INLINE Encoder& add(const Values&... values) {
@@ -119,6 +121,7 @@ class Decoder {
   std::uint64_t number() {
     const std::span<const std::byte> bytes = take(kNumberSize);
     std::uint64_t value = 0;
+    PROJSIM_UNROLL
     for (std::size_t i = 0; i < kNumberSize; ++i) {
       value |= std::to_integer<std::uint64_t>(bytes[i]) << (8 * i);
     }

@@ -7,6 +7,7 @@
 #include <projsim/events/actors.h>
 #include <projsim/events/items.h>
 #include <projsim/events/projectiles.h>
+#include <projsim/math/words.h>
 #include <projsim/scenario.h>
 
 #include <optional>
@@ -106,7 +107,7 @@ struct Event {
   /// Calls `field(name, value)` for each field that is set, apart from the projectile. A value is a
   /// `std::string_view`, a `Fixed`, a `Vec3`, a `Flag` or an `Extra`.
   void fields(auto&& field) const {
-    const auto if_set = [&](std::string_view field_name, const auto& value) {
+    const auto if_set = [&](std::string_view field_name, const auto& value) PROJSIM_INLINE_LAMBDA {
       using Value = std::remove_cvref_t<decltype(value)>;
       if constexpr (std::is_same_v<Value, bool>) {
         if (value) {

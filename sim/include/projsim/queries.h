@@ -98,6 +98,14 @@ inline std::optional<Fixed> damage_against(const DamageTable& table, const Body&
   return entry != table.end() ? std::optional(entry->second) : std::nullopt;
 }
 
+/// Returns true only if `may_hit` holds for every solid but the owner.
+inline bool accepts_any_solid(const Filter& filter) {
+  // Every member is named, so that a new one does not compile until it has been considered here.
+  const auto& [layers, required_tag, hit_owner, skip_team, ignore, hit_triggers, skip_actors,
+               skip_solids, kinds, hit_owner_later, hit_projectiles, use_portals] = filter;
+  return !skip_solids && layers.empty() && !required_tag && ignore.empty();
+}
+
 /// Whether a projectile with `filter`, fired for `owner`, may hit `target`.
 inline bool may_hit(const Filter& filter, std::optional<BodyId> owner, BodyId target,
                     const Scenario& scenario) {

@@ -4,6 +4,7 @@
 #include <projsim/events.h>
 #include <projsim/numbers.h>
 #include <projsim/scenario.h>
+#include <projsim/step_profile.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -139,13 +140,21 @@ class Simulation {
   Simulation& operator=(const Simulation&) = delete;
   ~Simulation();
 
+  /// Returns another run of the scenario, at its start. The two share the scenario and its meshes,
+  /// which never change, so this is quicker than the constructor.
+  Simulation new_run() const;
+
   /// Spreads each step over threads. By default a step runs on the caller's thread alone. No result
   /// depends on the threads.
   void use_threads(ParallelFor parallel_for);
 
-  /// Turns off the fast paths, to check that no result depends on them. Steps become several times
-  /// slower.
+  /// Resolves every projectile in every tick, with the plainest indexes, to check that no result
+  /// depends on the short cuts. Steps become several times slower.
   void take_no_shortcuts();
+
+  /// Times the stages of each step from now on, starting from zero.
+  void start_profile();
+  StepProfile profile() const;
 
   const Scenario& scenario() const;
 
@@ -210,6 +219,8 @@ class Simulation {
 
  private:
   struct Engine;
+  explicit Simulation(std::unique_ptr<Engine> engine);
+
   std::unique_ptr<Engine> engine_;
 };
 

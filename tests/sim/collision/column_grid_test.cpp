@@ -55,17 +55,16 @@ TEST_CASE("a column grid finds every item that a probe overlaps, and few others"
           }
         }
         CAPTURE(spread, round);
-        above += column_grid.is_clear_of(probe.bounds()) ? 1 : 0;
-        REQUIRE((wanted.empty() || !column_grid.is_clear_of(probe.bounds())));
         std::set<std::uint32_t> got;
-        if (const auto spot = column_grid.single_column(probe.bounds());
-            spot && column_grid.search(*spot, [&](std::uint32_t index) { got.insert(index); })) {
+        const auto keep = [&](std::uint32_t index) { got.insert(index); };
+        if (column_grid.search_batch(std::array{probe.bounds()}, 1, [&](std::size_t /*place*/, std::uint32_t index) { keep(index); }) == 0) {
+          above += got.empty() ? 1 : 0;
+          column_grid.wide().search(probe, keep);
           REQUIRE(std::includes(got.begin(), got.end(), wanted.begin(), wanted.end()));
-          REQUIRE((wanted.empty() || !column_grid.is_clear_of(*spot)));
           ++spotted;
-          got.clear();
         }
-        if (!column_grid.search(probe, [&](std::uint32_t index) { got.insert(index); })) {
+        got.clear();
+        if (!column_grid.search(probe, keep)) {
           ++refused;
           continue;
         }

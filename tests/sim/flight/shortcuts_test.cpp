@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "sim/flight/step_outcomes.h"
 #include "tests/support/catch.h"
 #include "tests/support/random.h"
@@ -48,7 +46,8 @@ std::string hills(Random& random) {
 }
 
 std::string blocks(Random& random) {
-  constexpr std::array kBlocks{"stone", "oak_fence", "oak_slab", "scaffolding"};
+  constexpr std::array kBlocks{"stone",       "oak_fence", "oak_slab",
+                               "scaffolding", "water",     "end_portal"};
   std::string text = "solids { name: 'blocks' shape { voxels {";
   for (int i = 0; i < 150; ++i) {
     text += fmt::format(" blocks {{ block: '{}' at {{ x: {} y: {} z: {} }} }}",
@@ -58,7 +57,7 @@ std::string blocks(Random& random) {
   return text + "} } }";
 }
 
-/// Many plain shots, each with one thing that a short cut has to allow for, in an open field.
+/// Many shots, each with one thing that a short cut has to allow for, in an open field.
 std::string field(std::uint64_t seed) {
   constexpr std::array kTraits{
       "",
@@ -76,6 +75,18 @@ std::string field(std::uint64_t seed) {
       "damage { per_speed: 0.1 } movement { flying { step_order: [MOVE, ACCELERATE] } }",
       "movement { flying { step_order: [DRAG, MOVE, ACCELERATE] keep_per_tick: 0.99 } }",
       "impact { stick {} }",
+      "impact { bounce { sliding_friction: 2 restitution: 0.1 } } radius: 0.1",
+      "impact { bounce { drag: 0.5 } } frozen_poses: true",
+      "ricochet { max_angle: 40 }",
+      "penetration { power: 3 default_hardness: 1 }",
+      "movement { flying { quadratic_drag: 0.004 linear_drag: 0.1 } }",
+      "movement { flying { ballistics { table: G7 coefficient: 0.2 } } } max_distance: 25",
+      "movement { flying { thrust: 30 burn_time: 0.3 gravity_after_distance: 5 } }",
+      "movement { flying { in_water { fate: FLOATS } } } size: 0.5",
+      "movement { hitscan { range: 90 } } pierce: true radius: 9 filter { skip_solids: true }",
+      "max_distance: 12",
+      "lifetime_dice: 0.5",
+      "filter { hit_owner_later: true use_portals: true }",
       "effects { effect: 'dust' duration: 0.2 } callbacks { on: END name: 'over' }"};
   Random random(seed);
   const auto somewhere = [&](double height) {
@@ -110,7 +121,7 @@ std::string field(std::uint64_t seed) {
         i, kTraits.at(i), i % 3 == 0 ? "actor0" : "");
   }
   // With some seeds nearly all are of one type, so that neighbours share their step constants.
-  for (std::uint64_t i = 0; i < 300; ++i) {
+  for (std::uint64_t i = 0; i < 600; ++i) {
     text += fmt::format(
         "timeline {{ tick: {} fire {{ launcher: 'gun{}' position {} direction {} rewind: {}"
         " modifier {{ speed: {} }} }} }}",
@@ -119,7 +130,13 @@ std::string field(std::uint64_t seed) {
         xyz({random.between(-1, 1), random.between(-0.3, 0.2), random.between(-1, 1)}),
         i % 4 == 0 ? 0.2 : 0, random.scale(5, 900));
   }
-  return text + "timeline { tick: 40 move { actor: 'actor1' position { y: 9 } seconds: 0.3 } }";
+  for (int i = 1; i < 12; ++i) {
+    text +=
+        fmt::format("timeline {{ tick: {} move {{ actor: 'actor{}' position {} seconds: 0.3 }} }}",
+                    40 + i, i, xyz(somewhere(1)));
+    text += fmt::format("timeline {{ tick: {} remove {{ actor: 'actor{}' }} }}", 35 + i, 12 + i);
+  }
+  return text;
 }
 
 TEST_CASE("no short cut changes an event, a hash or a saved state") {
@@ -130,31 +147,112 @@ TEST_CASE("no short cut changes an event, a hash or a saved state") {
   }
 }
 
+TEST_CASE("a new run of a scenario takes nothing from the run that it was made from") {
+  const Scenario scenario = load(field(1)).scenario;
+  Simulation first(scenario);
+  run_through(first, 45);
+  Simulation second = first.new_run();
+  CHECK(second.next_tick() == Tick{});
+  first = Simulation(skirmish(0));  // The second outlives the first.
+  while (second.status() == Status::kRunning) {
+    second.step();
+  }
+  CHECK(second.digest() == Played(scenario).digest());
+}
+
+TEST_CASE("a beam pierces a long row of actors in order, each at its near side") {
+  std::string world = "world {";
+  for (int i = 0; i < 60; ++i) {
+    // Pairs stand in one place, where the tie goes by name. The list is in neither order.
+    const int number = i * 7 % 60;
+    const int place = number / 2;
+    world += "actors " + ball(fmt::format("a{:02}", number), 0.25, {0, 0, 1.0 + place});
+  }
+  const Played run(world + wall_at(25.5) + "}" + one_shot("movement { hitscan {} } pierce: true"));
+  const std::vector<LoggedEvent> hits = run.all("hit");
+  REQUIRE(hits.size() == 50);
+  for (std::size_t i = 0; i < hits.size(); ++i) {
+    const std::size_t place = i / 2;
+    CHECK(hits[i].field("target") == fmt::format("a{:02}", i));
+    CHECK(std::abs(vector_in(hits[i], "position").z - (0.75 + static_cast<double>(place))) < 1e-6);
+  }
+  CHECK(std::abs(vector_in(run.one("impact"), "position").z - 25.5) < 1e-6);
+}
+
+TEST_CASE("each strike of a tick finds the nearest projectile that is left") {
+  Random random(3);
+  std::string text =
+      "projectiles { name: 'ball' speed: 0 size: 0.5 lifetime: 0.1 when_struck { destroy {} } } "
+      "launchers { name: 'gun' projectile: 'ball' }";
+  std::string world = "world {";
+  std::vector<Real3> centres;
+  std::vector<double> wanted;
+  for (int i = 0; i < 200; ++i) {
+    // Most shots come before the first strike, and the rest between the strikes.
+    const Real3 place = random.in_cube(20);
+    text += "timeline { fire { launcher: 'gun' position " + xyz(place) + "} }";
+    centres.push_back(place + Real3{0, 0.25, 0});
+    if (i < 120) {
+      continue;
+    }
+    const Real3 eyes = random.in_cube(20);
+    world += "actors " + ball(fmt::format("a{}", i), 0.1, eyes, "eye_height: 0");
+    text += fmt::format("timeline {{ strike {{ actor: 'a{}' reach: 5 }} }}", i);
+    const auto distance_to = [&](Real3 centre) {
+      const auto gap = [](double offset) { return std::max(std::abs(offset) - 0.25, 0.0); };
+      return norm(Real3{gap(centre.x - eyes.x), gap(centre.y - eyes.y), gap(centre.z - eyes.z)});
+    };
+    const auto nearest = std::min_element(centres.begin(), centres.end(), [&](Real3 a, Real3 b) {
+      return distance_to(a) < distance_to(b);
+    });
+    wanted.push_back(distance_to(*nearest));
+    if (wanted.back() <= 5) {
+      centres.erase(nearest);
+    }
+  }
+  const Played run(world + "}" + text);
+  const std::vector<LoggedEvent> strikes = run.all("strike");
+  REQUIRE(strikes.size() == wanted.size());
+  CHECK(centres.size() < 180);
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    CHECK(std::abs(number_in(strikes[i], "distance") - wanted[i]) < 1e-5);
+  }
+}
+
 TEST_CASE("outcomes are ordered as a stable sort would have them") {
   constexpr std::array<std::string_view, 3> kLaunchers{"b", "c", "a"};
   Random random(1);
   for (int round = 0; round < 300; ++round) {
+    std::vector<Projectile> projectiles(1 + static_cast<std::size_t>(random.below(100)));
+    for (Projectile& projectile : projectiles) {
+      const auto launcher = static_cast<std::size_t>(random.below(kLaunchers.size()));
+      projectile.shot.launcher = static_cast<LauncherId>(launcher);
+      projectile.shot.id = {kLaunchers.at(launcher),
+                            Tick{random.integer(1)},
+                            static_cast<std::uint32_t>(random.below(3)),
+                            {static_cast<std::uint16_t>(random.below(2))}};
+    }
     std::vector<Outcome> outcomes(static_cast<std::size_t>(random.below(200)));
     const std::uint64_t times = std::uint64_t{1} << random.below(40);
+    std::vector<Outcome*> sorted;
     for (Outcome& outcome : outcomes) {
-      const auto launcher = static_cast<std::size_t>(random.below(kLaunchers.size()));
-      outcome.shot.launcher = static_cast<LauncherId>(launcher);
-      outcome.shot.id = {kLaunchers.at(launcher),
-                         Tick{random.integer(1)},
-                         static_cast<std::uint32_t>(random.below(3)),
-                         {static_cast<std::uint16_t>(random.below(2))}};
+      outcome.projectile = &projectiles[static_cast<std::size_t>(random.below(projectiles.size()))];
       outcome.time.raw = static_cast<std::int64_t>(1000 + random.below(times));
       outcome.is_timer = random.below(4) == 0;
+      if (!sorted.empty() && random.below(3) == 0) {
+        outcome = *sorted.back();
+      }
+      sorted.push_back(&outcome);
     }
-    std::vector<std::uint32_t> wanted(outcomes.size());
-    std::iota(wanted.begin(), wanted.end(), 0U);
-    std::stable_sort(wanted.begin(), wanted.end(), [&](std::uint32_t a, std::uint32_t b) {
-      const auto rank = [](const Outcome& one) {
-        return std::tuple(one.time.raw, one.is_timer, one.shot.id);
+    std::vector<Outcome*> wanted = sorted;
+    std::stable_sort(wanted.begin(), wanted.end(), [](const Outcome* a, const Outcome* b) {
+      const auto rank = [](const Outcome* one) {
+        return std::tuple(one->time.raw, one->is_timer, one->shot().id);
       };
-      return rank(outcomes[a]) < rank(outcomes[b]);
+      return rank(a) < rank(b);
     });
-    REQUIRE(in_order(outcomes) == wanted);
+    sort_outcomes(sorted);
+    REQUIRE(sorted == wanted);
   }
 }
 

@@ -31,12 +31,11 @@ struct SavedRun {
   }
 
   ExtendedState& launch(std::uint32_t number) {
-    const ProjectileId id{"gun", Tick{}, number};
-    Flight flight;
-    flight.key = number;
-    state.projectiles.add({id}, flight);
-    return state.projectiles.extended(number - 1);
+    Projectile& added = state.projectiles.add({{"gun", Tick{}, number}}, {}, {}, FlightSet::kBusy);
+    return state.projectiles.extend(added).state;
   }
+
+  Projectile& projectile(std::size_t index) { return *state.projectiles.all().at(index); }
 
   Actors::Changes& changes_of(BodyId body) {
     Actors::Changes* found = nullptr;
@@ -70,25 +69,25 @@ using Saved = Probe<SavedRun>;
 
 TEST_CASE_METHOD(Saved, "a saved tick is at most the overrun past the last that can be named") {
   CHECK(ends_at(state.next_tick, Tick{60'000'000'000 + 10'000'000 + 1}));
-  state.projectiles.remove(0);
+  state.projectiles.remove(state.projectiles.all());
   CHECK(starts_at(state.next_tick, Tick{}));
 }
 
 TEST_CASE_METHOD(Saved, "a saved projectile was fired before, and is near the range") {
-  Flight& flight = state.projectiles.flights[0];
+  Flight& flight = state.projectiles.members(FlightSet::kBusy)[0].flight;
   CHECK(up_to(flight.fired, kNow - Tick{1}));
-  CHECK(up_to(state.projectiles.births[0].shot, kNow - Tick{1}));
+  CHECK(up_to(projectile(0).shot.id.fired, kNow - Tick{1}));
   for (Vec3* vector :
        {&flight.position, &flight.origin, &flight.velocity, &flight.launch_velocity}) {
     CHECK(either_way(*vector, kOutOfRange));
   }
   CHECK(up_to(flight.travelled, kMostPoints + kMostPoints));
   launch(2);
-  CHECK(refuses(state.projectiles.births[1].number, 1));
+  CHECK(refuses(projectile(1).shot.id.number, 1));
 }
 
 TEST_CASE_METHOD(Saved, "a saved extended state has only what its projectile could have come by") {
-  ExtendedState& extended = state.projectiles.extended(0);
+  ExtendedState& extended = projectile(0).extension->state;
   CHECK(refuses(extended.phase, static_cast<ExtendedState::Phase>(9)));
   CHECK(refuses(extended.last_reason, static_cast<EndReason>(99)));
   for (Vec3* heading :
@@ -127,7 +126,7 @@ TEST_CASE_METHOD(Saved, "only a saved projectile that is off its parabola may ha
   Fixed& gravity = std::get<Flying>(scenario.projectile_types[0].movement).gravity.y;
   state.next_tick = Tick{6000};
   CHECK(refuses(gravity, kInRange));
-  state.projectiles.extended(0).off_parabola = true;
+  projectile(0).extension->state.off_parabola = true;
   CHECK(allows(gravity, kInRange));
 }
 
@@ -140,7 +139,7 @@ TEST_CASE_METHOD(Saved, "a saved projectile that moves by stages has no parabola
 
 TEST_CASE_METHOD(Saved, "a saved projectile is not stuck in itself by way of another") {
   launch(2).host = hash_of(ProjectileId{"gun", Tick{}, 1});
-  CHECK(refuses(state.projectiles.extended(0).host, hash_of(ProjectileId{"gun", Tick{}, 2})));
+  CHECK(refuses(projectile(0).extension->state.host, hash_of(ProjectileId{"gun", Tick{}, 2})));
 }
 
 TEST_CASE_METHOD(Saved, "a saved actor's numbers are in range, and its history in order") {
@@ -265,7 +264,7 @@ TEST_CASE_METHOD(Saved,
 }
 
 TEST_CASE_METHOD(Saved, "a saved effect is one of its projectile's, and has a deadline") {
-  const Shot shot = state.projectiles.shot(0, scenario);
+  const Shot shot = projectile(0).shot;
   CHECK(allows(state.effects, {PendingEffect{kLastDeadline, shot}}));
   CHECK(refuses(state.effects, {PendingEffect{kLastDeadline + Tick{1}, shot}}));
   CHECK(refuses(state.effects, {PendingEffect{kNow, shot, 1}}));

@@ -53,7 +53,7 @@ inline Vector<Unit> cross(const Direction& a, const Direction& b) {
 }
 
 inline Vector<Unit> operator*(const Direction& direction, Unit factor) {
-  return each(direction, [&](Unit part) { return part * factor; });
+  return {direction.x * factor, direction.y * factor, direction.z * factor};
 }
 
 /// Returns nothing if `v` is so short that it could be rounding noise.

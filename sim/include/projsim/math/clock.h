@@ -44,6 +44,9 @@ struct Interval {
 
   /// Returns the time that is `fraction` of the way through the interval.
   Seconds at(Unit fraction) const {
+    if (fraction == Unit::one()) {
+      return end;
+    }
     return narrow<Seconds::kBits>(start +
                                   shift_down<Unit::kFractionBits>((end - start) * exact(fraction)));
   }

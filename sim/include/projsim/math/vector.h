@@ -77,7 +77,7 @@ constexpr int bit_width(const IntVector<A>& v) {
 
 /// Returns the direction of `v`, which is not zero. Each component is within 2^-60 of the true one.
 template <int A>
-Direction direction_of(const IntVector<A>& v) {
+PROJSIM_FLATTEN Direction direction_of(const IntVector<A>& v) {
   assert(!is_zero(v));
   // Scale the largest component to 62 bits, so that the length has 62 significant bits too.
   const int excess = bit_width(v) - Unit::kFractionBits;
@@ -110,7 +110,7 @@ PROJSIM_INLINE constexpr Vec3 operator*(const Direction& direction, Fixed length
 
 /// part ÷ whole, correctly rounded. The result must be below 2.
 template <int A, int B>
-Unit fraction_of(const Int<A>& part, const Int<B>& whole) {
+PROJSIM_FLATTEN Unit fraction_of(const Int<A>& part, const Int<B>& whole) {
   return {to_int64(divide(shift_up<Unit::kFractionBits>(part), whole))};
 }
 

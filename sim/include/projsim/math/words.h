@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <span>
+#include <type_traits>
 
 #if defined(__SIZEOF_INT128__) && !defined(PROJSIM_PORTABLE_MATH)
 #define PROJSIM_NATIVE_INT128
@@ -18,10 +19,14 @@
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define PROJSIM_INLINE [[gnu::always_inline]] inline
 #define PROJSIM_NOINLINE [[gnu::noinline]]
+#define PROJSIM_FLATTEN __attribute__((flatten))
+#define PROJSIM_INLINE_LAMBDA __attribute__((always_inline))
 #define PROJSIM_UNROLL _Pragma("GCC unroll 8")
 #else
 #define PROJSIM_INLINE inline
 #define PROJSIM_NOINLINE
+#define PROJSIM_FLATTEN
+#define PROJSIM_INLINE_LAMBDA
 #define PROJSIM_UNROLL
 #endif
 
@@ -103,7 +108,14 @@ PROJSIM_INLINE constexpr NativeUnsigned join(WordPair pair) {
 }
 
 /// Divides, rounding down. The quotient must fit in a word: `dividend.high < divisor`.
-constexpr Word divide_words(WordPair dividend, Word divisor) {
+PROJSIM_INLINE constexpr Word divide_words(WordPair dividend, Word divisor) {
+#ifdef __x86_64__
+  // The compiler cannot know that the quotient fits, and so would call a library routine.
+  if (!std::is_constant_evaluated()) {
+    asm("divq %2" : "+a"(dividend.low), "+d"(dividend.high) : "rm"(divisor) : "cc");
+    return dividend.low;
+  }
+#endif
   return static_cast<Word>(join(dividend) / divisor);
 }
 

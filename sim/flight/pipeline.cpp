@@ -1,0 +1,368 @@
+// The stages of the flight phase. Each settles most of the projectiles that reach it:
+//
+//   integrate  moves and hashes a projectile as if nothing were in its way;
+//   cull       finds the bodies near its path, unless the path is above them all;
+//   sweep      tests the path exactly against those bodies;
+//   resolve    takes the step again with `ProjectileStepper`, which knows every rule.
+//
+// A busy projectile goes straight to the last stage, and a sleeping one enters none.
+#include "sim/flight/pipeline.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "sim/base/set_bits.h"
+#include "sim/flight/flight_hash.h"
+#include "sim/flight/stepper.h"
+
+namespace projsim {
+
+/// A projectile that was resolved and goes on. It changes set once the threads are done.
+struct Survivor {
+  Projectile* projectile = nullptr;
+  Flight flight;
+  std::uint64_t state_hash = 0;
+  FlightSet set = FlightSet::kBusy;
+};
+
+/// The projectiles that `integrate` has not settled. They go through the other stages together, so
+/// that each stage can prefetch for the next.
+struct Batch {
+  static constexpr std::size_t kSize = kWordBits;
+
+  /// A projectile, and its motion before the step. Its position is the start of its path.
+  struct Entry {
+    Projectile* projectile = nullptr;
+    Vec3 velocity;
+    Fixed travelled;
+  };
+
+  std::size_t size = 0;
+  Word must_resolve = 0;
+  std::array<Entry, kSize> entries;
+  std::array<Sweep, kSize> paths;  ///< Each has the radius of its projectile's reach.
+  std::array<Candidates, kSize> candidates;
+  std::array<KnownContact, kSize> contacts;
+};
+
+/// What one thread at a time writes to.
+struct Workspace {
+  OutcomeBuffer outcomes;
+  std::vector<Survivor> survivors;
+  std::uint64_t hash = 0;
+  StepProfile profile{};
+  Batch batch;
+  std::array<BlockStep, kWordBits / kLanes> blocks;
+  ExtendedState blank;  ///< Stands in for the state of a projectile that has none.
+};
+
+namespace {
+
+/// What the threads of one step share.
+struct SharedStep {
+  const StepContext& context;
+  HittableProjectiles hittable;
+  std::atomic<std::uint64_t> contacts = 0;
+  std::mutex mutex{};
+};
+
+/// Takes some of the projectiles through the stages, on one thread.
+class Worker {
+ public:
+  Worker(SharedStep& shared, Workspace& space) : shared_(shared), space_(space) {}
+
+  void integrate(Cohort& cohort, std::size_t first_block, std::size_t end_block) {
+    static const CohortKernel kKernel = cohort_kernels().front();
+    const Fixed reach = context_.rules.reach_of(*cohort.type);
+    const bool has_expired = context_.now - cohort.fired >= cohort.type->lifetime;
+    const Ceiling ceiling =
+        has_expired ? Ceiling{.height = limits::kPathLength} : world_.ceiling(reach);
+    const Seconds seconds = narrow<Seconds::kBits>(step_.end - step_.start);
+    for (std::size_t first = first_block; first < end_block; first += space_.blocks.size()) {
+      const std::span blocks =
+          std::span(space_.blocks).first(std::min(space_.blocks.size(), end_block - first));
+      space_.hash += kKernel({cohort, first, blocks, context_.scenario.air, seconds, ceiling});
+      // One loop over the bits of all the blocks mispredicts less often than one for each.
+      Word is_low = 0;
+      Word is_unsettled = 0;
+      for (std::size_t i = 0; i < blocks.size(); ++i) {
+        is_low |= blocks[i].is_low << (i * kLanes);
+        is_unsettled |= (blocks[i].is_unsettled | (has_expired ? blocks[i].is_low : 0))
+                        << (i * kLanes);
+      }
+      for (const std::size_t bit : SetBits(is_low | is_unsettled)) {
+        const MotionBlock& from = blocks[bit / kLanes].from;
+        const std::size_t lane = bit % kLanes;
+        enqueue({&cohort.projectile_at(first * kLanes + bit),
+                 from.velocity.at(lane),
+                 {from.travelled[lane]}},
+                {from.position.at(lane), blocks[bit / kLanes].to.at(lane), reach},
+                (is_unsettled >> bit & 1) != 0);
+      }
+    }
+  }
+
+  void integrate(std::span<SetMember> flying) {
+    for (std::size_t index = 0; index < flying.size(); ++index) {
+      if (constexpr std::size_t kAhead = 8; index + 2 * kAhead < flying.size()) {
+        prefetch(flying[index + 2 * kAhead]);
+        prefetch(*flying[index + kAhead].state, ExtendedState::kUsualBytes);
+      }
+      auto& [flight, key, type, state, projectile] = flying[index];
+      const Kinematics from{flight.position, flight.velocity};
+      const Kinematics to = FlightPlanner(context_, *type, flight, *state).whole_step(step_).to;
+      const bool is_extreme = !is_moderate(to);
+      const Fixed distance =
+          counts_distance(*type) && !is_extreme ? length(to.position - from.position) : Fixed{};
+      const bool is_over = context_.now >= deadline_of(*type, flight, *state) ||
+                           reaches_max_distance(*type, flight.travelled, distance);
+      flight.position = to.position;
+      flight.velocity = to.velocity;
+      flight.travelled = flight.travelled + distance;
+      space_.hash += hash_of(key, to, flight.travelled);
+
+      const Fixed reach = context_.rules.reach_of(*type);
+      if (is_extreme || is_over ||
+          std::min(from.position[ceiling_.up], to.position[ceiling_.up]) <=
+              ceiling_.height + reach) {
+        enqueue({projectile, from.velocity, flight.travelled - distance},
+                {from.position, to.position, reach}, is_extreme || is_over);
+      }
+    }
+  }
+
+  /// Takes the batch through the stages that follow `integrate`.
+  PROJSIM_NOINLINE void flush() {
+    timer_.finish(StepStage::kIntegrate);
+    const Word all = batch_.size == 0 ? 0 : ~Word{0} >> (Batch::kSize - batch_.size);
+    const Word near = world_.cull(batch_.paths, all & ~batch_.must_resolve, batch_.candidates);
+    for (const std::size_t place : SetBits(near | batch_.must_resolve)) {
+      prefetch(*batch_.entries[place].projectile);
+    }
+    timer_.finish(StepStage::kCull);
+
+    for (const std::size_t place : SetBits(near | batch_.must_resolve)) {
+      prefetch(batch_.entries[place].projectile->state(), ExtendedState::kUsualBytes);
+    }
+    Word has_contact = 0;
+    for (const std::size_t place : SetBits(near)) {
+      if (batch_.candidates[place].has_region) {
+        batch_.must_resolve |= Word{1} << place;
+      } else if (sweep(place)) {
+        has_contact |= Word{1} << place;
+      }
+    }
+    timer_.finish(StepStage::kSweep);
+
+    for (const std::size_t place : SetBits(has_contact | batch_.must_resolve)) {
+      const auto& [projectile, velocity, travelled] = batch_.entries[place];
+      Flight flight = projectiles_.flight_of(*projectile);
+      batch_.contacts[place].planned = {flight.position, flight.velocity};
+      flight.position = batch_.paths[place].from;
+      flight.velocity = velocity;
+      flight.travelled = travelled;
+      resolve(*projectile, flight,
+              (has_contact >> place & 1) != 0 ? &batch_.contacts[place] : nullptr);
+    }
+    batch_.size = batch_.must_resolve = 0;
+    timer_.finish(StepStage::kResolve);
+  }
+
+  void resolve(std::span<const SetMember> busy) {
+    for (std::size_t index = 0; index < busy.size(); ++index) {
+      if (constexpr std::size_t kAhead = 4; index + kAhead < busy.size()) {
+        prefetch_after(busy, index, 2 * kAhead);
+        prefetch(*busy[index + kAhead].projectile);
+        prefetch(*busy[index + kAhead].state);
+        world_.prefetch_near(busy[index + kAhead].flight.position);
+      }
+      space_.hash += hash_of(busy[index].key, busy[index].flight);
+      resolve(*busy[index].projectile, busy[index].flight, nullptr);
+    }
+    timer_.finish(StepStage::kResolve);
+  }
+
+ private:
+  PROJSIM_INLINE void enqueue(const Batch::Entry& entry, const Sweep& path, bool must_resolve) {
+    batch_.entries[batch_.size] = entry;
+    batch_.paths[batch_.size] = path;
+    batch_.must_resolve |= Word{must_resolve} << batch_.size;
+    if (++batch_.size == Batch::kSize) {
+      flush();
+    }
+  }
+
+  /// Returns whether the path at `place` hits a body, and if so keeps the contact.
+  bool sweep(std::size_t place) {
+    const Projectile& projectile = *batch_.entries[place].projectile;
+    const ProjectileType& type = context_.scenario[projectile.shot.type];
+    const ExtendedState& state = projectile.state();
+    const ContactFilter filter(world_, projectile.shot, state);
+    Sweep path{batch_.paths[place].from, batch_.paths[place].to, type.radius,
+               first_arrival(projectile.shot, state, context_.now)};
+    const std::optional<Contact> contact = world_.cast_from_launch(
+        path, query_time_of(type, state.rewind, step_, step_), filter, &batch_.candidates[place]);
+    if (contact) {
+      batch_.contacts[place] = {*contact, {}, path.arrival};
+    }
+    return contact.has_value();
+  }
+
+  void resolve(Projectile& projectile, Flight flight, const KnownContact* known) {
+    if (!context_.budget.allows_contacts(shared_.contacts.load(std::memory_order_relaxed))) {
+      return;  // The step is about to be given up.
+    }
+    ExtendedState& state = projectile.extension ? projectile.extension->state : space_.blank;
+    ProjectileStepper stepper(context_, shared_.hittable, projectile, flight, state,
+                              space_.outcomes.with_room());
+    const bool has_ended = stepper.run(step_, known);
+    if (stepper.contacts() > 0) {
+      shared_.contacts += stepper.contacts();
+    }
+    if (!has_ended) {
+      const Shot& shot = projectile.shot;
+      const std::uint64_t hash = hash_of(state, shot.key, context_.scenario);
+      space_.survivors.push_back(
+          {&projectile, flight, hash, context_.rules.set_after_step(shot, flight, state)});
+      if (!projectile.extension && !state.is_blank()) {
+        const std::scoped_lock lock(shared_.mutex);
+        projectiles_.extend(projectile).state = state;
+      }
+    }
+    if (&state == &space_.blank) {
+      state = kBlankState;
+    }
+  }
+
+  SharedStep& shared_;
+  Workspace& space_;
+  Batch& batch_ = space_.batch;
+  const StepContext& context_ = shared_.context;
+  const World& world_ = context_.world;
+  Projectiles& projectiles_ = context_.projectiles;
+  Interval step_ = context_.step();
+  Ceiling ceiling_ = world_.ceiling({});
+  StageTimer timer_{context_.profile != nullptr ? &space_.profile : nullptr};
+};
+
+/// Wakes the sleeping projectiles that something may happen to in this step.
+void wake_sleepers(const StepContext& context) {
+  Projectiles& projectiles = context.projectiles;
+  projectiles.wake_expired(context.now);
+  wake_on_changed_anchors(context);
+  // Waking one moves the last into its place, so the loop runs backward.
+  const std::span<const SetMember> resting = projectiles.members(FlightSet::kResting);
+  for (std::size_t index = context.world.has_movers() ? resting.size() : 0; index-- > 0;) {
+    const SetMember& member = resting[index];
+    if (context.world.may_touch_mover(member.flight.position,
+                                      context.rules.reach_of(*member.type))) {
+      projectiles.wake(*member.projectile);
+    }
+  }
+}
+
+}  // namespace
+
+struct FlightPipeline::Buffers {
+  std::deque<Workspace> workspaces;
+  std::vector<Workspace*> idle;  ///< The workspaces that no thread is using.
+  std::vector<std::size_t> cohort_ends;
+  std::vector<Outcome*> order;
+};
+
+FlightPipeline::FlightPipeline() : buffers_(std::make_unique<Buffers>()) {}
+FlightPipeline::~FlightPipeline() = default;
+
+std::span<Outcome* const> FlightPipeline::run(const StepContext& context,
+                                              const ParallelFor& parallel_for) {
+  Projectiles& projectiles = context.projectiles;
+  if (projectiles.size() == 0) {
+    return {};
+  }
+  StageTimer timer(context.profile);
+  context.world.prepare(context.step(), projectiles.size());
+  wake_sleepers(context);
+  SharedStep shared{context, find_hittable_projectiles(context)};
+
+  // The threads share out one range of numbers: the cohorts' lanes, and then the other two sets.
+  const auto cohorts = projectiles.advance_cohorts(context.clock, context.now);
+  const std::span<SetMember> flying = projectiles.members(FlightSet::kFlying);
+  const std::span<SetMember> busy = projectiles.members(FlightSet::kBusy);
+  std::vector<std::size_t>& ends = buffers_->cohort_ends;
+  ends.assign(1, 0);
+  for (const std::unique_ptr<Cohort>& cohort : cohorts) {
+    ends.push_back(ends.back() + cohort->size);
+  }
+  std::vector<Workspace*>& idle = buffers_->idle;
+  idle.clear();
+  for (Workspace& space : buffers_->workspaces) {
+    space.outcomes.clear();
+    reset_buffer(space.survivors, 0);
+    space.hash = space.batch.size = space.batch.must_resolve = 0;
+    idle.push_back(&space);
+  }
+  timer.finish(StepStage::kPrepare);
+
+  const auto run_range = [&](std::size_t begin, std::size_t end) {
+    std::unique_lock lock(shared.mutex);
+    Workspace& space = idle.empty() ? buffers_->workspaces.emplace_back() : *idle.back();
+    idle.resize(idle.empty() ? 0 : idle.size() - 1);
+    lock.unlock();
+
+    Worker worker(shared, space);
+    // Returns the part of the range that is among `count` numbers from `first`, counted from there.
+    const auto part = [&](std::size_t first, std::size_t count) {
+      return std::pair(std::clamp(begin, first, first + count) - first,
+                       std::clamp(end, first, first + count) - first);
+    };
+    auto index =
+        static_cast<std::size_t>(std::upper_bound(ends.begin(), ends.end(), begin) - ends.begin()) -
+        1;
+    for (; index < cohorts.size() && ends[index] < end; ++index) {
+      // A block goes with the range that has its first lane.
+      const auto [from, to] = part(ends[index], cohorts[index]->size);
+      worker.integrate(*cohorts[index], (from + kLanes - 1) / kLanes, (to + kLanes - 1) / kLanes);
+    }
+    const auto among = [&](std::span<SetMember> set, std::size_t first) {
+      const auto [from, to] = part(first, set.size());
+      return set.subspan(from, to - from);
+    };
+    worker.integrate(among(flying, ends.back()));
+    worker.flush();
+    worker.resolve(among(busy, ends.back() + flying.size()));
+
+    lock.lock();
+    idle.push_back(&space);
+  };
+  parallel_for(ends.back() + flying.size() + busy.size(), std::cref(run_range));
+  timer.skip();
+  context.budget.on_contacts(shared.contacts);
+
+  std::uint64_t hash = 0;
+  for (Workspace& space : buffers_->workspaces) {
+    hash += space.hash;
+    for (std::size_t stage = 0; context.profile != nullptr && stage < space.profile.size();
+         ++stage) {
+      (*context.profile)[stage] += std::exchange(space.profile[stage], {});
+    }
+  }
+  projectiles.set_awake_hash(hash);
+  std::vector<Outcome*>& order = buffers_->order;
+  reset_buffer(order, 0);
+  for (Workspace& space : buffers_->workspaces) {
+    for (std::size_t index = 0; index < space.survivors.size(); ++index) {
+      if (constexpr std::size_t kAhead = 8; index + 2 * kAhead < space.survivors.size()) {
+        prefetch(*space.survivors[index + 2 * kAhead].projectile);
+        projectiles.prefetch_for_change(*space.survivors[index + kAhead].projectile);
+      }
+      const Survivor& one = space.survivors[index];
+      projectiles.store(*one.projectile, one.flight, one.state_hash, one.set);
+    }
+    space.outcomes.list_in(order);
+  }
+  sort_outcomes(order);
+  timer.finish(StepStage::kApply);
+  return order;
+}
+
+}  // namespace projsim
