@@ -65,6 +65,35 @@ HWY_INLINE Words times_fraction(Words magnitude, Words fraction) {
          upper(times_halves(magnitude, fraction) + all(Word{1} << 31));
 }
 
+/// As `times` and `Fixed × Unit`, for factors that are not negative, and a result that fits.
+template <int kFractionBits>
+HWY_INLINE Words rounded_product(Words a, Words b) {
+  const WideProduct product = multiply(a, b);
+  return hn::Or(hn::ShiftLeft<kWordBits - kFractionBits>(product.high), hn::ShiftRight<kFractionBits>(product.low)) +
+         hn::And(hn::ShiftRight<kFractionBits - 1>(product.low), all(1));
+}
+
+/// As `quotient`, for a divisor from 2^-12 to 2^29, and dividends from 0 to 2^18. It multiplies by
+/// the divisor's reciprocal, which gives a result at most 2 too low, and then corrects that.
+class Divisor {
+ public:
+  explicit Divisor(Fixed divisor)
+      : raw_(static_cast<Word>(divisor.raw)),
+        top_bit_(static_cast<int>(std::bit_width(raw_)) - 1),
+        reciprocal_(divide_words({0, Word{1} << (top_bit_ - 1)}, raw_)) {}
+
+  HWY_INLINE Words divide(Words dividend) const {
+    const Words estimate = hn::ShiftRightSame(multiply(hn::ShiftLeft<13>(dividend), all(reciprocal_)).high, top_bit_ - 20);
+    const Words rest = hn::ShiftLeft<32>(dividend) + all(raw_ / 2) - estimate * all(raw_);
+    return estimate - sign_of(all(raw_ - 1) - rest) - sign_of(all(2 * raw_ - 1) - rest);
+  }
+
+ private:
+  Word raw_;
+  int top_bit_;
+  Word reciprocal_;  ///< 2^(63 + `top_bit_`) ÷ `raw_`, rounded down.
+};
+
 /// As `integrate`.
 template <int kHalvings = 0>
 HWY_INLINE Words integrate(Words rate, const Seconds& time) {

@@ -83,6 +83,9 @@ class ColumnGrid {
   /// with a bit in `chosen`. It leaves out the wide items. Returns the bits of the boxes whose
   /// search is incomplete. The first pass prefetches for the second.
   Word search_batch(std::span<const CoarseBounds> boxes, Word chosen, const auto& visit) const {
+    if (grid_.size() == 0) {
+      return chosen;
+    }
     struct Lookup {
       std::int32_t u, v;
       std::uint32_t place;

@@ -42,7 +42,7 @@ std::uint64_t step_one_at_a_time(const CohortStep& step) {
 
 }  // namespace
 
-bool Cohort::suits(const ProjectileType& type) {
+bool Cohort::suits(const ProjectileType& type, const Air& air) {
   const auto* flying = std::get_if<Flying>(&type.movement);
   if (flying == nullptr || !flying->step_order.empty()) {
     return false;
@@ -50,9 +50,14 @@ bool Cohort::suits(const ProjectileType& type) {
   Flying without_drag = *flying;
   without_drag.linear_drag = without_drag.quadratic_drag = {};
   without_drag.ballistics.reset();
-  constexpr Fixed kMostDrag = Fixed::whole(256);  // It keeps the kernels' products within 64 bits.
+  // These limits keep the kernels' products within 64 bits.
+  constexpr Fixed kMostDrag = Fixed::whole(256);
+  constexpr Fixed kMostDensity = Fixed::whole(2048);
+  constexpr Fixed kLeastDivisor{1 << 20};
   return is_gravity_only(without_drag) &&
-         std::max(flying->linear_drag, flying->quadratic_drag) < kMostDrag;
+         std::max(flying->linear_drag, flying->quadratic_drag) < kMostDrag &&
+         (!flying->ballistics || (air.density < kMostDensity &&
+                                  std::min(air.speed_of_sound, flying->ballistics->coefficient) >= kLeastDivisor));
 }
 
 Flight Cohort::flight_at(std::size_t index) const {

@@ -53,7 +53,7 @@ struct MotionBlock {
 struct Cohort {
   /// Whether the type flies by an integrator that the kernels have: the closed form of a parabola,
   /// or the midpoint method with drag alone.
-  static bool suits(const ProjectileType& type);
+  static bool suits(const ProjectileType& type, const Air& air);
 
   const ProjectileType* type = nullptr;
   Tick fired;

@@ -49,6 +49,17 @@ struct Register {
   }
 };
 
+/// Calls `visit(lanes, index, block)` for each register of the step's blocks. `index` is that of
+/// the block in the cohort.
+HWY_INLINE void for_each_register(const CohortStep& step, const auto& visit) {
+  const std::span<BlockStep> blocks = step.blocks;
+  for (std::size_t i = 0, first = step.first_block; i < blocks.size(); ++i) {
+    for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(kWords)) {
+      visit(Register{lane}, first + i, blocks[i]);
+    }
+  }
+}
+
 /// As `on_parabola`, along one axis. It returns the position.
 HWY_INLINE Words parabola_at(const LaunchBlock& launch, Register lanes, Axis axis,
                              const ParabolaAge& age) {
@@ -62,31 +73,44 @@ HWY_INLINE Words3 parabola_at(const LaunchBlock& launch, Register lanes, const P
           parabola_at(launch, lanes, Axis::kZ, age)};
 }
 
-/// As `drag_rate`, for the speed through the air in each lane.
-HWY_INLINE Words drag_rate(const Flying& flying, const Air& air, Words speed) {
-  const Words factor = all(flying.quadratic_drag.raw);
-  const Words rate =
-      all(flying.linear_drag.raw) + speed * upper(factor) + times_fraction(speed, factor);
-  if (!flying.ballistics) {
-    return rate;
-  }
-  alignas(64) Lanes<std::int64_t> values{};
-  Register{}.store(speed, values);
-  for (std::int64_t& value : std::span(values).first(hn::Lanes(kWords))) {
-    value = std::min(standard_drag_rate(*flying.ballistics, air, {value}), kMostDragRate).raw;
-  }
-  return rate + Register{}.load(values);
+/// As `drag_coefficient`.
+HWY_INLINE Words drag_coefficient(const DragCurve& curve, Words mach) {
+  const auto least = [](Words a, std::int64_t b) HWY_ATTR {
+    return hn::BitCast(kWords, hn::Min(hn::BitCast(kSigned, a), hn::Set(kSigned, b)));
+  };
+  const Words thousandths = least(mach, DragCurve::kLastMach.raw) * all(1000);
+  // Both divisions multiply by a reciprocal that is rounded up, and is exact for these dividends.
+  const Words index = least(upper(times_halves(upper(thousandths), all(UINT32_MAX / DragCurve::kStep + 1))), DragCurve::kPieces - 1);
+  const auto piece = hn::GatherIndex(kSigned, reinterpret_cast<const std::int64_t*>(curve.pieces.data()), hn::BitCast(kSigned, index));
+  const Words along = thousandths - hn::ShiftLeft<32>(times_halves(index, all(DragCurve::kStep)));
+  const Words sum = hn::ShiftLeft<32>(hn::BitCast(kWords, piece)) + along * hn::BitCast(kWords, hn::ShiftRight<32>(piece));
+  constexpr int kExtraBits = 20;
+  constexpr Word kReciprocal = divide_words({0, Word{1} << kExtraBits}, DragCurve::kDivisor) + 1;
+  return hn::ShiftRight<kExtraBits>(multiply(sum + all(DragCurve::kDivisor / 2), all(kReciprocal)).high);
 }
 
-/// Calls `visit(lanes, index, block)` for each register of the step's blocks. `index` is that of
-/// the block in the cohort.
-HWY_INLINE void for_each_register(const CohortStep& step, const auto& visit) {
-  const std::span<BlockStep> blocks = step.blocks;
-  for (std::size_t i = 0, first = step.first_block; i < blocks.size(); ++i) {
-    for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(kWords)) {
-      visit(Register{lane}, first + i, blocks[i]);
-    }
+/// Turns the speed through the air in each `BlockStep::measure` into the `drag_rate` at that speed.
+HWY_INLINE void find_drag_rates(const CohortStep& step) {
+  const Flying& flying = step.cohort.flying();
+  const auto simple_rate = [&](Words speed) HWY_ATTR {
+    return all(flying.linear_drag.raw) + rounded_product<Fixed::kFractionBits>(speed, all(flying.quadratic_drag.raw));
+  };
+  if (!flying.ballistics) {
+    for_each_register(step, [&](Register lanes, std::size_t /*index*/, BlockStep& block) HWY_ATTR {
+      lanes.store(simple_rate(lanes.load(block.measure)), block.measure);
+    });
+    return;
   }
+  const DragCurve& curve = drag_curve(flying.ballistics->table);
+  const Divisor speed_of_sound(step.air.speed_of_sound);
+  const Divisor coefficient(flying.ballistics->coefficient);
+  for_each_register(step, [&](Register lanes, std::size_t /*index*/, BlockStep& block) HWY_ATTR {
+    const Words speed = lanes.load(block.measure);
+    const Words drag = rounded_product<Fixed::kFractionBits>(
+        rounded_product<Fixed::kFractionBits>(all(step.air.density.raw), speed),
+        drag_coefficient(curve, speed_of_sound.divide(speed)));
+    lanes.store(simple_rate(speed) + coefficient.divide(rounded_product<Unit::kFractionBits>(drag, all(kStandardArea.raw))), block.measure);
+  });
 }
 
 /// Fills `BlockStep::measure` with the length of the vector that `vector_of` gives. This is a loop
@@ -114,8 +138,9 @@ HWY_NOINLINE PROJSIM_FLATTEN void half_of_drag_step(const CohortStep& step) {
     measure(step, [&](Register lanes, std::size_t index, BlockStep& /*block*/)
                       HWY_ATTR { return minus(lanes.load(motions[index].velocity), all(wind)); });
   }
+  find_drag_rates(step);
   for_each_register(step, [&](Register lanes, std::size_t index, BlockStep& block) HWY_ATTR {
-    const Words loss = integrate(drag_rate(flying, step.air, lanes.load(block.measure)), seconds);
+    const Words loss = integrate(lanes.load(block.measure), seconds);
     block.is_unsettled |= lanes.bits_of(hn::ShiftRight<kSubStepLossBits>(loss));
     PROJSIM_UNROLL
     for (const Axis axis : kAxes) {

@@ -47,46 +47,38 @@ constexpr std::array<Row, 84> kG7{
      {3400, 2205}, {3500, 2154}, {3600, 2106}, {3700, 2060}, {3800, 2017}, {3900, 1975},
      {4000, 1935}, {4200, 1861}, {4400, 1793}, {4600, 1730}, {4800, 1672}, {5000, 1618}}};
 
-/// Every row's Mach number is a multiple of this.
-constexpr std::int32_t kMachStep = 25;
-
-/// For each `kMachStep` from 0 to Mach 5, the index of the row above it.
-constexpr auto rows_above(std::span<const Row> rows) {
-  std::array<std::uint8_t, 5000 / kMachStep> indices{};
-  std::uint8_t row = 0;
-  for (std::size_t step = 0; step < indices.size(); ++step) {
-    row = rows[row].mach <= static_cast<std::int32_t>(step) * kMachStep ? row + 1 : row;
-    indices[step] = row;
+/// Every row's Mach number is a multiple of `DragCurve::kStep`, and every gap between two rows
+/// divides `DragCurve::kScale`. So each piece is exact.
+constexpr DragCurve curve_of(std::span<const Row> rows) {
+  DragCurve curve{};
+  std::size_t row = 0;
+  for (std::size_t index = 0; index < curve.pieces.size(); ++index) {
+    const auto mach = static_cast<std::int32_t>(index) * DragCurve::kStep;
+    row += rows[row + 1].mach <= mach ? 1U : 0U;
+    const Row& below = rows[row];
+    const Row& above = rows[row + 1];
+    const std::int32_t slope = (above.drag - below.drag) * (DragCurve::kScale / (above.mach - below.mach));
+    curve.pieces[index] = {below.drag * DragCurve::kScale + slope * (mach - below.mach), slope};
   }
-  return indices;
+  return curve;
 }
 
-constexpr auto kG1RowsAbove = rows_above(kG1);
-constexpr auto kG7RowsAbove = rows_above(kG7);
+constexpr DragCurve kG1Curve = curve_of(kG1);
+constexpr DragCurve kG7Curve = curve_of(kG7);
 
 }  // namespace
 
-PROJSIM_FLATTEN Fixed standard_drag_rate(const Ballistics& ballistics, const Air& air,
-                                         Fixed speed) {
-  constexpr Unit kStandardArea{2'575'852'851'806'052};  // π/8 ÷ 703.07 (kg/m² per lb/in²).
-  const Fixed drag = drag_coefficient(ballistics.table, quotient(speed, air.speed_of_sound));
-  return quotient(times(times(air.density, speed), drag) * kStandardArea, ballistics.coefficient);
+const DragCurve& drag_curve(Ballistics::Table table) {
+  return table == Ballistics::Table::kG1 ? kG1Curve : kG7Curve;
 }
 
 Fixed drag_coefficient(Ballistics::Table table, Fixed mach) {
-  const bool is_g1 = table == Ballistics::Table::kG1;
-  const Fixed scaled = times(mach, Fixed::whole(1000));
-  const auto step = static_cast<std::size_t>(std::clamp<std::int64_t>(
-      scaled.raw / Fixed::whole(kMachStep).raw, 0, kG1RowsAbove.size() - 1));
-  const Row* above = is_g1 ? &kG1[kG1RowsAbove[step]] : &kG7[kG7RowsAbove[step]];
-  const Row& below = *(above - 1);
-  // The raw values cannot overflow here. The division rounds, and undoes the ten-thousandths.
-  const std::int64_t width = above->mach - below.mach;
-  const std::int64_t along =
-      std::min(scaled, Fixed::whole(above->mach)).raw - Fixed::whole(below.mach).raw;
-  const std::int64_t sum =
-      Fixed::whole(below.drag).raw * width + along * (above->drag - below.drag);
-  return {(sum + width * 5'000) / (width * 10'000)};
+  const std::int64_t thousandths = std::min(mach, DragCurve::kLastMach).raw * 1000;
+  const std::int64_t step = Fixed::whole(DragCurve::kStep).raw;
+  const std::int64_t index = std::min<std::int64_t>(thousandths / step, DragCurve::kPieces - 1);
+  const auto [start, slope] = drag_curve(table).pieces[static_cast<std::size_t>(index)];
+  const std::int64_t sum = Fixed::whole(start).raw + (thousandths - index * step) * slope;
+  return {(sum + DragCurve::kDivisor / 2) / DragCurve::kDivisor};
 }
 
 }  // namespace projsim

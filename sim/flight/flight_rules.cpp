@@ -88,7 +88,7 @@ FlightRules::FlightRules(const World& world) : world_(world) {
         {.can_coast = can_coast(type, world),
          .can_sleep = is_passive_but_for(type, type.attitude, type.filter.hit_projectiles) &&
                       !(type.filter.use_portals && world.has_portals()),
-         .suits_cohort = Cohort::suits(type)});
+         .suits_cohort = Cohort::suits(type, world.scenario().air)});
     any_sticks_in_projectiles |= sticks_in_projectiles(type);
     any_hits_projectiles |= type.filter.hit_projectiles;
     any_spawns |= !type.spawns.empty();

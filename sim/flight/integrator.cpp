@@ -59,6 +59,7 @@ struct Integrator {
   }
 
   Fixed drag_rate(const Vec3& velocity) const {
+    constexpr Fixed kMost = Fixed::whole(100'000'000);
     const Air& air = conditions.medium.air;
     Fixed rate = flying.linear_drag + conditions.medium.drag;
     if (flying.quadratic_drag == Fixed{} && !flying.ballistics) {
@@ -69,10 +70,12 @@ struct Integrator {
     rate = rate + (air.density == conditions.air_density
                        ? quadratic
                        : quotient(times(quadratic, air.density), conditions.air_density));
-    if (flying.ballistics) {
-      rate = rate + standard_drag_rate(*flying.ballistics, air, speed);
+    if (const auto& standard = flying.ballistics) {
+      const Fixed drag = drag_coefficient(standard->table, quotient(speed, air.speed_of_sound));
+      rate = rate + quotient(times(times(air.density, speed), drag) * kStandardArea,
+                             standard->coefficient);
     }
-    return std::min(rate, kMostDragRate);
+    return std::min(rate, kMost);
   }
 
   /// Returns the velocity lost to drag, which is at most all of the velocity through the air.

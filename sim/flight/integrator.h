@@ -67,16 +67,32 @@ struct Conditions {
 
 Conditions conditions_for(const Flying& flying, const Air& air, Tick age, Fixed travelled);
 
-inline constexpr Fixed kMostDragRate = Fixed::whole(100'000'000);
-
 /// Returns the deceleration from drag, as a fraction of the speed through the air per second.
 Fixed drag_rate(const Flying& flying, const Conditions& conditions, const Vec3& velocity);
 
+/// A standard drag function, as straight pieces of one width.
+struct DragCurve {
+  static constexpr std::int32_t kStep = 25;  ///< The width, in thousandths of Mach 1.
+  static constexpr std::int32_t kPieces = 200;
+  static constexpr Fixed kLastMach = Fixed::whole(kStep * kPieces / 1000);
+  static constexpr std::int32_t kScale = 200;
+  static constexpr std::int32_t kDivisor = kScale * 10'000;
+
+  /// Both numbers are `kDivisor` times too large. The slope is for a thousandth of Mach 1.
+  struct Piece {
+    std::int32_t start;
+    std::int32_t slope;
+  };
+  alignas(8) std::array<Piece, kPieces> pieces;
+};
+
+const DragCurve& drag_curve(Ballistics::Table table);
+
+/// π/8 ÷ 703.07 (kg/m² per lb/in²), which turns a ballistic coefficient into an area per mass.
+inline constexpr Unit kStandardArea{2'575'852'851'806'052};
+
 /// Returns a standard drag coefficient: linear between table rows, and constant past Mach 5.
 Fixed drag_coefficient(Ballistics::Table table, Fixed mach);
-
-/// Returns the part of `drag_rate` that a standard table gives, at `speed` through the air.
-Fixed standard_drag_rate(const Ballistics& ballistics, const Air& air, Fixed speed);
 
 /// Drag removes less than this many raw bits of a speed of 1, which is a sixteenth, in a sub-step.
 inline constexpr int kSubStepLossBits = Fixed::kFractionBits - 4;

@@ -81,7 +81,7 @@ std::vector<Keyframe>::const_iterator Track::first_key_after(const Seconds& time
                               [&](const Keyframe& key) { return to_seconds(key.time) <= time; });
 }
 
-Track::Place Track::place_at(const Seconds& time) const {
+PROJSIM_FLATTEN Track::Place Track::place_at(const Seconds& time) const {
   if (!moves()) {
     return {first_pose_.position, first_angles_};
   }
@@ -91,7 +91,9 @@ Track::Place Track::place_at(const Seconds& time) const {
     return {held.position, held.rotation};
   }
   const Keyframe& from = *(next - 1);
-  const Unit fraction = Interval{to_seconds(from.time), to_seconds(next->time)}.share_at(time);
+  // The time between keyframes is a `Fixed`, so one division of a word gives `Interval::share_at`.
+  constexpr int kShift = Unit::kFractionBits - (kSecondsFractionBits - Fixed::kFractionBits);
+  const Unit fraction{to_int64(divide(shift_up<kShift>(time - to_seconds(from.time)), exact(next->time - from.time)))};
   return {lerp(from.position, next->position, fraction),
           each(lerp(degrees_of(from.rotation), degrees_of(next->rotation), fraction),
                [](Fixed angle) { return Angle{angle}; })};

@@ -411,6 +411,7 @@ class World {
   BodyMotion motion_of(BodyId body, const EarlierSpawn* past) const;
   Bounds path_bounds(BodyId body, const Interval& step) const;
   void build_column_grid();
+  inline void prefetch_mover(BodyId body) const;
   /// Records and returns whether the body has any water, wind or portal.
   bool index_regions(BodyId body);
 

@@ -3,6 +3,8 @@
 #include <array>
 #include <tuple>
 
+#include "sim/base/prefetch.h"
+#include "sim/base/set_bits.h"
 #include "sim/world/world.h"
 
 namespace projsim {
@@ -233,9 +235,18 @@ void World::add_mover_contacts(BodyId body, CastState& state) const {
   if (proxies.size() > 1 && !may_pass(body_extents_[static_cast<std::size_t>(body)])) {
     return;
   }
-  std::size_t index = first_proxies_[static_cast<std::size_t>(body)];
-  for (const Proxy& proxy : proxies) {
-    if (may_pass(extents_[index++])) {
+  // The parts are culled a word's worth at a time, so that those that are left load together.
+  const std::size_t first_proxy = first_proxies_[static_cast<std::size_t>(body)];
+  for (std::size_t first = 0; first < proxies.size(); first += kWordBits) {
+    Word near = 0;
+    for (std::size_t i = first; i < std::min(first + kWordBits, proxies.size()); ++i) {
+      if (may_pass(extents_[first_proxy + i])) {
+        prefetch(proxies[i]);
+        near |= Word{1} << (i - first);
+      }
+    }
+    for (const std::size_t bit : SetBits(near)) {
+      const Proxy& proxy = proxies[first + bit];
       add_contact(proxy, state, translation ? &*translation : nullptr);
     }
   }

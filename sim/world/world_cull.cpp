@@ -19,6 +19,13 @@ PROJSIM_NOINLINE void add_mesh_query(std::vector<MeshQuery>& queries, const Prox
 
 }  // namespace
 
+PROJSIM_INLINE void World::prefetch_mover(BodyId body) const {
+  const auto index = static_cast<std::size_t>(body);
+  prefetch(tracks_[index]);
+  prefetch_after(body_extents_, index, 0);
+  prefetch_after(extents_, first_proxies_[index], 0);
+}
+
 Ceiling World::ceiling(Fixed reach) const {
   const Fixed movers = moving_index_.tree.top(upright_);
   const ColumnGrid& grid = static_index_.column_grid;
@@ -63,6 +70,7 @@ Word World::cull(std::span<const Sweep> sweeps, Word chosen,
     }
   });
   moving_index_.search_batch(sweeps, boxes, chosen, [&](std::size_t place, std::uint32_t body) {
+    prefetch_mover(BodyId{body});
     add(place, body | Candidates::kIsMover, traits_of(BodyId{body}).has_region);
   });
   if (!mesh_queries.empty()) {

@@ -84,10 +84,10 @@ TEST_CASE("every vector kernel gives the scalar kernel's bits, or says that it c
   std::size_t settled = 0;
   for (int round = 0; round < 1500; ++round) {
     const ProjectileType type = random_type(random);
-    REQUIRE(Cohort::suits(type));
     const Clock clock(fixed(random.scale(0.5, 1000)));
     const Tick age{1 + static_cast<std::int64_t>(random.below(200))};
-    const Air air{.wind = fixed(random.in_cube(10))};
+    const Air air{fixed(random.scale(0.01, 20)), fixed(random.scale(0.001, 2000)), fixed(random.in_cube(10))};
+    REQUIRE(Cohort::suits(type, air));
     Cohort cohort;
     cohort.type = &type;
     cohort.stores_motion = !is_gravity_only(cohort.flying()) || counts_distance(type);
