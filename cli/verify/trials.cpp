@@ -1,6 +1,7 @@
 #include "cli/verify/trials.h"
 
 #include <fmt/format.h>
+#include <projsim/encoding.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -123,7 +124,8 @@ class Trials {
       simulation.restore(saved);
       // Listing many projectiles by name is slow. It is left out if they save as the same bytes.
       constexpr std::size_t kMostListed = 1000;
-      return simulation.projectile_count() <= kMostListed || simulation.save() != saved;
+      return simulation.projectile_count() <= kMostListed ||
+             hash_bytes(simulation.save()) != hash_bytes(saved);
     };
     try {
       return agrees(how, trial, {.wants_state = at_some_ticks});

@@ -69,7 +69,8 @@ HWY_INLINE Words times_fraction(Words magnitude, Words fraction) {
 template <int kFractionBits>
 HWY_INLINE Words rounded_product(Words a, Words b) {
   const WideProduct product = multiply(a, b);
-  return hn::Or(hn::ShiftLeft<kWordBits - kFractionBits>(product.high), hn::ShiftRight<kFractionBits>(product.low)) +
+  return hn::Or(hn::ShiftLeft<kWordBits - kFractionBits>(product.high),
+                hn::ShiftRight<kFractionBits>(product.low)) +
          hn::And(hn::ShiftRight<kFractionBits - 1>(product.low), all(1));
 }
 
@@ -83,7 +84,8 @@ class Divisor {
         reciprocal_(divide_words({0, Word{1} << (top_bit_ - 1)}, raw_)) {}
 
   HWY_INLINE Words divide(Words dividend) const {
-    const Words estimate = hn::ShiftRightSame(multiply(hn::ShiftLeft<13>(dividend), all(reciprocal_)).high, top_bit_ - 20);
+    const Words estimate = hn::ShiftRightSame(
+        multiply(hn::ShiftLeft<13>(dividend), all(reciprocal_)).high, top_bit_ - 20);
     const Words rest = hn::ShiftLeft<32>(dividend) + all(raw_ / 2) - estimate * all(raw_);
     return estimate - sign_of(all(raw_ - 1) - rest) - sign_of(all(2 * raw_ - 1) - rest);
   }

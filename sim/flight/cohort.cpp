@@ -56,8 +56,9 @@ bool Cohort::suits(const ProjectileType& type, const Air& air) {
   constexpr Fixed kLeastDivisor{1 << 20};
   return is_gravity_only(without_drag) &&
          std::max(flying->linear_drag, flying->quadratic_drag) < kMostDrag &&
-         (!flying->ballistics || (air.density < kMostDensity &&
-                                  std::min(air.speed_of_sound, flying->ballistics->coefficient) >= kLeastDivisor));
+         (!flying->ballistics ||
+          (air.density < kMostDensity &&
+           std::min(air.speed_of_sound, flying->ballistics->coefficient) >= kLeastDivisor));
 }
 
 Flight Cohort::flight_at(std::size_t index) const {

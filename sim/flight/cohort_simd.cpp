@@ -7,7 +7,8 @@
 
 #if defined(PROJSIM_HAS_HIGHWAY) && defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
 
-#define HWY_IS_DEBUG_BUILD 0  // NOLINT(*-macro-usage): Highway's assertions need its library.
+#define HWY_IS_DEBUG_BUILD 0        // NOLINT(*-macro-usage): Highway's assertions need its library.
+#define HWY_COMPILE_ALL_ATTAINABLE  // Whatever the compiler's -march is.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/flight/cohort_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -80,20 +81,27 @@ HWY_INLINE Words drag_coefficient(const DragCurve& curve, Words mach) {
   };
   const Words thousandths = least(mach, DragCurve::kLastMach.raw) * all(1000);
   // Both divisions multiply by a reciprocal that is rounded up, and is exact for these dividends.
-  const Words index = least(upper(times_halves(upper(thousandths), all(UINT32_MAX / DragCurve::kStep + 1))), DragCurve::kPieces - 1);
-  const auto piece = hn::GatherIndex(kSigned, reinterpret_cast<const std::int64_t*>(curve.pieces.data()), hn::BitCast(kSigned, index));
+  const Words index =
+      least(upper(times_halves(upper(thousandths), all(UINT32_MAX / DragCurve::kStep + 1))),
+            DragCurve::kPieces - 1);
+  const auto piece =
+      hn::GatherIndex(kSigned, reinterpret_cast<const std::int64_t*>(curve.pieces.data()),
+                      hn::BitCast(kSigned, index));
   const Words along = thousandths - hn::ShiftLeft<32>(times_halves(index, all(DragCurve::kStep)));
-  const Words sum = hn::ShiftLeft<32>(hn::BitCast(kWords, piece)) + along * hn::BitCast(kWords, hn::ShiftRight<32>(piece));
+  const Words sum = hn::ShiftLeft<32>(hn::BitCast(kWords, piece)) +
+                    along * hn::BitCast(kWords, hn::ShiftRight<32>(piece));
   constexpr int kExtraBits = 20;
   constexpr Word kReciprocal = divide_words({0, Word{1} << kExtraBits}, DragCurve::kDivisor) + 1;
-  return hn::ShiftRight<kExtraBits>(multiply(sum + all(DragCurve::kDivisor / 2), all(kReciprocal)).high);
+  return hn::ShiftRight<kExtraBits>(
+      multiply(sum + all(DragCurve::kDivisor / 2), all(kReciprocal)).high);
 }
 
 /// Turns the speed through the air in each `BlockStep::measure` into the `drag_rate` at that speed.
 HWY_INLINE void find_drag_rates(const CohortStep& step) {
   const Flying& flying = step.cohort.flying();
   const auto simple_rate = [&](Words speed) HWY_ATTR {
-    return all(flying.linear_drag.raw) + rounded_product<Fixed::kFractionBits>(speed, all(flying.quadratic_drag.raw));
+    return all(flying.linear_drag.raw) +
+           rounded_product<Fixed::kFractionBits>(speed, all(flying.quadratic_drag.raw));
   };
   if (!flying.ballistics) {
     for_each_register(step, [&](Register lanes, std::size_t /*index*/, BlockStep& block) HWY_ATTR {
@@ -109,7 +117,9 @@ HWY_INLINE void find_drag_rates(const CohortStep& step) {
     const Words drag = rounded_product<Fixed::kFractionBits>(
         rounded_product<Fixed::kFractionBits>(all(step.air.density.raw), speed),
         drag_coefficient(curve, speed_of_sound.divide(speed)));
-    lanes.store(simple_rate(speed) + coefficient.divide(rounded_product<Unit::kFractionBits>(drag, all(kStandardArea.raw))), block.measure);
+    lanes.store(simple_rate(speed) + coefficient.divide(rounded_product<Unit::kFractionBits>(
+                                         drag, all(kStandardArea.raw))),
+                block.measure);
   });
 }
 

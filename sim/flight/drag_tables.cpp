@@ -57,7 +57,8 @@ constexpr DragCurve curve_of(std::span<const Row> rows) {
     row += rows[row + 1].mach <= mach ? 1U : 0U;
     const Row& below = rows[row];
     const Row& above = rows[row + 1];
-    const std::int32_t slope = (above.drag - below.drag) * (DragCurve::kScale / (above.mach - below.mach));
+    const std::int32_t slope =
+        (above.drag - below.drag) * (DragCurve::kScale / (above.mach - below.mach));
     curve.pieces[index] = {below.drag * DragCurve::kScale + slope * (mach - below.mach), slope};
   }
   return curve;

@@ -52,7 +52,8 @@ class ContactFilter {
   bool may_hit(BodyId body) const {
     const std::optional<BodyId> owner = owner_of(state_, world_.scenario()[shot_.launcher]);
     // Most contacts are settled here, without reading the body from memory.
-    if ((world_.is_solid(body) || world_.is_actor(body)) && body != owner && accepts_any_body(type_.filter)) {
+    if ((world_.is_solid(body) || world_.is_actor(body)) && body != owner &&
+        accepts_any_body(type_.filter)) {
       return true;
     }
     return projsim::may_hit(type_.filter, state_.left_owner && body == owner ? std::nullopt : owner,

@@ -93,7 +93,8 @@ PROJSIM_FLATTEN Track::Place Track::place_at(const Seconds& time) const {
   const Keyframe& from = *(next - 1);
   // The time between keyframes is a `Fixed`, so one division of a word gives `Interval::share_at`.
   constexpr int kShift = Unit::kFractionBits - (kSecondsFractionBits - Fixed::kFractionBits);
-  const Unit fraction{to_int64(divide(shift_up<kShift>(time - to_seconds(from.time)), exact(next->time - from.time)))};
+  const Unit fraction{to_int64(
+      divide(shift_up<kShift>(time - to_seconds(from.time)), exact(next->time - from.time)))};
   return {lerp(from.position, next->position, fraction),
           each(lerp(degrees_of(from.rotation), degrees_of(next->rotation), fraction),
                [](Fixed angle) { return Angle{angle}; })};

@@ -152,10 +152,10 @@ void World::prepare(Interval step, std::size_t casts) {
   if (prepared_ && prepared_->start <= step.start && step.end <= prepared_->end) {
     return;
   }
-  // While every motion is known in advance, one index serves for this step and eight more.
+  // While every motion is known in advance, one index serves for this step and sixteen more.
   const bool looks_ahead = takes_shortcuts_ && !has_pushables_ && actors_->redirected().empty();
   if (looks_ahead) {
-    step.end = narrow<Seconds::kBits>(step.end + shift_up<3>(step.end - step.start));
+    step.end = narrow<Seconds::kBits>(step.end + shift_up<4>(step.end - step.start));
   }
   prepared_ = step;
   std::vector<Tree::Item> items;

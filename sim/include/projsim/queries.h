@@ -103,7 +103,8 @@ inline bool accepts_any_body(const Filter& filter) {
   // Every member is named, so that a new one does not compile until it has been considered here.
   const auto& [layers, required_tag, hit_owner, skip_team, ignore, hit_triggers, skip_actors,
                skip_solids, kinds, hit_owner_later, hit_projectiles, use_portals] = filter;
-  return !skip_solids && !skip_actors && !skip_team && layers.empty() && !required_tag && ignore.empty() && kinds.empty();
+  return !skip_solids && !skip_actors && !skip_team && layers.empty() && !required_tag &&
+         ignore.empty() && kinds.empty();
 }
 
 /// Whether a projectile with `filter`, fired for `owner`, may hit `target`.

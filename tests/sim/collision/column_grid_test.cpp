@@ -57,7 +57,9 @@ TEST_CASE("a column grid finds every item that a probe overlaps, and few others"
         CAPTURE(spread, round);
         std::set<std::uint32_t> got;
         const auto keep = [&](std::uint32_t index) { got.insert(index); };
-        if (column_grid.search_batch(std::array{probe.bounds()}, 1, [&](std::size_t /*place*/, std::uint32_t index) { keep(index); }) == 0) {
+        if (column_grid.search_batch(
+                std::array{probe.bounds()}, 1,
+                [&](std::size_t /*place*/, std::uint32_t index) { keep(index); }) == 0) {
           above += got.empty() ? 1 : 0;
           column_grid.wide().search(probe, keep);
           REQUIRE(std::includes(got.begin(), got.end(), wanted.begin(), wanted.end()));

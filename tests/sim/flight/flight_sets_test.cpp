@@ -86,7 +86,8 @@ TEST_CASE("every vector kernel gives the scalar kernel's bits, or says that it c
     const ProjectileType type = random_type(random);
     const Clock clock(fixed(random.scale(0.5, 1000)));
     const Tick age{1 + static_cast<std::int64_t>(random.below(200))};
-    const Air air{fixed(random.scale(0.01, 20)), fixed(random.scale(0.001, 2000)), fixed(random.in_cube(10))};
+    const Air air{fixed(random.scale(0.01, 20)), fixed(random.scale(0.001, 2000)),
+                  fixed(random.in_cube(10))};
     REQUIRE(Cohort::suits(type, air));
     Cohort cohort;
     cohort.type = &type;
