@@ -112,7 +112,7 @@ Document::Document(Path path, std::string bytes, const Outline& so_far)
   }
   require_within_limits(so_far);
   parse_content();
-  if (format_ != Format::kBinary || !is_plainly_sound(content_, *scenario_->GetDescriptor())) {
+  if (format_ != Format::kBinary || !is_plainly_sound(content_, *v1::Scenario::descriptor())) {
     check_content(*scenario_, [&](const std::string& field, const std::string& message) {
       problems_.push_back(place_of(field));
       problems_.back().message = message;

@@ -90,7 +90,7 @@ class ColumnGrid {
       std::int32_t u, v;
       std::uint32_t place;
     };
-    constexpr std::size_t kMostColumns = (kWidestSearch / 2) * (kWidestSearch / 2);
+    constexpr std::size_t kMostColumns = std::size_t{kWidestSearch / 2} * (kWidestSearch / 2);
     // NOLINTNEXTLINE(*-member-init): only the first `count` are read.
     std::array<Lookup, kWordBits * kMostColumns + 1> lookups;
     std::size_t count = 0;

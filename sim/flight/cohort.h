@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sim/flight/integrator.h"
-#include "sim/world/world.h"
+#include "sim/world/query_types.h"
 
 namespace projsim {
 

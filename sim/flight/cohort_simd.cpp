@@ -1,6 +1,6 @@
-// The cohort kernels for AVX-512 and AVX2. Narrower vectors are no faster than the scalar kernel,
-// whose multiplications are twice as wide. Highway compiles the middle of this file once for each
-// instruction set. Only its headers are used, so the simulator links no library for it.
+// The cohort kernels for AVX-512 and AVX2. Highway compiles the middle of this file once for each
+// instruction set. Only its headers are used, so the simulator links no library for it. Windows is
+// left out, because GCC does not align the stack there for these registers.
 #include "sim/base/prefetch.h"
 #include "sim/flight/cohort.h"
 #include "sim/flight/flight_hash.h"

@@ -94,7 +94,8 @@ inline constexpr Unit kStandardArea{2'575'852'851'806'052};
 /// Returns a standard drag coefficient: linear between table rows, and constant past Mach 5.
 Fixed drag_coefficient(Ballistics::Table table, Fixed mach);
 
-/// Drag removes less than this many raw bits of a speed of 1, which is a sixteenth, in a sub-step.
+/// The fraction of the speed that drag removes in a sub-step is below a sixteenth, and so has at
+/// most this many bits as a `Fixed`.
 inline constexpr int kSubStepLossBits = Fixed::kFractionBits - 4;
 
 /// Integrates any flight for `seconds`, which are `step_fraction` of a step.

@@ -10,6 +10,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
+#include <mutex>
 
 #include "sim/base/set_bits.h"
 #include "sim/flight/flight_hash.h"
@@ -58,10 +60,15 @@ struct Workspace {
 
 namespace {
 
-/// What the threads of one step share.
+/// What the threads of one step share. They divide one range of numbers among them: a number for
+/// each projectile of each cohort, and then for each of `flying` and of `busy`.
 struct SharedStep {
   const StepContext& context;
   HittableProjectiles hittable;
+  std::span<const std::unique_ptr<Cohort>> cohorts{};
+  Scratch<std::size_t> cohort_starts{};  ///< Each cohort's first number, and then the end.
+  std::span<SetMember> flying = context.projectiles.members(FlightSet::kFlying);
+  std::span<SetMember> busy = context.projectiles.members(FlightSet::kBusy);
   std::atomic<std::uint64_t> contacts = 0;
   std::mutex mutex{};
 };
@@ -71,6 +78,32 @@ class Worker {
  public:
   Worker(SharedStep& shared, Workspace& space) : shared_(shared), space_(space) {}
 
+  /// Takes the projectiles whose numbers are from `begin` up to `end`.
+  void run(std::size_t begin, std::size_t end) {
+    // Returns the part of the range that is among `count` numbers from `first`, counted from there.
+    const auto part = [&](std::size_t first, std::size_t count) {
+      return std::pair(std::clamp(begin, first, first + count) - first,
+                       std::clamp(end, first, first + count) - first);
+    };
+    const auto among = [&](std::span<SetMember> set, std::size_t first) {
+      const auto [from, to] = part(first, set.size());
+      return set.subspan(from, to - from);
+    };
+    const std::vector<std::size_t>& starts = shared_.cohort_starts;
+    const auto after = std::upper_bound(starts.begin(), starts.end(), begin);
+    for (auto index = static_cast<std::size_t>(after - starts.begin()) - 1;
+         index < shared_.cohorts.size() && starts[index] < end; ++index) {
+      // A block goes with the range that has its first lane.
+      Cohort& cohort = *shared_.cohorts[index];
+      const auto [from, to] = part(starts[index], cohort.size);
+      integrate(cohort, (from + kLanes - 1) / kLanes, (to + kLanes - 1) / kLanes);
+    }
+    integrate(among(shared_.flying, starts.back()));
+    flush();
+    resolve(among(shared_.busy, starts.back() + shared_.flying.size()));
+  }
+
+ private:
   void integrate(Cohort& cohort, std::size_t first_block, std::size_t end_block) {
     static const CohortKernel kKernel = cohort_kernels().front();
     const Fixed reach = context_.rules.reach_of(*cohort.type);
@@ -182,7 +215,6 @@ class Worker {
     timer_.finish(StepStage::kResolve);
   }
 
- private:
   PROJSIM_INLINE void enqueue(const Batch::Entry& entry, const Sweep& path, bool must_resolve) {
     batch_.entries[batch_.size] = entry;
     batch_.paths[batch_.size] = path;
@@ -261,13 +293,67 @@ void wake_sleepers(const StepContext& context) {
   }
 }
 
+void store_survivors(std::span<const Survivor> survivors, Projectiles& projectiles) {
+  for (std::size_t index = 0; index < survivors.size(); ++index) {
+    if (constexpr std::size_t kAhead = 8; index + 2 * kAhead < survivors.size()) {
+      prefetch(*survivors[index + 2 * kAhead].projectile);
+      projectiles.prefetch_for_change(*survivors[index + kAhead].projectile);
+    }
+    const Survivor& one = survivors[index];
+    projectiles.store(*one.projectile, one.flight, one.state_hash, one.set);
+  }
+}
+
 }  // namespace
 
 struct FlightPipeline::Buffers {
   std::deque<Workspace> workspaces;
   std::vector<Workspace*> idle;  ///< The workspaces that no thread is using.
-  std::vector<std::size_t> cohort_ends;
   std::vector<Outcome*> order;
+
+  void clear() {
+    idle.clear();
+    for (Workspace& space : workspaces) {
+      space.outcomes.clear();
+      reset_buffer(space.survivors, 0);
+      space.hash = space.batch.size = space.batch.must_resolve = 0;
+      space.blank = kBlankState;
+      idle.push_back(&space);
+    }
+    reset_buffer(order, 0);
+  }
+
+  /// Any thread may call this.
+  void run_range(SharedStep& shared, std::size_t begin, std::size_t end) {
+    std::unique_lock lock(shared.mutex);
+    if (idle.empty()) {
+      idle.push_back(&workspaces.emplace_back());
+    }
+    Workspace& space = *idle.back();
+    idle.pop_back();
+    lock.unlock();
+    Worker(shared, space).run(begin, end);
+    lock.lock();
+    idle.push_back(&space);
+  }
+
+  /// Stores what the threads have found, and lists their outcomes in `order`.
+  void gather(const StepContext& context) {
+    std::uint64_t hash = 0;
+    for (Workspace& space : workspaces) {
+      hash += space.hash;
+      for (std::size_t stage = 0; context.profile != nullptr && stage < space.profile.size();
+           ++stage) {
+        (*context.profile)[stage] += std::exchange(space.profile[stage], {});
+      }
+    }
+    context.projectiles.set_awake_hash(hash);
+    for (Workspace& space : workspaces) {
+      store_survivors(space.survivors, context.projectiles);
+      space.outcomes.list_in(order);
+    }
+    sort_outcomes(order);
+  }
 };
 
 FlightPipeline::FlightPipeline() : buffers_(std::make_unique<Buffers>()) {}
@@ -275,94 +361,32 @@ FlightPipeline::~FlightPipeline() = default;
 
 std::span<Outcome* const> FlightPipeline::run(const StepContext& context,
                                               const ParallelFor& parallel_for) {
-  Projectiles& projectiles = context.projectiles;
-  if (projectiles.size() == 0) {
+  if (context.projectiles.size() == 0) {
     return {};
   }
   StageTimer timer(context.profile);
-  context.world.prepare(context.step(), projectiles.size());
+  context.world.prepare(context.step(), context.projectiles.size());
   wake_sleepers(context);
+  buffers_->clear();
   SharedStep shared{context, find_hittable_projectiles(context)};
-
-  // The threads share out one range of numbers: the cohorts' lanes, and then the other two sets.
-  const auto cohorts = projectiles.advance_cohorts(context.clock, context.now);
-  const std::span<SetMember> flying = projectiles.members(FlightSet::kFlying);
-  const std::span<SetMember> busy = projectiles.members(FlightSet::kBusy);
-  std::vector<std::size_t>& ends = buffers_->cohort_ends;
-  ends.assign(1, 0);
-  for (const std::unique_ptr<Cohort>& cohort : cohorts) {
-    ends.push_back(ends.back() + cohort->size);
-  }
-  std::vector<Workspace*>& idle = buffers_->idle;
-  idle.clear();
-  for (Workspace& space : buffers_->workspaces) {
-    space.outcomes.clear();
-    reset_buffer(space.survivors, 0);
-    space.hash = space.batch.size = space.batch.must_resolve = 0;
-    idle.push_back(&space);
+  shared.cohorts = context.projectiles.advance_cohorts(context.clock, context.now);
+  shared.cohort_starts.push_back(0);
+  for (const std::unique_ptr<Cohort>& cohort : shared.cohorts) {
+    shared.cohort_starts.push_back(shared.cohort_starts.back() + cohort->size);
   }
   timer.finish(StepStage::kPrepare);
 
-  const auto run_range = [&](std::size_t begin, std::size_t end) {
-    std::unique_lock lock(shared.mutex);
-    Workspace& space = idle.empty() ? buffers_->workspaces.emplace_back() : *idle.back();
-    idle.resize(idle.empty() ? 0 : idle.size() - 1);
-    lock.unlock();
-
-    Worker worker(shared, space);
-    // Returns the part of the range that is among `count` numbers from `first`, counted from there.
-    const auto part = [&](std::size_t first, std::size_t count) {
-      return std::pair(std::clamp(begin, first, first + count) - first,
-                       std::clamp(end, first, first + count) - first);
-    };
-    auto index =
-        static_cast<std::size_t>(std::upper_bound(ends.begin(), ends.end(), begin) - ends.begin()) -
-        1;
-    for (; index < cohorts.size() && ends[index] < end; ++index) {
-      // A block goes with the range that has its first lane.
-      const auto [from, to] = part(ends[index], cohorts[index]->size);
-      worker.integrate(*cohorts[index], (from + kLanes - 1) / kLanes, (to + kLanes - 1) / kLanes);
-    }
-    const auto among = [&](std::span<SetMember> set, std::size_t first) {
-      const auto [from, to] = part(first, set.size());
-      return set.subspan(from, to - from);
-    };
-    worker.integrate(among(flying, ends.back()));
-    worker.flush();
-    worker.resolve(among(busy, ends.back() + flying.size()));
-
-    lock.lock();
-    idle.push_back(&space);
+  const auto task = [&](std::size_t begin, std::size_t end) {
+    buffers_->run_range(shared, begin, end);
   };
-  parallel_for(ends.back() + flying.size() + busy.size(), std::cref(run_range));
+  parallel_for(shared.cohort_starts.back() + shared.flying.size() + shared.busy.size(),
+               std::cref(task));
   timer.skip();
-  context.budget.on_contacts(shared.contacts);
 
-  std::uint64_t hash = 0;
-  for (Workspace& space : buffers_->workspaces) {
-    hash += space.hash;
-    for (std::size_t stage = 0; context.profile != nullptr && stage < space.profile.size();
-         ++stage) {
-      (*context.profile)[stage] += std::exchange(space.profile[stage], {});
-    }
-  }
-  projectiles.set_awake_hash(hash);
-  std::vector<Outcome*>& order = buffers_->order;
-  reset_buffer(order, 0);
-  for (Workspace& space : buffers_->workspaces) {
-    for (std::size_t index = 0; index < space.survivors.size(); ++index) {
-      if (constexpr std::size_t kAhead = 8; index + 2 * kAhead < space.survivors.size()) {
-        prefetch(*space.survivors[index + 2 * kAhead].projectile);
-        projectiles.prefetch_for_change(*space.survivors[index + kAhead].projectile);
-      }
-      const Survivor& one = space.survivors[index];
-      projectiles.store(*one.projectile, one.flight, one.state_hash, one.set);
-    }
-    space.outcomes.list_in(order);
-  }
-  sort_outcomes(order);
+  context.budget.on_contacts(shared.contacts);
+  buffers_->gather(context);
   timer.finish(StepStage::kApply);
-  return order;
+  return buffers_->order;
 }
 
 }  // namespace projsim

@@ -1,9 +1,8 @@
 // The flight phase of a step, which takes every projectile through the same stages.
 #pragma once
 
-#include <deque>
-#include <mutex>
-#include <vector>
+#include <memory>
+#include <span>
 
 #include "sim/flight/step_context.h"
 

@@ -30,6 +30,7 @@ void sort_by_id(std::span<Projectile*> projectiles) {
                      std::tie(other.fired, other.number, other.lineage)
                : one < other;
   };
+  // NOLINTNEXTLINE(*-pointer-iteration-order): the order is that of the ids.
   std::sort(projectiles.begin(), projectiles.end(), precedes);
 }
 

@@ -44,7 +44,8 @@ void find_runs(std::span<Outcome* const> outcomes, std::vector<OutcomeRun>& runs
 std::vector<Outcome>& OutcomeBuffer::with_room() {
   constexpr std::size_t kChunk = 512;
   constexpr std::size_t kUsualMost = 16;  // For one projectile in one step.
-  if (chunks_[current_].size() + kUsualMost > kChunk && ++current_ == chunks_.size()) {
+  current_ += chunks_[current_].size() + kUsualMost > kChunk ? 1U : 0U;
+  if (current_ == chunks_.size()) {
     chunks_.emplace_back().reserve(kChunk);
   }
   return chunks_[current_];

@@ -35,7 +35,7 @@ struct SavedRun {
     return state.projectiles.extend(added).state;
   }
 
-  Projectile& projectile(std::size_t index) { return *state.projectiles.all().at(index); }
+  Projectile& projectile(std::size_t index) const { return *state.projectiles.all().at(index); }
 
   Actors::Changes& changes_of(BodyId body) {
     Actors::Changes* found = nullptr;
