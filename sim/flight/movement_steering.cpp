@@ -157,7 +157,7 @@ std::optional<Kinematics> ProjectileStepper::find_homing_target(const Homing& ho
       return world_.is_actor(body) && body != owner() && collides_with(body);
     };
     target = world_.nearest_body(flight_.position, *homing.search_radius,
-                                 query_time_at(step_.start), may_chase, World::Among::kActors);
+                                 query_time_at(step_.start), may_chase, World::Among::kOnlyActors);
     if (target) {
       report(events::Lock{scenario_[*target].name});
     }

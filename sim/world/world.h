@@ -204,7 +204,7 @@ class World {
                                            const BodyFilter& filter) const;
   /// Returns the nearest body within `reach`. Ties go by name. A search whose filter accepts only
   /// actors may say so, and then need not look among the still solids.
-  enum class Among : std::uint8_t { kBodies, kActors };
+  enum class Among : std::uint8_t { kBodies, kOnlyActors };
   std::optional<BodyId> nearest_body(const Vec3& from, Fixed reach, const QueryTime& query,
                                      const BodyFilter& filter, Among among = Among::kBodies) const;
   /// Returns the bodies that may come within `reach` in the prepared step, in order of name.

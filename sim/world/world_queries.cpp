@@ -132,8 +132,8 @@ std::optional<BodyId> World::nearest_body(const Vec3& from, Fixed reach, const Q
       reach = one.distance + Fixed{1};  // The extra raw step keeps ties within reach.
     }
   };
-  search_nearest(among == Among::kActors ? still_actors_ : static_index_.tree, from, reach, query,
-                 filter, keep_best);
+  search_nearest(among == Among::kOnlyActors ? still_actors_ : static_index_.tree, from, reach,
+                 query, filter, keep_best);
   return best ? std::optional(best->body) : std::nullopt;
 }
 

@@ -43,6 +43,9 @@ std::vector<Peer> peers_for(const Workload& work) {
     peers.push_back({"Embree, single", embree(Rays::kSingle), work.tolerance});
     peers.push_back({"Embree, 16", embree(Rays::kPackets), work.tolerance});
     peers.push_back({"Embree, stream", embree(Rays::kStream), work.tolerance});
+    peers.push_back({"Embree, default",
+                     [&work] { return run_embree(work, Rays::kPackets, EmbreeTree::kDefault); },
+                     work.tolerance});
   }
   return peers;
 }

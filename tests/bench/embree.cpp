@@ -127,7 +127,7 @@ T* new_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, std::s
   return static_cast<T*>(rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(T), count));
 }
 
-Scene scene_of(RTCDevice device, const Quads& quads) {
+Scene scene_of(RTCDevice device, const Quads& quads, EmbreeTree tree = EmbreeTree::kBest) {
   RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_QUAD);
   std::transform(quads.vertices.begin(), quads.vertices.end(),
                  new_buffer<Float3>(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3,
@@ -138,7 +138,8 @@ Scene scene_of(RTCDevice device, const Quads& quads) {
                                                      RTC_FORMAT_UINT4, quads.corners.size()));
   rtcCommitGeometry(geometry);
   Scene scene(rtcNewScene(device), rtcReleaseScene);
-  rtcSetSceneBuildQuality(scene.get(), RTC_BUILD_QUALITY_HIGH);
+  rtcSetSceneBuildQuality(
+      scene.get(), tree == EmbreeTree::kBest ? RTC_BUILD_QUALITY_HIGH : RTC_BUILD_QUALITY_MEDIUM);
   rtcAttachGeometry(scene.get(), geometry);
   rtcReleaseGeometry(geometry);
   return scene;
@@ -166,7 +167,7 @@ std::vector<Instance> add_rigs(RTCDevice device, RTCScene scene, const std::vect
 
 }  // namespace
 
-Run run_embree(const Workload& work, Rays rays) {
+Run run_embree(const Workload& work, Rays rays, EmbreeTree tree) {
   const Device device(rtcNewDevice("threads=1"), rtcReleaseDevice);
   if (!device) {
     throw std::runtime_error("Embree cannot start");
@@ -174,7 +175,7 @@ Run run_embree(const Workload& work, Rays rays) {
   const Quads faces = with_landscape(faces_of(work.crates), work);
 
   const Stopwatch watch;
-  const Scene scene = scene_of(device.get(), faces);
+  const Scene scene = scene_of(device.get(), faces, tree);
   const std::vector<Instance> instances = add_rigs(device.get(), scene.get(), work.rigs);
   const auto pose = [&](double seconds) {
     for (std::size_t i = 0; i < instances.size(); ++i) {

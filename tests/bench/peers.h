@@ -12,7 +12,9 @@ namespace projsim::bench {
 enum class Rays : std::uint8_t { kSingle, kPackets, kStream };
 
 /// Every shot must be a `Round::kBullet`.
-Run run_embree(const Workload& work, Rays rays);
+/// The default tree is quicker to build, and slower to search.
+enum class EmbreeTree : std::uint8_t { kBest, kDefault };
+Run run_embree(const Workload& work, Rays rays, EmbreeTree tree = EmbreeTree::kBest);
 
 /// Whether crates and hitboxes are convex shapes, or triangles.
 enum class Solids : std::uint8_t { kBoxes, kMeshes };
