@@ -258,7 +258,7 @@ class Worker {
           {&projectile, flight, hash, context_.rules.set_after_step(shot, flight, state)});
       if (!projectile.extension && !state.is_blank()) {
         const std::scoped_lock lock(shared_.mutex);
-        projectiles_.extend(projectile).state = state;
+        projectiles_.extend(projectile, state);
       }
     }
     if (&state == &space_.blank) {

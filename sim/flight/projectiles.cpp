@@ -76,8 +76,7 @@ Projectile& Projectiles::add(const Shot& shot, const Flight& flight, const Exten
   free_records_.pop_back();
   projectile.shot = shot;
   if (!state.is_blank()) {
-    Extension& extension = extend(projectile);
-    extension.state = state;
+    Extension& extension = extend(projectile, state);
     still_hash_ += extension.hash = hash_of(state, shot.key, *scenario_);
     list_under(state.anchor, projectile);
   }
@@ -143,10 +142,13 @@ std::span<const std::unique_ptr<Cohort>> Projectiles::advance_cohorts(const Cloc
   return cohorts_;
 }
 
-Extension& Projectiles::extend(Projectile& projectile) {
+Extension& Projectiles::extend(Projectile& projectile, const ExtendedState& state) {
   if (!projectile.extension) {
     projectile.extension = take_spare(free_extensions_);
-    projectile.extension->state = kBlankState;  // A copy keeps the memory of the state's lists.
+    projectile.extension->state = state;  // A copy keeps the memory of the old state's lists.
+    if (!free_extensions_.empty()) {
+      prefetch(*free_extensions_.back());
+    }
   }
   return *projectile.extension;
 }

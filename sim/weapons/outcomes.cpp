@@ -149,6 +149,10 @@ PROJSIM_INLINE void prefetch_outcomes(const WeaponContext& context,
   prefetch(*rest[kLead]->projectile);
   if (const auto* record = std::get_if<ContactRecord>(&rest[kLead]->what)) {
     prefetch(context.scenario[record->body].name);
+    if (context.world.is_actor(record->body)) {
+      prefetch(context.scenario[record->body].actor);
+      prefetch(*record->part);
+    }
   }
 }
 
