@@ -96,7 +96,8 @@ class Projectiles {
   std::span<const std::unique_ptr<Cohort>> advance_cohorts(const Clock& clock, Tick now);
   /// Sets the sum of the hashes of the flights that are not asleep, once they have been moved.
   void set_awake_hash(std::uint64_t sum) { awake_hash_ = sum; }
-  /// Gives the projectile an extension that holds `state` if it has none, and returns its extension.
+  /// Gives the projectile an extension that holds `state` if it has none, and returns its
+  /// extension.
   Extension& extend(Projectile& projectile, const ExtendedState& state = kBlankState);
   /// Stores the result of a step that changed the projectile. `state_hash` is that of its state.
   void store(Projectile& projectile, const Flight& flight, std::uint64_t state_hash, FlightSet set);

@@ -66,7 +66,7 @@ void print_row(std::string_view engine, const std::vector<Run>& runs, const std:
   const Tally& tally = runs.front().tally;
   fmt::print(kRow, engine, fmt::format("{:.1f}", time.median),
              fmt::format("{:.0f} to {:.0f}", time.least, time.most),
-             fmt::format("{:.2f}", figure_of(ours, &Run::nanoseconds).median / time.median),
+             fmt::format("{:.2f}", median_ratio(runs, ours)),
              fmt::format("{:.1f}", figure_of(runs, &Run::set_up).median * 1e3),
              fmt::format("{:.3f}", figure_of(runs, &Run::total).median), tally.projectile_ticks,
              tally.impacts, tally.hits, tally.ricochets, tally.penetrations, verdict);
@@ -130,8 +130,8 @@ void time_alone(std::string_view title, const Scenario& scenario, int runs) {
 
 void print_legend(int runs) {
   fmt::print(
-      "Medians of {}. ns: for each live projectile in each tick. ratio: projsim's ns over the "
-      "row's.\n"
+      "Medians of {}. ns: for each live projectile in each tick. ratio: the row's ns over "
+      "projsim's,\nas the median of their turns. "
       "total: set-up and steps. within: how near a peer's counts must be to projsim's; for\n"
       "projectile-ticks, never less than {:g}%.\n",
       runs, kTickTolerance * 100);

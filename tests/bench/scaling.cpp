@@ -91,7 +91,7 @@ bool two_threads(int runs) {
   const double one = figure_of(results[0], &Run::nanoseconds).median;
   const double two = figure_of(results[1], &Run::nanoseconds).median;
   fmt::print("\nthreads: the arena\n  {:.1f} ns on one, {:.1f} ns on two: {:.2f} times as fast\n",
-             one, two, one / two);
+             one, two, median_ratio(results[0], results[1]));
   const Hash digest = results[0].front().digest;
   const bool same = std::all_of(results[1].begin(), results[1].end(),
                                 [&](const Run& run) { return run.digest == digest; });
@@ -158,11 +158,11 @@ void features(int runs) {
     });
   }
   const auto results = alternate(trials, runs);
-  const double base = figure_of(results[0], &Run::nanoseconds).median;
   fmt::print("\nfeatures: the arena, with 30,000 shots\n");
   for (std::size_t i = 0; i < changes.size(); ++i) {
     const double time = figure_of(results[i], &Run::nanoseconds).median;
-    fmt::print("  {:<24}{:>8.1f} ns  x{:.1f}\n", changes[i].first, time, time / base);
+    fmt::print("  {:<24}{:>8.1f} ns  x{:.1f}\n", changes[i].first, time,
+               median_ratio(results[i], results[0]));
   }
 }
 

@@ -66,4 +66,15 @@ Figure figure_of(const std::vector<Run>& runs, auto measure) {
           values.back()};
 }
 
+/// Divides each run's nanoseconds by those of the `base` run of the same turn, and returns the
+/// median. A slow spell of the machine cancels out of that.
+inline double median_ratio(const std::vector<Run>& runs, const std::vector<Run>& base) {
+  std::vector<Run> ratios;
+  ratios.reserve(runs.size());
+  for (std::size_t turn = 0; turn < runs.size(); ++turn) {
+    ratios.push_back({.steps = runs[turn].nanoseconds() / base[turn].nanoseconds()});
+  }
+  return figure_of(ratios, &Run::steps).median;
+}
+
 }  // namespace projsim::bench
