@@ -44,6 +44,41 @@ FileError endless_run_error(const Simulation& simulation, const std::string& nam
   return FileError({.file = name, .message = message, .hint = hint});
 }
 
+using SystemClock = std::chrono::steady_clock;
+
+RunSummary play_to_end(Simulation& simulation, const std::string& name,
+                       const std::vector<Sink*>& sinks, RunProfile* profile) {
+  RunSummary summary;
+  while (has_next_tick(simulation, name)) {
+    const TickReport report = step_or_throw(simulation, name);
+    const auto stepped = profile != nullptr ? SystemClock::now() : SystemClock::time_point();
+    summary.last_tick = report.tick;
+    for (const Event& event : report.events) {
+      summary.shots += std::holds_alternative<events::Fire>(event.details) ? 1U : 0U;
+      summary.hits += std::holds_alternative<events::Hit>(event.details) ? 1U : 0U;
+      summary.kills += std::holds_alternative<events::Kill>(event.details) ? 1U : 0U;
+      summary.has_attacks |= std::holds_alternative<events::End>(event.details) ||
+                             std::holds_alternative<events::TriggerEnter>(event.details);
+    }
+    summary.has_attacks |= summary.shots + summary.hits + simulation.projectile_count() > 0;
+    for (Sink* sink : sinks) {
+      sink->on_tick(report, simulation);
+    }
+    if (profile != nullptr) {
+      profile->output += SystemClock::now() - stepped;
+      ++profile->ticks;
+    }
+  }
+  for (Sink* sink : sinks) {
+    sink->on_end(simulation);
+  }
+  summary.time = simulation.time_of(summary.last_tick);
+  summary.in_flight = simulation.projectile_count();
+  summary.stopped = simulation.status() == Status::kStopped;
+  summary.digest = simulation.digest();
+  return summary;
+}
+
 }  // namespace
 
 bool has_next_tick(Simulation& simulation, const std::string& name) {
@@ -74,75 +109,22 @@ TickReport step_or_throw(Simulation& simulation, const std::string& name) {
 RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> sinks,
                 std::size_t threads, RunProfile* profile) {
   std::erase(sinks, nullptr);
-  RunProfile times;
-  const auto now = [&] {
-    return profile != nullptr ? std::chrono::steady_clock::now()
-                              : std::chrono::steady_clock::time_point();
-  };
-  const auto start = now();
+  const auto start = SystemClock::now();
   Simulation simulation(std::move(scenario));
-  times.set_up = now() - start;
-  if (profile != nullptr) {
-    simulation.start_profile();
-  }
   simulation.use_threads(thread_pool(threads));
-  RunSummary summary;
-  while (has_next_tick(simulation, name)) {
-    times.projectile_ticks += simulation.projectile_count();
-    const TickReport report = step_or_throw(simulation, name);
-    const auto stepped = now();
-    summary.last_tick = report.tick;
-    for (const Event& event : report.events) {
-      summary.shots += std::holds_alternative<events::Fire>(event.details) ? 1U : 0U;
-      summary.hits += std::holds_alternative<events::Hit>(event.details) ? 1U : 0U;
-      summary.kills += std::holds_alternative<events::Kill>(event.details) ? 1U : 0U;
-      summary.has_attacks |= std::holds_alternative<events::End>(event.details) ||
-                             std::holds_alternative<events::TriggerEnter>(event.details);
-    }
-    summary.has_attacks |= summary.shots + summary.hits + simulation.projectile_count() > 0;
-    for (Sink* sink : sinks) {
-      sink->on_tick(report, simulation);
-    }
-    times.output += now() - stepped;
+  if (profile == nullptr) {
+    return play_to_end(simulation, name, sinks, nullptr);
   }
-  for (Sink* sink : sinks) {
-    sink->on_end(simulation);
+  profile->set_up = SystemClock::now() - start;
+  simulation.start_profile();
+  try {
+    const RunSummary summary = play_to_end(simulation, name, sinks, profile);
+    profile->read_steps(simulation);
+    return summary;
+  } catch (const FileError&) {
+    profile->read_steps(simulation);
+    throw;
   }
-  summary.time = simulation.time_of(summary.last_tick);
-  summary.in_flight = simulation.projectile_count();
-  summary.stopped = simulation.status() == Status::kStopped;
-  summary.digest = simulation.digest();
-  if (profile != nullptr) {
-    times.stages = simulation.profile();
-    *profile = times;
-  }
-  return summary;
-}
-
-std::string describe_profile(const RunProfile& profile) {
-  std::vector<std::pair<std::string_view, std::chrono::nanoseconds>> rows{
-      {"load", profile.load}, {"set up", profile.set_up}};
-  for (std::size_t stage = 0; stage < profile.stages.size(); ++stage) {
-    rows.emplace_back(kStepStageNames[stage], profile.stages[stage]);
-  }
-  rows.emplace_back("output", profile.output);
-  std::chrono::nanoseconds total{};
-  for (const auto& [stage, time] : rows) {
-    total += time;
-  }
-  rows.emplace_back("total", total);
-  std::string text =
-      fmt::format("{:<10}{:>12}{:>8}{:>24}", "stage", "ms", "share", "ns a projectile-tick");
-  for (const auto& [stage, time] : rows) {
-    const auto nanoseconds = static_cast<double>(time.count());
-    text += fmt::format(
-        "\n{:<10}{:>12.3f}{:>7.0f}%{:>24}", stage, nanoseconds / 1e6,
-        100 * nanoseconds / std::max(static_cast<double>(total.count()), 1.0),
-        profile.projectile_ticks == 0
-            ? "-"
-            : fmt::format("{:.1f}", nanoseconds / static_cast<double>(profile.projectile_ticks)));
-  }
-  return text;
 }
 
 RunProgress::RunProgress(const Path& output)

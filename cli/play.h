@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/console.h"
+#include "cli/run_profile.h"
 #include "io/file/files.h"
 #include "io/log/sinks.h"
 
@@ -24,18 +25,6 @@ struct RunSummary {
   Hash digest = 0;
 };
 
-/// Where the time of a run went.
-struct RunProfile {
-  std::chrono::nanoseconds load{};
-  std::chrono::nanoseconds set_up{};  ///< Checking the scenario and indexing its world.
-  StepProfile stages{};
-  std::chrono::nanoseconds output{};  ///< Writing the log and checking the expectations.
-  std::uint64_t projectile_ticks = 0;
-};
-
-/// Returns a table of the times, with a line for each.
-std::string describe_profile(const RunProfile& profile);
-
 /// Skips idle ticks, and returns whether there is a tick to run. Throws `FileError` if the run has
 /// exceeded one of the limits that stop a run that would never end.
 bool has_next_tick(Simulation& simulation, const std::string& name);
@@ -45,7 +34,7 @@ bool has_next_tick(Simulation& simulation, const std::string& name);
 TickReport step_or_throw(Simulation& simulation, const std::string& name);
 
 /// Runs a scenario to its end. `threads` is passed to `thread_pool`. Null sinks are ignored. It
-/// fills in `profile`, if there is one, apart from the time to load.
+/// fills in `profile`, if there is one, even if the run is stopped by a limit.
 RunSummary play(Scenario scenario, const std::string& name, std::vector<Sink*> sinks,
                 std::size_t threads = 1, RunProfile* profile = nullptr);
 

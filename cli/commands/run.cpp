@@ -31,7 +31,8 @@ class Run : public Subcommand {
     return {"run", "Run a scenario to completion, and print its log",
             "projsim run scenarios/showcase.txtpb\n"
             "projsim run level.pb --format jsonl -o events.jsonl\n"
-            "projsim run level.pb --digest --golden golden/level.log"};
+            "projsim run level.pb --digest --golden golden/level.log\n"
+            "projsim run level.pb --digest --profile"};
   }
 
   void declare(Options& options) override {
@@ -46,7 +47,7 @@ class Run : public Subcommand {
     declare_threads(options, threads_);
     options.optional({"--state-ticks", "Record the whole state of these ticks, for bisect", "A:B"},
                      state_ticks_);
-    options.flag({"--profile", "Print the time of each stage of the run, on standard error"},
+    options.flag({"--profile", "Print each stage's time, summed over threads, on standard error"},
                  profiles_);
     options.exclusive("--digest", "--format");
   }
@@ -69,7 +70,7 @@ class Run : public Subcommand {
         input_.load({.with_fingerprints = writes_text || format_ == "pb" || !golden_.empty(),
                      .with_inlined = format_ == "pb",
                      .allows_external = format_ != "pb" && detail_ != "summary"});
-    load_time_ = std::chrono::steady_clock::now() - start;
+    profile_.load = std::chrono::steady_clock::now() - start;
     if (profiles_ && loaded.external) {
       throw std::runtime_error(
           "--profile times projsim's own simulator, and this scenario runs a game");
@@ -117,7 +118,7 @@ class Run : public Subcommand {
   }
 
   Verdict simulate(LoadedScenario& loaded, Output& output, std::optional<TickRange> state_ticks,
-                   std::size_t threads) const {
+                   std::size_t threads) {
     ExpectationCheck expectations(loaded);
     const std::unique_ptr<Sink> writer = make_writer(output, loaded, state_ticks);
     GoldenLogBuffer golden_log(loaded, input_.name());
@@ -125,19 +126,27 @@ class Run : public Subcommand {
     const std::vector<Sink*> sinks{&progress, &expectations, writer.get(),
                                    golden_.empty() ? nullptr : &golden_log};
 
-    RunProfile profile;
-    const RunSummary summary = play(std::move(loaded.scenario), input_.name(), sinks, threads,
-                                    profiles_ ? &profile : nullptr);
-    finish(output, summary.digest, describe_run(summary));
-    if (profiles_) {
-      profile.load = load_time_;
-      print_error(describe_profile(profile));
+    RunProfile* profile = profiles_ ? &profile_ : nullptr;
+    RunSummary summary;
+    try {
+      summary = play(std::move(loaded.scenario), input_.name(), sinks, threads, profile);
+    } catch (const FileError&) {
+      print_profile();  // It may show why the run passed its limit.
+      throw;
     }
+    finish(output, summary.digest, describe_run(summary));
+    print_profile();
     if (state_ticks && state_ticks->first > summary.last_tick) {
       print_error(
           "projsim: warning: the run ends before --state-ticks starts, so no state is recorded");
     }
     return {.unmet = expectations.failures(), .log = golden_log.take()};
+  }
+
+  void print_profile() const {
+    if (profiles_) {
+      print_error(describe_profile(profile_));
+    }
   }
 
   void finish(Output& output, Hash digest, const std::string& summary) const {
@@ -174,7 +183,7 @@ class Run : public Subcommand {
   std::string state_ticks_;
   bool digest_only_ = false;
   bool profiles_ = false;
-  std::chrono::nanoseconds load_time_{};
+  RunProfile profile_;
 };
 
 }  // namespace

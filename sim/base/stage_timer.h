@@ -7,15 +7,19 @@
 
 namespace projsim {
 
+inline StageTimes* times_in(StepProfile* profile) {
+  return profile != nullptr ? &profile->times : nullptr;
+}
+
 class StageTimer {
  public:
-  /// With a null `profile`, the timer never reads the clock.
-  explicit StageTimer(StepProfile* profile) : profile_(profile) { lap(); }
+  /// With null `times`, the timer never reads the clock.
+  explicit StageTimer(StageTimes* times) : times_(times) { lap(); }
 
   /// Adds the time since the last call, or since the timer was made, to `stage`.
   void finish(StepStage stage) {
-    if (profile_ != nullptr) {
-      (*profile_)[static_cast<std::size_t>(stage)] += lap();
+    if (times_ != nullptr) {
+      (*times_)[static_cast<std::size_t>(stage)] += lap();
     }
   }
 
@@ -26,11 +30,11 @@ class StageTimer {
   using SystemClock = std::chrono::steady_clock;
 
   std::chrono::nanoseconds lap() {
-    const SystemClock::time_point now = profile_ != nullptr ? SystemClock::now() : last_;
+    const SystemClock::time_point now = times_ != nullptr ? SystemClock::now() : last_;
     return now - std::exchange(last_, now);
   }
 
-  StepProfile* profile_;
+  StageTimes* times_;
   SystemClock::time_point last_;
 };
 

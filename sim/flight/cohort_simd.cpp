@@ -191,11 +191,11 @@ HWY_INLINE Words xxh3(Words key, const Words3& position, const Words3& velocity,
   return hn::Xor(hash, upper(hash));
 }
 
-/// As `is_moderate`: the result is zero in each lane whose components are within ±2^kBits.
-template <int kBits>
-HWY_INLINE Words excess(const Words3& v) {
-  const Words limit = all(Word{1} << kBits);
-  return hn::ShiftRight<kBits + 1>(hn::Or(hn::Or(v.x + limit, v.y + limit), v.z + limit));
+/// As `is_moderate`: the result is negative in each lane that has a component beyond ±`limit`.
+HWY_INLINE Words room_within(Fixed limit, const Words3& v) {
+  const Words most = all(limit.raw);
+  return hn::Or(hn::Or(most - magnitude_of(v.x), most - magnitude_of(v.y)),
+                most - magnitude_of(v.z));
 }
 
 /// Returns all ones in each lane whose path is clear of everything in the ceiling's map, and above
@@ -241,8 +241,8 @@ HWY_INLINE Words check_and_hash(const Cohort& cohort, Register lanes, std::size_
                                 BlockStep& block, const Words3& position, const Words3& velocity,
                                 const Words* travelled) {
   alignas(64) static constexpr Lanes<std::int64_t> kNumbers{0, 1, 2, 3, 4, 5, 6, 7};
-  block.is_unsettled |= lanes.bits_of(
-      hn::Or(excess<kModerateCoordinateBits>(position), excess<kModerateSpeedBits>(velocity)));
+  block.is_unsettled |= lanes.bits_of(sign_of(
+      hn::Or(room_within(limits::kCoordinate, position), room_within(kModerateSpeed, velocity))));
   const Words key = hn::Load(kWords, &cohort.launches[index].key[lanes.lane]);
   const Words in_use = sign_of(lanes.load(kNumbers) - all(cohort.size - index * kLanes));
   return hn::And(in_use, xxh3(key, position, velocity, travelled));

@@ -4,7 +4,17 @@
 #define XXH_INLINE_ALL  // At a length known in advance, a hash is a few multiplications.
 #include <projsim/encoding.h>
 #include <projsim/math/words.h>
+
+// GCC 12 warns falsely about its own AVX-512 header, which xxHash may include: GCC bug 105593.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #include <xxhash.h>
+#pragma GCC diagnostic pop
+#else
+#include <xxhash.h>
+#endif
 
 #include "sim/flight/flight.h"
 #include "sim/flight/kinematics.h"

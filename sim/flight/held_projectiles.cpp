@@ -67,6 +67,9 @@ void wake_on_changed_anchors(const StepContext& context) {
 
 void carry_stuck_projectiles(const StepContext& context) {
   wake_on_changed_anchors(context);
+  if (context.projectiles.members(FlightSet::kBusy).empty()) {
+    return;
+  }
   Scratch<Projectile*> held;
   bool has_hosts = false;
   for (const SetMember& member : context.projectiles.members(FlightSet::kBusy)) {

@@ -8,12 +8,12 @@ namespace projsim {
 
 bool is_too_fast(const Vec3& velocity) {
   constexpr Fixed kRounding{4};
-  return !is_moderate({{}, velocity}) &&
+  return max_abs_component(velocity) > kModerateSpeed &&
          length_squared(exact(velocity)) > square(exact(limits::kSpeed + kRounding));
 }
 
 std::optional<Unit> leaves_range(const Segment& segment) {
-  if (is_moderate({segment.from.position, {}}) && is_moderate({segment.to.position, {}})) {
+  if (in_range(segment.from.position) && in_range(segment.to.position)) {
     return std::nullopt;
   }
   std::optional<Unit> first;

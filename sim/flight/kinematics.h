@@ -37,20 +37,13 @@ constexpr bool in_range(const Vec3& position) {
   return max_abs_component(position) <= limits::kCoordinate;
 }
 
-inline constexpr int kModerateCoordinateBits = 51;
-inline constexpr int kModerateSpeedBits = 47;
+/// A velocity whose components are all within this is within the speed limit.
+inline constexpr Fixed kModerateSpeed = Fixed::whole(57'000);
+static_assert(kModerateSpeed.raw / 1000 * 1733 < limits::kSpeed.raw);
 
-/// Whether the position and the velocity are well within their limits, by a test of their bits.
+/// Whether the position is in range, and the velocity is surely within the speed limit.
 PROJSIM_INLINE bool is_moderate(const Kinematics& state) {
-  static_assert(Fixed{std::int64_t{1} << kModerateCoordinateBits} < limits::kCoordinate &&
-                Fixed{std::int64_t{1} << kModerateSpeedBits} < limits::kSpeed * kHalf);
-  // `excess` is zero if each raw component is within ±2^bits.
-  const auto excess = [](const Vec3& v, int bits) {
-    const auto raised = [&](Fixed part) { return static_cast<Word>(part.raw) + (Word{1} << bits); };
-    return (raised(v.x) | raised(v.y) | raised(v.z)) >> (bits + 1);
-  };
-  return (excess(state.position, kModerateCoordinateBits) |
-          excess(state.velocity, kModerateSpeedBits)) == 0;
+  return in_range(state.position) && max_abs_component(state.velocity) <= kModerateSpeed;
 }
 
 /// Returns the fraction of `segment` at which it leaves the range, or 0 if it starts outside.

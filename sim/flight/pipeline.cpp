@@ -52,7 +52,7 @@ struct Workspace {
   OutcomeBuffer outcomes;
   std::vector<Survivor> survivors;
   std::uint64_t hash = 0;
-  StepProfile profile{};
+  StageTimes times{};
   Batch batch;
   std::array<BlockStep, kWordBits / kLanes> blocks;
   ExtendedState blank;  ///< Stands in for the state of a projectile that has none.
@@ -65,7 +65,8 @@ namespace {
 struct SharedStep {
   const StepContext& context;
   HittableProjectiles hittable;
-  std::span<const std::unique_ptr<Cohort>> cohorts{};
+  std::span<const std::unique_ptr<Cohort>> cohorts =
+      context.projectiles.advance_cohorts(context.clock, context.now);
   Scratch<std::size_t> cohort_starts{};  ///< Each cohort's first number, and then the end.
   std::span<SetMember> flying = context.projectiles.members(FlightSet::kFlying);
   std::span<SetMember> busy = context.projectiles.members(FlightSet::kBusy);
@@ -167,7 +168,10 @@ class Worker {
   /// Takes the batch through the stages that follow `integrate`.
   PROJSIM_NOINLINE void flush() {
     timer_.finish(StepStage::kIntegrate);
-    const Word all = batch_.size == 0 ? 0 : ~Word{0} >> (Batch::kSize - batch_.size);
+    if (batch_.size == 0) {
+      return;
+    }
+    const Word all = ~Word{0} >> (Batch::kSize - batch_.size);
     const Word near = world_.cull(batch_.paths, all & ~batch_.must_resolve, batch_.candidates);
     for (const std::size_t place : SetBits(near | batch_.must_resolve)) {
       prefetch(*batch_.entries[place].projectile);
@@ -251,17 +255,18 @@ class Worker {
     if (stepper.contacts() > 0) {
       shared_.contacts += stepper.contacts();
     }
+    const bool is_blank = !projectile.extension && !has_ended && state.is_blank();
     if (!has_ended) {
       const Shot& shot = projectile.shot;
-      const std::uint64_t hash = hash_of(state, shot.key, context_.scenario);
       space_.survivors.push_back(
-          {&projectile, flight, hash, context_.rules.set_after_step(shot, flight, state)});
-      if (!projectile.extension && !state.is_blank()) {
+          {&projectile, flight, is_blank ? 0 : hash_of(state, shot.key, context_.scenario),
+           context_.rules.set_after_step(shot, flight, is_blank ? kBlankState : state)});
+    }
+    if (!projectile.extension && !is_blank) {
+      if (!has_ended) {
         const std::scoped_lock lock(shared_.mutex);
         projectiles_.extend(projectile, state);
       }
-    }
-    if (&state == &space_.blank) {
       state = kBlankState;
     }
   }
@@ -274,7 +279,7 @@ class Worker {
   Projectiles& projectiles_ = context_.projectiles;
   Interval step_ = context_.step();
   Ceiling ceiling_ = world_.ceiling({});
-  StageTimer timer_{context_.profile != nullptr ? &space_.profile : nullptr};
+  StageTimer timer_{context_.profile != nullptr ? &space_.times : nullptr};
 };
 
 /// Wakes the sleeping projectiles that something may happen to in this step.
@@ -290,6 +295,18 @@ void wake_sleepers(const StepContext& context) {
                                       context.rules.reach_of(*member.type))) {
       projectiles.wake(*member.projectile);
     }
+  }
+}
+
+void count_projectiles(const SharedStep& shared, StepProfile& profile) {
+  const Scenario& scenario = shared.context.scenario;
+  profile.in_cohorts += shared.cohort_starts.back();
+  profile.alone += shared.flying.size();
+  profile.asleep += shared.context.projectiles.size() - shared.cohort_starts.back() -
+                    shared.flying.size() - shared.busy.size();
+  profile.busy.resize(scenario.projectile_types.size());
+  for (const SetMember& member : shared.busy) {
+    ++profile.busy[static_cast<std::size_t>(member.type - scenario.projectile_types.data())];
   }
 }
 
@@ -312,12 +329,14 @@ struct FlightPipeline::Buffers {
   std::vector<Outcome*> order;
 
   void clear() {
+    if (idle.size() != workspaces.size()) {
+      workspaces.clear();  // A step ran out of memory, and left one half used.
+    }
     idle.clear();
     for (Workspace& space : workspaces) {
       space.outcomes.clear();
       reset_buffer(space.survivors, 0);
-      space.hash = space.batch.size = space.batch.must_resolve = 0;
-      space.blank = kBlankState;
+      space.hash = 0;
       idle.push_back(&space);
     }
     reset_buffer(order, 0);
@@ -342,9 +361,9 @@ struct FlightPipeline::Buffers {
     std::uint64_t hash = 0;
     for (Workspace& space : workspaces) {
       hash += space.hash;
-      for (std::size_t stage = 0; context.profile != nullptr && stage < space.profile.size();
+      for (std::size_t stage = 0; context.profile != nullptr && stage < space.times.size();
            ++stage) {
-        (*context.profile)[stage] += std::exchange(space.profile[stage], {});
+        context.profile->times[stage] += std::exchange(space.times[stage], {});
       }
     }
     context.projectiles.set_awake_hash(hash);
@@ -352,7 +371,9 @@ struct FlightPipeline::Buffers {
       store_survivors(space.survivors, context.projectiles);
       space.outcomes.list_in(order);
     }
-    sort_outcomes(order);
+    if (order.size() > 1) {
+      sort_outcomes(order);
+    }
   }
 };
 
@@ -364,15 +385,17 @@ std::span<Outcome* const> FlightPipeline::run(const StepContext& context,
   if (context.projectiles.size() == 0) {
     return {};
   }
-  StageTimer timer(context.profile);
+  StageTimer timer(times_in(context.profile));
   context.world.prepare(context.step(), context.projectiles.size());
   wake_sleepers(context);
   buffers_->clear();
   SharedStep shared{context, find_hittable_projectiles(context)};
-  shared.cohorts = context.projectiles.advance_cohorts(context.clock, context.now);
   shared.cohort_starts.push_back(0);
   for (const std::unique_ptr<Cohort>& cohort : shared.cohorts) {
     shared.cohort_starts.push_back(shared.cohort_starts.back() + cohort->size);
+  }
+  if (context.profile != nullptr) {
+    count_projectiles(shared, *context.profile);
   }
   timer.finish(StepStage::kPrepare);
 

@@ -132,6 +132,11 @@ std::span<const std::unique_ptr<Cohort>> Projectiles::advance_cohorts(const Cloc
   for (std::unique_ptr<Cohort>& cohort : cohorts_) {
     newest_cohorts_[static_cast<std::size_t>(cohort->type - scenario_->projectile_types.data())] =
         nullptr;
+    // A kernel's call costs as much as integrating a few projectiles one at a time.
+    constexpr std::size_t kSmallest = 4;
+    while (0 < cohort->size && cohort->size < kSmallest) {
+      move(cohort->projectile_at(0), cohort->flight_at(0), FlightSet::kFlying);
+    }
     if (cohort->size == 0) {
       free_cohorts_.push_back(std::move(cohort));
     } else if (const Flying& flying = cohort->flying(); is_gravity_only(flying)) {

@@ -92,7 +92,7 @@ class Projectiles {
   // The rest is for the pipeline, which steps the members of the sets in place.
 
   std::span<SetMember> members(FlightSet set) { return sets_[static_cast<std::size_t>(set)]; }
-  /// Ages the cohorts to `now`, and returns them.
+  /// Breaks up the smallest cohorts, ages the rest to `now`, and returns those.
   std::span<const std::unique_ptr<Cohort>> advance_cohorts(const Clock& clock, Tick now);
   /// Sets the sum of the hashes of the flights that are not asleep, once they have been moved.
   void set_awake_hash(std::uint64_t sum) { awake_hash_ = sum; }

@@ -127,7 +127,7 @@ struct Simulation::Engine {
 
   /// Adds the latest tick's events to the digest, unless that is done.
   void catch_up_digest() {
-    StageTimer timer(profile.get());
+    StageTimer timer(times_in(profile.get()));
     state.digest.add_events(std::exchange(undigested, {}));
     timer.finish(StepStage::kDigest);
   }
@@ -326,7 +326,7 @@ TickReport Simulation::step() {
   Engine& engine = *engine_;
   State& state = engine.state;
   const Tick now = state.next_tick;
-  StageTimer timer(engine.profile.get());
+  StageTimer timer(times_in(engine.profile.get()));
   try {
     engine.run_phases(now, timer);
   } catch (const Overspend& over) {

@@ -159,6 +159,9 @@ PROJSIM_INLINE void prefetch_outcomes(const WeaponContext& context,
 }  // namespace
 
 void apply_outcomes(const WeaponContext& context, std::span<Outcome* const> outcomes) {
+  if (outcomes.empty()) {
+    return;
+  }
   if (context.rules.any_spawns) {
     context.budget.check_live_count(count_children(context.scenario, outcomes));
   }

@@ -81,9 +81,9 @@ void print_ours(std::string_view title, const std::vector<Run>& ours) {
 
 /// Prints the least time that each stage takes, in further runs with the timers on.
 void print_stages(const Scenario& scenario, int runs) {
-  StepProfile least = profile_projsim(scenario);
+  StageTimes least = profile_projsim(scenario);
   for (int run = 1; run < runs; ++run) {
-    const StepProfile profile = profile_projsim(scenario);
+    const StageTimes profile = profile_projsim(scenario);
     std::transform(least.begin(), least.end(), profile.begin(), least.begin(),
                    [](auto a, auto b) { return std::min(a, b); });
   }

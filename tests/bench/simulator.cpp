@@ -45,13 +45,13 @@ void time_step(Simulation& simulation, Run& run) {
   }
 }
 
-StepProfile profile_projsim(const Scenario& scenario) {
+StageTimes profile_projsim(const Scenario& scenario) {
   Simulation simulation(scenario);
   simulation.start_profile();
   while (simulation.status() == Status::kRunning) {
     simulation.step();
   }
-  return simulation.profile();
+  return simulation.profile().times;
 }
 
 Run run_projsim(const Scenario& scenario, const ParallelFor& threads) {

@@ -19,6 +19,6 @@ Run run_projsim(const Scenario& scenario, const ParallelFor& threads = {});
 /// The number of times that this thread has called `operator new`, with no alignment.
 std::size_t allocations_so_far();
 
-StepProfile profile_projsim(const Scenario& scenario);
+StageTimes profile_projsim(const Scenario& scenario);
 
 }  // namespace projsim::bench

@@ -30,16 +30,28 @@ TEST_CASE("run prints the log, and its summary apart") {
       "\n");
 }
 
+TEST_CASE("run --profile names a projectile that is slow, even in a run that passes a limit") {
+  const Workspace here;
+  here.write("a.txtpb", one_shot("speed: 1 proximity { radius: 1 }"));
+  const Outcome stopped = here.run("projsim run a.txtpb --digest --profile --limit steps=50");
+  CHECK(stopped.code == 2);
+  CHECK(stopped.err.find("100% were of \"shot\", which was resolved in each") != std::string::npos);
+}
+
 TEST_CASE("run --profile names each stage on standard error, and changes no result") {
   const Workspace here;
   here.write("a.txtpb", wall_shot());
   const Outcome profiled = here.run("projsim run a.txtpb --profile");
   CHECK(profiled.code == 0);
   CHECK(profiled.out == here.run("projsim run a.txtpb").out);
-  CHECK(
-      here.run("projsim run a.txtpb --digest --profile 2>&1 >/dev/null | cut -c1-10 | xargs").out ==
-      "stage load set up prepare integrate cull sweep resolve apply commands digest output "
-      "total\n");
+  CHECK(here.run("projsim run a.txtpb --digest --profile 2>&1 >/dev/null | head -n 13 | cut -c1-10 "
+                 "| xargs")
+            .out ==
+        "stage load set up prepare integrate cull sweep resolve apply commands digest output "
+        "total\n");
+  // The shot flies in ticks 1 and 2.
+  CHECK_THAT(profiled.err, Catch::Matchers::EndsWith("3 ticks ran, with 2 steps of projectiles\n"
+                                                     "  100% were integrated one at a time\n"));
 }
 
 TEST_CASE("trace has a row for each live projectile at each tick") {

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 namespace projsim {
 
@@ -23,7 +24,17 @@ enum class StepStage : std::uint8_t {
 inline constexpr std::array<std::string_view, 8> kStepStageNames{
     "prepare", "integrate", "cull", "sweep", "resolve", "apply", "commands", "digest"};
 
-/// The time spent in each `StepStage`. With several threads, it is the sum over all of them.
-using StepProfile = std::array<std::chrono::nanoseconds, kStepStageNames.size()>;
+/// The time by the clock in each `StepStage`. With several threads, it is the sum over all of them.
+using StageTimes = std::array<std::chrono::nanoseconds, kStepStageNames.size()>;
+
+struct StepProfile {
+  StageTimes times{};
+  // The rest count each projectile once in each step, by how the step took it.
+  std::uint64_t in_cohorts = 0;  ///< Integrated together with the others of its launch.
+  std::uint64_t alone = 0;       ///< Integrated by itself.
+  std::uint64_t asleep = 0;
+  /// Resolved whether or not it met anything, by the index of its type. It may be empty.
+  std::vector<std::uint64_t> busy{};
+};
 
 }  // namespace projsim

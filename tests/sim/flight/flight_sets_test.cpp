@@ -95,8 +95,8 @@ TEST_CASE("every vector kernel gives the scalar kernel's bits, or says that it c
     cohort.before = {cohort.flying(), clock.seconds(age - Tick{1})};
     cohort.now = {cohort.flying(), clock.seconds(age)};
     for (std::uint64_t left = 1 + random.below(64); left > 0; --left) {
-      const Kinematics launch{fixed(random.in_cube(random.scale(1, 6e5))),
-                              fixed(random.in_cube(random.scale(1e-8, 5000)))};
+      const Kinematics launch{fixed(random.in_cube(random.scale(1, 1.1e6))),
+                              fixed(random.in_cube(random.scale(1e-8, 7e4)))};
       const Kinematics state =
           is_gravity_only(cohort.flying()) ? on_parabola(launch, cohort.before) : launch;
       cohort.push_back({state.position,
