@@ -90,8 +90,8 @@ PROJSIM_FLATTEN Word approximate_root(const Array<2>& n) {
 }
 
 // Knuth, TAOCP vol. 2, 4.3.1, algorithm D.
-void divide(std::span<const Word> dividend, std::span<const Word> divisor,
-            std::span<Word> quotient) {
+PROJSIM_NOINLINE void divide(std::span<const Word> dividend, std::span<const Word> divisor,
+                             std::span<Word> quotient) {
   std::fill(quotient.begin(), quotient.end(), 0);
   dividend = without_leading_zeros(dividend);
   divisor = without_leading_zeros(divisor);

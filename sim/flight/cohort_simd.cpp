@@ -9,6 +9,8 @@
 
 #define HWY_IS_DEBUG_BUILD 0        // NOLINT(*-macro-usage): Highway's assertions need its library.
 #define HWY_COMPILE_ALL_ATTAINABLE  // Whatever the compiler's -march is.
+// Highway 1.0.3 does not compile if this target is the baseline, as with -march=native.
+#define HWY_DISABLED_TARGETS HWY_AVX3_DL  // NOLINT(*-macro-usage)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/flight/cohort_simd.cpp"
 #include <hwy/foreach_target.h>
