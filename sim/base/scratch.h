@@ -5,7 +5,28 @@
 #include <utility>
 #include <vector>
 
+#ifdef __MINGW64__
+#include <cxxabi.h>
+#endif
+
 namespace projsim {
+
+/// Returns this thread's one `T`.
+template <class T>
+T& thread_instance() {
+#ifdef __MINGW64__
+  // MinGW frees a `thread_local` before it runs its destructor: GCC bug 80816.
+  thread_local T* instance = nullptr;
+  if (instance == nullptr) {
+    instance = new T();
+    abi::__cxa_thread_atexit([](void* made) { delete static_cast<T*>(made); }, instance, nullptr);
+  }
+  return *instance;
+#else
+  thread_local T instance;
+  return instance;
+#endif
+}
 
 /// An empty vector that borrows its memory from the thread's spares, and gives it back at the end
 /// of its life. Any number may be alive at once.
@@ -32,8 +53,7 @@ class Scratch : public std::vector<T> {
 
  private:
   static std::vector<std::vector<T>>& spares() {
-    thread_local std::vector<std::vector<T>> all;
-    return all;
+    return thread_instance<std::vector<std::vector<T>>>();
   }
 };
 

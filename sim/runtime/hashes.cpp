@@ -2,6 +2,7 @@
 #include <projsim/math/rotation.h>
 
 #include "sim/base/prefetch.h"
+#include "sim/base/scratch.h"
 #include "sim/flight/flight_hash.h"
 #include "sim/runtime/state.h"
 #include "sim/weapons/weapon_context.h"
@@ -13,7 +14,7 @@ static_assert(XXH_VERSION_NUMBER >= 800, "XXH3's values are fixed only from xxHa
 
 /// Returns an empty encoder, which keeps its memory from call to call.
 Encoder& scratch_encoder() {
-  thread_local Encoder encoder;
+  auto& encoder = thread_instance<Encoder>();
   encoder.clear();
   return encoder;
 }
