@@ -201,7 +201,8 @@ class Worker {
       resolve(*projectile, flight,
               (has_contact >> place & 1) != 0 ? &batch_.contacts[place] : nullptr);
     }
-    batch_.size = batch_.must_resolve = 0;
+    batch_.size = 0;
+    batch_.must_resolve = 0;
     timer_.finish(StepStage::kResolve);
   }
 
