@@ -6,7 +6,9 @@ find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
+include(NodeModules.cmake)
 include(Embedded.cmake)
+include(chart/Duktape.cmake)
 
 # Traces can be gigabytes long, so the code that reads them is fully optimised.
 file(GLOB trace_sources CONFIGURE_DEPENDS trace/*.cpp)
@@ -20,7 +22,7 @@ list(FILTER sources EXCLUDE REGEX "/cli/starter/") # Those are for users' games.
 list(REMOVE_ITEM sources ${trace_sources} ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp ${CMAKE_CURRENT_SOURCE_DIR}/usage/main.cpp)
 add_library(projsim_cli STATIC ${sources})
 target_link_libraries(projsim_cli PUBLIC projsim_io projsim_live PRIVATE projsim_embedded projsim_trace CLI11::CLI11
-                      nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
+                      projsim_duktape nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS
                                                         PROJSIM_VERSION="${PROJECT_VERSION}")
 projsim_target(projsim_cli)

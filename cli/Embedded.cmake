@@ -65,6 +65,16 @@ embed(trace_script ${trace_scripts})
 embed(three_js ${page}/three_licence.txt ${PROJSIM_THREE_DIR}/build/three.min.js
       ${PROJSIM_THREE_DIR}/examples/js/controls/OrbitControls.js)
 
+require_npm_package(echarts)
+set(page ${CMAKE_CURRENT_SOURCE_DIR}/chart/page)
+set(scripts table series_style scale line_chart bar_chart chart_spec range_card)
+list(TRANSFORM scripts REPLACE ".+" "${page}/\\0.js")
+embed(echarts_js ${page}/echarts_notice.txt ${PROJSIM_NODE_MODULES}/echarts/dist/echarts.common.min.js)
+embed(chart_svg_script ${scripts} ${page}/svg.js)
+embed(chart_page_script ${scripts} ${page}/page.js)
+embed(chart_watch_script ${page}/watch.js)
+embed(chart_style ${page}/style.css)
+
 file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proto/projsim/v1/*.proto)
 list(FILTER schemas EXCLUDE REGEX "/(project|recording|scenario)[.]proto$")
 list(PREPEND schemas ${PROJECT_SOURCE_DIR}/proto/projsim/v1/scenario.proto)

@@ -14,6 +14,12 @@ std::string_view three_js();
 std::string_view trace_body();
 std::string_view trace_script();
 
+std::string_view echarts_js();
+std::string_view chart_svg_script();
+std::string_view chart_page_script();
+std::string_view chart_watch_script();
+std::string_view chart_style();
+
 /// The scenario's .proto files, concatenated.
 std::string_view schema_text();
 /// The scenario's .proto files as a `FileDescriptorSet`, with their comments.

@@ -84,6 +84,11 @@ set_tests_properties(viewer PROPERTIES ENVIRONMENT
                      "PROJSIM=$<TARGET_FILE:projsim>;PROJSIM_HELLO=$<TARGET_FILE:hello>")
 add_test(NAME trace_viewer COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/viewer/trace.test.mjs)
 set_tests_properties(trace_viewer PROPERTIES ENVIRONMENT "PROJSIM=$<TARGET_FILE:projsim>")
+add_executable(projsim_draw_chart chart/draw.cpp)
+target_link_libraries(projsim_draw_chart PRIVATE projsim_cli nlohmann_json::nlohmann_json)
+projsim_test_target(projsim_draw_chart)
+add_test(NAME chart_page COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/viewer/chart.test.mjs)
+set_tests_properties(chart_page PROPERTIES ENVIRONMENT "PROJSIM_DRAW_CHART=$<TARGET_FILE:projsim_draw_chart>")
 
 add_subdirectory(bench)
 add_subdirectory(random)

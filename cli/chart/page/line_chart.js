@@ -1,0 +1,386 @@
+// A line for each series, against the x axis.
+"use strict";
+
+var PLOT_LEFT = 64;
+var PLOT_TOP = 14;
+var LABEL_HEIGHT = 15;
+var MARKER_SIZE = 9;
+/** More bands than this hide each other. */
+var MOST_BANDS = 4;
+/** With more steps than this, each series marks only some of them. */
+var MOST_MARKERS = 25;
+
+/**
+ * The plot's rectangle, and the pixel of any value in it.
+ * @typedef {{ scale: Scale, right: number, bottom: number, labelWidth: number,
+ *   x: (step: number) => number, y: (value: number) => number }} Frame
+ */
+
+/** @param {Plot} plot @param {Scale} scale @returns {Frame} */
+function frameOf(plot, scale) {
+  var xs = plot.data.xValues;
+  var labelWidth = namesWidth(
+    plot.lines.map(function (line) {
+      return line.series;
+    }),
+    plot.width / 4
+  );
+  var right = plot.width - labelWidth - 64;
+  var height = Math.max(300, plot.lines.length * (LABEL_HEIGHT + 7));
+  return {
+    scale: scale,
+    right: right,
+    bottom: PLOT_TOP + height,
+    labelWidth: labelWidth,
+    x: function (step) {
+      return PLOT_LEFT + ((xs[step] - xs[0]) / (xs[xs.length - 1] - xs[0])) * (right - PLOT_LEFT);
+    },
+    y: function (value) {
+      return PLOT_TOP + ((scale.max - value) / (scale.max - scale.min)) * height;
+    },
+  };
+}
+
+/**
+ * Returns how far to move each series' marker sideways at one step, so that markers which would
+ * cover each other stand in a row.
+ * @param {Plot} plot @param {Frame} frame @param {number} step
+ */
+function markerOffsets(plot, frame, step) {
+  /** @type {{ index: number, y: number }[]} */
+  var markers = [];
+  var offsets = plot.lines.map(function (line, index) {
+    var value = line.points[step].value;
+    if (value !== null) {
+      markers.push({ index: index, y: frame.y(value) });
+    }
+    return 0;
+  });
+  markers.sort(function (a, b) {
+    return a.y - b.y || a.index - b.index;
+  });
+  var last = plot.data.xValues.length - 1;
+  var before = step > 0 ? frame.x(step) - frame.x(step - 1) : 50;
+  var after = step < last ? frame.x(step + 1) - frame.x(step) : 50;
+  for (var first = 0, end = 0; first < markers.length; first = end) {
+    while (end < markers.length && markers[end].y - markers[first].y < MARKER_SIZE / 2) {
+      ++end;
+    }
+    var count = end - first;
+    var gap = Math.min(MARKER_SIZE, (0.8 * Math.min(before, after)) / count);
+    for (var i = 0; i < count; ++i) {
+      offsets[markers[first + i].index] = (i - (count - 1) / 2) * gap;
+    }
+  }
+  return offsets;
+}
+
+/** @param {Plot} plot @param {number} index @param {number[][]} offsets @returns {import("echarts").LineSeriesOption} */
+function lineOf(plot, index, offsets) {
+  var line = plot.lines[index];
+  var style = styleOf(line.series);
+  var stride = line.points.length > MOST_MARKERS ? Math.ceil(line.points.length / 8) : 1;
+  var phase = Math.floor((index * stride) / plot.lines.length);
+  /** @param {number} step */
+  function hasValue(step) {
+    return step in line.points && line.points[step].value !== null;
+  }
+  return {
+    type: "line",
+    id: "line" + line.series.index,
+    color: style.colour,
+    symbol: "path://" + style.marker,
+    symbolSize: MARKER_SIZE,
+    showAllSymbol: true,
+    clip: false,
+    lineStyle: { width: 2, type: style.dashes.length > 0 ? style.dashes : "solid" },
+    emphasis: { disabled: true },
+    data: line.points.map(function (point, step) {
+      var value = [plot.data.xValues[step], point.value === null ? NaN : point.value];
+      var endsLine = !hasValue(step - 1) || !hasValue(step + 1);
+      if (!endsLine && step % stride !== phase) {
+        return { value: value, symbol: "none" };
+      }
+      var hollow = { color: "#fff", borderColor: style.colour, borderWidth: 1.5 };
+      return {
+        value: value,
+        symbolOffset: [stride === 1 || endsLine ? offsets[step][index] : 0, 0],
+        itemStyle: point.killRate === null ? undefined : hollow,
+      };
+    }),
+  };
+}
+
+/** @param {Point} point */
+function hasBand(point) {
+  return point.low !== null && point.high !== null;
+}
+
+/**
+ * A band is an invisible line at p10, and a filled one stacked on it.
+ * @param {Plot} plot @param {Plot["lines"][0]} line @returns {import("echarts").LineSeriesOption[]}
+ */
+function bandOf(plot, line) {
+  return ["low", "high"].map(function (edge) {
+    return {
+      type: "line",
+      id: edge + line.series.index,
+      stack: "band" + line.series.index,
+      stackStrategy: "all",
+      symbol: "none",
+      silent: true,
+      z: 1,
+      lineStyle: { width: 0 },
+      areaStyle:
+        edge === "high" ? { color: styleOf(line.series).colour, opacity: 0.16 } : undefined,
+      data: line.points.map(function (point, step) {
+        var height = edge === "low" ? Number(point.low) : Number(point.high) - Number(point.low);
+        return [plot.data.xValues[step], hasBand(point) ? height : NaN];
+      }),
+    };
+  });
+}
+
+/** @param {string} text @param {number} x @param {number} y @param {object} [style] @returns {object} */
+function textAt(text, x, y, style) {
+  var defaults = { text: text, font: "12px " + FONT, fill: INK, verticalAlign: "middle" };
+  return {
+    type: "text",
+    silent: true,
+    z: 5,
+    x: x,
+    y: y,
+    style: echarts.util.defaults(style || {}, defaults),
+  };
+}
+
+/** Draws a series' marker and name in the right margin. @param {Frame} frame @param {Series} series @param {number} y */
+function marginLabel(frame, series, y) {
+  var style = styleOf(series);
+  var marker = {
+    type: style.marker,
+    silent: true,
+    x: frame.right + 46,
+    y: y,
+    style: { fill: style.colour },
+  };
+  return [marker, textAt(fitText(series.name, frame.labelWidth, 12), frame.right + 56, y)];
+}
+
+/**
+ * Names each line at its end. The names in the margin are moved apart, and joined to their lines.
+ * A line that ends early is named where it ends, so that nothing suggests that it goes on.
+ * @param {Plot} plot @param {Frame} frame
+ */
+function endLabels(plot, frame) {
+  /** @type {{ series: Series, step: number, end: number, y: number }[][]} */
+  var byStep = [];
+  plot.lines.forEach(function (line) {
+    var step = line.points.length - 1;
+    while (step >= 0 && line.points[step].value === null) {
+      --step;
+    }
+    if (step >= 0 && line.series.name !== "") {
+      var y = frame.y(Number(line.points[step].value));
+      byStep[step] = (byStep[step] || []).concat({ series: line.series, step: step, end: y, y: y });
+    }
+  });
+  /** @type {object[]} */
+  var elements = [];
+  byStep.forEach(function (labels) {
+    labels.sort(function (a, b) {
+      return a.end - b.end || a.series.index - b.series.index;
+    });
+    spreadApart(labels, PLOT_TOP, frame.bottom);
+    labels.forEach(function (label) {
+      var x = frame.x(label.step);
+      var colour = styleOf(label.series).colour;
+      if (label.step < plot.data.xValues.length - 1) {
+        var name = fitText(label.series.name, frame.labelWidth, 12);
+        elements.push(
+          textAt(name, x + 6 + 4 * labels.length, label.y, { stroke: "#fff", lineWidth: 3 })
+        );
+        return;
+      }
+      var leader = { x1: x + 8, y1: label.end, x2: x + 39, y2: label.y };
+      elements.push({
+        type: "line",
+        silent: true,
+        shape: leader,
+        style: { stroke: colour, opacity: 0.45 },
+      });
+      elements = elements.concat(marginLabel(frame, label.series, label.y));
+    });
+  });
+  return elements;
+}
+
+/** Moves sorted labels until none overlap, keeping each crowd centred. @param {{ y: number }[]} labels @param {number} top @param {number} bottom */
+function spreadApart(labels, top, bottom) {
+  /** @type {{ y: number, count: number }[]} Each crowd's first label is at `y`. */
+  var crowds = [];
+  labels.forEach(function (label) {
+    var crowd = { y: label.y, count: 1 };
+    var above = crowds[crowds.length - 1];
+    while (above && above.y + above.count * LABEL_HEIGHT > crowd.y) {
+      var count = above.count + crowd.count;
+      var y =
+        (above.y * above.count + (crowd.y - above.count * LABEL_HEIGHT) * crowd.count) / count;
+      crowd = { y: Math.max(top, Math.min(y, bottom - (count - 1) * LABEL_HEIGHT)), count: count };
+      crowds.pop();
+      above = crowds[crowds.length - 1];
+    }
+    crowds.push(crowd);
+  });
+  var next = 0;
+  crowds.forEach(function (crowd) {
+    for (var i = 0; i < crowd.count; ++i) {
+      labels[next++].y = crowd.y + i * LABEL_HEIGHT;
+    }
+  });
+}
+
+/**
+ * Draws one series' row of the strip under the plot, with a box wherever some runs do not kill.
+ * @param {Frame} frame @param {Plot["lines"][0]} line @param {number} y
+ */
+function killStripRow(frame, line, y) {
+  var last = line.points.length - 1;
+  var texts = line.points.map(function (point) {
+    var rate = point.killRate;
+    return rate === null
+      ? ""
+      : rate === 0
+        ? "no kill"
+        : last < MOST_MARKERS
+          ? formatShare(rate)
+          : "some";
+  });
+  var rule = { x1: PLOT_LEFT, y1: y, x2: frame.right, y2: y };
+  /** @type {object[]} */
+  var elements = [{ type: "line", silent: true, shape: rule, style: { stroke: RULE } }];
+  for (var first = 0, end = 0; first <= last; first = end) {
+    while (end <= last && texts[end] === texts[first]) {
+      ++end;
+    }
+    if (texts[first] !== "") {
+      var left = first === 0 ? PLOT_LEFT - 22 : (frame.x(first - 1) + frame.x(first)) / 2;
+      var right = end > last ? frame.right + 22 : (frame.x(end - 1) + frame.x(end)) / 2;
+      var isNoKill = texts[first] === "no kill";
+      var box = { x: left, y: y - 8, width: Math.max(right - left - 1, 1), height: 16 };
+      elements.push({
+        type: "rect",
+        silent: true,
+        shape: box,
+        style: { fill: isNoKill ? WARNING : WARNING_BACK },
+      });
+      if (textWidth(texts[first], 11) < right - left) {
+        var style = { font: "11px " + FONT, align: "center", fill: isNoKill ? "#fff" : WARNING };
+        elements.push(textAt(texts[first], (left + right) / 2, y, style));
+      }
+    }
+  }
+  return line.series.name === "" ? elements : elements.concat(marginLabel(frame, line.series, y));
+}
+
+/** @param {Plot} plot @returns {Figure} */
+function lineChart(plot) {
+  /** @param {(point: Point) => boolean} test */
+  function linesWith(test) {
+    return plot.lines.filter(function (line) {
+      return line.points.some(test);
+    });
+  }
+  var notes = [];
+  var banded = linesWith(function (point) {
+    return hasBand(point) && point.low !== point.high;
+  });
+  if (banded.length > MOST_BANDS) {
+    notes.push("The p10 to p90 bands are drawn for " + MOST_BANDS + " lines or fewer.");
+    banded = [];
+  } else if (banded.length > 0) {
+    notes.push("A band runs from p10 to p90, where both of those runs kill.");
+  }
+
+  /** @type {(number | null)[]} */
+  var values = [];
+  plot.lines.forEach(function (line) {
+    var isBanded = banded.indexOf(line) >= 0;
+    line.points.forEach(function (point) {
+      values.push(point.value, isBanded ? point.high : null);
+    });
+  });
+  var frame = frameOf(plot, valueScale(plot.measure, values));
+  var xs = plot.data.xValues;
+  var offsets = xs.map(function (_, step) {
+    return markerOffsets(plot, frame, step);
+  });
+  if (
+    offsets.some(function (atStep) {
+      return atStep.some(Boolean);
+    })
+  ) {
+    notes.push("Markers that coincide stand side by side.");
+  }
+  var series = plot.lines.map(function (_, index) {
+    return lineOf(plot, index, offsets);
+  });
+  banded.forEach(function (line) {
+    series = series.concat(bandOf(plot, line));
+  });
+
+  var graphic = endLabels(plot, frame);
+  var height = frame.bottom + 52;
+  var failing = linesWith(function (point) {
+    return point.killRate !== null;
+  });
+  if (failing.length > 0) {
+    notes.push("A hollow marker means that some runs do not kill.");
+    graphic.push(
+      textAt("Runs that kill, where not all do", PLOT_LEFT - 22, height, { fill: WARNING })
+    );
+    failing.forEach(function (line) {
+      height += 18;
+      graphic = graphic.concat(killStripRow(frame, line, height));
+    });
+    height += 14;
+  }
+
+  return {
+    height: height,
+    notes: notes,
+    option: {
+      grid: {
+        left: PLOT_LEFT,
+        top: PLOT_TOP,
+        width: frame.right - PLOT_LEFT,
+        height: frame.bottom - PLOT_TOP,
+        outerBoundsMode: "none",
+      },
+      xAxis: {
+        type: "value",
+        min: xs[0],
+        max: xs[xs.length - 1],
+        splitNumber: 8,
+        name: fitText(plot.data.header[Number(plot.data.xColumn)], frame.right - PLOT_LEFT, 12),
+        nameLocation: "middle",
+        nameGap: 28,
+        nameTextStyle: { color: MUTED },
+        axisLine: { onZero: false },
+        axisLabel: {
+          color: MUTED,
+          hideOverlap: true,
+          formatter: String,
+          customValues: xs.length <= 16 ? xs : undefined,
+        },
+        axisTick: { customValues: xs.length <= 16 ? xs : undefined },
+        splitLine: { show: false },
+      },
+      yAxis: echarts.util.merge(valueAxis(plot.measure, frame.scale), {
+        axisLabel: { margin: 24 },
+      }),
+      series: series,
+      graphic: graphic,
+    },
+  };
+}

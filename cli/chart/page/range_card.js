@@ -1,0 +1,59 @@
+// The range card: a table for each weapon, with a row for each range.
+"use strict";
+
+/**
+ * Returns a card for each series. With no x axis, it returns one card with a row for each series.
+ * @param {ChartData} data @param {number[]} columns @param {Series[]} visible @returns {Card[]}
+ */
+function rangeCards(data, columns, visible) {
+  var xColumn = data.xColumn;
+  var headings = columns.map(function (column) {
+    return measureOf(data.header[column]).heading || data.header[column];
+  });
+  var killColumn = data.header.indexOf("kill_rate");
+  var showsKillRate =
+    columns.some(function (column) {
+      return measureOf(data.header[column]).needsKill;
+    }) &&
+    data.rows.some(function (_, row) {
+      var rate = numberAt(data, row, killColumn);
+      return rate !== null && rate < 1;
+    });
+  var header = [data.xShortName].concat(headings, showsKillRate ? ["Runs that kill"] : []);
+
+  /** @param {string} label @param {number | null} row */
+  function cellsOf(label, row) {
+    var rate = numberAt(data, row, killColumn);
+    var cells = columns.map(function (column) {
+      var value = numberAt(data, row, column);
+      var isNoKill = value === null && rate === 0 && !!measureOf(data.header[column]).needsKill;
+      return {
+        text: isNoKill ? "no kill" : value === null ? "\u2013" : formatNumber(value),
+        warns: isNoKill,
+      };
+    });
+    if (showsKillRate) {
+      cells.push({
+        text: rate === null ? "\u2013" : formatShare(rate),
+        warns: rate !== null && rate < 1,
+      });
+    }
+    return [{ text: label, warns: false }].concat(cells);
+  }
+
+  if (xColumn === null) {
+    var rows = visible.map(function (series) {
+      return cellsOf(series.name, series.rows[0]);
+    });
+    return [{ series: null, header: header, rows: rows }];
+  }
+  return visible.map(function (series) {
+    return {
+      series: series.name === "" ? null : series,
+      header: header,
+      rows: series.rows.map(function (row, step) {
+        return cellsOf(String(data.xValues[step]), row);
+      }),
+    };
+  });
+}

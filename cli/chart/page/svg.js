@@ -1,0 +1,153 @@
+// Lays out the SVG file: a title, a legend, and then each panel under the one before.
+"use strict";
+
+var FILE_WIDTH = 1000;
+var MARGIN = 20;
+var INNER_WIDTH = FILE_WIDTH - 2 * MARGIN;
+
+/** @typedef {{ svg: string, height: number }} Block */
+
+/** @param {string} text @param {number} x @param {number} y @param {string} [attributes] */
+function svgText(text, x, y, attributes) {
+  var start = '<text x="' + x + '" y="' + y + '" ' + (attributes || "") + ">";
+  return start + echarts.format.encodeHTML(text) + "</text>\n";
+}
+
+/** @param {string} svg @param {number} x @param {number} y */
+function moved(svg, x, y) {
+  return '<g transform="translate(' + x + " " + y + ')">\n' + svg + "</g>\n";
+}
+
+/** Sets blocks out in rows of `across`. @param {Block[]} blocks @param {number} across @returns {Block} */
+function arranged(blocks, across) {
+  var top = 0;
+  var bottom = 0;
+  var parts = blocks.map(function (block, index) {
+    top = index % across === 0 ? bottom : top;
+    bottom = Math.max(bottom, top + block.height);
+    return moved(block.svg, Math.round(((index % across) * INNER_WIDTH) / across), top);
+  });
+  return { svg: parts.join(""), height: bottom };
+}
+
+/** @param {string} title @param {number} size @param {string} note @returns {Block} */
+function headingBlock(title, size, note) {
+  var bold = 'font-weight="bold" font-size="' + size + '"';
+  var svg = svgText(fitText(title, INNER_WIDTH, size), 0, size + 16, bold);
+  if (note !== "") {
+    svg += svgText(fitText(note, INNER_WIDTH * 1.05, 12), 0, size + 34, 'fill="' + MUTED + '"');
+  }
+  return { svg: svg, height: size + (note === "" ? 24 : 42) };
+}
+
+/** @param {ChartData} data @param {Series} series @param {number} width @returns {Block} */
+function legendEntry(data, series, width) {
+  var name = svgText(fitText(series.name, width - KEY_WIDTH - 16, 12), KEY_WIDTH + 6, 14);
+  return { svg: moved(legendKey(data, series), 0, 10) + name, height: 20 };
+}
+
+/** @param {ChartData} data @returns {Block} */
+function legendBlock(data) {
+  var across = Math.floor(INNER_WIDTH / (namesWidth(data.series, 800) + KEY_WIDTH + 24));
+  var entries = data.series.map(function (series) {
+    return legendEntry(data, series, INNER_WIDTH / across);
+  });
+  return arranged(entries, across);
+}
+
+/** @param {ChartData} data @param {number} column @returns {Block[]} */
+function plotBlocks(data, column) {
+  var plot = plotOf(data, column, data.series, INNER_WIDTH);
+  var figure = figureOf(plot);
+  var chart = echarts.init(null, null, {
+    renderer: "svg",
+    ssr: true,
+    width: INNER_WIDTH,
+    height: figure.height,
+  });
+  chart.setOption(figure.option);
+  var svg = chart.renderToSVGString();
+  chart.dispose();
+  return [
+    headingBlock(plot.measure.title, 15, figure.notes.join(" ")),
+    { svg: svg, height: figure.height },
+  ];
+}
+
+/** @param {ChartData} data @param {Card} card @param {number} width @returns {Block} */
+function cardBlock(data, card, width) {
+  var labelWidth = data.xColumn === null ? namesWidth(data.series, width / 3) + 8 : 76;
+  var columnWidth = Math.min(90, (width - labelWidth) / Math.max(card.header.length - 1, 1));
+  var fullWidth = labelWidth + (card.header.length - 1) * columnWidth;
+  /** @param {string} text @param {number} column @param {number} y @param {string} colour */
+  function cell(text, column, y, colour) {
+    var fill = 'fill="' + colour + '"';
+    return column === 0
+      ? svgText(fitText(text, labelWidth, 12), 4, y, fill)
+      : svgText(
+          text,
+          Math.round(labelWidth + column * columnWidth - 4),
+          y,
+          fill + ' text-anchor="end"'
+        );
+  }
+  var parts = card.series ? [legendEntry(data, card.series, width).svg] : [];
+  var top = card.series ? 20 : 0;
+  card.header.forEach(function (heading, column) {
+    // A heading takes two lines, with its first word on the first.
+    var space = column === 0 ? -1 : heading.indexOf(" ");
+    parts.push(space < 0 ? "" : cell(heading.slice(0, space), column, top + 13, MUTED));
+    parts.push(cell(heading.slice(space + 1), column, top + 27, MUTED));
+  });
+  top += 33;
+  card.rows.forEach(function (row, index) {
+    if (index % 2 === 0) {
+      parts.push('<rect y="' + top + '" width="' + fullWidth + '" height="18" fill="#f3f5f8"/>\n');
+    }
+    row.forEach(function (entry, column) {
+      parts.push(cell(entry.text, column, top + 13, entry.warns ? WARNING : INK));
+    });
+    top += 18;
+  });
+  return { svg: '<g class="card">\n' + parts.join("") + "</g>\n", height: top + 16 };
+}
+
+/** @param {ChartData} data @param {number[]} columns @returns {Block[]} */
+function cardBlocks(data, columns) {
+  var cards = rangeCards(data, columns, data.series);
+  var across = Math.min(cards.length, 2);
+  var blocks = cards.map(function (card) {
+    return cardBlock(data, card, INNER_WIDTH / across - 16);
+  });
+  return [headingBlock("Range card", 15, ""), arranged(blocks, across)];
+}
+
+/** Returns the file in UTF-8. chart_svg.cpp calls this function. @param {string} json */
+function drawSvgFile(json) {
+  /** @type {ChartData} */
+  var data = JSON.parse(json);
+  var blocks = [headingBlock(data.title, 20, data.fixed.join(", "))];
+  if (data.series.length > 1 && data.xColumn !== null) {
+    blocks.push(legendBlock(data));
+  }
+  data.panels.forEach(function (panel) {
+    blocks = blocks.concat(
+      panel.kind === "card" ? cardBlocks(data, panel.columns) : plotBlocks(data, panel.column)
+    );
+  });
+  var body = arranged(blocks, 1);
+  var height = body.height + MARGIN;
+  var file = [
+    '<svg xmlns="http://www.w3.org/2000/svg" width="' + FILE_WIDTH + '" height="' + height + '"',
+    ' viewBox="0 0 ' + FILE_WIDTH + " " + height + '"',
+    ' font-family="' + FONT + '" font-size="12" fill="' + INK + '">\n',
+    "<title>" + echarts.format.encodeHTML(data.title) + "</title>\n",
+    '<rect width="100%" height="100%" fill="#fff"/>\n',
+    moved(body.svg, MARGIN, 0),
+    "</svg>\n",
+  ].join("");
+  // XML forbids these two characters, even if they are escaped.
+  return new TextEncoder().encode(
+    file.split("\ufffe").join("\ufffd").split("\uffff").join("\ufffd")
+  );
+}
