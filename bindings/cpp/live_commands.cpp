@@ -53,7 +53,8 @@ Moving with_pose(Subject<BodyId>& body, const LivePose& pose) {
 void give_input(Impl& impl, LauncherId id, InputCommand::Kind input, Kind kind,
                 std::string_view action) {
   Subject launcher(impl, id);
-  if (input != InputCommand::Kind::kInterrupt || !action.empty()) {
+  if (!action.empty() ||
+      (input != InputCommand::Kind::kInterrupt && !launcher.definition.rounds_per_minute)) {
     require_one_of(action, names_of(launcher.definition.actions), "action",
                    launcher.definition.name);
   }

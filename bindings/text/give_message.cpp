@@ -61,6 +61,8 @@ void give_fire(LiveSimulation& game, const v1::Command::Fire& fire) {
           "a live shot's modifier can set only speed\n"
           "  put a launcher with the other values in the scenario");
   const v1::Aim& aim = fire.aim();
+  require(!aim.has_part(),
+          "a live shot's aim cannot name a part\n  give the part in the launcher's own aim");
   game.fire(
       fire.launcher(),
       {given(fire.has_position(), fire.position()), given(fire.has_direction(), fire.direction()),

@@ -169,8 +169,7 @@ class Tracer {
       const auto id = static_cast<BodyId>(i);
       const Body& body = picture_.scenario[id];
       DrawnBody& motion = picture_.bodies[i];
-      const bool may_move =
-          body.actor || !body.keyframes.empty() || body.velocity != Vec3{} || posed_.contains(id);
+      const bool may_move = body.actor || body.has_motion() || posed_.contains(id);
       if (!may_move && which == Bodies::kMovers) {
         continue;
       }

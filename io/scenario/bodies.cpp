@@ -24,6 +24,9 @@ Body build_body(const Source& source) {
   if (!body.keyframes.empty()) {
     finish_keyframes(body.keyframes, source.at("motion"), "keyframes");
   }
+  if (written.has_motion()) {
+    check_repeating_motion(body, source.at("motion"));
+  }
   return body;
 }
 
@@ -162,6 +165,16 @@ void list_layers_in_world(BuildContext& context) {
 }
 
 }  // namespace
+
+std::vector<std::string> hitbox_names(const Scenario& scenario) {
+  std::set<std::string> names;
+  for (const Body& body : scenario.bodies) {
+    for (const Part& part : body.actor ? std::span(body.parts) : std::span<const Part>()) {
+      names.insert(part.name);
+    }
+  }
+  return {names.begin(), names.end()};
+}
 
 void name_labels(BuildContext& context) {
   const auto names_in = [](const Labels& labels) {

@@ -151,6 +151,10 @@ Portal build_portal(const v1::Portal& written, Portal base);
 // bodies.cpp
 /// Adds the materials, solids, actors and volumes to the scenario, and their ids to `context`.
 void build_bodies(BuildContext& context);
+/// Returns the names of all the actors' hitboxes, each once.
+std::vector<std::string> hitbox_names(const Scenario& scenario);
+/// Checks a body's loop or strafe. Defined in keyframes.cpp.
+void check_repeating_motion(const Body& body, const Source& motion);
 /// Gives the scenario the names of the teams, layers and kinds that have been read so far.
 void name_labels(BuildContext& context);
 

@@ -85,9 +85,17 @@ class CommandBuilder {
   Built input(InputCommand::Kind kind) const {
     const std::optional<LauncherId> id = launcher();
     const bool is_for_all = kind == InputCommand::Kind::kInterrupt && text("action").empty();
-    return read_if(
-        id && (is_for_all || is_one_of("action", names_of(scenario_[*id].actions), "launcher")),
-        InputCommand{kind});
+    const bool has_trigger = id && scenario_[*id].rounds_per_minute;
+    if (id && !is_for_all && scenario_[*id].actions.empty() &&
+        has_trigger != text("action").empty()) {
+      source_.error_at("action", "this launcher has no actions",
+                       has_trigger ? "leave out the action, to use the launcher's trigger"
+                                   : "give it rounds_per_minute, or use a fire command");
+      return std::nullopt;
+    }
+    return read_if(id && (is_for_all || (has_trigger && text("action").empty()) ||
+                          is_one_of("action", names_of(scenario_[*id].actions), "launcher")),
+                   InputCommand{kind});
   }
 
   Built swap_set() const {

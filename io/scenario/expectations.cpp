@@ -172,13 +172,7 @@ class PatternBuilder {
       return std::nullopt;
     }
     if (field == "part") {
-      std::vector<std::string> parts;
-      for (const Body& body : context_.scenario.bodies) {
-        for (const Part& part : body.actor ? std::span(body.parts) : std::span<const Part>()) {
-          parts.push_back(part.name);
-        }
-      }
-      return parts;
+      return hitbox_names(context_.scenario);
     }
     const std::map<std::string, NameKind> kinds{{"target", NameKind::kBody},
                                                 {"launcher", NameKind::kLauncher},

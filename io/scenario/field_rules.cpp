@@ -160,6 +160,7 @@ void add_projectiles(Table& table) {
       {"merge", kPathToMerge}, {"mixins", kProjectile},
       {"rotation_offset", kRotation}, {"spawns.projectile", kProjectile},
       {"push.multiplier", kPoints}, {"when_struck.destroy"}, {"filter.layer_mask"},
+      {"damage.headshot_multiplier", kPoints},
       {"damage.falloff.start", up_to(limits::kPathLength)},
       {"damage.falloff.end", up_to(limits::kPathLength)}});
   add_fields(table, *v1::Movement::descriptor(), {
@@ -177,7 +178,8 @@ void add_launchers(Table& table) {
       {"speed", kSpeed}, {"movement"}, {"damage"}, {"layers"}, {"layer_mask"}, {"hit_triggers"}, {"active"},
       {"pattern.fan", file_range(0, 360)}, {"pattern.ring", file_range(0, 180)}, {"ammo.endless_reserve"},
       {"facing.yaw", kRotation}, {"facing.pitch", file_range(-90, 90)}, {"facing.side"},
-      {"aim.point", kPosition}, {"aim.actor", kActor}, {"aim.owner"}, {"aim.high_arc"},
+      {"aim.point", kPosition}, {"aim.actor", kActor}, {"aim.owner"}, {"aim.high_arc"}, {"aim.part"},
+      {"magazine", file_range(1, 1'000'000'000)},
       {"action_sets.name"}, {"action_sets.actions"},
       {"actions.update_interval", zero_or(positive(limits::kSeconds))}});
   add_fields(table, *v1::Condition::descriptor(), {
@@ -241,7 +243,8 @@ void add_expectations(Table& table) {
       {"entity"}, {"tick"}, {"position", kPosition}, {"tolerance", kPoints}, {"after"}, {"before"},
       {"where.field"}, {"where.is"}, {"where.equals", kValue}, {"where.near", kPosition},
       {"where.min", kValue}, {"where.max", kValue}, {"count"}, {"count_range.min", kValue},
-      {"count_range.max", kValue}, {"total_damage"}, {"time_to_kill"}});
+      {"count_range.max", kValue}, {"total_damage"}, {"time_to_kill"},
+      {"seeds", file_range(1, 1'000'000)}, {"percentile", file_range(0, 100)}, {"share_of_runs"}});
 }
 // clang-format on
 

@@ -24,6 +24,12 @@ Alternatives list_alternatives() {
   add(v1::Damage::descriptor(), "critical_multiplier", "critical_roll");
   add(v1::Gliding::descriptor(), "seconds", "steering");
   add(v1::Motion::descriptor(), "velocity", "keyframes");
+  add(v1::Motion::descriptor(), "velocity", "strafe");
+  add(v1::Motion::descriptor(), "keyframes", "strafe");
+  for (const char* linear : {"start", "end", "least"}) {
+    add(v1::Damage::Falloff::descriptor(), "steps", linear);
+  }
+  add(v1::Expectation::descriptor(), "percentile", "share_of_runs");
   for (const auto* type : {v1::Launcher::descriptor(), v1::Command::Fire::descriptor()}) {
     add(type, "direction", "aim");
     add(type, "direction", "facing");

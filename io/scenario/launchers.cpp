@@ -90,6 +90,24 @@ void add_action_sets(Launcher& launcher, const Source& source) {
   }
 }
 
+/// Reports the settings of a gun that contradict each other, or that need another.
+void check_gun(const Launcher& launcher, const Source& source) {
+  const auto& written = source.as<v1::Launcher>();
+  if (written.has_magazine() && written.ammo().has_chamber()) {
+    source.error_at("magazine", "magazine and ammo { chamber } both give the magazine's size",
+                    R"(to drop an inherited one, add clear: "ammo")");
+  }
+  if (launcher.reload_time && !launcher.ammo) {
+    source.warn_at("reload_time", "reload_time has no effect without a magazine");
+  }
+  if (launcher.burst > 1 && !launcher.rounds_per_minute) {
+    source.warn_at("burst", "burst has no effect without rounds_per_minute");
+  }
+  if (launcher.sight && written.aim().has_part()) {
+    source.error_at("aim", "a launcher with a sight cannot aim at a part");
+  }
+}
+
 }  // namespace
 
 bool changes_only_speed(const v1::Projectile& modifier) {
@@ -130,6 +148,11 @@ void finish_reading(Launcher& launcher, const Source& source) {
   if (launcher.ammo && !written.ammo().endless_reserve()) {
     launcher.ammo->reserve = written.ammo().reserve();
   }
+  if (written.has_magazine()) {
+    launcher.ammo = {written.magazine(),
+                     written.ammo().has_reserve() ? launcher.ammo->reserve : std::nullopt};
+  }
+  check_gun(launcher, source);
   for (std::size_t i = 0; i < launcher.modes.size(); ++i) {
     const Mode& mode = launcher.modes[i];
     if (mode.name.empty() || find_by_name(launcher.modes, mode.name) != &mode ||
@@ -147,7 +170,8 @@ LauncherBuilder::LauncherBuilder(BuildContext& context) : context_(context) {
     const Entry entry{static_cast<LauncherId>(order[launchers_.size()]), launcher};
     const Source source = resolve(*launcher, context.launchers, context);
     built(entry) = read_rows<Launcher>(source);
-    if (built(entry).ammo && !source.as<v1::Launcher>().ammo().has_chamber() &&
+    if (const auto& resolved = source.as<v1::Launcher>();
+        resolved.has_ammo() && !resolved.ammo().has_chamber() && !resolved.has_magazine() &&
         !context.launchers.is_base(*launcher)) {
       source.warn_at("ammo", "its ammo has no chamber, so it can never fire");
     }
@@ -230,23 +254,42 @@ std::optional<Aim> LauncherBuilder::build_aim(const v1::Command::Fire& fire,
     return std::nullopt;
   }
   const v1::Aim& aim = fire.has_aim() ? fire.aim() : resolved.aim();
-  if (const std::optional<BodyId> actor = look_up(context_.body_ids, aim.actor())) {
-    return Aim{*actor, aim.high_arc()};
+  const Place place = fire.has_aim() ? Place{fire, "aim"}
+                                     : Place{context_.launchers.source_of(launcher, "aim"), "aim"};
+  const std::optional<BodyId> actor = look_up(context_.body_ids, aim.actor());
+  if (aim.has_part()) {
+    check_aimed_part(aim, actor, place);
+  }
+  const Handle part = aim.has_part() ? handle_of(aim.part()) : 0;
+  if (actor) {
+    return Aim{*actor, aim.high_arc(), part};
   }
   if (aim.owner() && !resolved.owner().empty()) {
-    return Aim{Aim::Owners{}, aim.high_arc()};
+    return Aim{Aim::Owners{}, aim.high_arc(), part};
   }
   if (aim.owner() && !fire.has_aim()) {
     return std::nullopt;  // A launcher from a preset need not be given an owner.
   }
   if (!aim.has_point() && aim.actor().empty()) {
-    context_.diagnostics.error(fire.has_aim()
-                                   ? Place{fire, "aim"}
-                                   : Place{context_.launchers.source_of(launcher, "aim"), "aim"},
-                               aim.owner() ? "this aim needs the launcher to have an owner"
-                                           : "an aim needs a point or an actor");
+    context_.diagnostics.error(place, aim.owner() ? "this aim needs the launcher to have an owner"
+                                                  : "an aim needs a point or an actor");
   }
   return Aim{to_vec3(aim.point()), aim.high_arc()};
+}
+
+void LauncherBuilder::check_aimed_part(const v1::Aim& aim, std::optional<BodyId> actor,
+                                       const Place& place) const {
+  const Scenario& scenario = context_.scenario;
+  const auto hitboxes = actor ? names_of(scenario[*actor].parts) : hitbox_names(scenario);
+  if (aim.has_point()) {
+    context_.diagnostics.error(place / "part", "an aim at a point has no part");
+  } else if (!has(hitboxes, aim.part()) && (actor || !context_.written.has_live())) {
+    context_.diagnostics.error(
+        place / "part",
+        fmt::format("{} hitbox named {}", actor ? quote(aim.actor()) + " has no" : "no actor has a",
+                    quote(aim.part())),
+        suggest(aim.part(), hitboxes));
+  }
 }
 
 std::optional<Load> LauncherBuilder::load(Entry& launcher, const v1::Command::Fire& fire,
@@ -387,6 +430,7 @@ void LauncherBuilder::load_if_in_use(Entry& launcher) {
   const bool is_carried = !is_base && item.owner && !item.actions.empty();
   if (!is_for_a_game && !is_carried && !context_.launchers_in_use.contains(name)) {
     item.is_template = true;
+    item.rounds_per_minute.reset();  // It has nothing loaded for a trigger to fire.
     if (is_base && item.owner && context_.written.has_live()) {
       context_.diagnostics.warn(
           {written, "owner"},
@@ -402,7 +446,7 @@ void LauncherBuilder::load_if_in_use(Entry& launcher) {
     context_.game_only_launchers.push_back(launcher.id);
   }
   const v1::Command::Fire& plain = v1::Command::Fire::default_instance();
-  if (!item.actions.empty() || context_.written.has_live()) {
+  if (!item.actions.empty() || item.rounds_per_minute || context_.written.has_live()) {
     item.aim = build_aim(plain, written);
   }
   for (const Action& action : item.actions) {
@@ -414,7 +458,8 @@ void LauncherBuilder::load_if_in_use(Entry& launcher) {
       }
     }
   }
-  if (context_.written.has_live() && !context_.launchers[written].projectile().empty()) {
+  if (item.rounds_per_minute ||
+      (context_.written.has_live() && !context_.launchers[written].projectile().empty())) {
     item.loads[""] = load(launcher, plain).value_or(Load{});
   }
 }

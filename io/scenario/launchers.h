@@ -41,6 +41,7 @@ class LauncherBuilder {
   void copy_for_created_bodies();
   std::optional<FireCommand> build_fire(const v1::Command::Fire& fire);
   std::optional<Aim> build_aim(const v1::Command::Fire& fire, const v1::Launcher& launcher) const;
+  void check_aimed_part(const v1::Aim& aim, std::optional<BodyId> actor, const Place& place) const;
   /// Finds or builds what `fire` shoots. Any `override_name` replaces the launcher's projectile.
   std::optional<Load> load(Entry& launcher, const v1::Command::Fire& fire,
                            const std::string& override_name = {});

@@ -220,6 +220,9 @@ class SolidBuilder {
       }
     }
     finish_keyframes(body.keyframes, motion, "keyframes");
+    read_row("loop", body.loops);
+    read_row("strafe", body.strafe);
+    check_repeating_motion(body, motion);
   }
 
   const v1::Level& written_;

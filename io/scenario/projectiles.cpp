@@ -181,8 +181,16 @@ void finish_reading(Span& span, const Source& source) {
 
 void finish_reading(Falloff& falloff, const Source& source) {
   const auto& written = source.as<v1::Damage::Falloff>();
-  if (!written.has_end() || written.end() < written.start()) {
+  if (falloff.steps.empty() && (!written.has_end() || written.end() < written.start())) {
     source.error("falloff needs an end, no nearer than its start");
+  }
+  for (std::size_t i = 0; i < falloff.steps.size(); ++i) {
+    const Source step = source.at("steps", i);
+    if (!is_set(step.message, "amount") && !is_set(step.message, "share")) {
+      step.error("a step of falloff needs an amount or a share");
+    } else if (i > 0 && falloff.steps[i].from <= falloff.steps[i - 1].from) {
+      step.error_at("from", "each step must start farther away than the step before it");
+    }
   }
   falloff.distance = {to_fixed(written.start()), to_fixed(written.end())};
 }
@@ -236,6 +244,35 @@ void finish_reading(Callback& callback, const Source& source) {
   }
 }
 
+namespace {
+
+/// Adds the headshot multiplier to the multipliers by hitbox, and warns of any that fits no hitbox.
+void finish_part_multipliers(Strike& strike, const Source& source) {
+  const v1::Damage& damage = source.as<v1::Projectile>().damage();
+  if (!damage.has_headshot_multiplier() && strike.part_multipliers.empty()) {
+    return;
+  }
+  const std::vector<std::string> hitboxes = hitbox_names(source.context.scenario);
+  for (const auto& [name, multiplier] : strike.part_multipliers) {
+    if (!has(hitboxes, name) && !hitboxes.empty()) {
+      source.context.diagnostics.warn(source.place_of("damage") / "part_multipliers",
+                                      "no actor has a hitbox named " + quote(name),
+                                      suggest(name, hitboxes));
+    }
+  }
+  if (damage.has_headshot_multiplier()) {
+    // A game may create an actor later, so "head" counts even if no actor has one yet.
+    strike.part_multipliers.emplace("head", to_fixed(damage.headshot_multiplier()));
+    for (const std::string& name : hitboxes) {
+      if (lower_case(name).ends_with("head")) {
+        strike.part_multipliers.emplace(name, to_fixed(damage.headshot_multiplier()));
+      }
+    }
+  }
+}
+
+}  // namespace
+
 void finish_reading(ProjectileType& type, const Source& source) {
   const auto& shot = source.as<v1::Projectile>();
   type.attitude = build_attitude(shot);
@@ -254,6 +291,7 @@ void finish_reading(ProjectileType& type, const Source& source) {
     type.filter = read_rows<Filter>({filter, source.context, source.place_of("filter"), locate});
   }
   check_damage_table(type.strike.against, source, "damage");
+  finish_part_multipliers(type.strike, source);
   if (type.lifetime_dice.size() > limits::kLifetimeDice) {
     source.error_at("lifetime_dice",
                     fmt::format("there may be at most {} lifetime_dice", limits::kLifetimeDice));

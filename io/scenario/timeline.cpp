@@ -69,6 +69,30 @@ bool check_limits(const std::vector<const v1::Command*>& sources, BuildContext& 
   return true;
 }
 
+/// Reports each trigger that is still held when the timeline ends, in a run that has no last tick.
+void check_triggers(const std::vector<const v1::Command*>& sources, BuildContext& context) {
+  const Scenario& scenario = context.scenario;
+  if (scenario.last_tick || context.written.has_live()) {
+    return;
+  }
+  std::map<LauncherId, std::pair<Tick, const v1::Command*>> last_inputs;
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const auto* input = std::get_if<InputCommand>(&scenario.timeline[i].action);
+    const std::optional<Tick> tick = last_run(scenario.timeline[i], scenario);
+    if (input != nullptr && input->action.empty() && !sources[i]->has_interrupt() &&
+        tick >= last_inputs[input->launcher].first) {
+      last_inputs[input->launcher] = {*tick, sources[i]};
+    }
+  }
+  for (const auto& [launcher, input] : last_inputs) {
+    if (input.second != nullptr && input.second->has_press()) {
+      context.diagnostics.error({*input.second, "press"},
+                                "the trigger is never released, so the run might never end",
+                                "add a release, or give the scenario a max_ticks");
+    }
+  }
+}
+
 }  // namespace
 
 void build_timeline(LauncherBuilder& launchers, BuildContext& context) {
@@ -95,6 +119,7 @@ void build_timeline(LauncherBuilder& launchers, BuildContext& context) {
     }
   }
   launchers.finish();
+  check_triggers(sources, context);
 
   if (check_limits(sources, context)) {
     for (const NumberClash& clash : find_number_clashes(context.scenario)) {

@@ -1,6 +1,7 @@
 // Axis-aligned bounding boxes.
 #pragma once
 
+#include <projsim/math/algebra.h>
 #include <projsim/math/rotation.h>
 #include <projsim/numbers.h>
 
@@ -57,6 +58,8 @@ struct Bounds {
   }
 
   Vec3 centre() const { return (low + high) * kHalf; }
+  /// Returns the size along `axis`, which is one of the world's axes.
+  Fixed size_along(const Direction& axis) const { return abs(dot(high - low, axis)); }
 
   /// Whether part of the box is at a height from `below` to `above`, measured from `point` along
   /// `up`.

@@ -42,6 +42,10 @@ struct Wound {
 
 /// Applies the immunity of an actor that has one, and starts it if it is not running.
 Wound pass_immunity(const StepContext& context, BodyId actor, Fixed damage);
+/// Takes the armour's share of `damage` out of an actor's armour, and returns the event for that.
+/// The fraction `penetration` of the damage passes the armour.
+events::Armour wear_armour(const StepContext& context, BodyId actor, Fixed damage,
+                           Unit penetration);
 /// Sets an actor alight, and returns true, unless fire does it no harm.
 bool ignite(const StepContext& context, BodyId actor, const Ignite& rule);
 /// Deals the burns that are due, and puts out the actors that are in water.
@@ -88,7 +92,7 @@ inline Fixed damage_taken(const Profile* profile, const std::string& element, Fi
 /// Damages `actor` and emits `event(dealt, health)`, and then a `kill` if that was the last of its
 /// health. Damage of zero meets the actor's immunity only if `always_counts`.
 Wound deal_damage(const StepContext& context, const auto& emit, BodyId actor, Fixed damage,
-                  const auto& event, bool always_counts = false) {
+                  const auto& event, bool always_counts = false, Unit armour_penetration = {}) {
   Actors& actors = context.actors;
   const Body& body = context.scenario[actor];
   const Wound wound = body.actor->immunity != Tick{} && (always_counts || damage != Fixed{})
@@ -97,8 +101,16 @@ Wound deal_damage(const StepContext& context, const auto& emit, BodyId actor, Fi
   if (wound.was_immune) {
     emit(events::Immune{body.name, damage - wound.damage});
   }
+  Fixed to_health = wound.damage;
+  if (body.actor->armour != Fixed{}) {
+    if (const events::Armour worn = wear_armour(context, actor, wound.damage, armour_penetration);
+        worn.amount != Fixed{}) {
+      emit(worn);
+      to_health = to_health - worn.amount;
+    }
+  }
   const bool was_alive = actors.is_alive(actor);
-  actors.deal(actor, wound.damage);
+  actors.deal(actor, to_health);
   emit(event(wound.damage, actors.health(actor)));
   if (was_alive && !actors.is_alive(actor)) {
     emit(events::Kill{body.name});

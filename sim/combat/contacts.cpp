@@ -4,6 +4,19 @@
 namespace projsim {
 namespace {
 
+Fixed after_falloff(const Falloff& falloff, Fixed damage, Fixed travelled) {
+  if (falloff.steps.empty()) {
+    const auto& [near, far] = falloff.distance;
+    return damage * (Unit::one() - (Unit::one() - falloff.least) *
+                                       clamped_fraction(travelled - near, far - near));
+  }
+  // A path that rounding has left just short of a step has reached it.
+  const auto step = std::find_if(
+      falloff.steps.rbegin(), falloff.steps.rend(),
+      [&](const FalloffStep& one) { return one.from <= travelled + limits::kSmallestSize; });
+  return step != falloff.steps.rend() ? times(step->amount.value_or(damage), step->share) : damage;
+}
+
 /// Applies one contact.
 struct ContactEffects {
   const StepContext& context;
@@ -42,8 +55,7 @@ struct ContactEffects {
     const Strike& strike = type.strike;
     const Profile* profile =
         profile_against(context, record.body, strike.ignores_shields ? Vec3{} : to_source());
-    const bool is_blocked = profile != nullptr && times(damage_taken(profile, strike.element, kOne),
-                                                        profile->hit_multiplier) == Fixed{};
+    const bool is_blocked = profile != nullptr && hit_damage_taken(profile, kOne) == Fixed{};
     const bool critical = !record.missed && record.may_be_critical &&
                           strike.critical_chance != Unit{} &&
                           random("critical").chance(strike.critical_chance);
@@ -60,7 +72,7 @@ struct ContactEffects {
               body.name, record.part->name,  dealt,    health,        record.at.position,
               normal,    record.at.velocity, critical, record.missed, element};
         },
-        is_felt && strike.knockback);
+        is_felt && strike.knockback, strike.armour_penetration);
     part_hit = record.part->name;
     damage_dealt = wound.damage;
     if (record.missed) {
@@ -109,6 +121,13 @@ struct ContactEffects {
   /// Points back along the travel, or along the normal if an actor walks into a still projectile.
   Vec3 to_source() const { return record.at.velocity != Vec3{} ? -record.at.velocity : normal; }
 
+  /// Returns the damage of a direct hit, scaled by `profile`, which may be null.
+  Fixed hit_damage_taken(const Profile* profile, Fixed damage) const {
+    return profile != nullptr
+               ? times(damage_taken(profile, type.strike.element, damage), profile->hit_multiplier)
+               : damage;
+  }
+
   /// Products saturate only above any actor's health.
   Fixed damage_of(const Profile* profile, bool is_critical) const {
     const Strike& strike = type.strike;
@@ -137,14 +156,14 @@ struct ContactEffects {
       amount =
           amount + as_fixed(static_cast<std::uint32_t>(random("critical_roll").pick(most + 1)));
     }
-    if (const auto& falloff = strike.falloff) {
-      const auto& [near, far] = falloff->distance;
-      amount = amount * (Unit::one() - (Unit::one() - falloff->least) *
-                                           clamped_fraction(record.travelled - near, far - near));
+    if (strike.falloff) {
+      amount = after_falloff(*strike.falloff, amount, record.travelled);
     }
     amount = times(amount, kOne - outcome.weakness);
-    amount = damage_taken(profile, strike.element, times(amount, record.part->damage_multiplier));
-    amount = profile != nullptr ? times(amount, profile->hit_multiplier) : amount;
+    const auto own = strike.part_multipliers.find(record.part->name);
+    amount = hit_damage_taken(profile, times(amount, own != strike.part_multipliers.end()
+                                                         ? own->second
+                                                         : record.part->damage_multiplier));
     return is_critical && !strike.critical_roll ? times(amount, strike.critical_multiplier)
                                                 : amount;
   }

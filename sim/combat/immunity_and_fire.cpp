@@ -45,15 +45,16 @@ bool ignite(const StepContext& context, BodyId actor, const Ignite& rule) {
 
 void burn_actors(const StepContext& context) {
   Actors& actors = context.actors;
-  std::vector<BodyId> alight(actors.burning().begin(), actors.burning().end());
+  std::vector<BodyId> alight;
+  std::copy_if(actors.burning().begin(), actors.burning().end(), std::back_inserter(alight),
+               [&](BodyId actor) {
+                 return actors.changes_of(actor).overrides.burning->next <= context.now;
+               });
   std::sort(alight.begin(), alight.end(), [&](BodyId a, BodyId b) {
     return context.scenario[a].name < context.scenario[b].name;
   });
   for (const BodyId actor : alight) {
     Burning burning = *actors.changes_of(actor).overrides.burning;
-    if (context.now < burning.next) {
-      continue;
-    }
     const bool burns = burning.next <= burning.last && actors.is_in_play(actor) &&
                        !stands_in_water(context, actor);
     burning.next = context.now + burning.interval;
@@ -91,7 +92,7 @@ bool stands_in_water(const StepContext& context, BodyId actor) {
   const Direction& up = context.scenario.up;
   const Bounds bounds = context.world.bounds_at(actor, now.when.end);
   const Vec3 size = bounds.high - bounds.low;
-  const Vec3 foot = bounds.centre() - up * (abs(dot(size, up)) * kHalf);
+  const Vec3 foot = bounds.centre() - up * (bounds.size_along(up) * kHalf);
   const auto is_water = [&](BodyId body) {
     const auto* medium = volume_as<Medium>(context.scenario[body]);
     return medium == nullptr || medium->is_water;

@@ -14,7 +14,7 @@ bool is_on_ground(const StepContext& context, BodyId body) {
   }
   const Direction& up = context.scenario.up;
   const Bounds bounds = context.world.bounds_at(body, context.instant());
-  const Fixed height = abs(dot(bounds.high - bounds.low, up));
+  const Fixed height = bounds.size_along(up);
   const Vec3 below = bounds.centre() - up * (height * kHalf + Fixed{height.raw / 20});
   return in_range(bounds.centre()) && in_range(below) &&
          !has_line_of_sight(context.world, bounds.centre(), below,

@@ -29,7 +29,7 @@ struct EventSource {
 inline Fixed memory_of(const World& world, const Clock& clock) {
   const Scenario& scenario = world.scenario();
   return std::max(world.look_back(), scenario.is_live ? scenario.history : Fixed{}) +
-         to_fixed(clock.step());
+         world.reaction() + to_fixed(clock.step());
 }
 
 struct StepContext {

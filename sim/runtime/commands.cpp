@@ -1,5 +1,6 @@
 #include "sim/runtime/commands.h"
 
+#include "sim/weapons/gun.h"
 #include "sim/weapons/strikes.h"
 
 namespace projsim {
@@ -82,10 +83,12 @@ struct CommandExecutor {
   void operator()(const InputCommand& command) const {
     switch (command.kind) {
       case InputCommand::Kind::kPress:
-        runner.press(command.launcher, command.action);
+        command.action.empty() ? pull_trigger(context, command.launcher)
+                               : runner.press(command.launcher, command.action);
         break;
       case InputCommand::Kind::kRelease:
-        runner.release(command.launcher, command.action);
+        command.action.empty() ? release_trigger(context, command.launcher)
+                               : runner.release(command.launcher, command.action);
         break;
       case InputCommand::Kind::kInterrupt:
         runner.interrupt(command.launcher, "interrupted", [&](const Action& action) {
@@ -106,12 +109,15 @@ struct CommandExecutor {
   void operator()(const SpawnCommand& command) const {
     const Body& body = context.scenario[command.actor];
     despawn(command.actor);
-    const Body motion{.position = command.position.value_or(body.position),
+    const Body motion{.name = body.name,
+                      .position = command.position.value_or(body.position),
                       .rotation = command.rotation.value_or(body.rotation),
                       .velocity = body.velocity,
                       .keyframes = command.position || command.rotation ? std::vector<Keyframe>()
-                                                                        : body.keyframes};
-    context.actors.spawn(command.actor, Track::starting_at(to_fixed(context.instant()), motion));
+                                                                        : body.keyframes,
+                      .loops = body.loops,
+                      .strafe = body.strafe};
+    context.actors.spawn(command.actor, starting_now(motion));
     if (!body.actor->animation && context.world.skeleton_of(command.actor) != nullptr) {
       pose_hitboxes(context, command.actor, {});
     }
@@ -120,8 +126,8 @@ struct CommandExecutor {
 
   void operator()(const CreateCommand& command) const {
     const Body& body = context.scenario[command.body];
-    if (body.velocity != Vec3{} || !body.keyframes.empty()) {
-      context.actors.spawn(command.body, Track::starting_at(to_fixed(context.instant()), body));
+    if (body.has_motion()) {
+      context.actors.spawn(command.body, starting_now(body));
     }
     context.actors.change(command.body, [&](Actors::Changes& changes) {
       changes.overrides = {.presence = Presence::kOn,
@@ -275,6 +281,10 @@ struct CommandExecutor {
   }
 
   void emit(const Event::Details& details) const { context.emit({}, details); }
+
+  Track starting_now(const Body& body) const {
+    return Track::starting_at(to_fixed(context.instant()), body, context.scenario.seed);
+  }
 
   void finish_spawn(BodyId body) const {
     start_animation(context, body);

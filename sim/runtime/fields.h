@@ -41,9 +41,6 @@ auto tuple_of(MaybeConst<Skeleton::Playback> auto& playback) {
   auto& [clip, speed, start, loops] = playback.animation;
   return std::tie(playback.since, clip, speed, start, loops);
 }
-inline auto tuple_of(const TrackOverride& track_override) {
-  return std::tie(track_override.start, track_override.track.keys());
-}
 
 template <class T>
 concept HasFields = requires(T& value) {
@@ -99,6 +96,11 @@ struct StateWriter {
       encoder.add(packed);
     } else if constexpr (std::is_same_v<T, Skeleton>) {
       (*this)(value.frames(), std::span(value.poses()), value.playbacks());
+    } else if constexpr (std::is_same_v<T, TrackOverride>) {
+      // A track always has keyframes, so a count of zero marks one that loops.
+      const Track& track = value.track;
+      track.period() == Fixed{} ? (*this)(value.start, track.keys())
+                                : (*this)(value.start, 0, track.period(), track.keys());
     } else if constexpr (IsInteger<T>) {
       encoder.add(static_cast<std::uint64_t>(value));
     } else if constexpr (HasFields<T>) {
@@ -158,8 +160,12 @@ class StateReader : public Decoder {
   T get() {
     if constexpr (std::is_same_v<T, TrackOverride>) {  // A `Track` is built from its keyframes.
       auto [start, keys] = get<std::pair<Fixed, std::vector<Keyframe>>>();
+      Fixed period;
+      if (keys.empty()) {
+        (*this)(period, keys);
+      }
       require_valid_save(!keys.empty(), "is damaged");
-      return {start, Track(std::move(keys))};
+      return {start, Track(std::move(keys), period)};
     } else if constexpr (std::is_same_v<T, Skeleton>) {
       auto frames = get<std::vector<Skeleton::Frame>>();
       std::vector<HitboxPose> poses = unpack_hitboxes(text());

@@ -1,4 +1,5 @@
 // Checks a scenario's structs against their rows, and against the rules that relate their members.
+#include <projsim/math/algebra.h>
 #include <projsim/schedule.h>
 #include <projsim/validation.h>
 
@@ -149,6 +150,10 @@ class ScenarioValidator {
   // `is_consistent` has the rules that relate members. Each member is valid by then.
   static bool is_consistent(const auto& /*value*/) { return true; }
   static bool is_consistent(const Span& span) { return span.low <= span.high; }
+  static bool is_consistent(const Strafing& strafe) { return strafe.min_time <= strafe.max_time; }
+  bool is_consistent(const Body& body) const {
+    return !body.loops || body.keyframes.empty() || can_loop(body.keyframes, scenario_.tick_rate);
+  }
   static bool is_consistent(const Zigzag& path) { return path.shortest_leg <= path.longest_leg; }
   bool is_consistent(const Mode& mode) const { return is_valid_swing(mode.swing); }
   bool is_consistent(const TriggerShape& shape) const { return is_valid_swing(shape.swing); }
@@ -164,6 +169,7 @@ class ScenarioValidator {
   static bool is_consistent(const Launcher& launcher) {
     return has_unique_names(launcher.modes) &&
            (launcher.level_speed == Fixed{} || launcher.max_pitch) &&
+           (!launcher.rounds_per_minute || launcher.loads.contains("")) &&
            holds_for_all(launcher.actions, [&](const Action& action) {
              return action.set.empty() || has(launcher.sets, action.set);
            });
@@ -171,6 +177,10 @@ class ScenarioValidator {
   bool is_consistent(const FireCommand& fire) const {
     return fire.number.value_or(1) - 1 <= UINT32_MAX - count_of(fire, scenario_) &&
            !is_too_fast(fire.velocity.value_or(Vec3{}));
+  }
+  bool is_consistent(const InputCommand& input) const {
+    return !input.action.empty() || input.kind == InputCommand::Kind::kInterrupt ||
+           scenario_[input.launcher].rounds_per_minute;
   }
   bool is_consistent(const PoseCommand& pose) const {
     const Body& body = scenario_[pose.actor];
@@ -297,6 +307,12 @@ std::vector<std::optional<std::uint32_t>> count_descendants(const Scenario& scen
     }
   }
   return counts;
+}
+
+bool can_loop(const std::vector<Keyframe>& keys, Fixed tick_rate) {
+  return keys.size() > 1 && keys.back().position == keys.front().position &&
+         keys.back().rotation == keys.front().rotation &&
+         times(keys.back().time - keys.front().time, tick_rate) >= kOne;
 }
 
 Tick latest_tick(Fixed tick_rate) { return Clock(tick_rate).ticks(to_seconds(limits::kSeconds)); }

@@ -13,6 +13,7 @@
 #include "sim/runtime/commands.h"
 #include "sim/runtime/state.h"
 #include "sim/runtime/waiting_commands.h"
+#include "sim/weapons/gun.h"
 #include "sim/weapons/prediction.h"
 #include "sim/world/game_queries.h"
 
@@ -249,10 +250,12 @@ struct Simulation::Engine {
     release_effects(context);
     burn_actors(context);
     timer.finish(StepStage::kApply);
+    finish_reloads(context);
     items.run_timers();
     items.play_actions();
     items.retry_buffered_presses();
     run_commands(items, due);
+    fire_held_triggers(context);
     given.finish_tick();
     items.end_failing_actions();
     if (!scenario.last_tick && !schedule.next_tick()) {
@@ -466,6 +469,10 @@ std::string Simulation::unfinished() const {
     return "action " + entry->item.timers.back().action + " of " + name_of(entry) +
            " still has a delay or wait";
   }
+  if (const Items::Entry* entry =
+          engine.find_item([](const ItemState& item) { return item.gun.is_held; })) {
+    return "the trigger of " + name_of(entry) + " is still held";
+  }
   if (const std::size_t count = projectile_count(); count > 0) {
     return to_string(projectiles().front().id) +
            (count == 1 ? " is" : " and " + std::to_string(count - 1) + " more are") +
@@ -580,8 +587,8 @@ std::vector<Arcs> Simulation::arcs() const {
           shot.direction * (speed != Fixed{} ? speed : kOne) + aimed.muzzle.inherited_velocity,
           shot.seconds, shot.miss, yaw, pitch};
     };
-    const auto& [target, high_arc] = *aimed.fire.aim;
-    all.push_back({aimed.id, solve({target, false}), solve({target, true}), high_arc});
+    const auto& [target, high_arc, part] = *aimed.fire.aim;
+    all.push_back({aimed.id, solve({target, false, part}), solve({target, true, part}), high_arc});
   }
   return all;
 }

@@ -47,7 +47,8 @@ class StateValidator {
            all_valid(overrides.stats) &&
            abs_up_to(overrides.fall_height.value_or(Fixed{}), kMaxDistance) &&
            up_to(overrides.sunk, kMaxDistance) && is_deadline(overrides.immune_until) &&
-           overrides.immune_to >= Fixed{} && (!overrides.burning || is_valid(*overrides.burning)) &&
+           up_to(overrides.armour_lost, limits::kPoints) && overrides.immune_to >= Fixed{} &&
+           (!overrides.burning || is_valid(*overrides.burning)) &&
            up_to(changes.shield.value_or(Shield{}).arc, Fixed::whole(360)) &&
            std::is_sorted(changes.presence_changes.begin(), changes.presence_changes.end()) &&
            is_valid(changes.skeleton) &&
@@ -74,8 +75,10 @@ class StateValidator {
   }
 
   bool operator()(const TrackOverride& track_override) const {
-    return is_past(track_override.start) && all_valid(track_override.track.keys()) &&
-           is_increasing(track_override.track.keys(), &Keyframe::time);
+    const Track& track = track_override.track;
+    return is_past(track_override.start) && all_valid(track.keys()) &&
+           is_increasing(track.keys(), &Keyframe::time) &&
+           (track.period() == Fixed{} || is_closed_loop(track));
   }
 
   bool operator()(const Keyframe& key) const {
@@ -95,7 +98,8 @@ class StateValidator {
            (!item.playing || (*this)(*item.playing)) &&
            (!item.mode || is_past(item.mode->started)) && is_deadline(item.combo_until) &&
            is_deadline(item.slowed_until) && up_to(item.slowness, kOne) && up_to(item.lag, kOne) &&
-           item.combo_step <= UINT16_MAX && (launcher.ammo || (!item.chamber && !item.reserve)) &&
+           is_valid(item.gun, launcher) && item.combo_step <= UINT16_MAX &&
+           (launcher.ammo || (!item.chamber && !item.reserve)) &&
            std::max(item.chamber, item.reserve).value_or(0) < INT32_MAX / 2;
   }
 
@@ -128,6 +132,23 @@ class StateValidator {
 
  private:
   static constexpr Fixed kLatestTime = Fixed::whole(2'140'000'000);  // A `Fixed` is below 2^31.
+
+  static bool is_closed_loop(const Track& track) {
+    const Keyframe& last = track.keys().back();
+    const auto starts_loop = [&](const Keyframe& key) {
+      return exact(last.time) - exact(key.time) == exact(track.period()) &&
+             key.position == last.position && key.rotation == last.rotation;
+    };
+    return std::any_of(track.keys().begin(), track.keys().end(), starts_loop);
+  }
+
+  bool is_valid(const GunState& gun, const Launcher& launcher) const {
+    const auto& [up, side, bloom] = gun.kick;
+    return is_deadline(gun.ready) && up_to(gun.overdue, kOne) && is_past(gun.kicked) &&
+           abs_up_to(Vec3{up, side, bloom}, Fixed::whole(180)) && bloom >= Fixed{} &&
+           (launcher.rounds_per_minute || (!gun.is_held && gun.burst_fired == 0)) &&
+           (launcher.ammo || !gun.is_reloading);
+  }
 
   static bool is_valid(const Burning& burning) {
     return is_deadline(burning.next) && is_deadline(burning.last) &&

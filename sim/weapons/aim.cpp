@@ -87,8 +87,8 @@ class ArcSearch {
       return nearest_approach();
     }
     const Trial& latest = roots_.back();
-    const AimedShot shot =
-        shot_of(is_too_far(latest) || misses_target(latest) ? roots_.front() : latest);
+    AimedShot shot = shot_of(misses_target(latest) ? roots_.front() : latest);
+    shot.is_only_arc = problem_.high_arc && roots_.size() == 1;
     has_converged_ = has_converged_ && !misses_target(latest);
     return shot;
   }
@@ -365,6 +365,29 @@ class AimSolver {
   TrialFlights flights_;
 };
 
+/// Returns the high arc of a projectile that ends before it comes down, if there is such an arc.
+/// Its miss is how far from the target the projectile ends.
+std::optional<AimedShot> high_arc_past_lifetime(const AimProblem& problem, const Scenario& scenario,
+                                                const Clock& clock, std::uint64_t& steps_left) {
+  constexpr Fixed kLongestLob = Fixed::whole(1000);
+  ProjectileType lasting = problem.type;
+  lasting.lifetime = clock.ticks(to_seconds(kLongestLob));
+  if (lasting.lifetime <= problem.type.lifetime) {
+    return std::nullopt;
+  }
+  const AimProblem lob{lasting,        problem.speed, problem.muzzle,
+                       problem.target, true,          problem.inherited_velocity};
+  AimedShot shot = AimSolver(lob, scenario, clock, steps_left).solve();
+  const Seconds lifetime = clock.seconds(problem.type.lifetime);
+  if (shot.is_only_arc || shot.seconds <= to_fixed(lifetime)) {
+    return std::nullopt;
+  }
+  const TrialEnd end = TrialFlights(lob, scenario.air, clock, steps_left)
+                           .estimate(to_fixed(lifetime), shot.direction, 1);
+  shot.miss = std::max(length(end.position - problem.target(lifetime)), Fixed{1});
+  return shot;
+}
+
 }  // namespace
 
 AimedShot solve_aim(const AimProblem& problem, const Scenario& scenario, const Clock& clock,
@@ -378,7 +401,11 @@ AimedShot solve_aim(const AimProblem& problem, const Scenario& scenario, const C
     const Fixed miss = hitscan != nullptr ? length(line) - hitscan->range : Fixed{};
     return {normalize(line).value_or(scenario.up), {}, std::max(miss, Fixed{})};
   }
-  return AimSolver(problem, scenario, clock, steps_left).solve();
+  const AimedShot shot = AimSolver(problem, scenario, clock, steps_left).solve();
+  const auto* flying = std::get_if<Flying>(&movement);
+  return shot.is_only_arc && flying != nullptr && flying->gravity != Vec3{}
+             ? high_arc_past_lifetime(problem, scenario, clock, steps_left).value_or(shot)
+             : shot;
 }
 
 }  // namespace projsim

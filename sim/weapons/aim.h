@@ -24,7 +24,8 @@ struct AimProblem {
 struct AimedShot {
   Direction direction;
   Fixed seconds;
-  Fixed miss;  ///< Zero if the target is in reach.
+  Fixed miss;                ///< Zero if the target is in reach.
+  bool is_only_arc = false;  ///< The high arc was asked for, and only one arc was found.
 };
 
 /// Solves for the straight steps that the projectile really takes through the world's air, within

@@ -2,6 +2,8 @@
 // once, for hashing, saving and listing. The state refers to an action by its `key_of`.
 #pragma once
 
+#include <projsim/events/items.h>
+#include <projsim/math/algebra.h>
 #include <projsim/queries.h>
 
 #include <map>
@@ -135,6 +137,42 @@ struct ActiveMode {
   friend bool operator==(const ActiveMode&, const ActiveMode&) = default;
 };
 
+/// The degrees by which recent rounds have turned a launcher, and widened its cone.
+struct Kick {
+  Fixed up{};
+  Fixed side{};
+  Fixed bloom{};
+
+  static constexpr void fields(auto& kick, auto&& field) {
+    field("up", kick.up);
+    field("side", kick.side);
+    field("bloom", kick.bloom);
+  }
+  friend bool operator==(const Kick&, const Kick&) = default;
+};
+
+/// The state of a launcher's trigger, reload, recoil and bloom.
+struct GunState {
+  bool is_held = false;
+  Tick ready{};     ///< The first tick in which the next round may leave.
+  Fixed overdue{};  ///< The fraction of a tick by which `ready` is after that round's exact time.
+  std::uint32_t burst_fired = 0;  ///< The rounds so far of a burst that is not finished.
+  bool is_reloading = false;      ///< The reload finishes at `ready`.
+  Kick kick{};                    ///< As it was at the tick `kicked`, before any recovery.
+  Tick kicked{};
+
+  static constexpr void fields(auto& gun, auto&& field) {
+    field("held", gun.is_held);
+    field("ready", gun.ready);
+    field("overdue", gun.overdue);
+    field("burst_fired", gun.burst_fired);
+    field("reloading", gun.is_reloading);
+    field("kick", gun.kick);
+    field("kicked", gun.kicked);
+  }
+  friend bool operator==(const GunState&, const GunState&) = default;
+};
+
 struct ItemState {
   // Each of the first five members, while unset, has the value that the scenario gives it.
   std::optional<bool> holstered{};
@@ -156,6 +194,7 @@ struct ItemState {
   Tick slowed_until{};    ///< The last tick that a hit stop slows.
   Fixed slowness{};       ///< The fraction of each such tick that its modes and marks lose.
   Fixed lag{};            ///< What they have lost, short of a whole tick.
+  GunState gun{};
 
   static constexpr void fields(auto& item, auto&& field) {
     field("holstered", item.holstered);
@@ -177,6 +216,7 @@ struct ItemState {
     field("slowed_until", item.slowed_until);
     field("slowness", item.slowness);
     field("lag", item.lag);
+    field("gun", item.gun);
   }
   friend bool operator==(const ItemState&, const ItemState&) = default;
 
@@ -247,6 +287,18 @@ class Items {
   std::optional<std::uint32_t> reserve(LauncherId id) const {
     const std::optional<Ammo>& ammo = launcher(id).ammo;
     return (*this)[id].reserve || !ammo ? (*this)[id].reserve : ammo->reserve;
+  }
+
+  /// Moves up to `most` rounds from the reserve to the chamber. The launcher must have ammo.
+  events::Reload reload(LauncherId id, std::uint32_t most) {
+    const std::uint32_t room = launcher(id).ammo->chamber - *chamber(id);
+    const std::optional<std::uint32_t> supply = reserve(id);
+    const std::uint32_t taken = std::min({room, supply.value_or(room), most});
+    ItemState& item = edit(id);
+    item.chamber = *chamber(id) + taken;
+    item.reserve = supply ? std::optional(*supply - taken) : std::nullopt;
+    return {as_fixed(*item.chamber),
+            supply ? std::optional(as_fixed(*item.reserve)) : std::nullopt};
   }
 
   /// Adds a round to the chamber if that has room and may take it, or else to the reserve.

@@ -6,6 +6,7 @@
 
 #include "sim/flight/kinematics.h"
 #include "sim/flight/step_context.h"
+#include "sim/weapons/shooter.h"
 
 namespace projsim {
 namespace {
@@ -149,7 +150,8 @@ Muzzle muzzle_of(const FireCommand& fire, World& world, const Seconds& time) {
   }
   // Most shots have no use for the rest of the frame, which takes a square root.
   if (type.offset != Vec3{} || type.attitude || launcher.formation ||
-      launcher.spread.cone != Angle{} || launcher.spread.triangular != Unit{} || is_pitched) {
+      launcher.spread.cone != Angle{} || launcher.spread.triangular != Unit{} || is_pitched ||
+      launcher.recoil || launcher.bloom || launcher.shooter) {
     muzzle.frame = whole_frame();
     muzzle.position = clamp_to_walls(type, world, query_time(), muzzle.position,
                                      muzzle.position + muzzle.frame.apply(type.offset));
@@ -194,17 +196,26 @@ AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, World& world, 
   const Scenario& scenario = world.scenario();
   const ProjectileType& type = scenario[fire.type];
   const auto* body = std::get_if<BodyId>(&fire.aim->target);
+  const Launcher& launcher = scenario[fire.launcher];
+  std::optional<PerceivedTarget> perceived;
+  if (body != nullptr && launcher.shooter) {
+    perceived.emplace(*launcher.shooter, *fire.aim, *body, world, clock,
+                      world.seen_by(query_time_at(type, fire.rewind, time), *body).end);
+  }
   const auto target = [&](const Seconds& later) {
     if (body == nullptr) {
       return std::get<Vec3>(fire.aim->target);
     }
+    if (perceived) {
+      return perceived->after(later);
+    }
     const Seconds seen = type.frozen_poses ? clock.seconds(clock.ticks(later)) : later;
     const QueryTime query_time =
         query_time_at(type, fire.rewind, narrow<Seconds::kBits>(time + seen));
-    return world.seen_pose(*body, query_time).position;
+    return aimed_point(*fire.aim, *body, world, world.seen_by(query_time, *body).end);
   };
   decltype(AimProblem::meets_frozen_target) meets_frozen_target;
-  if (body != nullptr && world.exists(*body) && type.frozen_poses &&
+  if (body != nullptr && world.exists(*body) && type.frozen_poses && !perceived &&
       std::holds_alternative<Flying>(type.movement)) {
     meets_frozen_target = [&](const Vec3& from, const Vec3& to, Tick step) {
       const Seconds end = narrow<Seconds::kBits>(time + clock.seconds(step));
@@ -224,7 +235,6 @@ AimedShot aim_from(const Muzzle& muzzle, const FireCommand& fire, World& world, 
     }
   };
   const Fixed speed = std::visit(own_speed, type.movement);
-  const Launcher& launcher = scenario[fire.launcher];
   Vec3 start = muzzle.position;
   Fixed given = fire.speed + launcher.level_speed;
   const auto point = [&]() -> AimedShot {

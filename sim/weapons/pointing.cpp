@@ -67,7 +67,7 @@ Vec3 sighted_spot(const Sight& sight, const Aim& aim, const Vec3& muzzle, const 
   Fixed height = sight.offset + times(sight.lift, length(project_on_plane(base - muzzle, up)));
   if (body != nullptr && world.is_actor(*body)) {
     const Bounds bounds = world.bounds_at(*body, world.seen_by(query, *body).end);
-    height = height + abs(dot(bounds.high - bounds.low, up)) * sight.share +
+    height = height + bounds.size_along(up) * sight.share +
              (sight.eyes ? world.scenario()[*body].actor->eye_height : Fixed{});
   }
   return base + up * height;

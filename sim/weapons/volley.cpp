@@ -1,5 +1,6 @@
 // Fires one volley: takes a round, aims, and launches each projectile in its formation and spread.
-#include "sim/weapons/weapon_context.h"
+#include "sim/weapons/gun.h"
+#include "sim/weapons/shooter.h"
 
 namespace projsim {
 namespace {
@@ -48,7 +49,7 @@ std::optional<Aim> resolve_aim(const WeaponContext& context, const FireCommand& 
   }
   const auto [target, point] = context.owners_aim(fire.launcher);
   if (target) {
-    return Aim{*target, fire.aim->high_arc};
+    return Aim{*target, fire.aim->high_arc, fire.aim->part};
   }
   return point ? std::optional(Aim{*point, fire.aim->high_arc}) : std::nullopt;
 }
@@ -107,6 +108,9 @@ class AimedVolley {
       fire.speed = speed_along(muzzle_.frame.forward, fire.speed, launcher_, context.scenario.up);
     }
     muzzle_.position = barrel_end(muzzle_, fire, context.world, now_);
+    if (launcher_.recoil || launcher_.bloom || launcher_.shooter) {
+      disturb_aim(first);
+    }
   }
 
   /// Returns the launch along the aim.
@@ -134,7 +138,7 @@ class AimedVolley {
           formation_direction(*launcher_.formation, muzzle_.frame, index, count), muzzle_.frame.up);
       launch.velocity = launch.frame.forward * fire.speed + muzzle_.inherited_velocity;
     }
-    const Spread& spread = launcher_.spread;
+    const Spread& spread = spread_;
     const auto random = [&] {
       const std::uint64_t key =
           fire.seed ? std::uint64_t{*fire.seed} << 32 | index : launch.shot.key;
@@ -152,6 +156,21 @@ class AimedVolley {
   }
 
  private:
+  /// Applies the recoil, the bloom and the shooter's error, which all the projectiles share.
+  void disturb_aim(const ProjectileId& first) {
+    const FireCommand& fire = volley_.fire;
+    auto [up, side, bloom] = kick_of(context_, fire.launcher);
+    spread_.cone.degrees = std::min(spread_.cone.degrees + bloom, Fixed::whole(180));
+    if (launcher_.shooter) {
+      RandomStream random(context_.scenario.seed, fire.seed ? *fire.seed : handle_of(first), "aim");
+      up = up + normal_error(launcher_.shooter->aim_error, random);
+      side = side + normal_error(launcher_.shooter->aim_error, random);
+    }
+    if (!fire.velocity) {
+      muzzle_.frame = turned(muzzle_.frame, up, side);
+    }
+  }
+
   /// Returns the way to the aimed point, once `Spread::by_distance` has moved that.
   Direction stray_by_distance(const Direction& forward, RandomStream random) const {
     const Direction& up = context_.scenario.up;
@@ -173,6 +192,7 @@ class AimedVolley {
   const Launcher& launcher_ = context_.scenario[volley_.fire.launcher];
   Seconds now_ = context_.instant();
   Muzzle muzzle_;
+  Spread spread_ = launcher_.spread;
   bool is_unreachable_ = false;
 };
 
@@ -186,6 +206,7 @@ bool fire_volley(const WeaponContext& context, Volley volley) {
   }
   ProjectileId id{source.launcher, context.now, context.numbering.next(fire)};
   const AimedVolley aimed(context, volley, id);
+  after_round(context, fire.launcher, id);
   const std::uint32_t count = count_of(fire, context.scenario);
   for (std::uint32_t index = 0; index < count; ++index, ++id.number) {
     if (index > 0 && !has_pool_slot(context, fire)) {

@@ -68,6 +68,7 @@ struct BodyOverrides {
   Tick immune_until{};  ///< The first tick in which the actor is no longer immune.
   Fixed immune_to{};    ///< The largest damage that has come in that time.
   std::optional<Burning> burning{};
+  Fixed armour_lost{};
 
   static constexpr void fields(auto& overrides, auto&& field) {
     field("presence", overrides.presence);
@@ -86,6 +87,7 @@ struct BodyOverrides {
     field("immune_until", overrides.immune_until);
     field("immune_to", overrides.immune_to);
     field("burning", overrides.burning);
+    field("armour_lost", overrides.armour_lost);
   }
 
   void end_fall() {

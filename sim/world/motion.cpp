@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/base/scratch.h"
+#include "sim/world/strafing.h"
 
 namespace projsim {
 namespace {
@@ -50,19 +51,24 @@ Track with_lead_in(const Keyframe& from, std::vector<Keyframe> keys) {
   return Track(std::move(keys));
 }
 
+Seconds shifted_back(const Seconds& time, Fixed shift) {
+  return narrow<Seconds::kBits>(time - to_seconds(shift));
+}
+
 }  // namespace
 
-Track::Track(const Body& body)
+Track::Track(const Body& body, std::uint64_t seed)
     : first_pose_{body.position, Rotation(body.rotation)}, first_angles_(body.rotation) {
-  if (!body.keyframes.empty() || body.velocity != Vec3{}) {
-    *this = starting_at({}, body);
+  if (body.has_motion()) {
+    *this = starting_at({}, body, seed);
   }
 }
 
-Track::Track(std::vector<Keyframe> keys)
+Track::Track(std::vector<Keyframe> keys, Fixed period)
     : first_pose_{keys.front().position, {}},
       first_angles_(keys.front().rotation),
       keys_(std::move(keys)),
+      period_(period),
       turns_(std::any_of(keys_.begin(), keys_.end(),
                          [&](const Keyframe& key) { return key.rotation != first_angles_; })) {
   if (!turns_) {
@@ -70,7 +76,12 @@ Track::Track(std::vector<Keyframe> keys)
   }
 }
 
-Track Track::starting_at(Fixed start, const Body& body) {
+Track Track::starting_at(Fixed start, const Body& body, std::uint64_t seed) {
+  if (body.strafe) {
+    std::vector<Keyframe> keys = strafing_keyframes(body, start, seed);
+    const Fixed period = keys.back().time - start;
+    return Track(std::move(keys), period);
+  }
   if (body.keyframes.empty()) {
     return Track(constant_velocity({start, body.position, body.rotation}, body.velocity));
   }
@@ -78,7 +89,8 @@ Track Track::starting_at(Fixed start, const Body& body) {
   for (Keyframe& key : keys) {
     key.time = key.time + start;
   }
-  return Track(std::move(keys));
+  const Fixed period = body.loops ? keys.back().time - keys.front().time : Fixed{};
+  return Track(std::move(keys), period);
 }
 
 std::vector<Keyframe>::const_iterator Track::first_key_after(const Seconds& time) const {
@@ -86,10 +98,11 @@ std::vector<Keyframe>::const_iterator Track::first_key_after(const Seconds& time
                               [&](const Keyframe& key) { return to_seconds(key.time) <= time; });
 }
 
-PROJSIM_FLATTEN Track::Place Track::place_at(const Seconds& time) const {
+PROJSIM_FLATTEN Track::Place Track::place_at(const Seconds& when) const {
   if (!moves()) {
     return {first_pose_.position, first_angles_};
   }
+  const Seconds time = period_ == Fixed{} ? when : shifted_back(when, loops_before(when));
   const auto next = first_key_after(time);
   if (next == keys_.begin() || next == keys_.end()) {
     const Keyframe& held = next == keys_.begin() ? keys_.front() : keys_.back();
@@ -116,10 +129,14 @@ Pose Track::pose_at(const Seconds& time) const {
   return moves() ? pose_of(place_at(time)) : first_pose_;
 }
 
-std::span<const Keyframe> Track::keys_within(const Interval& interval) const {
-  const auto first = first_key_after(interval.start);
-  const auto last = std::partition_point(
-      first, keys_.end(), [&](const Keyframe& key) { return to_seconds(key.time) < interval.end; });
+std::span<const Keyframe> Track::keys_within(const Interval& interval, Fixed shift) const {
+  const auto first =
+      first_key_after(shift == Fixed{} ? interval.start
+                                       : std::max(shifted_back(interval.start, shift),
+                                                  to_seconds(keys_.back().time - period_)));
+  const auto last = std::partition_point(first, keys_.end(), [&](const Keyframe& key) {
+    return to_seconds(key.time + shift) < interval.end;
+  });
   return std::span(keys_).subspan(static_cast<std::size_t>(first - keys_.begin()),
                                   static_cast<std::size_t>(last - first));
 }
@@ -133,15 +150,14 @@ Bounds Track::bounds(const Interval& interval) const {
   const Vec3 start = place_at(interval.start).position;
   const Vec3 end = interval.end == interval.start ? start : place_at(interval.end).position;
   Bounds all = bounds_of(std::array{start, end});
-  for (const Keyframe& key : keys_within(interval)) {
-    all.add({key.position, key.position});
-  }
+  for_each_key(interval, [&](const Keyframe& key) { all.add({key.position, key.position}); });
   return all;
 }
 
 Vec3 Track::velocity_at(const Seconds& time) const {
-  const auto next = std::partition_point(
-      keys_.begin(), keys_.end(), [&](const Keyframe& key) { return key.time <= to_fixed(time); });
+  const Fixed when = to_fixed(time) - loops_before(to_seconds(to_fixed(time)));
+  const auto next = std::partition_point(keys_.begin(), keys_.end(),
+                                         [&](const Keyframe& key) { return key.time <= when; });
   if (next == keys_.begin() || next == keys_.end()) {
     return {};
   }
@@ -160,9 +176,7 @@ Fixed Track::most_travel(const Interval& interval, Fixed radius) const {
     travel = std::min(travel + distance, limits::kCoordinate);
     last = next;
   };
-  for (const Keyframe& key : keys_within(interval)) {
-    go_to({key.position, key.rotation});
-  }
+  for_each_key(interval, [&](const Keyframe& key) { go_to({key.position, key.rotation}); });
   go_to(place_at(interval.end));
   return travel;
 }
@@ -171,13 +185,14 @@ Track redirected(const Track& track, const MoveCommand& move, Fixed now, Fixed a
   const auto [position, angles] = track.place_at(to_seconds(now));
   const Keyframe here{now, position, angles};
   const Keyframe there{move.position ? arrival : now, move.position.value_or(position), {}};
+  const bool has_new_path = move.position || move.velocity;
   const Track path =
-      move.position || move.velocity
-          ? with_lead_in(here, constant_velocity(there, move.velocity.value_or(Vec3{})))
-          : track;
+      has_new_path ? with_lead_in(here, constant_velocity(there, move.velocity.value_or(Vec3{})))
+                   : track;
   const Track turn = move.rotation
                          ? with_lead_in(here, {{arrival, {}, unwrapped(angles, *move.rotation)}})
-                         : track;
+                     : has_new_path && track.period() != Fixed{} ? Track({here})
+                                                                 : track;
 
   Scratch<Fixed> times;
   times.push_back(now);
@@ -185,6 +200,14 @@ Track redirected(const Track& track, const MoveCommand& move, Fixed now, Fixed a
     for (const Keyframe& key : part->keys()) {
       times.push_back(std::max(key.time, now));
     }
+  }
+  const Fixed period = path.period();
+  if (period != Fixed{}) {
+    // The keyframes go on through the first whole repeat that starts after the arrival.
+    const Fixed end = path.keys().back().time + path.loops_before(to_seconds(arrival)) + period;
+    path.for_each_key({to_seconds(now), to_seconds(end)},
+                      [&](const Keyframe& key) { times.push_back(key.time); });
+    times.push_back(end);
   }
   std::sort(times.begin(), times.end());
   times.erase(std::unique(times.begin(), times.end()), times.end());
@@ -194,7 +217,7 @@ Track redirected(const Track& track, const MoveCommand& move, Fixed now, Fixed a
     keys.push_back(
         {time, path.place_at(to_seconds(time)).position, turn.place_at(to_seconds(time)).angles});
   }
-  return Track(std::move(keys));
+  return Track(std::move(keys), period);
 }
 
 Angle turn_between(const Euler& from, const Euler& to) {

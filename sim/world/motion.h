@@ -26,11 +26,13 @@ class Track {
     friend bool operator==(const Place&, const Place&) = default;
   };
 
-  explicit Track(const Body& body);
-  /// `keys` must be in rising order of time, and must not be empty.
-  explicit Track(std::vector<Keyframe> keys);
+  /// `seed` decides how a body strafes.
+  Track(const Body& body, std::uint64_t seed);
+  /// `keys` must be in rising order of time, and must not be empty. If `period` is not zero, the
+  /// last that many seconds of them repeat for ever, and must end in the place where they start.
+  explicit Track(std::vector<Keyframe> keys, Fixed period = {});
   /// Returns the body's own motion, with its times counted from `start`.
-  static Track starting_at(Fixed start, const Body& body);
+  static Track starting_at(Fixed start, const Body& body, std::uint64_t seed = 0);
 
   bool moves() const { return !keys_.empty(); }
   bool turns() const { return turns_; }
@@ -39,13 +41,36 @@ class Track {
   /// the track `turns`.
   const Pose& first_pose() const { return first_pose_; }
 
-  Place place_at(const Seconds& time) const;
+  Place place_at(const Seconds& when) const;
   Pose pose_of(const Place& place) const;
   Pose pose_at(const Seconds& time) const;
 
-  /// Returns the keyframes strictly within `interval`. Motion between keyframes is linear.
-  std::span<const Keyframe> keys_within(const Interval& interval) const;
+  /// Calls `visit` for each keyframe strictly within `interval`, with the repeats of a loop. Motion
+  /// between keyframes is linear.
+  void for_each_key(const Interval& interval, const auto& visit) const {
+    for (Fixed shift = loops_before(interval.start);; shift = shift + period_) {
+      for (const Keyframe& key : keys_within(interval, shift)) {
+        visit(Keyframe{key.time + shift, key.position, key.rotation});
+      }
+      if (period_ == Fixed{} || to_seconds(keys_.back().time + shift) >= interval.end) {
+        return;
+      }
+    }
+  }
+  bool has_key_within(const Interval& interval) const {
+    bool has_one = false;
+    for_each_key(interval, [&](const Keyframe& /*key*/) { has_one = true; });
+    return has_one;
+  }
   const std::vector<Keyframe>& keys() const { return keys_; }
+  Fixed period() const { return period_; }
+  /// Returns the seconds that the whole repeats of the loop have taken by `time`.
+  Fixed loops_before(const Seconds& time) const {
+    if (period_ == Fixed{} || time < to_seconds(keys_.back().time)) {
+      return {};
+    }
+    return {((to_fixed(time) - keys_.back().time).raw / period_.raw + 1) * period_.raw};
+  }
 
   /// Returns the bounds of the positions that the track takes in `interval`.
   Bounds bounds(const Interval& interval) const;
@@ -56,15 +81,19 @@ class Track {
 
  private:
   std::vector<Keyframe>::const_iterator first_key_after(const Seconds& time) const;
+  /// Returns the keyframes that are strictly within `interval` once they are `shift` later. After a
+  /// shift, only those that repeat count.
+  std::span<const Keyframe> keys_within(const Interval& interval, Fixed shift) const;
 
   Pose first_pose_;
   Euler first_angles_;
   std::vector<Keyframe> keys_;
+  Fixed period_;
   bool turns_ = false;
 };
 
 /// Returns `track` from `now` on, as `move` changes it. The body arrives at `arrival`, and turns
-/// the short way round.
+/// the short way round. A move with a position or a velocity ends a loop.
 Track redirected(const Track& track, const MoveCommand& move, Fixed now, Fixed arrival);
 
 /// How far pushes have moved an actor from its own track. A slide goes straight and slows evenly.

@@ -49,9 +49,7 @@ struct MovingCast {
     std::optional<ShapeHit> slide;
     PathSample from = sample_at(when.start, Unit{});
     Scratch<Fixed> corners;  // The times at which the motion changes.
-    for (const Keyframe& key : track.keys_within(when)) {
-      corners.push_back(key.time);
-    }
+    track.for_each_key(when, [&](const Keyframe& key) { corners.push_back(key.time); });
     if (skeleton != nullptr) {
       skeleton->add_times_within(when, corners);
       std::sort(corners.begin(), corners.end());

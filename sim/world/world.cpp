@@ -36,6 +36,18 @@ Fixed longest_rewind(const Scenario& scenario) {
   return longest;
 }
 
+/// A shooter also needs the step before the moment that it sees, for the target's velocity.
+Fixed longest_reaction(const Scenario& scenario) {
+  Fixed longest;
+  for (const Launcher& launcher : scenario.launchers) {
+    if (launcher.shooter) {
+      longest =
+          std::max(longest, launcher.shooter->reaction_time + quotient(kOne, scenario.tick_rate));
+    }
+  }
+  return longest;
+}
+
 bool may_pose_solids(const Scenario& scenario) {
   return scenario.is_live || !scenario.start.empty() ||
          std::any_of(scenario.timeline.begin(), scenario.timeline.end(), [&](const Command& one) {
@@ -70,6 +82,7 @@ World::World(const Scenario& scenario, const Actors& actors)
     : scenario_(scenario),
       actors_(&actors),
       look_back_(longest_rewind(scenario)),
+      reaction_(longest_reaction(scenario)),
       upright_(std::abs(scenario.up.z.raw) > std::abs(scenario.up.y.raw) ? Axis::kZ : Axis::kY),
       typical_step_(typical_step(scenario)) {
   std::vector<Tree::Item> still;
@@ -97,7 +110,7 @@ World::World(const Scenario& scenario, const Actors& actors)
 
 void World::add_body(BodyId id, std::vector<Tree::Item>* still) {
   const Body& body = scenario_[id];
-  const Track& track = tracks_.emplace_back(body);
+  const Track& track = tracks_.emplace_back(body, scenario_.seed);
   has_pushables_ = has_pushables_ || (body.actor && body.actor->mass);
   body_traits_.push_back({!body.actor && !body.volume, body.actor.has_value(),
                           voxels_of(body) != nullptr, index_regions(id),

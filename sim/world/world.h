@@ -51,6 +51,8 @@ class World {
   const Actors& actors() const { return *actors_; }
   /// The most seconds that any shot rewinds.
   Fixed look_back() const { return look_back_; }
+  /// The most seconds by which any shooter sees a target late, on top of a rewind.
+  Fixed reaction() const { return reaction_; }
   /// Raises `look_back` to `rewind`, for a shot that a game fires during the run.
   void allow_rewind(Fixed rewind) {
     if (rewind > look_back_) {
@@ -327,6 +329,7 @@ class World {
   const Scenario& scenario_;
   const Actors* actors_;
   Fixed look_back_;
+  Fixed reaction_;
   Axis upright_;
   bool has_media_ = false;
   bool has_portals_ = false;

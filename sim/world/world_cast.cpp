@@ -95,7 +95,7 @@ void World::add_mover_contacts(BodyId body, CastState& state) const {
   const Track& own = track(body);
   const bool is_instant = when.start == when.end;
   std::optional<Translation> translation;
-  if (!is_pushable(body) && (is_instant || (!own.turns() && own.keys_within(when).empty()))) {
+  if (!is_pushable(body) && (is_instant || (!own.turns() && !own.has_key_within(when)))) {
     const Pose start = own.pose_at(when.start);
     translation = {start, is_instant ? Vec3{} : own.place_at(when.end).position - start.position};
   }

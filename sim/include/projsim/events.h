@@ -92,7 +92,7 @@ struct Event {
       events::SetActive, events::SetState, events::Stat, events::Strafe, events::Portal,
       events::Teleport, events::Cloud, events::Pickup, events::Intercept, events::Deflect,
       events::Strike, events::Damage, events::SetTeam, events::SetLayer, events::Immune,
-      events::Ignite, events::Recall>;
+      events::Ignite, events::Recall, events::Armour>;
 
   Tick tick;
   Fixed time;  ///< In seconds.

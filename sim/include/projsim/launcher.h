@@ -20,10 +20,13 @@ struct Aim {
 
   std::variant<Vec3, BodyId, Owners> target{};
   bool high_arc = false;
+  /// The `handle_of` a hitbox's name. If the target has that hitbox, the aim is at its centre.
+  std::uint64_t part = 0;
 
   static constexpr void rows(auto& self, auto& row) {
     row(kComputed, self.target, allowed::kPosition);
     row(kComputed, self.high_arc);
+    row(kComputed, self.part, allowed::kAnything);
   }
 };
 
@@ -82,6 +85,49 @@ struct Ammo {
   }
 };
 
+/// How each round turns a launcher away from its aim. The angles are in degrees.
+struct Recoil {
+  Fixed up{};
+  Fixed side{};  ///< The most that one round turns it, to either side.
+  Fixed most = Fixed::whole(45);
+  Fixed recovery{};  ///< Degrees a second.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("up", self.up, allowed::up_to(Fixed::whole(90)));
+    row("side", self.side, allowed::up_to(Fixed::whole(90)));
+    row("max", self.most, allowed::up_to(Fixed::whole(90)));
+    row("recovery", self.recovery, allowed::kRate);
+  }
+};
+
+/// How each round widens a launcher's cone of spread. The angles are in degrees.
+struct Bloom {
+  Fixed per_shot{};
+  Fixed most = Fixed::whole(45);
+  Fixed recovery{};  ///< Degrees a second.
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("per_shot", self.per_shot, allowed::kCone);
+    row("max", self.most, allowed::kCone);
+    row("recovery", self.recovery, allowed::kRate);
+  }
+};
+
+/// The limits of a person who aims a launcher.
+struct Shooter {
+  Fixed reaction_time{};
+  Fixed aim_error{};  ///< The standard deviation on each axis, in degrees.
+  Fixed lead = Fixed::whole(1);
+  Unit recoil_control{};
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("reaction_time", self.reaction_time, allowed::up_to(Fixed::whole(10)));
+    row("aim_error", self.aim_error, allowed::up_to(Fixed::whole(30)));
+    row("lead", self.lead, allowed::up_to(Fixed::whole(10)));
+    row("recoil_control", self.recoil_control, allowed::kShare);
+  }
+};
+
 /// A type of projectile with its launch speed.
 struct Load {
   ProjectileTypeId type{};
@@ -131,6 +177,14 @@ struct Launcher {
   std::optional<Angle> max_pitch{};
   Fixed level_speed{};  ///< Added to the speed, over the cosine of the pitch.
   bool has_level_barrel = false;
+  /// Gives the launcher a trigger, which fires its default load.
+  std::optional<Fixed> rounds_per_minute{};
+  std::optional<Fixed> reload_time{};  ///< Seconds. Unset: the launcher does not reload by itself.
+  std::uint32_t burst = 1;
+  Fixed burst_pause{};  ///< Seconds.
+  std::optional<Recoil> recoil{};
+  std::optional<Bloom> bloom{};
+  std::optional<Shooter> shooter{};
 
   static constexpr void rows(auto& self, auto& row) {
     row("name", self.name);
@@ -163,6 +217,15 @@ struct Launcher {
     row("max_pitch", self.max_pitch, allowed::up_to(Fixed::whole(89)));
     row("level_speed", self.level_speed, allowed::kSpeed);
     row("barrel.level", self.has_level_barrel);
+    // With these ranges, each time is a number of ticks that fits a `Fixed`.
+    row("rounds_per_minute", self.rounds_per_minute,
+        allowed::between(limits::kLowestTickRate, Fixed::whole(100'000)));
+    row("reload_time", self.reload_time, allowed::up_to(Fixed::whole(1000)));
+    row("burst", self.burst, allowed::count(1, 1000));
+    row("burst_pause", self.burst_pause, allowed::up_to(Fixed::whole(1000)));
+    row("recoil", self.recoil);
+    row("bloom", self.bloom);
+    row("shooter", self.shooter);
   }
 };
 

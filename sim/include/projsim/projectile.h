@@ -56,13 +56,30 @@ struct Span {
   }
 };
 
+/// The damage from one length of path on.
+struct FalloffStep {
+  Fixed from{};
+  std::optional<Fixed> amount{};  ///< Replaces the full damage.
+  Fixed share = Fixed::whole(1);
+
+  static constexpr void rows(auto& self, auto& row) {
+    row("from", self.from,
+        allowed::required(allowed::up_to(limits::kPathLength), "a step needs a from"));
+    row("amount", self.amount, allowed::kPoints);
+    row("share", self.share, allowed::up_to(Fixed::whole(100)));
+  }
+};
+
 struct Falloff {
   Span distance{};  ///< Damage is full up to the low end, and least from the high end.
   Unit least{};     ///< The fraction of the full damage that is left at long range.
+  /// In rising order of distance. If there are any, they replace the two members above.
+  std::vector<FalloffStep> steps{};
 
   static constexpr void rows(auto& self, auto& row) {
     row(kComputed, self.distance);
     row("least", self.least, allowed::kShare);
+    row("steps", self.steps);
   }
 };
 
@@ -156,6 +173,9 @@ struct Strike {
   std::optional<std::uint32_t> max_pierced{};
   /// The fraction of its speed with which the projectile rebounds from an actor that refuses it.
   std::optional<Unit> refused_rebound{};
+  /// Replaces the damage multiplier of the hitboxes with these names.
+  std::map<std::string, Fixed> part_multipliers{};
+  Unit armour_penetration{};
 
   static constexpr void rows(auto& self, auto& row) {
     row("damage.critical_chance", self.critical_chance, allowed::kShare);
@@ -178,6 +198,8 @@ struct Strike {
     row("ignite", self.ignite);
     row("max_pierced", self.max_pierced, allowed::count(1, 1'000'000));
     row("refused_rebound", self.refused_rebound, allowed::kShare);
+    row("damage.part_multipliers", self.part_multipliers, allowed::kPoints);
+    row("damage.armour_penetration", self.armour_penetration, allowed::kShare);
   }
 };
 

@@ -27,6 +27,10 @@ bool can_pose_hitboxes(const Body& body);
 inline constexpr std::string_view kCannotPoseHitboxes =
     "only an actor's hitboxes can be posed, if it has at most 1024 and each is within 8000 of it";
 
+/// Whether keyframes can loop: the last has the position and the rotation of the first, and is at
+/// least a tick after it.
+bool can_loop(const std::vector<Keyframe>& keys, Fixed tick_rate);
+
 /// The last tick at which a command may run.
 Tick latest_tick(Fixed tick_rate);
 

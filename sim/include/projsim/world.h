@@ -46,6 +46,25 @@ struct Keyframe {
   }
 };
 
+/// Moves a body from side to side, with turns at random times.
+struct Strafing {
+  Fixed speed{};
+  Fixed distance = Fixed::whole(3);       ///< The farthest that the body goes from its position.
+  Fixed min_time{std::int64_t{1} << 30};  ///< Seconds between turns. The default is 0.25.
+  Fixed max_time = Fixed::whole(1);
+  Direction direction{.x = Unit::one()};  ///< In the body's frame.
+
+  static constexpr void rows(auto& self, auto& row) {
+    constexpr Fixed kHundredth{42'949'672};
+    row("speed", self.speed,
+        allowed::required(allowed::up_to(Fixed::whole(10'000)), "strafe needs a speed"));
+    row("distance", self.distance, allowed::between(kHundredth, limits::kCoordinate));
+    row("min_time", self.min_time, allowed::between(kHundredth, Fixed::whole(1000)));
+    row("max_time", self.max_time, allowed::between(kHundredth, Fixed::whole(1000)));
+    row("direction", self.direction);
+  }
+};
+
 /// How an actor takes damage.
 struct Profile {
   std::string name{};
@@ -116,6 +135,8 @@ struct Actor {
   Unit knockback_resistance{};
   bool ignores_harmless_hits = false;
   std::optional<ActorDrag> drag{};  ///< With this, `friction` must be zero.
+  Fixed armour{};                   ///< Points that take damage before the health does.
+  Unit armour_share = Unit::one();  ///< The fraction of any damage that the armour takes.
 
   /// Returns null if the actor has no clip of this name.
   const Clip* find_clip(std::string_view name) const {
@@ -148,6 +169,8 @@ struct Actor {
     row("knockback_resistance", self.knockback_resistance, allowed::kShare);
     row("ignore_harmless_hits", self.ignores_harmless_hits);
     row("drag", self.drag);
+    row("armour", self.armour, allowed::kPoints);
+    row("armour_share", self.armour_share, allowed::kShare);
   }
 };
 
@@ -228,6 +251,11 @@ struct Body {
   /// The materials of a mesh's `surfaces`. A surface that has none here has the body's.
   std::vector<std::optional<MaterialId>> surface_materials{};
   std::vector<LayerId> more_layers{};  ///< The body is in these too, until its layer is changed.
+  /// The keyframes repeat. The last must then have the position and the rotation of the first.
+  bool loops = false;
+  std::optional<Strafing> strafe{};  ///< Replaces the velocity and the keyframes.
+
+  bool has_motion() const { return velocity != Vec3{} || !keyframes.empty() || strafe; }
 
   static constexpr void rows(auto& self, auto& row) {
     row("name", self.name);
@@ -246,6 +274,8 @@ struct Body {
     row(kComputed, self.is_created);
     row(kComputed, self.surface_materials);
     row(kComputed, self.more_layers);
+    row("motion.loop", self.loops);
+    row("motion.strafe", self.strafe);
   }
 };
 

@@ -1,5 +1,6 @@
 // Starts, plays and ends actions.
 #include "sim/weapons/actions/runner.h"
+#include "sim/weapons/gun.h"
 
 namespace projsim {
 namespace {
@@ -44,6 +45,9 @@ std::optional<Tick> next_item_deadline(Tick next, const Items& items, const Acto
     const auto& [launcher, item] = entry;
     if (!item.timers.empty()) {
       consider(item.timers.front().deadline);
+    }
+    if (const auto due = next_gun_deadline(scenario[launcher], item.gun, actors)) {
+      consider(*due);
     }
     const bool loses_timers = std::any_of(item.timers.begin(), item.timers.end(),
                                           std::mem_fn(&Timer::can_be_cancelled)) &&

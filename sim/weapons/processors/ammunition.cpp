@@ -79,18 +79,11 @@ void build_reload(ProcessorSetup& setup, CompiledProcessor& processor) {
   processor.summary.add_if(when_full, ", even when full");
 
   processor.run = [=](const ProcessorContext& context) {
-    const std::uint32_t chamber = *context.items.chamber(context.ref.launcher);
-    const std::optional<std::uint32_t> reserve = context.items.reserve(context.ref.launcher);
-    const std::uint32_t room = context.launcher().ammo->chamber - chamber;
-    if (room == 0 && !when_full) {
+    const LauncherId launcher = context.ref.launcher;
+    if (context.items.chamber(launcher) == context.launcher().ammo->chamber && !when_full) {
       return;
     }
-    const std::uint32_t taken = std::min({room, reserve.value_or(room), to_count(most)});
-    context.item().chamber = chamber + taken;
-    context.item().reserve = reserve ? std::optional(*reserve - taken) : std::nullopt;
-    context.emit(
-        events::Reload{as_fixed(chamber + taken),
-                       reserve ? std::optional(as_fixed(*reserve - taken)) : std::nullopt});
+    context.emit(context.items.reload(launcher, to_count(most)));
     context.complete();
   };
 }

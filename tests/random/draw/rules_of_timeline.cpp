@@ -7,6 +7,8 @@ std::string_view rules_of_timeline() {
 timeline = $shot ($shot|) [-weapons $shot]
   [timeline { tick: 0 fire { launcher: 'l0' number: <5 9 n> } }]
   [+weapons $press $press $input $input ($input $input|)]
+  [+automatic timeline { $soon press { launcher: 'auto' } }
+    timeline { tick: <17 30 n> release { launcher: 'auto' } }]
   [+commands $command $command ($command $command|)]
   [+strikes timeline { $soon times: 4 every: <1 6 n> $strike }]
   [+newcomer timeline { $soon $spawn_actor } timeline { $later fire { launcher: 'l2' } }]

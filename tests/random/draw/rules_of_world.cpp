@@ -16,6 +16,8 @@ world = world { [+z_up up { z: 1 }] [history: <0.5 2 s tame>] [$air] $room
   solids { name: 's0' position { $third } $solid }
   solids { name: 's1' position { ($fourth|$fourth|$third) } [+blocks $build][-blocks ($solid|$solid|$solid|$terrain)] }
   actors { name: 'a0' position { $first } $actor $health [+owned (aim_target: 'a1'|$aim_point)] }
+  [+automatic actors { name: 'dummy' position { $spot } hitboxes { name: 'head' $hitbox } $health
+    [+moving $motion] }]
   actors { name: 'a1' position { $second } $actor ($health|)
     [+owned (aim_target: 'a0'|$aim_point)] }
   [+media volumes { name: 'v0' $volume $medium } (volumes { name: 'v1' $volume $medium }|)]
@@ -81,7 +83,11 @@ body = (rotation { $angles }|) [+moving ($motion|)] [+filters $labels] [+interac
 labels = (layer: 'props'|) (tags: 'hard'|) [tags: 'soft']
 interactable = (interactable { [interactor: <1 2 n>] }|)
 motion = motion { (velocity { $velocity }|keyframes { time: <-0.25 0.25 s tame> }
-  keyframes { time: <0.5 1 s tame> $keyframe } [keyframes { time: <1.25 2 s tame> $keyframe }]) }
+  keyframes { time: <0.5 1 s tame> $keyframe } [keyframes { time: <1.25 2 s tame> $keyframe }]
+  |loop: true keyframes { time: 0 } keyframes { time: <0.25 0.5 s tame> $keyframe }
+    keyframes { time: <0.75 1 s tame> }
+  |[+lopsided strafe { speed: <1 8 m/s tame> distance: <0.5 3> min_time: <0.05 0.2> max_time: <0.2 1>
+    (direction { $heading }|) }]) }
 keyframe = (position { $point }|rotation { $angles }|position { $spot } rotation { $angles })
 solid = $shape (material: $material|material: 'wood'|) $body
 
@@ -93,7 +99,7 @@ hitbox = $shape (position { $offset }|) [rotation { $angles }] [damage_multiplie
 aim_point = aim_point { $spot }
 health = health: <5 45 pt>
 nature = (mass: <1 9 pt> (friction: <0 20 m/s2>|$drag|||) [gravity: <0 30 m/s2>]|) [on_ground: true]
-  [immunity: <0 0.5 s>] [knockback_resistance: <0 1 share>] [ignore_harmless_hits: true]
+  [armour: <0 20 pt> [armour_share: <0 1 share>]] [immunity: <0 0.5 s>] [knockback_resistance: <0 1 share>] [ignore_harmless_hits: true]
   [team: '(red|blue)'] [kind: '(living|undead)'] [eye_height: <0 1 m>]
   [+feedback [reaction: 'flinch'] [material: $material]]
   [+profiles profiles { name: 'open' $profile } profiles { name: 'guard' $profile }]

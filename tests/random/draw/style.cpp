@@ -23,6 +23,7 @@ constexpr std::array kThemes{
     Theme{"open", 8},  // There is no room, so a shot may pass through any solid.
     Theme{"to_the_end", 15, "", "extremes"},
     Theme{"aims", 8, "", "extremes"},  // An aim takes long to solve, if the shot can fly for long.
+    Theme{"automatic", 15},            // A gun with a trigger, and a dummy for it to aim at.
     Theme{"lopsided", 15},             // Draws and patterns that have no mirror image.
     Theme{"blocks", 15, "", "scaled"},
     Theme{"moving", 40},

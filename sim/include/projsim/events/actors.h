@@ -109,6 +109,15 @@ struct Immune {
   Fixed amount;
 };
 
+/// An actor's armour took this much of the damage in the next event.
+struct Armour {
+  static constexpr std::string_view kName = "armour";
+  static constexpr std::array kFields{"target", "amount", "left"};
+  std::string_view target;
+  Fixed amount;
+  Fixed left;
+};
+
 /// A hit set an actor alight.
 struct Ignite {
   static constexpr std::string_view kName = "ignite";
