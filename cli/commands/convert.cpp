@@ -84,10 +84,12 @@ class Convert : public Subcommand {
                                      .allows_external = true})
                   .inlined;
     }
-    Document document(input_, bytes);
+    // An inlined spreadsheet is a binary scenario, whatever its file is named.
+    Document document(inline_ && is_sheet_file(input_) ? "scenario.pb" : input_, bytes);
     if (!document.problems().empty()) {
       throw FileError(document.problems());
     }
+    print_problems(document.warnings());
     if (!is_recording && !inline_ && !is_standard_stream(input_) && !is_standard_stream(output_)) {
       rebase_paths(document.scenario(), input_, output_);
     }

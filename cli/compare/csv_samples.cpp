@@ -8,7 +8,7 @@
 
 #include "cli/compare/samples.h"
 #include "cli/trace/columns.h"
-#include "cli/trace/csv.h"
+#include "io/file/csv.h"
 #include "io/file/problem.h"
 #include "io/file/text.h"
 
@@ -21,13 +21,6 @@ constexpr Vector<const char*> kVelocity{"vx", "vy", "vz"};
 /// Returns whether a cell is a number with either decimal mark. "nan" and "inf" count as numbers.
 bool is_number(std::string_view cell) {
   return parse_double(cell) || parse_cell(cell, '.') || parse_cell(cell, ',');
-}
-
-/// Returns whether a cell is what a spreadsheet writes for a failed formula.
-bool is_spreadsheet_error(std::string_view cell) {
-  constexpr std::array<std::string_view, 9> kErrors{
-      "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"};
-  return std::find(kErrors.begin(), kErrors.end(), cell) != kErrors.end();
 }
 
 class CsvSampleReader {
@@ -148,31 +141,22 @@ class CsvSampleReader {
   /// The header is the first row, under any separator, that has the columns. Titles may be above
   /// it. A comment is the header only if no other row is, as in the files that NumPy writes.
   void read_rows() {
-    constexpr int kMaxTitleRows = 100;
     CsvRow best_guess;
-    for (const char separator : {',', ';', '\t', '|'}) {
-      CsvReader reader(text_, separator);
-      std::optional<std::pair<CsvReader, CsvRow>> header;
-      std::optional<CsvRow> row = reader.next();
-      for (int tried = 0; row && tried < kMaxTitleRows; ++tried, row = reader.next()) {
-        const bool is_commented = row->cells[0].starts_with('#');
-        if (missing_headers(columns_in(*row)).empty() && (!header || !is_commented)) {
-          header.emplace(reader, *row);
-          if (!is_commented) {
-            break;
-          }
-        }
-        const auto score = [&](const CsvRow& r) {
-          return std::pair(columns_in(r).size(), r.cells.size());
-        };
-        best_guess = score(*row) > score(best_guess) ? *row : best_guess;
+    std::size_t most_columns = 0;
+    std::optional<CsvHeader> header = find_csv_header(text_, [&](const CsvRow& row) {
+      const Columns found = columns_in(row);
+      if (std::pair(found.size(), row.cells.size()) >
+          std::pair(most_columns, best_guess.cells.size())) {
+        most_columns = found.size();
+        best_guess = row;
       }
-      if (header) {
-        columns_ = columns_in(header->second);
-        separator_ = separator;
-        read_body(header->first, header->second);
-        return;
-      }
+      return !missing_headers(found).empty() ? 0 : row.cells[0].starts_with('#') ? 1 : 2;
+    });
+    if (header) {
+      columns_ = columns_in(header->row);
+      separator_ = header->separator;
+      read_body(header->body, header->row);
+      return;
     }
     if (best_guess.cells.empty()) {
       fail(0, "the trace is empty");

@@ -10,6 +10,7 @@
 #include "cli/golden/suite.h"
 #include "io/file/text.h"
 #include "io/message/format.h"
+#include "io/message/sheet.h"
 
 namespace projsim {
 namespace {
@@ -105,7 +106,7 @@ std::vector<Path> scenarios_at(const Path& path, std::vector<Path>* misnamed) {
 }
 
 bool is_misnamed_scenario(const Path& file) {
-  if (format_named_by(file) || is_backup(file) ||
+  if (format_named_by(file) || is_sheet_file(file) || is_backup(file) ||
       std::count(kOtherExtensions.begin(), kOtherExtensions.end(), extension_of(file)) > 0) {
     return false;
   }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/trace/csv.h"
 #include "cli/trace/values.h"
+#include "io/file/csv.h"
 #include "io/file/problem.h"
 #include "io/file/text.h"
 
@@ -46,26 +46,19 @@ class CsvConverter {
   /// The header is the first row, under any separator, that has a tick. A row of one cell or a
   /// comment is the header only if no other is, since a title may be the word "Frame".
   bool find_header() {
-    constexpr int kMaxTitleRows = 100;
     const std::string sample = decode_text(file_.head(kSampleSize));
-    int best = 0;
-    for (const char separator : {',', ';', '\t', '|'}) {
-      CsvReader reader(sample, separator);
-      std::optional<CsvRow> row = reader.next();
-      for (int tried = 0; row && tried < kMaxTitleRows; ++tried, row = reader.next()) {
-        const bool has_tick = std::any_of(row->cells.begin(), row->cells.end(), [&](auto& cell) {
-          return member_for(cell, columns_).role == Role::kTick;
-        });
-        const int score = row->cells.size() == 1 ? 1 : row->cells[0].starts_with('#') ? 2 : 3;
-        if (has_tick && score > best) {
-          best = score;
-          header_ = *row;
-          separator_ = separator;
-          decimal_mark_ = find_decimal_mark(reader);
-        }
-      }
+    const std::optional<CsvHeader> header = find_csv_header(sample, [&](const CsvRow& row) {
+      const bool has_tick = std::any_of(row.cells.begin(), row.cells.end(), [&](auto& cell) {
+        return member_for(cell, columns_).role == Role::kTick;
+      });
+      return !has_tick ? 0 : row.cells.size() == 1 ? 1 : row.cells[0].starts_with('#') ? 2 : 3;
+    });
+    if (header) {
+      header_ = header->row;
+      separator_ = header->separator;
+      decimal_mark_ = find_decimal_mark(header->body);
     }
-    return best > 0;
+    return header.has_value();
   }
 
   void convert(const PlainFile::Write& write) {

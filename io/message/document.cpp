@@ -116,8 +116,16 @@ Document::Document(Path path, std::string bytes, const Outline& so_far)
                      .message = "this is a baked scenario, which is for a game to load",
                      .hint = "give the scenario that it was baked from"});
   }
-  require_within_limits(so_far);
-  parse_content();
+  refuse_workbook(path_);
+  if (is_sheet()) {
+    content_ = with_line_feeds(std::move(content_));
+    parse_sheet({});
+    outline_.objects = so_far.objects + 2 * static_cast<std::uint64_t>(scenario_->launchers_size());
+    require_within(Limit::kObjects, outline_.objects, "the number of bodies and definitions", name);
+  } else {
+    require_within_limits(so_far);
+    parse_content();
+  }
   if (format_ != Format::kBinary || !is_plainly_sound(content_, *v1::Scenario::descriptor())) {
     check_content(*scenario_, [&](const std::string& field, const std::string& message) {
       problems_.push_back(place_of(field));
@@ -163,6 +171,21 @@ void Document::parse_content() {
          .message = named_text ? "this is not text: it holds control characters"
                                : "this is not a binary scenario, or it is damaged or cut short",
          .hint = named_text ? "save it as UTF-8" : ""});
+  }
+}
+
+void Document::parse_sheet(const SheetWorld& world) {
+  scenario_->Clear();
+  SheetReport report = read_sheet(content_, input_name(path_), world, *scenario_);
+  problems_ = std::move(report.errors);
+  warnings_ = std::move(report.warnings);
+  field_offsets_ = std::move(report.field_offsets);
+  lines_.emplace(content_);
+}
+
+void Document::fit_sheet_to(const SheetWorld& world) {
+  if (world != SheetWorld()) {
+    parse_sheet(world);
   }
 }
 

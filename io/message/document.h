@@ -1,4 +1,4 @@
-// One scenario file, parsed but not yet checked or resolved.
+// One scenario file or spreadsheet of weapons, parsed but not yet checked or resolved.
 #pragma once
 
 #include <google/protobuf/arena.h>
@@ -14,6 +14,7 @@
 #include "io/file/problem.h"
 #include "io/file/text.h"
 #include "io/message/format.h"
+#include "io/message/sheet.h"
 
 namespace projsim {
 
@@ -35,6 +36,11 @@ class Document {
   /// The counts of this file, with the objects of the files that were read before it.
   const Outline& outline() const { return outline_; }
   const std::vector<Problem>& problems() const { return problems_; }
+  const std::vector<Problem>& warnings() const { return warnings_; }
+
+  bool is_sheet() const { return is_sheet_file(path_); }
+  /// Reads a spreadsheet again, for a world whose up or unit of length is not the default.
+  void fit_sheet_to(const SheetWorld& world);
 
   /// A problem with only its position filled in. `field` is a path such as
   /// "world.solids[2].position". If it is not written, the nearest field around it is used.
@@ -43,6 +49,7 @@ class Document {
  private:
   void require_within_limits(const Outline& so_far);
   void parse_content();
+  void parse_sheet(const SheetWorld& world);
 
   Path path_;
   std::string content_;
@@ -51,6 +58,7 @@ class Document {
   google::protobuf::Arena arena_;
   v1::Scenario* scenario_;
   std::vector<Problem> problems_;
+  std::vector<Problem> warnings_;
   // These are made when they are first needed.
   mutable std::optional<std::size_t> content_hash_;
   mutable std::optional<LineIndex> lines_;

@@ -29,6 +29,10 @@ struct Documents {
 /// Throws `FileError` if the scenario itself cannot be read. Defined in imports.cpp.
 Documents read_with_imports(const Path& path, const ReadFile& read, Diagnostics& diagnostics);
 
+/// Gives each spreadsheet the up and the unit of length that the other files set. Defined in
+/// imports.cpp.
+void fit_sheets_to_world(Documents& documents, Diagnostics& diagnostics);
+
 /// Changes one field for one run. `path` is such as "projectiles.arrow.damage.amount". An item of a
 /// list goes by its name, its index, or its kind if no other item has that; `list[name]` is for a
 /// name with a dot in it. `value` is as in a text scenario, but text needs no quotes. Throws

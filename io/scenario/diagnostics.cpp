@@ -30,6 +30,8 @@ Place Place::operator/(std::string_view field) const {
 void Diagnostics::add(const Document& document) {
   documents_.push_back(&document);
   add(document.problems());
+  problems_.insert(problems_.end(), document.warnings().begin(), document.warnings().end());
+  warnings_ += document.warnings().size();
 }
 
 void Diagnostics::add(const std::vector<Problem>& problems) {

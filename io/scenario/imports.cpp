@@ -1,8 +1,10 @@
 // Reads a scenario, and every file that it imports.
 #include <fmt/format.h>
 
+#include <cmath>
 #include <set>
 
+#include "io/assets/conversion.h"
 #include "io/message/document.h"
 #include "io/scenario/catalog.h"
 #include "io/scenario/presets.h"
@@ -97,6 +99,28 @@ Documents read_with_imports(const Path& path, const ReadFile& read, Diagnostics&
     }
   }
   return documents;
+}
+
+void fit_sheets_to_world(Documents& documents, Diagnostics& diagnostics) {
+  // The catalog reports files that disagree, and the check of fields an up that is no direction.
+  SheetWorld world;
+  const v1::Vec3* up = nullptr;
+  for (const auto& document : documents.all) {
+    const v1::World& written = document->scenario().world();
+    up = written.has_up() ? &written.up() : up;
+    if (is_z_up(written.convention())) {
+      world = {.up = {0, 0, 1}, .metre = written.convention() == v1::UNREAL ? 100.0 : 1.0};
+    }
+  }
+  if (up != nullptr && std::isnormal(std::hypot(up->x(), up->y(), up->z()))) {
+    world.up = {up->x(), up->y(), up->z()};
+  }
+  for (const auto& document : documents.all) {
+    if (document->is_sheet()) {
+      document->fit_sheet_to(world);
+      diagnostics.note_change();
+    }
+  }
 }
 
 }  // namespace projsim

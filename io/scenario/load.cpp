@@ -19,13 +19,22 @@ Documents read_documents(const Path& path, const LoadOptions& options, Diagnosti
   Documents documents = read_with_imports(path, options.read, diagnostics);
   v1::Scenario& written = documents.all.front()->scenario();
   adopt_spawned_launchers(written, diagnostics);
-  for (const auto& [field, value] : options.assignments) {
-    if (diagnostics.has_errors()) {
-      throw FileError(diagnostics.in_order());  // The field may be in what could not be read.
+  const auto assign_where = [&](const auto& is_wanted) {
+    for (const auto& [field, value] : options.assignments) {
+      if (diagnostics.has_errors()) {
+        throw FileError(diagnostics.in_order());  // The field may be in what could not be read.
+      }
+      if (is_wanted(field)) {
+        assign(documents, field, value);
+        diagnostics.note_change();
+      }
     }
-    assign(documents, field, value);
-    diagnostics.note_change();
-  }
+  };
+  // The world comes first, since a spreadsheet's gravity and lengths depend on it.
+  const auto is_in_world = [](const std::string& field) { return field.starts_with("world"); };
+  assign_where(is_in_world);
+  fit_sheets_to_world(documents, diagnostics);
+  assign_where(std::not_fn(is_in_world));
   if (options.seed) {
     written.set_seed(*options.seed);
   }
@@ -65,6 +74,7 @@ class Loader {
   void build_settings();
   /// Checks `live.start`, the saved state that the run begins from, and copies it to the scenario.
   void build_start();
+  void list_sheets();
   void add_optional_outputs();
 
   LoadOptions options_;
@@ -110,6 +120,7 @@ Loader::Loader(const Path& path, LoadOptions options)
     throw FileError(diagnostics_.in_order());
   }
   loaded_.warnings = diagnostics_.in_order();
+  list_sheets();
   add_optional_outputs();
 }
 
@@ -156,6 +167,17 @@ void Loader::build_start() {
     diagnostics_.error(
         {written().live(), "start"}, refusal.what(),
         "numbers may be changed, but what the state holds must stay, and of the same kind");
+  }
+}
+
+void Loader::list_sheets() {
+  for (const auto& document : documents_.all) {
+    if (document->is_sheet()) {
+      Sheet& sheet = loaded_.sheets.emplace_back(Sheet{document->path(), {}});
+      for (const v1::Launcher& launcher : document->scenario().launchers()) {
+        sheet.weapons.push_back(launcher.name());
+      }
+    }
   }
 }
 

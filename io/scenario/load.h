@@ -71,6 +71,12 @@ struct ExternalRun {
 /// Hashes each param, the seed and the inputs. Defined in external.cpp.
 Fingerprints fingerprints_of(const ExternalRun& run);
 
+/// A spreadsheet of weapons that a scenario imports.
+struct Sheet {
+  Path path;                         ///< It leads from the working folder.
+  std::vector<std::string> weapons;  ///< In the order of the rows.
+};
+
 struct LoadedScenario {
   Scenario scenario;  ///< Of an external run, this holds only the tick rate.
   std::optional<ExternalRun> external{};
@@ -85,6 +91,7 @@ struct LoadedScenario {
   std::vector<Description> descriptions{};
   Inventory inventory{};
   std::vector<LauncherId> game_only_launchers{};  ///< Those that only `for_a_game` has loaded.
+  std::vector<Sheet> sheets{};
 
   /// A file with no timeline is there to be imported, or to be driven by a game.
   bool is_library() const {

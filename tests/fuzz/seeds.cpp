@@ -147,6 +147,15 @@ Inputs saved_state_seeds() {
   return inputs;
 }
 
+Inputs sheet_seeds() {
+  return {
+      "Name,Extends,Damage,RPM,Mag,Reload (ms),Speed (ft/s),Gravity,Range,Damage at 25 m,Notes\n"
+      "B,,36,600,30,2500,hitscan,,90,75%,\nA,B,,\"1,200.5\",0,-,900,1 g,,20,x\n",
+      "Title\r\nWeapon;Damage 1;Range 1;Damage 2;Leg mult;projectile.impact;filter.layers\r\n"
+      ";hp;m;hp;x;;\r\nRifles;;\r\nA;30,5;20;24;0,75;stop {};a, b\r\n",
+      "Gun\tDmg\tFalloff start\tFalloff end\tMin damage\tSplash radius\nA\t9\t1\t2\t3\t4\n"};
+}
+
 Inputs trace_seeds() {
   return {
       "tick,time,projectile,x,y,z,vx,vy,vz\n0,0,bow@0,0,1.5,0,0,2,60\n1,0.0167,bow@0,0,1.53,1,0,1."

@@ -12,6 +12,8 @@ inline constexpr std::string_view kRecordEnd = "<END>";
 
 Inputs text_seeds();
 Inputs binary_seeds();
+/// Each has a weapon named "A".
+Inputs sheet_seeds();
 Inputs log_seeds();
 /// Bare records, each with `kRecordEnd` after it.
 Inputs recording_seeds();

@@ -77,6 +77,13 @@ bool takes_scenario(const std::string& input) {
                          .with_inventory = input.size() % 8 == 1});
 }
 
+bool takes_sheet(const std::string& input) {
+  const auto read = [&](const Path& path) {
+    return path == "in" ? "imports: 'a.csv' timeline { fire { launcher: 'A' } }" : input;
+  };
+  return loads_and_runs({.read = read, .with_descriptions = input.size() % 8 == 0});
+}
+
 bool takes_log(const std::string& input) {
   const std::optional<Log> log = unless_refused([&] { return read_log(input, "in"); });
   if (!log) {
@@ -283,9 +290,10 @@ bool takes_option(const std::string& input) {
   return has_run;
 }
 
-constexpr std::array<FuzzTarget, 14> kFuzzTargets{
+constexpr std::array<FuzzTarget, 15> kFuzzTargets{
     {{"text", takes_scenario, text_seeds},
      {"binary", takes_scenario, binary_seeds},
+     {"sheet", takes_sheet, sheet_seeds},
      {"log", takes_log, log_seeds},
      {"recording", takes_recording, recording_seeds},
      {"state_lines", takes_state_lines, state_line_seeds},

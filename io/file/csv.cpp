@@ -1,6 +1,7 @@
-#include "cli/trace/csv.h"
+#include "io/file/csv.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "io/file/text.h"
@@ -45,10 +46,12 @@ std::optional<CsvRow> CsvReader::next() {
     CsvRow row{line_, {}};
     if (rest_.substr(std::min(rest_.find_first_not_of(" \t"), rest_.size())).starts_with('#')) {
       const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
-      row.cells = CsvReader(line, separator_).take_cells();
+      CsvReader within_line = *this;
+      within_line.rest_ = line;
+      within_line.take_cells(row);
       rest_.remove_prefix(line.size());
     } else {
-      row.cells = take_cells();
+      take_cells(row);
     }
     rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
     ++line_;
@@ -60,13 +63,15 @@ std::optional<CsvRow> CsvReader::next() {
   return std::nullopt;
 }
 
-std::vector<std::string> CsvReader::take_cells() {
-  std::vector<std::string> cells{take_cell()};
-  while (rest_.starts_with(separator_)) {
+void CsvReader::take_cells(CsvRow& row) {
+  while (true) {
+    row.offsets.push_back(static_cast<std::size_t>(rest_.data() - start_));
+    row.cells.push_back(take_cell());
+    if (!rest_.starts_with(separator_)) {
+      return;
+    }
     rest_.remove_prefix(1);
-    cells.push_back(take_cell());
   }
-  return cells;
 }
 
 std::string CsvReader::take_cell() {
@@ -76,7 +81,7 @@ std::string CsvReader::take_cell() {
     const std::size_t close = rest_.find('"', 1);
     if (close == std::string_view::npos) {
       open_quote_ = line_;
-      rest_ = {};
+      rest_.remove_prefix(rest_.size());
       break;
     }
     const std::string_view quoted = rest_.substr(1, close - 1);
@@ -88,6 +93,30 @@ std::string CsvReader::take_cell() {
   const std::string_view bare(rest_.begin(), std::find_if(rest_.begin(), rest_.end(), ends_cell));
   rest_.remove_prefix(bare.size());
   return std::string(trim(cell.empty() ? bare : std::string_view(cell.append(bare))));
+}
+
+std::optional<CsvHeader> find_csv_header(std::string_view text,
+                                         const std::function<int(const CsvRow&)>& score) {
+  constexpr int kMaxTitleRows = 100;
+  std::optional<CsvHeader> header;
+  int best = 0;
+  for (const char separator : {',', ';', '\t', '|'}) {
+    CsvReader reader(text, separator);
+    std::optional<CsvRow> row = reader.next();
+    for (int tried = 0; row && tried < kMaxTitleRows; ++tried, row = reader.next()) {
+      if (const int points = score(*row); points > best) {
+        best = points;
+        header = {*row, separator, reader};
+      }
+    }
+  }
+  return header;
+}
+
+bool is_spreadsheet_error(std::string_view cell) {
+  constexpr std::array<std::string_view, 9> kErrors{
+      "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"};
+  return std::find(kErrors.begin(), kErrors.end(), cell) != kErrors.end();
 }
 
 std::optional<char> decimal_mark_in(std::string_view number) {
