@@ -67,7 +67,7 @@ embed(three_js ${page}/three_licence.txt ${PROJSIM_THREE_DIR}/build/three.min.js
 
 require_npm_package(echarts)
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/chart/page)
-set(scripts table series_style scale line_chart bar_chart chart_spec range_card)
+set(scripts table series_style scale line_labels kill_strip line_chart bar_chart chart_spec range_card)
 list(TRANSFORM scripts REPLACE ".+" "${page}/\\0.js")
 embed(echarts_js ${page}/echarts_notice.txt ${PROJSIM_NODE_MODULES}/echarts/dist/echarts.common.min.js)
 embed(chart_svg_script ${scripts} ${page}/svg.js)

@@ -20,7 +20,7 @@ using Json = nlohmann::json;
 using Names = std::vector<std::string>;
 
 constexpr std::size_t kMaxChartRows = 5000;
-constexpr std::size_t kMaxSeries = 56;  // page/series_style.js has this many different styles.
+constexpr std::size_t kMaxSeries = 64;  // page/series_style.js has this many different styles.
 /// A longer range card would bury the charts, so it is drawn only if it is asked for by name.
 constexpr std::size_t kMaxDefaultCardRows = 30;
 
@@ -64,7 +64,7 @@ class ChartPlanner {
       const bool varies =
           any_row([&](const Names& row) { return row[axis] != table.rows[0][axis]; });
       (varies ? series_axes_ : fixed_axes_).push_back(axis);
-      if (varies && is_numeric(axis)) {
+      if (has_several_numbers(axis)) {
         x_axis_ = axis;
       }
     }
@@ -119,8 +119,11 @@ class ChartPlanner {
     return std::any_of(table_.rows.begin(), table_.rows.end(), test);
   }
 
-  bool is_numeric(std::size_t column) const {
-    return !any_row([&](const Names& row) { return !finite_number(row[column]); });
+  /// Returns whether every cell is a number, and they are not all equal, as "10" and "10.0" are.
+  bool has_several_numbers(std::size_t column) const {
+    const std::optional<double> first = finite_number(table_.rows[0][column]);
+    return !any_row([&](const Names& row) { return !finite_number(row[column]); }) &&
+           any_row([&](const Names& row) { return finite_number(row[column]) != first; });
   }
 
   std::optional<std::size_t> find_column(std::string_view name) const {

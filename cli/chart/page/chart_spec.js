@@ -1,16 +1,47 @@
 // Turns one column into a figure for ECharts. The SVG file and the page both draw this figure.
 "use strict";
 
-/** @param {ChartData} data @param {number} column @param {Series[]} visible @param {number} width @returns {Plot} */
-function plotOf(data, column, visible, width) {
-  return {
-    data: data,
-    measure: measureOf(data.header[column]),
-    width: width,
-    lines: visible.map(function (series) {
-      return { series: series, points: pointsOf(data, series, column) };
-    }),
-  };
+/**
+ * Returns a value a little above four fifths of the points, if the other points are so much higher
+ * that they flatten those. Otherwise it returns null.
+ * @param {Plot["lines"]} lines
+ */
+function closeUpCeiling(lines) {
+  /** @type {number[]} */
+  var values = [];
+  lines.forEach(function (line) {
+    line.points.forEach(function (point) {
+      if (point.value !== null) {
+        values.push(point.value);
+      }
+    });
+  });
+  values.sort(function (a, b) {
+    return a - b;
+  });
+  var ceiling = values[Math.floor(0.8 * (values.length - 1))];
+  // Without the headroom, a line that leaves the plot would seem to end at its top.
+  return ceiling > 0 && values[values.length - 1] > 4 * ceiling ? 1.15 * ceiling : null;
+}
+
+/**
+ * Returns a column's plot. One weapon that is very slow to kill would hide the differences among
+ * the rest, so a close-up of those may follow.
+ * @param {ChartData} data @param {number} column @param {Series[]} visible @param {number} width
+ * @returns {Plot[]}
+ */
+function plotsOf(data, column, visible, width) {
+  var measure = measureOf(data.header[column]);
+  var lines = visible.map(function (series) {
+    return { series: series, points: pointsOf(data, series, column) };
+  });
+  var isKillTime = measure.needsKill && !measure.isCount;
+  var ceiling =
+    isKillTime && data.xColumn !== null && lines.length > 1 ? closeUpCeiling(lines) : null;
+  return (ceiling === null ? [null] : [null, ceiling]).map(function (top) {
+    var title = measure.title + (top === null ? "" : ", close up");
+    return { title: title, data: data, measure: measure, lines: lines, width: width, ceiling: top };
+  });
 }
 
 /** @param {Plot} plot @returns {Figure} */

@@ -1,9 +1,8 @@
 // A line for each series, against the x axis.
 "use strict";
 
-var PLOT_LEFT = 64;
+var PLOT_LEFT = 80;
 var PLOT_TOP = 14;
-var LABEL_HEIGHT = 15;
 var MARKER_SIZE = 9;
 /** More bands than this hide each other. */
 var MOST_BANDS = 4;
@@ -60,8 +59,8 @@ function markerOffsets(plot, frame, step) {
     return a.y - b.y || a.index - b.index;
   });
   var last = plot.data.xValues.length - 1;
-  var before = step > 0 ? frame.x(step) - frame.x(step - 1) : 50;
-  var after = step < last ? frame.x(step + 1) - frame.x(step) : 50;
+  var before = step > 0 ? frame.x(step) - frame.x(step - 1) : 60;
+  var after = step < last ? frame.x(step + 1) - frame.x(step) : 60;
   for (var first = 0, end = 0; first < markers.length; first = end) {
     while (end < markers.length && markers[end].y - markers[first].y < MARKER_SIZE / 2) {
       ++end;
@@ -75,7 +74,10 @@ function markerOffsets(plot, frame, step) {
   return offsets;
 }
 
-/** @param {Plot} plot @param {number} index @param {number[][]} offsets @returns {import("echarts").LineSeriesOption} */
+/**
+ * @param {Plot} plot @param {number} index @param {number[][]} offsets
+ * @returns {import("echarts").LineSeriesOption}
+ */
 function lineOf(plot, index, offsets) {
   var line = plot.lines[index];
   var style = styleOf(line.series);
@@ -92,7 +94,7 @@ function lineOf(plot, index, offsets) {
     symbol: "path://" + style.marker,
     symbolSize: MARKER_SIZE,
     showAllSymbol: true,
-    clip: false,
+    clip: plot.ceiling !== null,
     lineStyle: { width: 2, type: style.dashes.length > 0 ? style.dashes : "solid" },
     emphasis: { disabled: true },
     data: line.points.map(function (point, step) {
@@ -141,148 +143,6 @@ function bandOf(plot, line) {
   });
 }
 
-/** @param {string} text @param {number} x @param {number} y @param {object} [style] @returns {object} */
-function textAt(text, x, y, style) {
-  var defaults = { text: text, font: "12px " + FONT, fill: INK, verticalAlign: "middle" };
-  return {
-    type: "text",
-    silent: true,
-    z: 5,
-    x: x,
-    y: y,
-    style: echarts.util.defaults(style || {}, defaults),
-  };
-}
-
-/** Draws a series' marker and name in the right margin. @param {Frame} frame @param {Series} series @param {number} y */
-function marginLabel(frame, series, y) {
-  var style = styleOf(series);
-  var marker = {
-    type: style.marker,
-    silent: true,
-    x: frame.right + 46,
-    y: y,
-    style: { fill: style.colour },
-  };
-  return [marker, textAt(fitText(series.name, frame.labelWidth, 12), frame.right + 56, y)];
-}
-
-/**
- * Names each line at its end. The names in the margin are moved apart, and joined to their lines.
- * A line that ends early is named where it ends, so that nothing suggests that it goes on.
- * @param {Plot} plot @param {Frame} frame
- */
-function endLabels(plot, frame) {
-  /** @type {{ series: Series, step: number, end: number, y: number }[][]} */
-  var byStep = [];
-  plot.lines.forEach(function (line) {
-    var step = line.points.length - 1;
-    while (step >= 0 && line.points[step].value === null) {
-      --step;
-    }
-    if (step >= 0 && line.series.name !== "") {
-      var y = frame.y(Number(line.points[step].value));
-      byStep[step] = (byStep[step] || []).concat({ series: line.series, step: step, end: y, y: y });
-    }
-  });
-  /** @type {object[]} */
-  var elements = [];
-  byStep.forEach(function (labels) {
-    labels.sort(function (a, b) {
-      return a.end - b.end || a.series.index - b.series.index;
-    });
-    spreadApart(labels, PLOT_TOP, frame.bottom);
-    labels.forEach(function (label) {
-      var x = frame.x(label.step);
-      var colour = styleOf(label.series).colour;
-      if (label.step < plot.data.xValues.length - 1) {
-        var name = fitText(label.series.name, frame.labelWidth, 12);
-        elements.push(
-          textAt(name, x + 6 + 4 * labels.length, label.y, { stroke: "#fff", lineWidth: 3 })
-        );
-        return;
-      }
-      var leader = { x1: x + 8, y1: label.end, x2: x + 39, y2: label.y };
-      elements.push({
-        type: "line",
-        silent: true,
-        shape: leader,
-        style: { stroke: colour, opacity: 0.45 },
-      });
-      elements = elements.concat(marginLabel(frame, label.series, label.y));
-    });
-  });
-  return elements;
-}
-
-/** Moves sorted labels until none overlap, keeping each crowd centred. @param {{ y: number }[]} labels @param {number} top @param {number} bottom */
-function spreadApart(labels, top, bottom) {
-  /** @type {{ y: number, count: number }[]} Each crowd's first label is at `y`. */
-  var crowds = [];
-  labels.forEach(function (label) {
-    var crowd = { y: label.y, count: 1 };
-    var above = crowds[crowds.length - 1];
-    while (above && above.y + above.count * LABEL_HEIGHT > crowd.y) {
-      var count = above.count + crowd.count;
-      var y =
-        (above.y * above.count + (crowd.y - above.count * LABEL_HEIGHT) * crowd.count) / count;
-      crowd = { y: Math.max(top, Math.min(y, bottom - (count - 1) * LABEL_HEIGHT)), count: count };
-      crowds.pop();
-      above = crowds[crowds.length - 1];
-    }
-    crowds.push(crowd);
-  });
-  var next = 0;
-  crowds.forEach(function (crowd) {
-    for (var i = 0; i < crowd.count; ++i) {
-      labels[next++].y = crowd.y + i * LABEL_HEIGHT;
-    }
-  });
-}
-
-/**
- * Draws one series' row of the strip under the plot, with a box wherever some runs do not kill.
- * @param {Frame} frame @param {Plot["lines"][0]} line @param {number} y
- */
-function killStripRow(frame, line, y) {
-  var last = line.points.length - 1;
-  var texts = line.points.map(function (point) {
-    var rate = point.killRate;
-    return rate === null
-      ? ""
-      : rate === 0
-        ? "no kill"
-        : last < MOST_MARKERS
-          ? formatShare(rate)
-          : "some";
-  });
-  var rule = { x1: PLOT_LEFT, y1: y, x2: frame.right, y2: y };
-  /** @type {object[]} */
-  var elements = [{ type: "line", silent: true, shape: rule, style: { stroke: RULE } }];
-  for (var first = 0, end = 0; first <= last; first = end) {
-    while (end <= last && texts[end] === texts[first]) {
-      ++end;
-    }
-    if (texts[first] !== "") {
-      var left = first === 0 ? PLOT_LEFT - 22 : (frame.x(first - 1) + frame.x(first)) / 2;
-      var right = end > last ? frame.right + 22 : (frame.x(end - 1) + frame.x(end)) / 2;
-      var isNoKill = texts[first] === "no kill";
-      var box = { x: left, y: y - 8, width: Math.max(right - left - 1, 1), height: 16 };
-      elements.push({
-        type: "rect",
-        silent: true,
-        shape: box,
-        style: { fill: isNoKill ? WARNING : WARNING_BACK },
-      });
-      if (textWidth(texts[first], 11) < right - left) {
-        var style = { font: "11px " + FONT, align: "center", fill: isNoKill ? "#fff" : WARNING };
-        elements.push(textAt(texts[first], (left + right) / 2, y, style));
-      }
-    }
-  }
-  return line.series.name === "" ? elements : elements.concat(marginLabel(frame, line.series, y));
-}
-
 /** @param {Plot} plot @returns {Figure} */
 function lineChart(plot) {
   /** @param {(point: Point) => boolean} test */
@@ -296,7 +156,7 @@ function lineChart(plot) {
     return hasBand(point) && point.low !== point.high;
   });
   if (banded.length > MOST_BANDS) {
-    notes.push("The p10 to p90 bands are drawn for " + MOST_BANDS + " lines or fewer.");
+    notes.push("Over " + MOST_BANDS + " lines vary, so p10 to p90 bands are left out.");
     banded = [];
   } else if (banded.length > 0) {
     notes.push("A band runs from p10 to p90, where both of those runs kill.");
@@ -310,7 +170,10 @@ function lineChart(plot) {
       values.push(point.value, isBanded ? point.high : null);
     });
   });
-  var frame = frameOf(plot, valueScale(plot.measure, values));
+  var frame = frameOf(
+    plot,
+    valueScale(plot.measure, plot.ceiling === null ? values : [plot.ceiling])
+  );
   var xs = plot.data.xValues;
   var offsets = xs.map(function (_, step) {
     return markerOffsets(plot, frame, step);
@@ -334,16 +197,13 @@ function lineChart(plot) {
   var failing = linesWith(function (point) {
     return point.killRate !== null;
   });
-  if (failing.length > 0) {
+  if (plot.ceiling !== null) {
+    notes = ["This enlarges the lowest part of the chart above. Slower kills run off the top."];
+  } else if (failing.length > 0) {
     notes.push("A hollow marker means that some runs do not kill.");
-    graphic.push(
-      textAt("Runs that kill, where not all do", PLOT_LEFT - 22, height, { fill: WARNING })
-    );
-    failing.forEach(function (line) {
-      height += 18;
-      graphic = graphic.concat(killStripRow(frame, line, height));
-    });
-    height += 14;
+    var strip = killStrip(frame, failing, height);
+    graphic = graphic.concat(strip.elements);
+    height += strip.height;
   }
 
   return {

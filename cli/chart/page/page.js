@@ -9,7 +9,10 @@ const hiddenNames = new Set();
 /** @param {string} selector */
 const select = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-/** Strings among `children` become text, never markup. @param {string} tag @param {string} className @param {(Node | string)[]} children */
+/**
+ * Strings among `children` become text, never markup.
+ * @param {string} tag @param {string} className @param {(Node | string)[]} children
+ */
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
   made.className = className;
@@ -36,7 +39,10 @@ function tableElement(header, rows) {
   );
 }
 
-/** Lists every visible series at one step, in the order of the lines. @param {Plot} plot @param {number} step */
+/**
+ * Lists every visible series at one step, in the order of the lines.
+ * @param {Plot} plot @param {number} step
+ */
 function hoverValues(plot, step) {
   const valueOf = (/** @type {Plot["lines"][0]} */ line) =>
     line.points[step].value ?? Number.MAX_VALUE;
@@ -76,18 +82,17 @@ function tooltipOf(plot) {
   };
 }
 
-/** @param {number} column @param {Series[]} visible @param {number} width */
-function plotSection(column, visible, width) {
-  const plot = plotOf(pageData, column, visible, width);
+/** @param {Plot} plot */
+function plotSection(plot) {
   const { option, height, notes } = figureOf(plot);
   const holder = element("div", "plot");
   echarts
-    .init(holder, null, { renderer: "svg", width, height })
+    .init(holder, null, { renderer: "svg", width: plot.width, height })
     .setOption({ ...option, tooltip: tooltipOf(plot) });
   return element(
     "section",
     "",
-    element("h2", "", plot.measure.title),
+    element("h2", "", plot.title),
     element("p", "", notes.join(" ")),
     holder
   );
@@ -114,10 +119,10 @@ function drawPanels() {
     echarts.getInstanceByDom(/** @type {HTMLElement} */ (holder))
   );
   main.replaceChildren(
-    ...pageData.panels.map((panel) =>
+    ...pageData.panels.flatMap((panel) =>
       panel.kind === "card"
         ? cardSection(panel.columns, visible)
-        : plotSection(panel.column, visible, width)
+        : plotsOf(pageData, panel.column, visible, width).map(plotSection)
     )
   );
   oldCharts.forEach((chart) => chart?.dispose());

@@ -2,6 +2,28 @@
 "use strict";
 
 /**
+ * Returns the fewest decimal places that show a column exactly, up to about a thousandth. One count
+ * for the whole column lines up its points.
+ * @param {ChartData} data @param {number} column
+ */
+function decimalPlaces(data, column) {
+  var values = data.rows.map(function (_, row) {
+    return Math.abs(numberAt(data, row, column) || 0);
+  });
+  var exponent = Math.floor(Math.log(Math.max.apply(null, values)) / Math.LN10);
+  var most = exponent < 0 ? Math.min(2 - exponent, 6) : 3 - Math.max(exponent - 1, 0);
+  var places = 0;
+  /** @param {number} value */
+  function isRounded(value) {
+    return Number(value.toFixed(places)) !== Number(value.toFixed(most));
+  }
+  while (places < most && values.some(isRounded)) {
+    ++places;
+  }
+  return places;
+}
+
+/**
  * Returns a card for each series. With no x axis, it returns one card with a row for each series.
  * @param {ChartData} data @param {number[]} columns @param {Series[]} visible @returns {Card[]}
  */
@@ -9,6 +31,9 @@ function rangeCards(data, columns, visible) {
   var xColumn = data.xColumn;
   var headings = columns.map(function (column) {
     return measureOf(data.header[column]).heading || data.header[column];
+  });
+  var places = columns.map(function (column) {
+    return decimalPlaces(data, column);
   });
   var killColumn = data.header.indexOf("kill_rate");
   var showsKillRate =
@@ -24,11 +49,11 @@ function rangeCards(data, columns, visible) {
   /** @param {string} label @param {number | null} row */
   function cellsOf(label, row) {
     var rate = numberAt(data, row, killColumn);
-    var cells = columns.map(function (column) {
+    var cells = columns.map(function (column, index) {
       var value = numberAt(data, row, column);
       var isNoKill = value === null && rate === 0 && !!measureOf(data.header[column]).needsKill;
       return {
-        text: isNoKill ? "no kill" : value === null ? "\u2013" : formatNumber(value),
+        text: isNoKill ? "no kill" : value === null ? "\u2013" : value.toFixed(places[index]),
         warns: isNoKill,
       };
     });

@@ -18,7 +18,10 @@ function moved(svg, x, y) {
   return '<g transform="translate(' + x + " " + y + ')">\n' + svg + "</g>\n";
 }
 
-/** Sets blocks out in rows of `across`. @param {Block[]} blocks @param {number} across @returns {Block} */
+/**
+ * Sets blocks out in rows of `across`.
+ * @param {Block[]} blocks @param {number} across @returns {Block}
+ */
 function arranged(blocks, across) {
   var top = 0;
   var bottom = 0;
@@ -55,9 +58,8 @@ function legendBlock(data) {
   return arranged(entries, across);
 }
 
-/** @param {ChartData} data @param {number} column @returns {Block[]} */
-function plotBlocks(data, column) {
-  var plot = plotOf(data, column, data.series, INNER_WIDTH);
+/** @param {Plot} plot @returns {Block} */
+function plotBlock(plot) {
   var figure = figureOf(plot);
   var chart = echarts.init(null, null, {
     renderer: "svg",
@@ -68,22 +70,20 @@ function plotBlocks(data, column) {
   chart.setOption(figure.option);
   var svg = chart.renderToSVGString();
   chart.dispose();
-  return [
-    headingBlock(plot.measure.title, 15, figure.notes.join(" ")),
-    { svg: svg, height: figure.height },
-  ];
+  var heading = headingBlock(plot.title, 15, figure.notes.join(" "));
+  return arranged([heading, { svg: svg, height: figure.height }], 1);
 }
 
 /** @param {ChartData} data @param {Card} card @param {number} width @returns {Block} */
 function cardBlock(data, card, width) {
-  var labelWidth = data.xColumn === null ? namesWidth(data.series, width / 3) + 8 : 76;
+  var labelWidth = data.xColumn === null ? namesWidth(data.series, width / 3) + 8 : 80;
   var columnWidth = Math.min(90, (width - labelWidth) / Math.max(card.header.length - 1, 1));
   var fullWidth = labelWidth + (card.header.length - 1) * columnWidth;
   /** @param {string} text @param {number} column @param {number} y @param {string} colour */
   function cell(text, column, y, colour) {
     var fill = 'fill="' + colour + '"';
     return column === 0
-      ? svgText(fitText(text, labelWidth, 12), 4, y, fill)
+      ? svgText(fitText(text, labelWidth, 11), 4, y, fill)
       : svgText(
           text,
           Math.round(labelWidth + column * columnWidth - 4),
@@ -109,7 +109,7 @@ function cardBlock(data, card, width) {
     });
     top += 18;
   });
-  return { svg: '<g class="card">\n' + parts.join("") + "</g>\n", height: top + 16 };
+  return { svg: '<g class="card" font-size="11">\n' + parts.join("") + "</g>\n", height: top + 16 };
 }
 
 /** @param {ChartData} data @param {number[]} columns @returns {Block[]} */
@@ -122,7 +122,10 @@ function cardBlocks(data, columns) {
   return [headingBlock("Range card", 15, ""), arranged(blocks, across)];
 }
 
-/** Returns the file in UTF-8. chart_svg.cpp calls this function. @param {string} json */
+/**
+ * Returns the file in UTF-8. chart_svg.cpp calls this function.
+ * @param {string} json
+ */
 function drawSvgFile(json) {
   /** @type {ChartData} */
   var data = JSON.parse(json);
@@ -132,7 +135,9 @@ function drawSvgFile(json) {
   }
   data.panels.forEach(function (panel) {
     blocks = blocks.concat(
-      panel.kind === "card" ? cardBlocks(data, panel.columns) : plotBlocks(data, panel.column)
+      panel.kind === "card"
+        ? cardBlocks(data, panel.columns)
+        : plotsOf(data, panel.column, data.series, INNER_WIDTH).map(plotBlock)
     );
   });
   var body = arranged(blocks, 1);

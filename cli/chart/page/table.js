@@ -55,12 +55,18 @@ function pointsOf(data, series, column) {
   });
 }
 
-/** Rounds to four significant digits, but keeps every digit before the point. @param {number} value */
+/**
+ * Rounds to four significant digits, but keeps every digit before the point.
+ * @param {number} value
+ */
 function formatNumber(value) {
   return String(Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4)));
 }
 
-/** Only exactly 0 and 1 become 0% and 100%. @param {number} share */
+/**
+ * Only exactly 0 and 1 become 0% and 100%.
+ * @param {number} share
+ */
 function formatShare(share) {
   if (share > 0 && share < 0.01) {
     return "<1%";
@@ -70,10 +76,13 @@ function formatShare(share) {
 
 /** @param {number} killRate */
 function formatKillRate(killRate) {
-  return killRate === 0 ? "no kill" : formatShare(killRate) + " kill";
+  return killRate === 0 ? "no kill" : "kills in " + formatShare(killRate) + " of runs";
 }
 
-/** Returns, for example, "0.8 (p10 0.6, p90 1.4), 95% kill". @param {Measure} measure @param {Point} point */
+/**
+ * Returns, for example, "0.8 (p10 0.6, p90 1.4); kills in 95% of runs".
+ * @param {Measure} measure @param {Point} point
+ */
 function describePoint(measure, point) {
   if (point.value === null) {
     return point.killRate === null ? "no value" : formatKillRate(point.killRate);
@@ -83,5 +92,5 @@ function describePoint(measure, point) {
     var high = point.high === null ? "no kill" : formatNumber(point.high);
     text += " (p10 " + formatNumber(point.low) + ", p90 " + high + ")";
   }
-  return point.killRate === null ? text : text + ", " + formatKillRate(point.killRate);
+  return point.killRate === null ? text : text + "; " + formatKillRate(point.killRate);
 }

@@ -51,10 +51,13 @@ interface Point {
 
 /** One column of the visible series, ready to draw. */
 interface Plot {
+  title: string;
   data: ChartData;
   measure: Measure;
   lines: { series: Series; points: Point[] }[];
   width: number;
+  /** A close-up shows values only up to about this one. */
+  ceiling: number | null;
 }
 
 /** A drawing, without its heading: options for ECharts, and sentences that explain its marks. */
