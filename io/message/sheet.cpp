@@ -284,12 +284,17 @@ class SheetReader {
     return false;
   }
 
-  /// A weapon is hitscan if it or its nearest base says so, or if nothing says how it moves.
-  bool is_hitscan(const CsvRow* row) const {
-    const CsvRow* source = nearest(row, [&](const CsvRow& one) {
+  /// Returns the row that decides how a weapon moves, or null if a base in another file does.
+  const CsvRow* movement_source(const CsvRow* row) const {
+    return nearest(row, [&](const CsvRow& one) {
       return table_.cell(one, ColumnRole::kSpeed) || has_own_movement(one) ||
              !table_.cell(one, ColumnRole::kExtends);
     });
+  }
+
+  /// A weapon is hitscan if it or its nearest base says so, or if nothing says how it moves.
+  bool is_hitscan(const CsvRow* row) const {
+    const CsvRow* source = movement_source(row);
     const auto speed = source != nullptr ? table_.cell(*source, ColumnRole::kSpeed) : std::nullopt;
     return speed ? says_hitscan(*speed) : source != nullptr && !has_own_movement(*source);
   }
@@ -299,7 +304,9 @@ class SheetReader {
     static const WeaponField kFlying = WeaponField::at("movement.flying");
     const std::optional<SheetCell> speed = table_.cell(row, ColumnRole::kSpeed);
     const bool hitscan = is_hitscan(&row);
-    const bool changes_kind = hitscan != is_hitscan(base_of(row));
+    const bool has_unseen_base =
+        table_.cell(row, ColumnRole::kExtends) && movement_source(base_of(row)) == nullptr;
+    const bool changes_kind = hitscan != is_hitscan(base_of(row)) || (speed && has_unseen_base);
     if (changes_kind && (hitscan || !weapon.projectile().has_movement())) {
       weapon.add_message(hitscan ? kHitscan : kFlying,
                          speed.value_or(*table_.cell(row, ColumnRole::kName)));
@@ -330,7 +337,10 @@ class SheetReader {
       return !changes_kind || table_.cell(one, ColumnRole::kRange);
     });
     const auto range = source != nullptr ? number_in(*source, ColumnRole::kRange) : std::nullopt;
-    if (range && (is_hitscan(&row) || weapon.projectile().movement().has_hitscan())) {
+    if (range && movement_source(&row) == nullptr) {
+      table_.error(range->cell, "needs a speed, since the weapon's base is not in this file",
+                   "give a number, or \"hitscan\"");
+    } else if (range && (is_hitscan(&row) || weapon.projectile().movement().has_hitscan())) {
       weapon.set_number(kHitscanRange, range->value.number, range->cell);
       if (changes_kind) {
         weapon.drop_inherited(column_of(range->cell).field);
@@ -346,16 +356,18 @@ class SheetReader {
       return;
     }
     const double length = std::hypot(world_.up[0], world_.up[1], world_.up[2]);
-    const auto part = [&](std::size_t axis) {
-      return to_15_digits(0 - gravity.value.number * (world_.up.at(axis) / length));
+    const auto part = [&](int axis) {
+      return to_15_digits(-gravity.value.number *
+                          (world_.up.at(static_cast<std::size_t>(axis)) / length));
     };
     if (movement.flying().has_gravity()) {
       table_.error(gravity.cell, "is for the gravity, but another cell gives that too");
     } else if (Message* added = weapon.add_message(column_of(gravity.cell).field, gravity.cell)) {
-      auto& vector = static_cast<v1::Vec3&>(*added);
-      vector.set_x(part(0));
-      vector.set_y(part(1));
-      vector.set_z(part(2));
+      for (int axis = 0; axis < 3; ++axis) {
+        if (part(axis) != 0) {
+          added->GetReflection()->SetDouble(added, v1::Vec3::descriptor()->field(axis), part(axis));
+        }
+      }
     }
   }
 

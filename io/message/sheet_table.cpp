@@ -118,9 +118,6 @@ void SheetTable::read_body(CsvReader& body) {
   std::vector<CsvRow> rows;
   std::size_t fewest_cells = SIZE_MAX;
   while (std::optional<CsvRow> row = body.next()) {
-    if (const std::optional<std::size_t> line = body.open_quote()) {
-      throw FileError({.file = file_, .line = *line, .message = "a quote is never closed"});
-    }
     const std::size_t count = row->cells.size();
     row->cells.resize(std::max(count, columns_.size()));
     row->offsets.resize(row->cells.size(), row->offsets.back());
@@ -141,7 +138,13 @@ void SheetTable::read_body(CsvReader& body) {
       require_within(Limit::kObjects, rows.size(), "the number of its weapons", file_);
     }
   }
+  if (const std::optional<std::size_t> line = body.open_quote()) {
+    throw FileError({.file = file_, .line = *line, .message = "a quote is never closed"});
+  }
+  keep_sound_rows(std::move(rows), fewest_cells);
+}
 
+void SheetTable::keep_sound_rows(std::vector<CsvRow> rows, std::size_t fewest_cells) {
   std::map<std::string, std::size_t> lines;
   for (CsvRow& row : rows) {
     // A decimal comma with no quotes would shift every cell after it, even if the last is empty.

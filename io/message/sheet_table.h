@@ -50,6 +50,8 @@ class SheetTable {
   void require_text() const;
   CsvHeader find_header() const;
   void read_body(CsvReader& body);
+  /// Leaves out, with an error, each row that has too many cells or a name that is taken.
+  void keep_sound_rows(std::vector<CsvRow> rows, std::size_t fewest_cells);
   bool is_row_of_units(const CsvRow& row) const;
   bool is_weapon(const CsvRow& row);
   void check_columns();

@@ -34,7 +34,7 @@ const std::string kHitscan = "movement { hitscan {} } ";
 /// Fires one weapon of "w.csv" at a target whose near face is `distance` away.
 std::string shooting(const std::string& weapon, double distance) {
   return fmt::format(
-      "imports: 'w.csv' world {{ actors {{ {} }} }} launchers {{ name: 'gun' extends: '{}' }} "
+      "imports: 'w.csv' world {{ actors {} }} launchers {{ name: 'gun' extends: '{}' }} "
       "timeline {{ fire {{ launcher: 'gun' }} }}",
       box("target", {2, 2, 2}, {0, 0, distance + 1}), weapon);
 }
@@ -147,6 +147,20 @@ TEST_CASE("a sheet's row inherits its empty cells from the row that it extends")
   CHECK(is_hitscan("Instant"));
 }
 
+TEST_CASE("a sheet's row with a speed flies, though its base in another sheet is hitscan") {
+  const auto files = [](const std::string& cells) {
+    return Files{{"w.csv", "Name,Extends,Speed,Range\nA,Base," + cells},
+                 {"base.csv", "Name,Damage,Range\nBase,7,10"}};
+  };
+  const std::string text = shooting("A", 20) + " imports: 'base.csv'";
+  const Played played(text, files("100,30"));
+  CHECK(number_in(played.one("hit"), "damage") == 7);
+  CHECK(vector_in(played.one("hit"), "velocity").z == 100);
+  CHECK(std::holds_alternative<Flying>(
+      load(text, files("100,")).scenario.projectile_types.at(0).movement));
+  CHECK_THAT(errors_of(text, files(",30")), has("needs a speed"));
+}
+
 TEST_CASE("a sheet's header may be the path of any field") {
   CHECK(
       sheet_as_text("Name,Speed,projectile.radius (cm),damage.miss_chance,projectile.pierce,"
@@ -206,6 +220,7 @@ TEST_CASE("a sheet that is wrong or ambiguous gets an error with its place and c
            {"Name,Damage\nCaf\xe9,1", "2:4: error: this character is not UTF-8"},
            {"PK\x03\x04", "this is not text"},
            {"Name,Damage\n\"A,1\nB,2", "w.csv:2: error: a quote is never closed"},
+           {"Name,Damage\nA,1\n\"B,1\nC,2", "w.csv:3: error: a quote is never closed"},
            {"Name,Damage\nA,#REF!", R"(2:3: error: Damage of "A" is "#REF!", which is a formula)"},
            {"Name,Damage\n#REF!,1", "2:1: error: this row has values, but no name"},
            {"Name,Damage\nA,8x12", "is not a number with a known unit"},
