@@ -120,6 +120,9 @@ bool can_measure(Dimension unit, Dimension column) {
 }  // namespace
 
 std::string plain_symbols(std::string_view text) {
+  if (std::all_of(text.begin(), text.end(), [](char c) { return ' ' <= c && c <= '~'; })) {
+    return std::string(trim(text));  // Nearly every cell is so, and a sweep reads each many times.
+  }
   std::string plain(text);
   for (const auto& [symbol, ascii] : {std::pair("\xc2\xa0", " "),
                                       {"\xe2\x80\xaf", " "},
