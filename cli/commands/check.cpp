@@ -5,9 +5,14 @@
 #include <set>
 
 #include "cli/console.h"
-#include "cli/golden/reports.h"
+#include "cli/golden/check_results.h"
+#include "cli/golden/failure_pages.h"
+#include "cli/golden/markdown_report.h"
 #include "cli/golden/watch.h"
+#include "cli/markup.h"
 #include "cli/option_values.h"
+#include "cli/review/branch_report.h"
+#include "cli/review/failure_groups.h"
 #include "io/file/platform.h"
 #include "io/file/text.h"
 #include "io/message/format.h"
@@ -23,6 +28,7 @@ class Check : public Subcommand {
     return {"check", "Run scenarios against their goldens and expectations",
             "projsim check\n"
             "projsim check scenarios/weapons --filter bow --watch\n"
+            "projsim check --base main --strict --markdown summary.md\n"
             "projsim check --shard 2/8 --junit results.xml --actual-dir actual"};
   }
 
@@ -34,6 +40,11 @@ class Check : public Subcommand {
     options.flag(
         {"--coverage", "List the definitions, actions and processors that no run exercises"},
         coverage_);
+    options.optional(
+        {"--base", "Also report what the branch changed since it left this revision", "REV"},
+        base_);
+    options.flag({"--strict", "With --base, fail if a changed definition is used by no scenario"},
+                 strict_);
     options.flag({"--fail-fast", "Stop at the first failure"}, fail_fast_);
     options.flag({"--watch", "Check again whenever a file changes, until Ctrl-C"}, watch_);
     options.optional({"--shard", "Run only part K of N, counting from 1", "K/N"}, shard_);
@@ -48,6 +59,9 @@ class Check : public Subcommand {
   }
 
   ExitCode run() override {
+    if (strict_ && base_.empty()) {
+      throw std::runtime_error("--strict needs --base, to know which definitions changed");
+    }
     read_bazel_environment();
     JudgeOptions options{.tolerance = tolerance_option(tolerance_), .with_coverage = coverage_};
     const Shard shard = choose_shard(shard_);
@@ -99,39 +113,49 @@ class Check : public Subcommand {
       }
     }
 
+    const std::optional<BranchReport> branch =
+        base_.empty() || shard.index > 0 ? std::nullopt : std::optional(review(suite));
     Coverage coverage;
-    CheckResults results;
     FailurePages pages(html_dir_, options.tolerance);
-    std::size_t not_run = cases.size();
-    judge_all(cases, options, jobs, [&](const Verdict& verdict) {
-      const Lines lines = report(verdict);
-      if (verdict.kind != Kind::kLibrary || !verdict.unmet.empty()) {
+    const std::vector<Verdict> verdicts = judge_cases(cases, options, jobs, coverage, pages);
+
+    CheckResults results;
+    for (const Verdict& verdict : verdicts) {
+      const bool has_failed = verdict.exit_code() != ExitCode::kOk;
+      const Lines lines = has_failed ? report_with_advice({{&verdict}}) : Lines();
+      if (verdict.kind != Kind::kLibrary || has_failed) {
         results.add(verdict, lines);
       }
-      --not_run;
-      coverage.add(verdict.coverage);
-      if (!html_dir_.empty()) {
-        pages.add(verdict, lines);
+      if (has_failed) {
+        pages.add_to_index(verdict, lines);
       }
-      return !fail_fast_ || results.exit_code() == ExitCode::kOk;
-    });
-    const ExitCode code = results.exit_code();
-    if (code == ExitCode::kOk && shard.index == 0) {
+    }
+    if (results.exit_code() == ExitCode::kOk && shard.index == 0) {
       require_a_scenario(suite);
     }
+    const std::size_t not_run = cases.size() - verdicts.size();
     const bool is_whole =
         not_run == 0 && shard.count == 1 && suite_.filters.empty() && results.all_valid();
     const Lines unexercised = coverage_ ? coverage.report(is_whole) : Lines();
     printer_.print(unexercised);
+    if (branch) {
+      print_review(*branch);
+    }
 
-    const std::string summary = results.summary();
+    const std::size_t unreached = strict_ && branch ? branch->unreached_count() : 0;
+    const ExitCode code =
+        std::max(results.exit_code(), unreached > 0 ? ExitCode::kDiffers : ExitCode::kOk);
+    const std::string summary =
+        results.summary() + (unreached > 0 ? ", " + counted(unreached, "unreached change") : "");
     printer_.print(
         {{summary + (not_run > 0 ? fmt::format(", {} not run", not_run) : "") +
               (shard.count > 1 ? fmt::format(" (shard {} of {})", shard.index + 1, shard.count)
                                : ""),
           code == ExitCode::kOk ? Tone::kGood : Tone::kBad}});
     save(junit_, results.as_junit());
-    save(markdown_, results.as_markdown(unexercised));
+    if (!markdown_.empty()) {
+      save(markdown_, as_markdown(summary, verdicts, unexercised, branch));
+    }
     if (!html_dir_.empty()) {
       pages.write_index(
           shard.count > 1 ? fmt::format("index-{}.html", shard.index + 1) : "index.html", summary);
@@ -139,36 +163,134 @@ class Check : public Subcommand {
     return code;
   }
 
-  /// Prints a verdict, with advice on what to do about it, and returns the lines below its heading.
-  /// It also prints the annotations for --github, and writes the log for --actual-dir.
-  Lines report(const Verdict& verdict) const {
-    const Case& subject = verdict.subject;
-    const ExitCode code = verdict.exit_code();
-    Lines lines = verdict.report();
-    if (verdict.kind == Kind::kDrifted || verdict.kind == Kind::kDiffers) {
+  /// Prints the verdicts, and returns them without their logs. They are printed as they come, up to
+  /// the first that may share its cause with a later one. The rest wait for the end.
+  std::vector<Verdict> judge_cases(const std::vector<Case>& cases, const JudgeOptions& options,
+                                   std::size_t jobs, Coverage& coverage,
+                                   FailurePages& pages) const {
+    std::vector<Verdict> verdicts;
+    verdicts.reserve(cases.size());
+    std::size_t printed = 0;
+    judge_all(cases, options, jobs, [&](const Verdict& verdict) {
+      const bool has_passed = verdict.exit_code() == ExitCode::kOk;
+      if (printed == verdicts.size() && !may_share_cause(verdict)) {
+        print_group({{&verdict}});
+        ++printed;
+      }
+      if (!actual_dir_.empty()) {
+        write_actual_log(verdict.subject, has_passed ? "" : verdict.log);
+      }
+      if (!html_dir_.empty()) {
+        pages.write_page(verdict);
+      }
+      coverage.add(verdict.coverage);
+      Verdict& kept = verdicts.emplace_back(verdict);
+      std::string().swap(kept.log);
+      kept.coverage = {};
+      return !fail_fast_ || has_passed;
+    });
+    find_changed_values(verdicts);
+    for (const FailureGroup& group : group_by_cause(std::span(verdicts).subspan(printed))) {
+      print_group(group);
+    }
+    return verdicts;
+  }
+
+  /// Reviews what the branch did at the paths that are checked.
+  BranchReport review(const std::vector<Case>& suite) const {
+    std::vector<Path> goldens;
+    for (const std::string& given : suite_.paths_or_default()) {
+      const Roots roots = suite_.roots_of(given);
+      goldens.push_back(std::filesystem::is_directory(given) ? roots.mirror_of(given)
+                                                             : roots.golden_of(given));
+    }
+    std::set<Path> seen;
+    std::vector<Roots> suites;
+    for (const Case& subject : suite) {
+      if (seen.insert(subject.roots.scenarios).second) {
+        suites.push_back(subject.roots);
+        // A folder such as "." may have suites below it, each with goldens of its own.
+        if (std::none_of(goldens.begin(), goldens.end(),
+                         [&](const Path& path) { return is_in(subject.golden, path); })) {
+          goldens.push_back(subject.roots.goldens);
+        }
+      }
+    }
+    FieldRules rules({}, tolerance_.empty() ? std::vector<std::string>() : std::vector{tolerance_});
+    return BranchReport(review_branch(Branch(base_, goldens), suites, goldens, rules));
+  }
+
+  void print_review(const BranchReport& branch) const {
+    printer_.print({{"since " + printable(base_) + ':', Tone::kNotice}});
+    Lines lines = branch.as_text();
+    std::erase_if(lines, [](const Line& line) { return line.text.empty(); });
+    printer_.print(indented(lines));
+    if (github_) {
+      print(
+          branch.as_annotations(strict_ ? Problem::Severity::kError : Problem::Severity::kWarning));
+    }
+  }
+
+  void print_group(const FailureGroup& group) const {
+    const ExitCode code = group.first().exit_code();
+    if (const Lines lines = report_with_advice(group); !lines.empty()) {
+      printer_.print_entry(label_for(code), group.subject(),
+                           code == ExitCode::kOk ? Tone::kNotice : Tone::kBad, lines);
+    }
+    if (github_) {
+      print(group.annotations());
+    }
+  }
+
+  Lines report_with_advice(const FailureGroup& group) const {
+    const Kind kind = group.first().kind;
+    const Case& subject = group.first().subject;
+    Lines lines = group.report();
+    if (kind == Kind::kDrifted || kind == Kind::kDiffers) {
       lines.push_back(
           {fmt::format("to look: projsim view {} --golden {} -o failure.html",
                        as_argument(subject.name()), as_argument(to_string(subject.golden)))});
     }
-    if (verdict.kind == Kind::kOrphan) {
+    const bool meets_expectations =
+        std::all_of(group.members.begin(), group.members.end(),
+                    [](const Verdict* member) { return member->unmet.empty(); });
+    if (kind == Kind::kOrphan) {
       lines.push_back({looks_like_a_golden(subject.golden)
                            ? "to remove the golden: projsim accept --prune" + suite_.arguments()
                            : "it is not a projsim log, so move or remove it yourself"});
-    } else if (verdict.kind >= Kind::kStale && verdict.kind < Kind::kLaterGolden &&
-               verdict.kind != Kind::kOutside && verdict.unmet.empty()) {
-      lines.push_back({"to accept: projsim accept " + suite_.arguments_for(subject)});
-    }
-    if (!lines.empty()) {
-      const Tone tone = code == ExitCode::kOk ? Tone::kNotice : Tone::kBad;
-      printer_.print_entry(label_for(code), subject.name(), tone, lines);
-    }
-    if (github_) {
-      print(github_annotations(verdict));
-    }
-    if (!actual_dir_.empty()) {
-      write_actual_log(subject, code == ExitCode::kOk ? "" : verdict.log);
+    } else if (kind >= Kind::kStale && kind < Kind::kLaterGolden && kind != Kind::kOutside &&
+               meets_expectations) {
+      lines.push_back({group.members.size() == 1
+                           ? "to accept: projsim accept " + suite_.arguments_for(subject)
+                           : "to accept every change: projsim accept" + selection()});
     }
     return lines;
+  }
+
+  /// Returns shell arguments that select all that is checked, each preceded by a space.
+  std::string selection() const {
+    std::string text = suite_.arguments();
+    for (const std::string& filter : suite_.filters) {
+      text += " --filter=" + shell_word(filter);
+    }
+    return text;
+  }
+
+  /// Returns a summary that fits a comment on a pull request. The review has half of the room.
+  std::string as_markdown(const std::string& summary, const std::vector<Verdict>& verdicts,
+                          const Lines& unexercised,
+                          const std::optional<BranchReport>& branch) const {
+    const std::string of_branch = branch ? '\n' + branch->as_markdown(kLongestComment / 2) : "";
+    MarkdownReport report("projsim: " + summary, kLongestComment - of_branch.size());
+    for (const FailureGroup& group : group_by_cause(verdicts)) {
+      if (group.first().exit_code() != ExitCode::kOk) {
+        report.add_section(
+            group.members.size() == 1 ? markdown_code(group.subject()) : group.subject(),
+            report_with_advice(group));
+      }
+    }
+    report.add_section("Coverage", unexercised);
+    return report.text() + of_branch;
   }
 
   /// Writes a failure's log to --actual-dir. Given no log, it removes that of an earlier failure.
@@ -216,11 +338,13 @@ class Check : public Subcommand {
 
   SuiteOptions suite_;
   std::string tolerance_;
+  std::string base_;
   std::string shard_;
   std::string junit_;
   std::string markdown_;
   std::string actual_dir_;
   std::string html_dir_;
+  bool strict_ = false;
   bool coverage_ = false;
   bool fail_fast_ = false;
   bool watch_ = false;

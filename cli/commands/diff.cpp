@@ -9,6 +9,8 @@
 #include "cli/diff/trace_report.h"
 #include "cli/golden/layout.h"
 #include "cli/markup.h"
+#include "cli/review/branch_report.h"
+#include "cli/review/case_pairs.h"
 #include "cli/trace/trace_reader.h"
 #include "io/file/text.h"
 
@@ -36,8 +38,10 @@ class Diff : public Subcommand {
     options.flag({"--peers", "Find a desync: compare only the ticks that the traces share"},
                  peers_);
     options.optional(
-        {"--base", "Sum up the goldens' changes since the branch left this revision", "REV"},
-        base_);
+        {"--base", "Sum up what the branch changed since it left this revision", "REV"}, base_);
+    options.flag({"--strict",
+                  "With --base, also exit with 1 if a changed definition is used by no scenario"},
+                 strict_);
     options.optional(
         {"--ignore", "Leave out FIELD or ENTITY.FIELD; * stands for anything", "PATTERN"},
         ignored_);
@@ -58,6 +62,9 @@ class Diff : public Subcommand {
   }
 
   ExitCode run() override {
+    if (strict_ && base_.empty()) {
+      throw std::runtime_error("--strict needs --base, to know which definitions changed");
+    }
     rules_ = FieldRules(ignored_, tolerances_);
     const DiffReport report = base_.empty() ? diff_files() : diff_goldens();
     if (format_ == "text") {
@@ -173,12 +180,21 @@ class Diff : public Subcommand {
     for (const std::string& path : paths_.empty() ? std::vector<std::string>{"golden"} : paths_) {
       goldens.push_back(goldens_at(path));
     }
-    return diff_branch(base_, goldens, rules_);
+    const Branch branch(base_, goldens);
+    for (const Path& golden : goldens) {
+      branch.require_path(golden);
+    }
+    const BranchReport report(
+        review_branch(branch, suites_of_goldens(branch, goldens), goldens, rules_));
+    const bool is_unguarded = strict_ && report.unreached_count() > 0;
+    return {std::max(report.exit_code(), is_unguarded ? ExitCode::kDiffers : ExitCode::kOk),
+            report.as_text(), report.as_markdown(), report.as_json()};
   }
 
   std::vector<std::string> paths_;
   bool peers_ = false;
   std::string base_;
+  bool strict_ = false;
   std::vector<std::string> ignored_;
   std::vector<std::string> tolerances_;
   std::vector<std::string> columns_;

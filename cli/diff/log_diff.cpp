@@ -258,6 +258,7 @@ bool is_tolerated(const Difference& diff, const Log& log, Fixed tolerance) {
 
 void compare_headers(const LogHeader& before, const LogHeader& after, Difference& diff) {
   diff.headers_differ = before != after;
+  diff.fingerprints = {before.inputs, after.inputs};
   diff.revisions = {before.revision, after.revision};
   if (!before.inputs.empty() && !after.inputs.empty()) {
     diff.inputs = compare_hashes(before.inputs, after.inputs);

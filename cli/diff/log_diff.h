@@ -84,6 +84,7 @@ struct Difference {
 
   /// The fingerprints that differ, with removed ones last. Unset if a log has no fingerprints.
   std::optional<std::vector<RowDifference>> inputs;
+  std::array<Fingerprints, 2> fingerprints{};
   std::array<std::uint32_t, 2> revisions{};
   bool headers_differ = false;
 

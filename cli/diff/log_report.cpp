@@ -215,28 +215,29 @@ Lines describe_outcome(const Difference& diff) {
   return lines;
 }
 
-std::string describe_cause(const Difference& diff) {
+Cause cause_of(const Difference& diff) {
   const bool is_same = diff.kind == Difference::Kind::kNone;
-  std::vector<std::string> causes;
+  Cause cause{.fingerprints = diff.fingerprints};
   for (const RowDifference& input : diff.inputs.value_or(std::vector<RowDifference>())) {
-    const bool is_definition = input.entity.find(' ') != std::string::npos;
-    const char* verb = input.has_value(1) ? "changed" : "is no longer used";
-    causes.push_back(fmt::format("{}{} {}", is_definition ? "" : "the ", input.entity,
-                                 input.has_value(0) ? verb : "is new"));
+    cause.inputs.push_back(input.entity);
   }
-  causes = abridged(std::move(causes), kMaxListed);
   if (diff.edited) {
-    causes.emplace_back("a log was edited, since its lines are not those that its digest covers");
-  } else if (diff.inputs && causes.empty() && !is_same) {
-    causes.emplace_back(diff.trace ? "the scenario is the same, so the game changed"
-                                   : "the input is the same, so the simulator changed");
+    cause.notes.emplace_back(
+        "a log was edited, since its lines are not those that its digest covers");
+  } else if (diff.inputs && cause.inputs.empty() && !is_same) {
+    cause.notes.emplace_back(diff.trace ? "the scenario is the same, so the game changed"
+                                        : "the input is the same, so the simulator changed");
   }
   if (const auto [before, after] = diff.revisions; before != after) {
     // The corrections between revisions are listed only if one of them may be to blame.
-    causes.push_back(is_same ? fmt::format("the behaviour revision is now {}", after)
-                             : describe_revisions(before, after));
+    cause.notes.push_back(is_same ? fmt::format("the behaviour revision is now {}", after)
+                                  : describe_revisions(before, after));
   }
-  return fmt::format("{}", fmt::join(causes, "; "));
+  return cause;
+}
+
+std::string describe_cause(const Difference& diff) {
+  return fmt::format("{}", fmt::join(cause_of(diff).phrases(), "; "));
 }
 
 Lines narrate(const Difference& diff, const Sides& sides) {
@@ -249,9 +250,7 @@ Lines narrate(const Difference& diff, const Sides& sides) {
   }
   lines.push_back({(lines.empty() ? "" : "in all: ") + describe_extent(diff)});
   append(lines, indented(describe_outcome(diff)));
-  if (const std::string cause = describe_cause(diff); !cause.empty()) {
-    lines.push_back({"cause: " + cause, Tone::kNotice});
-  }
+  append(lines, cause_of(diff).lines());
   return lines;
 }
 

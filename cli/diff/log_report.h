@@ -1,10 +1,11 @@
-// Reports how two logs differ, or what a git branch did to the goldens, in words and as JSON.
+// Reports how two logs differ, in words and as JSON.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 #include "cli/command.h"
+#include "cli/diff/cause.h"
 #include "cli/diff/log_diff.h"
 #include "cli/trace/peers.h"
 #include "io/file/files.h"
@@ -30,6 +31,9 @@ Lines describe_kills(const Difference& diff);
 /// Describes what changed in play: kills first, then damage, hits and counts.
 Lines describe_outcome(const Difference& diff);
 
+/// Returns what the two logs show of the cause. That has no values, which only scenarios hold.
+Cause cause_of(const Difference& diff);
+
 /// Returns a cause such as "projectile arrow changed", or nothing if the logs do not show one.
 std::string describe_cause(const Difference& diff);
 
@@ -47,9 +51,5 @@ struct DiffReport {
   std::string markdown;
   std::string json;
 };
-
-/// Compares the goldens at `paths` with those at the commit where the branch left `base`. The
-/// report groups them by cause, the most severe first. Throws `std::runtime_error` if git fails.
-DiffReport diff_branch(const std::string& base, const std::vector<Path>& paths, FieldRules& rules);
 
 }  // namespace projsim

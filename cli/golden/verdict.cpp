@@ -152,6 +152,12 @@ Verdict judge(const Case& subject, const JudgeOptions& options) {
   return verdict;
 }
 
+void Verdict::set_cause(Cause better) {
+  explanation.resize(explanation.size() - cause.lines().size());  // `narrate` ends with the cause.
+  cause = std::move(better);
+  append(explanation, cause.lines());
+}
+
 ExitCode Verdict::exit_code() const {
   if (kind >= Kind::kDamagedGolden) {
     return ExitCode::kError;
@@ -213,7 +219,10 @@ void compare_with_golden(const Path& golden, const JudgeOptions& options, Verdic
     FieldRules rules = verdict.engine.value_or(Engine()).rules(options.tolerance);
     const Difference diff =
         compare_log_files({std::move(text), input_name(golden)}, {verdict.log, "this run"}, rules);
+    verdict.cause = cause_of(diff);
     if (diff.kind != Difference::Kind::kNone) {
+      verdict.extent = describe_extent(diff);
+      verdict.kills = describe_kills(diff);
       verdict.kind = diff.tolerated    ? Kind::kTolerated
                      : diff.is_drift() ? Kind::kDrifted
                                        : Kind::kDiffers;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/diff/cause.h"
 #include "cli/external/project.h"
 #include "cli/golden/coverage.h"
 #include "cli/golden/suite.h"
@@ -69,6 +70,13 @@ struct Verdict {
   /// The run has no shot and no melee contact, and no expectation shows that this is meant. For a
   /// game, its trace has only ticks.
   bool fires_nothing = false;
+  // These sum up how the run differs from its golden, for a report that has no room for more.
+  Cause cause{};
+  std::string extent{};  ///< Such as "3 of 120 shots changed".
+  Lines kills{};         ///< A line for each kill that changed.
+
+  /// Replaces the cause, in the explanation too. The run must differ from its golden.
+  void set_cause(Cause better);
 
   ExitCode exit_code() const;
   /// Returns the unmet expectations, followed by the explanation and what a failing game printed.

@@ -15,32 +15,47 @@ jobs:
     container: debian:12
     steps:
       - name: Install git
-        run: apt-get update -qq && apt-get install -y -qq git
-      - uses: actions/checkout@v4
+        run: |
+          apt-get update -qq && apt-get install -y -qq git
+          git config --global --add safe.directory "$PWD"
+      - uses: actions/checkout@v7
         with:
-          fetch-depth: 0
+          fetch-depth: 0 # projsim reads old values from the history.
       - name: Fetch projsim
-        uses: actions/checkout@v4
+        id: source
+        uses: actions/checkout@v7
         with:
           repository: ${{ vars.PROJSIM_REPOSITORY }}
           ref: ${{ vars.PROJSIM_COMMIT }}
           path: .projsim
-      - name: Build projsim
-        run: .projsim/dev build
+      - name: Restore the program
+        id: cache
+        uses: actions/cache/restore@v6
+        with:
+          path: .projsim-bin
+          key: projsim-${{ runner.arch }}-${{ steps.source.outputs.commit }}
+      # The static program needs no libraries, so a job that restores it installs none.
+      - name: Build the program
+        if: steps.cache.outputs.cache-hit != 'true'
+        run: |
+          .projsim/dev static
+          install -D .projsim/build/package/projsim-*-linux-"$(uname -m)" .projsim-bin/projsim
+      - name: Save the program
+        if: steps.cache.outputs.cache-hit != 'true'
+        uses: actions/cache/save@v6
+        with:
+          path: .projsim-bin
+          key: ${{ steps.cache.outputs.cache-primary-key }}
+      # On a pull request, --base adds what the branch changed to the summary, and --strict fails the
+      # job if the branch changed a definition that no scenario uses.
       - name: Check
         run: >-
-          .projsim/build/projsim check --github --markdown "$GITHUB_STEP_SUMMARY"
+          .projsim-bin/projsim check --github --markdown "$GITHUB_STEP_SUMMARY"
           --junit results/junit.xml --actual-dir results/actual --html results/html
-      - name: Sum up what the branch did to the goldens
-        if: github.event_name == 'pull_request'
-        run: |
-          git config --global --add safe.directory "$PWD"
-          # It exits with 1 when a golden changed, which is for the reviewer to judge.
-          .projsim/build/projsim diff --base "origin/$GITHUB_BASE_REF" --format markdown \
-            >>"$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]
+          ${GITHUB_BASE_REF:+--base "origin/$GITHUB_BASE_REF" --strict}
       - name: Keep the logs and pages of failures
         if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: projsim-results
           path: results

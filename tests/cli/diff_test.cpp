@@ -221,17 +221,19 @@ TEST_CASE("diff --base sums up a branch by changed definition, with kills first"
   CHECK_THAT(
       text.out,
       Catch::Matchers::StartsWith(
-          "5 goldens changed\n\nkills and time to kill\n"
+          "3 goldens changed\n\nkills and time to kill\n"
           "  golden/duel.log: knight survives (was killed at tick 73, 1 s after the first hit)\n\n"
-          "projectile arrow changed\n  golden/duel.log: 3 of 3 shots changed\n"));
-  CHECK_THAT(text.out, has("  golden/with space.log: 3 of 3") &&
-                           has("new goldens\n  golden/new.log") &&
-                           has("removed goldens\n  golden/gone.log") &&
-                           has("the world changed\n  golden/drifts.log: numeric drift only") &&
-                           !has("main_only"));
+          "arrow damage.amount 40 → 30 (scenarios/duel.txtpb:5)\n"
+          "  golden/duel.log: 3 of 3 shots changed\n"));
+  CHECK_THAT(text.out,
+             has("  golden/with space.log: 3 of 3") &&
+                 has("the same behaviour\n  golden/new.log (renamed from golden/gone.log)") &&
+                 has("knight position.z 11 → 11.01 (scenarios/drifts.txtpb:2)\n"
+                     "  golden/drifts.log: numeric drift only") &&
+                 !has("main_only"));
   CHECK_THAT(
       here.run("projsim diff --base main --format markdown").out,
-      has("### Kills and time to kill\n\n```text\n") && has("### `projectile arrow changed`"));
+      has("### Kills and time to kill\n\n```text\n") && has("### `arrow damage.amount 40 → 30"));
   CHECK(here.run("projsim diff --base main --format json scenarios/duel.txtpb | jq -r "
                  "'.goldens[].golden'")
             .out == "golden/duel.log\n");
