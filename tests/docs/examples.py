@@ -126,6 +126,7 @@ def make_checkout(home: Path, program: Path) -> Path:
 
 def run_steps(steps: list[Step], program: Path) -> Iterator[Problem]:
     script = f"set -o pipefail\ngit init -q && git add {' '.join(FOLDERS)} || exit\n"
+    script += "git commit -qm 'The examples' || exit\n"
     script += "".join(
         f"{step.command}\nprintf '{END_OF_STEP}%d{END_OF_STEP}' $?\n" for step in steps
     )
