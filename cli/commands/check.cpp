@@ -117,23 +117,13 @@ class Check : public Subcommand {
         base_.empty() || shard.index > 0 ? std::nullopt : std::optional(review(suite));
     Coverage coverage;
     FailurePages pages(html_dir_, options.tolerance);
-    const std::vector<Verdict> verdicts = judge_cases(cases, options, jobs, coverage, pages);
-
     CheckResults results;
-    for (const Verdict& verdict : verdicts) {
-      const bool has_failed = verdict.exit_code() != ExitCode::kOk;
-      const Lines lines = has_failed ? report_with_advice({{&verdict}}) : Lines();
-      if (verdict.kind != Kind::kLibrary || has_failed) {
-        results.add(verdict, lines);
-      }
-      if (has_failed) {
-        pages.add_to_index(verdict, lines);
-      }
-    }
+    const std::vector<Verdict> verdicts =
+        judge_cases(cases, options, jobs, results, coverage, pages);
     if (results.exit_code() == ExitCode::kOk && shard.index == 0) {
       require_a_scenario(suite);
     }
-    const std::size_t not_run = cases.size() - verdicts.size();
+    const std::size_t not_run = cases.size() - results.count();
     const bool is_whole =
         not_run == 0 && shard.count == 1 && suite_.filters.empty() && results.all_valid();
     const Lines unexercised = coverage_ ? coverage.report(is_whole) : Lines();
@@ -163,20 +153,16 @@ class Check : public Subcommand {
     return code;
   }
 
-  /// Prints the verdicts, and returns them without their logs. They are printed as they come, up to
-  /// the first that may share its cause with a later one. The rest wait for the end.
+  /// Prints the failures and the notices, and returns them without their logs. They are printed as
+  /// they come, up to the first that may share its cause with a later one. The rest wait for the
+  /// end.
   std::vector<Verdict> judge_cases(const std::vector<Case>& cases, const JudgeOptions& options,
-                                   std::size_t jobs, Coverage& coverage,
+                                   std::size_t jobs, CheckResults& results, Coverage& coverage,
                                    FailurePages& pages) const {
     std::vector<Verdict> verdicts;
-    verdicts.reserve(cases.size());
     std::size_t printed = 0;
-    judge_all(cases, options, jobs, [&](const Verdict& verdict) {
+    judge_all(cases, options, jobs, [&](Verdict verdict) {
       const bool has_passed = verdict.exit_code() == ExitCode::kOk;
-      if (printed == verdicts.size() && !may_share_cause(verdict)) {
-        print_group({{&verdict}});
-        ++printed;
-      }
       if (!actual_dir_.empty()) {
         write_actual_log(verdict.subject, has_passed ? "" : verdict.log);
       }
@@ -184,14 +170,29 @@ class Check : public Subcommand {
         pages.write_page(verdict);
       }
       coverage.add(verdict.coverage);
-      Verdict& kept = verdicts.emplace_back(verdict);
-      std::string().swap(kept.log);
-      kept.coverage = {};
+      if (has_passed && verdict.explanation.empty() && verdict.problems.empty()) {
+        results.add(verdict, {});
+        return true;
+      }
+      if (printed == verdicts.size() && !may_share_cause(verdict)) {
+        print_group({{&verdict}});
+        ++printed;
+      }
+      verdict.coverage = {};
+      std::string().swap(verdict.log);
+      verdicts.push_back(std::move(verdict));
       return !fail_fast_ || has_passed;
     });
     find_changed_values(verdicts);
     for (const FailureGroup& group : group_by_cause(std::span(verdicts).subspan(printed))) {
       print_group(group);
+    }
+    for (const Verdict& verdict : verdicts) {
+      const Lines lines = report_with_advice({{&verdict}});
+      results.add(verdict, lines);
+      if (verdict.exit_code() != ExitCode::kOk) {
+        pages.add_to_index(verdict, lines);
+      }
     }
     return verdicts;
   }

@@ -12,23 +12,27 @@ namespace projsim {
 
 void CheckResults::add(const Verdict& verdict, const Lines& report) {
   const ExitCode code = verdict.exit_code();
+  ++count_;
+  if (verdict.kind == Verdict::Kind::kLibrary && code == ExitCode::kOk) {
+    return;
+  }
   const std::string name = verdict.subject.name();
   ++(code == ExitCode::kOk ? passed_ : code == ExitCode::kDiffers ? failed_ : errors_);
   invalid_ += verdict.kind == Verdict::Kind::kBadScenario ? 1 : 0;
   seconds_ += verdict.seconds;
 
+  std::string& xml = junit_cases_[name];
   const std::string folder = to_string(Path(name).parent_path());
-  junit_cases_ += fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")",
-                              to_xml(printable(folder.empty() ? "projsim" : folder)),
-                              to_xml(printable(name)), verdict.seconds);
+  xml += fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")",
+                     to_xml(printable(folder.empty() ? "projsim" : folder)),
+                     to_xml(printable(name)), verdict.seconds);
   if (code == ExitCode::kOk) {
-    junit_cases_ += "/>\n";
+    xml += "/>\n";
     return;
   }
-  junit_cases_ +=
-      fmt::format(">\n      <{0} type=\"{0}\" message=\"{1}\">{2}</{0}>\n    </testcase>\n",
-                  code == ExitCode::kError ? "error" : "failure",
-                  to_xml(report.empty() ? "" : report.front().text), to_xml(plain_text(report)));
+  xml += fmt::format(">\n      <{0} type=\"{0}\" message=\"{1}\">{2}</{0}>\n    </testcase>\n",
+                     code == ExitCode::kError ? "error" : "failure",
+                     to_xml(report.empty() ? "" : report.front().text), to_xml(plain_text(report)));
 }
 
 ExitCode CheckResults::exit_code() const {
@@ -43,6 +47,10 @@ std::string CheckResults::summary() const {
 }
 
 std::string CheckResults::as_junit() const {
+  std::string cases;
+  for (const auto& [name, xml] : junit_cases_) {
+    cases += xml;
+  }
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
       "  <testsuite id=\"0\" package=\"projsim\" name=\"projsim\" hostname=\"localhost\" "
@@ -50,7 +58,7 @@ std::string CheckResults::as_junit() const {
       "time=\"{:.3f}\">\n    <properties/>\n"
       "{}    <system-out/>\n    <system-err/>\n  </testsuite>\n</testsuites>\n",
       fmt::gmtime(std::time(nullptr)), passed_ + failed_ + errors_, failed_, errors_, seconds_,
-      junit_cases_);
+      cases);
 }
 
 }  // namespace projsim

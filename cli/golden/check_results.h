@@ -1,6 +1,7 @@
 // Counts the verdicts of a check, and reports them in one line or as JUnit.
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "cli/golden/verdict.h"
@@ -13,6 +14,8 @@ class CheckResults {
   void add(const Verdict& verdict, const Lines& report);
 
   ExitCode exit_code() const;
+  /// Returns the number of verdicts, which includes those of libraries.
+  std::size_t count() const { return count_; }
   bool all_valid() const { return invalid_ == 0; }
 
   /// Returns "17 passed, 2 failed", and any counts of invalid scenarios and unreadable goldens.
@@ -21,12 +24,13 @@ class CheckResults {
   std::string as_junit() const;
 
  private:
+  std::size_t count_ = 0;
   std::size_t passed_ = 0;
   std::size_t failed_ = 0;
   std::size_t errors_ = 0;
   std::size_t invalid_ = 0;  ///< The errors in which a scenario did not load or did not finish.
   double seconds_ = 0;
-  std::string junit_cases_;
+  std::map<std::string, std::string> junit_cases_;  ///< By name, since they come in any order.
 };
 
 }  // namespace projsim

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/markup.h"
 #include "io/file/text.h"
 
@@ -11,9 +13,10 @@ MarkdownReport::MarkdownReport(std::string_view title, std::size_t most)
     : text_(fmt::format("## {}\n", title)), most_(most) {}
 
 void MarkdownReport::add_section(std::string_view title, Lines lines) {
-  std::size_t size = text_.size() + title.size();
+  const std::size_t room = (most_ - std::min(most_, text_.size())) / 2;
+  std::size_t size = title.size();
   std::size_t kept = 0;
-  for (; kept < lines.size() && size + lines[kept].text.size() < most_; ++kept) {
+  for (; kept < lines.size() && size + lines[kept].text.size() < room; ++kept) {
     size += lines[kept].text.size() + 1;
   }
   left_out_ += lines.size() - kept;

@@ -16,7 +16,8 @@ class MarkdownReport {
   /// The report keeps to about `most` bytes. Both titles are Markdown.
   MarkdownReport(std::string_view title, std::size_t most);
 
-  /// Adds the lines as a block of text, or as many of them as fit.
+  /// Adds the lines as a block of text, or as many as fit in half of the room that is left. A long
+  /// section thus cannot crowd out those after it.
   void add_section(std::string_view title, Lines lines);
   /// Returns the report, which ends by saying how many lines did not fit.
   std::string text() const;

@@ -179,7 +179,7 @@ std::string_view label_for(ExitCode code) {
 }
 
 void judge_all(const std::vector<Case>& cases, const JudgeOptions& options, std::size_t jobs,
-               const std::function<bool(const Verdict&)>& take) {
+               const std::function<bool(Verdict)>& take) {
   OrderedJobs<Verdict> workers(cases.size(), jobs, [&](std::size_t index) {
     const auto start = std::chrono::steady_clock::now();
     Verdict verdict = judge(cases[index], options);
@@ -190,7 +190,7 @@ void judge_all(const std::vector<Case>& cases, const JudgeOptions& options, std:
   Progress progress;
   std::set<std::string> warned;  // A library's warning would come with each scenario that uses it.
   for (std::size_t i = 0; i < cases.size(); ++i) {
-    const Verdict verdict = workers.take(progress);
+    Verdict verdict = workers.take(progress);
     if (verdict.kind > Kind::kLibrary || !verdict.unmet.empty() || !verdict.problems.empty()) {
       progress.erase();
     }
@@ -199,7 +199,7 @@ void judge_all(const std::vector<Case>& cases, const JudgeOptions& options, std:
         print_problems({problem});
       }
     }
-    if (!take(verdict)) {
+    if (!take(std::move(verdict))) {
       return;
     }
   }

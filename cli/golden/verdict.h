@@ -98,7 +98,7 @@ Verdict judge(const Case& subject, const JudgeOptions& options);
 /// Judges the cases on up to `jobs` threads, with progress on a terminal, and prints each warning
 /// once. `take` gets the verdicts in order on the calling thread, and returns false to stop.
 void judge_all(const std::vector<Case>& cases, const JudgeOptions& options, std::size_t jobs,
-               const std::function<bool(const Verdict&)>& take);
+               const std::function<bool(Verdict)>& take);
 
 /// Compares `verdict.log` with a golden, and sets the verdict's kind and explanation.
 void compare_with_golden(const Path& golden, const JudgeOptions& options, Verdict& verdict);

@@ -15,6 +15,10 @@ namespace {
 /// Git reads its lists a line at a time, so a name with a line end cannot be in one.
 bool fits_a_line(std::string_view name) { return name.find_first_of("\r\n") == std::string::npos; }
 
+std::string object_name(const std::string& commit, const std::string& name) {
+  return commit + ':' + name;
+}
+
 std::string_view take_item(std::string_view& list) {
   const std::string_view item = list.substr(0, list.find('\0'));
   list.remove_prefix(std::min(list.size(), item.size() + 1));
@@ -26,14 +30,15 @@ std::string_view take_item(std::string_view& list) {
 void GitHistory::prefetch(const std::string& commit, const std::vector<Path>& files) {
   std::set<std::string> names;
   for (const Path& file : std::set(files.begin(), files.end())) {
-    if (std::string name = name_of(file); !name.empty() && !blobs_.contains(commit + ':' + name)) {
+    if (std::string name = name_of(file);
+        !name.empty() && !blobs_.contains(object_name(commit, name))) {
       names.insert(std::move(name));
     }
   }
   find_blobs(commit, names);
   std::map<std::string, std::string> wanted;
   for (const std::string& name : names) {
-    const std::string& blob = blobs_.at(fmt::format("{}:{}", commit, name));
+    const std::string& blob = blobs_.at(object_name(commit, name));
     if (!blob.empty() && !contents_.contains(blob)) {
       wanted.emplace(blob, name);
     }
@@ -46,7 +51,7 @@ const std::string* GitHistory::find(const std::string& commit, const Path& file)
   if (name.empty()) {
     return nullptr;
   }
-  const std::string object = commit + ':' + name;
+  const std::string object = object_name(commit, name);
   if (!blobs_.contains(object)) {
     prefetch(commit, {file});
   }
@@ -99,7 +104,7 @@ void GitHistory::find_blobs(const std::string& commit, const std::set<std::strin
   constexpr std::string_view kFormat = "%(objecttype) %(objectname)";
   std::string list;
   for (const std::string& name : names) {
-    const std::string object = fmt::format("{}:{}", commit, name);
+    const std::string object = object_name(commit, name);
     if (fits_a_line(name)) {
       list += object + '\n';
     } else {
@@ -116,7 +121,7 @@ void GitHistory::find_blobs(const std::string& commit, const std::set<std::strin
   std::string_view answers = output;
   for (const std::string& name : names) {
     if (fits_a_line(name)) {
-      blobs_[fmt::format("{}:{}", commit, name)] = blob_in(take_line(answers));
+      blobs_[object_name(commit, name)] = blob_in(take_line(answers));
     }
   }
 }

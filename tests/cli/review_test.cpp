@@ -351,6 +351,25 @@ TEST_CASE("--strict fails on a changed definition that no scenario reaches") {
   CHECK(here.run("projsim check --base main --strict scenarios/a.txtpb").code == 0);
 }
 
+TEST_CASE("a long list in the Markdown summary crowds out nothing after it") {
+  const RifleRange here;
+  const std::string plain = here.read("scenarios/a.txtpb");
+  std::string expectations;
+  for (int tick = 0; tick < 2000; ++tick) {
+    expectations += fmt::format("expect {{ event: 'hit' tick: {} }}\n", tick);
+  }
+  here.write("scenarios/a.txtpb", plain + expectations);
+  here.commit();
+  here.write("scenarios/a.txtpb", plain);
+  here.edit("scenarios/lib.txtpb", "speed: 200", "speed: 250");
+  CHECK(here.run("projsim check --base main --markdown r.md | grep -c 'was expect'").out ==
+        "2000\n");
+  const std::string summary = here.read("r.md");
+  CHECK(summary.size() < 65'536);
+  CHECK_THAT(summary, has("2000 expectations") && has("spare_round speed 200 → 250") &&
+                          has("The job's output has "));
+}
+
 TEST_CASE("a new definition that no scenario reaches is listed, but a moved one is not") {
   const RifleRange here;
   const std::string spare = R"(projectiles { name: "spare_round" speed: 200 })";
