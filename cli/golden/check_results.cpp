@@ -21,18 +21,18 @@ void CheckResults::add(const Verdict& verdict, const Lines& report) {
   invalid_ += verdict.kind == Verdict::Kind::kBadScenario ? 1 : 0;
   seconds_ += verdict.seconds;
 
-  std::string& xml = junit_cases_[name];
   const std::string folder = to_string(Path(name).parent_path());
-  xml += fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")",
-                     to_xml(printable(folder.empty() ? "projsim" : folder)),
-                     to_xml(printable(name)), verdict.seconds);
+  junit_cases_ += fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")",
+                              to_xml(printable(folder.empty() ? "projsim" : folder)),
+                              to_xml(printable(name)), verdict.seconds);
   if (code == ExitCode::kOk) {
-    xml += "/>\n";
+    junit_cases_ += "/>\n";
     return;
   }
-  xml += fmt::format(">\n      <{0} type=\"{0}\" message=\"{1}\">{2}</{0}>\n    </testcase>\n",
-                     code == ExitCode::kError ? "error" : "failure",
-                     to_xml(report.empty() ? "" : report.front().text), to_xml(plain_text(report)));
+  junit_cases_ +=
+      fmt::format(">\n      <{0} type=\"{0}\" message=\"{1}\">{2}</{0}>\n    </testcase>\n",
+                  code == ExitCode::kError ? "error" : "failure",
+                  to_xml(report.empty() ? "" : report.front().text), to_xml(plain_text(report)));
 }
 
 ExitCode CheckResults::exit_code() const {
@@ -47,10 +47,6 @@ std::string CheckResults::summary() const {
 }
 
 std::string CheckResults::as_junit() const {
-  std::string cases;
-  for (const auto& [name, xml] : junit_cases_) {
-    cases += xml;
-  }
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
       "  <testsuite id=\"0\" package=\"projsim\" name=\"projsim\" hostname=\"localhost\" "
@@ -58,7 +54,7 @@ std::string CheckResults::as_junit() const {
       "time=\"{:.3f}\">\n    <properties/>\n"
       "{}    <system-out/>\n    <system-err/>\n  </testsuite>\n</testsuites>\n",
       fmt::gmtime(std::time(nullptr)), passed_ + failed_ + errors_, failed_, errors_, seconds_,
-      cases);
+      junit_cases_);
 }
 
 }  // namespace projsim

@@ -1,7 +1,6 @@
 // Counts the verdicts of a check, and reports them in one line or as JUnit.
 #pragma once
 
-#include <map>
 #include <string>
 
 #include "cli/golden/verdict.h"
@@ -30,7 +29,7 @@ class CheckResults {
   std::size_t errors_ = 0;
   std::size_t invalid_ = 0;  ///< The errors in which a scenario did not load or did not finish.
   double seconds_ = 0;
-  std::map<std::string, std::string> junit_cases_;  ///< By name, since they come in any order.
+  std::string junit_cases_;
 };
 
 }  // namespace projsim
