@@ -55,11 +55,11 @@ function(projsim_optimise_lightly target)
 endfunction()
 
 # Keeps the runtime library small at no cost in speed: the linker can drop what is not called, and
-# there is less padding.
+# there is less padding and less unwinding data.
 function(projsim_keep_small target)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -ffunction-sections
-                           "$<$<CXX_COMPILER_ID:GNU>:-falign-jumps=1;-falign-functions=1>")
+                           "$<$<CXX_COMPILER_ID:GNU>:-falign-jumps=1;-falign-functions=1;-fno-reorder-blocks-and-partition>")
   endif()
 endfunction()
 

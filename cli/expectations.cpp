@@ -1,253 +1,107 @@
 #include "cli/expectations.h"
 
 #include <fmt/format.h>
-#include <projsim/math/vector.h>
 
 #include <algorithm>
-#include <optional>
-#include <set>
-#include <tuple>
 
-#include "cli/expected_events.h"
-#include "cli/lines.h"
-#include "io/file/text.h"
+#include "cli/expectation_tracker.h"
+#include "cli/external/game.h"
+#include "cli/percentile.h"
+#include "cli/play.h"
 
 namespace projsim {
 namespace {
 
-/// Returns how far `value` is outside `condition`, which is zero for a match. Returns nothing for a
-/// mismatch that has no size, such as a wrong name or a missing field.
-std::optional<Quantity> excess_of(const EventValue& value, const Condition& condition) {
-  if (const auto* text = std::get_if<std::string>(&value)) {
-    const auto* wanted = std::get_if<std::string>(&condition.wanted);
-    return wanted != nullptr && *wanted == *text ? std::optional(Quantity()) : std::nullopt;
-  }
-  if (const auto* number = std::get_if<Quantity>(&value)) {
-    return std::get<QuantityRange>(condition.wanted).excess(*number);
-  }
-  if (const auto* v = std::get_if<Vec3>(&value)) {
-    const auto& [centre, radius] = std::get<Neighbourhood>(condition.wanted);
-    return Quantity(exact(std::max(length(*v - centre) - radius, Fixed{})));
-  }
-  return std::nullopt;
-}
+using Unmet = ExpectationTracker::Unmet;
 
-/// Returns a phrase such as "hit events with tick 3", in which `ending` is "s".
-std::string phrase_for(const Pattern& pattern, std::string_view ending = "") {
-  std::string kind;
-  std::string conditions;
-  for (const Condition& condition : pattern) {
-    if (condition.field == "event") {
-      kind = std::get<std::string>(condition.wanted) + ' ';
-    } else {
-      conditions += (conditions.empty() ? " with " : ", ") + condition.words;
+/// Gathers the runs of an expectation that spans seeds.
+class RunsOfExpectation {
+ public:
+  void add(const ExpectationTracker& run, std::uint64_t seed) {
+    counts_.push_back(run.count);
+    damages_.push_back(run.damage);
+    times_to_kill_.push_back(run.time_to_kill.value_or(kNever));
+    if (std::optional<Unmet> unmet = run.failure(); unmet && failed_++ == 0) {
+      first_failure_ = std::move(*unmet);
+      first_failed_seed_ = seed;
     }
   }
-  return fmt::format("{}{}{}{}", kind, is_about_state(pattern) ? "tick" : "event", ending,
-                     conditions);
-}
 
-std::string phrase_for(const Expectation& expectation) {
-  const bool is_one = expectation.count &&
-                      (expectation.count->words == "1" || expectation.count->words.ends_with(" 1"));
-  return phrase_for(expectation.pattern, is_one ? "" : "s") +
-         (expectation.after ? ", after the first " + phrase_for(*expectation.after) : "") +
-         (expectation.before ? ", before the first " + phrase_for(*expectation.before) : "");
-}
+  std::optional<Unmet> failure(const Expectation& wanted) const {
+    const std::size_t runs = counts_.size();
+    if (wanted.percentile) {
+      return failure_at_percentile(wanted);
+    }
+    const std::string example =
+        failed_ == 0 ? ""
+                     : fmt::format("with --seed {}: {}", first_failed_seed_, first_failure_.message);
+    if (!wanted.share_of_runs) {
+      return failed_ == 0
+                 ? std::nullopt
+                 : std::optional(Unmet{fmt::format("it fails in {} of {} runs", failed_, runs),
+                                       example});
+    }
+    const double share = static_cast<double>(runs - failed_) / static_cast<double>(runs);
+    if (!is_outside(wanted.share_of_runs, exact(to_fixed(share)))) {
+      return std::nullopt;
+    }
+    return Unmet{fmt::format("expected it to hold in a share of {} of the runs, but it holds in {} "
+                             "({} of {})",
+                             wanted.share_of_runs->words, rounded(share, 6), runs - failed_, runs),
+                 example};
+  }
 
-bool is_outside(const std::optional<QuantityRange>& range, const Quantity& value) {
-  return range && !range->excess(value).zero();
-}
+ private:
+  static constexpr Fixed kNever{INT64_MAX};
+
+  std::optional<Unmet> failure_at_percentile(const Expectation& wanted) const {
+    const auto at_percentile = [&](auto values) {
+      std::sort(values.begin(), values.end());
+      return values[percentile_rank(*wanted.percentile, values.size())];
+    };
+    const Fixed time = at_percentile(times_to_kill_);
+    const ExpectationTracker typical{
+        .expectation = &wanted,
+        .count = at_percentile(counts_),
+        .damage = at_percentile(damages_),
+        .time_to_kill = time != kNever ? std::optional(time) : std::nullopt};
+    std::optional<Unmet> unmet = typical.failure_of_ranges();
+    if (unmet) {
+      unmet->message = fmt::format("at percentile {} of {} runs, {}", *wanted.percentile,
+                                   counts_.size(), unmet->message);
+      const auto survived = std::count(times_to_kill_.begin(), times_to_kill_.end(), kNever);
+      unmet->hint = wanted.time_to_kill && survived > 0
+                        ? fmt::format("{} of the runs had no kill", survived)
+                        : "";
+    }
+    return unmet;
+  }
+
+  std::vector<std::int64_t> counts_;
+  std::vector<Quantity> damages_;
+  std::vector<Fixed> times_to_kill_;
+  std::size_t failed_ = 0;
+  Unmet first_failure_;
+  std::uint64_t first_failed_seed_ = 0;
+};
 
 }  // namespace
 
-/// Accumulates what one expectation needs to know about the run.
-struct ExpectationCheck::Tracker {
-  /// How far an event is from a pattern: a penalty for the conditions that it fails, which is 0 for
-  /// a match, and then the sum of the amounts by which its numbers are off.
-  struct Mismatch {
-    int penalty = 0;
-    Quantity distance{};
-
-    bool operator<(const Mismatch& other) const {
-      return penalty != other.penalty ? penalty < other.penalty : distance < other.distance;
-    }
-  };
-
-  static Mismatch mismatch_of(const auto& event, const Pattern& pattern) {
-    Mismatch mismatch;
-    for (const Condition& condition : pattern) {
-      const std::optional<Quantity> excess = excess_of(event.value_for(condition), condition);
-      if (!excess) {
-        // A wrong number costs 2, and a wrong name 3. A `fire` event costs 4, because it is the
-        // least useful event to show in place of a missing contact.
-        const bool is_launch = (condition.field == "event" || condition.field == "target") &&
-                               event.name() == events::Fire::kName;
-        mismatch.penalty += is_launch ? 4 : 3;
-      } else if (!excess->zero()) {
-        mismatch.penalty += 2;
-        mismatch.distance = narrow<Quantity::kBits>(mismatch.distance + *excess);
-      }
-    }
-    return mismatch;
-  }
-
-  /// Remembers the event that came nearest to matching a pattern.
-  struct NearestEvent {
-    std::optional<Mismatch> mismatch;
-    std::string line;
-
-    void consider(const auto& event, const Mismatch& by, std::string_view note = {}) {
-      if (!mismatch || by < *mismatch) {
-        mismatch = by;
-        line = fmt::format("nearest{}: {}", note, event.line());
-      }
-    }
-
-    bool is_match() const { return mismatch && mismatch->penalty == 0; }
-
-    /// Considers each event until one matches, as an expectation's `after` and `before` need.
-    void wait_for(const std::optional<Pattern>& pattern, const auto& event) {
-      if (pattern && !is_match() && event.is_subject_of(*pattern)) {
-        consider(event, mismatch_of(event, *pattern));
-      }
-    }
-  };
-
-  struct Unmet {
-    std::string message;
-    std::string hint;
-  };
-
-  const Expectation* expectation = nullptr;
-  NearestEvent after{};
-  NearestEvent before{};
-  NearestEvent nearest{};
-  std::int64_t count = 0;
-  Quantity damage{};
-  std::optional<Fixed> first_hit{};
-  std::optional<Fixed> time_to_kill{};
-  std::string last_match{};
-
-  /// Whether an event of the expected name has happened, and which conditions' fields one has had.
-  bool has_seen_event = false;
-  std::set<const Condition*> fields_seen{};
-
-  /// Takes a `SimulatedEvent` or a `TracedEvent`.
-  void observe(const auto& event) {
-    const bool too_early = expectation->after && !after.is_match();
-    after.wait_for(expectation->after, event);
-    before.wait_for(expectation->before, event);
-    if (expectation->time_to_kill && !first_hit && event.does_harm() &&
-        event.target() == expectation->target) {
-      first_hit = event.time();
-    }
-    if (!event.is_subject_of(expectation->pattern)) {
-      return;
-    }
-
-    const Mismatch mismatch = mismatch_of(event, expectation->pattern);
-    if (mismatch.penalty > 0 || too_early || before.is_match()) {
-      if (mismatch.penalty == 0 && too_early) {
-        nearest.mismatch.reset();  // The latest of the early matches is the nearest.
-      }
-      nearest.consider(event, mismatch,
-                       mismatch.penalty > 0 ? ""
-                       : too_early          ? ", but too early"
-                                            : ", but too late");
-      return;
-    }
-    ++count;
-    last_match = event.line();
-    if (const EventValue dealt = event.value_for({"damage", QuantityRange(), ""});
-        event.does_harm() && std::holds_alternative<Quantity>(dealt)) {
-      damage = narrow<Quantity::kBits>(damage + std::get<Quantity>(dealt));
-    }
-    if (event.name() == events::Kill::kName && first_hit) {
-      time_to_kill = event.time() - *first_hit;
-    }
-  }
-
-  /// A game's fields are known only once it has run, so a misspelt one is looked for then.
-  void note_fields(const TracedEvent& event) {
-    const Pattern& pattern = expectation->pattern;
-    const auto names_another = [&](const Condition& condition) {
-      const auto* name = std::get_if<std::string>(&condition.wanted);
-      return name != nullptr &&
-             (condition.field == "event" ? *name != event.name()
-                                         : event.name().empty() && condition.field == "entity" &&
-                                               *name != event.row.entity);
-    };
-    if (fields_seen.size() == pattern.size() || !event.is_subject_of(pattern) ||
-        std::any_of(pattern.begin(), pattern.end(), names_another)) {
-      return;
-    }
-    has_seen_event = true;
-    for (const Condition& condition : pattern) {
-      if (event.value_for(condition).index() != 0) {
-        fields_seen.insert(&condition);
-      }
-    }
-  }
-
-  /// Returns nothing if the expectation holds.
-  std::optional<Unmet> failure() const {
-    const Expectation& wanted = *expectation;
-    if (is_about_state(wanted.pattern) && wanted.pattern.size() > 1 && !has_seen_event) {
-      return Unmet{fmt::format("expected {}, but no entity has that name", phrase_for(wanted)),
-                   nearest.line};
-    }
-    for (const Condition& condition : wanted.pattern) {
-      if (has_seen_event && !fields_seen.contains(&condition)) {
-        return Unmet{fmt::format("expected {}, but none has a field {} of that kind",
-                                 phrase_for(wanted), quote(condition.field)),
-                     nearest.line};
-      }
-    }
-    for (const auto& [pattern, boundary] :
-         {std::tie(wanted.after, after), std::tie(wanted.before, before)}) {
-      if (pattern && !boundary.is_match()) {
-        return Unmet{fmt::format("expected {}, but there is no {}", phrase_for(wanted),
-                                 phrase_for(*pattern)),
-                     boundary.line};
-      }
-    }
-    const std::string last = count > 0 ? "the last: " + last_match : nearest.line;
-    const Quantity found = shift_up<Fixed::kFractionBits>(Int<63>(count));
-    if (wanted.count && is_outside(wanted.count, found)) {
-      const bool too_few = wanted.count->low && found < *wanted.count->low;
-      return Unmet{fmt::format("expected {} {}, but found {}", wanted.count->words,
-                               phrase_for(wanted), count),
-                   too_few && nearest.mismatch ? nearest.line : last};
-    }
-    if (wanted.total_damage && is_outside(wanted.total_damage, damage)) {
-      const Fixed total{bit_width(damage) < kWordBits ? to_int64(damage) : INT64_MAX};
-      return Unmet{fmt::format("expected damage of {} in all from the {}, but it is {}",
-                               wanted.total_damage->words, phrase_for(wanted), rounded(total, 6)),
-                   last};
-    }
-    if (wanted.time_to_kill &&
-        (!time_to_kill || is_outside(wanted.time_to_kill, exact(*time_to_kill)))) {
-      return Unmet{fmt::format("expected a time to kill {} of {} s, but {}",
-                               printable(wanted.target), wanted.time_to_kill->words,
-                               time_to_kill ? "it is " + rounded(*time_to_kill, 6) + " s"
-                                            : "no such kill happens"),
-                   last};
-    }
-    return std::nullopt;
-  }
-};
-
-ExpectationCheck::ExpectationCheck(const LoadedScenario& loaded) : loaded_(loaded) {
+ExpectationCheck::ExpectationCheck(const LoadedScenario& loaded, Scope scope) : loaded_(loaded) {
   for (const Expectation& expectation : loaded.expectations) {
-    trackers_.push_back({&expectation});
+    if (scope == Scope::kAllSeeds || expectation.seeds == 0) {
+      trackers_.push_back({&expectation});
+    }
+    if (scope == Scope::kAllSeeds && expectation.seeds > 1 && !scenario_) {
+      scenario_ = loaded.scenario;
+    }
   }
 }
 
 ExpectationCheck::~ExpectationCheck() = default;
 
 void ExpectationCheck::on_tick(const TickReport& report, const Simulation& /*simulation*/) {
-  for (Tracker& tracker : trackers_) {
+  for (ExpectationTracker& tracker : trackers_) {
     for (const Event& event : report.events) {
       tracker.observe(SimulatedEvent{event});
     }
@@ -261,7 +115,7 @@ void ExpectationCheck::on_trace_tick(const TraceTick& tick) {
       rows.push_back(&row);
     }
   }
-  for (Tracker& tracker : trackers_) {
+  for (ExpectationTracker& tracker : trackers_) {
     for (const TraceRow* row : rows) {
       const TracedEvent event{*row, tick.tick, to_double(loaded_.scenario.tick_rate)};
       tracker.note_fields(event);
@@ -270,23 +124,64 @@ void ExpectationCheck::on_trace_tick(const TraceTick& tick) {
   }
 }
 
+void ExpectationCheck::play_seed(std::uint32_t offset, ExpectationCheck& run) const {
+  const std::string name = loaded_.place_of_expectation(0).file;
+  if (!loaded_.external) {
+    Scenario scenario = *scenario_;
+    scenario.seed += offset;
+    play(std::move(scenario), name, {&run});
+    return;
+  }
+  ExternalRun game = *loaded_.external;
+  game.seed += offset;
+  run_game(engine_ ? *engine_ : engine_for(game, project_file_for(name)), game, name,
+           [&](const TraceTick& tick) { run.on_trace_tick(tick); });
+}
+
 std::vector<Problem> ExpectationCheck::failures() const {
+  const std::uint64_t first_seed =
+      loaded_.external ? loaded_.external->seed : loaded_.scenario.seed;
+  std::vector<RunsOfExpectation> runs(trackers_.size());
+  ExpectationCheck other(loaded_, Scope::kOneRun);
+  for (std::uint32_t offset = 0;; ++offset) {
+    std::vector<std::size_t> wanting;
+    other.trackers_.clear();
+    for (std::size_t i = 0; i < trackers_.size(); ++i) {
+      if (offset < trackers_[i].expectation->seeds) {
+        wanting.push_back(i);
+        other.trackers_.push_back(offset == 0 ? trackers_[i]
+                                              : ExpectationTracker{trackers_[i].expectation});
+      }
+    }
+    if (wanting.empty()) {
+      break;
+    }
+    if (offset > 0) {
+      play_seed(offset, other);
+    }
+    for (std::size_t k = 0; k < wanting.size(); ++k) {
+      runs[wanting[k]].add(other.trackers_[k], first_seed + offset);
+    }
+  }
+
   std::vector<Problem> problems;
   for (std::size_t i = 0; i < trackers_.size(); ++i) {
-    if (const auto failure = trackers_[i].failure()) {
-      const std::string& description = trackers_[i].expectation->description;
-      Problem& problem = problems.emplace_back(loaded_.place_of_expectation(i));
-      problem.message =
-          (description.empty() ? "" : printable(description) + ": ") + failure->message;
+    const Expectation& wanted = *trackers_[i].expectation;
+    if (const auto failure = wanted.seeds > 0 ? runs[i].failure(wanted) : trackers_[i].failure()) {
+      Problem& problem = problems.emplace_back(loaded_.place_of_expectation(
+          static_cast<std::size_t>(&wanted - loaded_.expectations.data())));
+      problem.message = (wanted.description.empty() ? "" : printable(wanted.description) + ": ") +
+                        failure->message;
       problem.hint = failure->hint;
     }
   }
   return problems;
 }
 
-bool ExpectationCheck::all_hold() const {
-  return std::none_of(trackers_.begin(), trackers_.end(),
-                      [](const Tracker& tracker) { return tracker.failure().has_value(); });
+bool ExpectationCheck::hold_in_this_run() const {
+  return std::none_of(trackers_.begin(), trackers_.end(), [](const ExpectationTracker& tracker) {
+    return tracker.expectation->seeds == 0 && tracker.failure();
+  });
 }
 
 std::string describe_failures(const std::vector<Problem>& failures) {

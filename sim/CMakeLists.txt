@@ -15,9 +15,9 @@ option(PROJSIM_UNITY "Compile the whole simulator in two units, which is quicker
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(projsim_sim STATIC ${CMAKE_CURRENT_BINARY_DIR}/kinds.cpp)
 if(NOT PROJSIM_UNITY)
-  string(JOIN "|" seldom_run /actions/ /processors/ "/collision/(convex_hull|mesh_shells)" "/world/(playback|water_flow)"
-         "/combat/(immunity_and_fire|knockback|pushed_actors)" /flight/movement_recall /weapons/pointing
-         "/weapons/(prediction|schedule|strikes)" /world/game_queries "/runtime/(baked|entities|roster|saved_definitions|scenario_validation|state_validation)")
+  string(JOIN "|" seldom_run /actions/ /processors/ "/collision/(convex|mesh_shells)" "/world/(playback|strafing|water_flow)"
+         "/combat/(armour|immunity_and_fire|knockback|pushed_actors)" "/flight/movement_(recall|rolling)" /weapons/pointing
+         "/weapons/(gun|prediction|schedule|shooter|strikes)" /world/game_queries "/runtime/(baked|entities|roster|saved_definitions|scenario_validation|state_validation)")
   set(small_sources ${sources})
   list(FILTER small_sources INCLUDE REGEX ${seldom_run})
   list(FILTER sources EXCLUDE REGEX ${seldom_run})

@@ -238,6 +238,7 @@ class CommitRunner {
     if (is_external_) {
       const Engine engine =
           engine_for(*loaded.external, project_file_for(scenario_, in_worktree(".")));
+      expectations.use_engine(engine);
       output.buffer() =
           run_game(engine, *loaded.external, to_string(scenario_), [&](const TraceTick& tick) {
             expectations.on_trace_tick(tick);

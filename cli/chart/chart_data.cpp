@@ -50,12 +50,7 @@ std::string path_ending(const std::string& path) {
 class ChartPlanner {
  public:
   explicit ChartPlanner(const ChartTable& table) : table_(table) {
-    if (table.rows.size() > kMaxChartRows) {
-      throw std::runtime_error(
-          fmt::format("the sweep has {} combinations, but a chart shows at most {}\n"
-                      "  sweep fewer values, or write the table as CSV",
-                      table.rows.size(), kMaxChartRows));
-    }
+    check_chart_size(table.rows.size());
     if (table.rows.empty() || table.axis_count > table.header.size() ||
         any_row([&](const Names& row) { return row.size() != table.header.size(); })) {
       throw std::runtime_error("a chart needs rows, each with a cell for every column");
@@ -271,6 +266,15 @@ void check_chart_names(const Names& charts, const Names& header) {
       throw std::runtime_error(fmt::format("--chart {} is neither a chart nor a column\n  {}",
                                            quote(name), hint.starts_with("did") ? hint : choices));
     }
+  }
+}
+
+void check_chart_size(std::size_t rows) {
+  if (rows > kMaxChartRows) {
+    throw std::runtime_error(
+        fmt::format("the sweep has {} combinations, but a chart shows at most {}\n"
+                    "  sweep fewer values, or write the table as CSV",
+                    rows, kMaxChartRows));
   }
 }
 

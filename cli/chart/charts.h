@@ -13,13 +13,16 @@ struct ChartTable {
   std::string title;
   std::size_t axis_count = 0;
   std::vector<std::string> header;
-  std::vector<std::vector<std::string>> rows;
+  std::vector<std::vector<std::string>> rows{};
 };
 
 /// Throws `std::runtime_error` unless each of `charts` is a standard chart or a column of `header`.
 /// The standard charts are time_to_kill, shots_to_kill, hit_rate, damage and range_card.
 void check_chart_names(const std::vector<std::string>& charts,
                        const std::vector<std::string>& header);
+
+/// Throws `std::runtime_error` if a table of this many rows is too large to chart.
+void check_chart_size(std::size_t rows);
 
 /// Returns `charts` as the panels of one SVG file. An empty list means the standard charts that
 /// have data. Throws `std::runtime_error` for a table too large to chart, or a column of text.

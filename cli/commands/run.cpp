@@ -9,6 +9,7 @@
 #include "cli/play.h"
 #include "cli/scenario_input.h"
 #include "cli/trace/trace_log.h"
+#include "cli/unreachable_shots.h"
 #include "io/file/platform.h"
 #include "io/file/text.h"
 #include "io/log/recording.h"
@@ -123,7 +124,8 @@ class Run : public Subcommand {
     const std::unique_ptr<Sink> writer = make_writer(output, loaded, state_ticks);
     GoldenLogBuffer golden_log(loaded, input_.name());
     RunProgress progress(digest_only_ ? Path() : Path(input_.output));
-    const std::vector<Sink*> sinks{&progress, &expectations, writer.get(),
+    UnreachableShots unreachable;
+    const std::vector<Sink*> sinks{&progress, &expectations, &unreachable, writer.get(),
                                    golden_.empty() ? nullptr : &golden_log};
 
     RunProfile* profile = profiles_ ? &profile_ : nullptr;
@@ -136,6 +138,9 @@ class Run : public Subcommand {
     }
     finish(output, summary.digest, describe_run(summary));
     print_profile();
+    if (!unreachable.first().empty()) {
+      print_error("projsim: warning: " + unreachable.first());
+    }
     if (state_ticks && state_ticks->first > summary.last_tick) {
       print_error(
           "projsim: warning: the run ends before --state-ticks starts, so no state is recorded");

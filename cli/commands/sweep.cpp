@@ -1,193 +1,194 @@
-// `projsim sweep` runs a scenario for every combination of some values, and scores each.
+// `projsim sweep` runs a scenario for every combination of some values, and prints or charts the
+// outcomes.
 #include <fmt/format.h>
-#include <projsim/queries.h>
 
 #include <cmath>
 
+#include "cli/chart/charts.h"
 #include "cli/console.h"
-#include "cli/expectations.h"
-#include "cli/external/game.h"
+#include "cli/golden/watch.h"
 #include "cli/option_values.h"
-#include "cli/play.h"
-#include "cli/scenario_input.h"
-#include "cli/sweep/grid.h"
-#include "cli/sweep/trace_score.h"
-#include "cli/system/threads.h"
+#include "cli/sweep/table.h"
 #include "io/file/text.h"
+#include "io/log/values.h"
+#include "io/message/sheet.h"
 
 namespace projsim {
 namespace {
 
 /// Leaves a finite number as it is, even a negative one, and escapes anything else, such as "-inf".
-std::string cell_for_value(const std::string& value) {
-  return std::isfinite(parse_double(value).value_or(NAN)) ? value : to_csv_cell(value);
+std::string csv_line(const Cells& cells) {
+  std::string line;
+  for (const std::string& cell : cells) {
+    const bool is_plain = cell.empty() || std::isfinite(parse_double(cell).value_or(NAN));
+    line += (is_plain ? cell : to_csv_cell(cell)) + ',';
+  }
+  line.back() = '\n';
+  return line;
 }
 
 class Sweep : public Subcommand {
  public:
   About about() const override {
-    return {"sweep", "Run every combination of some fields' values, and print the outcomes as CSV",
-            "projsim sweep scenarios/weapons/shotgun.txtpb --set "
-            "launchers.shotgun.spread.cone=2:10:2 --seeds 100\n"
-            "projsim sweep duel.txtpb --set launchers.gun.projectile=slug,shot --set "
-            "world.actors.foe.position.z=5:30:5"};
+    return {"sweep",
+            "Run every combination of some fields' values, and print or chart the outcomes",
+            "projsim sweep duel.txtpb --set launchers.gun.spread.cone=2:10:2 --seeds 100\n"
+            "projsim sweep duel.txtpb --set launchers.gun.extends=weapons.csv --set "
+            "world.actors.foe.position.z=5:50:5 -o balance.html --watch\n"
+            "projsim sweep mortar.txtpb --solve projectiles.shell.speed=20:60 --for "
+            "landing_distance=120"};
   }
 
   void declare(Options& options) override {
     input_.declare_path(options);
-    options.optional({"--set", "A field and its values; or PATH=A,B,C", "PATH=FROM:TO:STEP"},
+    options.optional({"--set",
+                      "A field and its values. You can also list them as A,B,C, or name a "
+                      "spreadsheet for all its weapons",
+                      "PATH=FROM:TO:STEP"},
                      axes_);
     options.optional(
-        {"--seeds", "Run each with this many seeds, from the scenario's own (default 1)", "N"},
+        {"--seeds",
+         "Run each combination with this many seeds, from the scenario's own (default 1)", "N"},
         seeds_);
     options.optional({"--launcher", "Count only what this launcher does", "NAME"}, launcher_);
     options.optional({"--target", "Count only what is done to this actor", "NAME"}, target_);
+    options.optional(
+        {"--column", "Add a column, such as hit.health:last or time_to_kill_p95", "NAME"},
+        columns_);
+    options.optional({"--only", "Print only these columns, after the swept values", "NAME,..."},
+                     only_);
+    options.optional({"--solve", "Search this range of a field for the value that meets --for",
+                      "PATH=FROM:TO[:STEP]"},
+                     solved_);
+    options.optional({"--for", "The goal of --solve, such as time_to_kill=0.5", "COLUMN=NUMBER"},
+                     goal_);
+    options.choice({"--format", "The form of the output (default: by its extension, or else csv)"},
+                   format_, {"csv", "svg", "html"});
+    options.optional(
+        {"--chart", "Draw only this chart: range_card, or the name of a column", "NAME"}, charts_);
+    options.flag({"--watch", "Write the output again whenever an input changes, until Ctrl-C"},
+                 watch_);
     input_.declare_output(options);
     declare_jobs(options, jobs_);
   }
 
   ExitCode run() override {
-    const Grid grid(axes_);
-    const std::size_t seeds = seeds_.empty() ? 1 : count_option("--seeds", seeds_);
-    constexpr std::size_t kMaxRuns = 1'000'000'000;
-    if (seeds > kMaxRuns / grid.size()) {
-      throw std::runtime_error(fmt::format("a sweep has at most {} runs", kMaxRuns));
+    choose_format();
+    if (!goal_.empty() && solved_.empty()) {
+      throw std::runtime_error("--for needs --solve, to say which field to change");
     }
-    check_before_running(grid);
-    Output output(input_.output);
-    for (const auto& [path, value] : grid.point(0)) {
-      output.buffer() += to_csv_cell(path) + ',';
+    if (watch_ && is_standard_stream(input_.path)) {
+      throw std::runtime_error("--watch needs a scenario in a file");
     }
-    output.buffer().append(Score::kColumns) += '\n';
-
-    // Each job loads the scenario, so a job runs a batch of seeds. The batches do not depend on the
-    // number of threads, so neither does the rounding of any sum.
-    const std::size_t batch_size = is_external_ ? 1 : 16;
-    const std::size_t batches = (seeds + batch_size - 1) / batch_size;
-    OrderedJobs<Score> workers(grid.size() * batches, jobs_option(jobs_), [&](std::size_t job) {
-      const std::size_t first = job % batches * batch_size;
-      return with_scenario(grid, job / batches, [&](const LoadedScenario& loaded) {
-        return loaded.external ? play_game(loaded, first)
-                               : play_seeds(loaded, first, std::min(first + batch_size, seeds));
-      });
-    });
-    Progress progress;
-    std::optional<Hash> last;
-    std::size_t hits = 0;
-    bool varies = grid.size() == 1;
-    for (std::size_t index = 0; index < grid.size(); ++index) {
-      Score score;
-      for (std::size_t batch = 0; batch < batches; ++batch) {
-        score.add(workers.take(progress, " batches of runs"));
+    while (watch_) {
+      FileWatcher watcher;
+      try {
+        sweep([&](const Path& file) {
+          watcher.add(file);
+          return read_file(file);
+        });
+      } catch (const std::runtime_error& error) {
+        if (watcher.is_empty()) {
+          throw;  // The options are wrong, and no change to a file can mend them.
+        }
+        print_error(error.what());
       }
-      for (const auto& [path, value] : grid.point(index)) {
-        output.buffer() += cell_for_value(value) + ',';
-      }
-      output.buffer() += score.cells() + '\n';
-      varies = varies || last.value_or(score.digests) != score.digests;
-      last = score.digests;
-      hits += score.hits;
+      print_error("watching for changes");
+      watcher.wait_for_change();
     }
-    progress.erase();
-    output.commit();
-    if (is_external_ && hits == 0) {
-      print_error(
-          "projsim: warning: no run has an event named hit or splash" +
-          std::string((launcher_ + target_).empty() ? "" : " with that --launcher and --target"));
-    }
-    if (!varies) {
-      print_error(
-          "projsim: warning: every combination ran the same, so the scenario may not use what is "
-          "set");
-    }
+    sweep(read_file);
     return ExitCode::kOk;
   }
 
  private:
-  /// Loads one combination and passes it to `use`. Any error gains notes that name the combination.
-  template <class Use>
-  std::invoke_result_t<Use, const LoadedScenario&> with_scenario(const Grid& grid,
-                                                                 std::size_t index,
-                                                                 const Use& use) {
-    try {
-      return use(
-          load_scenario(input_.path, {.read = [&](const Path& path) { return files_.read(path); },
-                                      .with_fingerprints = false,
-                                      .assignments = grid.point(index),
-                                      .allows_external = true}));
-    } catch (const FileError& error) {
-      std::vector<Problem> problems = error.problems();
-      for (const auto& [path, value] : grid.point(index)) {
-        problems.push_back({.file = input_.name(),
-                            .message = fmt::format("with {}={}", printable(path), printable(value)),
-                            .severity = Problem::Severity::kNote});
+  void choose_format() {
+    const std::string extension = extension_of(input_.output);
+    if (format_.empty()) {
+      const std::vector<std::string> others{".png",  ".jpg", ".jpeg", ".pdf",
+                                            ".xlsx", ".ods", ".json"};
+      if (has(others, extension)) {
+        throw std::runtime_error(fmt::format(
+            "sweep cannot write a {} file\n  name the output .csv, .svg or .html", extension));
       }
-      throw FileError(problems);
+      format_ = extension == ".svg" ? "svg" : extension.starts_with(".htm") ? "html" : "csv";
+    }
+    if (format_ == "csv" && !charts_.empty()) {
+      throw std::runtime_error("--chart needs an output that ends in .svg or .html");
+    }
+    if (format_ != "csv" && !only_.empty()) {
+      throw std::runtime_error("--only is for CSV\n  to choose the charts, give --chart");
     }
   }
 
-  /// Reports errors before the runs start: a value out of range in the first or last combination,
-  /// an unknown --launcher or --target, or an output that would overwrite an input.
-  void check_before_running(const Grid& grid) {
-    with_scenario(grid, 0, [&](const LoadedScenario& loaded) {
-      print_problems(loaded.warnings);
-      if (loaded.is_library()) {
-        throw FileError(
-            {.file = input_.name(), .message = "it has no timeline, so nothing happens"});
-      }
-      is_external_ = loaded.external.has_value();
-      if (is_external_) {
-        engine_of(loaded);
-        return;
-      }
-      std::vector<Body> actors = loaded.scenario.bodies;
-      std::erase_if(actors, [](const Body& body) { return !body.actor; });
-      require_known("--launcher", launcher_, names_of(loaded.scenario.launchers));
-      require_known("--target", target_, names_of(actors));
-    });
-    with_scenario(grid, grid.size() - 1, [](const LoadedScenario& /*loaded*/) {});
-    refuse_to_overwrite(files_read_, input_.output);
-  }
-
-  static void require_known(std::string_view option, const std::string& name,
-                            const std::vector<std::string>& names) {
-    if (!name.empty() && !has(names, name)) {
-      throw std::runtime_error(std::string(trim(fmt::format(
-          "{} {} is not in the scenario\n  {}", option, quote(name), suggest(name, names)))));
+  /// A spreadsheet among a field's values stands for the names of all its weapons. Its path is from
+  /// the working folder, or else from the scenario's.
+  std::vector<std::string> expand_value(const std::string& value, const ReadFile& read) const {
+    const Path given = path_from_text(value);
+    if (!is_sheet_file(given)) {
+      return {value};
     }
+    const Path beside = Path(input_.path).parent_path() / given;
+    const Path file =
+        !std::filesystem::exists(given) && std::filesystem::exists(beside) ? beside : given;
+    return load_scenario(file, {.read = read, .with_fingerprints = false}).sheets.front().weapons;
   }
 
-  Score play_seeds(const LoadedScenario& loaded, std::size_t first, std::size_t end) const {
-    Score total;
-    for (std::size_t seed = first; seed < end; ++seed) {
-      Scenario scenario = loaded.scenario;
-      scenario.seed += seed;
-      Scorer scorer(scenario, launcher_, target_);
-      ExpectationCheck expectations(loaded);
-      total.digests += play(std::move(scenario), input_.name(), {&scorer, &expectations}).digest;
-      total.add(scorer.score());
-      total.unmet += expectations.all_hold() ? 0U : 1U;
+  void sweep(const ReadFile& read_from_disk) const {
+    std::vector<Path> files_read;
+    FileCache files(listing_reader(files_read, read_from_disk));
+    const ReadFile read = [&](const Path& path) { return files.read(path); };
+    const Grid grid(axes_, [&](const std::string& value) { return expand_value(value, read); });
+    SweepSettings settings{input_.path,
+                           seeds_.empty() ? 1 : count_option("--seeds", seeds_),
+                           jobs_option(jobs_),
+                           {launcher_, target_},
+                           columns_};
+    for (const std::string_view name : split_trimmed(only_, ',')) {
+      settings.extra_columns.emplace_back(name);
     }
-    return total;
-  }
+    settings.has_standard_columns = only_.empty();
+    constexpr std::size_t kMaxRuns = 1'000'000'000;
+    if (settings.seeds > kMaxRuns / grid.size()) {
+      throw std::runtime_error(fmt::format("a sweep has at most {} runs", kMaxRuns));
+    }
 
-  Engine engine_of(const LoadedScenario& loaded) {
-    return engine_for(*loaded.external, project_file_for(input_.path),
-                      [&](const Path& path) { return files_.read(path); });
-  }
+    // The first and the last combination are loaded now, so that a value out of range fails early.
+    Assignments first = grid.point(0);
+    Assignments last = grid.point(grid.size() - 1);
+    std::optional<Solver> solver;
+    if (!solved_.empty()) {
+      solver.emplace(solved_, goal_);
+      settings.extra_columns.push_back(solver->column());
+      first.emplace_back(solver->path(), solver->first_value());
+      last.emplace_back(solver->path(), solver->last_value());
+    }
+    const SweepRunner runner(std::move(settings), first, read);
+    runner.check(last);
+    refuse_to_overwrite(files_read, input_.output);
 
-  Score play_game(const LoadedScenario& loaded, std::size_t seed) {
-    ExternalRun run = *loaded.external;
-    run.seed += seed;
-    TraceScorer scorer(to_double(loaded.scenario.tick_rate), launcher_, target_);
-    ExpectationCheck expectations(loaded);
-    const Hash digest = run_game(engine_of(loaded), run, input_.name(), [&](const TraceTick& tick) {
-                          scorer.on_trace_tick(tick);
-                          expectations.on_trace_tick(tick);
-                        }).digest;
-    Score score = scorer.score();
-    score.add({.digests = digest, .unmet = expectations.all_hold() ? 0U : 1U});
-    return score;
+    ChartTable table{input_.name(), first.size(),
+                     sweep_header(grid, solver ? &*solver : nullptr, runner.columns())};
+    if (format_ != "csv") {
+      check_chart_names(charts_, table.header);
+      check_chart_size(grid.size());
+    }
+    Output output(input_.output);
+    if (format_ == "csv") {
+      output.buffer() = csv_line(table.header);
+    }
+    const TakeRow take = [&](Cells row) {
+      if (format_ == "csv") {
+        output.buffer() += csv_line(row);
+      } else {
+        table.rows.push_back(std::move(row));
+      }
+    };
+    solver ? tabulate_solutions(grid, *solver, runner, take) : tabulate(grid, runner, take);
+    if (format_ != "csv") {
+      output.buffer() =
+          format_ == "svg" ? chart_svg(table, charts_) : chart_page(table, charts_, watch_);
+    }
+    output.commit();
   }
 
   ScenarioInput input_;
@@ -195,10 +196,14 @@ class Sweep : public Subcommand {
   std::string seeds_;
   std::string launcher_;
   std::string target_;
+  std::vector<std::string> columns_;
+  std::string only_;
+  std::string solved_;
+  std::string goal_;
+  std::string format_;
+  std::vector<std::string> charts_;
+  bool watch_ = false;
   std::string jobs_;
-  bool is_external_ = false;
-  std::vector<Path> files_read_;
-  FileCache files_{listing_reader(files_read_)};
 };
 
 }  // namespace

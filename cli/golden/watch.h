@@ -22,6 +22,8 @@ class FileWatcher {
     stamps_.emplace(path, std::move(stamp));
   }
 
+  bool is_empty() const { return stamps_.empty(); }
+
   void wait_for_change() const {
     constexpr std::chrono::milliseconds kPause(100);
     while (std::all_of(stamps_.begin(), stamps_.end(),

@@ -36,16 +36,6 @@ std::vector<std::string> split(std::string_view text, char separator) {
   return parts;
 }
 
-/// Returns the fewest decimal places that write `number` exactly, up to 12.
-int decimal_places(double number) {
-  constexpr int kMaxPlaces = 12;
-  int places = 0;
-  while (places < kMaxPlaces && parse_double(fmt::format("{:.{}f}", number, places)) != number) {
-    ++places;
-  }
-  return places;
-}
-
 /// Expands FROM:TO:STEP, rounded to the places of FROM and STEP: 0.3, and not 0.30000000000000004.
 /// The sweep runs each value as it is printed, so `run --set` with it gives the same run.
 std::vector<std::string> expand_range(const std::string& text,
@@ -68,23 +58,41 @@ std::vector<std::string> expand_range(const std::string& text,
   constexpr double kRounding = 1e-9;  // This keeps TO when the division falls just short of it.
   std::vector<std::string> values(static_cast<std::size_t>(step_count + kRounding) + 1);
   for (std::size_t i = 0; i < values.size(); ++i) {
-    // Adding 0.0 turns -0 into 0.
-    const double value =
-        *parse_double(fmt::format("{:.{}f}", from + static_cast<double>(i) * step, places)) + 0.0;
-    values[i] = fmt::format("{:.{}f}", value, decimal_places(value));
+    values[i] = to_decimal(from + static_cast<double>(i) * step, places);
   }
   return values;
 }
 
-std::vector<std::string> values_of(const std::string& text) {
-  const std::vector<std::string> range = split(text, ':');
-  return range.size() > 1 && parse_double(range.front()) ? expand_range(text, range)
-                                                         : split(text, ',');
+std::vector<std::string> values_of(const std::string& text, const Grid::Expand& expand) {
+  if (const auto range = split(text, ':'); range.size() > 1 && parse_double(range.front())) {
+    return expand_range(text, range);
+  }
+  std::vector<std::string> values;
+  for (const std::string& value : split(text, ',')) {
+    const std::vector<std::string> expanded = expand ? expand(value) : std::vector{value};
+    values.insert(values.end(), expanded.begin(), expanded.end());
+  }
+  return values;
 }
 
 }  // namespace
 
-Grid::Grid(const std::vector<std::string>& axes) {
+int decimal_places(double number) {
+  constexpr int kMaxPlaces = 12;
+  int places = 0;
+  while (places < kMaxPlaces && parse_double(fmt::format("{:.{}f}", number, places)) != number) {
+    ++places;
+  }
+  return places;
+}
+
+std::string to_decimal(double number, int places) {
+  // Adding 0.0 turns -0 into 0.
+  const double value = *parse_double(fmt::format("{:.{}f}", number, places)) + 0.0;
+  return fmt::format("{:.{}f}", value, decimal_places(value));
+}
+
+Grid::Grid(const std::vector<std::string>& axes, const Expand& expand) {
   for (const std::string& axis : axes) {
     const std::pair<std::string, std::string> given = assignment_option(axis);
     if (std::any_of(axes_.begin(), axes_.end(),
@@ -92,7 +100,7 @@ Grid::Grid(const std::vector<std::string>& axes) {
       throw std::runtime_error(printable(given.first) + " is set twice");
     }
     const std::size_t count =
-        axes_.emplace_back(given.first, values_of(given.second)).second.size();
+        axes_.emplace_back(given.first, values_of(given.second, expand)).second.size();
     if (count > kMaxCombinations / size_) {
       throw too_many_combinations();
     }
@@ -100,14 +108,30 @@ Grid::Grid(const std::vector<std::string>& axes) {
   }
 }
 
-std::vector<std::pair<std::string, std::string>> Grid::point(std::size_t index) const {
-  std::vector<std::pair<std::string, std::string>> point(axes_.size());
+Assignments Grid::point(std::size_t index) const {
+  Assignments point(axes_.size());
   for (std::size_t axis = axes_.size(); axis-- > 0;) {
     const auto& [path, values] = axes_[axis];
     point[axis] = {path, values[index % values.size()]};
     index /= values.size();
   }
   return point;
+}
+
+std::vector<std::string> Grid::idle_axes(const std::vector<std::uint64_t>& outcomes) const {
+  std::vector<std::string> idle;
+  std::size_t stride = size_;
+  for (const auto& [path, values] : axes_) {
+    stride /= values.size();
+    bool changes = values.size() == 1;
+    for (std::size_t index = 0; index < size_ && !changes; ++index) {
+      changes = index / stride % values.size() > 0 && outcomes[index] != outcomes[index - stride];
+    }
+    if (!changes) {
+      idle.push_back(path);
+    }
+  }
+  return idle;
 }
 
 }  // namespace projsim

@@ -50,6 +50,9 @@ struct Expectation {
   std::optional<QuantityRange> total_damage;
   std::optional<QuantityRange> time_to_kill;
   std::string target;
+  std::uint32_t seeds = 0;  ///< The number of runs that it spans, or 0 if it is about one run.
+  std::optional<double> percentile;
+  std::optional<QuantityRange> share_of_runs;
 };
 
 }  // namespace projsim

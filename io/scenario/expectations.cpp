@@ -211,7 +211,8 @@ class PatternBuilder {
 /// Builds the pattern of an `after` or a `before`.
 Pattern build_boundary(const v1::Expectation& written, BuildContext& context) {
   for (const char* field :
-       {"after", "before", "count", "count_range", "total_damage", "time_to_kill", "description"}) {
+       {"after", "before", "count", "count_range", "total_damage", "time_to_kill", "description",
+        "seeds", "percentile", "share_of_runs"}) {
     if (is_set(written, field)) {
       context.diagnostics.error(
           {written, field},
@@ -279,6 +280,35 @@ void refuse_if_vacuous(const Expectation& expectation, const v1::Expectation& wr
   }
 }
 
+/// Reads the fields with which an expectation spans the runs of many seeds.
+void read_seeds(const v1::Expectation& written, Expectation& expectation,
+                Diagnostics& diagnostics) {
+  expectation.seeds = written.seeds();
+  if (written.has_percentile()) {
+    expectation.percentile = written.percentile();
+  }
+  if (written.has_share_of_runs()) {
+    const v1::Expectation::Range& share = written.share_of_runs();
+    expectation.share_of_runs = build_range(share, diagnostics);
+    if (std::max(share.min(), share.max()) > 1 || std::min(share.min(), share.max()) < 0) {
+      diagnostics.error({written, "share_of_runs"}, "a share of the runs is from 0 to 1",
+                        "write 90% as 0.9");
+    } else if (share.min() == 0 && (!share.has_max() || share.max() == 1)) {
+      diagnostics.error({written, "share_of_runs"}, "this expectation can never fail");
+    }
+  }
+  for (const char* field : {"percentile", "share_of_runs"}) {
+    if (is_set(written, field) && !written.has_seeds()) {
+      diagnostics.error({written, field}, fmt::format("{} needs a number of seeds", field),
+                        "add seeds: 200");
+    }
+  }
+  if (written.percentile() > 0 && written.percentile() < 1) {
+    diagnostics.warn({written, "percentile"}, "a percentile is from 0 to 100",
+                     "the median is percentile: 50");
+  }
+}
+
 Expectation build_expectation(const v1::Expectation& written, BuildContext& context) {
   Diagnostics& diagnostics = context.diagnostics;
   Expectation expectation;
@@ -304,13 +334,16 @@ Expectation build_expectation(const v1::Expectation& written, BuildContext& cont
     }
   }
 
+  read_seeds(written, expectation, diagnostics);
+
   if (written.has_count()) {
     expectation.count = around(written.count(), {});
   } else if (written.has_count_range()) {
     expectation.count = build_range(written.count_range(), diagnostics);
   } else if (!written.has_total_damage() && !written.has_time_to_kill()) {
     expectation.count = {around(1, {}).low, std::nullopt, "at least 1"};
-    if (fields_set_in(written).size() == (written.has_description() ? 1U : 0U)) {
+    if (expectation.pattern.empty() && !written.has_after() && !written.has_before() &&
+        !diagnostics.has_errors()) {
       diagnostics.error({written}, "this expectation says nothing");
     }
   }

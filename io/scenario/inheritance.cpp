@@ -24,8 +24,10 @@ Alternatives list_alternatives() {
   add(v1::Damage::descriptor(), "critical_multiplier", "critical_roll");
   add(v1::Gliding::descriptor(), "seconds", "steering");
   add(v1::Motion::descriptor(), "velocity", "keyframes");
-  add(v1::Motion::descriptor(), "velocity", "strafe");
-  add(v1::Motion::descriptor(), "keyframes", "strafe");
+  add(v1::Motion::descriptor(), "velocity", "loop");
+  for (const char* other : {"velocity", "keyframes", "loop"}) {
+    add(v1::Motion::descriptor(), "strafe", other);
+  }
   for (const char* linear : {"start", "end", "least"}) {
     add(v1::Damage::Falloff::descriptor(), "steps", linear);
   }

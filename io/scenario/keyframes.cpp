@@ -53,7 +53,7 @@ void check_repeating_motion(const Body& body, const Source& motion) {
   if (body.strafe && body.strafe->min_time > body.strafe->max_time) {
     motion.error_at("strafe", "min_time is above max_time", "their defaults are 0.25 and 1");
   }
-  if (body.loops && !body.strafe && !can_loop(body.keyframes, motion.context.scenario.tick_rate)) {
+  if (body.loops && !can_loop(body.keyframes, motion.context.scenario.tick_rate)) {
     motion.error_at("loop",
                     "a loop needs keyframes that end where they start, a tick or more later",
                     "add a last keyframe with the position and the rotation of the first");

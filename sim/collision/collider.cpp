@@ -80,6 +80,11 @@ Bounds Collider::bounds(const Pose& body) const {
   return local.placed_at(pose_).placed_at(body);
 }
 
+Vec3 Collider::centre() const {
+  return pose_.to_parent(
+      std::visit([](const auto& shape) { return shape.bounds(); }, shape_).centre());
+}
+
 void Collider::for_each_piece(const Pose& body, const BoundsVisitor& visit) const {
   const auto visit_placed = [&](const Bounds& piece) {
     visit(is_unbounded_ ? bounds(body) : piece.placed_at(pose_).placed_at(body));

@@ -50,6 +50,8 @@ class Collider {
   /// Returns the same shape at another place in its body.
   Collider placed_at(const Pose& pose) const;
   Bounds bounds(const Pose& body) const;
+  /// Returns the centre of the shape's own bounds, in the body's frame. It must not be unbounded.
+  Vec3 centre() const;
   void for_each_piece(const Pose& body, const BoundsVisitor& visit) const;
   std::size_t piece_count() const;
   bool is_unbounded() const { return is_unbounded_; }

@@ -81,14 +81,16 @@ struct CommandExecutor {
   }
 
   void operator()(const InputCommand& command) const {
+    const bool is_trigger =
+        command.action.empty() && context.scenario[command.launcher].rounds_per_minute;
     switch (command.kind) {
       case InputCommand::Kind::kPress:
-        command.action.empty() ? pull_trigger(context, command.launcher)
-                               : runner.press(command.launcher, command.action);
+        is_trigger ? pull_trigger(context, command.launcher)
+                   : runner.press(command.launcher, command.action);
         break;
       case InputCommand::Kind::kRelease:
-        command.action.empty() ? release_trigger(context, command.launcher)
-                               : runner.release(command.launcher, command.action);
+        is_trigger ? release_trigger(context, command.launcher)
+                   : runner.release(command.launcher, command.action);
         break;
       case InputCommand::Kind::kInterrupt:
         runner.interrupt(command.launcher, "interrupted", [&](const Action& action) {

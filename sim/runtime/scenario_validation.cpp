@@ -178,10 +178,6 @@ class ScenarioValidator {
     return fire.number.value_or(1) - 1 <= UINT32_MAX - count_of(fire, scenario_) &&
            !is_too_fast(fire.velocity.value_or(Vec3{}));
   }
-  bool is_consistent(const InputCommand& input) const {
-    return !input.action.empty() || input.kind == InputCommand::Kind::kInterrupt ||
-           scenario_[input.launcher].rounds_per_minute;
-  }
   bool is_consistent(const PoseCommand& pose) const {
     const Body& body = scenario_[pose.actor];
     return pose.hitboxes.empty() ||

@@ -9,7 +9,7 @@ Vec3 aimed_point(const Aim& aim, BodyId body, const World& world, const Seconds&
   if (aim.part != 0) {
     for (const Proxy& proxy : world.proxies_of(body)) {
       if (handle_of(proxy.part->name) == aim.part && !proxy.collider.is_unbounded()) {
-        return pose.to_parent(world.collider_at(proxy, time).bounds({}).centre());
+        return pose.to_parent(world.collider_at(proxy, time).centre());
       }
     }
   }

@@ -1,17 +1,11 @@
-// describe, sweep and --set, through the real program.
-#include "cli/sweep/grid.h"
+// describe and --set, through the real program.
 #include "tests/support/catch.h"
 #include "tests/support/items.h"
+#include "tests/support/shooting_range.h"
 #include "tests/support/workspace.h"
 
 namespace projsim::test {
 namespace {
-
-/// A hitscan shot every half second, six in all, at a ball with 100 health.
-const std::string kRange = "world { actors " + ball("foe", 1, {0, 0, 11}, "health: 100") + "}" +
-                           "projectiles { name: 'shot' movement { hitscan {} } damage { amount: 10 "
-                           "} } launchers { name: 'gun' projectile: 'shot' }"
-                           "timeline { times: 6 every: 30 fire { launcher: 'gun' } }";
 
 TEST_CASE("describe resolves what is inherited, and gives each processor a line") {
   const Workspace here;
@@ -111,52 +105,6 @@ TEST_CASE("--set names what is wrong with a path or a value") {
   }
 }
 
-TEST_CASE("sweep runs every combination, and its figures are those worked out by hand") {
-  const Workspace here;
-  here.write("a.txtpb", kRange + "expect { event: 'kill' }");
-  // 25 kills with the fourth hit, and 40 with the third; the shots after that miss.
-  CHECK(
-      here.run("projsim sweep - --set world.actors.foe.position.x=0,5 --set "
-               "projectiles.shot.damage.amount=10:41:15 <a.txtpb")
-          .out ==
-      "world.actors.foe.position.x,projectiles.shot.damage.amount,runs,attacks,hits,hit_rate,"
-      "damage,kills,time_to_kill,time_to_kill_min,time_to_kill_max,kill_time,failed_expectations\n"
-      "0,10,1,6,6,1,60,0,,,,,1\n0,25,1,6,4,0.666667,100,1,1.5,1.5,1.5,1.5,0\n0,40,1,6,3,0.5,120,1,"
-      "1,1,1,1,0\n"
-      "5,10,1,6,0,0,0,0,,,,,1\n5,25,1,6,0,0,0,0,,,,,1\n5,40,1,6,0,0,0,0,,,,,1\n");
-  CHECK(here.run("projsim sweep a.txtpb --target foe --set projectiles.shot.damage.amount=40 --set "
-                 "timeline[0].tick=30 | tail -1")
-            .out == "40,30,1,3,3,1,120,1,1,1,1,1.5,0\n");
-  CHECK_THAT(here.run("projsim sweep a.txtpb --set projectiles.shot.lifetime=1,2").err,
-             has("every combination ran the same"));
-  CHECK(here.run("projsim sweep a.txtpb --set world.actors.foe.position.y=0.3:-0.1:-0.1 | cut -d, "
-                 "-f1 | tail -n +2 | xargs")
-            .out == "0.3 0.2 0.1 0 -0.1\n");
-  CHECK(
-      here.run(
-              R"(projsim sweep "$SOURCE/scenarios/weapons/sword.txtpb" --launcher sword --target rival | tail -1)")
-          .out == "1,3,3,1,64,0,,,,,0\n");
-}
-
-TEST_CASE("over many seeds its hit rate is the share of the cone that the target fills") {
-  const Workspace here;
-  here.write("a.txtpb", kRange);
-  const std::string sweep = "projsim sweep a.txtpb --set launchers.gun.spread.cone=10 --seeds 1000";
-  const double share =
-      (1 - std::cos(std::asin(1.0 / 11))) / (1 - std::cos(10 * std::numbers::pi / 180));
-  CHECK(std::stod(here.run(sweep + " | tail -1 | cut -d, -f5").out) == near(share, 0.023));
-  CHECK(here.run(sweep + " -j 1").out == here.run(sweep + " -j 5").out);
-}
-
-TEST_CASE("no name in a sweep's table is a formula, even one that reads as a number") {
-  const Workspace here;
-  here.write("a.txtpb",
-             kRange + "projectiles { name: '-inf' speed: 9 } projectiles { name: '=x' speed: 8 }");
-  CHECK(
-      here.run("projsim sweep a.txtpb --set launchers.gun.projectile=-inf,=x | cut -d, -f1").out ==
-      "launchers.gun.projectile\n'-inf\n'=x\n");
-}
-
 TEST_CASE("a launcher's name is one cell of text in what aim and trace print") {
   const Workspace here;
   here.write("a.txtpb", R"(projectiles { name: 'p' speed: 40 lifetime: 0.1 }
@@ -167,33 +115,11 @@ TEST_CASE("a launcher's name is one cell of text in what aim and trace print") {
   }
 }
 
-TEST_CASE("a bracket within quotes does not join a sweep's values") {
-  CHECK(Grid({R"(description="a[","b")"}).size() == 2);
-}
-
 TEST_CASE("a file's name stays one word in what init and validate print") {
   const Workspace here;
   CHECK_THAT(here.run("projsim init -- -game").out, has("next: cd ./-game && projsim check"));
   here.write("a\nb.txtpb", kRange);
   CHECK(here.run("projsim validate a*.txtpb").out == "\"a\\nb.txtpb\": ok\n");
-}
-
-TEST_CASE("a sweep that cannot run says why, and writes nothing") {
-  const Workspace here;
-  here.write("a.txtpb", kRange);
-  for (const auto& [options, message] : std::vector<std::pair<std::string, std::string>>{
-           {"--set tick_rate=1:9:0", "is no range"},
-           {"--set tick_rate=9:1:1", "is no range"},
-           {"--set tick_rate=1:9", "is no range"},
-           {"--set tick_rate=1:2000:1 --set seed=1:2000:1", "at most 1000000"},
-           {"--set seed=1 --set seed=2", "set twice"},
-           {"--set tick_rate=1,0,2", "with tick_rate=0"},
-           {"--target fo", R"(did you mean "foe")"}}) {
-    const Outcome outcome = here.run("projsim sweep a.txtpb -o out.csv " + options);
-    CHECK(outcome.code == 2);
-    CHECK_THAT(outcome.err, has(message));
-    CHECK_FALSE(here.exists("out.csv"));
-  }
 }
 
 TEST_CASE("a chain that runs away is an error that names the launcher and the tick") {

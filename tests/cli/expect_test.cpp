@@ -1,5 +1,6 @@
 #include "tests/support/catch.h"
 #include "tests/support/project.h"
+#include "tests/support/shooting_range.h"
 
 namespace projsim::test {
 namespace {
@@ -65,6 +66,44 @@ TEST_CASE("an expectation fails check though the golden matches, and is not part
   const Outcome outcome = here.run("projsim check");
   CHECK(outcome.code == 1);
   CHECK_THAT(outcome.out, has("expected at least 1 impact") && !has("stale") && !has("to accept"));
+}
+
+/// Each of six shots, half a second apart, misses half the time, and two hits kill. The kill comes
+/// with shot 2, 3, 4, 5 or 6 in 0.25, 0.5, 0.6875, 0.8125 and 0.8906 of the runs, added up.
+Outcome run_over_seeds(const std::string& expectation) {
+  const Workspace here;
+  here.write("a.txtpb", kRange + "expect { target: 'foe' " + expectation + " }");
+  here.edit("a.txtpb", "amount: 10", "amount: 50 miss_chance: 0.5");
+  return here.run("projsim run a.txtpb --digest");
+}
+
+TEST_CASE("an expectation can span seeds, at a percentile or in a share of the runs") {
+  const std::string hits = "event: 'hit' seeds: 1000 ";
+  const std::string kills = "event: 'kill' seeds: 1000 ";
+  for (const auto& [expectation, failure] : std::vector<std::pair<std::string, std::string>>{
+           {hits + "percentile: 60 count: 4", ""},
+           {hits + "percentile: 60 count: 3",
+            "at percentile 60 of 1000 runs, expected 3 hit events"},
+           {hits + "percentile: 50 total_damage { min: 100 max: 100 }", ""},
+           {hits + "percentile: 5 total_damage { min: 100 }", "but it is 50"},
+           {"seeds: 1000 percentile: 10 time_to_kill { max: 0.5 }", ""},
+           {"seeds: 1000 percentile: 60 time_to_kill { max: 1 }", "but it is 1.5 s"},
+           {"seeds: 1000 percentile: 95 time_to_kill { max: 99 }", "of the runs had no kill"},
+           {kills + "share_of_runs { min: 0.86 max: 0.92 }", ""},
+           {kills + "share_of_runs { min: 0.95 }", "but it holds in 0.8"},
+           {kills, "of 1000 runs\n    with --seed "},
+           {hits, ""}}) {
+    const Outcome outcome = run_over_seeds(expectation);
+    CAPTURE(expectation);
+    CHECK(outcome.code == (failure.empty() ? 0 : 1));
+    CHECK_THAT(outcome.err, has(failure));
+  }
+}
+
+TEST_CASE("a percentile or a share that cannot be checked is an error") {
+  CHECK_THAT(run_over_seeds("percentile: 50").err, has("percentile needs a number of seeds"));
+  CHECK_THAT(run_over_seeds("seeds: 9 share_of_runs { min: 90 }").err, has("write 90% as 0.9"));
+  CHECK_THAT(run_over_seeds("seeds: 9 share_of_runs { max: 1 }").err, has("can never fail"));
 }
 
 }  // namespace

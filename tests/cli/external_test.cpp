@@ -259,7 +259,22 @@ TEST_CASE("sweep scores a game over its params and seeds") {
                  .run("projsim sweep scenarios/duel.txtpb --set params.damage=33,49 --seeds 2 | "
                       "cut -d, -f1-8,12")
                  .out,
-             has("\n33,2,3,3,1,100.5,0.5,1,1\n49,2,3,3,1,148.5,1,0.75,0\n"));
+             has("\n33,2,3,3,1,100.5,0.5,,1\n49,2,3,3,1,148.5,1,0.75,0\n"));
+  CHECK_THAT(Game()
+                 .run("projsim sweep scenarios/duel.txtpb --set params.damage=33 --seeds 2 --only "
+                      "kill_rate,shots_to_kill,time_to_kill_p10,hit.damage:max,hit.target")
+                 .out,
+             has("\n33,0.5,3,1,34,knight\n"));
+}
+
+TEST_CASE("an expectation runs a game once for each of its seeds") {
+  // Only the second seed raises the damage from 33 to the 34 that kills.
+  for (const auto& [share, code] : {std::pair("0.5", 0), {"0.6", 1}}) {
+    Game game;
+    game.expect(fmt::format("event: 'kill' seeds: 2 share_of_runs {{ min: {} }}", share));
+    CHECK(game.run("projsim run scenarios/duel.txtpb --digest --set params.damage=33").code ==
+          code);
+  }
 }
 
 /// A hundred arrows, of which two set off the glitch.

@@ -53,7 +53,7 @@ bool loads_and_runs(const LoadOptions& options) {
   loaded->scenario.budget = {.ticks = 12, .projectiles = 300, .events = 2000};
   Output output;
   TextLogWriter writer(output, loaded->fingerprints);
-  ExpectationCheck expectations(*loaded);
+  ExpectationCheck expectations(*loaded, ExpectationCheck::Scope::kOneRun);
   Simulation simulation(loaded->scenario);
   for (simulation.skip_idle_ticks(); simulation.status() == Status::kRunning;
        simulation.skip_idle_ticks()) {

@@ -10,13 +10,13 @@ launchers = launchers { name: 'l0' projectile: 'p0' [+owned owner: 'a0'] $mount 
   [+weapons launchers { name: 'w0' owner: 'a0' $weapon }]
   [+pair launchers { name: 'w1' owner: 'a0' $weapon }]
   [+duel launchers { name: 'w1' owner: 'a1' $weapon }]
-  [+automatic launchers { name: 'auto' projectile: $projectile position { $point } $automatic }]
+  [+automatic launchers { name: 'auto' projectile: $projectile [+owned owner: 'a0'] position { $point } $automatic }]
 
 automatic = rounds_per_minute: <200 1500> (magazine: <1 4 n> (reload_time: <0 0.3 s tame>|)|)
   (burst: <1 3 n> burst_pause: <0 0.25 s tame>|) (aim { actor: 'dummy' (part: 'head'|) }|$facing)
   (recoil { up: <0 5> [+lopsided side: <0 5>] [max: <0 20>] [recovery: <0 40>] }|)
   [+lopsided bloom { per_shot: <0 3> [max: <0 10>] [recovery: <0 20>] }]
-  (shooter { reaction_time: <0 0.25 s tame> [+lopsided aim_error: <0 5>] [lead: <0 2>]
+  (shooter { reaction_time: <0 0.25> [+lopsided aim_error: <0 5>] [lead: <0 2>]
     [recoil_control: <0 1 share>] }|)
 
 # Shots.

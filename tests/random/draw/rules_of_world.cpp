@@ -82,7 +82,7 @@ body = (rotation { $angles }|) [+moving ($motion|)] [+filters $labels] [+interac
   [+commands [(active: false||)]]
 labels = (layer: 'props'|) (tags: 'hard'|) [tags: 'soft']
 interactable = (interactable { [interactor: <1 2 n>] }|)
-motion = motion { (velocity { $velocity }|keyframes { time: <-0.25 0.25 s tame> }
+motion = motion { (velocity { $velocity }|loop: false keyframes { time: <-0.25 0.25 s tame> }
   keyframes { time: <0.5 1 s tame> $keyframe } [keyframes { time: <1.25 2 s tame> $keyframe }]
   |loop: true keyframes { time: 0 } keyframes { time: <0.25 0.5 s tame> $keyframe }
     keyframes { time: <0.75 1 s tame> }

@@ -80,7 +80,7 @@ TEST_CASE("the index finds the same first contact as trying every part") {
     std::vector<std::pair<Collider, Track>> parts;
     for (const Body& body : scenario.bodies) {
       for (const Part& part : body.parts) {
-        parts.emplace_back(Collider(part, meshes), Track(body));
+        parts.emplace_back(Collider(part, meshes), Track(body, 0));
       }
     }
     int hits = 0;
@@ -121,7 +121,7 @@ TEST_CASE("the nearest body is the one that trying every part finds") {
       const Fixed reach = fixed(spread * random.between(0.1, 0.8));
       std::pair<Fixed, std::string> want(reach, "");
       for (const Body& body : scenario.bodies) {
-        const Pose pose = Track(body).pose_at(kFirstSecond.end);
+        const Pose pose = Track(body, 0).pose_at(kFirstSecond.end);
         for (const Part& part : body.parts) {
           if (const auto point = Collider(part, meshes).nearest_point(pose.to_local(from), reach)) {
             want = std::min(want, {length(pose.to_parent(*point) - from), body.name});

@@ -1,0 +1,130 @@
+#include "cli/sweep/table.h"
+
+#include <fmt/format.h>
+
+#include "cli/console.h"
+#include "io/file/text.h"
+
+namespace projsim {
+namespace {
+
+void warn_of_sweep(const std::string& message) { print_error("projsim: warning: " + message); }
+
+std::string describe_point(const Assignments& point) {
+  std::string text;
+  for (const auto& [path, value] : point) {
+    text += fmt::format("{}{}={}", text.empty() ? " with " : ", ", printable(path), printable(value));
+  }
+  return text;
+}
+
+Cells row_for(const Assignments& point, const Score& score, const ScoreColumns& columns) {
+  Cells row;
+  for (const auto& [path, value] : point) {
+    row.push_back(value);
+  }
+  const Cells measured = columns.cells(score);
+  row.insert(row.end(), measured.begin(), measured.end());
+  return row;
+}
+
+/// Notes what the reader of the rows should know, and says each thing once.
+class Caveats {
+ public:
+  void add(const Assignments& point, const Score& score) {
+    hits_ += score.hits;
+    partly_lethal_ += score.runs_with_a_kill > 0 && score.runs_with_a_kill < score.runs ? 1 : 0;
+    if (!score.unreachable.empty() && out_of_reach_++ == 0) {
+      first_out_of_reach_ = score.unreachable + (point.empty() ? "" : ",") + describe_point(point);
+    }
+  }
+
+  void print(const SweepRunner& runner) const {
+    if (runner.runs_a_game() && hits_ == 0) {
+      warn_of_sweep("no run has an event named hit or splash, for the --launcher and --target");
+    }
+    if (partly_lethal_ > 0) {
+      warn_of_sweep(fmt::format(
+          "in {}, only some runs kill, so there is no mean time to kill\n"
+          "  see kill_rate and the percentiles, or let the runs last longer",
+          counted(partly_lethal_, "row")));
+    }
+    if (out_of_reach_ > 0) {
+      warn_of_sweep(fmt::format("in {}, an aimed shot is out of reach\n  {}",
+                                counted(out_of_reach_, "row"), first_out_of_reach_));
+    }
+  }
+
+ private:
+  std::size_t hits_ = 0;
+  std::size_t partly_lethal_ = 0;
+  std::size_t out_of_reach_ = 0;
+  std::string first_out_of_reach_;
+};
+
+}  // namespace
+
+Cells sweep_header(const Grid& grid, const Solver* solver, const ScoreColumns& columns) {
+  Cells header;
+  for (const auto& [path, value] : grid.point(0)) {
+    header.push_back(path);
+  }
+  if (solver != nullptr) {
+    header.insert(header.end(), {solver->path(), "goal"});
+  }
+  header.insert(header.end(), columns.names().begin(), columns.names().end());
+  return header;
+}
+
+void tabulate(const Grid& grid, const SweepRunner& runner, const TakeRow& take) {
+  Caveats caveats;
+  std::vector<Hash> digests;
+  runner.run(
+      grid.size(), [&](std::size_t index) { return grid.point(index); },
+      [&](std::size_t index, const Score& score) {
+        take(row_for(grid.point(index), score, runner.columns()));
+        caveats.add(grid.point(index), score);
+        digests.push_back(score.digests);
+      });
+  caveats.print(runner);
+  for (const std::string& path : grid.idle_axes(digests)) {
+    warn_of_sweep(fmt::format("every value of {} ran the same, so the scenario may not use it",
+                              printable(path)));
+  }
+}
+
+void tabulate_solutions(const Grid& grid, const Solver& solver, const SweepRunner& runner,
+                        const TakeRow& take) {
+  const Cells& names = runner.columns().names();
+  const auto column =
+      static_cast<std::size_t>(std::find(names.begin(), names.end(), solver.column()) - names.begin());
+  Caveats caveats;
+  for (std::size_t index = 0; index < grid.size(); ++index) {
+    const auto point_for = [&](const std::string& value) {
+      Assignments point = grid.point(index);
+      point.emplace_back(solver.path(), value);
+      return point;
+    };
+    std::map<std::string, Score> scores;
+    const auto measure = [&](const std::string& value) {
+      runner.run(
+          1, [&](std::size_t /*index*/) { return point_for(value); },
+          [&](std::size_t /*index*/, const Score& score) { scores[value] = score; });
+      return parse_double(runner.columns().cells(scores[value])[column]).value_or(HUGE_VAL);
+    };
+    for (const auto& [value, verdict] : solver.solve(measure)) {
+      Assignments point = point_for(value);
+      caveats.add(point, scores[value]);
+      point.emplace_back("goal", verdict);
+      take(row_for(point, scores[value], runner.columns()));
+      if (verdict == "nearest") {
+        warn_of_sweep(fmt::format("no {} from {} to {} reaches the goal{}", printable(solver.path()),
+                                  solver.first_value(), solver.last_value(),
+                                  describe_point(grid.point(index))));
+      }
+    }
+  }
+  caveats.print(runner);
+}
+
+}  // namespace projsim
