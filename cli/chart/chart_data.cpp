@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "cli/chart/chart_layout.h"
 #include "io/core/names.h"
 #include "io/file/text.h"
 
@@ -19,58 +19,30 @@ namespace {
 using Json = nlohmann::json;
 using Names = std::vector<std::string>;
 
-constexpr std::size_t kMaxChartRows = 5000;
-constexpr std::size_t kMaxSeries = 64;  // page/series_style.js has this many different styles.
 /// A longer range card would bury the charts, so it is drawn only if it is asked for by name.
 constexpr std::size_t kMaxDefaultCardRows = 30;
+constexpr std::size_t kMaxDefaultCards = 64;
 
 constexpr std::string_view kRangeCard = "range_card";
 /// Each standard chart that plots one column, and that column.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kStandardPlots = {
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kStandardPlots = {
     {{"time_to_kill", "time_to_kill_p50"},
+     {"kill_time", "kill_time_p50"},
      {"shots_to_kill", "shots_to_kill"},
      {"hit_rate", "hit_rate"},
-     {"damage", "damage_per_hit"}}};
-constexpr std::array<std::string_view, 6> kCardColumns = {
-    "drop", "flight_time", "impact_speed", "damage_per_hit", "shots_to_kill", "time_to_kill_p50"};
-
-std::optional<double> finite_number(const std::string& cell) {
-  const std::optional<double> number = parse_double(cell);
-  return number && std::isfinite(*number) ? number : std::nullopt;
-}
-
-/// Returns the last two parts of a path: "position.z" for "world.actors.foe.position.z".
-std::string path_ending(const std::string& path) {
-  const std::size_t last = path.rfind('.');
-  const std::size_t before =
-      last == 0 || last == std::string::npos ? std::string::npos : path.rfind('.', last - 1);
-  return before == std::string::npos ? path : path.substr(before + 1);
-}
+     {"damage", "damage_per_shot"}}};
+constexpr std::array<std::string_view, 7> kCardColumns = {
+    "drop",          "flight_time",      "impact_speed", "damage_per_shot",
+    "shots_to_kill", "time_to_kill_p50", "kill_time_p50"};
 
 class ChartPlanner {
  public:
   explicit ChartPlanner(const ChartTable& table) : table_(table) {
-    check_chart_size(table.rows.size());
     if (table.rows.empty() || table.axis_count > table.header.size() ||
         any_row([&](const Names& row) { return row.size() != table.header.size(); })) {
       throw std::runtime_error("a chart needs rows, each with a cell for every column");
     }
-    for (std::size_t axis = 0; axis < table.axis_count; ++axis) {
-      const bool varies =
-          any_row([&](const Names& row) { return row[axis] != table.rows[0][axis]; });
-      (varies ? series_axes_ : fixed_axes_).push_back(axis);
-      if (has_several_numbers(axis)) {
-        x_axis_ = axis;
-      }
-    }
-    if (x_axis_) {
-      std::erase(series_axes_, *x_axis_);
-      for (const Names& row : table.rows) {
-        x_values_.push_back(*finite_number(row[*x_axis_]));
-      }
-      std::sort(x_values_.begin(), x_values_.end());
-      x_values_.erase(std::unique(x_values_.begin(), x_values_.end()), x_values_.end());
-    }
+    layout_ = chart_layout(table);
   }
 
   Json plan(const Names& charts) const {
@@ -78,27 +50,25 @@ class ChartPlanner {
     for (const Names& row : table_.rows) {
       rows.push_back(printable_cells(row));
     }
-    Names fixed;
-    for (const std::size_t axis : fixed_axes_) {
-      fixed.push_back(table_.header[axis] + " = " + table_.rows[0][axis]);
-    }
-    Json panels = Json::array();
+    Json drawn = Json::array();
     for (const std::string& name : charts.empty() ? default_charts() : charts) {
-      const Json panel = panel_of(name);
-      if (std::find(panels.begin(), panels.end(), panel) == panels.end()) {
-        panels.push_back(panel);
+      const Json chart = chart_of(name);
+      if (std::find(drawn.begin(), drawn.end(), chart) == drawn.end()) {
+        drawn.push_back(chart);
       }
     }
+    const std::optional<std::size_t> x_axis = layout_.x_axis;
     return {{"title", printable(table_.title)},
             {"header", printable_cells(table_.header)},
             {"rows", std::move(rows)},
             {"axisCount", table_.axis_count},
-            {"fixed", printable_cells(fixed)},
-            {"xColumn", x_axis_ ? Json(*x_axis_) : Json()},
-            {"xShortName", x_axis_ ? printable(short_name(*x_axis_)) : ""},
-            {"xValues", x_values_},
+            {"fixed", describe_values(layout_.fixed_axes, 0)},
+            {"xColumn", x_axis ? Json(*x_axis) : Json()},
+            {"xLabel", x_axis ? printable(layout_.labels[*x_axis]) : ""},
+            {"xValues", layout_.x_values},
             {"series", series()},
-            {"panels", std::move(panels)}};
+            {"panels", panels()},
+            {"charts", std::move(drawn)}};
   }
 
  private:
@@ -112,13 +82,6 @@ class ChartPlanner {
   template <class Test>
   bool any_row(const Test& test) const {
     return std::any_of(table_.rows.begin(), table_.rows.end(), test);
-  }
-
-  /// Returns whether every cell is a number, and they are not all equal, as "10" and "10.0" are.
-  bool has_several_numbers(std::size_t column) const {
-    const std::optional<double> first = finite_number(table_.rows[0][column]);
-    return !any_row([&](const Names& row) { return !finite_number(row[column]); }) &&
-           any_row([&](const Names& row) { return finite_number(row[column]) != first; });
   }
 
   std::optional<std::size_t> find_column(std::string_view name) const {
@@ -138,58 +101,47 @@ class ChartPlanner {
 
   bool has_numbers(std::string_view name) const { return has_number_above(name, -HUGE_VAL); }
 
-  /// Returns the ending of a swept column's path, or all of it if another has the same ending.
-  std::string short_name(std::size_t axis) const {
-    std::string ending = path_ending(table_.header[axis]);
-    for (std::size_t other = 0; other < table_.axis_count; ++other) {
-      if (other != axis && path_ending(table_.header[other]) == ending) {
-        return table_.header[axis];
-      }
+  /// Returns, for example, "gun aim part = head, foe armour = 50".
+  std::string describe_values(const std::vector<std::size_t>& axes, std::size_t row) const {
+    std::string text;
+    for (const std::size_t axis : axes) {
+      text += (text.empty() ? "" : ", ") + layout_.labels[axis] + " = " + table_.rows[row][axis];
     }
-    return ending;
+    return printable(text);
   }
 
-  /// A name such as "rifle" stands alone. A number or a flag needs its field: "spread.cone=2".
-  std::string series_name(const Names& row) const {
-    std::string name;
-    for (const std::size_t axis : series_axes_) {
-      const std::string& value = row[axis];
-      const bool needs_field =
-          value.empty() || value == "true" || value == "false" || finite_number(value);
-      name += (name.empty() ? "" : ", ") + (needs_field ? short_name(axis) + "=" : "") + value;
+  /// A name such as "rifle" stands alone. A number or a flag needs its field: "foe armour = 50".
+  std::string series_name(std::size_t row) const {
+    if (layout_.series.axes.empty()) {
+      return {};
     }
-    return printable(name);
+    const std::string& value = table_.rows[row][layout_.series.axes.front()];
+    const bool needs_field =
+        value.empty() || value == "true" || value == "false" || finite_number(value);
+    return needs_field ? describe_values(layout_.series.axes, row) : printable(value);
   }
 
   Json series() const {
-    std::map<Names, std::size_t> indices;
-    std::vector<std::size_t> series_of_row;
-    for (const Names& row : table_.rows) {
-      Names key;
-      for (const std::size_t axis : series_axes_) {
-        key.push_back(row[axis]);
-      }
-      series_of_row.push_back(indices.try_emplace(key, indices.size()).first->second);
-    }
-    if (indices.size() > kMaxSeries) {
-      throw std::runtime_error(fmt::format(
-          "the chart would have {} {}, but it shows at most {}\n"
-          "  there is one for each combination of values{}, so sweep fewer, or write the table as "
-          "CSV",
-          indices.size(), x_axis_ ? "lines" : "bars", kMaxSeries,
-          x_axis_ ? " other than " + printable(table_.header[*x_axis_]) : ""));
-    }
     Json list = Json::array();
-    for (std::size_t index = 0; index < table_.rows.size(); ++index) {
-      const Names& row = table_.rows[index];
-      if (series_of_row[index] == list.size()) {
-        list.push_back({{"name", series_name(row)},
-                        {"index", list.size()},
-                        {"rows", Json::array_t(std::max<std::size_t>(x_values_.size(), 1))}});
-      }
-      const double x = x_axis_ ? *finite_number(row[*x_axis_]) : 0;
-      const auto step = std::lower_bound(x_values_.begin(), x_values_.end(), x) - x_values_.begin();
-      list[series_of_row[index]]["rows"][static_cast<std::size_t>(step)] = index;
+    for (const std::size_t row : layout_.series.first_rows) {
+      list.push_back({{"name", series_name(row)}, {"index", list.size()}});
+    }
+    return list;
+  }
+
+  Json panels() const {
+    const std::vector<double>& xs = layout_.x_values;
+    const Json no_steps = Json::array_t(std::max<std::size_t>(xs.size(), 1));
+    Json list = Json::array();
+    for (const std::size_t row : layout_.panels.first_rows) {
+      list.push_back({{"title", describe_values(layout_.panels.axes, row)},
+                      {"rows", Json::array_t(layout_.series.size(), no_steps)}});
+    }
+    for (std::size_t row = 0; row < table_.rows.size(); ++row) {
+      const double x = layout_.x_axis ? *finite_number(table_.rows[row][*layout_.x_axis]) : 0;
+      const auto step = std::lower_bound(xs.begin(), xs.end(), x) - xs.begin();
+      Json& panel = list[layout_.panels.group_of_row[row]];
+      panel["rows"][layout_.series.group_of_row[row]][static_cast<std::size_t>(step)] = row;
     }
     return list;
   }
@@ -198,11 +150,14 @@ class ChartPlanner {
     Names charts;
     for (const auto& [name, column] : kStandardPlots) {
       // If fewer than half of the runs kill, there is no median, and that is worth showing.
-      if (has_numbers(column) || (name == "time_to_kill" && has_number_above("kill_rate", 0))) {
+      const bool is_median_time = column.ends_with("_p50") && find_column(column);
+      if (has_numbers(column) || (is_median_time && has_number_above("kill_rate", 0))) {
         charts.emplace_back(name);
       }
     }
-    if (x_values_.size() <= kMaxDefaultCardRows && !card_columns().empty()) {
+    if (layout_.x_values.size() <= kMaxDefaultCardRows &&
+        layout_.series.size() * layout_.panels.size() <= kMaxDefaultCards &&
+        !card_columns().empty()) {
       charts.emplace_back(kRangeCard);
     }
     return charts.empty() ? Names{"hit_rate"} : charts;
@@ -218,7 +173,7 @@ class ChartPlanner {
     return columns;
   }
 
-  Json panel_of(std::string_view name) const {
+  Json chart_of(std::string_view name) const {
     if (name == kRangeCard) {
       return {{"kind", "card"}, {"columns", card_columns()}};
     }
@@ -243,10 +198,7 @@ class ChartPlanner {
   }
 
   const ChartTable& table_;
-  std::optional<std::size_t> x_axis_;
-  std::vector<std::size_t> series_axes_;
-  std::vector<std::size_t> fixed_axes_;
-  std::vector<double> x_values_;
+  ChartLayout layout_;
 };
 
 }  // namespace
@@ -266,15 +218,6 @@ void check_chart_names(const Names& charts, const Names& header) {
       throw std::runtime_error(fmt::format("--chart {} is neither a chart nor a column\n  {}",
                                            quote(name), hint.starts_with("did") ? hint : choices));
     }
-  }
-}
-
-void check_chart_size(std::size_t rows) {
-  if (rows > kMaxChartRows) {
-    throw std::runtime_error(
-        fmt::format("the sweep has {} combinations, but a chart shows at most {}\n"
-                    "  sweep fewer values, or write the table as CSV",
-                    rows, kMaxChartRows));
   }
 }
 

@@ -1,4 +1,4 @@
-// Decides what a table's charts show: the x axis, the series and the list of charts.
+// Decides what a table's charts show: their rows, their labels and the list of charts.
 #pragma once
 
 #include "cli/chart/charts.h"

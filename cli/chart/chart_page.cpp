@@ -21,7 +21,7 @@ std::string chart_page(const ChartTable& table, const std::vector<std::string>& 
 <script id="data" type="application/json">{data}</script>
 {watch}<style>
 {style}</style>
-<header><h1></h1><p id="fixed"></p></header>
+<header><h1></h1><p id="fixed"></p><p id="runs"></p></header>
 <nav aria-label="Legend"></nav>
 <main><noscript>The charts need JavaScript.</noscript></main>
 <section id="table"><h2>All results</h2><div class="scroller"></div></section>

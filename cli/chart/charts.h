@@ -17,14 +17,18 @@ struct ChartTable {
 };
 
 /// Throws `std::runtime_error` unless each of `charts` is a standard chart or a column of `header`.
-/// The standard charts are time_to_kill, shots_to_kill, hit_rate, damage and range_card.
+/// The standard charts are time_to_kill, kill_time, shots_to_kill, hit_rate, damage and range_card.
 void check_chart_names(const std::vector<std::string>& charts,
                        const std::vector<std::string>& header);
 
 /// Throws `std::runtime_error` if a table of this many rows is too large to chart.
 void check_chart_size(std::size_t rows);
 
-/// Returns `charts` as the panels of one SVG file. An empty list means the standard charts that
+/// Throws `std::runtime_error` if the swept values make too many lines or panels. The rows need
+/// only their swept cells, so a sweep can be refused before it runs.
+void check_chart_axes(const ChartTable& table);
+
+/// Returns `charts` as one SVG file. An empty list means the standard charts that
 /// have data. Throws `std::runtime_error` for a table too large to chart, or a column of text.
 std::string chart_svg(const ChartTable& table, const std::vector<std::string>& charts);
 

@@ -27,6 +27,16 @@ std::string csv_line(const Cells& cells) {
   return line;
 }
 
+std::vector<Cells> swept_values(const Grid& grid) {
+  std::vector<Cells> rows(grid.size());
+  for (std::size_t index = 0; index < grid.size(); ++index) {
+    for (const auto& [path, value] : grid.point(index)) {
+      rows[index].push_back(value);
+    }
+  }
+  return rows;
+}
+
 class Sweep : public Subcommand {
  public:
   About about() const override {
@@ -171,6 +181,9 @@ class Sweep : public Subcommand {
     if (format_ != "csv") {
       check_chart_names(charts_, table.header);
       check_chart_size(grid.size());
+      if (!solver) {  // The solved values are an axis too, and they are not known yet.
+        check_chart_axes({table.title, table.axis_count, table.header, swept_values(grid)});
+      }
     }
     Output output(input_.output);
     if (format_ == "csv") {

@@ -160,7 +160,7 @@ TEST_CASE("a sweep with no numeric axis is drawn as bars") {
   const std::vector<double> bar = svg.numbers("//path[@ecmeta_data_index=0]/@d");
   CHECK(std::abs(svg.x_value(bar.at(0) + bar.at(2), 2) - 0.75) < 0.005);
   CHECK(svg.count_text("no kill") == 1);
-  CHECK(svg.count_text("world.actors.foe.position.z = 30") == 1);
+  CHECK(svg.count_text("foe position z = 30") == 1);
   CHECK(SvgReader({"one run", 0, {"hit_rate"}, {{"0.25"}}}, {}).count_text("25%") == 1);
 }
 
@@ -168,17 +168,120 @@ TEST_CASE("the last numeric axis is a chart's x axis, and the standard charts ne
   const SvgReader svg(
       {"duel",
        3,
-       {"launchers.gun.spread.cone", "range", "gun", "hit_rate", "damage_per_hit", "drop"},
+       {"launchers.gun.spread.cone", "range", "gun", "hit_rate", "damage_per_shot", "drop"},
        {{"1", "0", "smg", "", "30", "0.25"},
         {"1", "50", "smg", "", "22.5", "1.5"},
         {"2", "0", "bow", "", "80", "0"},
         {"2", "50", "bow", "", "", ""}}},
       {});
-  CHECK(svg.count("/svg//svg") == 1);
-  CHECK(svg.count_text("Damage per hit") == 1);
-  CHECK(svg.count("/svg//svg/text[.='range']") == 1);
+  CHECK(svg.count("/svg//svg") == 2);
+  CHECK(svg.count_text("Damage per shot") == 2);
+  CHECK(svg.count("/svg//svg/text[.='range']") == 2);
   CHECK(svg.text("normalize-space((//g[@class='card'])[1])") ==
-        "spread.cone=1, smg range Drop Damage per hit 0 0.25 30.0 50 1.50 22.5");
+        "gun spread cone = 1 range Drop Damage per shot 0 0.25 30.0 50 1.50 22.5");
+}
+
+/// Three weapons, by two parts, two armours and two ranges. The slowest kill takes 4 s, and it is
+/// in the last panel.
+ChartTable armoured_duel() {
+  ChartTable table{"duel",
+                   4,
+                   {"launchers.gun.aim.part", "launchers.gun.extends", "world.actors.foe.armour",
+                    "world.actors.foe.position.z", "time_to_kill_p50"}};
+  for (int i = 0; i < 24; ++i) {
+    const int part = i / 12;
+    const int armour = i / 2 % 2;
+    table.rows.push_back({part == 0 ? "head" : "chest", fmt::format("gun{}", i / 4 % 3),
+                          std::to_string(50 * armour), std::to_string(10 * (i % 2)),
+                          std::to_string(1 + 2 * part + armour)});
+  }
+  return table;
+}
+
+TEST_CASE("a chart's lines are the axis with the most values, and the others make panels") {
+  const SvgReader svg(armoured_duel(), {"time_to_kill"});
+  REQUIRE(svg.count("/svg//svg") == 4);
+  int seconds = 0;
+  for (const std::string title :
+       {"gun aim part = head, foe armour = 0", "gun aim part = head, foe armour = 50",
+        "gun aim part = chest, foe armour = 0", "gun aim part = chest, foe armour = 50"}) {
+    const std::string panel = fmt::format("(//text[.='{}']/following::svg)[1]", title);
+    CHECK(svg.count(panel + "//path[@stroke-width='2']") == 3);
+    CHECK(svg.count(panel + "/text[.='gun2']") == 1);
+    CHECK(svg.count(panel + "/text[.='foe position z']") == 1);
+    // Every panel has the first colour, and is read here by the first panel's scale.
+    const std::vector<double> line = svg.numbers(fmt::format(
+        "{}//path[@stroke='{}'][@stroke-width='2']/@d", panel, SvgReader::kFirstColour));
+    CHECK(std::abs(svg.y_value(line.at(1), 4) - ++seconds) < 0.01);
+  }
+}
+
+TEST_CASE("a chart's panels of bars share one scale") {
+  ChartTable table = armoured_duel();
+  std::erase_if(table.rows, [](const auto& row) { return row[2] != "0" || row[3] != "0"; });
+  const SvgReader svg(table, {"time_to_kill"});
+  const auto length = [&](int panel) {
+    return svg.numbers(fmt::format("(/svg//svg)[{}]//path[@ecmeta_data_index=0]/@d", panel)).at(2);
+  };
+  CHECK(std::abs(length(2) / length(1) - 3) < 0.01);
+}
+
+TEST_CASE("a chart of a time to kill says when its clock starts") {
+  const ChartTable table{"grenade",
+                         1,
+                         {"range", "time_to_kill_p50", "kill_time_p50"},
+                         {{"0", "0", "2.7"}, {"10", "0", "3"}}};
+  const SvgReader standard(table, {});
+  CHECK(standard.count_text("Time to kill from the first hit (median, in seconds)") == 1);
+  CHECK(standard.count_text("Time to kill from the start of the fight (median, in seconds)") == 1);
+  const SvgReader svg(table, {"kill_time"});
+  CHECK(std::abs(svg.y_value(svg.numbers(SvgReader::first_line()).at(1), 3) - 2.7) < 0.01);
+}
+
+TEST_CASE("the damage chart and the range card count a whole shot, and not one pellet") {
+  const SvgReader svg({"shotgun", 0, {"damage_per_hit", "damage_per_shot"}, {{"12", "96"}}}, {});
+  CHECK(svg.count_text("96") == 2);
+  CHECK(svg.count_text("12") == 0);
+}
+
+TEST_CASE("a chart says how many runs each point has, and warns of a single run") {
+  const auto note = [](const std::string& runs) {
+    const ChartTable table{
+        "duel", 1, {"range", "runs", "hit_rate"}, {{"0", runs, "1"}, {"9", runs, "0"}}};
+    return SvgReader(table, {}).text("//text[starts-with(., 'Each point')]");
+  };
+  CHECK(note("200") == "Each point is from 200 runs.");
+  CHECK(note("1") ==
+        "Each point is from 1 run. One run shows luck as if it were a trend. Add --seeds 100 to "
+        "average it out.");
+}
+
+TEST_CASE("two fields that would have the same label in a chart keep their paths") {
+  const SvgReader svg({"duel",
+                       3,
+                       {"launchers.a.speed", "projectiles.a.speed", "tick_rate", "hit_rate"},
+                       {{"1", "2", "60", "1"}}},
+                      {});
+  CHECK(svg.count_text("launchers.a.speed = 1, projectiles.a.speed = 2, tick rate = 60") == 1);
+}
+
+TEST_CASE("a sweep with too many lines or panels for a chart is refused before it runs") {
+  const Workspace here;
+  here.write("a.txtpb", R"(projectiles { name: "p" speed: 1 }
+    launchers { name: "gun" projectile: "p" } timeline { fire { launcher: "gun" } })");
+  const auto refusal = [&](int speeds, int lifetimes) {
+    // These runs would take many minutes.
+    const Outcome outcome = here.run(
+        fmt::format("projsim sweep a.txtpb --set projectiles.p.speed=1:{}:1 --set "
+                    "projectiles.p.lifetime=1:{}:1 --set tick_rate=30,60 --seeds 200000 -o a.svg",
+                    speeds, lifetimes));
+    CHECK(outcome.code == 2);
+    return outcome.err;
+  };
+  CHECK(refusal(65, 2).find("would have 65 lines") != std::string::npos);
+  CHECK(refusal(40, 33).find("33 panels, but it shows at most 32\n  sweep fewer values of "
+                             "projectiles.p.lifetime,") != std::string::npos);
+  CHECK(refusal(40, 13).find("520 lines in all its panels") != std::string::npos);
 }
 
 TEST_CASE("names in a chart stay text") {

@@ -18,7 +18,7 @@ const HEADER = [
   "time_to_kill_p50",
   "time_to_kill_p90",
   "hit_rate",
-  "damage_per_hit",
+  "damage_per_shot",
 ];
 
 const duel = (damage = 25) => [
@@ -30,9 +30,15 @@ const duel = (damage = 25) => [
   ["bow", 90, 0, "", "", "", 0, ""],
 ];
 
-function draw(kind, rows, title = "duel", name = "page.html") {
+function draw(kind, rows, title = "duel", name = "page.html", columns = {}) {
   const program = process.env.PROJSIM_DRAW_CHART ?? join(SOURCE, "build/tests/projsim_draw_chart");
-  const table = { title, axisCount: 2, header: HEADER, rows: rows.map((row) => row.map(String)) };
+  const table = {
+    title,
+    axisCount: 2,
+    header: HEADER,
+    rows: rows.map((row) => row.map(String)),
+    ...columns,
+  };
   session.write(name, execFileSync(program, [kind], { input: JSON.stringify(table) }));
 }
 
@@ -48,7 +54,7 @@ async function hoverAbove(label) {
   const box = await firstPlot().locator(`text:text-is("${label}")`).boundingBox();
   await session.page.mouse.move(box.x + box.width / 2 - 3, box.y - 40, { steps: 3 });
   await session.page
-    .locator(".hover b", { hasText: `position.z = ${label}` })
+    .locator(".hover b", { hasText: `foe position z = ${label}` })
     .waitFor({ timeout: 10000 });
   return texts(".hover td");
 }
@@ -57,9 +63,9 @@ test("the page has each chart with data, the values under the pointer, and the w
   draw("page", duel());
   await session.open("page.html");
   assert.deepEqual(await texts("h2"), [
-    "Time to kill (median, in seconds)",
+    "Time to kill from the first hit (median, in seconds)",
     "Hit rate",
-    "Damage per hit",
+    "Damage per shot",
     "Range card",
     "All results",
   ]);
@@ -86,6 +92,23 @@ test("the legend hides a series in every chart, and shows it again", async () =>
   assert.deepEqual(await texts(".card h3"), ["rifle", "bow"]);
   await page.getByRole("button", { name: "bow" }).click({ modifiers: ["Shift"] });
   assert.deepEqual(await texts(".card h3"), ["bow"]);
+});
+
+test("the page has a panel for each value of another field, and says that it has one run", async () => {
+  const rows = ["<b>head", "chest"].flatMap((part, index) =>
+    duel(25 + index).map(([gun, ...cells]) => [gun, part, ...cells, 1]),
+  );
+  const header = [HEADER[0], "launchers.gun.aim.part", ...HEADER.slice(1), "runs"];
+  draw("page", rows, "duel", "page.html", { axisCount: 3, header });
+  const page = await session.open("page.html");
+  assert.match((await texts("#runs.warns"))[0], /from 1 run.*luck.*--seeds/);
+  assert.deepEqual(await texts("nav .series"), ["rifle", "bow"]);
+  const titles = ["gun aim part = <b>head", "gun aim part = chest"];
+  assert.deepEqual(await texts("h3.panel"), Array(4).fill(titles).flat());
+  await page.getByRole("button", { name: "bow" }).click();
+  assert.equal(await page.locator("div.plot text", { hasText: /^bow$/ }).count(), 0);
+  assert.deepEqual(await texts(".card tr:first-child td:nth-child(2)"), ["25", "26"]);
+  assert.deepEqual(await texts("#table th"), header);
 });
 
 test("names in the page stay text", async () => {

@@ -1,20 +1,30 @@
 // A bar for each series, for a sweep with no numeric axis.
 "use strict";
 
+/** The values that the scale must take in. @param {Plot["lines"]} lines */
+function barChartValues(lines) {
+  return flatten(
+    lines.map(function (line) {
+      return [line.points[0].value, line.points[0].high];
+    })
+  );
+}
+
+/** The width of the longest text beside a bar. @param {Measure} measure @param {Plot["lines"]} lines */
+function barValuesWidth(measure, lines) {
+  return lines.reduce(function (width, line) {
+    return Math.max(width, textWidth(describePoint(measure, line.points[0]), 12));
+  }, 0);
+}
+
 /** @param {Plot} plot @returns {Figure} */
 function barChart(plot) {
-  /** @type {(number | null)[]} */
-  var values = [];
-  var textsWidth = 0;
   var series = plot.lines.map(function (line) {
-    var point = line.points[0];
-    values.push(point.value, point.high);
-    textsWidth = Math.max(textsWidth, textWidth(describePoint(plot.measure, point), 12));
     return line.series;
   });
-  var scale = valueScale(plot.measure, values);
+  var scale = plot.scale;
   var left = namesWidth(series, plot.width / 3) + 24;
-  var width = plot.width - left - textsWidth - 32;
+  var width = plot.width - left - plot.valuesWidth - 32;
   var rowHeight = 24;
   var hasWhiskers = false;
 

@@ -1,6 +1,11 @@
 // Turns one column into a figure for ECharts. The SVG file and the page both draw this figure.
 "use strict";
 
+/** @template T @param {T[][]} lists @returns {T[]} */
+function flatten(lists) {
+  return Array.prototype.concat.apply([], lists);
+}
+
 /**
  * Returns a value a little above four fifths of the points, if the other points are so much higher
  * that they flatten those. Otherwise it returns null.
@@ -25,23 +30,43 @@ function closeUpCeiling(lines) {
 }
 
 /**
- * Returns a column's plot. One weapon that is very slow to kill would hide the differences among
+ * Returns a column's plot in each panel. One weapon that is very slow to kill would hide the differences among
  * the rest, so a close-up of those may follow.
  * @param {ChartData} data @param {number} column @param {Series[]} visible @param {number} width
  * @returns {Plot[]}
  */
 function plotsOf(data, column, visible, width) {
   var measure = measureOf(data.header[column]);
-  var lines = visible.map(function (series) {
-    return { series: series, points: pointsOf(data, series, column) };
+  var linesByPanel = data.panels.map(function (panel) {
+    return visible.map(function (series) {
+      return { series: series, points: pointsOf(data, panel.rows[series.index], column) };
+    });
   });
+  var hasBars = data.xColumn === null;
+  var allLines = flatten(linesByPanel);
+  var values = flatten(linesByPanel.map(hasBars ? barChartValues : lineChartValues));
+  var valuesWidth = hasBars ? barValuesWidth(measure, allLines) : 0;
   var isKillTime = measure.needsKill && !measure.isCount;
-  var ceiling =
-    isKillTime && data.xColumn !== null && lines.length > 1 ? closeUpCeiling(lines) : null;
-  return (ceiling === null ? [null] : [null, ceiling]).map(function (top) {
-    var title = measure.title + (top === null ? "" : ", close up");
-    return { title: title, data: data, measure: measure, lines: lines, width: width, ceiling: top };
-  });
+  var ceiling = isKillTime && !hasBars && visible.length > 1 ? closeUpCeiling(allLines) : null;
+
+  /** @param {number | null} top @returns {Plot[]} */
+  function plotsUpTo(top) {
+    var scale = valueScale(measure, top === null ? values : [top]);
+    return data.panels.map(function (panel, index) {
+      return {
+        title: measure.title + (top === null ? "" : ", close up"),
+        panel: panel,
+        data: data,
+        measure: measure,
+        lines: linesByPanel[index],
+        width: width,
+        scale: scale,
+        valuesWidth: valuesWidth,
+        ceiling: top,
+      };
+    });
+  }
+  return plotsUpTo(null).concat(ceiling === null ? [] : plotsUpTo(ceiling));
 }
 
 /** @param {Plot} plot @returns {Figure} */
@@ -54,6 +79,8 @@ function figureOf(plot) {
   });
   if (!hasValues) {
     figure.notes = ["There are no values to draw."];
+  } else if (plot.measure.note && plot.ceiling === null) {
+    figure.notes.unshift(plot.measure.note);
   }
   figure.option.animation = false;
   figure.option.textStyle = { fontFamily: FONT };

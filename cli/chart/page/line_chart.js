@@ -15,8 +15,9 @@ var MOST_MARKERS = 25;
  *   x: (step: number) => number, y: (value: number) => number }} Frame
  */
 
-/** @param {Plot} plot @param {Scale} scale @returns {Frame} */
-function frameOf(plot, scale) {
+/** @param {Plot} plot @returns {Frame} */
+function frameOf(plot) {
+  var scale = plot.scale;
   var xs = plot.data.xValues;
   var labelWidth = namesWidth(
     plot.lines.map(function (line) {
@@ -143,18 +144,36 @@ function bandOf(plot, line) {
   });
 }
 
+/** @param {Plot["lines"]} lines @param {(point: Point) => boolean} test */
+function linesWith(lines, test) {
+  return lines.filter(function (line) {
+    return line.points.some(test);
+  });
+}
+
+/** @param {Point} point */
+function hasWideBand(point) {
+  return hasBand(point) && point.low !== point.high;
+}
+
+/** The values that the scale must take in. @param {Plot["lines"]} lines */
+function lineChartValues(lines) {
+  var banded = linesWith(lines, hasWideBand);
+  /** @type {(number | null)[]} */
+  var values = [];
+  lines.forEach(function (line) {
+    var isBanded = banded.length <= MOST_BANDS && banded.indexOf(line) >= 0;
+    line.points.forEach(function (point) {
+      values.push(point.value, isBanded ? point.high : null);
+    });
+  });
+  return values;
+}
+
 /** @param {Plot} plot @returns {Figure} */
 function lineChart(plot) {
-  /** @param {(point: Point) => boolean} test */
-  function linesWith(test) {
-    return plot.lines.filter(function (line) {
-      return line.points.some(test);
-    });
-  }
   var notes = [];
-  var banded = linesWith(function (point) {
-    return hasBand(point) && point.low !== point.high;
-  });
+  var banded = linesWith(plot.lines, hasWideBand);
   if (banded.length > MOST_BANDS) {
     notes.push("Over " + MOST_BANDS + " lines vary, so p10 to p90 bands are left out.");
     banded = [];
@@ -162,18 +181,7 @@ function lineChart(plot) {
     notes.push("A band runs from p10 to p90, where both of those runs kill.");
   }
 
-  /** @type {(number | null)[]} */
-  var values = [];
-  plot.lines.forEach(function (line) {
-    var isBanded = banded.indexOf(line) >= 0;
-    line.points.forEach(function (point) {
-      values.push(point.value, isBanded ? point.high : null);
-    });
-  });
-  var frame = frameOf(
-    plot,
-    valueScale(plot.measure, plot.ceiling === null ? values : [plot.ceiling])
-  );
+  var frame = frameOf(plot);
   var xs = plot.data.xValues;
   var offsets = xs.map(function (_, step) {
     return markerOffsets(plot, frame, step);
@@ -194,7 +202,7 @@ function lineChart(plot) {
 
   var graphic = endLabels(plot, frame);
   var height = frame.bottom + 52;
-  var failing = linesWith(function (point) {
+  var failing = linesWith(plot.lines, function (point) {
     return point.killRate !== null;
   });
   if (plot.ceiling !== null) {
@@ -222,7 +230,7 @@ function lineChart(plot) {
         min: xs[0],
         max: xs[xs.length - 1],
         splitNumber: 8,
-        name: fitText(plot.data.header[Number(plot.data.xColumn)], frame.right - PLOT_LEFT, 12),
+        name: fitText(plot.data.xLabel, frame.right - PLOT_LEFT, 12),
         nameLocation: "middle",
         nameGap: 28,
         nameTextStyle: { color: MUTED },

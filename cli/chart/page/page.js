@@ -63,7 +63,7 @@ function hoverValues(plot, step) {
   const heading =
     pageData.xColumn === null
       ? plot.measure.title
-      : `${pageData.xShortName} = ${pageData.xValues[step]}`;
+      : `${pageData.xLabel} = ${pageData.xValues[step]}`;
   return element("div", "hover", element("b", "", heading), element("table", "", ...rows));
 }
 
@@ -82,6 +82,9 @@ function tooltipOf(plot) {
   };
 }
 
+/** @param {Panel} panel */
+const panelHeading = (panel) => (panel.title === "" ? "" : element("h3", "panel", panel.title));
+
 /** @param {Plot} plot */
 function plotSection(plot) {
   const { option, height, notes } = figureOf(plot);
@@ -93,14 +96,15 @@ function plotSection(plot) {
     "section",
     "",
     element("h2", "", plot.title),
+    panelHeading(plot.panel),
     element("p", "", notes.join(" ")),
     holder
   );
 }
 
-/** @param {number[]} columns @param {Series[]} visible */
-function cardSection(columns, visible) {
-  const cards = rangeCards(pageData, columns, visible).map(({ series, header, rows }) =>
+/** @param {Panel} panel @param {number[]} columns @param {Series[]} visible */
+function cardSection(panel, columns, visible) {
+  const cards = rangeCards(pageData, panel, columns, visible).map(({ series, header, rows }) =>
     element(
       "div",
       "card",
@@ -108,10 +112,16 @@ function cardSection(columns, visible) {
       tableElement(header, rows)
     )
   );
-  return element("section", "", element("h2", "", "Range card"), element("div", "cards", ...cards));
+  return element(
+    "section",
+    "",
+    element("h2", "", "Range card"),
+    panelHeading(panel),
+    element("div", "cards", ...cards)
+  );
 }
 
-function drawPanels() {
+function drawCharts() {
   const main = select("main");
   const visible = pageData.series.filter((series) => !hiddenNames.has(series.name));
   const width = Math.max(main.clientWidth, 560);
@@ -119,10 +129,10 @@ function drawPanels() {
     echarts.getInstanceByDom(/** @type {HTMLElement} */ (holder))
   );
   main.replaceChildren(
-    ...pageData.panels.flatMap((panel) =>
-      panel.kind === "card"
-        ? cardSection(panel.columns, visible)
-        : plotsOf(pageData, panel.column, visible, width).map(plotSection)
+    ...pageData.charts.flatMap((chart) =>
+      chart.kind === "card"
+        ? pageData.panels.map((panel) => cardSection(panel, chart.columns, visible))
+        : plotsOf(pageData, chart.column, visible, width).map(plotSection)
     )
   );
   oldCharts.forEach((chart) => chart?.dispose());
@@ -142,7 +152,7 @@ function legendButton(series) {
     if (!hiddenNames.delete(series.name)) {
       hiddenNames.add(series.name);
     }
-    drawPanels();
+    drawCharts();
   };
   return button;
 }
@@ -152,20 +162,23 @@ function showData(data) {
   pageData = data;
   document.title = `${data.title} - projsim`;
   select("h1").textContent = data.title;
-  select("#fixed").textContent = data.fixed.join(", ");
+  select("#fixed").textContent = data.fixed;
+  const runs = runsNote(data);
+  select("#runs").textContent = runs.text;
+  select("#runs").classList.toggle("warns", runs.warns);
 
   const showAll = element("button", "all", "Show all");
   showAll.onclick = () => {
     hiddenNames.clear();
-    drawPanels();
+    drawCharts();
   };
   select("nav").replaceChildren(...data.series.map(legendButton), showAll);
   select("nav").hidden = data.series.length < 2 && hiddenNames.size === 0;
 
   const rows = data.rows.map((row) => row.map((text) => ({ text, warns: false })));
   select("#table .scroller").replaceChildren(tableElement(data.header, rows));
-  drawPanels();
+  drawCharts();
 }
 
 showData(JSON.parse(select("#data").textContent ?? ""));
-addEventListener("resize", drawPanels);
+addEventListener("resize", drawCharts);

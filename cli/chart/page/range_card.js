@@ -25,9 +25,10 @@ function decimalPlaces(data, column) {
 
 /**
  * Returns a card for each series. With no x axis, it returns one card with a row for each series.
- * @param {ChartData} data @param {number[]} columns @param {Series[]} visible @returns {Card[]}
+ * @param {ChartData} data @param {Panel} panel @param {number[]} columns
+ * @param {Series[]} visible @returns {Card[]}
  */
-function rangeCards(data, columns, visible) {
+function rangeCards(data, panel, columns, visible) {
   var xColumn = data.xColumn;
   var headings = columns.map(function (column) {
     return measureOf(data.header[column]).heading || data.header[column];
@@ -44,7 +45,7 @@ function rangeCards(data, columns, visible) {
       var rate = numberAt(data, row, killColumn);
       return rate !== null && rate < 1;
     });
-  var header = [data.xShortName].concat(headings, showsKillRate ? ["Runs that kill"] : []);
+  var header = [data.xLabel].concat(headings, showsKillRate ? ["Runs that kill"] : []);
 
   /** @param {string} label @param {number | null} row */
   function cellsOf(label, row) {
@@ -68,7 +69,7 @@ function rangeCards(data, columns, visible) {
 
   if (xColumn === null) {
     var rows = visible.map(function (series) {
-      return cellsOf(series.name, series.rows[0]);
+      return cellsOf(series.name, panel.rows[series.index][0]);
     });
     return [{ series: null, header: header, rows: rows }];
   }
@@ -76,7 +77,7 @@ function rangeCards(data, columns, visible) {
     return {
       series: series.name === "" ? null : series,
       header: header,
-      rows: series.rows.map(function (row, step) {
+      rows: panel.rows[series.index].map(function (row, step) {
         return cellsOf(String(data.xValues[step]), row);
       }),
     };

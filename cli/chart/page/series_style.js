@@ -98,6 +98,24 @@ function fitText(text, width, size) {
 }
 
 /**
+ * Breaks a text into lines between its words. A word that is too long stays whole.
+ * @param {string} text @param {number} width @param {number} size
+ */
+function wrapText(text, width, size) {
+  /** @type {string[]} */
+  var lines = [];
+  (text === "" ? [] : text.split(" ")).forEach(function (word) {
+    var last = lines.length - 1;
+    if (last >= 0 && textWidth(lines[last] + " " + word, size) <= width) {
+      lines[last] += " " + word;
+    } else {
+      lines.push(word);
+    }
+  });
+  return lines;
+}
+
+/**
  * The width of the longest name, up to `most`.
  * @param {Series[]} series @param {number} most
  */

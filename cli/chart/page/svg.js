@@ -1,4 +1,4 @@
-// Lays out the SVG file: a title, a legend, and then each panel under the one before.
+// Lays out the SVG file: a title, a legend, and then each chart under the one before.
 "use strict";
 
 var FILE_WIDTH = 1000;
@@ -33,14 +33,35 @@ function arranged(blocks, across) {
   return { svg: parts.join(""), height: bottom };
 }
 
-/** @param {string} title @param {number} size @param {string} note @returns {Block} */
-function headingBlock(title, size, note) {
-  var bold = 'font-weight="bold" font-size="' + size + '"';
-  var svg = svgText(fitText(title, INNER_WIDTH, size), 0, size + 16, bold);
-  if (note !== "") {
-    svg += svgText(fitText(note, INNER_WIDTH * 1.05, 12), 0, size + 34, 'fill="' + MUTED + '"');
-  }
-  return { svg: svg, height: size + (note === "" ? 24 : 42) };
+/** @param {string} text @param {number} size @param {string} attributes @returns {Block} */
+function paragraphBlock(text, size, attributes) {
+  var lines = wrapText(text, INNER_WIDTH, size).map(function (line, index) {
+    var y = size + index * (size + 6);
+    return svgText(
+      fitText(line, INNER_WIDTH, size),
+      0,
+      y,
+      attributes + ' font-size="' + size + '"'
+    );
+  });
+  return { svg: lines.join(""), height: lines.length * (size + 6) };
+}
+
+/**
+ * @param {string} title @param {number} size @param {string} subtitle @param {string} note
+ * @returns {Block}
+ */
+function headingBlock(title, size, subtitle, note) {
+  var bold = 'font-weight="bold"';
+  return arranged(
+    [
+      { svg: "", height: 16 },
+      paragraphBlock(title, size, bold),
+      paragraphBlock(subtitle, 13, bold),
+      paragraphBlock(note, 12, 'fill="' + MUTED + '"'),
+    ],
+    1
+  );
 }
 
 /** @param {ChartData} data @param {Series} series @param {number} width @returns {Block} */
@@ -70,13 +91,13 @@ function plotBlock(plot) {
   chart.setOption(figure.option);
   var svg = chart.renderToSVGString();
   chart.dispose();
-  var heading = headingBlock(plot.title, 15, figure.notes.join(" "));
+  var heading = headingBlock(plot.title, 15, plot.panel.title, figure.notes.join(" "));
   return arranged([heading, { svg: svg, height: figure.height }], 1);
 }
 
 /** @param {ChartData} data @param {Card} card @param {number} width @returns {Block} */
 function cardBlock(data, card, width) {
-  var labelWidth = data.xColumn === null ? namesWidth(data.series, width / 3) + 8 : 80;
+  var labelWidth = data.xColumn === null ? namesWidth(data.series, width / 3) + 8 : 64;
   var columnWidth = Math.min(90, (width - labelWidth) / Math.max(card.header.length - 1, 1));
   var fullWidth = labelWidth + (card.header.length - 1) * columnWidth;
   /** @param {string} text @param {number} column @param {number} y @param {string} colour */
@@ -93,13 +114,19 @@ function cardBlock(data, card, width) {
   }
   var parts = card.series ? [legendEntry(data, card.series, width).svg] : [];
   var top = card.series ? 20 : 0;
-  card.header.forEach(function (heading, column) {
-    // A heading takes two lines, with its first word on the first.
-    var space = column === 0 ? -1 : heading.indexOf(" ");
-    parts.push(space < 0 ? "" : cell(heading.slice(0, space), column, top + 13, MUTED));
-    parts.push(cell(heading.slice(space + 1), column, top + 27, MUTED));
+  var headings = card.header.map(function (heading, column) {
+    return wrapText(heading, column === 0 ? labelWidth : columnWidth, 11);
   });
-  top += 33;
+  var lineCount = headings.reduce(function (most, lines) {
+    return Math.max(most, lines.length);
+  }, 0);
+  top += 14 * lineCount;
+  headings.forEach(function (lines, column) {
+    lines.forEach(function (line, index) {
+      parts.push(cell(line, column, top - 14 * (lines.length - 1 - index), MUTED));
+    });
+  });
+  top += 6;
   card.rows.forEach(function (row, index) {
     if (index % 2 === 0) {
       parts.push('<rect y="' + top + '" width="' + fullWidth + '" height="18" fill="#f3f5f8"/>\n');
@@ -112,14 +139,14 @@ function cardBlock(data, card, width) {
   return { svg: '<g class="card" font-size="11">\n' + parts.join("") + "</g>\n", height: top + 16 };
 }
 
-/** @param {ChartData} data @param {number[]} columns @returns {Block[]} */
-function cardBlocks(data, columns) {
-  var cards = rangeCards(data, columns, data.series);
+/** @param {ChartData} data @param {Panel} panel @param {number[]} columns @returns {Block} */
+function cardsBlock(data, panel, columns) {
+  var cards = rangeCards(data, panel, columns, data.series);
   var across = Math.min(cards.length, 2);
   var blocks = cards.map(function (card) {
     return cardBlock(data, card, INNER_WIDTH / across - 16);
   });
-  return [headingBlock("Range card", 15, ""), arranged(blocks, across)];
+  return arranged([headingBlock("Range card", 15, panel.title, ""), arranged(blocks, across)], 1);
 }
 
 /**
@@ -129,15 +156,21 @@ function cardBlocks(data, columns) {
 function drawSvgFile(json) {
   /** @type {ChartData} */
   var data = JSON.parse(json);
-  var blocks = [headingBlock(data.title, 20, data.fixed.join(", "))];
+  var runs = runsNote(data);
+  var blocks = [
+    headingBlock(data.title, 20, "", data.fixed),
+    paragraphBlock(runs.text, 12, 'fill="' + (runs.warns ? WARNING : MUTED) + '"'),
+  ];
   if (data.series.length > 1 && data.xColumn !== null) {
     blocks.push(legendBlock(data));
   }
-  data.panels.forEach(function (panel) {
+  data.charts.forEach(function (chart) {
     blocks = blocks.concat(
-      panel.kind === "card"
-        ? cardBlocks(data, panel.columns)
-        : plotsOf(data, panel.column, data.series, INNER_WIDTH).map(plotBlock)
+      chart.kind === "card"
+        ? data.panels.map(function (panel) {
+            return cardsBlock(data, panel, chart.columns);
+          })
+        : plotsOf(data, chart.column, data.series, INNER_WIDTH).map(plotBlock)
     );
   });
   var body = arranged(blocks, 1);

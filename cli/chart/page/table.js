@@ -3,11 +3,20 @@
 // Duktape runs this folder's scripts too, so all but page.js and watch.js are written in ES5.
 "use strict";
 
+var FIRST_HIT_NOTE = "A kill in one hit takes 0 s here, however long that hit takes to land.";
+
 /** @type {Record<string, Measure>} */
 var MEASURES = {
   time_to_kill_p50: {
-    title: "Time to kill (median, in seconds)",
-    heading: "Time to kill (s)",
+    title: "Time to kill from the first hit (median, in seconds)",
+    note: FIRST_HIT_NOTE,
+    heading: "Kill from first hit (s)",
+    needsKill: true,
+  },
+  kill_time_p50: {
+    title: "Time to kill from the start of the fight (median, in seconds)",
+    note: "This includes reaction, flight and early misses.",
+    heading: "Kill from start (s)",
     needsKill: true,
   },
   shots_to_kill: {
@@ -18,7 +27,12 @@ var MEASURES = {
   },
   hit_rate: { title: "Hit rate", isShare: true },
   kill_rate: { title: "Share of runs that kill", isShare: true },
-  damage_per_hit: { title: "Damage per hit", heading: "Damage per hit" },
+  damage_per_shot: {
+    title: "Damage per shot",
+    note: "This is the mean of the shots that hit, each with all its pellets and splash.",
+    heading: "Damage per shot",
+  },
+  damage_per_hit: { title: "Damage per hit" },
   drop: { title: "Drop", heading: "Drop" },
   flight_time: { title: "Flight time (seconds)", heading: "Flight time (s)" },
   impact_speed: { title: "Impact speed", heading: "Impact speed" },
@@ -27,9 +41,12 @@ var MEASURES = {
 
 /** @param {string} name @returns {Measure} */
 function measureOf(name) {
-  return Object.keys(MEASURES).indexOf(name) >= 0
-    ? MEASURES[name]
-    : { title: name, needsKill: /^(time_to_kill|kill_time)/.test(name) };
+  if (Object.keys(MEASURES).indexOf(name) >= 0) {
+    return MEASURES[name];
+  }
+  return /^time_to_kill/.test(name)
+    ? { title: name + ", from the first hit", note: FIRST_HIT_NOTE, needsKill: true }
+    : { title: name, needsKill: /^kill_time/.test(name) };
 }
 
 /** @param {ChartData} data @param {number | null} row @param {number} column */
@@ -38,13 +55,30 @@ function numberAt(data, row, column) {
   return isFinite(value) ? value : null;
 }
 
-/** @param {ChartData} data @param {Series} series @param {number} column @returns {Point[]} */
-function pointsOf(data, series, column) {
-  var isMedian = data.header[column] === "time_to_kill_p50";
-  var low = isMedian ? data.header.indexOf("time_to_kill_p10") : -1;
-  var high = isMedian ? data.header.indexOf("time_to_kill_p90") : -1;
+/**
+ * Says how many runs stand behind each value. Every row of a sweep has the same number.
+ * @param {ChartData} data
+ */
+function runsNote(data) {
+  var runs = numberAt(data, 0, data.header.indexOf("runs"));
+  var start = "Each " + (data.xColumn === null ? "bar" : "point") + " is from " + runs;
+  if (runs === 1) {
+    var advice = "One run shows luck as if it were a trend. Add --seeds 100 to average it out.";
+    return { text: start + " run. " + advice, warns: true };
+  }
+  return { text: runs === null ? "" : start + " runs.", warns: false };
+}
+
+/**
+ * @param {ChartData} data @param {(number | null)[]} rows @param {number} column
+ * @returns {Point[]}
+ */
+function pointsOf(data, rows, column) {
+  var median = /^(time_to_kill|kill_time)_p50$/.exec(data.header[column]);
+  var low = median ? data.header.indexOf(median[1] + "_p10") : -1;
+  var high = median ? data.header.indexOf(median[1] + "_p90") : -1;
   var kills = measureOf(data.header[column]).needsKill ? data.header.indexOf("kill_rate") : -1;
-  return series.rows.map(function (row) {
+  return rows.map(function (row) {
     var killRate = numberAt(data, row, kills);
     return {
       value: numberAt(data, row, column),
