@@ -40,6 +40,7 @@ std::string plain_label(std::string_view path) {
 /// Two fields that would have the same label keep their paths.
 std::vector<std::string> axis_labels(const ChartTable& table) {
   std::vector<std::string> plain;
+  plain.reserve(table.axis_count);
   for (std::size_t axis = 0; axis < table.axis_count; ++axis) {
     plain.push_back(plain_label(table.header[axis]));
   }
@@ -56,6 +57,7 @@ RowGroups group_rows(const ChartTable& table, std::vector<std::size_t> axes) {
   std::map<std::vector<std::string>, std::size_t> indices;
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
     std::vector<std::string> key;
+    key.reserve(groups.axes.size());
     for (const std::size_t axis : groups.axes) {
       key.push_back(table.rows[row][axis]);
     }

@@ -115,7 +115,7 @@ function cardBlock(data, card, width) {
   var parts = card.series ? [legendEntry(data, card.series, width).svg] : [];
   var top = card.series ? 20 : 0;
   var headings = card.header.map(function (heading, column) {
-    return wrapText(heading, column === 0 ? labelWidth : columnWidth, 11);
+    return wrapText(heading, column === 0 ? labelWidth : columnWidth - 8, 11);
   });
   var lineCount = headings.reduce(function (most, lines) {
     return Math.max(most, lines.length);
