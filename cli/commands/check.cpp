@@ -43,7 +43,7 @@ class Check : public Subcommand {
     options.optional(
         {"--base", "Also report what the branch changed since it left this revision", "REV"},
         base_);
-    options.flag({"--strict", "With --base, fail if a changed definition is used by no scenario"},
+    options.flag({"--strict", "With --base, fail if no golden guards a changed definition"},
                  strict_);
     options.flag({"--fail-fast", "Stop at the first failure"}, fail_fast_);
     options.flag({"--watch", "Check again whenever a file changes, until Ctrl-C"}, watch_);
@@ -113,7 +113,8 @@ class Check : public Subcommand {
       }
     }
 
-    const std::optional<BranchReport> branch =
+    annotated_.clear();
+    std::optional<BranchReport> branch =
         base_.empty() || shard.index > 0 ? std::nullopt : std::optional(review(suite));
     Coverage coverage;
     FailurePages pages(html_dir_, options.tolerance);
@@ -129,14 +130,21 @@ class Check : public Subcommand {
     const Lines unexercised = coverage_ ? coverage.report(is_whole) : Lines();
     printer_.print(unexercised);
     if (branch) {
+      for (const Verdict& verdict : verdicts) {
+        if (verdict.kind == Kind::kDrifted || verdict.kind == Kind::kDiffers) {
+          branch->add_failed_run(verdict.subject.golden);
+        }
+      }
       print_review(*branch);
     }
 
     const std::size_t unreached = strict_ && branch ? branch->unreached_count() : 0;
-    const ExitCode code =
-        std::max(results.exit_code(), unreached > 0 ? ExitCode::kDiffers : ExitCode::kOk);
+    const std::size_t unnoticed = strict_ && branch ? branch->unnoticed_count() : 0;
+    const ExitCode code = std::max(results.exit_code(),
+                                   unreached + unnoticed > 0 ? ExitCode::kDiffers : ExitCode::kOk);
     const std::string summary =
-        results.summary() + (unreached > 0 ? ", " + counted(unreached, "unreached change") : "");
+        results.summary() + (unreached > 0 ? ", " + counted(unreached, "unreached change") : "") +
+        (unnoticed > 0 ? ", " + counted(unnoticed, "unnoticed change") : "");
     printer_.print(
         {{summary + (not_run > 0 ? fmt::format(", {} not run", not_run) : "") +
               (shard.count > 1 ? fmt::format(" (shard {} of {})", shard.index + 1, shard.count)
@@ -158,7 +166,7 @@ class Check : public Subcommand {
   /// end.
   std::vector<Verdict> judge_cases(const std::vector<Case>& cases, const JudgeOptions& options,
                                    std::size_t jobs, CheckResults& results, Coverage& coverage,
-                                   FailurePages& pages) const {
+                                   FailurePages& pages) {
     std::vector<Verdict> verdicts;
     std::size_t printed = 0;
     judge_all(cases, options, jobs, [&](Verdict verdict) {
@@ -232,14 +240,23 @@ class Check : public Subcommand {
     }
   }
 
-  void print_group(const FailureGroup& group) const {
+  void print_group(const FailureGroup& group) {
     const ExitCode code = group.first().exit_code();
     if (const Lines lines = report_with_advice(group); !lines.empty()) {
       printer_.print_entry(label_for(code), group.subject(),
                            code == ExitCode::kOk ? Tone::kNotice : Tone::kBad, lines);
     }
     if (github_) {
-      print(group.annotations());
+      print_new_annotations(group.annotations());
+    }
+  }
+
+  /// A problem in a shared file comes with each scenario that imports it, and is printed once.
+  void print_new_annotations(std::string_view annotations) {
+    while (!annotations.empty()) {
+      if (const std::string line(take_line(annotations)); annotated_.insert(line).second) {
+        print(line + '\n');
+      }
     }
   }
 
@@ -351,6 +368,7 @@ class Check : public Subcommand {
   bool watch_ = false;
   bool github_ = false;
   ReportPrinter printer_;
+  std::set<std::string> annotated_;
 };
 
 }  // namespace

@@ -39,9 +39,9 @@ class Diff : public Subcommand {
                  peers_);
     options.optional(
         {"--base", "Sum up what the branch changed since it left this revision", "REV"}, base_);
-    options.flag({"--strict",
-                  "With --base, also exit with 1 if a changed definition is used by no scenario"},
-                 strict_);
+    options.flag(
+        {"--strict", "With --base, also exit with 1 if no golden guards a changed definition"},
+        strict_);
     options.optional(
         {"--ignore", "Leave out FIELD or ENTITY.FIELD; * stands for anything", "PATTERN"},
         ignored_);
@@ -186,7 +186,7 @@ class Diff : public Subcommand {
     }
     const BranchReport report(
         review_branch(branch, suites_of_goldens(branch, goldens), goldens, rules_));
-    const bool is_unguarded = strict_ && report.unreached_count() > 0;
+    const bool is_unguarded = strict_ && report.unreached_count() + report.unnoticed_count() > 0;
     return {std::max(report.exit_code(), is_unguarded ? ExitCode::kDiffers : ExitCode::kOk),
             report.as_text(), report.as_markdown(), report.as_json()};
   }

@@ -122,6 +122,19 @@ std::string describe_state(const StateChange& state) {
                      fmt::join(state.subsystems, " and "), state.first.count, state.last.count);
 }
 
+/// Says what differs when no shot does, such as the health that a hit leaves its target with.
+std::string describe_side_effect(const Difference& diff) {
+  if (!diff.first || diff.first->before == nullptr || diff.first->after == nullptr) {
+    return "no shot changed its course";
+  }
+  const LoggedEvent& event = *diff.first->after;
+  const RowDifference& row = diff.first->fields.front();
+  const std::string_view target = event.field("target");
+  return fmt::format("the shots are the same, but {}'s {} is {} at tick {} (was {})",
+                     target.empty() ? subject_of(event) : target, row.field,
+                     value_text(row.values[1]), event.tick.count, value_text(row.values[0]));
+}
+
 std::string describe_shots(const Difference& diff) {
   std::vector<std::string> parts;
   for (const auto& [verb, count] :
@@ -136,7 +149,7 @@ std::string describe_shots(const Difference& diff) {
     parts.push_back(fmt::format("{} act{} differently", counted(diff.items_changed, "item"),
                                 diff.items_changed == 1 ? "s" : ""));
   }
-  return parts.empty() ? "no shot changed its course" : fmt::format("{}", fmt::join(parts, ", "));
+  return parts.empty() ? describe_side_effect(diff) : fmt::format("{}", fmt::join(parts, ", "));
 }
 
 }  // namespace

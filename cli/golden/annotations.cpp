@@ -33,11 +33,13 @@ std::string github_annotation(const Problem& problem) {
 std::string github_annotations(const Cause& cause, Problem::Severity severity,
                                const Lines& effects) {
   constexpr std::size_t kMostMarked = 10;  // GitHub shows ten of each severity for a step.
+  const std::string caveat =
+      cause.phrases().size() > 1 ? ", one of several edits that may be the cause\n" : "\n";
   std::string text;
   for (std::size_t i = 0; i < std::min(cause.changes.size(), kMostMarked); ++i) {
     const FieldChange& change = cause.changes[i];
-    text += github_annotation(change.place, severity,
-                              change.words() + '\n' + (i == 0 ? plain_text(effects) : ""));
+    text +=
+        github_annotation(change.place, severity, change.words() + caveat + plain_text(effects));
   }
   return text;
 }

@@ -12,7 +12,7 @@ std::string github_annotation(const Problem& place, Problem::Severity severity,
                               const std::string& message);
 /// Marks a problem with its own message and hint.
 std::string github_annotation(const Problem& problem);
-/// Marks the line of each change in a cause. The first annotation also lists the `effects`.
+/// Marks the line of each change in a cause. Each annotation also lists the `effects`.
 std::string github_annotations(const Cause& cause, Problem::Severity severity,
                                const Lines& effects);
 

@@ -64,6 +64,9 @@ Verdict judge_scenario(const Case& subject, const JudgeOptions& options) {
     judge_library(loaded, verdict);
     return verdict;
   }
+  for (const Expectation& expectation : loaded.expectations) {
+    verdict.seeds = std::max(verdict.seeds, expectation.seeds);
+  }
   ExpectationCheck expectations(loaded);
   if (loaded.external) {
     verdict.engine = engine_for(*loaded.external, project_file_for(subject.scenario), options.read);
@@ -174,6 +177,14 @@ Lines Verdict::report() const {
   return lines;
 }
 
+std::string note_on_seeds(std::uint32_t seeds) {
+  return seeds < 2 ? ""
+                   : fmt::format(
+                         "; but the golden is only the first of {} seeds that the "
+                         "scenario's expectations span, and the others may differ more",
+                         seeds);
+}
+
 std::string_view label_for(ExitCode code) {
   return code == ExitCode::kOk ? "NOTE" : code == ExitCode::kDiffers ? "FAIL" : "ERROR";
 }
@@ -227,6 +238,11 @@ void compare_with_golden(const Path& golden, const JudgeOptions& options, Verdic
                      : diff.is_drift() ? Kind::kDrifted
                                        : Kind::kDiffers;
       verdict.explanation = narrate(diff, {"golden", "now"});
+      const std::string note = note_on_seeds(verdict.seeds);
+      for (Line& line : verdict.explanation) {
+        line.text += line.text.ends_with(verdict.extent) ? note : "";
+      }
+      verdict.extent += note;
     } else if (diff.headers_differ) {
       const std::string cause = describe_cause(diff);
       verdict.kind = Kind::kStale;

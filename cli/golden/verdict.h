@@ -66,7 +66,8 @@ struct Verdict {
   std::optional<Engine> engine{};   ///< This is set for a run of an external game.
   Lines game_output{};
   double seconds = 0;
-  Coverage coverage{};  ///< What this run exercised, if the options ask for it.
+  std::uint32_t seeds = 0;  ///< The most seeds that one of its expectations spans.
+  Coverage coverage{};      ///< What this run exercised, if the options ask for it.
   /// The run has no shot and no melee contact, and no expectation shows that this is meant. For a
   /// game, its trace has only ticks.
   bool fires_nothing = false;
@@ -82,6 +83,10 @@ struct Verdict {
   /// Returns the unmet expectations, followed by the explanation and what a failing game printed.
   Lines report() const;
 };
+
+/// Returns a clause to follow the extent of a difference, which warns that a golden is only one of
+/// the runs that its scenario's expectations span. It is empty for fewer than two seeds.
+std::string note_on_seeds(std::uint32_t seeds);
 
 /// Returns "NOTE", "FAIL" or "ERROR", to head a report.
 std::string_view label_for(ExitCode code);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/diff/log_report.h"
+#include "cli/golden/verdict.h"
 #include "cli/review/case_pairs.h"
 #include "cli/review/field_changes.h"
 #include "cli/review/unreached.h"
@@ -30,6 +31,7 @@ GoldenChange summarize_golden(const std::string& golden, const Difference& diff)
   }
   if (diff.passes()) {
     change.kind = kSame;
+    change.is_tolerated = diff.tolerated;
     change.extent = diff.tolerated ? change.extent : change.summary;
     change.summary = diff.tolerated ? "drift within the tolerance" : "the same behaviour";
   } else if (change.summary.empty()) {
@@ -95,15 +97,45 @@ std::optional<GoldenChange> compare_golden(const CasePair& pair, const Branch& b
   }
 }
 
+std::vector<Problem> load_errors(const Path& scenario) {
+  try {
+    load_scenario(scenario, {.allows_external = true});
+    return {};
+  } catch (const FileError& error) {
+    std::vector<Problem> errors = error.problems();
+    std::erase_if(errors, [](const Problem& problem) {
+      return problem.severity != Problem::Severity::kError;
+    });
+    return errors;
+  }
+}
+
+std::uint32_t most_seeds(const ScenarioSource& source) {
+  std::uint32_t most = 0;
+  for (const auto& expectation : source.document().scenario().expect()) {
+    most = std::max(most, expectation.seeds());
+  }
+  return most;
+}
+
+bool behaves_as_before(const std::optional<GoldenChange>& golden) {
+  return !golden || (golden->kind == GoldenChange::Kind::kSame && !golden->is_tolerated);
+}
+
 class Reviewer {
  public:
   Reviewer(const Branch& branch, FieldRules& rules)
-      : branch_(branch), rules_(rules), unreached_(branch) {}
+      : branch_(branch), rules_(rules), unreached_(branch), unnoticed_(branch) {}
 
-  /// A case that is not under review may still reach a definition.
+  /// A case that is not under review may still reach a definition, or notice an edit.
   void add_other(const CasePair& pair) {
     if (const auto source = source_of(pair.scenario, read_file)) {
       unreached_.add_uses(*source);
+      if (const auto golden =
+              has_changed(*source) ? compare_golden(pair, branch_, rules_) : std::nullopt;
+          !behaves_as_before(golden)) {
+        add_noticed(*golden, source_of(pair.old_scenario, branch_.old_reader()), *source);
+      }
     }
   }
 
@@ -114,13 +146,24 @@ class Reviewer {
         golden || !after || pair.old_scenario != pair.scenario || has_changed(*after)
             ? source_of(pair.old_scenario, branch_.old_reader())
             : std::nullopt;
+    if (!pair.scenario.empty() && (!after || !after->fingerprints)) {
+      add_invalid(pair.scenario);
+    }
+    if (after && !behaves_as_before(golden)) {
+      add_noticed(*golden, before, *after);
+      golden->extent += golden->extent.empty() ? "" : note_on_seeds(most_seeds(*after));
+    } else if (after && before && !after->is_library) {
+      unnoticed_.add_same(*before, *after, pair.golden);
+    }
     if (after) {
       unreached_.add_new(*after);
       unreached_.add_uses(*after);
     }
     if (before) {
       unreached_.add_old(*before);
-      add_expectations(pair, *before, after);
+      if (after || pair.scenario.empty()) {
+        add_expectations(*before, after);
+      }
     }
     if (golden && before && after) {
       add_field_changes(golden->cause, *before, *after);
@@ -132,6 +175,8 @@ class Reviewer {
 
   BranchReview finish() {
     review_.unreached = unreached_.list();
+    review_.removed = unreached_.list_removed();
+    review_.unnoticed = unnoticed_.list();
     return std::move(review_);
   }
 
@@ -146,13 +191,30 @@ class Reviewer {
                        [&](const Path& file) { return branch_.has_changed(file); });
   }
 
-  void add_expectations(const CasePair& pair, const ScenarioSource& before,
-                        const std::optional<ScenarioSource>& after) {
+  void add_invalid(const Path& scenario) {
+    const std::vector<Problem> errors = load_errors(scenario);
+    const auto [index, is_new] =
+        invalid_indices_.try_emplace(to_string(errors), review_.invalid.size());
+    if (is_new) {
+      review_.invalid.push_back({errors});
+    }
+    review_.invalid[index->second].files.push_back(to_string(scenario));
+  }
+
+  void add_noticed(const GoldenChange& golden, const std::optional<ScenarioSource>& before,
+                   const ScenarioSource& after) {
+    if (golden.kind == GoldenChange::Kind::kAdded) {
+      unnoticed_.add_new(after);
+    } else if (before) {
+      unnoticed_.add_changed(*before, after);
+    }
+  }
+
+  void add_expectations(const ScenarioSource& before, const std::optional<ScenarioSource>& after) {
     for (ExpectationChange& change :
          compare_expectations(before.document(), after ? &after->document() : nullptr)) {
       if (!after) {
-        change.edits = {pair.scenario.empty() ? "its scenario was deleted"
-                                              : "its scenario cannot be parsed"};
+        change.edits = {"its scenario was deleted"};
       }
       review_.expectations.push_back(std::move(change));
     }
@@ -161,6 +223,8 @@ class Reviewer {
   const Branch& branch_;
   FieldRules& rules_;
   UnreachedChanges unreached_;
+  UnnoticedChanges unnoticed_;
+  std::map<std::string, std::size_t> invalid_indices_;  ///< By the text of the errors.
   BranchReview review_;
 };
 

@@ -9,6 +9,7 @@
 #include "cli/golden/layout.h"
 #include "cli/review/branch.h"
 #include "cli/review/expectation_changes.h"
+#include "cli/review/unnoticed.h"
 #include "cli/trace/field_rules.h"
 
 namespace projsim {
@@ -27,12 +28,22 @@ struct GoldenChange {
   std::string json = "null";
   Cause cause{};
   std::string renamed_from{};
+  bool is_tolerated = false;  ///< It is of the kind `kSame`, but has drifted within the tolerance.
+};
+
+/// The scenarios and libraries that fail to load with the same errors.
+struct LoadFailure {
+  std::vector<Problem> errors;
+  std::vector<std::string> files{};
 };
 
 struct BranchReview {
   std::vector<GoldenChange> goldens;
   std::vector<ExpectationChange> expectations;
   std::vector<FieldChange> unreached;  ///< The edits to definitions that no scenario uses.
+  std::vector<UnnoticedChange> unnoticed;
+  std::vector<FieldChange> removed;  ///< The definitions that are gone.
+  std::vector<LoadFailure> invalid;
 };
 
 /// Reviews the cases of `suites` whose goldens are at or below `goldens`, under their old name or

@@ -20,6 +20,8 @@ bool names_material(const Message& message, const std::string& name) {
   return found;
 }
 
+}  // namespace
+
 bool reaches(const ScenarioSource& source, const Definition& definition) {
   if (!source.fingerprints) {
     return true;  // An invalid scenario is an error already, and what it would use is unknown.
@@ -37,10 +39,13 @@ bool reaches(const ScenarioSource& source, const Definition& definition) {
   return source.fingerprints->contains(definition.input);
 }
 
-}  // namespace
-
 void UnreachedChanges::add_old(const ScenarioSource& source) {
-  old_.merge(in_changed_files(source));
+  for (const auto& [key, definition] : in_changed_files(source)) {
+    old_.emplace(key, definition);
+    if (definition.document == source.documents.front() && reaches(source, definition)) {
+      old_private_.insert(key);
+    }
+  }
 }
 
 void UnreachedChanges::add_new(const ScenarioSource& source) {
@@ -75,6 +80,31 @@ std::vector<FieldChange> UnreachedChanges::list() const {
   std::stable_sort(all.begin(), all.end(), [](const FieldChange& a, const FieldChange& b) {
     return std::tie(a.place.file, a.place.line) < std::tie(b.place.file, b.place.line);
   });
+  return all;
+}
+
+std::vector<FieldChange> UnreachedChanges::list_removed() const {
+  std::vector<FieldChange> all;
+  std::map<Path, std::optional<ScenarioSource>> files;
+  for (const auto& [key, definition] : old_) {
+    const auto& [name, file] = key;
+    bool is_kept = old_private_.contains(key) || new_.contains(key);
+    for (auto other = new_.lower_bound({name, {}});
+         other != new_.end() && other->first.first == name; ++other) {
+      is_kept = is_kept || !old_.contains(other->first);  // It has moved to that file.
+    }
+    if (!is_kept && std::filesystem::exists(file)) {
+      // The file may still have it, and be invalid or no longer imported.
+      if (!files.contains(file)) {
+        files[file] = read_source(file, read_file);
+      }
+      const std::optional<ScenarioSource>& source = files[file];
+      is_kept = !source || source->definitions.contains(name);
+    }
+    if (!is_kept) {
+      all.push_back(compare_definitions(&definition, nullptr).front());
+    }
+  }
   return all;
 }
 

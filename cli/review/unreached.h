@@ -13,6 +13,9 @@
 
 namespace projsim {
 
+/// Returns whether a scenario uses one of the definitions in its files.
+bool reaches(const ScenarioSource& source, const Definition& definition);
+
 class UnreachedChanges {
  public:
   /// `branch` must outlast this.
@@ -28,6 +31,8 @@ class UnreachedChanges {
   /// Lists the edits by file and line. A new definition counts, but a moved or removed one does
   /// not.
   std::vector<FieldChange> list() const;
+  /// Lists the removed definitions, except those that a scenario had for its own use.
+  std::vector<FieldChange> list_removed() const;
 
  private:
   /// A definition's kind and name, and then the canonical path of its file.
@@ -40,6 +45,7 @@ class UnreachedChanges {
   std::map<Key, Definition> old_;
   std::map<Key, Definition> new_;
   std::set<Key> reached_;
+  std::set<Key> old_private_;  ///< Those that a scenario both defined and used at the base.
 };
 
 }  // namespace projsim

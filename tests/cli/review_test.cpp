@@ -379,5 +379,135 @@ TEST_CASE("a new definition that no scenario reaches is listed, but a moved one 
         "glass\ndart\n");
 }
 
+/// Adds a spreadsheet whose smg is fired once by each of two scenarios, and so is never reloaded.
+struct SheetRange : RifleRange {
+  SheetRange() {
+    write(sheet, "name,damage,speed,magazine,reload\nsmg,28,300,30,2\npistol,20,250,9,1\n");
+    for (const std::string name : {"d", "e"}) {
+      add_range(name, "smg", 500);
+      edit("scenarios/" + name + ".txtpb", "lib.txtpb", "weapons.csv");
+      edit("scenarios/" + name + ".txtpb", "times: 4 every: 6 ", "");
+    }
+    REQUIRE(run("projsim accept").code == 0);
+    commit();
+  }
+
+  std::string sheet = "scenarios/weapons.csv";
+};
+
+TEST_CASE("review: an edit that no golden noticed is listed once, and fails --strict") {
+  const SheetRange here;
+  here.edit(here.sheet, "30,2\n", "30,22\n");
+  for (const std::string first : {"true", "projsim accept"}) {
+    here.run(first);
+    CHECK(here.run("projsim check --base main").code == 0);
+    CHECK(here.run("projsim diff --base main --strict").code == 1);
+    const Outcome strict = here.run("projsim check --base main --strict --github --markdown r.md");
+    CHECK(strict.code == 1);
+    CHECK_THAT(strict.out, has("::error file=scenarios/weapons.csv,line=2") &&
+                               has("5 passed, 0 failed, 1 unnoticed change\n"));
+    CHECK_THAT(here.read("r.md"), has("## 1 change that no golden noticed\n") &&
+                                      has("### Changed, but no golden noticed"));
+    CHECK(here.run("grep -c '2 → 22 (scenarios/weapons.csv:2)' r.md").out == "1\n");
+    CHECK(here.run("projsim diff --base main --format json | jq -r '.unnoticed[].new'").out ==
+          "22\n");
+  }
+  here.append("scenarios/d.txtpb",
+              R"(timeline { tick: 60 press { launcher: "smg" } } max_ticks: 2000)");
+  REQUIRE(here.run("projsim accept").code == 0);
+  CHECK(here.run("projsim check --base main --strict").code == 0);
+}
+
+TEST_CASE("review: an edit that fails a run was noticed, though it is not yet accepted") {
+  const RifleRange here;
+  here.weaken_rifle();
+  CHECK_THAT(here.run("projsim check --base main --strict").out,
+             has("3 runs changed and not accepted") && !has("noticed"));
+}
+
+TEST_CASE("review: an edit that cannot change behaviour passes --strict") {
+  const RifleRange here;
+  here.edit("scenarios/lib.txtpb", "speed: 300", "extends: 'bullet'");
+  here.append("scenarios/lib.txtpb", "projectiles { name: 'bullet' speed: 300 }");
+  here.append("scenarios/lib.txtpb", "materials { name: 'flesh' }");
+  here.edit("scenarios/a.txtpb", "health:", "material: 'flesh' health:");
+  REQUIRE(here.run("projsim accept").code == 0);
+  here.commit();
+  here.run("sed -i s/flesh/meat/ scenarios/*.txtpb");
+  here.edit("scenarios/lib.txtpb", "damage { amount: 28 }", "");
+  here.edit("scenarios/lib.txtpb", "speed: 300", "speed: 300 damage { amount: 28 }");
+  here.append("scenarios/b.txtpb", "description: 'Four rounds.'");
+  const Outcome outcome = here.run("projsim check --base main --strict");
+  CHECK_THAT(outcome.out, !has("noticed"));
+  CHECK(outcome.code == 0);
+}
+
+TEST_CASE("review: scenarios that cannot be loaded are an error, with each cause once") {
+  const SheetRange here;
+  here.edit(here.sheet, "28", "2S");
+  here.edit("scenarios/lib.txtpb", "speed: 300", "sped: 300");
+  const Outcome outcome = here.run("projsim diff --base main");
+  CHECK(outcome.code == 2);
+  CHECK_THAT(outcome.out, has("files cannot be loaded\n") && !has("removed") &&
+                              has("in scenarios/d.txtpb") && has("weapons.csv:2"));
+  CHECK(here.run("projsim diff --base main | grep -c 'unknown field'").out == "1\n");
+  CHECK(here.run("projsim diff --base main --format json | jq '.invalid | length'").out == "2\n");
+  CHECK(here.run("projsim check --base main --markdown r.md").code == 2);
+  CHECK_THAT(here.read("r.md"), has("files cannot be loaded") && !has("No golden changed"));
+}
+
+TEST_CASE("review: several edits behind one golden are listed as equals") {
+  const SheetRange here;
+  here.edit(here.sheet, "28,300,30,2", "24,300,30,3");
+  here.run("projsim accept");
+  CHECK_THAT(here.run("projsim diff --base main").out,
+             has("\nseveral edits, any of which may be the cause\n  edit: smg ") &&
+                 has("  edit: smg damage.amount 28 → 24") && !has("also:"));
+  CHECK(here.run("projsim check --base main --github | grep -c '^::.*several.*d.log'").out ==
+        "2\n");
+}
+
+TEST_CASE("review: a removed row is listed, and passes --strict") {
+  const SheetRange here;
+  here.edit(here.sheet, "pistol,20,250,9,1\n", "");
+  const Outcome outcome = here.run("projsim diff --base main --strict");
+  CHECK(outcome.code == 0);
+  CHECK_THAT(
+      outcome.out,
+      has("removed definitions\n  launcher pistol removed (scenarios/weapons.csv)") && !has("smg"));
+}
+
+TEST_CASE("review: a removed golden counts as removed, and its kill is annotated") {
+  const RifleRange here;
+  here.run("rm scenarios/a.txtpb golden/a.log");
+  CHECK_THAT(here.run("projsim check --base main --github").out,
+             has("  1 golden removed\n") &&
+                 has("::warning file=golden/a.log,line=1,title=projsim::guard was killed"));
+}
+
+TEST_CASE("review: a golden is said to be one of the seeds that its expectations span") {
+  const RifleRange here;
+  here.append("scenarios/a.txtpb", "expect { event: 'kill' seeds: 20 }");
+  here.commit();
+  here.edit("scenarios/a.txtpb", "z: 11", "z: 11.01");
+  const auto caveat = has("but the golden is only the first of 20 seeds");
+  CHECK_THAT(here.run("projsim check").out, caveat);
+  CHECK_THAT(here.run("projsim accept >/dev/null; projsim diff --base main").out, caveat);
+}
+
+TEST_CASE("review: a warning in a shared file is annotated once") {
+  const SheetRange here;
+  here.edit(here.sheet, "reload", "relaod");
+  CHECK(here.run("projsim check --github | grep -c '^::warning.*relaod'").out == "1\n");
+}
+
+TEST_CASE("review: a changed health is named when no shot changed") {
+  const RifleRange here;
+  here.edit("scenarios/b.txtpb", "health: 500", "health: 550");
+  // The first round of 28 damage leaves 522, where it left 472.
+  CHECK_THAT(here.run("projsim check").out,
+             has("the shots are the same, but guard's health is 522 at tick ") && has("(was 472)"));
+}
+
 }  // namespace
 }  // namespace projsim::test
