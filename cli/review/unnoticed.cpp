@@ -82,6 +82,9 @@ std::string resolved_form(const ScenarioSource& source, const ReadFile& read) {
   Scenario scenario =
       load_scenario(source.document().path(), {.read = read, .with_fingerprints = false}).scenario;
   scenario.fingerprint = 0;
+  for (Material& material : scenario.materials) {
+    material.name.clear();
+  }
   return bake({.scenario = std::move(scenario)});
 }
 

@@ -382,7 +382,8 @@ TEST_CASE("a new definition that no scenario reaches is listed, but a moved one 
 /// Adds a spreadsheet whose smg is fired once by each of two scenarios, and so is never reloaded.
 struct SheetRange : RifleRange {
   SheetRange() {
-    write(sheet, "name,damage,speed,magazine,reload\nsmg,28,300,30,2\npistol,20,250,9,1\n");
+    write(sheet,
+          "name,damage,speed,rpm,magazine,reload\nsmg,28,300,600,30,2\npistol,20,250,60,9,1\n");
     for (const std::string name : {"d", "e"}) {
       add_range(name, "smg", 500);
       edit("scenarios/" + name + ".txtpb", "lib.txtpb", "weapons.csv");
@@ -458,7 +459,7 @@ TEST_CASE("review: scenarios that cannot be loaded are an error, with each cause
 
 TEST_CASE("review: several edits behind one golden are listed as equals") {
   const SheetRange here;
-  here.edit(here.sheet, "28,300,30,2", "24,300,30,3");
+  here.edit(here.sheet, "28,300,600,30,2", "24,300,600,30,3");
   here.run("projsim accept");
   CHECK_THAT(here.run("projsim diff --base main").out,
              has("\nseveral edits, any of which may be the cause\n  edit: smg ") &&
@@ -469,7 +470,7 @@ TEST_CASE("review: several edits behind one golden are listed as equals") {
 
 TEST_CASE("review: a removed row is listed, and passes --strict") {
   const SheetRange here;
-  here.edit(here.sheet, "pistol,20,250,9,1\n", "");
+  here.edit(here.sheet, "pistol,20,250,60,9,1\n", "");
   const Outcome outcome = here.run("projsim diff --base main --strict");
   CHECK(outcome.code == 0);
   CHECK_THAT(
