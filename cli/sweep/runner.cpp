@@ -112,7 +112,7 @@ Score SweepRunner::simulate(const LoadedScenario& loaded, std::size_t seed) cons
     if (!scorer.is_finished()) {
       unreachable.on_tick(report, simulation);
     }
-    scorer.on_tick(report);
+    scorer.on_tick(report, simulation);
     expectations.on_tick(report, simulation);
   }
   Score score = scorer.finish();

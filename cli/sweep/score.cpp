@@ -46,7 +46,10 @@ const std::vector<std::pair<std::string, Measure>>& standard_columns() {
       {"landing_distance", [](const Score& s) { return s.landing_distance.value(); }},
       {"flight_time", [](const Score& s) { return s.flight_time.value(); }},
       {"impact_speed", [](const Score& s) { return s.impact_speed.value(); }},
-      {"drop", [](const Score& s) { return s.drop.value(); }}};
+      {"drop", [](const Score& s) { return s.drop.value(); }},
+      {"damage_per_shot", [](const Score& s) { return ratio(s.damage, s.landed_shots); }},
+      {"kill_time_p50", [](const Score& s) { return s.kill_time.percentile(50); }},
+      {"time_to_kill_if_killed", [](const Score& s) { return s.time_to_kill.mean_of_finite(); }}};
   return kColumns;
 }
 
@@ -84,11 +87,17 @@ void Distribution::add(const Distribution& other) {
 }
 
 std::optional<double> Distribution::mean() const {
+  return counts_.contains(HUGE_VAL) ? std::nullopt : mean_of_finite();
+}
+
+std::optional<double> Distribution::mean_of_finite() const {
   Mean all;
   for (const auto& [value, count] : counts_) {
-    all.add({value * static_cast<double>(count), count});
+    if (std::isfinite(value)) {
+      all.add({value * static_cast<double>(count), count});
+    }
   }
-  return if_finite(all.value().value_or(HUGE_VAL));
+  return all.value();
 }
 
 std::optional<double> Distribution::percentile(double percent) const {
@@ -110,7 +119,10 @@ void Score::add(const Score& other) {
   runs += other.runs;
   attacks += other.attacks;
   landed += other.landed;
+  landed_shots += other.landed_shots;
   hits += other.hits;
+  has_two_sides |= other.has_two_sides;
+  has_expired_shots |= other.has_expired_shots;
   damage += other.damage;
   kills += other.kills;
   runs_with_a_kill += other.runs_with_a_kill;

@@ -34,6 +34,7 @@ class Distribution {
   void add(const Distribution& other);
 
   std::optional<double> mean() const;
+  std::optional<double> mean_of_finite() const;
   std::optional<double> percentile(double percent) const;
 
  private:
@@ -44,6 +45,7 @@ struct Score {
   std::size_t runs = 0;
   std::size_t attacks = 0;  ///< Melee swings, and projectiles that no other one spawned.
   std::size_t landed = 0;   ///< Attacks that hit or splashed an actor, themselves or by a child.
+  std::size_t landed_shots = 0;  ///< Pulls of a trigger, or swings, with such an attack.
   std::size_t hits = 0;
   double damage = 0;
   std::size_t kills = 0;
@@ -60,6 +62,8 @@ struct Score {
   Hash digests = 0;                   ///< The sum of the runs' digests.
   std::size_t unmet = 0;              ///< The number of runs in which an expectation failed.
   std::string unreachable{};          ///< A sentence about the first shot that was out of reach.
+  bool has_two_sides = false;         ///< The owner of a counted launcher was hit by another one.
+  bool has_expired_shots = false;     ///< A projectile's lifetime ended before it landed.
 
   void add(const Score& other);
   /// Records a kill in the score of one run.

@@ -50,10 +50,12 @@ Scorer::Scorer(const Scenario& scenario, const ScoreFilter& filter, const ScoreC
   }
 }
 
-void Scorer::on_tick(const TickReport& report) {
-  if (is_finished_) {
+void Scorer::on_tick(const TickReport& report, const Simulation& simulation) {
+  if (is_finished_ || report.events.empty()) {
     return;
   }
+  const auto aims = simulation.aimed_bodies();
+  aims_ = {aims.begin(), aims.end()};
   for (const Event& event : report.events) {
     follow_actors(event);
     if (filter_.launcher.empty() || filter_.launcher == launcher_of(event)) {
@@ -66,10 +68,26 @@ void Scorer::on_tick(const TickReport& report) {
                               [&](const auto& entry) { return has_target(*entry.second); });
 }
 
+std::size_t Scorer::count_shots(std::span<const std::size_t> attacks, const auto& matches) const {
+  std::size_t count = 0;
+  std::optional<std::size_t> last;
+  for (const std::size_t index : attacks) {
+    if (const Attack& attack = attacks_[index]; attack.is_counted && matches(attack)) {
+      count += std::exchange(last, attack.shot) != attack.shot ? 1U : 0U;
+    }
+  }
+  return count;
+}
+
 Score Scorer::finish() {
   for (const Attack& attack : attacks_) {
     score_.attacks += attack.is_counted ? 1 : 0;
     score_.landed += attack.has_landed ? 1 : 0;
+  }
+  for (const auto& [launcher, shots] : shots_) {
+    score_.landed_shots += count_shots(shots.attacks, std::mem_fn(&Attack::has_landed));
+    score_.has_two_sides |= filter_.target.empty() && shots_.size() > 1 && launcher->owner &&
+                            victims_.contains(&scenario_[*launcher->owner]);
   }
   score_.finish_run();
   return std::move(score_);
@@ -105,35 +123,22 @@ void Scorer::follow_actors(const Event& event) {
 }
 
 Scorer::Attack* Scorer::attack_of(const Event& event) {
-  std::optional<std::size_t> index;
   if (const std::optional<ProjectileId>& id = event.projectile) {
-    index = look_up(attack_by_projectile_, ProjectileId{id->launcher, id->fired, id->number});
-  } else if (const auto launcher = look_up(launchers_, event.launcher)) {
-    const std::optional<ShotCount> count = look_up(shot_counts_, *launcher);
-    index = count ? std::optional(count->latest_attack) : std::nullopt;
+    const auto index =
+        look_up(attack_by_projectile_, ProjectileId{id->launcher, id->fired, id->number});
+    return index ? &attacks_[*index] : nullptr;
   }
-  if (!index) {
-    return nullptr;
-  }
-  // A shot that was fired while its target was dead counts after all, if it hits one that is back.
-  Attack& attack = attacks_[*index];
-  if (const auto* hit = std::get_if<events::Hit>(&event.details);
-      hit != nullptr && !attack.is_counted &&
-      living_.contains(look_up(actors_, hit->target).value_or(nullptr)) &&
-      has_target(*attack.launcher)) {
-    attack.is_counted = true;
-    attack.shot = ++shot_counts_[attack.launcher].shots;
-  }
-  return attack.is_counted ? &attack : nullptr;
+  const auto shots = shots_.find(look_up(launchers_, event.launcher).value_or(nullptr));
+  return shots != shots_.end() ? &attacks_[shots->second.attacks.back()] : nullptr;
 }
 
 void Scorer::count_event(const Event& event) {
   const Event::Details& details = event.details;
   if (const auto* hit = std::get_if<events::Hit>(&details)) {
-    measure_landing(event, *hit);
     if (!hit->missed) {
       count_hit(event, hit->target, hit->damage);
     }
+    measure_landing(event, *hit);
   } else if (const auto* impact = std::get_if<events::Impact>(&details)) {
     measure_landing(event, *impact);
   } else if (const auto* bounce = std::get_if<events::Bounce>(&details)) {
@@ -142,6 +147,10 @@ void Scorer::count_event(const Event& event) {
     count_hit(event, splash->target, splash->damage);
   } else if (const auto* kill = std::get_if<events::Kill>(&details)) {
     count_kill(event, kill->target);
+  } else if (const auto* end = std::get_if<events::End>(&details)) {
+    const Attack* attack = attack_of(event);
+    score_.has_expired_shots |=
+        end->reason == EndReason::kLifetime && attack != nullptr && !attack->has_met_a_body;
   } else {
     count_attack(event, std::get_if<events::Fire>(&details));
   }
@@ -153,55 +162,83 @@ void Scorer::count_attack(const Event& event, const events::Fire* fire) {
       (fire != nullptr ? event.projectile->lineage[0] != 0 : !is_swing(event, *launcher))) {
     return;
   }
-  ShotCount& count = shot_counts_[launcher];
-  count.attacks_in_tick = count.tick == event.tick ? count.attacks_in_tick : 0;
-  count.tick = event.tick;
-  const bool starts_shot = fire == nullptr || count.attacks_in_tick++ % launcher->count == 0;
-  // The rest of a shotgun's pellets count, even if the first of them has killed.
-  const bool is_counted = starts_shot ? !killing_attack_ || has_target(*launcher)
-                                      : attacks_[count.latest_attack].is_counted;
-  count.shots += starts_shot && is_counted ? 1 : 0;
-  count.latest_attack = attacks_.size();
-  attacks_.push_back({launcher, event.tick, count.shots, event.time,
-                      fire != nullptr ? fire->position : Vec3{},
-                      fire != nullptr ? fire->velocity : Vec3{}, is_counted});
-  if (fire != nullptr) {
-    attack_by_projectile_.emplace(*event.projectile, count.latest_attack);
+  Shots& shots = shots_[launcher];
+  // The rest of a shotgun's pellets are as the first, and so count even if that has killed.
+  Attack attack =
+      shots.attacks.empty() ? Attack{launcher, Tick{-1}} : attacks_[shots.attacks.back()];
+  shots.attacks_in_tick = attack.tick == event.tick ? shots.attacks_in_tick : 0;
+  if (fire == nullptr || shots.attacks_in_tick++ % launcher->count == 0) {
+    const auto aim = fire != nullptr ? look_up(aims_, *event.projectile) : std::nullopt;
+    attack = {launcher, event.tick, attack.shot + 1, event.time};
+    attack.aimed_at = aim ? &scenario_[*aim] : nullptr;
+    const bool is_at_another =
+        !filter_.target.empty() &&
+        ((aim && attack.aimed_at->name != filter_.target) ||
+         (launcher->owner && scenario_[*launcher->owner].name == filter_.target));
+    attack.is_counted = !is_at_another && (!killing_attack_ || has_target(*launcher));
   }
+  attack.has_landed = attack.has_met_a_body = false;
+  if (fire != nullptr) {
+    attack.position = fire->position;
+    attack.velocity = fire->velocity;
+    attack_by_projectile_.emplace(*event.projectile, attacks_.size());
+  }
+  shots.attacks.push_back(attacks_.size());
+  attacks_.push_back(attack);
 }
 
 void Scorer::count_hit(const Event& event, std::string_view target, Fixed damage) {
   Attack* attack = attack_of(event);
-  if (attack == nullptr) {
+  const Body* victim = look_up(actors_, target).value_or(nullptr);
+  if (attack == nullptr || victim == nullptr || !(attack->is_counted || living_.contains(victim))) {
     return;
   }
   const std::optional<BodyId> owner = attack->launcher->owner;
-  if (filter_.target.empty() ? owner && scenario_[*owner].name == target
-                             : target != filter_.target) {
+  if (filter_.target.empty() && owner && &scenario_[*owner] == victim) {
     return;
   }
-  attack->has_landed = true;
+  attack->is_counted = attack->has_landed = true;
   ++score_.hits;
   score_.damage += to_double(damage);
+  victims_.insert(victim);
   wounded_.try_emplace(target, Wounded{event.time}).first->second.latest_attack =
       static_cast<std::size_t>(attack - attacks_.data());
 }
 
 void Scorer::count_kill(const Event& event, std::string_view target) {
-  if (const std::optional<Wounded> wounded = look_up(wounded_, target)) {
-    const Attack& attack = attacks_[wounded->latest_attack];
-    std::size_t& earlier = shot_counts_[attack.launcher].shots_at_last_kill;
-    // A blast that kills two actors takes one shot for each.
-    score_.add_kill(to_double(wounded->first_hit), to_double(event.time),
-                    attack.shot - std::min(earlier, attack.shot - 1));
-    earlier = has_target(*attack.launcher) ? attack.shot : shot_counts_[attack.launcher].shots;
+  const std::optional<Wounded> wounded = look_up(wounded_, target);
+  if (!wounded) {
+    return;
   }
+  const Attack& killer = attacks_[wounded->latest_attack];
+  Shots& shots = shots_[killer.launcher];
+  // The rest of the last killing shot's pellets may have been fired since its kill.
+  const std::size_t last_killing_shot =
+      shots.spent > 0 ? attacks_[shots.attacks[shots.spent - 1]].shot : 0;
+  const std::size_t count =
+      count_shots(std::span(shots.attacks).subspan(shots.spent), [&](const Attack& attack) {
+        return last_killing_shot < attack.shot && attack.shot <= killer.shot;
+      });
+  while (shots.spent < shots.attacks.size() &&
+         attacks_[shots.attacks[shots.spent]].shot <= killer.shot) {
+    ++shots.spent;
+  }
+  // A blast that kills two actors takes one shot for each.
+  score_.add_kill(to_double(wounded->first_hit), to_double(event.time),
+                  std::max<std::size_t>(count, 1));
 }
 
 void Scorer::measure_landing(const Event& event, const auto& contact) {
   Attack* attack =
       event.projectile && event.projectile->lineage[0] == 0 ? attack_of(event) : nullptr;
-  if (attack == nullptr || (!filter_.target.empty() && contact.target != filter_.target) ||
+  if (attack == nullptr || !attack->is_counted) {
+    return;
+  }
+  // A shot that misses its target may land far beyond it, which says nothing about that range.
+  const std::string& wanted = attack->aimed_at != nullptr && filter_.target.empty()
+                                  ? attack->aimed_at->name
+                                  : filter_.target;
+  if ((!wanted.empty() && contact.target != wanted) ||
       std::exchange(attack->has_met_a_body, true)) {
     return;
   }
@@ -223,7 +260,11 @@ void Scorer::measure_landing(const Event& event, const auto& contact) {
 void Scorer::count_columns(const Event& event) {
   for (std::size_t i = 0; i < score_.fields.size(); ++i) {
     const EventColumn& column = columns_.of_events()[i];
-    if (event.name() != column.event() || (event.projectile && attack_of(event) == nullptr)) {
+    if (event.name() != column.event()) {
+      continue;
+    }
+    if (const Attack* attack = event.projectile ? attack_of(event) : nullptr;
+        attack != nullptr && !attack->is_counted) {
       continue;
     }
     const EventValue target = value_of(event, "target");

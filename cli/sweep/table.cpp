@@ -13,7 +13,8 @@ void warn_of_sweep(const std::string& message) { print_error("projsim: warning: 
 std::string describe_point(const Assignments& point) {
   std::string text;
   for (const auto& [path, value] : point) {
-    text += fmt::format("{}{}={}", text.empty() ? " with " : ", ", printable(path), printable(value));
+    text +=
+        fmt::format("{}{}={}", text.empty() ? " with " : ", ", printable(path), printable(value));
   }
   return text;
 }
@@ -33,6 +34,7 @@ class Caveats {
  public:
   void add(const Assignments& point, const Score& score) {
     hits_ += score.hits;
+    has_two_sides_ |= score.has_two_sides;
     partly_lethal_ += score.runs_with_a_kill > 0 && score.runs_with_a_kill < score.runs ? 1 : 0;
     if (!score.unreachable.empty() && out_of_reach_++ == 0) {
       first_out_of_reach_ = score.unreachable + (point.empty() ? "" : ",") + describe_point(point);
@@ -43,11 +45,16 @@ class Caveats {
     if (runner.runs_a_game() && hits_ == 0) {
       warn_of_sweep("no run has an event named hit or splash, for the --launcher and --target");
     }
+    if (has_two_sides_) {
+      warn_of_sweep(
+          "both sides of a fight are counted together, so a kill may be either side's\n"
+          "  to measure one weapon, give --launcher NAME");
+    }
     if (partly_lethal_ > 0) {
-      warn_of_sweep(fmt::format(
-          "in {}, only some runs kill, so there is no mean time to kill\n"
-          "  see kill_rate and the percentiles, or let the runs last longer",
-          counted(partly_lethal_, "row")));
+      warn_of_sweep(
+          fmt::format("in {}, only some runs kill, so there is no mean time to kill\n"
+                      "  see kill_rate, the percentiles and time_to_kill_if_killed",
+                      counted(partly_lethal_, "row")));
     }
     if (out_of_reach_ > 0) {
       warn_of_sweep(fmt::format("in {}, an aimed shot is out of reach\n  {}",
@@ -57,6 +64,7 @@ class Caveats {
 
  private:
   std::size_t hits_ = 0;
+  bool has_two_sides_ = false;
   std::size_t partly_lethal_ = 0;
   std::size_t out_of_reach_ = 0;
   std::string first_out_of_reach_;
@@ -96,8 +104,8 @@ void tabulate(const Grid& grid, const SweepRunner& runner, const TakeRow& take) 
 void tabulate_solutions(const Grid& grid, const Solver& solver, const SweepRunner& runner,
                         const TakeRow& take) {
   const Cells& names = runner.columns().names();
-  const auto column =
-      static_cast<std::size_t>(std::find(names.begin(), names.end(), solver.column()) - names.begin());
+  const auto column = static_cast<std::size_t>(
+      std::find(names.begin(), names.end(), solver.column()) - names.begin());
   Caveats caveats;
   for (std::size_t index = 0; index < grid.size(); ++index) {
     const auto point_for = [&](const std::string& value) {
@@ -117,10 +125,16 @@ void tabulate_solutions(const Grid& grid, const Solver& solver, const SweepRunne
       caveats.add(point, scores[value]);
       point.emplace_back("goal", verdict);
       take(row_for(point, scores[value], runner.columns()));
+      if (scores[value].has_expired_shots && scores[value].flight_time.count == 0) {
+        warn_of_sweep(
+            fmt::format("{}, the projectile's lifetime ends before it lands\n"
+                        "  a longer lifetime may give another answer",
+                        trim(describe_point(point_for(value)))));
+      }
       if (verdict == "nearest") {
-        warn_of_sweep(fmt::format("no {} from {} to {} reaches the goal{}", printable(solver.path()),
-                                  solver.first_value(), solver.last_value(),
-                                  describe_point(grid.point(index))));
+        warn_of_sweep(fmt::format("no {} from {} to {} reaches the goal{}",
+                                  printable(solver.path()), solver.first_value(),
+                                  solver.last_value(), describe_point(grid.point(index))));
       }
     }
   }

@@ -11,7 +11,8 @@
 namespace projsim {
 
 /// Scores one run. An event with no launcher has that of its entity's `fire`. A trace does not say
-/// who is alive, so the shots that follow the last killing shot count only if something is hit later.
+/// who is alive, so the shots that follow the last killing shot count only if something is hit
+/// later.
 class TraceScorer {
  public:
   /// The arguments must outlast the scorer.
@@ -36,6 +37,7 @@ class TraceScorer {
 
   Score finish() {
     score_.attacks = ends_with_a_kill_ ? std::max(last_killing_shot_, score_.landed) : fired_;
+    score_.landed_shots = score_.landed;
     score_.finish_run();
     return std::move(score_);
   }

@@ -221,13 +221,15 @@ class SheetReader {
   /// `errors` is how many there were before this row.
   void write_linear_falloff(const CsvRow& row, WeaponWriter& weapon, std::size_t errors) {
     static const WeaponField kFalloff = WeaponField::at("damage.falloff");
+    static const WeaponField kLeastAmount = WeaponField::at("damage.falloff.least_amount");
     const auto start = number_in(row, ColumnRole::kFalloffStart);
     const auto end = number_in(row, ColumnRole::kFalloffEnd);
     auto least = number_in(row, ColumnRole::kMinDamage);
     if (report_.errors.size() > errors) {
       return;  // A cell that could not be read would be reported again, as missing.
     }
-    if (least && !least->value.is_share && !convert_to_share(*least, row)) {
+    const auto amount = least && !least->value.is_share ? least : std::nullopt;
+    if (amount && !convert_to_share(*least, row)) {
       return;
     }
     if (end && end->value.number == 0) {
@@ -246,7 +248,8 @@ class SheetReader {
     } else {
       write(end, weapon);
       write(start, weapon);
-      write(least, weapon);
+      amount ? weapon.set_number(kLeastAmount, amount->value.number, amount->cell)
+             : write(least, weapon);
     }
   }
 

@@ -1,7 +1,9 @@
 // Changes one field of a scenario for one run, as `--set` does.
 #include <fmt/format.h>
 #include <google/protobuf/util/field_mask_util.h>
+#include <projsim/queries.h>
 
+#include <algorithm>
 #include <deque>
 #include <stdexcept>
 
@@ -165,19 +167,35 @@ class Assignment {
                                      : resolved_of(*owners_.front());
   }
 
+  /// If `step` is the start of a name that has dots, such as "Magnum .44", takes the rest of it.
+  void join_dotted_name(std::string& step, const std::vector<std::string>& names) {
+    std::string joined = step;
+    for (auto next = steps_.begin(); next != steps_.end() && !has(names, step);) {
+      joined += '.' + *next++;
+      if (has(names, joined)) {
+        step = joined;
+        steps_.erase(steps_.begin(), next);
+        return;
+      }
+    }
+  }
+
   void enter_list(const Field& list) {
-    const std::string step = take_step(list);
+    std::string step = take_step(list);
     std::vector<Message*> items;
     for (Message* owner : owners_) {
       for (int i = 0; i < owner->GetReflection()->FieldSize(*owner, &list); ++i) {
         items.push_back(owner->GetReflection()->MutableRepeatedMessage(owner, &list, i));
       }
     }
-    std::vector<std::string> labels;
+    std::vector<std::string> labels(items.size());
+    std::transform(items.begin(), items.end(), labels.begin(),
+                   [](const Message* item) { return label_of(*item); });
+    join_dotted_name(step, labels);
     owners_.clear();
-    for (Message* item : items) {
-      if (labels.emplace_back(label_of(*item)) == step) {
-        owners_.push_back(item);
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      if (labels[i] == step) {
+        owners_.push_back(items[i]);
       }
     }
     const std::size_t index = parse_integer<std::size_t>(step).value_or(items.size());

@@ -28,7 +28,8 @@ Alternatives list_alternatives() {
   for (const char* other : {"velocity", "keyframes", "loop"}) {
     add(v1::Motion::descriptor(), "strafe", other);
   }
-  for (const char* linear : {"start", "end", "least"}) {
+  add(v1::Damage::Falloff::descriptor(), "least", "least_amount");
+  for (const char* linear : {"start", "end", "least", "least_amount"}) {
     add(v1::Damage::Falloff::descriptor(), "steps", linear);
   }
   add(v1::Expectation::descriptor(), "percentile", "share_of_runs");

@@ -7,8 +7,10 @@ namespace {
 Fixed after_falloff(const Falloff& falloff, Fixed damage, Fixed travelled) {
   if (falloff.steps.empty()) {
     const auto& [near, far] = falloff.distance;
-    return damage * (Unit::one() - (Unit::one() - falloff.least) *
-                                       clamped_fraction(travelled - near, far - near));
+    const Unit fallen = clamped_fraction(travelled - near, far - near);
+    return falloff.least_amount
+               ? damage - std::max(damage - *falloff.least_amount, Fixed{}) * fallen
+               : damage * (Unit::one() - (Unit::one() - falloff.least) * fallen);
   }
   // A path that rounding has left just short of a step has reached it.
   const auto step = std::find_if(

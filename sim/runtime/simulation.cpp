@@ -593,6 +593,16 @@ std::vector<Arcs> Simulation::arcs() const {
   return all;
 }
 
+std::vector<std::pair<ProjectileId, BodyId>> Simulation::aimed_bodies() const {
+  std::vector<std::pair<ProjectileId, BodyId>> all;
+  for (const AimedFire& aimed : engine_->aimed) {
+    if (const auto* body = std::get_if<BodyId>(&aimed.fire.aim->target)) {
+      all.emplace_back(aimed.id, *body);
+    }
+  }
+  return all;
+}
+
 std::vector<ActionPart> Simulation::parts_run() const {
   return {engine_->parts_run.begin(), engine_->parts_run.end()};
 }

@@ -146,6 +146,50 @@ TEST_CASE(
   CHECK(sweep(scenario, "--target near").at(0).at("attacks") == "8");
 }
 
+TEST_CASE("in a duel, --target leaves out the target's own shots, and no filter gets a warning") {
+  // Red kills with its third shot, before blue has fired its fourth.
+  const std::string duel = "world { actors " + ball("red", 1, {0, 0, 0}, "health: 100") +
+                           " actors " + ball("blue", 1, {0, 0, 9}, "health: 30") + R"(}
+      projectiles { name: 'round' movement { hitscan {} } damage { amount: 10 } }
+      launchers { name: 'a' projectile: 'round' owner: 'red' aim { actor: 'blue' } }
+      launchers { name: 'b' projectile: 'round' owner: 'blue' direction { z: -1 } }
+      timeline { times: 9 every: 10 fire { launcher: 'a' } }
+      timeline { tick: 1 times: 9 every: 7 fire { launcher: 'b' } })";
+  const TableRow row = sweep(duel, "--target blue").at(0);
+  CHECK(row.at("attacks") == "3");
+  CHECK(row.at("hit_rate") == "1");
+  const Workspace here;
+  here.write("a.txtpb", duel);
+  CHECK_THAT(here.run("projsim sweep a.txtpb").err, has("both sides of a fight"));
+  CHECK(here.run("projsim sweep a.txtpb --launcher a").err.empty());
+}
+
+TEST_CASE("shots that are aimed at another actor are no misses of the --target") {
+  const std::string scenario = "world { actors " + ball("a", 1, {0, 0, 9}, "health: 20") +
+                               " actors " + ball("b", 1, {9, 0, 0}, "health: 30") + R"(}
+      projectiles { name: 'round' movement { hitscan {} } damage { amount: 10 } }
+      launchers { name: 'gun' projectile: 'round' }
+      timeline { times: 4 fire { launcher: 'gun' aim { actor: 'a' } } }
+      timeline { tick: 9 times: 4 fire { launcher: 'gun' aim { actor: 'b' } } })";
+  const TableRow row = sweep(scenario, "--target b").at(0);
+  CHECK(row.at("shots_to_kill") == "3");
+  CHECK(row.at("hit_rate") == "1");
+}
+
+TEST_CASE(
+    "a miss that lands beyond its target is not in the flight time, and a blast is in the shot") {
+  const std::string scenario =
+      "world { " + wall_at(100) + " actors " + ball("foe", 1, {0, 0, 41}) + R"(}
+      projectiles { name: 'shell' speed: 80 damage { amount: 20 } explosion { radius: 4 damage: 90 } }
+      launchers { name: 'gun' projectile: 'shell' aim { actor: 'foe' } spread { cone: 2 } }
+      timeline { times: 50 fire { launcher: 'gun' } })";
+  const TableRow row = sweep(scenario, "").at(0);
+  CHECK(number(row, "hit_rate") < 0.8);
+  CHECK(number(row, "flight_time") == near(0.505, 0.005));
+  CHECK(row.at("damage_per_hit") == "55");
+  CHECK(row.at("damage_per_shot") == "110");
+}
+
 TEST_CASE("a run with no kill is the slowest run, and is never left out") {
   // Each of six shots misses half the time, and two hits kill. So the second hit is shot n with a
   // chance of (n - 1) / 2^n, which adds up to 0.25, 0.5, 0.6875, 0.8125 and 57 / 64.
@@ -164,6 +208,8 @@ TEST_CASE("a run with no kill is the slowest run, and is never left out") {
   for (const char* never : {"shots_to_kill_p95", "time_to_kill", "time_to_kill_max", "kill_time"}) {
     CHECK(row.at(never).empty());
   }
+  // The two hits are 1 to 5 shots apart, in 31, 15, 7, 3 and 1 of each 64 runs.
+  CHECK(number(row, "time_to_kill_if_killed") == near(0.5 * 99 / 57, 0.02));
   CHECK_THAT(outcome.err, has("only some runs kill"));
 }
 
@@ -238,6 +284,17 @@ TEST_CASE("solve finds the speed that lands at 120, for each elevation") {
         near(std::sqrt(1200 / std::sqrt(0.75)), 0.001));
   CHECK(number(rows[1], "projectiles.shell.speed") == near(std::sqrt(1200), 0.001));
   CHECK(rows[0].at("goal") == "met");
+}
+
+TEST_CASE("solve says when a lifetime is what stops the search, and takes a name with a dot") {
+  const Workspace here;
+  here.write("a.txtpb", kMortar);
+  here.edit("a.txtpb", "'shell' speed: 40 lifetime: 30", "'M .81' speed: 40 lifetime: 3");
+  here.edit("a.txtpb", "'shell'", "'M .81'");
+  CHECK_THAT(here.run("projsim sweep a.txtpb --solve 'projectiles.M .81.speed=10:100' --for "
+                      "landing_distance=120")
+                 .err,
+             has("lifetime ends before it lands"));
 }
 
 TEST_CASE("solve finds the first crossing of a column that rises and falls, from either end") {

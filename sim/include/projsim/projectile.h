@@ -73,13 +73,15 @@ struct FalloffStep {
 struct Falloff {
   Span distance{};  ///< Damage is full up to the low end, and least from the high end.
   Unit least{};     ///< The fraction of the full damage that is left at long range.
-  /// In rising order of distance. If there are any, they replace the two members above.
+  /// In rising order of distance. If there are any, they replace the other members.
   std::vector<FalloffStep> steps{};
+  std::optional<Fixed> least_amount{};  ///< The damage that is left, in place of `least`.
 
   static constexpr void rows(auto& self, auto& row) {
     row(kComputed, self.distance);
     row("least", self.least, allowed::kShare);
     row("steps", self.steps);
+    row("least_amount", self.least_amount, allowed::kPoints);
   }
 };
 

@@ -247,6 +247,9 @@ class Simulation {
   /// Solves both arcs of each shot that the last `step` aimed, in the world as it now stands.
   /// Throws `Overspend` if one arc takes more than `Budget::steps`.
   std::vector<Arcs> arcs() const;
+  /// Returns the first projectile of each shot that the last `step` solved an aim at a body for,
+  /// with that body.
+  std::vector<std::pair<ProjectileId, BodyId>> aimed_bodies() const;
 
   /// The actions that have started and the processors that have run. The list is not saved.
   std::vector<ActionPart> parts_run() const;

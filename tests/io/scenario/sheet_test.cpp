@@ -56,7 +56,7 @@ TEST_CASE("a sheet's plain headers give the fields that a scenario would") {
             "speed: 715 max_distance: 300 movement { flying { gravity { y: -9.81 } } } "
             "explosion { radius: 2 damage: 15 } damage { amount: 40 headshot_multiplier: 4 "
             "armour_penetration: 0.775 part_multipliers { key: 'leg' value: 0.75 } "
-            "falloff { start: 20 end: 50 least: 0.25 } }",
+            "falloff { start: 20 end: 50 least_amount: 10 } }",
             "rounds_per_minute: 600 magazine: 30 reload_time: 2.5 count: 8 spread { cone: 1.5 } "
             "recoil { up: 0.5 side: 0.2 max: 6 recovery: 12 } burst: 3 burst_pause: 0.3 "
             "bloom { per_shot: 0.1 max: 3 recovery: 4 }"));

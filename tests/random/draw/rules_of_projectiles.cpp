@@ -84,7 +84,7 @@ damage = amount: <0 20 pt> [critical_chance: <0 1 share> [critical_needs_full_ch
   (critical_multiplier: <0 4 pt>|critical_roll { share: <0 1 share> plus: <0 2 n> }||)]
   [per_speed_noise: <0 1 pt tame>] [ignore_shields: true]
   [miss_chance: <0 1 share>] [element: 'fire'] [per_speed: <0 1 pt>] [round_up: true] [$against]
-  [falloff { (start: <0 2 m tame> end: <2 10 m tame> [least: <0 1 share>]
+  [falloff { (start: <0 2 m tame> end: <2 10 m tame> [(least: <0 1 share>|least_amount: <0 10 pt>)]
     |steps { from: <0 2 m tame> amount: <0 20 pt> } steps { from: <3 10 m tame> share: <0 1 share> }) }]
   [headshot_multiplier: <0 4 pt>] [+automatic [part_multipliers { key: 'head' value: <0 4 pt> }]]
   [armour_penetration: <0 1 share>]

@@ -166,6 +166,17 @@ TEST_CASE("each step of falloff holds from its own distance on") {
   CHECK(number_in(run.one("hit"), "damage") == expected);
 }
 
+TEST_CASE("damage falls evenly to a least_amount, whatever the full damage is") {
+  const auto [amount, path, expected] = GENERATE(
+      table<double, double, double>({{40, 20, 27.5}, {40, 99, 15}, {80, 99, 15}, {10, 99, 10}}));
+  const Played run(
+      "world { actors " + ball("foe", 1, {0, 0, path + 1}) + "}" +
+      one_shot(fmt::format(
+          "speed: 333 damage {{ amount: {} falloff {{ start: 10 end: 30 least_amount: 15 }} }}",
+          amount)));
+  CHECK(number_in(run.one("hit"), "damage") == near(expected, 1e-6));
+}
+
 TEST_CASE("armour takes its share of each hit until it runs out, and a respawn refills it") {
   // Of each 40, a quarter passes, and the armour takes half of the rest: 15, 15, and its last 5.
   const Played run("world { actors " +
