@@ -37,8 +37,8 @@ Cause cause_of(const Difference& diff);
 /// Returns a cause such as "projectile arrow changed", or nothing if the logs do not show one.
 std::string describe_cause(const Difference& diff);
 
-/// Returns one JSON object on one line, with the members that docs/commands.md lists. Each of
-/// `more_members`, which come last, starts with a comma.
+/// Returns one JSON object on one line, with the members that docs/reference/commands.md lists.
+/// Each of `more_members`, which come last, starts with a comma.
 std::string to_json(const Difference& diff, std::string_view more_members = {});
 
 /// Quotes any bytes as a valid JSON string.

@@ -16,10 +16,10 @@ namespace {
 constexpr std::string_view kReferenceIntroduction = R"(# Scenario reference
 
 <!-- Do not edit. Change the .proto files' comments, and then run:
-     build/projsim schema --format markdown >docs/reference.md -->
+     build/projsim schema --format markdown >docs/reference/fields.md -->
 
 Every field of a scenario, as `projsim schema --format markdown` prints it from the schema.
-[Scenarios](scenarios.md) has the rules that span fields.
+[Scenario files](scenario-files.md) and the pages beside it have the rules that span fields.
 
 - Lengths are in any one unit, times in seconds and angles in degrees.
 - Unless it says otherwise, a field that is left out is 0, false, empty or not in use.

@@ -7,7 +7,7 @@
 
 namespace projsim {
 
-/// Returns docs/reference.md, which has a table for each message, in order of first use.
+/// Returns docs/reference/fields.md, which has a table for each message, in order of first use.
 std::string scenario_reference();
 
 /// Returns a JSON Schema, in draft 2020-12. It has each field under both its spellings, with its

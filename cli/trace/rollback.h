@@ -1,5 +1,5 @@
 // Puts a tick together from its rows. A game with rollback writes a tick several times, and only
-// the last of those writes counts. docs/traces.md states the rules.
+// the last of those writes counts. docs/reference/traces.md states the rules.
 #pragma once
 
 #include <array>

@@ -2,7 +2,7 @@
 //
 // The numbers are written as whole multiples of one unit, a power of 2 or of 10. Motion is smooth,
 // so their differences, or the differences of those, are small. This is the fixed polynomial
-// predictor of Robinson's Shorten (1994) and of FLAC. docs/traces.md has the format.
+// predictor of Robinson's Shorten (1994) and of FLAC. docs/reference/traces.md has the format.
 #pragma once
 
 #include <optional>

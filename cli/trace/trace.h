@@ -1,5 +1,6 @@
 // A trace is what any game writes down as it runs: its inputs, events and state, tick by tick.
-// docs/traces.md describes the files. This header has the form that a trace takes in memory.
+// docs/reference/traces.md describes the files. This header has the form that a trace takes in
+// memory.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,6 @@
 // The log of an external game, which is its golden: all of a trace, as a little text that can be
 // reviewed. State is written only when it changes, and numbers that keep changing are packed.
-// docs/traces.md has the format.
+// docs/reference/traces.md has the format.
 #pragma once
 
 #include <map>

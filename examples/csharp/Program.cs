@@ -1,5 +1,5 @@
 // A player joins a duel and is shot in the head. Then a late input says that the player had ducked,
-// so the game rolls back and plays those ticks again. docs/csharp.md says how to run it.
+// so the game rolls back and plays those ticks again. docs/how-to/csharp.md says how to run it.
 using System;
 using Projsim;
 

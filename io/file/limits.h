@@ -1,5 +1,5 @@
 // Limits on input, so that a typing mistake is refused before it takes all the time or memory.
-// They are the same for the whole process. docs/scenarios.md lists them.
+// They are the same for the whole process. docs/reference/limits.md lists them.
 #pragma once
 
 #include <cstdint>

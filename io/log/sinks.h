@@ -1,5 +1,5 @@
 // The interface through which a run is observed, and the sinks that write it as text, JSON and CSV.
-// docs/log-format.md describes the formats.
+// docs/reference/log-format.md describes the formats.
 #pragma once
 
 #include <projsim/simulation.h>

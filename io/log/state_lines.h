@@ -1,5 +1,5 @@
-// Writes and reads the JSON lines of `projsim state`, which docs/log-format.md describes. `bisect`
-// reads these lines from other releases, so a member may be added but never changed.
+// Writes and reads the JSON lines of `projsim state`, which docs/reference/log-format.md describes.
+// `bisect` reads these lines from other releases, so a member may be added but never changed.
 #pragma once
 
 #include <cstddef>

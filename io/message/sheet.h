@@ -1,5 +1,5 @@
 // Reads a spreadsheet of weapons, saved as CSV, as a library of launchers and projectiles.
-// docs/spreadsheets.md gives the rules.
+// docs/reference/spreadsheets.md gives the rules.
 #pragma once
 
 #include <projsim/v1/scenario.pb.h>

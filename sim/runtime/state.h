@@ -107,7 +107,7 @@ struct State {
 };
 
 /// Each subsystem's hash is a wrapping sum of one hash per entity, so that storage order does not
-/// matter. docs/determinism.md gives the encoding.
+/// matter. docs/reference/determinism.md gives the encoding.
 StateHashes hash_state(State& state, const Scenario& scenario);
 
 /// Returns `scenario.fingerprint`, or if that is zero a hash of its names and main numbers.

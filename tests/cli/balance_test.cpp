@@ -14,7 +14,7 @@ namespace {
 struct Arena : Workspace {
   Arena() {
     REQUIRE(run(R"(cp "$SOURCE/examples/balance/weapons.csv" . &&
-                   sed -n '/^# scenarios.duel/,/^timeline/p' "$SOURCE/docs/balance-tutorial.md" >duel.txtpb)")
+                   sed -n '/^# scenarios.duel/,/^timeline/p' "$SOURCE/docs/tutorials/balancing.md" >duel.txtpb)")
                 .code == 0);
   }
 

@@ -46,10 +46,10 @@ for file in sys.argv[1:]:
 }
 
 TEST_CASE("the manual's reference is what the program prints from the schema") {
-  const Outcome difference =
-      Workspace().run(R"(projsim schema --format markdown | diff "$SOURCE/docs/reference.md" -)");
+  const Outcome difference = Workspace().run(
+      R"(projsim schema --format markdown | diff "$SOURCE/docs/reference/fields.md" -)");
   INFO(difference.out << difference.err);
-  INFO("to update it: build/projsim schema --format markdown >docs/reference.md");
+  INFO("to update it: build/projsim schema --format markdown >docs/reference/fields.md");
   CHECK(difference.code == 0);
 }
 

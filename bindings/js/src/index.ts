@@ -1,4 +1,4 @@
-// projsim for JavaScript. docs/javascript.md is the guide.
+// projsim for JavaScript. docs/how-to/javascript.md is the guide.
 import { readText } from "./codecs.js";
 import { c } from "./wasm.js";
 

@@ -1,4 +1,4 @@
-// Unpacks the values of traces, with no loss. docs/traces.md has the format of a series.
+// Unpacks the values of traces, with no loss. docs/reference/traces.md has the format of a series.
 
 const LETTER_VALUES = new Uint8Array(128);
 [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"].forEach(

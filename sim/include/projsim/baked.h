@@ -1,4 +1,5 @@
-// A scenario in a form that the simulator loads by itself. docs/embedding.md describes the format.
+// A scenario in a form that the simulator loads by itself. docs/how-to/embedding.md describes the
+// format.
 #pragma once
 
 #include <projsim/scenario.h>

@@ -53,7 +53,7 @@ test("the example rolls a hit back, and the program replays its recording", () =
 });
 
 test("the manual's example prints what it says", () => {
-  const page = readFileSync(`${PROJSIM_SOURCE}/docs/javascript.md`, "utf8");
+  const page = readFileSync(`${PROJSIM_SOURCE}/docs/how-to/javascript.md`, "utf8");
   const [, code] = page.match(/```js\n(.*?)```/s);
   writeFileSync("duel.baked", bake("examples/duel.txtpb"));
   const output = execFileSync(process.execPath, ["--input-type=module"], { input: code });

@@ -1,5 +1,5 @@
 // Critical arrows, immunity, knock-back, shields and enchantments. The expected values are from the
-// sources that docs/systems/minecraft.md names.
+// sources that docs/reference/systems/minecraft.md names.
 #include <fmt/format.h>
 
 #include <set>

@@ -1,4 +1,5 @@
-// How mobs shoot. The expected values are from the sources that docs/systems/minecraft.md names.
+// How mobs shoot. The expected values are from the sources that docs/reference/systems/minecraft.md
+// names.
 #include <fmt/format.h>
 
 #include <set>

@@ -1,4 +1,4 @@
-/* projsim's C API. docs/embedding.md is the guide.
+/* projsim's C API. docs/how-to/embedding.md is the guide.
  *
  * No function throws or aborts. A function that can fail returns a projsim_result, and after a
  * failure projsim_last_error gives the cause. Text is UTF-8. Use each projsim_sim from one thread

@@ -1,5 +1,5 @@
-// Lets a game drive a scenario, with commands, queries, rollback and recordings. docs/embedding.md
-// is the guide.
+// Lets a game drive a scenario, with commands, queries, rollback and recordings.
+// docs/how-to/embedding.md is the guide.
 #pragma once
 
 #include <projsim/live_types.h>
