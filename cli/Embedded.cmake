@@ -38,19 +38,6 @@ auto projsim::embedded::starter_engine_files() -> decltype(starter_engine_files(
 ]])
 target_sources(projsim_embedded PRIVATE ${output})
 
-# three.js changes its API in each revision, so the viewer takes only the one that it is tested with.
-set(revision 111)
-find_path(PROJSIM_THREE_DIR examples/js/controls/OrbitControls.js
-          PATHS /usr/share/javascript/three ${PROJECT_SOURCE_DIR}/node_modules/three
-          NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH DOC "three.js r${revision}, as its package has it")
-if(EXISTS ${PROJSIM_THREE_DIR}/build/three.js)
-  file(STRINGS ${PROJSIM_THREE_DIR}/build/three.js found REGEX "REVISION = .${revision}.;")
-endif()
-if(NOT found)
-  message(FATAL_ERROR "The viewer needs three.js r${revision}. Install Debian's libjs-three, or run "
-                      "`npm ci`, or set PROJSIM_THREE_DIR.")
-endif()
-
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/view/page)
 set(scripts page timeline event_list keys run shapes bodies shaders paths stage shot_events inspector main)
 set(trace_scripts page timeline event_list keys trace_cells trace_data trace_camera trace_stage
@@ -62,8 +49,17 @@ embed(viewer_style ${page}/style.css)
 embed(viewer_script ${scripts})
 embed(trace_body ${page}/trace_body.html)
 embed(trace_script ${trace_scripts})
-embed(three_js ${page}/three_licence.txt ${PROJSIM_THREE_DIR}/build/three.min.js
-      ${PROJSIM_THREE_DIR}/examples/js/controls/OrbitControls.js)
+
+require_npm_package(three)
+find_program(PROJSIM_ESBUILD esbuild HINTS ${PROJSIM_NODE_MODULES}/.bin REQUIRED DOC "esbuild, which bundles three.js")
+set(bundle ${CMAKE_CURRENT_BINARY_DIR}/generated/three.js)
+add_custom_command(
+  OUTPUT ${bundle}
+  COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=${PROJSIM_NODE_MODULES} ${PROJSIM_ESBUILD} ${page}/three_bundle.mjs --bundle
+          --minify --global-name=THREE --legal-comments=none --log-level=warning --outfile=${bundle}
+  DEPENDS ${page}/three_bundle.mjs ${PROJSIM_NODE_MODULES}/three/package.json
+  VERBATIM)
+embed(three_js ${page}/three_licence.txt ${bundle})
 
 require_npm_package(echarts)
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/chart/page)

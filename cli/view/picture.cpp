@@ -183,7 +183,9 @@ class PictureBuilder {
  public:
   /// Runs the scenario for its log.
   PictureBuilder(const LoadedScenario& loaded, const std::string& name)
-      : picture_{name, loaded.scenario}, tick_rate_(to_double(loaded.scenario.tick_rate)) {
+      : picture_{name, loaded.scenario},
+        tick_rate_(to_double(loaded.scenario.tick_rate)),
+        is_left_handed_(loaded.is_left_handed) {
     Output output;
     TextLogWriter writer(output, loaded.fingerprints);
     ExpectationCheck expectations(loaded);
@@ -234,6 +236,9 @@ class PictureBuilder {
     place_events();
     picture_.focus = focus_of(picture_);
     picture_.side_view = side_view_of(picture_.focus, picture_.scenario.up);
+    if (is_left_handed_) {
+      picture_.side_view.back = -picture_.side_view.back;
+    }
     crop_meshes(picture_);
     return std::move(picture_);
   }
@@ -405,6 +410,7 @@ class PictureBuilder {
   Picture picture_;
   ShotLookup lookup_{picture_.scenario};
   double tick_rate_;
+  bool is_left_handed_;
   Log log_;
   Lines failures_;  ///< The expectations that failed.
   const Log* old_ = nullptr;

@@ -129,6 +129,8 @@ void Loader::build_settings() {
   if (is_z_up(catalog_.convention())) {
     scenario.up = {.z = Unit::one()};
   }
+  loaded_.is_left_handed =
+      catalog_.convention() == v1::UNITY || catalog_.convention() == v1::UNREAL;
   // The catalog has reported any setting on which the files disagree.
   for (const auto& document : documents_.all) {
     RowReader({document->scenario(), context_}).read(scenario);

@@ -84,6 +84,7 @@ struct LoadedScenario {
   std::vector<Expectation> expectations{};
   /// Finds where an expectation is written, by its index. This takes a second pass over the file.
   std::function<Problem(std::size_t)> place_of_expectation{};
+  bool is_left_handed = false;  ///< By its convention. This matters only for drawing it.
   Detail golden_detail = Detail::kFull;
   Fingerprints fingerprints{};
   /// An equivalent binary scenario that needs no other file.

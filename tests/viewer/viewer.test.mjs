@@ -154,13 +154,42 @@ test("bodies are drawn where they are: turned, moving, far out, and with Z up", 
   assert.ok((await onScreen([900000, 0, 1]))[1] < (await onScreen([900000, 0, 0]))[1]);
 });
 
+test("a level is not mirrored: looking forward, its editor's right is on the right", async () => {
+  // Each gives the editor's forward, its up, and its right when looking forward.
+  for (const [convention, forward, right] of [
+    ["GODOT", "z: -9", [1, 0, 0]],
+    ["UNITY", "z: 9", [1, 0, 0]],
+    ["UNREAL", "x: 9", [0, 1, 0]],
+    ["BLENDER", "y: 9", [1, 0, 0]],
+  ]) {
+    session.write(
+      "a.txtpb",
+      `world { convention: ${convention} }
+       projectiles { name: "p" speed: 9 lifetime: 1 }
+       launchers { name: "gun" projectile: "p" direction { ${forward} } }
+       timeline { fire { launcher: "gun" } }`,
+    );
+    await session.view("a.txtpb");
+    await session.press("2");
+    const ahead = ["x", "y", "z"].map((axis) => (forward[0] === axis ? +forward.slice(2) : 0));
+    const [origin, a, r] = [
+      await onScreen([0, 0, 0]),
+      await onScreen(ahead),
+      await onScreen(right),
+    ];
+    // Seen from above, on a screen whose y points down, a turn to the right is a positive one.
+    const turn = (a[0] - origin[0]) * (r[1] - origin[1]) - (a[1] - origin[1]) * (r[0] - origin[0]);
+    assert.ok(turn > 0, convention);
+  }
+});
+
 test("posed hitboxes and solids are drawn where their poses put them", async () => {
   const page = await session.view(join(SOURCE, "scenarios/timeline/skeleton.txtpb"));
   const placesAt = (time) =>
     page.evaluate((given) => {
       view.time = given;
       stage.paint({});
-      const fromStage = new THREE.Matrix4().getInverse(TO_STAGE);
+      const fromStage = TO_STAGE.clone().invert();
       return stage.bodies.dynamic.flatMap(({ meshes }) =>
         meshes.map((mesh) => {
           const place = mesh.getWorldPosition(new THREE.Vector3()).applyMatrix4(fromStage);

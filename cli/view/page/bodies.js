@@ -66,7 +66,7 @@ const everMoves = (body) =>
 /** @param {number} opacity */
 function surfaceMaterial(opacity) {
   return new THREE.MeshPhongMaterial({
-    vertexColors: THREE.VertexColors,
+    vertexColors: true,
     flatShading: true,
     specular: 0,
     side: THREE.DoubleSide,
@@ -197,7 +197,10 @@ class Bodies {
 
   paint() {
     const { xray } = view;
-    Object.assign(this.solid, { opacity: xray ? 0.2 : 1, transparent: xray, depthWrite: !xray });
+    if (this.solid.transparent !== xray) {
+      Object.assign(this.solid, { opacity: xray ? 0.2 : 1, transparent: xray, depthWrite: !xray });
+      this.solid.needsUpdate = true;
+    }
     const isCurrent = (/** @type {RunPath} */ path) =>
       startOf(path) <= view.time && view.time <= endOf(path) + RECENT_TICKS;
     const shot = view.path === null ? REWINDING.find(isCurrent) : run.paths[view.path];
@@ -227,7 +230,7 @@ class Bodies {
       const { inPlay, health } = statusAt(body, view.time);
       const box = new THREE.Box3();
       meshes.forEach(({ geometry }, i) =>
-        box.union(geometry.boundingBox.clone().applyMatrix4(object.children[i].matrix)),
+        box.union((geometry.boundingBox ?? box).clone().applyMatrix4(object.children[i].matrix)),
       );
       if (box.isEmpty()) {
         box.expandByPoint(new THREE.Vector3());

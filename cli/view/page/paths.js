@@ -43,9 +43,9 @@ function thickLines(pieces) {
   const quad = [0, -1, 0, 1, -1, 0, 1, 1, 0, 0, 1, 0];
   lines.setAttribute("position", new THREE.Float32BufferAttribute(quad, 3));
   lines.setIndex([0, 1, 2, 0, 2, 3]);
-  lines.maxInstancedCount = pieces.from.length / 4;
+  lines.instanceCount = pieces.from.length / 4;
   for (const [name, numbers] of Object.entries(pieces)) {
-    const size = numbers.length / lines.maxInstancedCount || 1;
+    const size = numbers.length / lines.instanceCount || 1;
     lines.setAttribute(name, new THREE.InstancedBufferAttribute(new Float32Array(numbers), size));
   }
   return lines;
@@ -163,7 +163,7 @@ class Paths {
    */
   addThin(lines, opacity) {
     const material = new THREE.LineBasicMaterial({
-      vertexColors: THREE.VertexColors,
+      vertexColors: true,
       opacity,
       transparent: true,
       depthWrite: false,

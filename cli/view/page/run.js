@@ -1,8 +1,11 @@
 // The paths and bodies of a run of the simulator, at any time.
 
+// Colours are used as they are written, so that the picture matches its legend.
+Object.assign(THREE.ColorManagement, { enabled: false });
+
 /** @param {ArrayLike<number>} numbers */
 const vectorOf = (numbers, offset = 0) => new THREE.Vector3().fromArray(numbers, offset);
-const { lerp, mapLinear } = THREE.Math;
+const { lerp, mapLinear } = THREE.MathUtils;
 
 const KEY_SIZE = 7; // The count of numbers in each key of a path.
 const IS_CROWDED = run.paths.length > 500;
@@ -119,9 +122,10 @@ const [RIGHT, UP, BACK] = run.axes.map((axis) => vectorOf(axis));
  * Transforms from the scenario's frame to the stage's, which has Y up and the action along X. The
  * action is centred on the stage's origin, because a GPU's floats are too coarse far from it.
  */
-const TO_STAGE = new THREE.Matrix4().getInverse(
-  new THREE.Matrix4().makeBasis(RIGHT, UP, BACK).setPosition(FOCUS.getCenter(new THREE.Vector3())),
-);
+const TO_STAGE = new THREE.Matrix4()
+  .makeBasis(RIGHT, UP, BACK)
+  .setPosition(FOCUS.getCenter(new THREE.Vector3()))
+  .invert();
 const STAGE_FOCUS = FOCUS.clone().applyMatrix4(TO_STAGE);
 
 /** @param {number[]} point */

@@ -5,7 +5,7 @@
  * @param {number[]} degrees The rotations, which apply about Z, then X, then Y.
  */
 function poseOf(position, degrees = [0, 0, 0]) {
-  const [x, y, z] = degrees.map(THREE.Math.degToRad);
+  const [x, y, z] = degrees.map(THREE.MathUtils.degToRad);
   const turn = new THREE.Matrix4().makeRotationFromEuler(new THREE.Euler(x, y, z, "YXZ"));
   return turn.setPosition(vectorOf(position));
 }
@@ -28,9 +28,9 @@ const blockColour = (name) =>
 const geometryOf = (points) =>
   new THREE.BufferGeometry().setAttribute("position", new THREE.Float32BufferAttribute(points, 3));
 
-const UNIT_BOX = new THREE.BoxBufferGeometry(2, 2, 2);
+const UNIT_BOX = new THREE.BoxGeometry(2, 2, 2);
 const UNIT_BOX_EDGES = new THREE.EdgesGeometry(UNIT_BOX);
-const UNIT_CYLINDER = new THREE.CylinderBufferGeometry(1, 1, 2, run.bodies.length > 500 ? 16 : 48);
+const UNIT_CYLINDER = new THREE.CylinderGeometry(1, 1, 2, run.bodies.length > 500 ? 16 : 48);
 const UNIT_CYLINDER_EDGES = new THREE.EdgesGeometry(UNIT_CYLINDER, 30);
 const MAX_EDGED_TRIANGLES = 20000;
 
@@ -55,7 +55,7 @@ function capsule(radius, halfLength) {
       profile.push(new THREE.Vector2(radius * Math.cos(angle), height));
     }
   }
-  return new THREE.LatheBufferGeometry(profile, 4 * rings);
+  return new THREE.LatheGeometry(profile, 4 * rings);
 }
 
 /** Collects many shapes into one geometry, to be drawn with one call. */
@@ -195,7 +195,7 @@ function planeOf(plane, pose, fill) {
     points.push(at, -radius, 0, at, radius, 0, -radius, at, 0, radius, at, 0);
   }
   const grid = new THREE.Group().add(
-    new THREE.Mesh(new THREE.PlaneBufferGeometry(2 * radius, 2 * radius), fading(0.2, fill)),
+    new THREE.Mesh(new THREE.PlaneGeometry(2 * radius, 2 * radius), fading(0.2, fill)),
     new THREE.LineSegments(geometryOf(points), fading(0.45, 0.3)),
   );
   grid.renderOrder = -1;
@@ -203,6 +203,6 @@ function planeOf(plane, pose, fill) {
   grid.quaternion.setFromUnitVectors(new THREE.Vector3(0, 0, 1), normal);
   grid.position.fromArray(plane.focus).divideScalar(GRID_STEP).round().multiplyScalar(GRID_STEP);
   grid.position.projectOnPlane(normal);
-  grid.applyMatrix(pose);
+  grid.applyMatrix4(pose);
   return grid;
 }

@@ -1,7 +1,5 @@
 // The 3D view: its cameras, and clicks in it.
 
-/** @typedef {import("three/examples/jsm/controls/OrbitControls").OrbitControls} Controls */
-
 /** @type {Record<string, THREE.Vector3>} The direction from the action toward the eye. */
 const VIEWPOINTS = {
   orbit: new THREE.Vector3(-0.62, 0.5, 0.85).normalize(),
@@ -17,13 +15,14 @@ class Stage {
   size = new THREE.Vector2(1, 1);
   /** @type {THREE.PerspectiveCamera | THREE.OrthographicCamera} */
   camera = new THREE.PerspectiveCamera();
-  /** @type {Controls | null} */
+  /** @type {THREE.OrbitControls | null} */
   controls = null;
 
   constructor() {
-    const sun = new THREE.DirectionalLight("#ffffff", 0.55);
+    this.renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
+    const sun = new THREE.DirectionalLight("#ffffff", 0.55 * Math.PI);
     sun.position.set(-0.45, 0.8, 0.25);
-    this.scene.add(sun, new THREE.HemisphereLight("#dfe8ff", "#3a4050", 0.7));
+    this.scene.add(sun, new THREE.HemisphereLight("#dfe8ff", "#3a4050", 0.7 * Math.PI));
     const canvas = this.renderer.domElement;
     byId("stage").prepend(canvas);
     this.resize();
@@ -82,8 +81,8 @@ class Stage {
     // The action keeps clear of the inspector, if there is room.
     const covered = view.path !== null && this.size.x > 700 ? 340 : 0;
     const aspect = (this.size.x - covered) / this.size.y;
-    const slope = Math.tan(THREE.Math.degToRad(35 / 2));
-    const toCamera = camera.quaternion.clone().inverse();
+    const slope = Math.tan(THREE.MathUtils.degToRad(35 / 2));
+    const toCamera = camera.quaternion.clone().invert();
     let [halfHeight, distance] = [0, 0];
     for (let corner = 0; corner < 8; ++corner) {
       const [x, y, z] = [1, 2, 4].map((bit) => (corner & bit ? box.max : box.min));
@@ -98,12 +97,9 @@ class Stage {
     this.camera = camera;
 
     this.controls?.dispose();
-    /** @type {Controls} */
-    const controls = new /** @type {any} */ (THREE).OrbitControls(camera, this.renderer.domElement);
+    const controls = new THREE.OrbitControls(camera, this.renderer.domElement);
     controls.target = centre;
-    controls.enableKeys = false;
     controls.enableRotate = !isFlat;
-    controls.screenSpacePanning = true;
     if (isFlat) {
       controls.mouseButtons.LEFT = THREE.MOUSE.PAN;
     }
