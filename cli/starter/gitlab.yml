@@ -1,13 +1,14 @@
 # Checks the scenarios against their goldens. Set two CI/CD variables: PROJSIM_URL, where to clone
 # the projsim source that you use, and PROJSIM_COMMIT, the commit of it to build. Give a hash or a
 # tag and not a branch, since the program is cached under that name.
-projsim:
+
+# What both jobs start with: it restores the program from the cache, or else builds it.
+.projsim-program:
   image: debian:12
-  # For a large suite, add "parallel: 4". Each job then takes its own shard.
   variables:
     GIT_DEPTH: "0" # projsim reads old values from the history.
   cache:
-    key: projsim-$PROJSIM_COMMIT
+    key: projsim-static-$PROJSIM_COMMIT
     paths: [.projsim-bin]
     when: always
   before_script:
@@ -21,7 +22,12 @@ projsim:
         git -C .projsim checkout "$PROJSIM_COMMIT"
         .projsim/dev static
         install -D .projsim/build/package/projsim-*-linux-"$(uname -m)" .projsim-bin/projsim
+        cp .projsim/build/package/projsim-*-sources.tar .projsim-bin
       fi
+
+projsim:
+  extends: .projsim-program
+  # For a large suite, add "parallel: 4". Each job then takes its own shard.
   script:
     # --base reports what the branch changed, and --strict fails the job if the branch changed a
     # definition that no scenario uses.
@@ -34,3 +40,15 @@ projsim:
     paths: [results]
     reports:
       junit: results/junit.xml
+
+# Run this job by hand to download the program for your own machine. The program contains glibc,
+# whose licence requires the sources tar to be offered with it.
+projsim-download:
+  extends: .projsim-program
+  when: manual
+  allow_failure: true # The pipeline does not wait for this job.
+  script:
+    - .projsim-bin/projsim --version
+  artifacts:
+    name: projsim-linux
+    paths: [.projsim-bin]
