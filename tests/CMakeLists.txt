@@ -71,6 +71,9 @@ add_test(NAME scenarios COMMAND projsim check --shard 1/1 WORKING_DIRECTORY ${PR
 add_test(NAME verify COMMAND projsim verify scenarios WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/examples.py $<TARGET_FILE:projsim>)
+if(PROJSIM_INSTALL)
+  add_test(NAME docs/installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/installed.py ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+endif()
 
 # Real games, from start to caught regression. They need Godot, Node.js, Mono and the npm registry.
 foreach(game IN ITEMS godot lockstep writers)

@@ -1,0 +1,20 @@
+# Run by `cmake --install`. Some pages of the manual link to source files, which are not installed, so
+# the installed copies give the path instead:
+#   [the loader](../io/load.cpp)  becomes  the loader (`io/load.cpp`)
+#   [load.cpp](../io/load.cpp)    becomes  `io/load.cpp`
+function(replace_source_links source_dir doc_dir)
+  set(link_to_source "\\((\\.\\./)+((bindings|cli|cmake|io|proto|sim|tests|tools)/[^)]*|dev)\\)")
+  if(NOT IS_ABSOLUTE "${doc_dir}")
+    set(doc_dir "${CMAKE_INSTALL_PREFIX}/${doc_dir}")
+  endif()
+  file(GLOB_RECURSE pages RELATIVE "${source_dir}" "${source_dir}/docs/*.md")
+  file(GLOB example_pages RELATIVE "${source_dir}" "${source_dir}/examples/*/README.md")
+  foreach(page IN LISTS pages example_pages)
+    file(READ "${source_dir}/${page}" original)
+    string(REGEX REPLACE "\\[`?[a-z0-9_/]+\\.[a-z]+`?\\]${link_to_source}" "`\\2`" text "${original}")
+    string(REGEX REPLACE "\\[([^][]*)\\]${link_to_source}" "\\1 (`\\3`)" text "${text}")
+    if(NOT text STREQUAL original)
+      file(WRITE "$ENV{DESTDIR}${doc_dir}/${page}" "${text}")
+    endif()
+  endforeach()
+endfunction()
