@@ -81,17 +81,20 @@ foreach(game IN ITEMS godot lockstep writers)
 endforeach()
 set_tests_properties(games/lockstep PROPERTIES COST 100) # It takes longest, so it starts first.
 
-# These need Node.js, Chromium, and what `npm ci` installs.
-add_test(NAME viewer COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/viewer/viewer.test.mjs)
-set_tests_properties(viewer PROPERTIES ENVIRONMENT
-                     "PROJSIM=$<TARGET_FILE:projsim>;PROJSIM_HELLO=$<TARGET_FILE:hello>")
-add_test(NAME trace_viewer COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/viewer/trace.test.mjs)
-set_tests_properties(trace_viewer PROPERTIES ENVIRONMENT "PROJSIM=$<TARGET_FILE:projsim>")
+# These need Node.js, Chromium, Firefox, Xvfb, and what `npm ci` installs.
 add_executable(projsim_draw_chart chart/draw.cpp)
 target_link_libraries(projsim_draw_chart PRIVATE projsim_cli nlohmann_json::nlohmann_json)
 projsim_test_target(projsim_draw_chart)
-add_test(NAME chart_page COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/viewer/chart.test.mjs)
-set_tests_properties(chart_page PROPERTIES ENVIRONMENT "PROJSIM_DRAW_CHART=$<TARGET_FILE:projsim_draw_chart>")
+set(programs PROJSIM=$<TARGET_FILE:projsim> PROJSIM_HELLO=$<TARGET_FILE:hello>
+             PROJSIM_DRAW_CHART=$<TARGET_FILE:projsim_draw_chart>)
+file(GLOB page_tests CONFIGURE_DEPENDS viewer/*.test.mjs)
+foreach(file IN LISTS page_tests)
+  get_filename_component(page ${file} NAME_WE)
+  foreach(browser IN ITEMS chromium firefox)
+    add_test(NAME browser/${browser}/${page} COMMAND node --test ${file})
+    set_tests_properties(browser/${browser}/${page} PROPERTIES ENVIRONMENT "PROJSIM_BROWSER=${browser};${programs}")
+  endforeach()
+endforeach()
 
 add_subdirectory(bench)
 add_subdirectory(random)

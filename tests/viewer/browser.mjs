@@ -1,14 +1,81 @@
-// Runs projsim in a temporary folder, and opens what it writes in Chromium, offline.
+// Runs projsim in a temporary folder, and opens what it writes in a browser, offline.
 //
-// PROJSIM is the program. CHROMIUM is the browser, if that is not chromium on the path.
-import { execFileSync, spawnSync } from "node:child_process";
+// PROJSIM is the program. PROJSIM_BROWSER is "chromium", which is the default, or "firefox".
+// CHROMIUM and FIREFOX are the browsers' programs, if those are not on the path.
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const SOURCE = fileURLToPath(new URL("../..", import.meta.url));
+
+export const BROWSER = process.env.PROJSIM_BROWSER ?? "chromium";
+const PROGRAM = process.env.PROJSIM ?? join(SOURCE, "build/projsim");
+
+/** Returns the first of these programs that is on the path. */
+function findProgram(...names) {
+  const [found] = spawnSync("which", names, { encoding: "utf8" }).stdout.split("\n");
+  if (!found) {
+    throw new Error(`these tests need ${names.join(" or ")}, which ./dev test installs`);
+  }
+  return found;
+}
+
+function launchChromium() {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
+    args: [
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+    ],
+  });
+}
+
+/**
+ * Drives the stock Firefox over WebDriver BiDi. Headless Firefox has no WebGL, so the browser runs
+ * in a virtual X display, where Mesa draws in software.
+ *
+ * Playwright 1.65 and later send a command that Firefox 153 lacks, so package.json pins 1.64.
+ */
+async function launchFirefox() {
+  const executablePath = process.env.FIREFOX ?? findProgram("firefox-esr", "firefox");
+  const screen = ["-screen", "0", "1600x1000x24", "-nolisten", "tcp"];
+  const display = spawn(findProgram("Xvfb"), ["-displayfd", "1", ...screen], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  display.unref();
+  process.on("exit", () => display.kill());
+  const [number] = await once(display.stdout, "data");
+  display.stdout.unref();
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath,
+    headless: false,
+    env: { ...process.env, DISPLAY: `:${`${number}`.trim()}`, MOZ_ENABLE_WAYLAND: "0" },
+    firefoxUserPrefs: {
+      "webgl.force-enabled": true,
+      // Playwright relaxes this rule for file:// pages, and a user's browser does not.
+      "security.fileuri.strict_origin_policy": true,
+      "network.dns.disabled": true,
+      "network.proxy.type": 0,
+      "network.captive-portal-service.enabled": false,
+      "network.connectivity-service.enabled": false,
+      "dom.push.connection.enabled": false,
+      "app.normandy.enabled": false,
+      "toolkit.telemetry.enabled": false,
+      "toolkit.telemetry.unified": false,
+      "datareporting.healthreport.uploadEnabled": false,
+    },
+  });
+}
 
 export class Session {
   folder = mkdtempSync(join(tmpdir(), "projsim-viewer-"));
@@ -16,19 +83,7 @@ export class Session {
   faults = [];
 
   async start() {
-    this.browser = await chromium.launch({
-      executablePath:
-        process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-      args: [
-        "--use-angle=swiftshader",
-        "--enable-unsafe-swiftshader",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-      ],
-    });
+    this.browser = await { chromium: launchChromium, firefox: launchFirefox }[BROWSER]();
     return this;
   }
 
@@ -43,11 +98,10 @@ export class Session {
   }
 
   projsim(...words) {
-    const program = process.env.PROJSIM ?? join(SOURCE, "build/projsim");
-    const { status, stdout, stderr } = spawnSync(program, words, {
+    const { status, stdout, stderr } = spawnSync(PROGRAM, words, {
       cwd: this.folder,
       encoding: "utf8",
-      env: {},
+      env: { PATH: process.env.PATH },
     });
     if (status !== 0 && status !== 1) {
       throw new Error(stderr);
@@ -55,16 +109,23 @@ export class Session {
     return stdout;
   }
 
-  async open(name, hash = "", viewport = { width: 1280, height: 720 }) {
-    await this.page?.close();
-    const page = (this.page = await this.browser.newPage({ viewport, offline: true }));
-    page.setDefaultTimeout(120000);
-    page.on("pageerror", (error) => this.faults.push(error.stack));
+  async newPage() {
+    const page = await this.browser.newPage({ offline: true });
+    page.setDefaultTimeout(45000);
+    page.on("pageerror", (error) => this.faults.push(error.stack || error.message));
     page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
     page.on(
       "request",
       (request) => request.isNavigationRequest() || this.faults.push(request.url()),
     );
+    return page;
+  }
+
+  /** Opens a file by its file:// address. All files share one window, since a window starts slowly. */
+  async open(name, hash = "", viewport = { width: 1280, height: 720 }) {
+    const page = (this.page ??= await this.newPage());
+    await page.goto("about:blank");
+    await page.setViewportSize(viewport);
     await page.goto(pathToFileURL(join(this.folder, name)).href + hash);
     await this.settle();
     return page;

@@ -142,7 +142,8 @@ test("a watched page redraws in place, and keeps its scroll position and hidden 
   await shows(31);
   // The page outlasts a file that is missing for a while.
   rmSync(join(session.folder, name));
-  await page.waitForEvent("requestfailed");
+  await page.waitForEvent("frameattached");
+  await page.waitForEvent("framedetached");
   draw("watched", duel(32), "duel", name);
   await shows(32);
 
