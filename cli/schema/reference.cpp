@@ -18,19 +18,51 @@ constexpr std::string_view kReferenceIntroduction = R"(# Scenario reference
 <!-- Do not edit. Change the .proto files' comments, and then run:
      build/projsim schema --format markdown >docs/reference/fields.md -->
 
-Every field of a scenario, as `projsim schema --format markdown` prints it from the schema.
-[Scenario files](scenario-files.md) and the pages beside it have the rules that span fields.
+This page lists every field that a scenario file can have. There is one table for each message, which is a
+group of fields between braces. To learn the format, start with the [tutorial](../tutorials/first-scenario.md).
+[Scenario files](scenario-files.md) explains file formats, inheritance and imports.
 
-- Lengths are in any one unit, times in seconds and angles in degrees.
-- Unless it says otherwise, a field that is left out is 0, false, empty or not in use.
-- ◇ marks alternatives: a message has at most one of them. `{}` is a message with no fields.
-- A range includes both ends, and holds for each part of a vector, list or map. A map's keys are text.
+The main messages are [Scenario](#scenario), [World](#world), [Solid](#solid), [Actor](#actor),
+[Projectile](#projectile), [Launcher](#launcher), [Command](#command) and [Expectation](#expectation).
+
+## How to read the tables
+
+- **Units.** Lengths are in a unit of your choice, such as metres, which this page calls "units". Use the same
+  unit throughout a scenario. Times are in seconds, and angles are in degrees.
+- **Defaults.** A field that you leave out is 0, false, empty or switched off, unless its description gives
+  another default.
+- **Alternatives.** A message can have at most one of the fields that are marked ◇.
+- **Types.** A `name` refers to something that the scenario defines. The values of an `enum` are listed in the
+  rows below it. The type `{}` is a message with no fields, which you write as in `destroy {}`.
+- **Lists and maps.** To write a list, repeat the field, or use brackets: `tags: ["red", "wood"]`. A map has text
+  keys, and you repeat the field for each entry: `stats { key: "mana" value: 100 }`.
+- **Allowed values.** A range includes both ends. For a vector, a list or a map, the range applies to each number
+  in it. 1e6 means 1,000,000.
+
+## Terms
+
+| Term | Meaning |
+|---|---|
+| Tick | One frame of the simulation. There are 60 ticks per second by default. |
+| Step | The movement from one tick to the next. |
+| Body | A solid (level geometry), an actor (a character or a prop) or a volume (a region, such as water). |
+| Shot | One firing of a launcher. A shot can have several projectiles, as a shotgun's does. |
+| Owner | The actor that carries a launcher. |
+| Item | A launcher that has actions, such as a bow or a sword. |
+| Hit, impact, splash | The events that are logged when a projectile hits an actor, when a projectile hits a solid, and when an explosion or a cloud reaches an actor. |
+| Golden | A saved log of a scenario, which `projsim check` compares later runs with. |
 )";
 
+/// Escapes a comment for Markdown. Within backticks, only a table's `|` needs an escape.
 std::string as_markdown(std::string_view comment) {
   std::string text;
+  bool is_code = false;
   for (const char c : comment) {
-    text += c == '|' || c == '*' || c == '<' ? std::string{'\\', c} : std::string{c};
+    is_code = is_code != (c == '`');
+    if (c == '|' || (!is_code && (c == '*' || c == '<'))) {
+      text += '\\';
+    }
+    text += c;
   }
   return text;
 }
@@ -69,9 +101,9 @@ std::string range_cell(const FieldRule& rule) {
     case FieldRule::Kind::kZeroOrRange:
       return "0, or " + range_text(*range);
     case FieldRule::Kind::kDirection:
-      return "not zero";
+      return "any non-zero vector";
     case FieldRule::Kind::kVelocity:
-      return "length to " + limit_text(whole(limits::kSpeed));
+      return "a length of up to " + limit_text(whole(limits::kSpeed));
     default:
       return range ? range_text(*range) : "";
   }
@@ -104,19 +136,13 @@ std::string type_cell(const Field& field, const FieldRule& rule) {
   return value_type(field, rule) + (field.is_repeated() ? " list" : "");
 }
 
-/// A member of a oneof that has no comment takes its message's comment. It takes only the first
-/// sentence if the message has a table of its own.
-std::string meaning_cell(const Field& field) {
-  std::string text = comment_on(field);
-  const MessageType* type = field.message_type();
-  if (text.empty() && type != nullptr && field.real_containing_oneof() != nullptr) {
-    text = comment_on(*type);
-    if (const std::size_t stop = text.find(". ");
-        stop != std::string::npos && type->field_count() > 0) {
-      text.resize(stop + 1);
-    }
+/// Returns the comment on a message. An example at the end of the comment gets its own paragraph.
+std::string paragraphs_for(const MessageType& type) {
+  std::string text = as_markdown(comment_on(type));
+  if (const std::size_t example = text.find(" Example: "); example != std::string::npos) {
+    text.replace(example, 1, "\n\n");
   }
-  return as_markdown(text);
+  return text.empty() ? text : text + "\n\n";
 }
 
 std::string table_row(std::initializer_list<std::string> cells) {
@@ -130,13 +156,15 @@ std::string table_row(std::initializer_list<std::string> cells) {
 /// Returns the row of a field, followed by a row for each value if it is an enum.
 std::string rows_for(const Field& field) {
   const FieldRule& rule = *rules::rule_for(field);
-  std::string text = table_row({fmt::format("`{}`{}", std::string(field.name()),
-                                            field.real_containing_oneof() != nullptr ? " ◇" : ""),
-                                type_cell(field, rule), range_cell(rule), meaning_cell(field)});
+  std::string text =
+      table_row({fmt::format("`{}`{}", std::string(field.name()),
+                             field.real_containing_oneof() != nullptr ? " ◇" : ""),
+                 type_cell(field, rule), range_cell(rule), as_markdown(comment_on(field))});
   if (field.enum_type() != nullptr) {
     for (const std::string& name : choice_names(*field.enum_type())) {
       const auto* value = field.enum_type()->FindValueByName(name);
-      const std::string meaning = comment_on(*value) + (value->number() == 0 ? " (Default.)" : "");
+      const std::string meaning =
+          comment_on(*value) + (value->number() == 0 ? " This is the default." : "");
       text += table_row({"", "", fmt::format("`{}`", name), as_markdown(trim(meaning))});
     }
   }
@@ -149,10 +177,8 @@ std::string rows_for(const Field& field) {
 std::string sections_for(const MessageType& type, int depth,
                          std::set<const MessageType*>& written) {
   std::string text = fmt::format("\n{} {}\n\n", depth <= 1 ? "##" : "###", short_name(type));
-  if (const std::string comment = comment_on(type); !comment.empty()) {
-    text += as_markdown(comment) + "\n\n";
-  }
-  text += "| Field | Type | Range | Meaning |\n|---|---|---|---|\n";
+  text += paragraphs_for(type);
+  text += "| Field | Type | Allowed values | Description |\n|---|---|---|---|\n";
   std::string below;
   for (int i = 0; i < type.field_count(); ++i) {
     text += rows_for(*type.field(i));

@@ -42,7 +42,7 @@ for file in sys.argv[1:]:
   CHECK(here.run(kPython + " faults.py good.json bad.json").out == "06");
   CHECK(here.run("projsim validate good.json").code == 0);
   CHECK_THAT(here.run("jq -r .properties.tick_rate.description schema.json").out,
-             has("Ticks a second"));
+             has("ticks per second"));
 }
 
 TEST_CASE("the manual's reference is what the program prints from the schema") {
@@ -55,13 +55,26 @@ TEST_CASE("the manual's reference is what the program prints from the schema") {
 
 TEST_CASE("the reference has a field's type, range and comment, its alternatives and its choices") {
   const std::string page = Workspace().run("projsim schema --format markdown").out;
-  CHECK_THAT(page, has("| `tick_rate` | number | 0.1 to 1e6 | Ticks a second. Default 60. |\n"));
+  CHECK_THAT(
+      page,
+      has("| `tick_rate` | number | 0.1 to 1e6 | The number of ticks per second. Default 60. |\n"));
   CHECK_THAT(page, has("| `times` | integer | 1 to 4294967295 |"));
   CHECK_THAT(page, has("| `vertices` | [Vec3](#vec3) list | ±1e6 |"));
   CHECK_THAT(page, has("| `stats` | number map | ±1e9 |"));
   CHECK_THAT(page, has("| `owner` | name | an actor |"));
   CHECK_THAT(page, has("| `box` ◇ | [Box](#shapebox) |") && has("\n### Shape.Box\n"));
-  CHECK_THAT(page, has("| | | `LINEAR` | s (Default.) |\n") && !has("UNSPECIFIED"));
+  CHECK_THAT(page,
+             has("| | | `LINEAR` | The fraction of the damage is s. This is the default. |\n") &&
+                 !has("UNSPECIFIED"));
+}
+
+TEST_CASE("the reference describes every field but x, y and z, and sets examples apart") {
+  const Outcome undescribed = Workspace().run(
+      R"(projsim schema --format markdown > page.md && grep '^| `.*| |$' page.md | cut -d'`' -f2 | sort -u)");
+  CHECK(undescribed.out == "x\ny\nz\n");
+  const std::string page = Workspace().run("projsim schema --format markdown").out;
+  CHECK_THAT(page, has("\n\nExample: `types { blocks: \"create:*\" like: \"stone\" }`\n\n"));
+  CHECK_THAT(page, has("in which \\* matches any text"));
 }
 
 TEST_CASE("convert --inline makes a scenario that needs no other file") {
