@@ -9,7 +9,7 @@ export default [
   // Duktape runs these scripts, and has only ES5.
   {
     files: ["cli/chart/page/*.js"],
-    ignores: ["**/page.js", "**/watch.js"],
+    ignores: ["**/page.js"],
     languageOptions: { ecmaVersion: 5 },
   },
 ];

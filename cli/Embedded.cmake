@@ -39,8 +39,8 @@ auto projsim::embedded::starter_engine_files() -> decltype(starter_engine_files(
 target_sources(projsim_embedded PRIVATE ${output})
 
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/view/page)
-set(scripts page timeline event_list keys run shapes bodies shaders paths stage shot_events inspector main)
-set(trace_scripts page timeline event_list keys trace_cells trace_data trace_camera trace_stage
+set(scripts page timeline event_filter event_list link keys run shapes bodies old_bodies shaders paths stage shot_events inspector main)
+set(trace_scripts page timeline event_filter event_list link keys trace_cells trace_data trace_camera trace_stage
                   trace_plot trace_inspector trace_events trace_main)
 list(TRANSFORM scripts REPLACE ".+" "${page}/\\0.js")
 list(TRANSFORM trace_scripts REPLACE ".+" "${page}/\\0.js")
@@ -49,6 +49,7 @@ embed(viewer_style ${page}/style.css)
 embed(viewer_script ${scripts})
 embed(trace_body ${page}/trace_body.html)
 embed(trace_script ${trace_scripts})
+embed(watch_script ${CMAKE_CURRENT_SOURCE_DIR}/page/watch.js)
 
 require_npm_package(three)
 find_program(PROJSIM_ESBUILD esbuild HINTS ${PROJSIM_NODE_MODULES}/.bin REQUIRED DOC "esbuild, which bundles three.js")
@@ -68,7 +69,6 @@ list(TRANSFORM scripts REPLACE ".+" "${page}/\\0.js")
 embed(echarts_js ${page}/echarts_notice.txt ${PROJSIM_NODE_MODULES}/echarts/dist/echarts.common.min.js)
 embed(chart_svg_script ${scripts} ${page}/svg.js)
 embed(chart_page_script ${scripts} ${page}/page.js)
-embed(chart_watch_script ${page}/watch.js)
 embed(chart_style ${page}/style.css)
 
 file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proto/projsim/v1/*.proto)

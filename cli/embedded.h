@@ -13,11 +13,11 @@ std::string_view viewer_script();
 std::string_view three_js();
 std::string_view trace_body();
 std::string_view trace_script();
+std::string_view watch_script();
 
 std::string_view echarts_js();
 std::string_view chart_svg_script();
 std::string_view chart_page_script();
-std::string_view chart_watch_script();
 std::string_view chart_style();
 
 /// The scenario's .proto files, concatenated.

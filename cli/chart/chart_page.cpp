@@ -33,9 +33,8 @@ std::string chart_page(const ChartTable& table, const std::vector<std::string>& 
 )",
       fmt::arg("frames", reloads ? "; frame-src 'self' file:" : ""),
       fmt::arg("data", chart_data(table, charts)),
-      fmt::arg("watch", reloads
-                            ? fmt::format("<script>\n{}</script>\n", embedded::chart_watch_script())
-                            : ""),
+      fmt::arg("watch",
+               reloads ? fmt::format("<script>\n{}</script>\n", embedded::watch_script()) : ""),
       fmt::arg("style", embedded::chart_style()), fmt::arg("echarts", embedded::echarts_js()),
       fmt::arg("script", embedded::chart_page_script()));
 }

@@ -72,10 +72,7 @@ class Check : public Subcommand {
         watcher.add(given);
         watcher.add(suite_.roots_of(given).goldens);
       }
-      options.read = [&](const Path& file) {
-        watcher.add(file);
-        return read_file(file);
-      };
+      options.read = watcher.reader();
       try {
         check_once(options, shard, jobs);
       } catch (const std::runtime_error& error) {

@@ -90,21 +90,8 @@ class Sweep : public Subcommand {
     if (watch_ && is_standard_stream(input_.path)) {
       throw std::runtime_error("--watch needs a scenario in a file");
     }
-    while (watch_) {
-      FileWatcher watcher;
-      try {
-        sweep([&](const Path& file) {
-          watcher.add(file);
-          return read_file(file);
-        });
-      } catch (const std::runtime_error& error) {
-        if (watcher.is_empty()) {
-          throw;  // The options are wrong, and no change to a file can mend them.
-        }
-        print_error(error.what());
-      }
-      print_error("watching for changes");
-      watcher.wait_for_change();
+    if (watch_) {
+      repeat_on_change([&](FileWatcher& watcher) { sweep(watcher.reader()); });
     }
     sweep(read_file);
     return ExitCode::kOk;

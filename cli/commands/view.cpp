@@ -8,6 +8,7 @@
 #include "cli/expectations.h"
 #include "cli/external/game.h"
 #include "cli/golden/verdict.h"
+#include "cli/golden/watch.h"
 #include "cli/option_values.h"
 #include "cli/scenario_input.h"
 #include "cli/trace/trace_reader.h"
@@ -25,6 +26,7 @@ class View : public Subcommand {
     return {"view", "Draw a run or traces, as a page to explore or as a still",
             "projsim view scenarios/siege.txtpb -o siege.html\n"
             "projsim view scenarios/siege.txtpb --golden golden/siege.log -o siege.html\n"
+            "projsim view scenarios/siege.txtpb -o siege.html --watch\n"
             "projsim view host.jsonl guest1.jsonl guest2.jsonl -o desync.html\n"
             "projsim view match.rec --from top -o match.svg"};
   }
@@ -46,6 +48,7 @@ class View : public Subcommand {
         {"--part-at", "Of a game's recording that has several parts, take the one with this tick",
          "N"},
         part_at_);
+    options.flag({"--watch", "Draw again whenever an input file is saved, until Ctrl-C"}, watch_);
     input_.declare_changes(options);
     options.flag({"--peers", "Compare only the ticks that two traces share, as with three or more"},
                  peers_);
@@ -73,15 +76,49 @@ class View : public Subcommand {
       throw std::runtime_error("only one file can be standard input");
     }
     refuse_to_overwrite(inputs, input_.output);
-    const Drawing drawing = draw();
-    write_file(input_.output, drawing.text);
-    for (const std::string& notice : drawing.notices) {
-      print_error("note: " + notice);
+    if (watch_) {
+      watch(inputs);
     }
+    write(draw());
     return ExitCode::kOk;
   }
 
  private:
+  void write(const Drawing& drawing) const {
+    write_file(input_.output, drawing.text);
+    for (const std::string& notice : drawing.notices) {
+      print_error("note: " + notice);
+    }
+  }
+
+  /// After an error, the page keeps its last drawing and shows the error over it.
+  [[noreturn]] void watch(const std::vector<Path>& inputs) {
+    if (is_standard_stream(input_.output) ||
+        std::any_of(inputs.begin(), inputs.end(), is_standard_stream)) {
+      throw std::runtime_error("--watch needs files, and cannot use standard input or output");
+    }
+    std::string last_page;
+    repeat_on_change([&](FileWatcher& watcher) {
+      for (const Path& input : inputs) {
+        watcher.add(input);
+      }
+      watcher_ = &watcher;
+      try {
+        Drawing drawing = draw();
+        if (!is_still_) {
+          last_page = std::move(drawing.text);
+          drawing.text = watched_page(last_page, "");
+        }
+        write(drawing);
+      } catch (const std::runtime_error& error) {
+        if (!last_page.empty()) {
+          write_file(input_.output, watched_page(last_page, error.what()));
+        }
+        throw;
+      }
+    });
+  }
+
   std::string choose_format() const {
     const std::string extension = extension_of(input_.output);
     if (format_.empty() && extension != ".html" && extension != ".htm" && extension != ".svg") {
@@ -117,8 +154,9 @@ class View : public Subcommand {
     if (files[0]->is_recording()) {
       return draw_picture(picture_of_recording(bytes));
     }
-    const LoadedScenario loaded = input_.load(
-        {.read = preloaded_reader(input_.path, bytes, read_file), .allows_external = true});
+    const ReadFile read = watcher_ != nullptr ? watcher_->reader() : ReadFile(read_file);
+    const LoadedScenario loaded =
+        input_.load({.read = preloaded_reader(input_.path, bytes, read), .allows_external = true});
     return loaded.external ? draw_game(loaded, *loaded.external)
                            : draw_picture(take_picture(loaded, input_.name(), golden_run()));
   }
@@ -176,6 +214,9 @@ class View : public Subcommand {
   }
 
   Drawing draw_game(const LoadedScenario& loaded, const ExternalRun& external) const {
+    if (watcher_ != nullptr) {
+      watcher_->add(project_file_for(input_.path));
+    }
     const Engine engine = engine_for(external, project_file_for(input_.path));
     TraceSet set = set_with_golden(input_.name(), engine.rules(), engine.columns);
     ExpectationCheck expectations(loaded);
@@ -218,7 +259,7 @@ class View : public Subcommand {
   }
 
   std::optional<OldRun> golden_run() const {
-    return golden_.empty() ? std::nullopt : std::optional(read_golden_run(golden_));
+    return golden_.empty() ? std::nullopt : std::optional(read_golden_run(golden_, input_.path));
   }
 
   /// Runs a recording's scenario again, and lays any recorded events that differ over the new run.
@@ -226,9 +267,8 @@ class View : public Subcommand {
     const std::string name = input_.name();
     std::optional<OldRun> old = golden_run();
     RecordingReader reader(source_of(bytes), name);
-    const LoadedScenario loaded =
-        load_inlined(reader.whole_scenario(optional_tick_option("--part-at", part_at_)), name,
-                     input_.with_changes({}));
+    const std::string scenario = reader.whole_scenario(optional_tick_option("--part-at", part_at_));
+    const LoadedScenario loaded = load_inlined(scenario, name, input_.with_changes({}));
     std::string fault = reader.note_on_parts();
     try {
       if (!old && fault.empty()) {
@@ -236,6 +276,11 @@ class View : public Subcommand {
       }
     } catch (const FileError& error) {
       fault = error.problems().front().message;
+    }
+    if (old && golden_.empty()) {
+      old->find_scenario = [&] {
+        return OldScenario{load_inlined(scenario, name), "the recording's scenario"};
+      };
     }
     Picture picture = take_picture(loaded, name, old);
     if (!fault.empty()) {
@@ -254,12 +299,14 @@ class View : public Subcommand {
   std::string from_;
   std::string tick_;
   std::string part_at_;
+  bool watch_ = false;
   bool peers_ = false;
   std::vector<std::string> ignored_;
   std::vector<std::string> tolerances_;
   std::vector<std::string> columns_;
 
   bool is_still_ = false;
+  FileWatcher* watcher_ = nullptr;  ///< Null without --watch.
   std::optional<Tick> given_tick_;
 };
 

@@ -34,9 +34,10 @@ void FailurePages::write_page(const Verdict& verdict) {
   if (has_page && verdict.engine) {
     write(page, page_of_game(verdict, verdict.engine->rules(tolerance_)));
   } else if (has_page) {
-    const std::optional<OldRun> golden = verdict.kind < Verdict::Kind::kNoGolden
-                                             ? std::optional(read_golden_run(subject.golden))
-                                             : std::nullopt;
+    const std::optional<OldRun> golden =
+        verdict.kind < Verdict::Kind::kNoGolden
+            ? std::optional(read_golden_run(subject.golden, subject.scenario))
+            : std::nullopt;
     write(page, viewer_page(take_picture(load_scenario(subject.scenario), subject.name(), golden)));
   } else if (looks_like_a_page(folder_ / page)) {
     std::filesystem::remove(folder_ / page);

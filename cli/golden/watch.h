@@ -3,11 +3,13 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <thread>
 #include <tuple>
 
+#include "cli/console.h"
 #include "cli/golden/suite.h"
 
 namespace projsim {
@@ -20,6 +22,14 @@ class FileWatcher {
     Stamp stamp = stamp_of(path);
     const std::scoped_lock lock(mutex_);
     stamps_.emplace(path, std::move(stamp));
+  }
+
+  /// Returns a reader that starts watching each file that it reads.
+  ReadFile reader() {
+    return [this](const Path& file) {
+      add(file);
+      return read_file(file);
+    };
   }
 
   bool is_empty() const { return stamps_.empty(); }
@@ -50,5 +60,23 @@ class FileWatcher {
   std::mutex mutex_;
   std::map<Path, Stamp> stamps_;
 };
+
+/// Calls `work` with a new watcher, and again whenever a file that it added changes. An error is
+/// printed, and ends the loop only if no file is being watched.
+[[noreturn]] inline void repeat_on_change(const std::function<void(FileWatcher&)>& work) {
+  while (true) {
+    FileWatcher watcher;
+    try {
+      work(watcher);
+    } catch (const std::runtime_error& error) {
+      if (watcher.is_empty()) {
+        throw;  // The options are wrong, and no change to a file can mend them.
+      }
+      print_error(error.what());
+    }
+    print_error("watching for changes");
+    watcher.wait_for_change();
+  }
+}
 
 }  // namespace projsim

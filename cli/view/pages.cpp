@@ -1,6 +1,7 @@
 #include "cli/view/pages.h"
 
 #include <fmt/format.h>
+#include <projsim/digest.h>
 
 #include <algorithm>
 #include <cmath>
@@ -17,6 +18,10 @@ namespace projsim {
 namespace {
 
 using Json = nlohmann::json;
+
+std::string text_of(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 /// Rounds to five places, or to eight below 1. A whole number is written with no fraction.
 Json json_of(double number) {
@@ -83,15 +88,26 @@ Json json_of(const DrawnPath& path) {
           {"jumps", std::move(jumps)}};
 }
 
-Json json_of(const DrawnEvent& event) {
-  return {{"tick", event.tick.count},
-          {"when", json_of(event.when)},
-          {"name", event.name},
-          {"details", event.details},
-          {"changed", event.changed_fields},
-          {"path", json_of(event.path)},
-          {"at", json_of(event.position)},
-          {"diff", name_of(event.diff)}};
+/// Returns the events as text. There can be so many that one tree of them would take a gigabyte.
+std::string events_json(const std::vector<DrawnEvent>& events) {
+  std::string list;
+  for (const DrawnEvent& event : events) {
+    Json changed = Json::array();
+    for (const auto& [name, other_value] : event.changed_fields) {
+      changed.push_back(Json::array({name, other_value}));
+    }
+    list += list.empty() ? "" : ",";
+    list += text_of({{"tick", event.tick.count},
+                     {"when", json_of(event.when)},
+                     {"name", event.name},
+                     {"projectile", event.projectile},
+                     {"details", event.details},
+                     {"changed", std::move(changed)},
+                     {"path", json_of(event.path)},
+                     {"at", json_of(event.position)},
+                     {"diff", name_of(event.diff)}});
+  }
+  return '[' + list + ']';
 }
 
 Json json_of(const DrawnDifference& first) {
@@ -107,7 +123,7 @@ Json json_of(const std::vector<T>& items) {
   return list;
 }
 
-/// Builds the JSON that page/types.d.ts describes.
+/// Builds the JSON that page/types.d.ts describes, without the events.
 class DataWriter {
  public:
   explicit DataWriter(const Picture& picture) : picture_(picture) {}
@@ -116,6 +132,11 @@ class DataWriter {
     Json bodies = Json::array();
     for (std::size_t i = 0; i < picture_.bodies.size(); ++i) {
       bodies.push_back(body_of(picture_.scenario.bodies[i], picture_.bodies[i]));
+    }
+    Json old_bodies = Json::array();
+    for (const auto& [body, motion, twin] : picture_.old_bodies) {
+      old_bodies.push_back(body_of(body, motion));
+      old_bodies.back()["twin"] = json_of(twin);
     }
     const auto& [right, up, back] = picture_.side_view;
     return {{"name", picture_.name},
@@ -130,7 +151,10 @@ class DataWriter {
              picture_.first_difference ? json_of(*picture_.first_difference) : Json()},
             {"report", json_of(picture_.report)},
             {"paths", json_of(picture_.paths)},
-            {"events", json_of(picture_.events)},
+            {"projectileCount", picture_.projectile_count},
+            {"eventCount", picture_.event_count},
+            {"oldSource", picture_.old_source},
+            {"oldBodies", std::move(old_bodies)},
             {"bodies", std::move(bodies)},
             {"meshes", std::move(meshes_)},
             {"notices", notices_}};
@@ -256,8 +280,8 @@ class DataWriter {
 };
 
 /// Returns an element that holds JSON, with every "<" escaped so that no name in it can end it.
-std::string data_element(std::string_view json) {
-  std::string safe = R"(<script id="run" type="application/json">)";
+std::string data_element(std::string_view id, std::string_view json) {
+  std::string safe = fmt::format(R"(<script id="{}" type="application/json">)", id);
   for (const char c : json) {
     c == '<' ? safe.append("\\u003c") : safe.append(1, c);
   }
@@ -267,31 +291,46 @@ std::string data_element(std::string_view json) {
 constexpr std::string_view kPageStart =
     "<!doctype html>\n<html lang=\"en\">\n<meta name=\"generator\" content=\"projsim\">\n";
 
-/// The content security policy stops the page from fetching anything.
-std::string head_of(std::string_view title) {
+/// The content security policy stops the page from fetching anything but what `allowed` adds.
+std::string preamble(std::string_view allowed = "") {
   return fmt::format(R"({}<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'{}">
+)",
+                     kPageStart, allowed);
+}
+
+std::string head_of(std::string_view title) {
+  return fmt::format(R"({}<meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{} - projsim</title>
 <style>
 {}</style>
 )",
-                     kPageStart, to_xml(title), embedded::viewer_style());
+                     preamble(), to_xml(title), embedded::viewer_style());
 }
 
 }  // namespace
 
 std::string viewer_page(const Picture& picture) {
-  const std::string data =
-      DataWriter(picture).run().dump(-1, ' ', false, Json::error_handler_t::replace);
+  std::string data = text_of(DataWriter(picture).run());
+  data.insert(data.size() - 1, R"(,"events":)" + events_json(picture.events));
   return fmt::format("{}{}{}<script>\n{}</script>\n<script>\n{}</script>\n</html>\n",
-                     head_of(picture.name), embedded::viewer_body(), data_element(data),
+                     head_of(picture.name), embedded::viewer_body(), data_element("run", data),
                      embedded::three_js(), embedded::viewer_script());
 }
 
 std::string trace_page(std::string_view title, std::string_view data) {
   return fmt::format("{}{}{}<script>\n{}</script>\n</html>\n", head_of(title),
-                     embedded::trace_body(), data_element(data), embedded::trace_script());
+                     embedded::trace_body(), data_element("run", data), embedded::trace_script());
+}
+
+// The page loads itself in a frame to look for changes. That copy stops at the watch script, which
+// therefore comes first, and passes on only the small element of data before it.
+std::string watched_page(std::string_view page, const std::string& error) {
+  const Json status{{"version", to_hex(hash_bytes(std::as_bytes(std::span(page))))},
+                    {"error", error}};
+  return fmt::format("{}{}<script>\n{}</script>\n{}", preamble("; frame-src 'self' file:"),
+                     data_element("data", text_of(status)), embedded::watch_script(),
+                     page.substr(preamble().size()));
 }
 
 std::string index_page(std::string_view summary, const std::vector<IndexEntry>& entries) {

@@ -12,6 +12,9 @@ namespace projsim {
 std::string viewer_page(const Picture& picture);
 /// Returns the page of traces, around the JSON that it shows.
 std::string trace_page(std::string_view title, std::string_view data);
+/// Makes a page of either kind reload itself when its file is rewritten. The page shows `error`
+/// over the drawing, unless that is empty.
+std::string watched_page(std::string_view page, const std::string& error);
 
 /// Returns the class that colours a line of a report.
 constexpr const char* name_of(Tone tone) {

@@ -15,15 +15,17 @@
 #include "cli/expectations.h"
 #include "cli/play.h"
 #include "cli/view/cropping.h"
+#include "cli/view/old_bodies.h"
 #include "cli/view/paths.h"
 #include "io/file/limits.h"
 #include "io/file/text.h"
 #include "io/log/sinks.h"
+#include "io/log/values.h"
 
 namespace projsim {
 namespace {
 
-constexpr std::size_t kMaxEventsShown = 100'000;
+constexpr std::size_t kMaxEventsListed = 300'000;
 
 /// The events of one projectile, or one subject's events that have no projectile.
 struct ShotEvents {
@@ -32,7 +34,47 @@ struct ShotEvents {
   bool differs = false;
   bool is_projectile = false;
   std::tuple<bool, bool, Hash> rank;  ///< The lowest is shown first.
+  bool has_path = false;              ///< Whether the page has room for the projectile's path.
 };
+
+/// Returns the counterpart of each of `events` among `others`, or null. Equal events are paired
+/// first, and then events of the same name in order, so an added event shifts no later pair.
+std::vector<const LoggedEvent*> counterparts_of(Shot events, Shot others) {
+  std::vector<const LoggedEvent*> found(events.size());
+  std::vector<const LoggedEvent*> left(others.begin(), others.end());
+  const auto pair_by = [&](const auto& key_of) {
+    std::multimap<decltype(key_of(LoggedEvent{})), std::size_t> open;
+    for (std::size_t i = 0; i < left.size(); ++i) {
+      if (left[i] != nullptr) {
+        open.emplace(key_of(*left[i]), i);
+      }
+    }
+    for (std::size_t i = 0; i < events.size() && !open.empty(); ++i) {
+      const auto key = key_of(*events[i]);
+      const auto match = open.lower_bound(key);
+      if (found[i] == nullptr && match != open.end() && match->first == key) {
+        found[i] = std::exchange(left[match->second], nullptr);
+        open.erase(match);
+      }
+    }
+  };
+  pair_by(
+      [](const LoggedEvent& one) { return std::tuple(one.tick, one.time, one.name, one.details); });
+  pair_by([](const LoggedEvent& one) { return one.name; });
+  return found;
+}
+
+/// Lists the fields in which `event` differs from its counterpart. A row does not usually show the
+/// exact time, so the time is added to the details if nothing else would tell the two apart.
+void note_changes(DrawnEvent& drawn, const LoggedEvent& event, const LoggedEvent& other) {
+  for (const RowDifference& change : compare_events(&event, &other, {}).fields) {
+    drawn.changed_fields.push_back({change.field, std::string(other.field(change.field))});
+  }
+  if (event.time != other.time && event.tick == other.tick && event.details == other.details) {
+    drawn.details = "time=" + to_string(event.time) + ' ' + drawn.details;
+    drawn.changed_fields = {{"time", to_string(other.time)}};
+  }
+}
 
 bool have_same_events(Shot old, Shot now) {
   return std::equal(old.begin(), old.end(), now.begin(), now.end(),
@@ -116,8 +158,9 @@ void add_body(Bounds3d& focus, const Picture& picture, BodyId body, double tick)
 }
 
 /// Returns the region of the action: the actors, and each path as far as its last contact. A miss
-/// may fly far, so it counts only if every shot misses. The region is never empty or flat.
-Bounds3d focus_of(const Picture& picture) {
+/// may fly far, so it counts only if every shot misses. The region is never empty or flat. It also
+/// has the actors of the `old` run, unless that is null.
+Bounds3d focus_of(const Picture& picture, const Picture* old) {
   Bounds3d focus;
   std::vector<double> until(picture.paths.size(), -1);
   bool any_contact = false;
@@ -141,6 +184,11 @@ Bounds3d focus_of(const Picture& picture) {
   for (std::size_t i = 0; i < picture.bodies.size(); ++i) {
     if (frames_every_body || picture.scenario.bodies[i].actor) {
       add_body(focus, picture, static_cast<BodyId>(i), 0);
+    }
+  }
+  for (std::size_t i = 0; old != nullptr && i < old->bodies.size(); ++i) {
+    if (old->scenario.bodies[i].actor) {
+      add_body(focus, *old, static_cast<BodyId>(i), 0);
     }
   }
   const Vec3d size = focus.is_empty() ? Vec3d{} : focus.size();
@@ -179,6 +227,36 @@ bool keep_running(Simulation& simulation, Picture& picture) {
   }
 }
 
+/// Runs a scenario, and returns its full log. `expectations` may be null.
+Log log_of_run(const LoadedScenario& loaded, Picture& picture, ExpectationCheck* expectations) {
+  Output output;
+  TextLogWriter writer(output, loaded.fingerprints);
+  Simulation simulation(loaded.scenario);
+  while (keep_running(simulation, picture)) {
+    const TickReport report = simulation.step();
+    writer.on_tick(report, simulation);
+    require_within(Limit::kLogSize, output.buffer().size(), "the size of its log", picture.name);
+    if (expectations != nullptr) {
+      expectations->on_tick(report, simulation);
+    }
+  }
+  writer.on_end(simulation);
+  if (expectations != nullptr) {
+    expectations->on_end(simulation);
+  }
+  return read_log(std::move(output.buffer()), picture.name);
+}
+
+/// The old scenario, which has been run again and has given the old log's digest.
+struct Rerun {
+  explicit Rerun(Picture start) : picture(std::move(start)) {}
+
+  Picture picture;
+  Log log;
+  ShotLookup lookup{picture.scenario};
+  TraceOptions options;
+};
+
 class PictureBuilder {
  public:
   /// Runs the scenario for its log.
@@ -186,34 +264,29 @@ class PictureBuilder {
       : picture_{name, loaded.scenario},
         tick_rate_(to_double(loaded.scenario.tick_rate)),
         is_left_handed_(loaded.is_left_handed) {
-    Output output;
-    TextLogWriter writer(output, loaded.fingerprints);
     ExpectationCheck expectations(loaded);
-    Simulation simulation(loaded.scenario);
-    while (keep_running(simulation, picture_)) {
-      const TickReport report = simulation.step();
-      writer.on_tick(report, simulation);
-      require_within(Limit::kLogSize, output.buffer().size(), "the size of its log", name);
-      expectations.on_tick(report, simulation);
-    }
-    writer.on_end(simulation);
-    expectations.on_end(simulation);
-    picture_.digest = simulation.digest();
+    log_ = log_of_run(loaded, picture_, &expectations);
+    picture_.digest = log_.digest;
+    picture_.event_count = log_.events.size();
     failures_ = lines_of(describe_failures(expectations.failures()), Tone::kBad);
-    log_ = read_log(std::move(output.buffer()), name);
   }
 
   void compare_with(const OldRun& old) {
-    const Difference difference = compare_logs(old.log, log_);
+    Difference difference = compare_logs(old.log, log_);
     const bool is_same = difference.kind == Difference::Kind::kNone;
     if (is_same && old.only_if_it_differs) {
       return;
+    }
+    const std::string obstacle = is_same ? "" : run_again(old);
+    const Log& old_log = rerun_ && difference.from_summary ? rerun_->log : old.log;
+    if (&old_log != &old.log) {
+      difference = compare_logs(old_log, log_);
     }
     picture_.old_name = old.name;
     append(picture_.report,
            is_same ? Lines{{"this run is the same as the " + old.name + " one", Tone::kGood}}
                    : narrate(difference, {old.name, "now"}));
-    old_ = difference.from_summary ? nullptr : &old.log;
+    old_ = difference.from_summary ? nullptr : &old_log;
     if (difference.first) {
       first_ = &difference.first->earlier();
       picture_.first_difference = {exact_tick_of(*first_, tick_rate_), first_->tick};
@@ -221,8 +294,11 @@ class PictureBuilder {
       picture_.first_difference = {static_cast<double>(difference.state->first.count),
                                    difference.state->first};
     }
-    if (difference.from_summary && !is_same) {
-      picture_.notices.emplace_back("The golden is a summary, so it has no paths to show.");
+    if (!obstacle.empty()) {
+      const char* result = difference.from_summary
+                               ? "is not drawn, because its log is only a summary and"
+                               : "has paths that are estimated from its events, because";
+      picture_.notices.push_back(fmt::format("The {} run {} {}.", old.name, result, obstacle));
     }
   }
 
@@ -231,53 +307,121 @@ class PictureBuilder {
     for (const ShotEvents& shot : select_shots()) {
       add_shot(shot);
     }
+    const std::size_t logged_paths = picture_.paths.size();
     trace_run(picture_, log_, options_);
+    picture_.projectile_count += picture_.paths.size() - logged_paths;
+    const Tick last_shared_tick = trace_rerun();
     finish_curves();
     place_events();
-    picture_.focus = focus_of(picture_);
+    picture_.focus = focus_of(picture_, rerun_ ? &rerun_->picture : nullptr);
     picture_.side_view = side_view_of(picture_.focus, picture_.scenario.up);
     if (is_left_handed_) {
       picture_.side_view.back = -picture_.side_view.back;
+    }
+    if (rerun_) {
+      picture_.old_bodies = changed_bodies(std::move(rerun_->picture), picture_, last_shared_tick);
     }
     crop_meshes(picture_);
     return std::move(picture_);
   }
 
  private:
-  /// Returns as many shots as a page can hold, and sets the options for tracing them.
+  /// Runs the old scenario, and keeps the run if it is the one that `old` logged. Returns why the
+  /// run cannot be used, or an empty string if it can.
+  std::string run_again(const OldRun& old) {
+    const std::optional<OldScenario> found = old.find_scenario();
+    if (!found) {
+      return "its scenario was not found in git";
+    }
+    if (found->loaded.scenario.tick_rate != picture_.scenario.tick_rate) {
+      return "its tick rate differs";
+    }
+    auto rerun = std::make_unique<Rerun>(Picture{picture_.name, found->loaded.scenario});
+    try {
+      rerun->log = log_of_run(found->loaded, rerun->picture, nullptr);
+    } catch (const FileError&) {
+      return found->source + " fails to run";
+    }
+    if (rerun->log.digest != old.log.digest) {
+      return found->source + " gives another result with this version of projsim";
+    }
+    rerun_ = std::move(rerun);
+    picture_.old_source = found->source;
+    return "";
+  }
+
+  /// Fills in the true paths of the old run, if it was run again. Returns the last tick that both
+  /// runs have.
+  Tick trace_rerun() {
+    if (!rerun_) {
+      return picture_.last_tick;
+    }
+    Picture& old = rerun_->picture;
+    old.paths = std::move(picture_.paths);  // The old paths have their places among the new.
+    rerun_->options.tolerance = options_.tolerance;
+    trace_run(old, rerun_->log, rerun_->options);
+    picture_.paths = std::exchange(old.paths, {});
+    for (DrawnBody& motion : old.bodies) {
+      motion.positions.thin();
+      motion.angles.thin();
+    }
+    const Tick shared = std::min(picture_.last_tick, old.last_tick);
+    picture_.last_tick = std::max(picture_.last_tick, old.last_tick);
+    return shared;
+  }
+
+  ShotLookup& lookup_for(DiffMark diff) {
+    return diff == DiffMark::kOld && rerun_ ? rerun_->lookup : lookup_;
+  }
+
+  /// Returns as many shots as a page can list, marks those that it can also draw, and sets the
+  /// options for tracing them.
   std::vector<ShotEvents> select_shots() {
-    std::vector<ShotEvents> shown;
-    std::size_t projectiles = 0;
-    std::size_t projectiles_shown = 0;
+    std::vector<ShotEvents> listed;
+    std::size_t paths = 0;
+    std::size_t new_paths = 0;
     std::size_t new_events = 0;
     std::size_t old_events = 0;
+    bool draws_all = true;
+    bool lists_all = true;
     for (ShotEvents& shot : rank_shots(log_, old_, first_)) {
-      projectiles += shot.is_projectile ? 1 : 0;
-      if (new_events + old_events < kMaxEventsShown &&
-          (!shot.is_projectile || projectiles_shown < kMaxProjectilesShown)) {
+      const bool is_new_projectile = shot.is_projectile && !shot.now.empty();
+      const bool is_listed = new_events + old_events < kMaxEventsListed;
+      shot.has_path = is_listed && shot.is_projectile && paths < kMaxProjectilesShown;
+      picture_.projectile_count += is_new_projectile ? 1 : 0;
+      paths += shot.has_path ? 1 : 0;
+      new_paths += shot.has_path && is_new_projectile ? 1 : 0;
+      draws_all = draws_all && shot.has_path == shot.is_projectile;
+      lists_all = lists_all && is_listed;
+      if (is_listed) {
         new_events += shot.now.size();
         old_events += shot.old.size();
-        projectiles_shown += shot.is_projectile ? 1 : 0;
-        shown.push_back(std::move(shot));
+        listed.push_back(std::move(shot));
       }
     }
     constexpr std::size_t kMaxFinePaths = 1000;
-    options_ = {
-        .adds_unlogged = new_events == log_.events.size(),
-        .tolerance = projectiles_shown <= kMaxFinePaths ? kFinestTolerance : kCoarseTolerance};
-    if (!options_.adds_unlogged) {
-      picture_.notices.push_back(
-          fmt::format("Thinned out: {} of {} projectiles and {} of {} events are shown{}.",
-                      projectiles_shown, projectiles, new_events, log_.events.size(),
-                      old_ != nullptr ? ", those that changed first" : ""));
+    options_ = {.adds_unlogged = draws_all,
+                .tolerance = paths <= kMaxFinePaths ? kFinestTolerance : kCoarseTolerance};
+    const char* order = old_ != nullptr ? ", starting with the shots that changed" : "";
+    if (!draws_all) {
+      picture_.notices.push_back(fmt::format("Paths are drawn for {} of {} projectiles{}.{}",
+                                             new_paths, picture_.projectile_count, order,
+                                             lists_all ? " No event is left out." : ""));
     }
-    return shown;
+    if (!lists_all) {
+      picture_.notices.push_back(
+          fmt::format("Only {} of {} events fit here{}. To get them all, use projsim run.",
+                      new_events, log_.events.size(), order));
+    }
+    return listed;
   }
 
   void add_shot(const ShotEvents& shot) {
-    const std::optional<std::size_t> now =
-        add_side(shot.now, shot.old, shot.differs ? DiffMark::kChanged : DiffMark::kSame);
-    const std::optional<std::size_t> old = add_side(shot.old, shot.now, DiffMark::kOld);
+    const DiffMark mark = shot.differs ? DiffMark::kChanged : DiffMark::kSame;
+    const auto now = shot.has_path ? add_path(shot.now, mark) : std::nullopt;
+    const auto old = shot.has_path ? add_path(shot.old, DiffMark::kOld) : std::nullopt;
+    add_events(shot.now, shot.old, mark, now);
+    add_events(shot.old, shot.now, DiffMark::kOld, old);
     if (now && old) {
       picture_.paths[*now].counterpart = old;
       picture_.paths[*old].counterpart = now;
@@ -289,51 +433,53 @@ class PictureBuilder {
     }
   }
 
-  /// Adds one run's `events` for a shot, given the `others` that the other run has for it. Returns
-  /// the index of the shot's path, if it has one.
-  std::optional<std::size_t> add_side(const std::vector<const LoggedEvent*>& events,
-                                      const std::vector<const LoggedEvent*>& others,
-                                      DiffMark diff) {
-    std::optional<std::size_t> path_index;
-    if (!events.empty() && !events.front()->projectile.empty()) {
-      const LoggedEvent& start = *events.front();
-      const bool is_old = diff == DiffMark::kOld;
-      path_index = picture_.paths.size();
-      picture_.paths.push_back(
-          {unquoted(start.projectile),
-           is_old ? estimate_path(events, tick_rate_) : Curve(tick_rate_, options_.tolerance),
-           unquoted(start.field("type")), diff});
-      picture_.paths.back().rewind =
-          to_double(lookup_.rewind_of(picture_.paths.back().id)) * tick_rate_;
-      if (!is_old) {
-        options_.chosen.emplace(start.projectile, *path_index);
-      }
+  /// Adds the path of a projectile in one run, and returns its index. A run that lacks the
+  /// projectile has no `events`, and gets no path.
+  std::optional<std::size_t> add_path(Shot events, DiffMark diff) {
+    if (events.empty()) {
+      return std::nullopt;
     }
+    const LoggedEvent& start = *events.front();
+    const std::size_t index = picture_.paths.size();
+    const bool is_old = diff == DiffMark::kOld;
+    const bool is_estimated = is_old && !rerun_;
+    picture_.paths.push_back(
+        {unquoted(start.projectile),
+         is_estimated ? estimate_path(events, tick_rate_) : Curve(tick_rate_, options_.tolerance),
+         unquoted(start.field("type")), diff});
+    DrawnPath& path = picture_.paths.back();
+    path.rewind = to_double(lookup_for(diff).rewind_of(path.id)) * tick_rate_;
+    if (!is_estimated) {
+      (is_old ? rerun_->options : options_).chosen.emplace(start.projectile, index);
+    }
+    return index;
+  }
+
+  /// Adds one run's `events` for a shot, given the `others` that the other run has for it. An event
+  /// that both runs share is added only once.
+  void add_events(Shot events, Shot others, DiffMark diff, std::optional<std::size_t> path) {
+    const std::vector<const LoggedEvent*> counterparts = counterparts_of(events, others);
     for (std::size_t i = 0; i < events.size(); ++i) {
       const LoggedEvent& event = *events[i];
-      const bool has_counterpart = i < others.size() && others[i]->name == event.name;
-      const std::vector<RowDifference> changes = has_counterpart
-                                                     ? compare_events(&event, others[i], {}).fields
-                                                     : std::vector<RowDifference>();
-      const bool is_shared = diff == DiffMark::kSame || (has_counterpart && changes.empty());
       DrawnEvent drawn{event.tick,
                        exact_tick_of(event, tick_rate_),
                        std::string(event.name),
                        std::string(event.details),
-                       path_index,
-                       vector_field(event, "position"),
-                       is_shared ? DiffMark::kSame : diff};
-      for (const RowDifference& field : changes) {
-        drawn.changed_fields.push_back(field.field);
+                       path,
+                       vector_field(event, "position")};
+      drawn.projectile = unquoted(event.projectile);
+      if (counterparts[i] != nullptr) {
+        note_changes(drawn, event, *counterparts[i]);
       }
-      if (path_index && waypoint_of(event)) {
-        last_waypoints_[*path_index] = &event;
+      const bool is_shared = counterparts[i] != nullptr && drawn.changed_fields.empty();
+      drawn.diff = is_shared ? DiffMark::kSame : diff;
+      if (path && waypoint_of(event)) {
+        last_waypoints_[*path] = &event;
       }
       if (!is_shared || diff != DiffMark::kOld) {
         pending_events_.emplace_back(&event, std::move(drawn));
       }
     }
-    return path_index;
   }
 
   /// Extends the rays, and thins the curves until the page is small enough to open.
@@ -342,7 +488,7 @@ class PictureBuilder {
     std::vector<Curve*> curves;
     for (DrawnPath& path : picture_.paths) {
       path.curve.thin();
-      if (const ProjectileType* type = lookup_.types[path.type]) {
+      if (const ProjectileType* type = lookup_for(path.diff).types[path.type]) {
         path.radius = type->radius;
         if (const LoggedEvent* last = last_waypoints_[curves.size()]) {
           extend_ray(path.curve, *type, *last);
@@ -384,17 +530,23 @@ class PictureBuilder {
       };
       return rank(a) < rank(b);
     });
+    const Picture& old = rerun_ ? rerun_->picture : picture_;
     BodyNames bodies(picture_.scenario);
+    BodyNames old_bodies(old.scenario);
     for (auto& [event, drawn] : pending_events_) {
-      const std::optional<BodyId> target = bodies.find(unquoted(event->field("target")));
-      drawn.touched = drawn.position ? target : std::nullopt;
-      const LoggedEvent* log_start = (drawn.diff == DiffMark::kOld ? *old_ : log_).events.data();
+      const bool is_old = drawn.diff == DiffMark::kOld;
+      const std::string target_name = unquoted(event->field("target"));
+      const std::optional<BodyId> target = (is_old ? old_bodies : bodies).find(target_name);
+      drawn.touched = drawn.position ? bodies.find(target_name) : std::nullopt;
+      const LoggedEvent* log_start = (is_old ? *old_ : log_).events.data();
       if (event->name == "kill" && event != log_start && (event - 1)->name == "hit") {
         drawn.position = vector_field(*(event - 1), "position");
       }
-      const Launcher* launcher = lookup_.launchers[unquoted(event->field("launcher"))];
+      const Launcher* launcher =
+          lookup_for(drawn.diff).launchers[unquoted(event->field("launcher"))];
       const std::optional<BodyId> body = target || launcher == nullptr ? target : launcher->owner;
-      const Curve* curve = body ? &picture_.bodies[static_cast<std::size_t>(*body)].positions
+      const std::vector<DrawnBody>& motions = (is_old ? old : picture_).bodies;
+      const Curve* curve = body         ? &motions[static_cast<std::size_t>(*body)].positions
                            : drawn.path ? &picture_.paths[*drawn.path].curve
                                         : nullptr;
       if (!drawn.position && curve != nullptr && !curve->keys().empty()) {
@@ -414,6 +566,7 @@ class PictureBuilder {
   Log log_;
   Lines failures_;  ///< The expectations that failed.
   const Log* old_ = nullptr;
+  std::unique_ptr<Rerun> rerun_;        ///< Null if the old paths can only be estimated.
   const LoggedEvent* first_ = nullptr;  ///< The first event that differs.
   TraceOptions options_;
   std::map<std::size_t, const LoggedEvent*> last_waypoints_;  ///< The last waypoint of each path.
@@ -421,10 +574,6 @@ class PictureBuilder {
 };
 
 }  // namespace
-
-OldRun read_golden_run(const Path& file) {
-  return {"golden", read_log(read_file(file), input_name(file))};
-}
 
 Picture take_picture(const LoadedScenario& loaded, const std::string& name,
                      const std::optional<OldRun>& old) {

@@ -10,6 +10,7 @@
 
 #include "cli/lines.h"
 #include "cli/view/curve.h"
+#include "cli/view/old_run.h"
 #include "io/log/log.h"
 #include "io/scenario/load.h"
 
@@ -37,6 +38,12 @@ struct DrawnPath {
   Fixed radius{};
 };
 
+/// A field of an event that the other run gives another value.
+struct ChangedField {
+  std::string name;
+  std::string other_value;
+};
+
 struct DrawnEvent {
   Tick tick;
   double when = 0;  ///< The exact time, in ticks.
@@ -45,8 +52,9 @@ struct DrawnEvent {
   std::optional<std::size_t> path{};  ///< An index into `Picture::paths`.
   std::optional<Vec3d> position{};
   DiffMark diff = DiffMark::kSame;
-  std::vector<std::string> changed_fields{};
+  std::vector<ChangedField> changed_fields{};
   std::optional<BodyId> touched{};  ///< The body that the event touches at its position.
+  std::string projectile{};  ///< The projectile's id, which is known even if its path is left out.
 };
 
 /// A body's status from one tick on.
@@ -69,6 +77,14 @@ struct DrawnBody : DrawnMotion {
   std::vector<DrawnMotion> hitboxes{};
 };
 
+/// A body of the old run that differs in the new run.
+struct OldBody {
+  Body body;
+  DrawnBody motion;
+  /// The index in `Picture::bodies` of the body with the same name, if that has the same shape.
+  std::optional<std::size_t> twin;
+};
+
 /// The first difference from the old run.
 struct DrawnDifference {
   double when = 0;
@@ -82,6 +98,8 @@ struct Picture {
   Tick first_tick{};
   Tick last_tick{};
   Hash digest = 0;
+  std::size_t projectile_count = 0;  ///< Of the whole run, with any that are not drawn.
+  std::size_t event_count = 0;       ///< Of the whole run, with any that are not listed.
   std::vector<DrawnPath> paths{};
   std::vector<DrawnEvent> events{};  ///< In order of time.
   std::vector<DrawnBody> bodies{};   ///< In the order of the scenario's bodies.
@@ -91,21 +109,15 @@ struct Picture {
 
   /// The name of the old run, "golden" or "recorded". It is empty if there is none.
   std::string old_name{};
+  /// Where the old scenario was found. It is empty if the old paths are only estimated.
+  std::string old_source{};
+  std::vector<OldBody> old_bodies{};
   Lines report{};  ///< The differences and the failed expectations, in words.
   std::optional<DrawnDifference> first_difference{};
 };
 
-/// A log to compare the run with.
-struct OldRun {
-  std::string name;
-  Log log;
-  bool only_if_it_differs = false;
-};
-
-/// Throws `FileError`.
-OldRun read_golden_run(const Path& file);
-
 /// Runs the scenario twice: once for its log, and again for the paths of the shots that are shown.
+/// It does the same for the old scenario, if the runs differ and that scenario is found.
 Picture take_picture(const LoadedScenario& loaded, const std::string& name,
                      const std::optional<OldRun>& old);
 

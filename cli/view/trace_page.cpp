@@ -67,9 +67,13 @@ class TracePageWriter {
     states_.add(tick, rows);
   }
 
-  std::size_t size() const { return states_.size() + events_.size(); }
+  /// Events have some room of their own, so that listing them all does not thin out the state.
+  std::size_t size() const {
+    constexpr std::size_t kRoomForEvents = 40'000'000;
+    return states_.size() + events_.size() - std::min(events_.size(), kRoomForEvents);
+  }
 
-  std::string finish(const std::vector<std::string>& notices) {
+  std::string finish(const Thinning& thinning) {
     std::vector<std::string> traces;
     traces.reserve(survey_.traces.size());
     for (std::size_t i = 0; i < survey_.traces.size(); ++i) {
@@ -89,10 +93,12 @@ class TracePageWriter {
     };
     return fmt::format(
         R"({{"name":{},"first":{},"last":{},"arePeers":{},"reference":{},"traces":[{}],)"
-        R"("report":{},"notices":{},"firstDifference":{},"spread":{},"events":[{}],{}}})",
+        R"("report":{},"notices":{},"isThinned":{},"firstDifference":{},)"
+        R"("spread":{},"events":[{}],{}}})",
         json_string(survey_.title), survey_.all_ticks.first.count, survey_.all_ticks.last.count,
         survey_.are_peers, survey_.reference, fmt::join(traces, ","),
-        json_list(survey_.report, line_json), json_list(notices, json_string), first_difference(),
+        json_list(survey_.report, line_json), json_list(thinning.notices(), json_string),
+        thinning.stride > 1, first_difference(),
         json_list(survey_.difference.entities, spread_json), events_, states_.finish());
   }
 
@@ -206,12 +212,13 @@ Drawing draw_trace_page(TraceSurvey& survey) {
   constexpr double kThinnedWeight = 1e6;
   constexpr double kMostTicks = 100e3;
   constexpr std::size_t kMostBytes = 12'000'000;
+  constexpr std::size_t kMostEvents = 300'000;
   const auto weight = static_cast<double>(survey.weight);
   const TickSet& all = survey.all_ticks;
   double share = std::min(weight <= kMostWeightTriedWhole ? 1 : kThinnedWeight / weight,
                           kMostTicks / static_cast<double>(all.count));
   while (true) {
-    const Thinning thinning(survey, share, survey.first_difference());
+    const Thinning thinning(survey, share, survey.first_difference(), kMostEvents);
     TracePageWriter writer(survey);
     std::optional<Tick> given_up;
     sample_traces(survey, thinning, [&](Tick tick, const TickRows& rows) {
@@ -222,7 +229,7 @@ Drawing draw_trace_page(TraceSurvey& survey) {
       return !given_up;
     });
     if (!given_up) {
-      return {trace_page(survey.title, writer.finish(thinning.notices())), thinning.notices()};
+      return {trace_page(survey.title, writer.finish(thinning)), thinning.notices()};
     }
     const double done = static_cast<double>((*given_up - all.first).count) /
                         static_cast<double>((all.last - all.first).count);

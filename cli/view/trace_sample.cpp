@@ -1,9 +1,12 @@
 #include "cli/view/trace_sample.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+
+#include "io/file/text.h"
 
 namespace projsim {
 namespace {
@@ -25,7 +28,7 @@ class TraceSampler {
       for (std::size_t i = 0; i < heads_.size(); ++i) {
         if (is_at(i, *now)) {
           std::erase_if(heads_[i]->rows,
-                        [&](const TraceRow& row) { return !is_kept && !is_rare_event(row); });
+                        [&](const TraceRow& row) { return !is_kept && !is_always_kept(row); });
           survey_.rules.remove_ignored(*heads_[i]);
           rows[i] = heads_[i]->rows;
         }
@@ -75,11 +78,8 @@ class TraceSampler {
            (whole && (*whole)[0] <= now && now <= (*whole)[1]);
   }
 
-  bool is_rare_event(const TraceRow& row) const {
-    constexpr std::size_t kMostRareEvents = 20'000;
-    const auto& counts = survey_.event_counts;
-    const auto count = row.kind == RowKind::kState ? counts.end() : counts.find(row.event);
-    return count != counts.end() && count->second <= kMostRareEvents / counts.size();
+  bool is_always_kept(const TraceRow& row) const {
+    return row.kind != RowKind::kState && thinning_.complete_events.contains(row.event);
   }
 
   TraceSurvey& survey_;
@@ -91,11 +91,28 @@ class TraceSampler {
 
 }  // namespace
 
-Thinning::Thinning(const TraceSurvey& survey, double share, std::optional<Tick> centre) {
+Thinning::Thinning(const TraceSurvey& survey, double share, std::optional<Tick> centre,
+                   std::size_t most_events) {
   if (share >= 1) {
     return;
   }
   stride = static_cast<std::size_t>(std::ceil((centre ? 2 : 1) / share));
+  std::multimap<std::size_t, std::string> by_count;
+  for (const auto& [name, count] : survey.event_counts) {
+    by_count.emplace(count, name);
+  }
+  std::size_t events = 0;
+  for (const auto& [count, name] : by_count) {
+    events += count;
+    if (events <= most_events) {
+      complete_events.insert(name);
+    } else {
+      thinned_events.push_back(name.empty() ? "input" : printable(name));
+    }
+  }
+  if (by_count.size() == TraceSurvey::kMostEventNames) {
+    thinned_events = {"many names"};
+  }
   if (centre) {
     const TickSet& all = survey.all_ticks;
     const Tick reach{1 + std::llround(static_cast<double>(all.count) * share / 4)};
@@ -108,11 +125,16 @@ std::vector<std::string> Thinning::notices() const {
   if (stride == 1) {
     return {};
   }
-  return {fmt::format(
-      "This is too long to show whole, so it has one tick in {}{}. Rare events are all kept.",
-      stride,
+  const std::string range =
       whole ? fmt::format(", and every tick from {} to {}", (*whole)[0].count, (*whole)[1].count)
-            : "")};
+            : "";
+  const std::string events =
+      thinned_events.empty()
+          ? "No event is left out."
+          : fmt::format("The most frequent events ({}) are kept only in those ticks.",
+                        truncated(fmt::format("{}", fmt::join(thinned_events, ", ")), 80));
+  return {fmt::format("The trace is too long to show whole, so this has one tick in {}{}. {}",
+                      stride, range, events)};
 }
 
 void sample_traces(TraceSurvey& survey, const Thinning& thinning,

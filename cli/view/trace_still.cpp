@@ -159,7 +159,9 @@ class TraceStillWriter {
 
 Drawing draw_trace_still(TraceSurvey& survey, Viewpoint viewpoint, Tick tick) {
   constexpr double kMostWeight = 1e6;
-  const Thinning thinning(survey, kMostWeight / static_cast<double>(survey.weight + 1), tick);
+  constexpr std::size_t kMostEvents = 20'000;
+  const Thinning thinning(survey, kMostWeight / static_cast<double>(survey.weight + 1), tick,
+                          kMostEvents);
   TraceStillWriter writer(survey, tick);
   sample_traces(survey, thinning, [&](Tick now, const TickRows& rows) {
     writer.add(now, rows);

@@ -33,11 +33,10 @@ class MeasuredSource : public TraceSource {
  private:
   void measure(const TraceRow& row) {
     constexpr std::size_t kEventWeight = 3;  // An event's fields are not packed, as state is.
-    constexpr std::size_t kMostNames = 1000;
     const bool is_state = row.kind == RowKind::kState;
     survey_.weight += (row.fields.size() + 1) * (is_state ? 1 : kEventWeight);
     auto& counts = survey_.event_counts;
-    if (!is_state && (counts.size() < kMostNames || counts.contains(row.event))) {
+    if (!is_state && (counts.size() < TraceSurvey::kMostEventNames || counts.contains(row.event))) {
       ++counts[row.event];
     }
   }

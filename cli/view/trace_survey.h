@@ -29,6 +29,8 @@ struct TraceSet {
 };
 
 struct TraceSurvey : TraceSet {
+  static constexpr std::size_t kMostEventNames = 1000;
+
   Lines report{};
   TraceDifference difference{};
   std::size_t reference = 0;  ///< The trace that the others are held against.
@@ -38,7 +40,7 @@ struct TraceSurvey : TraceSet {
   TickSet all_ticks{};           ///< Its count is that of the longest trace.
   /// The size of all the rows, in units of one number of state.
   std::size_t weight = 0;
-  /// How many events have each of the first few names. Inputs have the empty name.
+  /// How many events have each of the first `kMostEventNames` names. Inputs have the empty name.
   std::map<std::string, std::size_t> event_counts{};
 
   std::optional<Tick> first_difference() const {

@@ -71,6 +71,73 @@ TEST_CASE("a parabola takes a few keys, and a golden's is found from its two end
   CHECK(picture.last_tick == Tick{180});  // The golden's lands later, after 2 × 15 / 10 seconds.
 }
 
+/// Returns the golden of `text`, which offers the scenario `found` as its origin.
+OldRun golden_with_origin(const std::string& text, const std::string& found) {
+  OldRun old = golden_of(text);
+  old.find_scenario = [found] { return OldScenario{load(found), "the test"}; };
+  return old;
+}
+
+TEST_CASE("an old scenario gives the true old paths, wherever the simulator had them") {
+  std::size_t compared = 0;
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    CAPTURE(seed);
+    const std::string text = random_scenario(seed).text;
+    const LoadedScenario old = load(text);
+    LoadedScenario now = old;
+    now.scenario.timeline.clear();
+    const Picture picture = take_picture(now, "random", golden_with_origin(text, text));
+    std::map<std::string, const Curve*> curves;
+    for (const DrawnPath& path : picture.paths) {
+      curves[path.id] = &path.curve;
+    }
+    double worst = 0;
+    for (Simulation simulation(old.scenario); simulation.status() == Status::kRunning;) {
+      const auto tick = static_cast<double>(simulation.step().tick.count);
+      for (const ProjectileState& state : simulation.projectiles()) {
+        worst = std::max(worst, gap(curves.at(to_string(state.id))->at(tick).position,
+                                    to_vec3d(state.position)));
+        ++compared;
+      }
+    }
+    CHECK(worst <= 0.00002);
+  }
+  CHECK(compared > 500);
+}
+
+TEST_CASE(
+    "an old scenario that does not give the golden's digest is not used, and a notice says so") {
+  const Picture picture = take_picture(load(lob(20)), "lob", golden_with_origin(lob(25), lob(26)));
+  CHECK(picture.old_source.empty());
+  CHECK_THAT(picture.notices.at(0), has("estimated") && has("gives another result"));
+  CHECK(picture.paths.at(1).curve.at(60).position.z == near(0.8 * 25, 0.001));
+}
+
+TEST_CASE("only the old bodies that were moved, resized or removed are drawn") {
+  const std::string same = "solids " + box("same", {1, 1, 1}, {9, 0, 0});
+  const std::string old = lob(25, same + "solids " + box("moved", {1, 1, 1}, {20, 0, 0}) +
+                                      "solids " + box("resized", {1, 1, 1}, {30, 0, 0}) +
+                                      "solids " + box("removed", {1, 1, 1}, {40, 0, 0}));
+  const std::string now = lob(20, same + "solids " + box("moved", {1, 1, 1}, {21, 0, 0}) +
+                                      "solids " + box("resized", {1, 2, 1}, {30, 0, 0}) +
+                                      "solids " + box("added", {1, 1, 1}, {40, 0, 0}));
+  std::map<std::string, double> drawn;
+  const Picture picture = take_picture(load(now), "a", golden_with_origin(old, old));
+  for (const OldBody& one : picture.old_bodies) {
+    drawn[one.body.name] = one.motion.positions.at(0).position.x;
+  }
+  CHECK(drawn == std::map<std::string, double>{{"moved", 20}, {"removed", 40}, {"resized", 30}});
+}
+
+TEST_CASE("a run with more events than a page lists says how many it has") {
+  const Picture picture = take_picture(load(R"(projectiles { name: "shot" speed: 9 lifetime: 0.02 }
+      launchers { name: "gun" projectile: "shot" count: 1000 }
+      timeline { times: 151 fire { launcher: "gun" } })"),
+                                       "hail", {});
+  CHECK(picture.event_count == 302'000);
+  CHECK_THAT(picture.notices.at(1), has("Only 300000 of 302000 events"));
+}
+
 TEST_CASE("a picture parts from its golden at the first event that differs") {
   const Picture picture = take_picture(
       load(lob(20, "solids " + box("wall", {9, 90, 2}, {0, 0, 17}))), "lob", golden_of(lob(20)));
@@ -132,7 +199,11 @@ TEST_CASE("a large run is thinned out and says so, but keeps the shot that chang
   const Picture picture = take_picture(load(hail(1)), "hail", golden_of(hail(2)));
   CHECK(picture.paths.size() == kMaxProjectilesShown + 1);
   CHECK(picture.paths.at(picture.first_difference->path.value()).id == "odd@77");
-  CHECK_THAT(picture.notices.at(0), has("10000 of 12001 projectiles and 20000 of 24002 events"));
+  CHECK_THAT(picture.notices.at(1),
+             has("10000 of 12001 projectiles") && has("No event is left out"));
+  CHECK(picture.projectile_count == 12001);
+  CHECK(std::count_if(picture.events.begin(), picture.events.end(),
+                      [](const DrawnEvent& one) { return one.diff != DiffMark::kOld; }) == 24002);
 }
 
 TEST_CASE("the faces of blocks have the area that a count of open sides gives") {
@@ -259,6 +330,7 @@ TEST_CASE("view refuses what it cannot do, and overwrites no input") {
                                            {"a.txtpb -o a.png", "end it in .html or .svg"},
                                            {"a.txtpb -o a.txtpb --format svg", "would overwrite"},
                                            {"a.txtpb -o a.html --from top", "only for a still"},
+                                           {"a.txtpb -o - --format svg --watch", "needs files"},
                                            {"a.txtpb -o a.html --golden a.txtpb", "a.txtpb"}}) {
     const Outcome outcome = here.run(std::string("projsim view ") + arguments);
     CHECK(outcome.code == 2);

@@ -2,7 +2,7 @@
 //
 // PROJSIM is the program. PROJSIM_BROWSER is "chromium", which is the default, or "firefox".
 // CHROMIUM and FIREFOX are the browsers' programs, if those are not on the path.
-import { spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -102,11 +102,31 @@ export class Session {
       cwd: this.folder,
       encoding: "utf8",
       env: { PATH: process.env.PATH },
+      maxBuffer: Infinity,
     });
     if (status !== 0 && status !== 1) {
       throw new Error(stderr);
     }
     return stdout;
+  }
+
+  /** Runs git in the folder, with none of the user's settings. */
+  git(...words) {
+    const author = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+    const options = { cwd: this.folder, env: { PATH: process.env.PATH }, encoding: "utf8" };
+    return execFileSync("git", [...author, ...words], { ...options, stdio: "pipe" }).trim();
+  }
+
+  /** Starts `projsim view --watch` until `test` ends, and opens its page. */
+  async watch(test, ...words) {
+    const options = { cwd: this.folder, stdio: ["ignore", "ignore", "pipe"] };
+    const child = spawn(PROGRAM, ["view", ...words, "-o", "watched.html", "--watch"], options);
+    test.after(() => child.kill());
+    await new Promise((resolve, reject) => {
+      child.stderr.on("data", (text) => text.includes("watching for changes") && resolve());
+      child.on("exit", (code) => reject(new Error(`the watch ended with code ${code}`)));
+    });
+    return this.open("watched.html");
   }
 
   async newPage() {
@@ -135,6 +155,49 @@ export class Session {
   view(...words) {
     this.projsim("view", ...words, "-o", "page.html");
     return this.open("page.html");
+  }
+
+  /** Waits for the address to catch up with the view, reloads the page, and returns the address. */
+  async reload() {
+    await this.settle();
+    await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 300)));
+    const hash = await this.page.evaluate(() => location.hash);
+    await this.page.reload();
+    await this.settle();
+    return hash;
+  }
+
+  /** Returns where a point of the scenario is in the window. */
+  onScreen(point) {
+    return this.page.evaluate((given) => {
+      const { x, y } = stage.toScreen(onStage(given));
+      const { left, top } = stage.renderer.domElement.getBoundingClientRect();
+      return [left + x, top + y];
+    }, point);
+  }
+
+  /** Returns the pixels that WebGL draws within `reach` of a point, as red, green, blue and opacity. */
+  pixelsAround(point, reach) {
+    return this.page.evaluate(
+      ([given, half]) => {
+        stage.paint({});
+        const { x, y } = stage.toScreen(onStage(given));
+        const [gl, side] = [stage.renderer.getContext(), 2 * half + 1];
+        const bytes = new Uint8Array(4 * side * side);
+        const corner = [x, stage.size.y - y].map((part) => Math.floor(part) - half);
+        gl.readPixels(...corner, side, side, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+        return Array.from({ length: side * side }, (_, i) => [...bytes.slice(4 * i, 4 * i + 4)]);
+      },
+      [point, reach],
+    );
+  }
+
+  async drag(from, to) {
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...to, { steps: 2 });
+    await this.page.mouse.up();
+    await this.settle();
   }
 
   settle() {

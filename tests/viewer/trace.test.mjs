@@ -110,6 +110,59 @@ test("the address names a tick, an entity and a field, and follows the view", as
   await page.waitForFunction(() => location.hash === "#tick=7&entity=knight&field=hp");
 });
 
+test("a filter is exact, finds a tick, and rings its matches in the picture", async () => {
+  write("hits.jsonl", range(0, 3), (tick) => [
+    {
+      event: "hit",
+      entity: "gun",
+      target: ["b35", "b350", "big door"][tick],
+      x: 9 * tick,
+      y: tick,
+    },
+  ]);
+  const page = await session.view("hits.jsonl");
+  for (const [filter, ticks] of [
+    ['target="big door"', ["2"]],
+    ["entity=gun 1", ["1"]],
+    ["entity=gu", []],
+    ["target=b35", ["0"]],
+  ]) {
+    await page.fill("#filter", filter);
+    assert.deepEqual(await texts("#rows .row time"), ticks, filter);
+  }
+  await session.settle();
+  const isRinged = (point) =>
+    page.evaluate((given) => {
+      const [x, y] = [traceStage.camera.x(given) + 9, traceStage.camera.y(given)];
+      return (
+        byId("paths")
+          .getContext("2d")
+          .getImageData(x - 1, y, 1, 1).data[3] > 100
+      );
+    }, point);
+  assert.deepEqual([await isRinged([0, 0, 0]), await isRinged([9, 1, 0])], [true, false]);
+});
+
+test("a reloaded link keeps the camera, the event and the filter; a wrong link says so", async () => {
+  const page = await session.view("old.jsonl", "new.jsonl");
+  await page.fill("#filter", "damage=26");
+  await page.locator("#rows .row").click();
+  await session.press("4", "v");
+  await session.drag([200, 200], [290, 230]);
+  const place = async () => (await onScreen([70, 50, 0])).map(Math.round);
+  const before = await place();
+  await session.reload();
+  assert.deepEqual(await place(), before);
+  assert.equal(await page.inputValue("#filter"), "damage=26");
+  assert.match(await text("#rows .chosen"), /hit/);
+  assert.equal(await text("#plot-title"), "archer: hit damage");
+  assert.equal(await text("#notices"), "");
+  await goTo("#entity=wizard");
+  assert.match(await text("#notices"), /"wizard", which is not in this page/);
+  await goTo("#entity=knight&field=mana");
+  assert.match(await text("#notices"), /"mana", which "knight" does not have/);
+});
+
 test("a tolerance and an ignored field mark no difference", async () => {
   await session.view("old.jsonl", "new.jsonl", "--tolerance", "pos=1", "--ignore", "hp");
   assert.equal(await text("#clock"), "tick 42");
@@ -188,11 +241,12 @@ test("an entity that one trace lacks is a difference", async () => {
   assert.deepEqual(await differing(), ["x", "y"]);
 });
 
-test("a thinned page has every tick around the first difference, and rare events", async () => {
+test("a thinned page has every tick around the first difference, and every event", async () => {
   const noise = (tick) => `${tick}`.padEnd(4000, "abc");
   const rows = (bad) => (tick) => [
     { n: tick === bad ? -1 : tick, noise: noise(tick) },
     ...(tick === 777 ? [{ event: "kill" }] : []),
+    ...range(0, 6).map((foot) => ({ event: "step", foot })),
   ];
   write("long_a.jsonl", range(0, 4000), rows(-1));
   write("long_b.jsonl", range(0, 4000), rows(2501));
@@ -201,6 +255,8 @@ test("a thinned page has every tick around the first difference, and rare events
   assert.deepEqual(await values("n"), ["2501", "-1"]);
   await session.press("Shift+ArrowLeft", "ArrowLeft");
   assert.deepEqual(await values("n"), ["2490", "2490"]);
+  assert.equal(await text("#matches"), "24,001 events");
+  await session.page.fill("#filter", "kill");
   assert.deepEqual(await texts("#rows .row time"), ["777"]);
 });
 

@@ -13,34 +13,8 @@ const text = (selector) => session.page.locator(selector).innerText();
 const rows = (list) => session.page.locator(`${list} .row`).allTextContents();
 const tick = async () => Number(/tick (\d+)/.exec(await text("#clock"))[1]);
 
-/** Where a point of the scenario is in the window. */
-function onScreen(point) {
-  return session.page.evaluate((given) => {
-    const { x, y } = stage.toScreen(onStage(given));
-    const { left, top } = stage.renderer.domElement.getBoundingClientRect();
-    return [left + x, top + y];
-  }, point);
-}
-
-/** What WebGL draws there: red, green, blue and opacity. */
-function colourAt(point) {
-  return session.page.evaluate((given) => {
-    stage.paint({});
-    const { x, y } = stage.toScreen(onStage(given));
-    const gl = stage.renderer.getContext();
-    const pixel = new Uint8Array(4);
-    gl.readPixels(
-      Math.floor(x),
-      Math.floor(stage.size.y - y),
-      1,
-      1,
-      gl.RGBA,
-      gl.UNSIGNED_BYTE,
-      pixel,
-    );
-    return [...pixel];
-  }, point);
-}
+const onScreen = (point) => session.onScreen(point);
+const colourAt = async (point) => (await session.pixelsAround(point, 0))[0];
 
 test("keys, buttons and the scrubber move through time", async () => {
   const page = await session.view(SHOWCASE);
@@ -91,7 +65,7 @@ test("the list filters, and jumps to its event", async () => {
   await session.press("ArrowUp");
   assert.equal(await tick(), wanted.at(-2).tick);
   assert.match(await text("#exact"), new RegExp(`position=\\(${wanted.at(-2).position}\\)`));
-  await page.waitForFunction(() => location.hash.endsWith("&projectile=longbow%400"));
+  await page.waitForFunction(() => location.hash.includes("&projectile=longbow@0&"));
 });
 
 test("from each viewpoint, a click on a projectile shows the state that trace has", async () => {
@@ -189,10 +163,9 @@ test("posed hitboxes and solids are drawn where their poses put them", async () 
     page.evaluate((given) => {
       view.time = given;
       stage.paint({});
-      const fromStage = TO_STAGE.clone().invert();
       return stage.bodies.dynamic.flatMap(({ meshes }) =>
         meshes.map((mesh) => {
-          const place = mesh.getWorldPosition(new THREE.Vector3()).applyMatrix4(fromStage);
+          const place = mesh.getWorldPosition(new THREE.Vector3()).applyMatrix4(FROM_STAGE);
           return place
             .toArray()
             .map((part) => Math.round(part * 100))
@@ -208,11 +181,7 @@ test("posed hitboxes and solids are drawn where their poses put them", async () 
 test("dragging orbits, and picks nothing", async () => {
   const page = await session.view(SHOWCASE);
   const before = await onScreen([0, 1, -10]);
-  await page.mouse.move(400, 150);
-  await page.mouse.down();
-  await page.mouse.move(520, 170);
-  await page.mouse.up();
-  await session.settle();
+  await session.drag([400, 150], [520, 170]);
   assert.ok(Math.abs((await onScreen([0, 1, -10]))[0] - before[0]) > 20);
   assert.equal(await page.isVisible("#inspector"), false);
 });
@@ -276,7 +245,7 @@ test("a live recording opens, and an address names a tick and a projectile", asy
   assert.equal(await page.isVisible("#report"), false);
 });
 
-test("10,000 projectiles take a few draws and a few rows; more are thinned out, and it says so", async () => {
+test("10,000 projectiles take a few draws and a few rows", async () => {
   session.write("barrage.json", barrage(10000, 1));
   const page = await session.view("barrage.json");
   await page.evaluate(() => change({ time: 60 }));
@@ -284,11 +253,7 @@ test("10,000 projectiles take a few draws and a few rows; more are thinned out, 
   assert.equal(await page.evaluate(() => stage.paths.heads.drawRange.count), 10000);
   assert.ok((await page.evaluate(() => stage.renderer.info.render.calls)) < 12);
   assert.ok((await rows("#rows")).length < 40);
-  assert.doesNotMatch(await text("#notices"), /Thinned/);
-
-  session.write("barrage.json", barrage(10000, 2));
-  await session.view("barrage.json");
-  assert.match(await text("#notices"), /10000 of 20000 projectiles/);
+  assert.doesNotMatch(await text("#notices"), /Paths are drawn for/);
 });
 
 test("blocks, volumes, blades and a scenario in which nothing happens open with no fault", async () => {

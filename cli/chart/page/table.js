@@ -1,6 +1,6 @@
 // Reads the table's cells as numbers, and writes numbers as text.
 //
-// Duktape runs this folder's scripts too, so all but page.js and watch.js are written in ES5.
+// Duktape runs this folder's scripts too, so all but page.js are written in ES5.
 "use strict";
 
 var FIRST_HIT_NOTE = "A kill in one hit takes 0 s here, however long that hit takes to land.";

@@ -30,6 +30,8 @@ class EventList {
   constructor(rules) {
     this.rules = rules;
     this.events = rules.events;
+    this.names = new Set(this.events.map(({ name }) => name.toLowerCase()));
+    this.hasOldRows = this.events.some(({ diff }) => diff === "old");
     byId("only-changed-label").hidden = !rules.canDiffer;
     byId("filters").addEventListener("input", () => this.filter());
     this.box.addEventListener("scroll", () => this.paintRows());
@@ -37,29 +39,26 @@ class EventList {
     this.filter();
   }
 
-  /** Keeps the events that have every word of the filter, and no word that follows a minus. */
+  /** Lists the events that pass the filter, and has the picture mark them. */
   filter() {
-    const typed = inputById("filter").value.toLowerCase().split(/\s+/);
-    const words = typed.filter((word) => word !== "" && word !== "-");
-    const onlyChanged = inputById("only-changed").checked;
-    const kinds = new Set(this.events.map(({ name }) => name.toLowerCase()));
-    this.matches = [...this.events.keys()].filter((index) => {
-      const event = this.events[index];
-      const text =
-        words.length === 0 ? "" : `${event.name} ${this.rules.textOf(index)}`.toLowerCase();
-      const has = (/** @type {string} */ word) =>
-        kinds.has(word) ? word === event.name.toLowerCase() : text.includes(word);
-      return (
-        this.rules.isShown(index) &&
-        !(onlyChanged && event.diff === "same") &&
-        words.every((word) => (word.startsWith("-") ? !has(word.slice(1)) : has(word)))
-      );
-    });
-    const [shown, all] = [this.matches, this.events].map(({ length }) =>
-      length.toLocaleString("en"),
+    const { events, rules } = this;
+    const tests = testsOfFilter(inputById("filter").value, rules, this.names);
+    if (inputById("only-changed").checked) {
+      tests.unshift((index) => events[index].diff !== "same");
+    }
+    this.matches = [...events.keys()].filter(
+      (index) => rules.isShown(index) && tests.every((test) => test(index)),
     );
-    byId("matches").textContent = `${shown === all ? "" : `${shown} of `}${all} events`;
+    change({ matches: tests.length === 0 ? null : this.matches });
+    const total = counted(events.length, "event") + (this.hasOldRows ? " in the two runs" : "");
+    const isAll = this.matches.length === events.length;
+    byId("matches").textContent = isAll
+      ? total
+      : `${this.matches.length.toLocaleString("en")} of ${total}`;
+    // The old rows go first, or they would keep the list scrolled past its new end.
+    byId("rows").replaceChildren();
     byId("rows").style.height = `${this.matches.length * ROW_HEIGHT}px`;
+    this.scrollToCurrentRow();
     this.paintRows();
   }
 
@@ -88,12 +87,18 @@ class EventList {
     if (changes.showsOld !== undefined || changes.showsInputs !== undefined) {
       this.filter();
     }
-    const top = this.currentRow() * ROW_HEIGHT - this.box.scrollTop;
-    if (changes.time !== undefined && (top < 0 || top > this.box.clientHeight - ROW_HEIGHT)) {
-      this.box.scrollTop += top - this.box.clientHeight / 2;
+    if (changes.time !== undefined) {
+      this.scrollToCurrentRow();
     }
     if (changes.time !== undefined || changes.event !== undefined) {
       this.paintRows();
+    }
+  }
+
+  scrollToCurrentRow() {
+    const top = this.currentRow() * ROW_HEIGHT - this.box.scrollTop;
+    if (top < 0 || top > this.box.clientHeight - ROW_HEIGHT) {
+      this.box.scrollTop += top - this.box.clientHeight / 2;
     }
   }
 

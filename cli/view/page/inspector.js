@@ -44,7 +44,10 @@ class Inspector {
       cursor.setAttribute("transform", `translate(${this.xOf(view.time)})`);
     }
     if (hasNewPaths || changes.time !== undefined) {
-      byId("history").replaceChildren(...this.history.map((index) => eventRow(index, false)));
+      const rows = this.history.slice(0, MAX_HISTORY).map((index) => eventRow(index, false));
+      const more = this.history.length - rows.length;
+      const note = element("p", `The list of events has ${more.toLocaleString("en")} more.`);
+      byId("history").replaceChildren(...rows, ...(more > 0 ? [note] : []));
     }
   }
 
@@ -53,9 +56,7 @@ class Inspector {
     const { id, type, counterpart, diff } = run.paths[index];
     const both = counterpart !== null && view.showsOld ? [index, counterpart] : [index];
     this.paths = both.map((one) => run.paths[one]);
-    this.history = [...run.events.keys()]
-      .filter((i) => both.includes(run.events[i].path ?? -1))
-      .slice(0, MAX_HISTORY);
+    this.history = [...run.events.keys()].filter((i) => both.includes(run.events[i].path ?? -1));
     this.start = Math.min(...this.paths.map(startOf));
     this.end = Math.max(...this.paths.map(endOf));
     byId("shot-id").textContent = id;
@@ -75,13 +76,14 @@ class Inspector {
     const hasEnded =
       view.time > endOf(path) ||
       (view.time === endOf(path) && end !== undefined && end.when <= view.time);
-    const phase = view.time < startOf(path) ? "not yet fired" : hasEnded ? "ended" : "live";
+    const phase =
+      view.time < startOf(path) ? "not yet fired" : hasEnded ? "ended after" : "flight time";
     const age = clamp(view.time, startOf(path), endOf(path)) - startOf(path);
     /** @param {number} ticks */
     const inSeconds = (ticks) => ["", "", `${(ticks / run.rate).toFixed(3)} s`];
     const isRay = startOf(path) === endOf(path) && end === undefined;
     const rows = isRay
-      ? [tableRow("reaches", stateAt(path, Infinity).slice(0, 3).map(formatNumber))]
+      ? [tableRow("end point", stateAt(path, Infinity).slice(0, 3).map(formatNumber))]
       : [
           tableRow(phase, inSeconds(age)),
           tableRow("position", state.slice(0, 3).map(formatNumber)),

@@ -1,17 +1,16 @@
 // The buttons and the keys.
 
 const lookFrom = (/** @type {View["from"]} */ from) => change({ from });
-const toggle = (
-  /** @type {"xray" | "wholePaths" | "showsOld" | "isFlipped" | "showsInputs"} */ name,
-) => change({ [name]: !view[name] });
+const toggle = (/** @type {Toggle} */ name) => change({ [name]: !view[name] });
 const toggleHelp = () => (byId("help").hidden = !byId("help").hidden);
 
 function bindButtons() {
   /** @type {NodeListOf<HTMLElement>} */
   const buttons = document.querySelectorAll("nav button");
   for (const button of buttons) {
-    const { from, toggle: name } =
-      /** @type {{from?: View["from"], toggle: Parameters<typeof toggle>[0]}} */ (button.dataset);
+    const { from, toggle: name } = /** @type {{from?: View["from"], toggle: Toggle}} */ (
+      button.dataset
+    );
     button.addEventListener("click", () => (from ? lookFrom(from) : toggle(name)));
     painters.push(() =>
       button.setAttribute("aria-pressed", `${from ? view.from === from : view[name]}`),
@@ -22,13 +21,40 @@ function bindButtons() {
 
 const KEY_HELP = [
   ["Space", "Play or pause"],
-  ["← →", "Step a tick; ten with Shift"],
-  ["Home End", "The first or last tick"],
-  ["↑ ↓", "The event before or after"],
-  ["D", "The first difference"],
-  ["- +", "Slower or faster"],
+  ["← →", "Step one tick, or ten with Shift"],
+  ["Home End", "Go to the first or last tick"],
+  ["↑ ↓", "Go to the previous or next event"],
+  ["D", "Go to the first difference"],
+  ["- +", "Play slower or faster"],
   ["/", "Filter the events"],
 ];
+
+const FILTER_HELP = [
+  ["hit knight", "Hit events that mention the knight"],
+  ["target=b35", "The field has exactly this value"],
+  ["target=b3*", "The value starts with b3"],
+  ["damage=30..50", "The value is in this range"],
+  ["34 or 30..50", "The event is in these ticks"],
+  ["-end", "Leave out the events that match"],
+];
+
+/**
+ * Whether the focused control uses this key itself, as a button uses Space.
+ * @param {KeyboardEvent} event
+ */
+function isForControl({ target, key }) {
+  if (target instanceof HTMLSelectElement) {
+    return target.id === "entity" || [" ", "ArrowUp", "ArrowDown", "Home", "End"].includes(key);
+  }
+  return key === " " && target instanceof Element && target.matches("button, [type=checkbox]");
+}
+
+/** @param {string} title @param {string[][]} rows */
+function addHelp(title, rows) {
+  const heading = element("tr", "", "heading");
+  heading.append(Object.assign(element("th", title), { colSpan: 2 }));
+  byId("help").append(heading, ...rows.map(([names, action]) => tableRow(names, [action])));
+}
 
 /**
  * @param {Timeline} timeline
@@ -67,13 +93,13 @@ function bindControls(timeline, events, own) {
   };
   addEventListener("keydown", (event) => {
     const action = (event.target === byId("filter") ? filterKeys : keys)[event.key.toLowerCase()];
-    const isForAList = event.target === document.getElementById("entity");
-    if (action !== undefined && !isForAList && !event.ctrlKey && !event.metaKey && !event.altKey) {
+    const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+    if (action !== undefined && !hasModifier && !isForControl(event)) {
       event.preventDefault();
       action(event);
     }
   });
-  const rows = [...KEY_HELP, ...own.help].map(([names, action]) => tableRow(names, [action]));
-  byId("help").append(...rows);
+  addHelp("Keys and mouse", [...KEY_HELP, ...own.help]);
+  addHelp("Examples of filters", FILTER_HELP);
   bindButtons();
 }

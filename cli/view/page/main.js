@@ -4,16 +4,15 @@ function makeStage() {
   try {
     return new Stage();
   } catch (error) {
-    addNotice(`The scene cannot be drawn here, since it needs WebGL. ${error}`);
+    addNotice(`The 3D view needs WebGL 2, which this browser could not start. ${error}`);
     return null;
   }
 }
 
 function describeRun() {
-  const shots = run.paths.filter(({ diff }) => diff !== "old").length;
   byId("name").textContent = run.name;
   byId("totals").textContent =
-    `${counted(shots, "projectile")} · ticks ${run.first} to ${run.last} · digest ${run.digest}`;
+    `${counted(run.projectileCount, "projectile")} · ${counted(run.eventCount, "event")} · ticks ${run.first} to ${run.last} · digest ${run.digest}`;
   byId("old").hidden = !HAS_OLD;
   byId("old").textContent = run.oldName.replace(/^./, (first) => first.toUpperCase());
   byId("report").hidden = run.report.length === 0;
@@ -30,8 +29,12 @@ function writeLegend() {
   const entries = HAS_OLD
     ? [
         ["—", COLOURS.now, "changed"],
-        ["- -", COLOURS.old, `${run.oldName}, estimated between events`],
-        ["—", COLOURS.quiet, "same"],
+        [
+          "- -",
+          COLOURS.old,
+          `${run.oldName} (${run.oldSource ? `from ${run.oldSource}` : "estimated"})`,
+        ],
+        ["—", COLOURS.quiet, "unchanged"],
       ]
     : TYPES.slice(0, TYPE_COLOURS.length).map((type, i) => ["—", TYPE_COLOURS[i], type]);
   for (const [name, { colour, shape }] of MARKERS) {
@@ -40,9 +43,10 @@ function writeLegend() {
     }
   }
   if (HAS_PLANE || !HAS_VOXELS) {
-    entries.push(["#", COLOURS.quiet, `squares of ${+GRID_STEP.toPrecision(1)}`]);
+    entries.push(["#", COLOURS.quiet, `grid spacing ${+GRID_STEP.toPrecision(1)}`]);
   }
   showLegend(entries);
+  showMatchesInLegend();
 }
 
 function goToFirstDifference() {
@@ -53,13 +57,42 @@ function goToFirstDifference() {
   }
 }
 
-/** Goes to the tick and the projectile in the URL, as in "#tick=212&projectile=bow@180". */
-function readUrl() {
-  const given = new URLSearchParams(location.hash.slice(1));
-  const tick = Number.parseFloat(given.get("tick") ?? "");
-  const path = run.paths.findIndex(({ id }) => id === given.get("projectile"));
-  change({ ...(Number.isFinite(tick) && { time: tick }), ...(path >= 0 && { path, event: null }) });
+/**
+ * Selects the projectile that a link names. Returns a message if the page has no path for it.
+ * @param {string} id
+ * @param {URLSearchParams} given
+ */
+function readProjectile(id, given) {
+  const matching = [...run.paths.keys()].filter((index) => run.paths[index].id === id);
+  const path = matching.find((index) => run.paths[index].diff !== "old") ?? matching[0];
+  change({ path: path === undefined ? null : newerPath(path), event: null });
+  if (id === "" || path !== undefined) {
+    return [];
+  }
+  if (!run.events.some(({ projectile }) => projectile === id)) {
+    return [`The link names the projectile "${id}", which is not in this page.`];
+  }
+  if (given.has("event")) {
+    return [];
+  }
+  inputById("filter").value = `projectile=${/[\s"]/.test(id) ? JSON.stringify(id) : id}`;
+  return [`The path of "${id}" is not drawn, because the run is too large. Its events are listed.`];
 }
+
+/** @type {LinkRules} */
+const SHOT_LINK = {
+  tick: () => Math.ceil(view.time),
+  subject: () => chosenEvent()?.projectile ?? run.paths[view.path ?? -1]?.id ?? "",
+  camera: (isPinned) => (isPinned || stage?.isMoved ? stage?.cameraInLink() : undefined),
+  write: () => ({ xray: view.xray === (stage?.isXrayByDefault ?? false) ? undefined : +view.xray }),
+  read(given) {
+    if (given.has("xray")) {
+      change({ xray: given.get("xray") === "1" });
+    }
+    const id = given.get("projectile") ?? (given.has("event") ? "" : null);
+    return id === null ? [] : readProjectile(id, given);
+  },
+};
 
 /**
  * Returns a later time if `time` is in a long wait with nothing in flight, so playback skips it.
@@ -108,18 +141,16 @@ bindControls(timeline, eventList, {
     g: () => toggle("showsOld"),
   },
   help: [
-    ["1 2 3", "Orbit, top or side"],
-    ["F", "Frame the chosen event or projectile, or all"],
-    ["X W G", "X-ray, whole paths, the old behaviour"],
-    ["Mouse", "Drag to turn, right-drag to pan, wheel to zoom"],
+    ["1 2 3", "Switch to the orbit, top or side view"],
+    ["F", "Zoom to the selection, or to everything"],
+    ["X", "See through solids"],
+    ["W", "Show whole paths, or only short trails"],
+    ["G", "Show or hide the golden run"],
+    ["Esc", "Clear the selection"],
+    ["Mouse", "Drag to turn, right-drag to pan, scroll to zoom"],
   ],
 });
 byId("to-difference").addEventListener("click", goToFirstDifference);
-syncUrl(["time", "path"], () => {
-  const id = view.path === null ? null : run.paths[view.path].id;
-  return `#tick=${view.time}${id === null ? "" : `&projectile=${encodeURIComponent(id)}`}`;
-});
-addEventListener("hashchange", readUrl);
 lookFrom("orbit");
 goToFirstDifference();
-readUrl();
+new Link(eventList, SHOT_LINK);

@@ -30,6 +30,23 @@ function tableRow(heading, cells) {
 /** @param {string} text */
 const addNotice = (text) => byId("notices").append(element("div", text));
 
+/**
+ * Shows a message until the user closes it, or until the next message on the same topic. An empty
+ * text only removes the last message.
+ * @param {"link" | "error"} topic
+ * @param {string} text
+ */
+function showMessage(topic, text) {
+  document.getElementById(`${topic}-message`)?.remove();
+  if (text !== "") {
+    const message = Object.assign(element("div", text, "message"), { id: `${topic}-message` });
+    const close = Object.assign(element("button", "×"), { ariaLabel: "Close" });
+    close.addEventListener("click", () => message.remove());
+    message.prepend(close);
+    byId("notices").prepend(message);
+  }
+}
+
 /** @param {number} count @param {string} noun */
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -42,6 +59,13 @@ function showLegend(entries) {
     const entry = byId("legend").appendChild(element("span", text));
     entry.insertBefore(element("b", glyph), entry.firstChild).style.color = colour;
   }
+}
+
+/** Adds the legend's entry for the events that match the filter, which shows while there is one. */
+function showMatchesInLegend() {
+  showLegend([["○", COLOURS.match, "matches the filter"]]);
+  const entry = byId("legend").lastElementChild;
+  painters.push(() => entry?.toggleAttribute("hidden", view.matches === null));
 }
 
 /**
@@ -62,7 +86,13 @@ function freshPen(canvas) {
 /** @type {Run} */
 const run = JSON.parse(byId("run").textContent ?? "");
 
-const COLOURS = { now: "#4cc2ff", old: "#ffc14d", quiet: "#93a2bd", bad: "#ff6b7a" };
+const COLOURS = {
+  now: "#4cc2ff",
+  old: "#ffc14d",
+  quiet: "#93a2bd",
+  bad: "#ff6b7a",
+  match: "#d6ff4d",
+};
 
 /** The text for each marker shape, in the order that MARK_SHADERS numbers them. */
 const GLYPHS = ["●", "○", "■", "◆", "✕"];
@@ -89,6 +119,7 @@ const view = /** @type {View} */ ({
   speed: 1,
   event: null,
   from: "orbit",
+  matches: null,
 });
 
 /** @type {((changes: Partial<View>) => void)[]} */
@@ -132,21 +163,4 @@ function partitionPoint(count, test) {
     }
   }
   return low;
-}
-
-/**
- * Keeps the URL up to date for copying. It waits for a pause, since browsers limit its changes.
- * @param {(keyof View)[]} members What the URL depends on.
- * @param {() => string} address
- */
-function syncUrl(members, address) {
-  let timer = 0;
-  let isOpening = true;
-  painters.push((changes) => {
-    if (!isOpening && members.some((member) => changes[member] !== undefined)) {
-      clearTimeout(timer);
-      timer = setTimeout(() => history.replaceState(null, "", address()), 300);
-    }
-    isOpening = false;
-  });
 }

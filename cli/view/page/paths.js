@@ -124,8 +124,17 @@ class Paths {
   tails = this.addThin(emptyGeometry(2 * run.paths.length, { position: 3, color: 3 }), 0.7);
   crowd = this.addThin(thinLines(piecesOf([])), 0.12);
   lines = this.add(new THREE.Mesh(thickLines(this.pieces)), LINE_SHADERS, true);
+  /** The rings around the events that match the filter. They show at every tick, through solids. */
+  rings = this.add(new THREE.Points(emptyGeometry(0)), MARK_SHADERS, false)[0];
 
   constructor() {
+    const material = /** @type {THREE.ShaderMaterial} */ (this.rings.material);
+    material.depthTest = false;
+    Object.assign(material.uniforms, {
+      whole: { value: 1 },
+      chosen: { value: new THREE.Vector2(-2, -2) },
+    });
+    this.rings.renderOrder = 100;
     this.marked.forEach((event, index) => {
       const { colour, shape, size } = markerOf(event);
       const isOld = event.diff === "old";
@@ -194,6 +203,9 @@ class Paths {
     if (IS_CROWDED) {
       this.paintCrowd(changes, chosen);
     }
+    if (changes.matches !== undefined) {
+      this.paintRings();
+    }
     const isRecentOnly = !view.wholePaths && view.path === null;
     const [first, end] = [view.time - RECENT_TICKS, view.time].map((time) =>
       partitionPoint(marked.length, (i) => marked[i].when <= time),
@@ -218,6 +230,18 @@ class Paths {
       this.crowd.geometry.dispose();
       this.crowd.geometry = thinLines(this.pieces);
     }
+  }
+
+  paintRings() {
+    const places = (view.matches ?? [])
+      .map((index) => run.events[index].at)
+      .filter((at) => at !== null);
+    const rings = emptyGeometry(places.length);
+    const [colour, point] = [new THREE.Color(COLOURS.match), new THREE.Vector3()];
+    const look = [1, places.length > 500 ? 9 : 22, 0, -1];
+    places.forEach((at, i) => setMark(rings, i, onStage(at, point), colour, look, -1, false));
+    this.rings.geometry.dispose();
+    Object.assign(this.rings, { geometry: rings, visible: places.length > 0 });
   }
 
   paintHeads() {

@@ -9,7 +9,7 @@ const { lerp, mapLinear } = THREE.MathUtils;
 
 const KEY_SIZE = 7; // The count of numbers in each key of a path.
 const IS_CROWDED = run.paths.length > 500;
-const HAS_OLD = run.events.some((event) => event.diff !== "same");
+const HAS_OLD = run.oldBodies.length > 0 || run.events.some((event) => event.diff !== "same");
 
 Object.assign(view, { path: null, xray: false, wholePaths: !IS_CROWDED, showsOld: true });
 
@@ -127,6 +127,8 @@ const TO_STAGE = new THREE.Matrix4()
   .setPosition(FOCUS.getCenter(new THREE.Vector3()))
   .invert();
 const STAGE_FOCUS = FOCUS.clone().applyMatrix4(TO_STAGE);
+
+const FROM_STAGE = TO_STAGE.clone().invert();
 
 /** @param {number[]} point */
 const onStage = (point, out = new THREE.Vector3()) => out.fromArray(point).applyMatrix4(TO_STAGE);

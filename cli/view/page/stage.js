@@ -10,13 +10,17 @@ const VIEWPOINTS = {
 class Stage {
   renderer = new THREE.WebGLRenderer({ antialias: !IS_CROWDED, alpha: true });
   bodies = new Bodies();
+  oldBodies = new OldBodies();
   paths = new Paths();
-  scene = new THREE.Scene().add(this.bodies.group, this.paths.group);
+  scene = new THREE.Scene().add(this.bodies.group, this.oldBodies.group, this.paths.group);
   size = new THREE.Vector2(1, 1);
   /** @type {THREE.PerspectiveCamera | THREE.OrthographicCamera} */
   camera = new THREE.PerspectiveCamera();
   /** @type {THREE.OrbitControls | null} */
   controls = null;
+  /** Until the user moves the camera, it refits the action whenever the stage changes size. */
+  isMoved = false;
+  isXrayByDefault = false;
 
   constructor() {
     this.renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
@@ -52,6 +56,9 @@ class Stage {
     this.size.set(Math.max(clientWidth, 1), Math.max(clientHeight, 1));
     this.renderer.setPixelRatio((this.paths.uniforms.pixelRatio.value = devicePixelRatio));
     this.renderer.setSize(this.size.x, this.size.y);
+    if (!this.isMoved && this.controls !== null) {
+      this.frame();
+    }
     change();
   }
 
@@ -66,6 +73,43 @@ class Stage {
       box.expandByScalar(FOCUS_SIZE / 50);
     }
     this.frame(box.isEmpty() ? undefined : box);
+    change({ hasCameraMoved: true });
+  }
+
+  /**
+   * Returns the point that the camera looks at, and then its position, or its zoom in a flat view.
+   * The points are in the scenario's coordinates, so they mean the same after the scenario changes.
+   */
+  cameraInLink() {
+    const points = [this.controls?.target ?? new THREE.Vector3(), this.camera.position];
+    const scale = 10 ** Math.ceil(5 - Math.log10(points[0].distanceTo(points[1])));
+    const [target, eye] = points.map((point) =>
+      point
+        .clone()
+        .applyMatrix4(FROM_STAGE)
+        .toArray()
+        .map((part) => Math.round(part * scale) / scale),
+    );
+    return [...target, ...(view.from === "orbit" ? eye : [+this.camera.zoom.toPrecision(6)])];
+  }
+
+  /** @param {number[]} numbers What `cameraInLink` returned. */
+  restoreCamera(numbers) {
+    const { camera, controls } = this;
+    const isFlat = view.from !== "orbit";
+    if (controls === null || numbers.length !== (isFlat ? 4 : 6) || (isFlat && numbers[3] <= 0)) {
+      return;
+    }
+    const target = onStage(numbers);
+    if (isFlat) {
+      camera.position.sub(controls.target).add(target);
+      camera.zoom = numbers[3];
+    } else {
+      onStage(numbers.slice(3), camera.position);
+    }
+    controls.target = target;
+    controls.update();
+    this.isMoved = true;
   }
 
   frame(box = STAGE_FOCUS) {
@@ -78,9 +122,7 @@ class Stage {
     camera.position.copy(VIEWPOINTS[view.from]);
     camera.lookAt(0, 0, 0);
 
-    // The action keeps clear of the inspector, if there is room.
-    const covered = view.path !== null && this.size.x > 700 ? 340 : 0;
-    const aspect = (this.size.x - covered) / this.size.y;
+    const aspect = this.size.x / this.size.y;
     const slope = Math.tan(THREE.MathUtils.degToRad(35 / 2));
     const toCamera = camera.quaternion.clone().invert();
     let [halfHeight, distance] = [0, 0];
@@ -93,7 +135,6 @@ class Stage {
     }
     camera.zoom = isFlat ? 1 / halfHeight : 1;
     camera.position.multiplyScalar(isFlat ? 4 * FOCUS_SIZE : distance).add(centre);
-    camera.userData.covered = covered;
     this.camera = camera;
 
     this.controls?.dispose();
@@ -103,8 +144,12 @@ class Stage {
     if (isFlat) {
       controls.mouseButtons.LEFT = THREE.MOUSE.PAN;
     }
-    controls.addEventListener("change", () => change());
     controls.update();
+    this.isMoved = box !== STAGE_FOCUS;
+    controls.addEventListener("change", () => {
+      this.isMoved = true;
+      change({ hasCameraMoved: true });
+    });
     this.controls = controls;
     change();
   }
@@ -127,7 +172,11 @@ class Stage {
     if (changes.from !== undefined) {
       this.frame();
       // Nearer solids would hide the action from the top or the side, or from outside a room.
-      view.xray = changes.xray ?? (view.from !== "orbit" || this.isHidden());
+      this.isXrayByDefault = view.from !== "orbit" || this.isHidden();
+      view.xray = changes.xray ?? this.isXrayByDefault;
+    }
+    if (changes.camera !== undefined) {
+      this.restoreCamera(changes.camera);
     }
     const { camera, size } = this;
     const distance = camera.position.distanceTo(this.controls?.target ?? new THREE.Vector3());
@@ -140,12 +189,13 @@ class Stage {
       near: distance / 200,
       far: distance + 20 * FOCUS_SIZE,
     });
-    camera.setViewOffset(size.x, size.y, -(camera.userData.covered ?? 0) / 2, 0, size.x, size.y);
+    camera.updateProjectionMatrix();
     const { uniforms } = this.paths;
     uniforms.screen.value.copy(size);
     uniforms.near.value = camera.near;
     uniforms.dash.value = 2 ** Math.round(Math.log2((isFlat ? 3 / camera.zoom : distance) / 80));
     this.bodies.paint();
+    this.oldBodies.paint();
     this.paths.paint(changes);
     this.renderer.render(this.scene, camera);
     this.bodies.paintLabels(this.toScreen);

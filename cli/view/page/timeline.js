@@ -45,10 +45,16 @@ class Timeline {
       pen.fillStyle = `${COLOURS.old}1c`;
       pen.fillRect(xOf(run.firstDifference.when), 0, width, height);
     }
-    this.rules.paintMarks((lane, colour, time) => {
-      pen.fillStyle = colour;
-      pen.fillRect(xOf(time), 4 + 9 * lane, 3, 8);
-    });
+    // A large run has many marks on each pixel, of which only the last would show.
+    /** @type {string[][]} */
+    const lanes = [[], [], []];
+    this.rules.paintMarks((lane, colour, time) => (lanes[lane][xOf(time)] = colour));
+    lanes.forEach((colours, lane) =>
+      colours.forEach((colour, x) => {
+        pen.fillStyle = colour;
+        pen.fillRect(x, 4 + 9 * lane, 3, 8);
+      }),
+    );
   }
 
   paint() {

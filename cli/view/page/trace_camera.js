@@ -115,6 +115,16 @@ class Camera {
     this.pan(x - this.width / 2, y - this.height / 2);
   }
 
+  /** Returns the centre, the scale and the two angles of an orbit. */
+  inLink() {
+    return [...this.centre, this.scale, this.yaw, this.pitch];
+  }
+
+  /** @param {number[]} numbers What `inLink` returned. */
+  restore([x, y, z, scale, yaw, pitch]) {
+    Object.assign(this, { centre: [x, y, z], scale, yaw, pitch }).aim();
+  }
+
   /** Returns text such as "x → y ↑" if the view is along an axis. */
   describeAxes() {
     const [right, down] = [this.right, this.down].map((axis) => axis.findIndex((part) => part));

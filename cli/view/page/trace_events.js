@@ -35,16 +35,23 @@ function traceEventRow(index) {
       .map((cell) => (cell === null ? "—" : cellText(cell)));
     row.append(element("mark", `${name}=${texts.join(" | ")}`), " ");
   }
-  // The parts of vectors are long and say the least, so they come last.
+  // The damage comes first. The parts of vectors are long and say the least, so they come last.
   const others = event.fields.filter(([name]) => !event.changed.includes(name));
-  others.sort(([a], [b]) => +a.endsWith("]") - +b.endsWith("]"));
+  const rankOf = (/** @type {string} */ name) =>
+    /^damage$/i.test(name) ? -1 : +name.endsWith("]");
+  others.sort(([a], [b]) => rankOf(a) - rankOf(b));
   for (const [name, cell] of others) {
     const text = cellText(cell);
     row.append(`${name}=${/^-?\d+\.\d{4,}$/.test(text) ? shortNumber(text) : text} `);
   }
+  row.title = row.textContent ?? "";
   row.addEventListener("mousedown", () => goToTraceEvent(index));
   return row;
 }
+
+/** Returns the fields that an event has in any trace. */
+const allFieldsOf = (/** @type {number} */ index) =>
+  traceEvents[index].rows.flatMap((row) => row ?? []);
 
 /** @type {EventRules} */
 const TRACE_EVENTS = {
@@ -53,11 +60,16 @@ const TRACE_EVENTS = {
   // A game may write inputs in every tick, so those that agree are listed only on request.
   isShown: (index) =>
     view.showsInputs || !traceEvents[index].isInput || traceEvents[index].diff !== "same",
-  textOf(index) {
-    const { entity, rows } = traceEvents[index];
-    const fields = rows.flatMap((row) => row ?? []);
-    return [entity.name, ...fields.map(([name, cell]) => `${name}=${cellText(cell)}`)].join(" ");
-  },
+  subjectName: "entity",
+  subjectOf: (index) => traceEvents[index].entity.name,
+  textOf: (index) =>
+    allFieldsOf(index)
+      .map(([name, cell]) => `${name}=${cellText(cell)}`)
+      .join(" "),
+  valuesOf: (index, field) =>
+    allFieldsOf(index).flatMap(([name, cell]) =>
+      name.toLowerCase() === field ? cellText(cell) : [],
+    ),
   rowOf: traceEventRow,
   goTo: goToTraceEvent,
 };

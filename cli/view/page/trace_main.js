@@ -1,7 +1,7 @@
 // Puts the page of traces together.
 
 function describeTraces() {
-  const count = entities.size.toLocaleString("en");
+  const count = (data.isThinned ? "at least " : "") + entities.size.toLocaleString("en");
   byId("name").textContent = data.name;
   byId("totals").textContent =
     `${count} ${entities.size === 1 ? "entity" : "entities"} · ticks ${data.first} to ${data.last}`;
@@ -18,11 +18,12 @@ function describeTraces() {
     const entries = traces.map(({ name, colour, isOdd }) => {
       return ["—", colour, isOdd ? `${name} (odd one out)` : name];
     });
-    showLegend([...entries, ["—", AGREED_COLOUR, "the same in all"]]);
+    showLegend([...entries, ["—", AGREED_COLOUR, "the same in every trace"]]);
   }
   if (traceEvents.some(({ isInput }) => !isInput)) {
     showLegend([["✕", COLOURS.quiet, "event"]]);
   }
+  showMatchesInLegend();
   for (const part of document.querySelectorAll(".of-stage")) {
     part.toggleAttribute("hidden", WORLD.isEmpty());
   }
@@ -58,22 +59,42 @@ function goToTraceDifference() {
   }
 }
 
-/** Goes to what the URL names, as in "#tick=212&entity=player1&field=hp". */
-function readTraceUrl() {
-  const given = new URLSearchParams(location.hash.slice(1));
-  const tick = Number.parseFloat(given.get("tick") ?? "");
-  const entity = entities.get(given.get("entity") ?? "");
-  const field = given.get("field");
-  if (Number.isFinite(tick)) {
-    pauseAt(tick);
-  }
-  if (entity !== undefined) {
-    chooseEntity(entity);
-  }
-  if (field !== null && view.entity !== null) {
-    change({ field: fieldNamed(view.entity, field) });
-  }
-}
+/** @param {TraceEntity} entity @param {string} field */
+const hasField = ({ fields, events }, field) =>
+  fields.some(([name]) => name === field) ||
+  events.some(({ name, rows }) =>
+    [null, ...rows.flatMap((row) => row ?? []).map(([own]) => own)].some(
+      (own) => eventField(name, own).toLowerCase() === field.toLowerCase(),
+    ),
+  );
+
+/** @type {LinkRules} A link has an entity and a field, as in "#tick=212&entity=player1&field=hp". */
+const TRACE_LINK = {
+  tick: shownTick,
+  subject: () => view.entity?.name ?? "",
+  camera: (isPinned) => (isPinned || traceStage?.isMoved ? traceStage?.camera.inLink() : undefined),
+  write: () => ({ field: view.field ?? undefined }),
+  read(given) {
+    const name = given.get("entity");
+    const entity = name === null ? view.entity : entities.get(name);
+    if (name !== null) {
+      change({ event: null });
+    }
+    if (!entity) {
+      return name ? [`The link names the entity "${name}", which is not in this page.`] : [];
+    }
+    if (name !== null) {
+      chooseEntity(entity);
+    }
+    const field = fieldNamed(entity, given.get("field") ?? "");
+    if (hasField(entity, field)) {
+      change({ field });
+    } else if (field !== "") {
+      return [`The link names the field "${field}", which "${entity.name}" does not have.`];
+    }
+    return [];
+  },
+};
 
 /** @type {TimelineRules} Differences are marked high, changed events lower, and other events low. */
 const TRACE_TIMELINE = {
@@ -123,23 +144,17 @@ bindControls(traceTimeline, traceEventList, {
     v: () => toggle("isFlipped"),
   },
   help: [
-    ["1 2 3 4", "The plane XY, XZ or ZY, or an orbit"],
-    ["F", "Frame the chosen entity, or all"],
-    ["V W", "Flip up and down, whole paths"],
-    ["Paths", "Click to choose, drag to move, wheel to zoom"],
-    ["Plot", "Click to go there, wheel to zoom, double-click for all"],
+    ["1 2 3 4", "Switch to the XY, XZ, ZY or orbit view"],
+    ["F", "Zoom to the selected entity, or to everything"],
+    ["V", "Flip the picture upside down"],
+    ["W", "Show whole paths, or only short trails"],
+    ["Picture", "Click to select, drag to pan, scroll to zoom"],
+    ["Plot", "Click to go to a tick, scroll to zoom, double-click to reset"],
   ],
 });
 byId("to-difference").addEventListener("click", goToTraceDifference);
-syncUrl(["time", "entity", "field"], () => {
-  const [entity, field] = [view.entity?.name, view.field].map((name) =>
-    encodeURIComponent(name ?? ""),
-  );
-  return `#tick=${shownTick()}&entity=${entity}&field=${field}`;
-});
-addEventListener("hashchange", readTraceUrl);
 if (entities.size > 0) {
   chooseEntity(MOVERS[0] ?? traceInspector.choices[0]);
 }
 goToTraceDifference();
-readTraceUrl();
+new Link(traceEventList, TRACE_LINK);

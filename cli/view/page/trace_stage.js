@@ -110,7 +110,7 @@ class TraceStage {
 
   moved() {
     this.arePathsStale = this.isMoved = true;
-    change();
+    change({ hasCameraMoved: true });
   }
 
   /** Frames the chosen entity's paths near this tick, or everything if the camera has moved. */
@@ -183,6 +183,25 @@ class TraceStage {
     if (view.wholePaths && view.entity?.paths.length) {
       this.strokePaths(pen, view.entity, -Infinity, Infinity);
     }
+    this.paintMatches(pen);
+  }
+
+  /**
+   * Rings the events that match the filter, whatever the tick.
+   * @param {CanvasRenderingContext2D} pen
+   */
+  paintMatches(pen) {
+    const matches = new Set(view.matches);
+    const ringed = new Set();
+    Object.assign(pen, { globalAlpha: 1, strokeStyle: COLOURS.match, lineWidth: 2 });
+    for (const { place } of this.marked.filter(({ index }) => matches.has(index))) {
+      const [x, y] = [this.camera.x(place), this.camera.y(place)].map(Math.round);
+      if (ringed.size < ringed.add(`${x >> 1} ${y >> 1}`).size) {
+        pen.beginPath();
+        pen.arc(x, y, matches.size > 500 ? 4 : 9, 0, 2 * Math.PI);
+        pen.stroke();
+      }
+    }
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {number} tick */
@@ -252,11 +271,19 @@ class TraceStage {
     const { pen, width, height } = freshPen(byId("places"));
     Object.assign(this.camera, { width, height }).aim();
     this.isMoved &&= changes.from === undefined;
+    if (changes.camera?.length === 6 && changes.camera[3] > 0) {
+      this.camera.restore(changes.camera);
+      this.arePathsStale = this.isMoved = true;
+    }
     if (!this.isMoved) {
       this.camera.frame(WORLD);
     }
-    const { from, isFlipped, wholePaths, entity: chosen } = changes;
-    if (this.arePathsStale || (from ?? isFlipped ?? wholePaths ?? chosen) !== undefined) {
+    const { from, isFlipped, wholePaths, entity: chosen, matches } = changes;
+    if (
+      this.arePathsStale ||
+      matches !== undefined ||
+      (from ?? isFlipped ?? wholePaths ?? chosen) !== undefined
+    ) {
       this.paintPaths();
     }
     this.arePathsStale = false;

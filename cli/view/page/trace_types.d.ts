@@ -34,6 +34,8 @@ interface TraceData {
   }[];
   report: Run["report"];
   notices: string[];
+  /** Whether some ticks are left out, and with them any entity that is only in those. */
+  isThinned: boolean;
   /** The event is null for state, and the field is null if one trace lacks the whole row. */
   firstDifference: {
     when: number;

@@ -42,6 +42,11 @@ interface RunBody extends Motion {
   statuses: BodyStatus[];
 }
 
+interface OldBody extends RunBody {
+  /** The index of the new run's body of the same name, if that has the same shape. */
+  twin: number | null;
+}
+
 interface RunPath {
   id: string;
   type: string;
@@ -60,9 +65,11 @@ interface RunEvent {
   tick: number;
   when: number;
   name: string;
+  /** The projectile's id, or an empty string. In a large run, a projectile may have no path. */
+  projectile: string;
   details: string;
-  /** The fields that differ in the other run. */
-  changed: string[];
+  /** The fields that differ in the other run, each with its value there. */
+  changed: [name: string, other: string][];
   path: number | null;
   at: Triple | null;
   diff: DiffMark;
@@ -77,7 +84,13 @@ interface Run {
   axes: [Triple, Triple, Triple];
   focus: [Triple, Triple];
   digest: string;
+  /** These count the whole run, with whatever the page leaves out. */
+  projectileCount: number;
+  eventCount: number;
   oldName: string;
+  /** Where the old scenario was found, or an empty string if the old paths are estimated. */
+  oldSource: string;
+  oldBodies: OldBody[];
   firstDifference: { when: number; tick: number; path: number | null } | null;
   report: { text: string; tone: string }[];
   notices: string[];
@@ -98,6 +111,28 @@ interface View {
   xray: boolean;
   wholePaths: boolean;
   showsOld: boolean;
+  /** The indices of the events that match the filter, or null if there is no filter. */
+  matches: number[] | null;
+  /** A link's camera, which the stage takes when this changes. */
+  camera?: number[];
+  /** The stage sets this whenever the user moves the camera, so that the link is updated. */
+  hasCameraMoved?: true;
+}
+
+type Toggle = "xray" | "wholePaths" | "showsOld" | "isFlipped" | "showsInputs";
+
+/** What a page decides about its links. */
+interface LinkRules {
+  /** Returns the tick that is shown, as the log has it. */
+  tick(): number;
+  /** Returns the name of the selected projectile or entity, or an empty string. */
+  subject(): string;
+  /** Returns the camera if the user has moved it, or if it is pinned. */
+  camera(isPinned: boolean): number[] | undefined;
+  /** Returns the values that only this page has. */
+  write(): Record<string, string | number | undefined>;
+  /** Applies the subject and this page's own values. Returns a message for each that is unknown. */
+  read(given: URLSearchParams): string[];
 }
 
 interface Marker {
@@ -127,8 +162,13 @@ interface EventRules {
   events: ListedEvent[];
   canDiffer: boolean;
   isShown(index: number): boolean;
-  /** Returns what the filter searches, besides the event's name. */
+  /** What filters and links call the thing that an event is about. */
+  subjectName: "projectile" | "entity";
+  subjectOf(index: number): string;
+  /** Returns the event's fields as text, for the filter to search. */
   textOf(index: number): string;
+  /** Returns each value that the event has for a field, whose name is given in lower case. */
+  valuesOf(index: number, field: string): string[];
   rowOf(index: number): HTMLElement;
   goTo(index: number): void;
 }

@@ -1,7 +1,8 @@
-// Picks up each rewrite of the page's own file.
+// Picks up each rewrite of the page's own file, for `sweep --watch` and `view --watch`. It passes the
+// JSON in the element "data" to the page's `showData` whenever that JSON changes.
 //
-// A page at a file:// address cannot fetch a file, and reloading would flicker. So the page loads
-// itself in a hidden frame. The copy in the frame posts its data to the page, and stops loading.
+// A page at a file:// address cannot fetch a file, so the page loads itself in a hidden frame. The
+// copy in the frame posts its data to the page, and stops loading.
 "use strict";
 
 (() => {
