@@ -20,9 +20,9 @@ enum class ExitCode : std::uint8_t {
 };
 
 inline constexpr std::string_view kPurpose =
-    "Checks your game, or its own fixed-point projectile simulator, against golden logs.";
+    "Checks your game, or the built-in projectile simulator, against saved runs (golden logs).";
 inline constexpr std::string_view kExitCodes =
-    "0 all is well; 1 behaviour differs; 2 bad usage, bad input or an I/O failure.";
+    "0 success; 1 behaviour differs; 2 bad usage, bad input or an I/O failure.";
 
 /// The arguments and options of a subcommand, each bound to the variable that receives its value.
 /// The parser, the man page and the shell completions are all made from this list.

@@ -22,7 +22,8 @@ void add_parameter(CLI::App& app, const Options::Parameter& parameter, bool* fla
 void add_parameter(CLI::App& app, const Options::Parameter& parameter, auto* value) {
   // An empty value is most often a script's unset variable.
   const CLI::Validator not_empty(
-      [](const std::string& text) { return std::string(text.empty() ? "it is empty" : ""); }, "");
+      [](const std::string& text) { return std::string(text.empty() ? "the value is empty" : ""); },
+      "");
   CLI::Option* option = app.add_option(parameter.name, *value, parameter.text);
   option->type_name(parameter.value_name)->check(not_empty)->required(parameter.is_required);
   if (parameter.repeats()) {
@@ -30,7 +31,13 @@ void add_parameter(CLI::App& app, const Options::Parameter& parameter, auto* val
     option->allow_extra_args(!parameter.is_option());
   }
   if (!parameter.choices.empty()) {
-    option->type_name("")->check(CLI::IsMember(parameter.choices));  // The check lists them.
+    const auto refuse_other_values = [choices = parameter.choices](const std::string& text) {
+      return std::find(choices.begin(), choices.end(), text) != choices.end()
+                 ? std::string()
+                 : fmt::format("unknown value {}; the choices are {}", quote(text),
+                               fmt::join(choices, ", "));
+    };
+    option->check(CLI::Validator(refuse_other_values, ""));
   }
 }
 
@@ -50,9 +57,32 @@ void add_subcommand(CLI::App& parent, const DeclaredCommand& command) {
 void refuse_empty_values(const std::vector<std::string>& words) {
   for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
     if (word->starts_with("--") && word->find('=') == word->size() - 1) {
-      throw CLI::ValidationError(word->substr(0, word->size() - 1), "it is empty");
+      throw CLI::ValidationError(word->substr(0, word->size() - 1), "the value is empty");
     }
   }
+}
+
+/// Returns the first argument that looks like an option but is not one of `command`'s, or "".
+std::string first_unknown_option(const CLI::App& command) {
+  for (const std::string& word : command.remaining()) {
+    if (word == "--") {
+      break;
+    }
+    if (word.size() > 1 && word.starts_with('-')) {
+      return word.substr(0, word.find('='));
+    }
+  }
+  return {};
+}
+
+std::vector<std::string> long_options_of(const CLI::App& command) {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) {
+      names.push_back("--" + name);
+    }
+  }
+  return names;
 }
 
 ExitCode print_help_or_error(const CLI::App& app, const CLI::ParseError& error) {
@@ -76,6 +106,14 @@ ExitCode print_help_or_error(const CLI::App& app, const CLI::ParseError& error) 
     }
     const std::string suggestion = suggest(rest[0], names);
     hint = suggestion.empty() ? hint : suggestion;
+  } else if (const std::string option = chosen.empty() ? "" : first_unknown_option(*chosen[0]);
+             !option.empty()) {
+    message = "unknown option " + quote(option);
+    const std::string suggestion = suggest(option, long_options_of(*chosen[0]));
+    hint = suggestion.starts_with("did you mean") ? suggestion + "\n  " + hint : hint;
+  } else if (error.get_name() == "ArgumentMismatch" && message.ends_with(" missing")) {
+    // CLI11's own words are "--seed: 1 required N missing".
+    message = message.substr(0, message.find(':')) + " needs a value";
   }
   print_error(fmt::format("projsim: error: {}\n  {}", message, hint));
   return ExitCode::kError;
@@ -94,8 +132,10 @@ std::vector<DeclaredCommand> all_commands(std::vector<std::string>& limits) {
     Options options;
     command->declare(options);
     if (make != make_presets && make != make_schema && make != make_init) {
-      options.optional({"--limit", "Change a limit on input, such as events=50000000", "NAME=N"},
-                       limits);
+      options.optional(
+          {"--limit", "Change a limit on the size of input or of a run, such as events=50000000",
+           "NAME=N"},
+          limits);
     }
     commands.push_back({command->about(), std::move(command), std::move(options)});
   }

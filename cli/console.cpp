@@ -94,8 +94,9 @@ std::string as_argument(const std::string& path) {
 }
 
 void ReportPrinter::declare(Options& options) {
-  options.choice({"--color", "When to use colour (default: auto)"}, when_,
-                 {"auto", "always", "never"});
+  options.choice(
+      {"--color", "When to colour the output (default: auto, which colours it in a terminal)"},
+      when_, {"auto", "always", "never"});
 }
 
 void ReportPrinter::print(const Lines& lines) const {

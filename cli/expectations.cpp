@@ -32,23 +32,25 @@ class RunsOfExpectation {
     if (wanted.percentile) {
       return failure_at_percentile(wanted);
     }
-    const std::string example =
-        failed_ == 0 ? ""
-                     : fmt::format("with --seed {}: {}", first_failed_seed_, first_failure_.message);
+    const std::string example = failed_ == 0 ? ""
+                                             : fmt::format("with --seed {}: {}", first_failed_seed_,
+                                                           first_failure_.message);
     if (!wanted.share_of_runs) {
       return failed_ == 0
                  ? std::nullopt
-                 : std::optional(Unmet{fmt::format("it fails in {} of {} runs", failed_, runs),
-                                       example});
+                 : std::optional(
+                       Unmet{fmt::format("the expectation fails in {} of {} runs", failed_, runs),
+                             example});
     }
     const double share = static_cast<double>(runs - failed_) / static_cast<double>(runs);
     if (!is_outside(wanted.share_of_runs, exact(to_fixed(share)))) {
       return std::nullopt;
     }
-    return Unmet{fmt::format("expected it to hold in a share of {} of the runs, but it holds in {} "
-                             "({} of {})",
-                             wanted.share_of_runs->words, rounded(share, 6), runs - failed_, runs),
-                 example};
+    return Unmet{
+        fmt::format(
+            "the expectation must hold in a share of {} of the runs, but holds in {} ({} of {})",
+            wanted.share_of_runs->words, rounded(share, 6), runs - failed_, runs),
+        example};
   }
 
  private:

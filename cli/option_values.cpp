@@ -29,14 +29,14 @@ double amount_option(std::string_view name, const std::string& text) {
 std::size_t count_option(std::string_view name, const std::string& text) {
   const std::size_t count = parse_integer<std::uint32_t>(text).value_or(0);
   if (count == 0) {
-    refuse_value(name, "a whole number from 1", text);
+    refuse_value(name, "a whole number of 1 or more", text);
   }
   return count;
 }
 
 void declare_threads(Options& options, std::string& text) {
-  options.optional(
-      {"--threads", "Step on up to this many threads (default: one for each core)", "N"}, text);
+  options.optional({"--threads", "Simulate on up to N threads (default: one for each core)", "N"},
+                   text);
 }
 
 std::size_t threads_option(const std::string& text) {
@@ -44,7 +44,7 @@ std::size_t threads_option(const std::string& text) {
 }
 
 void declare_jobs(Options& options, std::string& text) {
-  options.optional({"-j,--jobs", "How many to run at once (default: one for each core)", "N"},
+  options.optional({"-j,--jobs", "Run up to N scenarios at once (default: one for each core)", "N"},
                    text);
 }
 
@@ -68,7 +68,7 @@ std::pair<std::string, std::string> assignment_option(const std::string& text) {
 Tick tick_option(std::string_view name, const std::string& text) {
   const Tick tick{parse_integer<std::int64_t>(text).value_or(-1)};
   if (tick < Tick{}) {
-    refuse_value(name, "a tick, which is a whole number from 0", text);
+    refuse_value(name, "a tick, which is a whole number of 0 or more", text);
   }
   return tick;
 }

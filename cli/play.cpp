@@ -21,8 +21,10 @@ FileError over_budget_error(const Simulation& simulation, const Overspend& over,
                        limit == Limit::kEventsInARun || limit == Limit::kProjectilesInARun;
   if (const std::string cause = adds_up ? simulation.unfinished() : ""; !cause.empty()) {
     problem.message += ": " + printable(cause);
-    problem.hint = "shorten its lifetime or duration, or choose the last tick with max_ticks\n  " +
-                   problem.hint;
+    problem.hint =
+        "shorten the lifetime or the duration, or choose the last tick with max_ticks\n"
+        "  " +
+        problem.hint;
   }
   return FileError(problem);
 }
@@ -37,7 +39,7 @@ FileError endless_run_error(const Simulation& simulation, const std::string& nam
   const char* hint =
       ran_away ? "each processor that completes triggers every later one that listens, so a long "
                  "chain of them doubles at each step; or an update_interval may be too short"
-               : "make that end sooner, or set max_ticks to choose the last tick";
+               : "make what is still running end sooner, or set max_ticks to choose the last tick";
   const std::string message =
       fmt::format("stopped at tick {}{}: {}", simulation.next_tick().count - 1,
                   ran_away ? "" : limit, printable(simulation.unfinished()));

@@ -13,17 +13,20 @@ void ScenarioInput::declare(Options& options) {
 }
 
 void ScenarioInput::declare_path(Options& options) {
-  options.required({"SCENARIO", "A .txtpb, .json or .pb file, or - for standard input"}, path);
+  options.required(
+      {"SCENARIO", "The scenario: a .txtpb, .json or .pb file, or - for standard input"}, path);
 }
 
 void ScenarioInput::declare_output(Options& options) {
-  options.optional({"-o,--output", "Write to this file, and not to standard output", "FILE"},
+  options.optional({"-o,--output", "Write the output to FILE (default: standard output)", "FILE"},
                    output);
 }
 
 void ScenarioInput::declare_changes(Options& options) {
-  options.optional({"--seed", "In place of the scenario's seed", "N"}, seed);
-  options.optional({"--set", "Change a field, such as projectiles.arrow.speed=60", "PATH=VALUE"},
+  options.optional({"--seed", "Use N as the random seed (default: the scenario's seed)", "N"},
+                   seed);
+  options.optional({"--set", "Override a field of the scenario, such as projectiles.arrow.speed=60",
+                    "PATH=VALUE"},
                    assignments);
 }
 
@@ -45,7 +48,7 @@ LoadedScenario ScenarioInput::load(LoadOptions options) const {
   refuse_to_overwrite(inputs, output);
   if (loaded.is_library() && !options.with_descriptions && !options.for_a_game) {
     loaded.warnings.push_back({.file = name(),
-                               .message = "it has no timeline, so nothing happens",
+                               .message = "the scenario has no timeline, so nothing happens",
                                .severity = Problem::Severity::kWarning});
   }
   print_problems(loaded.warnings);

@@ -71,7 +71,7 @@ class Flags {
   /// Throws if there is a flag that is not among `allowed`.
   Flags(std::uint32_t flags, std::uint32_t allowed) : flags_(flags) {
     if ((flags & ~allowed) != 0) {
-      throw std::invalid_argument("a definition has a flag that is not for it");
+      throw std::invalid_argument("a definition has a flag that does not apply to it");
     }
   }
 

@@ -154,7 +154,7 @@ projsim_result projsim_name(projsim_sim* sim, projsim_handle handle, const char*
     } else if (const std::string* named = sim->views.name_in_events(handle)) {
       sim->name = *named;
     } else {
-      throw StaleHandle("this handle stands for nothing, or no longer does");
+      throw StaleHandle("this handle is invalid, or its object no longer exists");
     }
     return sim->name.c_str();
   });

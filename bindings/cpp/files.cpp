@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 std::runtime_error file_error(const Path& path, const char* verb,
                               const std::error_code& cause = {errno, std::generic_category()}) {
   return std::runtime_error(to_string(path) + ": error: cannot " + verb +
-                            " it: " + cause.message());
+                            " the file: " + cause.message());
 }
 
 void write_all(std::ofstream& file, std::string_view bytes, const Path& name) {

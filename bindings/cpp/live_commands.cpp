@@ -256,7 +256,7 @@ void LiveSimulation::move(Ref actor, const LivePose& pose, std::optional<Number>
   require(pose.position || pose.rotation || pose.velocity,
           "move needs a position, a rotation or a velocity");
   require(pose.position || pose.rotation || !seconds,
-          "move needs a position or a rotation, to take seconds over");
+          "move needs a position or a rotation when it has seconds");
   require(pose.hitboxes.empty() && pose.exact_hitboxes.empty(), "move takes no hitboxes");
   auto command = with_pose<MoveCommand>(found, pose);
   command.duration =

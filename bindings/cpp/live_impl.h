@@ -19,7 +19,7 @@ struct LiveSimulation::Impl {
   void require_live() const {
     if (is_scripted) {
       throw std::logic_error(
-          "it was loaded as scripted, so it takes no commands and makes no recording");
+          "the simulation was loaded as scripted, so it takes no commands and makes no recording");
     }
   }
 

@@ -9,7 +9,7 @@ namespace {
 /// `list` has the things of this kind, of which the error suggests one.
 [[noreturn]] void refuse_unknown(std::string_view noun, Ref wanted, const auto& list) {
   if (!wanted.name) {
-    throw StaleHandle("this handle is not that of any " + std::string(noun) +
+    throw StaleHandle("this handle does not refer to any " + std::string(noun) +
                       ", or is stale after a destroy or a restore");
   }
   std::vector<std::string> names;
@@ -57,10 +57,10 @@ LauncherId LiveSimulation::find_launcher(Ref launcher) const {
     refuse_unknown("launcher", launcher, simulation().scenario().launchers);
   }
   if (const Launcher& found = simulation().scenario()[*id]; found.is_template) {
-    require(false,
-            "launcher " + quote(found.name) +
-                " takes no part: it is a preset's, or is extended\n  add live { launchers: " +
-                quote(found.name) + " } to the scenario");
+    require(false, "launcher " + quote(found.name) +
+                       " is a template: it is a preset's, or is extended\n"
+                       "  add live { launchers: " +
+                       quote(found.name) + " } to the scenario");
   }
   return *id;
 }
@@ -68,7 +68,7 @@ LauncherId LiveSimulation::find_launcher(Ref launcher) const {
 ProjectileId LiveSimulation::find_projectile(Ref projectile) const {
   if (projectile.name) {
     const std::optional<ProjectileId> written = parse_projectile_id(*projectile.name);
-    require(written.has_value(), "a projectile's id is such as \"bow@212\"");
+    require(written.has_value(), "a projectile's id must look like \"bow@212\"");
     projectile.handle = handle_of(*written);
   }
   if (const std::optional<ProjectileId> id = simulation().find_projectile(projectile.handle)) {

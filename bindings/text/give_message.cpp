@@ -117,7 +117,7 @@ LiveShape shape_of(const v1::Shape& shape) {
   }
   require(shape.has_box() || shape.has_sphere() || shape.has_capsule(),
           "a live shape is a box, a sphere, a capsule or a cylinder\n"
-          "  for another, make the body like one that has it");
+          "  for another shape, set like to a body that has that shape");
   return {shape.has_box()      ? Kind::kBox
           : shape.has_sphere() ? Kind::kSphere
                                : Kind::kCapsule,

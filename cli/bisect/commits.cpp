@@ -158,14 +158,14 @@ ExitCode bisect_commits(const RunRecipe& recipe, const std::string& good, const 
   if (!recipe.build.empty() && recipe.program.empty() && !is_external_scenario(recipe.scenario)) {
     throw std::runtime_error(
         "--build needs --program, the projsim to run after each build\n"
-        "  if it builds only data, give the path of this projsim");
+        "  if the build makes only data, give --program the path of this projsim");
   }
   // The scenario's repository is bisected, or the working folder's if it has none or --program is
   // given.
   const Path folder = canonical_path(recipe.scenario).parent_path();
   const bool is_data = recipe.program.empty() && Repository::contains(folder);
   if (!is_data && !Repository::contains({})) {
-    throw std::runtime_error("--good takes a commit, but this folder is in no git repository");
+    throw std::runtime_error("--good takes a commit, but this folder is not in a git repository");
   }
   const Repository repository(is_data ? folder : Path());
   const std::string first = repository.resolve(good);

@@ -30,7 +30,8 @@ std::optional<Snapshot> reproduce(const RecordedRun& recorded, const Path& path,
 /// Reads a recording that a game streamed, whose header cannot say where it ends.
 Tick last_tick_of(const Path& path) {
   if (is_standard_stream(path)) {
-    throw std::runtime_error("a streamed recording is read twice, so give it as a file");
+    throw std::runtime_error(
+        "bisect reads a streamed recording twice, so give the recording as a file");
   }
   RecordedRun run(path);
   while (run.next_tick()) {
@@ -97,7 +98,9 @@ RecordingComparison compare_recordings(const std::array<Path, 2>& paths, const S
   if (std::optional<Divergence>& found = result.runs.divergence) {
     if (first > Tick{} && found->tick == first) {
       result.inputs.push_back(
-          {"they differ in the first of those, so they may have parted before it", Tone::kNotice});
+          {"the recordings differ in the first tick that they share, so they may have diverged "
+           "earlier",
+           Tone::kNotice});
     }
     for (std::size_t side = 0; side < runs.size(); ++side) {
       if (std::optional<Snapshot> snapshot = reproduce(runs[side], paths[side], found->tick)) {

@@ -33,7 +33,7 @@ void require_among_goldens(const Path& path, const Case& subject) {
   if (!is_in(canonical_path(path), canonical_path(subject.roots.goldens))) {
     throw FileError(
         {.file = to_string(subject.golden),
-         .message = fmt::format("a link leads from here to {}, outside the goldens",
+         .message = fmt::format("a symbolic link leads from this path to {}, outside the goldens",
                                 printable(to_string(canonical_path(path)))),
          .hint = "remove the link, or name the folder that it leads to with --golden-dir"});
   }
@@ -45,8 +45,8 @@ void remove_golden(const Case& subject) {
   require_among_goldens(folder, subject);
   std::error_code error;
   if (fs::remove(subject.golden, error); error) {
-    throw FileError(
-        {.file = to_string(subject.golden), .message = "cannot remove it: " + error.message()});
+    throw FileError({.file = to_string(subject.golden),
+                     .message = "cannot remove this golden: " + error.message()});
   }
   while (folder != absolute_of(subject.roots.goldens) && !fs::is_symlink(folder) &&
          fs::remove(folder, error)) {
@@ -57,7 +57,8 @@ void remove_golden(const Case& subject) {
 class Accept : public Subcommand {
  public:
   About about() const override {
-    return {"accept", "Write the goldens that are missing or differ",
+    return {"accept",
+            "Run scenarios, and save their logs as goldens where those are missing or differ",
             "projsim accept\n"
             "projsim accept scenarios/weapons/bow.txtpb\n"
             "projsim accept --only drift --review"};
@@ -65,10 +66,12 @@ class Accept : public Subcommand {
 
   void declare(Options& options) override {
     suite_.declare(options);
-    options.choice({"--only", "Accept numeric drift, and leave every other difference failing"},
-                   only_, {"drift"});
-    options.flag({"--review", "Show each change, and ask"}, review_);
-    options.flag({"--prune", "Remove the goldens that have no scenario"}, prune_);
+    options.choice(
+        {"--only",
+         "Accept only drift: numbers changed, but no outcome did (default: accept every change)"},
+        only_, {"drift"});
+    options.flag({"--review", "Show each change, and ask whether to accept it"}, review_);
+    options.flag({"--prune", "Also delete the goldens that have no scenario"}, prune_);
     options.exclusive("--only", "--prune");
     printer_.declare(options);
   }
@@ -124,8 +127,9 @@ class Accept : public Subcommand {
       unchanged_ += verdict.kind == Kind::kSame ? 1 : 0;
     } else if (const std::optional<Path> owner = owner_of_same_golden(subject)) {
       leave_failing(subject, "ERROR",
-                    {{fmt::format("it would take the golden of {}", printable(to_string(*owner)))},
-                     {"rename it, or give it a --golden-dir of its own"}},
+                    {{fmt::format("this scenario would overwrite the golden of {}",
+                                  printable(to_string(*owner)))},
+                     {"rename the scenario, or give it a --golden-dir of its own"}},
                     ExitCode::kError);
     } else if (verdict.kind == Kind::kOrphan) {
       accept_orphan(subject, verdict);
@@ -133,7 +137,8 @@ class Accept : public Subcommand {
                has_shots_or_hits(subject.golden)) {
       Lines lines = verdict.explanation;
       lines.push_back({verdict.engine
-                           ? "the game now writes only ticks; if that is meant, remove the golden"
+                           ? "the game now writes only ticks, with no state or events; if that is "
+                             "intended, remove the golden"
                            : "the golden has shots or hits, but the scenario now fires nothing"});
       leave_failing(subject, "REFUSED", lines, ExitCode::kDiffers);
     } else if (!only_.empty() && verdict.kind > Kind::kDrifted) {

@@ -62,7 +62,7 @@ class ArcWriter : public Sink {
 class PrintAim : public Subcommand {
  public:
   About about() const override {
-    return {"aim", "Print both arcs of each aimed shot, with its time of flight, as CSV",
+    return {"aim", "Print the low and high arc of each aimed shot, with its time of flight, as CSV",
             "projsim aim scenarios/aiming/arcs.txtpb"};
   }
 
@@ -79,7 +79,7 @@ class PrintAim : public Subcommand {
     }
     if (writer.is_empty()) {
       throw FileError({.file = input_.name(),
-                       .message = "no shot has an aim",
+                       .message = "no shot has an aim field, so there is no arc to print",
                        .hint = "give a launcher or a fire command aim { point { ... } } or "
                                "aim { actor: \"NAME\" }"});
     }

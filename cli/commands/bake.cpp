@@ -8,7 +8,7 @@ namespace {
 class Bake : public Subcommand {
  public:
   About about() const override {
-    return {"bake", "Write a scenario and its level as one file that a game loads",
+    return {"bake", "Pack a scenario and its level into one binary file for a game to load",
             "projsim bake arena.txtpb -o arena.baked"};
   }
 
@@ -16,7 +16,7 @@ class Bake : public Subcommand {
 
   ExitCode run() override {
     if (is_standard_stream(input_.output) && is_terminal(stdout)) {
-      throw std::runtime_error("a baked scenario is not text, so give a file with -o");
+      throw std::runtime_error("a baked scenario is binary, so write it to a file with -o");
     }
     write_file(input_.output,
                bake(for_a_game(input_.load({.with_inlined = true, .for_a_game = true}))));

@@ -17,7 +17,8 @@ constexpr Sides kSides{"here", "other"};
 class Bisect : public Subcommand {
  public:
   About about() const override {
-    return {"bisect", "Find the tick, the field and the commit at which two runs part",
+    return {"bisect",
+            "Find the first tick and field where two runs differ, or the commit that caused it",
             "projsim bisect level.txtpb --against ../old/projsim\n"
             "projsim bisect level.txtpb --against 'ssh console projsim'\n"
             "projsim bisect linux.rec windows.rec\n"
@@ -26,22 +27,35 @@ class Bisect : public Subcommand {
   }
 
   void declare(Options& options) override {
-    options.required({"FILE", "A scenario, with --against or --good; or two recordings"}, files_);
-    options.optional(
-        {"--against",
-         "Another projsim, a command that runs one with its last arguments, or another engine",
-         "OTHER"},
-        against_);
-    options.flag({"--send", "Give OTHER the scenario on standard input, and not its path"}, send_);
-    options.optional({"--good", "A commit with the behaviour that you want", "REV"}, good_);
-    options.optional({"--bad", "A later one without it (default: HEAD)", "REV"}, bad_);
-    options.optional({"--build", "A shell command to run at each commit, from this folder", "CMD"},
-                     build_);
-    options.optional({"--program", "The projsim that it builds (default: this one)", "PATH"},
-                     program_);
+    options.required(
+        {"FILE", "One scenario (with --against or --good), or two recordings to compare"}, files_);
+    options.optional({"--against",
+                      "Compare with OTHER: another projsim, a command that runs one, or an engine "
+                      "in projsim.txtpb",
+                      "OTHER"},
+                     against_);
     options.flag(
-        {"--expect", "Find the first commit at which an expectation fails, whatever else changes"},
-        expect_);
+        {"--send", "Send the scenario to OTHER on standard input, instead of passing its path"},
+        send_);
+    options.optional(
+        {"--good", "Search the git history, starting from this commit with the correct behaviour",
+         "REV"},
+        good_);
+    options.optional({"--bad", "A later commit with the wrong behaviour (default: HEAD)", "REV"},
+                     bad_);
+    options.optional({"--build",
+                      "A shell command that builds each commit, run in this folder of the commit's "
+                      "checkout (default: none)",
+                      "CMD"},
+                     build_);
+    options.optional({"--program",
+                      "The projsim program to run at each commit, such as the one that --build "
+                      "makes (default: this program)",
+                      "PATH"},
+                     program_);
+    options.flag({"--expect",
+                  "Find the first commit at which an expectation fails, and ignore other changes"},
+                 expect_);
     for (const char* of_commits : {"--good", "--bad", "--build", "--program", "--expect"}) {
       options.exclusive("--against", of_commits);
     }
@@ -78,7 +92,8 @@ class Bisect : public Subcommand {
     const std::unique_ptr<Playback> other = start_other(loaded, start_remote_run);
     printer_.print(describe_inputs(here, *other, kSides));
     if (here.header().inputs != other->header().inputs && !send_) {
-      printer_.print({{"  if its files are only out of date, --send gives it these"}});
+      printer_.print(
+          {{"  if the other projsim's files are only out of date, add --send to give it yours"}});
     }
     return report(compare_runs(here, *other), kSides);
   }
@@ -126,8 +141,10 @@ class Bisect : public Subcommand {
     try {
       auto other = start(against_, "-", loaded.inlined);
       if (path_error) {
-        print_error("note: the other was sent the scenario, since given its path, " +
-                    path_error->message);
+        print_error(
+            "note: the scenario was sent on standard input, because passing its path to the other "
+            "projsim failed: " +
+            path_error->message);
       }
       return other;
     } catch (const FileError& refusal) {
@@ -135,9 +152,11 @@ class Bisect : public Subcommand {
       if (!path_error || path_error->message == sent.message) {
         throw;
       }
-      path_error->message.insert(0, "given the scenario's path, ");
-      sent.message.insert(0, "sent the scenario, ");
-      sent.hint = "it must be able to read the path, or be passed standard input (docker run -i)";
+      path_error->message.insert(0, "when given the scenario's path, ");
+      sent.message.insert(0, "when sent the scenario, ");
+      sent.hint =
+          "the --against command must be able to read the path, or must pass on standard input "
+          "(docker run -i)";
       throw FileError(std::vector{*path_error, sent});
     }
   }
@@ -150,8 +169,9 @@ class Bisect : public Subcommand {
     require_not_cut_off(found.runs, sides);
     if (found.parted_before) {
       printer_.print(
-          {{fmt::format("those ticks agree, but the digests do not: the runs parted before tick {}",
-                        found.parted_before->count),
+          {{fmt::format(
+                "those ticks agree, but the digests do not: the runs diverged before tick {}",
+                found.parted_before->count),
             Tone::kBad},
            {"  keep more ticks, or write both recordings as soon as their digests differ"}});
       return ExitCode::kDiffers;

@@ -25,7 +25,7 @@ using Kind = Verdict::Kind;
 class Check : public Subcommand {
  public:
   About about() const override {
-    return {"check", "Run scenarios against their goldens and expectations",
+    return {"check", "Run scenarios, and check each against its golden log and its expectations",
             "projsim check\n"
             "projsim check scenarios/weapons --filter bow --watch\n"
             "projsim check --base main --strict --markdown summary.md\n"
@@ -35,24 +35,35 @@ class Check : public Subcommand {
   void declare(Options& options) override {
     suite_.declare(options);
     options.optional(
-        {"--tolerance", "Pass if no outcome changes, and no number by more than this", "D"},
+        {"--tolerance",
+         "Pass if no outcome changes and no number changes by more than D (default: exact match)",
+         "D"},
         tolerance_);
-    options.flag(
-        {"--coverage", "List the definitions, actions and processors that no run exercises"},
-        coverage_);
+    options.flag({"--coverage",
+                  "List the definitions, actions and processors that no scenario uses in its run"},
+                 coverage_);
     options.optional(
-        {"--base", "Also report what the branch changed since it left this revision", "REV"},
+        {"--base", "Also report what the current git branch changed since it forked from REV",
+         "REV"},
         base_);
-    options.flag({"--strict", "With --base, fail if no golden guards a changed definition"},
-                 strict_);
-    options.flag({"--fail-fast", "Stop at the first failure"}, fail_fast_);
+    options.flag(
+        {"--strict", "With --base, fail if a definition changed but no golden shows the change"},
+        strict_);
+    options.flag({"--fail-fast", "Stop at the first scenario that fails"}, fail_fast_);
     options.flag({"--watch", "Check again whenever a file changes, until Ctrl-C"}, watch_);
-    options.optional({"--shard", "Run only part K of N, counting from 1", "K/N"}, shard_);
-    options.optional({"--junit", "Write a JUnit XML report", "FILE"}, junit_);
-    options.optional({"--markdown", "Write a summary for a pull request", "FILE"}, markdown_);
-    options.optional({"--html", "Write an index of failures, and a viewer for each", "DIR"},
-                     html_dir_);
-    options.optional({"--actual-dir", "Write each failure's log into this folder", "DIR"},
+    options.optional({"--shard",
+                      "Split the scenarios into N parts, and run part K, counting from 1 (default: "
+                      "the CI job's shard, or all)",
+                      "K/N"},
+                     shard_);
+    options.optional({"--junit", "Write a JUnit XML report to FILE", "FILE"}, junit_);
+    options.optional({"--markdown", "Write a Markdown summary for a pull request to FILE", "FILE"},
+                     markdown_);
+    options.optional(
+        {"--html", "Write an HTML index of the failures, and a viewer page for each, into DIR",
+         "DIR"},
+        html_dir_);
+    options.optional({"--actual-dir", "Write the log of each failing run into DIR", "DIR"},
                      actual_dir_);
     options.flag({"--github", "Print annotations for GitHub Actions"}, github_);
     printer_.declare(options);
@@ -272,7 +283,7 @@ class Check : public Subcommand {
     if (kind == Kind::kOrphan) {
       lines.push_back({looks_like_a_golden(subject.golden)
                            ? "to remove the golden: projsim accept --prune" + suite_.arguments()
-                           : "it is not a projsim log, so move or remove it yourself"});
+                           : "the golden is not a projsim log, so move or remove it yourself"});
     } else if (kind >= Kind::kStale && kind < Kind::kLaterGolden && kind != Kind::kOutside &&
                meets_expectations) {
       lines.push_back({group.members.size() == 1
@@ -321,7 +332,8 @@ class Check : public Subcommand {
   void refuse_harmful_outputs(const std::vector<Case>& suite) const {
     if (!junit_.empty() && !markdown_.empty() && !is_standard_stream(junit_) &&
         canonical_path(junit_) == canonical_path(markdown_)) {
-      throw FileError({.file = junit_, .message = "--junit and --markdown would both write this"});
+      throw FileError(
+          {.file = junit_, .message = "--junit and --markdown would both write this file"});
     }
     for (const Path report : {junit_, markdown_}) {
       if (format_named_by(report) ||
@@ -338,7 +350,8 @@ class Check : public Subcommand {
       if (!actual_dir_.empty() && checked.insert(subject.roots.goldens).second &&
           is_in(canonical_path(actual_dir_), canonical_path(subject.roots.goldens))) {
         throw std::runtime_error(
-            "--actual-dir is in the folder of the goldens, which check never writes");
+            "--actual-dir is in the folder of the goldens, which check never writes to\n"
+            "  choose another folder");
       }
     }
   }

@@ -71,48 +71,57 @@ Lines describe_worst_errors(std::vector<ProjectileFit> fits) {
 class Compare : public Subcommand {
  public:
   About about() const override {
-    return {"compare", "Hold a trace from your own engine against the simulation",
+    return {"compare",
+            "Compare a trace from your own engine with projsim's simulation of the same scenario",
             "projsim compare bow.txtpb engine.csv --tolerance 0.01\n"
             "projsim compare bow.txtpb unreal.csv --axes unreal --scale 0.01 --by-order \\\n"
             "  --columns time=Seconds,projectile=Actor,x=PosX,y=PosY,z=PosZ"};
   }
 
   void declare(Options& options) override {
-    options.required({"SCENARIO", "The scenario that the engine ran"}, scenario_);
-    options.required(
-        {"TRACE",
-         "JSON lines or CSV, with the positions of projectiles, or events such as hit, or both"},
-        trace_);
+    options.required({"SCENARIO", "The scenario that your engine ran"}, scenario_);
+    options.required({"TRACE",
+                      "Your engine's trace, in JSON lines or CSV: projectile positions, events "
+                      "such as hit, or both"},
+                     trace_);
+    options.optional({"--tolerance",
+                      "The largest error allowed in a position, in the scenario's units, or in "
+                      "damage (default: 0.001)",
+                      "D"},
+                     tolerance_);
     options.optional(
-        {"--tolerance",
-         "The largest error of position, in the scenario's units, and of damage (default: 0.001)",
-         "D"},
-        tolerance_);
-    options.optional(
-        {"--velocity-tolerance", "The same for velocity (default: as --tolerance)", "D"},
+        {"--velocity-tolerance",
+         "The largest error allowed in a velocity (default: the value of --tolerance)", "D"},
         velocity_tolerance_);
-    options.optional({"--columns", "Your names for tick, time, projectile, x, vx, event and so on",
+    options.optional({"--columns",
+                      "The trace's own column names for tick, time, projectile, x, vx, event and "
+                      "so on, such as x=PosX",
                       "NAME=HEADER,..."},
                      columns_);
     options.optional(
-        {"--ignore", "Leave out these entities or events; * stands for anything", "PATTERN"},
+        {"--ignore", "Ignore the entities or events that match PATTERN; * matches any text",
+         "PATTERN"},
         ignored_);
     options.optional({"--axes",
-                      "The trace's axes for the scenario's X, Y and Z, as in x,z,-y; or unity, "
-                      "unreal, godot or blender",
+                      "The trace's axes that match the scenario's X, Y and Z, such as x,z,-y; or "
+                      "unity, unreal, godot or blender (default: x,y,z)",
                       "AXES"},
                      axes_);
-    options.optional(
-        {"--scale",
-         "The trace's unit of length, in the scenario's: 0.01 for centimetres against metres", "K"},
-        scale_);
+    options.optional({"--scale",
+                      "Multiply the trace's lengths by K, such as 0.01 to turn centimetres into "
+                      "metres (default: 1)",
+                      "K"},
+                     scale_);
     options.flag(
-        {"--by-order", "Pair the trace's projectiles with the shots in order, and not by id"},
+        {"--by-order",
+         "Match the trace's projectiles to the scenario's shots in firing order, instead of by id"},
         by_order_);
-    options.flag({"--partial", "Pass a trace that lacks shots, or the start or end of a flight"},
-                 partial_);
-    options.choice({"--decimal", "The decimal mark, for a file that does not show it"}, decimal_,
-                   {"point", "comma"});
+    options.flag(
+        {"--partial", "Allow the trace to omit whole shots, or the start or end of a flight"},
+        partial_);
+    options.choice(
+        {"--decimal", "The decimal mark of a CSV trace (default: detected from the numbers)"},
+        decimal_, {"point", "comma"});
     printer_.declare(options);
   }
 
@@ -140,19 +149,21 @@ class Compare : public Subcommand {
     }
     const std::size_t shots = check.shots.size();
     if (!has_ids && shots > 1) {
-      throw FileError({.file = input_name(trace_),
-                       .message = fmt::format(
-                           "it has no column of projectiles, and the scenario fires {}", shots),
-                       .hint = "name the column as in --columns projectile=Id"});
+      throw FileError(
+          {.file = input_name(trace_),
+           .message = fmt::format(
+               "the trace has no column of projectile ids, but the scenario fires {} projectiles",
+               shots),
+           .hint = "name the column as in --columns projectile=Id"});
     }
     if (shots > 0 && !traced.empty() &&
         std::none_of(check.fits.begin(), check.fits.end(),
                      [](const ProjectileFit& fit) { return !fit.shot.empty(); })) {
-      throw FileError(
-          {.file = input_name(trace_),
-           .message = fmt::format("none of its ids, such as {}, is a shot's, such as {}",
-                                  quote(traced.front().id), quote(check.shots.front())),
-           .hint = "give --by-order to pair them in order of firing"});
+      throw FileError({.file = input_name(trace_),
+                       .message = fmt::format(
+                           "no id in the trace, such as {}, matches the id of a shot, such as {}",
+                           quote(traced.front().id), quote(check.shots.front())),
+                       .hint = "give --by-order to match projectiles to shots in firing order"});
     }
     const bool samples_differ = trace.samples > 0 && report_samples(check, tick_rate);
     const bool events_differ = report_events(check.events, trace);

@@ -46,16 +46,19 @@ class Convert : public Subcommand {
   }
 
   void declare(Options& options) override {
-    options.required({"IN", "A scenario, a recording to take one from, or - for standard input"},
-                     input_);
-    options.required({"OUT", "The file to write, whose extension gives its format; or -"}, output_);
-    options.choice({"--to", "The format to write, whatever the extension"}, format_,
-                   {"txtpb", "json", "pb"});
-    options.flag({"--inline", "Put its imports, meshes and schematics inside it"}, inline_);
-    options.optional(
-        {"--part-at", "Of a game's recording that has several parts, take the one with this tick",
-         "N"},
-        part_at_);
+    options.required(
+        {"IN", "A scenario, a recording to extract the scenario from, or - for standard input"},
+        input_);
+    options.required({"OUT", "The file to write, or - for standard output"}, output_);
+    options.choice({"--to", "The format to write (default: chosen by the extension of OUT)"},
+                   format_, {"txtpb", "json", "pb"});
+    options.flag({"--inline", "Embed the scenario's imports, meshes and schematics in the output"},
+                 inline_);
+    options.optional({"--part-at",
+                      "If a game's recording has several parts, convert the part that contains "
+                      "tick N (default: the last part)",
+                      "N"},
+                     part_at_);
   }
 
   ExitCode run() override {
@@ -63,8 +66,8 @@ class Convert : public Subcommand {
         format_named_by(format_.empty() ? output_ : "out." + format_);
     if (!format) {
       throw FileError({.file = output_,
-                       .message = "its name does not say what format to write",
-                       .hint = "end it in .txtpb, .json or .pb, or give --to"});
+                       .message = "the output's name does not say what format to write",
+                       .hint = "end the name in .txtpb, .json or .pb, or give --to"});
     }
     std::string bytes = read_file(input_);
     const bool is_recording = bytes.starts_with(kRecordingMagic);

@@ -16,7 +16,8 @@ class Describe : public Subcommand {
  public:
   About about() const override {
     return {"describe",
-            "Print each definition with what it inherits, or the contents of a level's file",
+            "Print a scenario's definitions with their inherited values, or list a level file's "
+            "contents",
             "projsim describe scenarios/weapons/bow.txtpb\n"
             "projsim describe scenarios/weapons/sword.txtpb sword shield\n"
             "projsim describe scenarios/levels/outpost.glb"};
@@ -24,7 +25,8 @@ class Describe : public Subcommand {
 
   void declare(Options& options) override {
     input_.declare(options);
-    options.optional({"NAME", "Only the definitions with these names"}, names_);
+    options.optional({"NAME", "Print only the definitions with these names (default: all)"},
+                     names_);
   }
 
   ExitCode run() override {
@@ -47,7 +49,7 @@ class Describe : public Subcommand {
     for (const std::string& name : names_) {
       if (!has(known, name)) {
         throw FileError({.file = input_.name(),
-                         .message = "it defines no " + quote(name),
+                         .message = "the file defines no " + quote(name),
                          .hint = suggest(name, known)});
       }
     }

@@ -22,7 +22,7 @@ using Sources = std::vector<std::unique_ptr<TraceSource>>;
 class Diff : public Subcommand {
  public:
   About about() const override {
-    return {"diff", "Say where two logs or traces part, or what a branch did to the goldens",
+    return {"diff", "Show where two logs or traces differ, or how a git branch changed the goldens",
             "projsim diff old.log new.log\n"
             "projsim diff before.jsonl after.jsonl --ignore '*.animation' --tolerance pos=0.001\n"
             "projsim diff --peers host.jsonl guest1.jsonl guest2.jsonl\n"
@@ -32,28 +32,35 @@ class Diff : public Subcommand {
   void declare(Options& options) override {
     options.optional(
         {"PATH",
-         "Two logs, recordings or traces, old and new; with --peers, two or more; with "
-         "--base, goldens or scenarios (default: golden)"},
+         "The old and the new log, recording or trace. With --peers: two or more traces. With "
+         "--base: goldens or scenarios (default: the folder named golden)"},
         paths_);
-    options.flag({"--peers", "Find a desync: compare only the ticks that the traces share"},
-                 peers_);
-    options.optional(
-        {"--base", "Sum up what the branch changed since it left this revision", "REV"}, base_);
     options.flag(
-        {"--strict", "With --base, also exit with 1 if no golden guards a changed definition"},
+        {"--peers",
+         "Find a desync between networked peers, comparing only the ticks that their traces share"},
+        peers_);
+    options.optional(
+        {"--base", "Summarise what the current git branch changed since it forked from REV", "REV"},
+        base_);
+    options.flag(
+        {"--strict",
+         "With --base, also exit with 1 if a definition changed but no golden shows the change"},
         strict_);
     options.optional(
-        {"--ignore", "Leave out FIELD or ENTITY.FIELD; * stands for anything", "PATTERN"},
+        {"--ignore", "Ignore a field, written as FIELD or ENTITY.FIELD; * matches any text",
+         "PATTERN"},
         ignored_);
     options.optional({"--tolerance",
-                      "Pass if no outcome changes, and no number by more than D; with FIELD=, only "
-                      "that field may move",
+                      "Pass if no outcome changes and no number changes by more than D. With "
+                      "FIELD=, only that field may change (default: exact match)",
                       "[FIELD=]D"},
                      tolerances_);
-    options.optional({"--columns", "A trace's own names for tick, entity, event, input or a field",
+    options.optional({"--columns",
+                      "The traces' own column names for tick, entity, event, input or a field, "
+                      "such as tick=Step",
                       "NAME=HEADER,..."},
                      columns_);
-    options.choice({"--format", "The form of the report (default: text)"}, format_,
+    options.choice({"--format", "The format of the report (default: text)"}, format_,
                    {"text", "json", "markdown"});
     options.exclusive("--base", "--peers");
     options.exclusive("--base", "--ignore");
@@ -80,7 +87,7 @@ class Diff : public Subcommand {
     if (paths_.size() < 2 || (paths_.size() > 2 && !peers_) ||
         std::count(paths_.begin(), paths_.end(), "-") > 1) {
       throw std::runtime_error(
-          "diff takes two logs or traces, --peers and two or more, or --base\n"
+          "diff takes two logs or traces, or --peers with two or more traces, or --base REV\n"
           "  see projsim diff --help");
     }
     std::vector<PlainFile> files;

@@ -39,19 +39,21 @@ void create_first_duel(const Path& root) {
 class Init : public Subcommand {
  public:
   About about() const override {
-    return {"init", "Start a project: a scenario, its golden and a CI job. It overwrites nothing",
+    return {"init",
+            "Create a project with a scenario, its golden and a CI job, keeping any existing files",
             "projsim init\n"
             "projsim init my-game --ci gitlab\n"
             "projsim init --engine godot"};
   }
 
   void declare(Options& options) override {
-    options.optional({"DIR", "The project's folder (default: this one)"}, folder_);
-    options.choice(
-        {"--engine",
-         "Guard a game of your own: write its project file, a scenario and a trace writer"},
-        engine_, {"godot", "unity", "unreal", "node", "python"});
-    options.choice({"--ci", "Which CI file to write (default: github)"}, ci_,
+    options.optional({"DIR", "The folder to create the project in (default: the current folder)"},
+                     folder_);
+    options.choice({"--engine",
+                    "Test your own game on this engine: write projsim.txtpb, a scenario and a "
+                    "trace writer (default: use the built-in simulator)"},
+                   engine_, {"godot", "unity", "unreal", "node", "python"});
+    options.choice({"--ci", "The CI service to write a job for (default: github)"}, ci_,
                    {"github", "gitlab", "none"});
   }
 

@@ -12,13 +12,14 @@ namespace {
 class Presets : public Subcommand {
  public:
   About about() const override {
-    return {"presets", "List the built-in libraries, or print one",
+    return {"presets",
+            "List the built-in libraries that a scenario can import, or print one of them",
             "projsim presets\n"
             "projsim presets hindsight"};
   }
 
   void declare(Options& options) override {
-    options.optional({"NAME", "The library to print, as a scenario would import it"}, name_);
+    options.optional({"NAME", "The built-in library to print (default: list them all)"}, name_);
   }
 
   ExitCode run() override {

@@ -15,17 +15,20 @@ namespace {
 class Replay : public Subcommand {
  public:
   About about() const override {
-    return {"replay", "Run a recording again, and check each tick against it",
+    return {"replay", "Run a recording again, and check that every tick matches what was recorded",
             "projsim run level.txtpb --format pb -o level.rec\n"
             "projsim replay level.rec\n"
             "projsim replay level.rec --tick 212"};
   }
 
   void declare(Options& options) override {
-    options.required({"RECORDING", "What a game or run --format pb wrote, or - for standard input"},
-                     path_);
-    options.optional({"--tick", "Stop after this tick, and print the state as JSON lines", "N"},
-                     tick_);
+    options.required(
+        {"RECORDING", "A recording made by a game or by run --format pb, or - for standard input"},
+        path_);
+    options.optional(
+        {"--tick",
+         "Stop after tick N, and print the state as JSON lines (default: replay to the end)", "N"},
+        tick_);
     declare_threads(options, threads_);
     printer_.declare(options);
   }

@@ -38,17 +38,29 @@ class Run : public Subcommand {
 
   void declare(Options& options) override {
     input_.declare(options);
-    options.choice(
-        {"--format", "text (default) is the golden format, jsonl the events, pb a recording"},
-        format_, {"text", "jsonl", "pb"});
-    options.choice({"--detail", "Of the text log (default: the scenario's golden_detail)"}, detail_,
-                   {"full", "summary"});
-    options.flag({"--digest", "Print only the digest of the run"}, digest_only_);
-    options.optional({"--golden", "Exit with 1 if the run differs from this log", "LOG"}, golden_);
+    options.choice({"--format",
+                    "Write a log in the golden format (text, the default), events as JSON lines "
+                    "(jsonl), or a recording (pb)"},
+                   format_, {"text", "jsonl", "pb"});
+    options.choice({"--detail",
+                    "Whether the text log lists every event or only totals (default: the "
+                    "scenario's golden_detail)"},
+                   detail_, {"full", "summary"});
+    options.flag(
+        {"--digest", "Print only the run's digest, a checksum of all its events and state"},
+        digest_only_);
+    options.optional(
+        {"--golden", "Compare the run with the golden log LOG, and exit with 1 if they differ",
+         "LOG"},
+        golden_);
     declare_threads(options, threads_);
-    options.optional({"--state-ticks", "Record the whole state of these ticks, for bisect", "A:B"},
-                     state_ticks_);
-    options.flag({"--profile", "Print each stage's time, summed over threads, on standard error"},
+    options.optional(
+        {"--state-ticks",
+         "With --format pb, also record the full state of ticks A to B, for projsim bisect", "A:B"},
+        state_ticks_);
+    options.flag({"--profile",
+                  "Print the time spent in each stage of the simulation, summed over threads, on "
+                  "standard error"},
                  profiles_);
     options.exclusive("--digest", "--format");
   }

@@ -28,16 +28,18 @@ std::string as_one_file(std::string_view files) {
 class Schema : public Subcommand {
  public:
   About about() const override {
-    return {"schema", "Print the scenario format, as a .proto file, a JSON Schema or a reference",
+    return {"schema",
+            "Print the scenario format as a .proto file, a JSON Schema or a Markdown reference",
             "projsim schema > projsim.proto && protoc --python_out=. projsim.proto\n"
             "projsim schema --format json > projsim.schema.json\n"
             "projsim schema --format markdown | grep gravity"};
   }
 
   void declare(Options& options) override {
-    options.choice(
-        {"--format", "proto (default) is for protoc, json for editors, and markdown for people"},
-        format_, {"proto", "json", "markdown"});
+    options.choice({"--format",
+                    "Print a .proto file for protoc (proto, the default), a JSON Schema for "
+                    "editors (json), or a reference to read (markdown)"},
+                   format_, {"proto", "json", "markdown"});
   }
 
   ExitCode run() override {

@@ -46,22 +46,30 @@ bool is_same_break(const Divergence& found, const Divergence& original) {
 class Shrink : public Subcommand {
  public:
   About about() const override {
-    return {"shrink", "Cut a scenario down to what shows a break, for a bug report",
+    return {"shrink", "Reduce a failing scenario to a small one that still fails, for a bug report",
             "projsim shrink level.txtpb --against ../old/projsim -o small.txtpb\n"
             "projsim shrink level.txtpb --test 'projsim verify' -o small.txtpb\n"
             "projsim shrink scenarios/my_game.txtpb -o scenarios/small.txtpb"};
   }
 
   void declare(Options& options) override {
-    options.required({"SCENARIO", "A .txtpb, .json or .pb file, or - for standard input"},
-                     input_.path);
-    options.required({"-o,--output", "The scenario to write; a game's inputs go beside it", "OUT"},
-                     input_.output);
+    options.required(
+        {"SCENARIO", "The scenario: a .txtpb, .json or .pb file, or - for standard input"},
+        input_.path);
+    options.required(
+        {"-o,--output",
+         "Write the reduced scenario to OUT; a game's reduced inputs are written beside it", "OUT"},
+        input_.output);
     options.optional(
-        {"--against", "Keep the divergence from this other projsim, or engine", "OTHER"}, against_);
-    options.optional(
-        {"--test", "Keep this command exiting with 1; it gets each candidate's path last", "CMD"},
-        test_);
+        {"--against",
+         "Shrink as long as the run still differs on OTHER, which is another projsim or engine",
+         "OTHER"},
+        against_);
+    options.optional({"--test",
+                      "Shrink as long as CMD still exits with 1; each candidate scenario's path is "
+                      "appended to CMD",
+                      "CMD"},
+                     test_);
     options.exclusive("--against", "--test");
   }
 
@@ -69,8 +77,8 @@ class Shrink : public Subcommand {
     const std::optional<Format> named = format_named_by(input_.output);
     if (!named && !is_standard_stream(input_.output)) {
       throw FileError({.file = input_.output,
-                       .message = "its name does not say what format to write",
-                       .hint = "end it in .txtpb, .json or .pb"});
+                       .message = "the output's name does not say what format to write",
+                       .hint = "end the name in .txtpb, .json or .pb"});
     }
     const Format format = named.value_or(Format::kText);
     const LoadedScenario loaded = input_.load({.with_inlined = true, .allows_external = true});

@@ -23,15 +23,18 @@ void write_hashes(Output& output, LocalRun& run) {
 class PrintState : public Subcommand {
  public:
   About about() const override {
-    return {"state", "Print the whole state at a tick, or each tick's hashes, as JSON lines",
+    return {"state",
+            "Print a run's full state at one tick, or its checksums tick by tick, as JSON lines",
             "projsim state level.txtpb --tick 212\n"
             "projsim state level.txtpb --hashes"};
   }
 
   void declare(Options& options) override {
     input_.declare(options);
-    options.optional({"--tick", "The events of this tick, and the state after it", "N"}, tick_);
-    options.flag({"--hashes", "The hashes of each tick in which something changes"}, hashes_);
+    options.optional({"--tick", "Print the events of tick N, and the state after that tick", "N"},
+                     tick_);
+    options.flag({"--hashes", "Print the checksums of each tick in which something changes"},
+                 hashes_);
     options.exclusive("--tick", "--hashes");
     declare_threads(options, threads_);
   }

@@ -41,7 +41,8 @@ class Sweep : public Subcommand {
  public:
   About about() const override {
     return {"sweep",
-            "Run every combination of some fields' values, and print or chart the outcomes",
+            "Run a scenario with every combination of chosen field values, and print or chart the "
+            "results",
             "projsim sweep duel.txtpb --set launchers.gun.spread.cone=2:10:2 --seeds 100\n"
             "projsim sweep duel.txtpb --set launchers.gun.extends=weapons.csv --set "
             "world.actors.foe.position.z=5:50:5 -o balance.html --watch\n"
@@ -52,30 +53,47 @@ class Sweep : public Subcommand {
   void declare(Options& options) override {
     input_.declare_path(options);
     options.optional({"--set",
-                      "A field and its values. You can also list them as A,B,C, or name a "
-                      "spreadsheet for all its weapons",
+                      "A field to vary, and its values: a range, a list such as A,B,C, or a "
+                      "spreadsheet of weapons",
                       "PATH=FROM:TO:STEP"},
                      axes_);
+    options.optional({"--seeds",
+                      "Run each combination with N random seeds, counting up from the scenario's "
+                      "seed (default: 1)",
+                      "N"},
+                     seeds_);
     options.optional(
-        {"--seeds",
-         "Run each combination with this many seeds, from the scenario's own (default 1)", "N"},
-        seeds_);
-    options.optional({"--launcher", "Count only what this launcher does", "NAME"}, launcher_);
-    options.optional({"--target", "Count only what is done to this actor", "NAME"}, target_);
+        {"--launcher", "Count only the shots and damage of this launcher (default: every launcher)",
+         "NAME"},
+        launcher_);
     options.optional(
-        {"--column", "Add a column, such as hit.health:last or time_to_kill_p95", "NAME"},
+        {"--target", "Count only the hits and damage on this actor (default: every actor)", "NAME"},
+        target_);
+    options.optional(
+        {"--column", "Add a column to the results, such as hit.health:last or time_to_kill_p95",
+         "NAME"},
         columns_);
-    options.optional({"--only", "Print only these columns, after the swept values", "NAME,..."},
-                     only_);
-    options.optional({"--solve", "Search this range of a field for the value that meets --for",
-                      "PATH=FROM:TO[:STEP]"},
-                     solved_);
-    options.optional({"--for", "The goal of --solve, such as time_to_kill=0.5", "COLUMN=NUMBER"},
-                     goal_);
-    options.choice({"--format", "The form of the output (default: by its extension, or else csv)"},
-                   format_, {"csv", "svg", "html"});
     options.optional(
-        {"--chart", "Draw only this chart: range_card, or the name of a column", "NAME"}, charts_);
+        {"--only", "Print only these columns, after the swept values (default: all columns)",
+         "NAME,..."},
+        only_);
+    options.optional(
+        {"--solve",
+         "Search this range of a field for the value that reaches the goal given by --for",
+         "PATH=FROM:TO[:STEP]"},
+        solved_);
+    options.optional(
+        {"--for", "The result that --solve must reach, such as time_to_kill=0.5", "COLUMN=NUMBER"},
+        goal_);
+    options.choice(
+        {"--format",
+         "The output format (default: chosen by the output file's extension, or else csv)"},
+        format_, {"csv", "svg", "html"});
+    options.optional(
+        {"--chart",
+         "Draw only this chart: range_card, or the name of a column (default: the standard charts)",
+         "NAME"},
+        charts_);
     options.flag({"--watch", "Write the output again whenever an input changes, until Ctrl-C"},
                  watch_);
     input_.declare_output(options);

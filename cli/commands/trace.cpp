@@ -9,8 +9,10 @@ namespace {
 class Trace : public Subcommand {
  public:
   About about() const override {
-    return {"trace", "Print each live projectile at each tick, as CSV",
-            "projsim trace scenarios/flight/parabola.txtpb -o parabola.csv"};
+    return {
+        "trace",
+        "Run a scenario, and print every projectile's position and velocity at each tick, as CSV",
+        "projsim trace scenarios/flight/parabola.txtpb -o parabola.csv"};
   }
 
   void declare(Options& options) override { input_.declare(options); }

@@ -13,13 +13,14 @@ namespace {
 class Validate : public Subcommand {
  public:
   About about() const override {
-    return {"validate", "Report every problem in scenarios, without running them",
+    return {"validate", "Report every error and warning in scenarios, without running them",
             "projsim validate level.txtpb\n"
             "projsim validate scenarios"};
   }
 
   void declare(Options& options) override {
-    options.required({"SCENARIO", "Scenarios, folders of them, or - for standard input"}, paths_);
+    options.required({"SCENARIO", "Scenario files, folders of them, or - for standard input"},
+                     paths_);
   }
 
   ExitCode run() override {

@@ -18,25 +18,32 @@ namespace {
 class Verify : public Subcommand {
  public:
   About about() const override {
-    return {"verify", "Prove runs independent of threads, list order, saving, and short cuts",
-            "projsim verify scenarios\n"
-            "projsim verify level.txtpb --saves 10000"};
+    return {
+        "verify",
+        "Test determinism: check that threads, list order, saving and optimisations change no run",
+        "projsim verify scenarios\n"
+        "projsim verify level.txtpb --saves 10000"};
   }
 
   void declare(Options& options) override {
+    options.optional({"SCENARIO",
+                      "Scenario files, folders of them, or - for standard input (default: the "
+                      "folder named scenarios)"},
+                     paths_);
     options.optional(
-        {"SCENARIO", "Scenarios, folders of them, or - for standard input (default: scenarios)"},
-        paths_);
-    options.optional({"--saves", "Save and restore at up to this many ticks (default: 200)", "N"},
-                     saves_);
-    options.optional({"--runs", "Run an external game this many times (default: 3)", "N"}, runs_);
+        {"--saves",
+         "Test saving and restoring the state at up to N ticks of each run (default: 200)", "N"},
+        saves_);
+    options.optional(
+        {"--runs", "Run an external game N times, and compare the runs (default: 3)", "N"}, runs_);
     printer_.declare(options);
   }
 
   ExitCode run() override {
     const std::size_t saves = count_option("--saves", saves_);
     if (count_option("--runs", runs_) < 2) {
-      throw std::runtime_error("--runs must be at least 2, since one run has none to differ from");
+      throw std::runtime_error(
+          "--runs must be at least 2, since verify compares the runs with each other");
     }
     std::vector<Path> files;
     std::vector<Path> misnamed;  // Scenarios with a wrong extension, such as ".txtbp".

@@ -164,8 +164,9 @@ class CsvSampleReader {
     fail(best_guess.line,
          fmt::format("the header has no column {}",
                      fmt::join(missing_headers(columns_in(best_guess)), ", no ")),
-         printable(fmt::format("it has {}; name yours as in --columns x=PosX",
-                               fmt::join(best_guess.cells, ", "))));
+         printable(
+             fmt::format("the header has {}; give your own column names, as in --columns x=PosX",
+                         fmt::join(best_guess.cells, ", "))));
   }
 
   void read_body(CsvReader& reader, const CsvRow& header) {
@@ -248,7 +249,7 @@ class CsvSampleReader {
     }
     if (ambiguous) {
       fail(ambiguous->first,
-           quote(ambiguous->second) + " could have a decimal mark, or one for thousands",
+           quote(ambiguous->second) + " could have a decimal mark or a thousands separator",
            "give --decimal point or --decimal comma");
     }
     return '.';

@@ -93,15 +93,15 @@ EngineTrace read_engine_trace(const Path& path, const TraceFormat& format, doubl
   constexpr std::size_t kSample = 1 << 12;
   const bool is_json = trim(decode_text(file.head(kSample))).starts_with('{');
   if (!is_json) {
-    require_within(Limit::kFileSize, file.size(), "its size", name);
+    require_within(Limit::kFileSize, file.size(), "the file's size", name);
   }
   EngineTrace trace = is_json ? read_json_samples(std::move(file), format)
                               : read_csv_samples(file.head(), name, format, tick_rate);
   if (trace.samples == 0 && trace.events.empty()) {
-    throw FileError(
-        {.file = name,
-         .message = "it has no position of a projectile, and no event that the simulator has",
-         .hint = "a position is the field position, pos or location, or x, y and z"});
+    throw FileError({.file = name,
+                     .message = "the trace has no position of a projectile, and no event of a kind "
+                                "that the simulator produces",
+                     .hint = "a position is the field position, pos or location, or x, y and z"});
   }
   return trace;
 }

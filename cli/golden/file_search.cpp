@@ -117,8 +117,8 @@ Problem misnamed_scenario_error(const Path& file) {
   const Path stem = file.stem();
   return {.file = to_string(file),
           .message =
-              "this looks like a scenario, but its extension is not .txtpb, .json or .pb, "
-              "so it is not run",
+              "this file looks like a scenario, but its extension is not .txtpb, .json or .pb, so "
+              "it is not run",
           .hint = "rename it" + (format_named_by(stem) ? ' ' + printable(to_string(stem)) : "") +
                   ", or start its name with a dot to leave it out"};
 }

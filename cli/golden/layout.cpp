@@ -69,7 +69,8 @@ Roots roots_for(const Path& given, const Roots& chosen) {
   }
   if (named && !is_in(absolute, *named)) {
     throw FileError(
-        {.file = to_string(given), .message = "it is not in " + to_string(chosen.scenarios)});
+        {.file = to_string(given),
+         .message = "this path is not in the scenario folder " + to_string(chosen.scenarios)});
   }
   if (named) {
     return {*named, goldens};

@@ -26,7 +26,7 @@ void require_distinct_goldens(const std::vector<Case>& cases) {
         owners.emplace(lower_case(to_string(found.golden)), &found.scenario);
     if (!is_new) {
       clashes.push_back({.file = to_string(found.scenario),
-                         .message = fmt::format("it would share the golden {} with {}",
+                         .message = fmt::format("this scenario would share the golden {} with {}",
                                                 printable(to_string(found.golden)),
                                                 printable(to_string(*owner->second))),
                          .hint = "rename or move one of them"});
@@ -130,15 +130,19 @@ std::string as_option(std::string_view name, const std::string& path) {
 }  // namespace
 
 void SuiteOptions::declare(Options& options) {
-  options.optional({"PATH", "Scenarios, or folders of them (default: scenarios)"}, paths);
   options.optional(
-      {"--golden-dir", "Where the goldens are (default: golden, beside scenarios)", "DIR"},
+      {"PATH", "Scenario files, or folders of them (default: the folder named scenarios)"}, paths);
+  options.optional(
+      {"--golden-dir", "The folder of golden logs (default: golden, beside the scenarios folder)",
+       "DIR"},
       golden_dir);
-  options.optional({"--scenario-dir",
-                    "The folder that the goldens mirror (default: the one named scenarios)", "DIR"},
-                   scenario_dir);
   options.optional(
-      {"--filter", "Only scenarios whose path has this in it; * stands for anything", "TEXT"},
+      {"--scenario-dir",
+       "The top folder of scenarios, whose layout the goldens copy (default: scenarios)", "DIR"},
+      scenario_dir);
+  options.optional(
+      {"--filter", "Run only scenarios whose path contains TEXT; * matches any text (default: all)",
+       "TEXT"},
       filters);
   declare_jobs(options, jobs);
 }
@@ -168,7 +172,12 @@ std::vector<Case> find_suite(const SuiteOptions& options) {
   std::vector<Case> misnamed;
   for (const std::string& given : options.paths_or_default()) {
     if (!fs::exists(given)) {
-      throw FileError({.file = given, .message = "there is no such file or folder"});
+      throw FileError({.file = given,
+                       .message = "there is no such file or folder",
+                       .hint = options.paths.empty()
+                                   ? "run projsim in your project's folder, give the path of a "
+                                     "scenario, or create a project with projsim init"
+                                   : ""});
     }
     const Roots common = options.roots_of(given);
     // The folder may have a folder named "scenarios" inside it, as in `check .`.

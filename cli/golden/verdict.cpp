@@ -45,12 +45,12 @@ void judge_library(const LoadedScenario& loaded, Verdict& verdict) {
   verdict.kind = Kind::kLibrary;
   if (golden_exists(verdict.subject.golden)) {
     verdict.kind = Kind::kOrphan;
-    verdict.explanation = {{"it has no timeline, and so is not run, but it has a golden: " +
+    verdict.explanation = {{"the file has a golden, but is not run because it has no timeline: " +
                             printable(to_string(verdict.subject.golden))}};
   }
   if (!loaded.expectations.empty()) {
     verdict.unmet = {loaded.place_of_expectation(0)};
-    verdict.unmet[0].message = "it has no timeline, and so is not run, but it has an expect";
+    verdict.unmet[0].message = "the file has an expect, but is not run because it has no timeline";
   }
 }
 
@@ -88,7 +88,7 @@ Verdict judge_scenario(const Case& subject, const JudgeOptions& options) {
     verdict.problems.push_back(
         {.file = subject.name(),
          .message = "the scenario fires nothing and hits nothing",
-         .hint = R"(if that is meant, add expect { event: "fire" count: 0 })",
+         .hint = R"(if that is intended, add expect { event: "fire" count: 0 })",
          .severity = Problem::Severity::kWarning});
   }
   verdict.unmet = expectations.failures();
@@ -117,7 +117,7 @@ void GoldenLogBuffer::on_end(const Simulation& simulation) {
 
 void GoldenLogBuffer::check_size() {
   if (output_.buffer().size() > limit_value(Limit::kLogSize)) {
-    Problem problem = past_limit(Limit::kLogSize, "the size of its log", name_);
+    Problem problem = past_limit(Limit::kLogSize, "the size of the scenario's log", name_);
     problem.hint += "; or give the scenario golden_detail: SUMMARY";
     throw FileError(problem);
   }
@@ -219,7 +219,7 @@ void judge_all(const std::vector<Case>& cases, const JudgeOptions& options, std:
 void compare_with_golden(const Path& golden, const JudgeOptions& options, Verdict& verdict) {
   if (!golden_exists(golden)) {
     verdict.kind = Kind::kNoGolden;
-    verdict.explanation = {{"it has no golden: " + printable(to_string(golden))}};
+    verdict.explanation = {{"the scenario has no golden: " + printable(to_string(golden))}};
     return;
   }
   try {

@@ -164,7 +164,7 @@ void require_not_cut_off(const RunComparison& comparison, const Sides& files) {
   if (comparison.cut_off[0] || comparison.cut_off[1]) {
     throw FileError({.file = std::string(files[comparison.cut_off[0] ? 0 : 1]),
                      .message = "the recording is cut off",
-                     .hint = "as far as it goes, " + describe_agreement(comparison)});
+                     .hint = "up to the cut, " + describe_agreement(comparison)});
   }
 }
 

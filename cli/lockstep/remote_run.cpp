@@ -48,8 +48,9 @@ class StateStream {
           {.file = name_, .message = "`state` failed: " + process_->describe_failure()});
     }
     throw FileError({.file = name_,
-                     .message = "it did not print all that `projsim state` does",
-                     .hint = "give a projsim, or a command that passes its last arguments to one"});
+                     .message = "the command did not print the full output of `projsim state`",
+                     .hint = "give the path of a projsim program, or a command that passes its "
+                             "last arguments to one"});
   }
 
  private:
@@ -97,10 +98,10 @@ class RemoteRun : public Playback {
         (entity->subsystem == kEvents ? snapshot.events : state).push_back(std::move(*entity));
       } else if (const auto* hashes = std::get_if<TickHashes>(&line);
                  hashes != nullptr && !hashes->agrees_with(latest_)) {
-        throw FileError(
-            {.file = program_,
-             .message = fmt::format("two of its own runs disagree at tick {}", tick.count),
-             .hint = "run projsim verify there"});
+        throw FileError({.file = program_,
+                         .message = fmt::format(
+                             "two runs of this other projsim disagree at tick {}", tick.count),
+                         .hint = "run projsim verify with that projsim, on its machine"});
       }
     }
     return snapshot;

@@ -27,7 +27,7 @@ class InputShrinker {
     const ExternalRun& run = *loaded.external;
     if (!run.inputs) {
       throw FileError(
-          {.file = name_, .message = "it has no inputs, so there is nothing to shrink"});
+          {.file = name_, .message = "the scenario has no inputs, so there is nothing to shrink"});
     }
     parse(loaded.inlined, Format::kBinary, scenario_);
     const bool is_gzipped = extension_of(run.inputs_path) == ".gz";
@@ -181,8 +181,9 @@ class InputShrinker {
         return {.is_broken = true, .description = failure.message};
       }
     }
-    return {.description =
-                "every expectation holds; to keep another break, give --against or --test"};
+    return {
+        .description =
+            "every expectation holds; to shrink another kind of failure, give --against or --test"};
   }
 
   /// The same field must still be among the first to differ. Its entity need not be the same, since
@@ -207,7 +208,7 @@ class InputShrinker {
                             printable(change.row.entity), printable(change.row.field))};
       }
     }
-    return {.description = "every tick agrees with the other"};
+    return {.description = "every tick agrees with the other engine"};
   }
 
   const LoadedScenario& loaded_;

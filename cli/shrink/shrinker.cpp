@@ -129,8 +129,8 @@ class Shrinker {
     if (serialize(pinned, Format::kBinary) != serialize(best_, Format::kBinary) &&
         !attempt([&](v1::Scenario& scenario) { scenario = std::move(pinned); })) {
       throw std::runtime_error(
-          "the break went away when the shots were numbered, which changes nothing in the run\n"
-          "  it must show each time, and depend on behaviour alone");
+          "the failure went away when the shots were numbered, which changes nothing in the run\n"
+          "  the failure must happen on every run, and depend only on the run's behaviour");
     }
     const Locate root = [](v1::Scenario& scenario) -> Message& { return scenario; };
     const Locate world = [](v1::Scenario& s) -> Message& { return *s.mutable_world(); };
@@ -315,7 +315,7 @@ OracleResult test_by_command(const std::string& command, const Path& candidate) 
   if (process.wait() == 1) {
     return {.is_broken = true, .description = "the test exits with 1"};
   }
-  return {.description = "the test must exit with 1 while the break is there, but " +
+  return {.description = "the test must exit with 1 while the failure is present, but " +
                          process.describe_failure()};
 }
 

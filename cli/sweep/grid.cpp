@@ -47,9 +47,10 @@ std::vector<std::string> expand_range(const std::string& text,
   const double step = number(2);
   const double step_count = (number(1) - from) / step;
   if (!std::isfinite(step_count) || !std::isfinite(step) || step_count < 0) {
-    throw std::runtime_error(fmt::format(
-        "{} is no range\n  give FROM:TO:STEP, with a step that leads from one to the other",
-        quote(text)));
+    throw std::runtime_error(
+        fmt::format("{} is not a range\n"
+                    "  give FROM:TO:STEP, with a STEP that leads from FROM to TO",
+                    quote(text)));
   }
   if (step_count >= Grid::kMaxCombinations) {
     throw too_many_combinations();

@@ -29,7 +29,7 @@ SweepRunner::SweepRunner(SweepSettings settings, const Assignments& first, ReadF
     print_problems(loaded.warnings);
     if (loaded.is_library()) {
       throw FileError({.file = input_name(settings_.scenario),
-                       .message = "it has no timeline, so nothing happens"});
+                       .message = "the scenario has no timeline, so nothing happens"});
     }
     runs_a_game_ = loaded.external.has_value();
     if (runs_a_game_) {

@@ -52,7 +52,7 @@ Solver::Solver(const std::string& field, const std::string& goal) {
   } else {
     throw std::runtime_error(fmt::format(
         "--solve takes a field and the range to search, and not {}\n"
-        "  give PATH=FROM:TO, or PATH=FROM:TO:STEP with a step that leads from one to the other",
+        "  give PATH=FROM:TO, or PATH=FROM:TO:STEP with a STEP that leads from FROM to TO",
         quote(field)));
   }
 }

@@ -96,8 +96,9 @@ void tabulate(const Grid& grid, const SweepRunner& runner, const TakeRow& take) 
       });
   caveats.print(runner);
   for (const std::string& path : grid.idle_axes(digests)) {
-    warn_of_sweep(fmt::format("every value of {} ran the same, so the scenario may not use it",
-                              printable(path)));
+    warn_of_sweep(
+        fmt::format("every value of {} gave the same run, so the scenario may not use that field",
+                    printable(path)));
   }
 }
 

@@ -42,7 +42,8 @@ Process::Process(const Invocation& invocation)
     : mode_(invocation.mode),
       output_(open_file(write_scratch_file(folder_.path() / "output", ""), "rb")) {
   if (!output_) {
-    throw FileError({.file = to_string(folder_.path() / "output"), .message = "cannot read it"});
+    throw FileError(
+        {.file = to_string(folder_.path() / "output"), .message = "cannot read the file"});
   }
   write_scratch_file(folder_.path() / "input", invocation.input);
   write_scratch_file(folder_.path() / "errors", "");

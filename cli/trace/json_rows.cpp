@@ -32,7 +32,7 @@ std::string_view without_trailing_space(std::string_view token) {
 
 [[noreturn, gnu::noinline]] void refuse_token(std::string_view name, std::string_view token) {
   constexpr std::size_t kMostShown = 40;
-  throw BadRow(fmt::format("{} is {}, which is no JSON value", spell_name(name),
+  throw BadRow(fmt::format("{} is {}, which is not a JSON value", spell_name(name),
                            quote(trim(token.substr(0, kMostShown)))));
 }
 
@@ -236,7 +236,7 @@ class JsonRowParser::Walker {
   [[gnu::flatten, gnu::noinline]] void add_parts(json::value& value, std::string_view token,
                                                  std::size_t length, std::uint64_t depth) {
     if (depth >= max_depth_) {
-      const Problem problem = past_limit(Limit::kNesting, "the depth of its brackets");
+      const Problem problem = past_limit(Limit::kNesting, "the nesting depth of the brackets");
       throw BadRow(problem.message, problem.hint);
     }
     const std::size_t count = count_;
@@ -270,7 +270,8 @@ class JsonRowParser::Walker {
   Tick take_tick() {
     Slot& found = slot(Role::kTick);
     if (!found.is_set()) {
-      throw BadRow("this row has no tick", "name yours as in --columns tick=Step");
+      throw BadRow("this row has no tick",
+                   "if the tick has another name, give it as in --columns tick=Step");
     }
     if (const auto* text = std::get_if<std::string>(&found.value)) {
       // Protobuf's JSON, among others, puts a 64-bit integer in quotes.

@@ -256,9 +256,9 @@ class PeerMerger {
     throw FileError(
         {.file = peers_[static_cast<std::size_t>(alone - histories_.begin())]->name(),
          .message = alone->shares_a_tick
-                        ? "it has state in no tick in which another peer has, so its state cannot "
-                          "be compared"
-                        : "it shares no tick with another peer, so it cannot be compared",
+                        ? "this peer never writes state in the same tick as another peer, so its "
+                          "state cannot be compared"
+                        : "this peer shares no tick with another peer, so it cannot be compared",
          .hint =
              alone->shares_a_tick ? "have every peer write its state in the same ticks" : ranges});
   }

@@ -34,7 +34,7 @@ bool gunzip(std::string block, const ByteSource& rest, const PlainFile::Write& w
       stream.avail_out = static_cast<uInt>(plain.size());
       const int status = inflate(&stream, Z_NO_FLUSH);
       if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR) {
-        throw FileError({.file = name, .message = "its gzip data is damaged"});
+        throw FileError({.file = name, .message = "the file's gzip data is damaged"});
       }
       write(std::string_view(plain).substr(0, plain.size() - stream.avail_out));
       has_ended = status == Z_STREAM_END || (has_ended && status == Z_BUF_ERROR);
@@ -71,10 +71,10 @@ PlainFile::PlainFile(const Path& path, std::string name) : name_(std::move(name)
 void PlainFile::open(const Path& path) {
   stream_ = std::ifstream(path, std::ios::binary | std::ios::ate);
   if (!stream_) {
-    throw FileError({.file = name_, .message = "cannot read it: " + last_system_error()});
+    throw FileError({.file = name_, .message = "cannot read the file: " + last_system_error()});
   }
   size_ = static_cast<std::uint64_t>(stream_.tellg());
-  require_within(Limit::kLogSize, size_, "its size", name_);
+  require_within(Limit::kLogSize, size_, "the file's size", name_);
 }
 
 void PlainFile::copy_from(const ByteSource& source) {
@@ -94,7 +94,8 @@ void PlainFile::read(std::uint64_t offset, char* bytes, std::size_t count) {
   stop_if_interrupted();
   if (!stream_.seekg(static_cast<std::streamoff>(offset))
            .read(bytes, static_cast<std::streamsize>(count))) {
-    throw FileError({.file = name_, .message = "cannot read it to its end; it may have changed"});
+    throw FileError(
+        {.file = name_, .message = "cannot read the file to its end; it may have changed"});
   }
 }
 
@@ -110,15 +111,16 @@ void PlainFile::rewrite(const std::function<void(const Write&)>& produce) {
   std::ofstream out(path, std::ios::binary);
   const auto require_written = [&] {
     if (!out) {
-      throw FileError({.file = name_,
-                       .message = "cannot write a temporary copy of it: " + last_system_error(),
-                       .hint = "set TMPDIR to a folder with more room"});
+      throw FileError(
+          {.file = name_,
+           .message = "cannot write a temporary copy of the file: " + last_system_error(),
+           .hint = "set TMPDIR to a folder with more room"});
     }
   };
   std::uint64_t size = 0;
   produce([&](std::string_view bytes) {
     stop_if_interrupted();
-    require_within(Limit::kLogSize, size += bytes.size(), "its size once unpacked", name_);
+    require_within(Limit::kLogSize, size += bytes.size(), "the file's size once unpacked", name_);
     out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     require_written();
   });

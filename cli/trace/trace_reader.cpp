@@ -32,11 +32,11 @@ FileError not_a_trace(const std::string& name, std::string_view start) {
     return FileError({.file = name, .message = message, .hint = hint});
   };
   if (is_lfs_pointer(start)) {
-    return error("this is only a pointer of Git LFS", "git lfs pull fetches the file");
+    return error("this file is only a Git LFS pointer", "git lfs pull fetches the file");
   }
   if (start.starts_with('[') && trim(start.substr(1)).starts_with('{')) {
-    return error("this is one JSON array, and a trace has one row to a line",
-                 "jq -c '.[]' turns it into that");
+    return error("this file is one JSON array, but a trace has one row to a line",
+                 "convert it with jq -c '.[]'");
   }
   return error(
       R"(this is not a log, a trace in JSON lines, or CSV with a column "tick" or "frame")",
@@ -145,7 +145,7 @@ class RunMerger {
       throw FileError({.file = file_.name(),
                        .line = static_cast<std::size_t>(facts_.cut_line.value_or(0)),
                        .message = facts_.cut_line
-                                      ? "the trace has no rows: its first is half written"
+                                      ? "the trace has no rows: the first row is only half written"
                                       : "the trace has no rows"});
     }
     // A writer flushes after each marker, so that is where the trace of a killed game ends.

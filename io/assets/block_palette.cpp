@@ -30,7 +30,7 @@ std::string read_block_state(NbtReader& nbt, NbtReader::Tag tag) {
       nbt.skip(member);
     }
   });
-  require(!id.empty(), "its palette has a block with no name");
+  require(!id.empty(), "the file's palette has a block with no name");
   return properties.empty() ? id : id + '[' + properties + ']';
 }
 
@@ -38,34 +38,36 @@ std::string read_block_state(NbtReader& nbt, NbtReader::Tag tag) {
 
 void require_block_name(const std::string& state) {
   require(!state.empty() && state.size() <= kLongestBlockName && !find_invalid_utf8(state),
-          "its palette has a name that is no block's");
+          "the file's palette has a name that is not a block's name");
 }
 
 void require_few_cells(std::int64_t count) {
-  require(count <= limits::kCells, "it has more than the limit of {} blocks; save it in parts",
-          limits::kCells);
+  require(count <= limits::kCells,
+          "the file has more than the limit of {} blocks; save it in parts", limits::kCells);
 }
 
 void require_in_world(const CellBox::Cell& cell) {
   constexpr std::int32_t kWidth = 60'000'000;  // The width of a Minecraft world.
   for (const Axis axis : kAxes) {
     require(-kWidth <= cell[axis] && cell[axis] <= kWidth,
-            "it has a position or a size of {}, which is past any Minecraft world", cell[axis]);
+            "the file has a position or a size of {}, which is past any Minecraft world",
+            cell[axis]);
   }
 }
 
 void require_small_box(const CellBox& box) {
   const auto [x, y, z] = box.size();
   require(std::max({x, y, z}) <= kFarthestCell && box.count() <= limits::kCells,
-          "it spans {} by {} by {} cells, which is past the limit of {} in all, or {} along an "
-          "axis; save it in parts",
+          "the file spans {} by {} by {} cells, which is past the limit of {} in all, or {} along "
+          "an axis; save it in parts",
           x, y, z, limits::kCells, kFarthestCell);
 }
 
 std::vector<BlockId> BlockPalette::read_list(NbtReader& nbt, NbtReader::Tag tag) {
   std::vector<BlockId> ids;
   nbt.list(tag, [&](NbtReader::Tag item) {
-    require(ids.size() <= UINT16_MAX, "its palette has more than the limit of 65,536 entries");
+    require(ids.size() <= UINT16_MAX,
+            "the file's palette has more than the limit of 65,536 entries");
     ids.push_back(id_of(read_block_state(nbt, item)));
   });
   return ids;
@@ -78,7 +80,8 @@ BlockId BlockPalette::id_of(const std::string& state) {
   }
   const auto [entry, is_new] = ids_.try_emplace(state, static_cast<BlockId>(is_vacant_.size()));
   if (is_new) {
-    require(is_vacant_.size() <= UINT16_MAX, "it has more than the limit of 65,535 block states");
+    require(is_vacant_.size() <= UINT16_MAX,
+            "the file has more than the limit of 65,535 block states");
     const bool is_air =
         state == "minecraft:air" || state == "minecraft:cave_air" || state == "minecraft:void_air";
     is_vacant_.push_back(is_air ? 1 : 0);

@@ -30,7 +30,8 @@ HeightImage read_height_raw(std::string_view bytes, const std::string& file,
   if (bytes.size() % 2 != 0) {
     throw FileError(
         {.file = file,
-         .message = fmt::format("it has {} bytes, which is not two to a height", bytes.size()),
+         .message = fmt::format("the file has {} bytes, an odd number, but each height takes two",
+                                bytes.size()),
          .hint = "export it with a depth of 16 bits"});
   }
   HeightImage image = lay_out_heights(bytes.size() / 2, layout.columns, file);
@@ -54,20 +55,21 @@ HeightImage lay_out_heights(std::uint64_t count, std::optional<std::uint32_t> co
   const std::uint64_t width = columns ? *columns : static_cast<std::uint64_t>(root());
   if (!columns && width * width != count) {
     throw FileError({.file = file,
-                     .message = fmt::format("its {} heights do not make a square", count),
+                     .message = fmt::format("the {} heights do not make a square", count),
                      .hint = "give columns, the number of heights in a row"});
   }
   const std::uint64_t rows = width == 0 ? 0 : count / width;
   if (width * rows != count) {
     throw FileError(
         {.file = file,
-         .message = fmt::format("its {} heights do not make rows of {}", count, width)});
+         .message = fmt::format("the {} heights do not make rows of {}", count, width)});
   }
   if (std::min(width, rows) < 2 || std::max(width, rows) > limits::kHeightFieldSide) {
     throw FileError(
         {.file = file,
-         .message = fmt::format("it is {} by {} heights, and a side must have from 2 to {}", width,
-                                rows, limits::kHeightFieldSide),
+         .message =
+             fmt::format("the grid has {} by {} heights, but each side must have from 2 to {}",
+                         width, rows, limits::kHeightFieldSide),
          .hint = std::min(width, rows) < 2 ? "" : "cut it into tiles, each a solid of its own"});
   }
   return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(rows)};
@@ -91,7 +93,7 @@ HeightImage read_height_image(std::string_view bytes, const Path& path, const Ra
                              "HIGHEST 0 65535 -b 1 FILE heights.png"});
   }
   if (extension == ".png") {
-    throw FileError({.file = file, .message = "it does not start as a PNG does"});
+    throw FileError({.file = file, .message = "the file does not start with a PNG signature"});
   }
   if (extension != ".raw" && extension != ".r16") {
     throw FileError({.file = file,

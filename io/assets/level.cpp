@@ -74,9 +74,9 @@ class LevelBuilder {
         }
       }
     }
-    require(has_faces, "it has no faces");
+    require(has_faces, "the file has no faces");
     require(!picked.empty(),
-            "include and exclude leave none of its nodes; \"projsim describe\" lists them");
+            "include and exclude leave none of the file's nodes; \"projsim describe\" lists them");
     std::erase_if(picked, [&](std::size_t index) { return replaced.contains(index); });
     return picked;
   }
@@ -96,7 +96,7 @@ class LevelBuilder {
         add_placements(recipe, index, {});
       }
     }
-    require(!recipe.empty(), "all of its meshes are hidden");
+    require(!recipe.empty(), "all of the file's meshes are hidden");
     level_.solids.emplace_back();
     plans_.emplace_back();
   }
@@ -183,13 +183,13 @@ class LevelBuilder {
     for (const std::vector<Placement>& recipe : recipes_) {
       for (const Placement& placement : recipe) {
         expected += node(placement.node).triangles;
-        require_within(Limit::kTriangles, expected, "the number of its triangles", name_);
+        require_within(Limit::kTriangles, expected, "the number of triangles", name_);
       }
     }
     for (const std::vector<Placement>& recipe : recipes_) {
       SceneMesh& made = meshes_.emplace_back(scene_->mesh_of(recipe));
       level_.triangles += made.mesh.triangles.size();
-      require_within(Limit::kTriangles, level_.triangles, "the number of its triangles", name_);
+      require_within(Limit::kTriangles, level_.triangles, "the number of triangles", name_);
       if (const std::size_t first = recipe.front().node; drawn_[first] != first) {
         std::replace(made.materials.begin(), made.materials.end(), std::string(),
                      node(drawn_[first]).material);
@@ -201,7 +201,7 @@ class LevelBuilder {
         made.mesh.surfaces = std::vector<std::uint16_t>();
       }
     }
-    require(level_.triangles > 0, "it has no faces");
+    require(level_.triangles > 0, "the file has no faces");
   }
 
   void finish_solids() {

@@ -32,7 +32,7 @@ struct LitematicRegion {
     const auto index =
         static_cast<std::size_t>((words[word] >> shift | high) & ((std::uint64_t{1} << width) - 1));
     if (index >= palette.size()) {
-      refuse("its region {} has block {}, which is not in its palette", quote(name), index);
+      refuse("the file's region {} has block {}, which is not in its palette", quote(name), index);
     }
     return palette[index];
   }
@@ -47,9 +47,9 @@ class LitematicReader {
     constexpr std::int64_t kVersionOf113 = 5;
     require(data_version_ > 0 ? data_version_ >= kFirstReadableDataVersion
                               : version_.value_or(kVersionOf113) >= kVersionOf113,
-            "it is a .litematic from before Minecraft 1.13, whose blocks had other names; load it "
-            "in Litematica for a later version, and save it again");
-    require(!regions_.empty(), "it has no blocks");
+            "the file is a .litematic from before Minecraft 1.13, whose blocks had other names; "
+            "load it in Litematica for a later version, and save it again");
+    require(!regions_.empty(), "the file has no blocks");
     CellBox bounds = regions_.front().box;
     for (const LitematicRegion& region : regions_) {
       bounds.add(region.box);
@@ -94,7 +94,7 @@ class LitematicReader {
       }
     });
     if (!position || !size) {
-      refuse("its region {} has no {}", quote(region.name), position ? "Size" : "Position");
+      refuse("the file's region {} has no {}", quote(region.name), position ? "Size" : "Position");
     }
     if (size->x == 0 || size->y == 0 || size->z == 0) {
       return;
@@ -110,7 +110,7 @@ class LitematicReader {
     const std::uint64_t needed =
         (static_cast<std::uint64_t>(region.box.count()) * region.bits() + 63) / 64;
     require(region.words.size() == needed,
-            "its region {} has {} of BlockStates, but its size and its palette need {}",
+            "the file's region {} has {} of BlockStates, but its size and its palette need {}",
             quote(region.name), counted(region.words.size(), "long"), needed);
     regions_.push_back(std::move(region));
   }

@@ -45,7 +45,7 @@ class NbtReader {
   /// `bytes` must outlive the reader.
   explicit NbtReader(std::string_view bytes) {
     constexpr int kGzipOnly = 16;
-    require(bytes.size() <= kMaxBytes, "it is larger than the limit of 640 MiB");
+    require(bytes.size() <= kMaxBytes, "the file is larger than the limit of 640 MiB");
     if (!bytes.starts_with(kGzipMagic)) {
       unread_ = bytes;
       has_ended_ = true;
@@ -183,17 +183,17 @@ class NbtReader {
     return kSizes.at(static_cast<std::size_t>(tag));
   }
 
-  static void require_type(bool holds) { require(holds, "it has a value of the wrong type"); }
+  static void require_type(bool holds) { require(holds, "the file has a value of the wrong type"); }
 
   void start_root() {
-    require(byte() == static_cast<std::uint8_t>(Tag::kCompound), "it holds no NBT data");
+    require(byte() == static_cast<std::uint8_t>(Tag::kCompound), "the file holds no NBT data");
     text();  // This skips the root's name.
   }
 
   /// Makes sure that at least one byte is unread.
   void fill() {
     while (unread_.empty()) {
-      require(!has_ended_, "it is cut short");
+      require(!has_ended_, "the file is cut short");
       unpack_block();
     }
   }
@@ -211,8 +211,8 @@ class NbtReader {
     stream_.next_out = reinterpret_cast<Bytef*>(buffer_.data());
     stream_.avail_out = static_cast<uInt>(buffer_.size());
     const int status = inflate(&stream_, Z_NO_FLUSH);
-    require(status != Z_BUF_ERROR, "it is cut short");
-    require(status == Z_OK || status == Z_STREAM_END, "its compressed data is damaged");
+    require(status != Z_BUF_ERROR, "the file is cut short");
+    require(status == Z_OK || status == Z_STREAM_END, "the file's compressed data is damaged");
     if (status == Z_STREAM_END) {
       // A gzip file is a series of members (RFC 1952, 2.2).
       const std::string_view rest(reinterpret_cast<const char*>(stream_.next_in), stream_.avail_in);
@@ -220,7 +220,7 @@ class NbtReader {
     }
     unread_ = {buffer_.data(), buffer_.size() - stream_.avail_out};
     unpacked_ += unread_.size();
-    require(unpacked_ <= kMaxBytes, "it unpacks to more than the limit of 640 MiB");
+    require(unpacked_ <= kMaxBytes, "the file unpacks to more than the limit of 640 MiB");
   }
 
   /// Reads a big-endian number of up to eight bytes.
@@ -234,14 +234,14 @@ class NbtReader {
 
   std::uint64_t length() {
     const std::uint64_t count = number(4);
-    require(count <= INT32_MAX, "it has a length below 0");
+    require(count <= INT32_MAX, "the file has a length below 0");
     return count;
   }
 
   /// Reads the length of an array, and returns its size in bytes.
   std::uint64_t array_size(Tag tag) {
     const std::uint64_t size = length() * size_of(tag);
-    require(size <= kMaxBytes, "it claims to unpack to more than the limit of 640 MiB");
+    require(size <= kMaxBytes, "the file claims to unpack to more than the limit of 640 MiB");
     return size;
   }
 
@@ -255,18 +255,18 @@ class NbtReader {
 
   Tag next_tag() {
     const auto tag = static_cast<Tag>(byte());
-    require(tag <= Tag::kLongs, "it has a tag of an unknown type");
+    require(tag <= Tag::kLongs, "the file has a tag of an unknown type");
     count_tags(1);
     return tag;
   }
 
   void count_tags(std::uint64_t count) {
     tags_ += count;
-    require(tags_ <= 20'000'000, "it has more than the limit of 20,000,000 tags");
+    require(tags_ <= 20'000'000, "the file has more than the limit of 20,000,000 tags");
   }
 
   // Minecraft has the same limit.
-  void descend() { require(++depth_ <= 512, "it is nested deeper than the limit of 512"); }
+  void descend() { require(++depth_ <= 512, "the file is nested deeper than the limit of 512"); }
 
   z_stream stream_{};
   std::vector<char> buffer_ = std::vector<char>(1 << 16);

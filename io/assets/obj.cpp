@@ -102,7 +102,7 @@ void parse_face(std::string_view record, std::int64_t vertex_count,
     const std::int64_t index =
         parse_integer<std::int32_t>(word.substr(0, word.find('/'))).value_or(0);
     const std::int64_t corner = index > 0 ? index - 1 : vertex_count + index;
-    require(index != 0 && corner >= 0, "a face has an index that is no vertex's number");
+    require(index != 0 && corner >= 0, "a face has an index that refers to no vertex");
     corners.push_back(static_cast<std::uint32_t>(corner));
   }
   require(corners.size() >= 3, "a face needs at least three vertices");
@@ -199,7 +199,7 @@ void ObjScene::read_record(std::string_view record, std::size_t line) {
 std::size_t ObjScene::node_named(const std::string& name, std::optional<std::size_t> parent) {
   const auto [entry, is_new] = nodes_by_name_.try_emplace({parent, name}, nodes.size());
   if (is_new) {
-    require_within(Limit::kObjects, nodes.size() + 1, "the number of its groups", file_);
+    require_within(Limit::kObjects, nodes.size() + 1, "the number of groups", file_);
     nodes.push_back({.name = name, .parent = parent, .geometry = nodes.size()});
     runs_.emplace_back();
   }
@@ -210,7 +210,7 @@ void ObjScene::add_face(std::size_t line) {
   const std::size_t first = all_.triangles.size();
   const std::size_t count = corners_.size() - 2;
   require_within(Limit::kFaceCorners, corners_.size(), "the number of a face's corners", file_);
-  require_within(Limit::kTriangles, first + count, "the number of its triangles", file_);
+  require_within(Limit::kTriangles, first + count, "the number of triangles", file_);
   if (*std::max_element(corners_.begin(), corners_.end()) >= all_.vertices.size()) {
     early_faces_.push_back({line, first, corners_});
     all_.triangles.resize(first + count);

@@ -48,36 +48,37 @@ bool is_region_file(std::string_view bytes) {
 
 void refuse_other_file(std::string_view bytes) {
   require(!is_mcstructure(bytes),
-          "it is a Bedrock Edition .mcstructure; import it into a Java Edition world with Amulet, "
-          "and export it as a Sponge .schem");
+          "the file is a Bedrock Edition .mcstructure; import it into a Java Edition world with "
+          "Amulet, and export it as a Sponge .schem");
   require(!bytes.starts_with("\x0a\xe5\xbb\x36"),
-          "it is an Axiom blueprint (.bp); place it in a world, and {}", kSaveFromWorld);
+          "the file is an Axiom blueprint (.bp); place it in a world, and {}", kSaveFromWorld);
   require(!is_bedrock_level(bytes),
-          "it is a Bedrock Edition level.dat, which holds no blocks; convert its world to Java "
-          "Edition with Chunker, and {}",
+          "the file is a Bedrock Edition level.dat, which holds no blocks; convert its world to "
+          "Java Edition with Chunker, and {}",
           kSaveFromWorld);
-  require(!is_region_file(bytes), "it is a world's region file (.mca); open the world, and {}",
-          kSaveFromWorld);
+  require(!is_region_file(bytes),
+          "the file is a world's region file (.mca); open the world, and {}", kSaveFromWorld);
   require(!bytes.starts_with("PK\3\4"),
-          "it is a zip archive, such as a .mcworld, a .mcpack or a data pack; unpack it, and name "
-          "the build's own file");
-  require(!bytes.starts_with("constrct"),
-          "it is an Amulet .construction; import it in Amulet, and export it as a Sponge .schem");
-  require(!bytes.starts_with('{'),
-          "it is text, such as a structure's .snbt; save it as binary .nbt with an NBT editor");
+          "the file is a zip archive, such as a .mcworld, a .mcpack or a data pack; unpack it, and "
+          "name the build's own file");
+  require(
+      !bytes.starts_with("constrct"),
+      "the file is an Amulet .construction; import it in Amulet, and export it as a Sponge .schem");
+  require(
+      !bytes.starts_with('{'),
+      "the file is text, such as a structure's .snbt; save it as binary .nbt with an NBT editor");
 }
 
 void refuse_other_nbt(std::string_view name, NbtReader::Tag tag) {
   using Tag = NbtReader::Tag;
-  require(
-      name != "Blocks" || tag != Tag::kBytes,
-      "it is an MCEdit .schematic, with numeric block ids; load it in WorldEdit, and save it as "
-      ".schem");
+  require(name != "Blocks" || tag != Tag::kBytes,
+          "the file is an MCEdit .schematic, with numeric block ids; load it in WorldEdit, and "
+          "save it as .schem");
   require(name != "Data" || tag != Tag::kCompound,
-          "it is a world's level.dat, which holds no blocks; open the world, and {}",
+          "the file is a world's level.dat, which holds no blocks; open the world, and {}",
           kSaveFromWorld);
   require(name != "blocks" || tag != Tag::kInts,
-          "it is a Structurize or MineColonies .blueprint; place it in a world, and {}",
+          "the file is a Structurize or MineColonies .blueprint; place it in a world, and {}",
           kSaveFromWorld);
 }
 

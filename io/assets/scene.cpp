@@ -91,7 +91,7 @@ void SceneMesh::paint(const std::string& material) {
     return;
   }
   const auto surface = std::find(materials.begin(), materials.end(), material) - materials.begin();
-  require(surface <= UINT16_MAX, "it has more than 65536 materials");
+  require(surface <= UINT16_MAX, "the file has more than 65536 materials");
   if (surface == std::ssize(materials)) {
     materials.push_back(material);
   }

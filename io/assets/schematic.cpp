@@ -26,9 +26,10 @@ FormatReader reader_marked_by(std::string_view name, NbtReader::Tag tag) {
 
 Voxels read_schematic(std::string_view bytes) {
   constexpr std::string_view kFormats = "Sponge .schem, .litematic or structure .nbt";
-  require(!bytes.empty(), "it is empty");
+  require(!bytes.empty(), "the file is empty");
   refuse_other_file(bytes);
-  require(NbtReader::may_hold_nbt(bytes), "it holds no NBT data, so it is no {}", kFormats);
+  require(NbtReader::may_hold_nbt(bytes), "the file holds no NBT data, so it is not a {}",
+          kFormats);
   FormatReader reader = nullptr;
   NbtReader(bytes).search_root([&](const std::string& name, NbtReader::Tag tag) {
     refuse_other_nbt(name, tag);
@@ -39,7 +40,7 @@ Voxels read_schematic(std::string_view bytes) {
     // A damaged name can hide the format, so the checksum is verified first.
     NbtReader nbt(bytes);
     nbt.root([&](const std::string& /*name*/, NbtReader::Tag tag) { nbt.skip(tag); });
-    refuse("it holds NBT data, but is no {}", kFormats);
+    refuse("the file holds NBT data, but is not a {}", kFormats);
   }
   return reader(bytes);
 }

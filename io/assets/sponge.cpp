@@ -17,19 +17,20 @@ class SpongeReader {
 
   Voxels read() {
     nbt_.root([&](const std::string& name, Tag tag) { read_member(name, tag); });
-    require(version_ != 0, "it has no Version, so it is no Sponge schematic");
+    require(version_ != 0, "the file has no Version, so it is not a Sponge schematic");
     require(1 <= version_ && version_ <= 3,
-            "it is of version {}, so it is no Sponge schematic of version 1 to 3", version_);
-    require(volume() != 0 && !cells_.empty(), "it has no blocks");
-    require(volume() == std::ssize(cells_), "its size is {} by {} by {}, but it has {}",
+            "the file is of version {}, so it is not a Sponge schematic of version 1 to 3",
+            version_);
+    require(volume() != 0 && !cells_.empty(), "the file has no blocks");
+    require(volume() == std::ssize(cells_), "the file's size is {} by {} by {}, but it has {}",
             voxels_.size.x, voxels_.size.y, voxels_.size.z, counted(cells_.size(), "block"));
     require(version_ != 1 || !voxels_.palette.empty(),
-            "it is a Sponge schematic with no palette, so its blocks are one server's numeric ids; "
-            "paste it on that server, and save it again with WorldEdit");
+            "the file is a Sponge schematic with no palette, so its blocks are one server's "
+            "numeric ids; paste it on that server, and save it again with WorldEdit");
     for (std::size_t id = 0; id < is_used_.size(); ++id) {
       const bool is_named = id < voxels_.palette.size() && !voxels_.palette[id].name.empty();
       if (is_used_[id] != 0) {
-        require(is_named, "it has block {}, which is not in its palette", id);
+        require(is_named, "the file has block {}, which is not in its palette", id);
       } else if (is_named) {
         voxels_.palette[id] = {};  // An unknown block is no error if no cell uses it.
       }
@@ -89,10 +90,12 @@ class SpongeReader {
 
   void add_to_palette(const std::string& state, std::int64_t id) {
     require_block_name(state);
-    require(0 <= id && id <= UINT16_MAX, "its palette has a number that is not from 0 to 65535");
+    require(0 <= id && id <= UINT16_MAX,
+            "the file's palette has a number that is not from 0 to 65535");
     const auto index = static_cast<std::size_t>(id);
     voxels_.palette.resize(std::max(voxels_.palette.size(), index + 1));
-    require(voxels_.palette[index].name.empty(), "its palette has two blocks numbered {}", id);
+    require(voxels_.palette[index].name.empty(), "the file's palette has two blocks numbered {}",
+            id);
     voxels_.palette[index].name = state;
   }
 
@@ -106,14 +109,14 @@ class SpongeReader {
       const std::uint8_t byte = nbt_.byte();
       id |= (byte & 0x7fU) << shift;
       shift = byte >= 0x80 ? shift + 7 : 0;
-      require(shift <= 14 && id <= UINT16_MAX, "it has a block whose number is past 65535");
+      require(shift <= 14 && id <= UINT16_MAX, "the file has a block whose number is past 65535");
       if (shift == 0) {
         require_few_cells(std::ssize(cells_) + 1);
         is_used_[id] = 1;
         cells_.push_back(static_cast<BlockId>(std::exchange(id, 0)));
       }
     }
-    require(shift == 0, "its last block is cut short");
+    require(shift == 0, "the file's last block is cut short");
   }
 
   NbtReader nbt_;

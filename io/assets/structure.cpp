@@ -15,23 +15,24 @@ class StructureReader {
   Voxels read() {
     nbt_.root([&](const std::string& name, Tag tag) { read_member(name, tag); });
     require(data_version_.value_or(kFirstReadableDataVersion) >= kFirstReadableDataVersion,
-            "it is a structure from before Minecraft 1.13, whose blocks had other names; load it "
-            "with a structure block in a later version, and save it again");
+            "the file is a structure from before Minecraft 1.13, whose blocks had other names; "
+            "load it with a structure block in a later version, and save it again");
     if (!size_) {
-      refuse("it is a structure with no size");
+      refuse("the file is a structure with no size");
     }
-    require(size_->x >= 0 && size_->y >= 0 && size_->z >= 0, "it has a size below 0");
+    require(size_->x >= 0 && size_->y >= 0 && size_->z >= 0, "the file has a size below 0");
     // Some programs write too small a size, so the grid grows to hold every block.
     CellBox bounds{{}, *size_ - Cell{1, 1, 1}};
     for (const PlacedBlock& block : blocks_) {
       bounds.add({block.cell, block.cell});
     }
-    require(bounds.size().x > 0 && bounds.size().y > 0 && bounds.size().z > 0, "it has no blocks");
+    require(bounds.size().x > 0 && bounds.size().y > 0 && bounds.size().z > 0,
+            "the file has no blocks");
     require_small_box(bounds);
     std::vector<BlockId> cells(static_cast<std::size_t>(bounds.count()), BlockPalette::kNothing);
     for (const auto& [cell, state] : blocks_) {
       require(0 <= state && state < std::ssize(states_),
-              "it has block {}, which is not in its palette", state);
+              "the file has block {}, which is not in its palette", state);
       cells[static_cast<std::size_t>(bounds.offset_of(cell))] =
           states_[static_cast<std::size_t>(state)];
     }
@@ -88,7 +89,7 @@ class StructureReader {
       }
     });
     if (!cell || !state) {
-      refuse("it has a block with no {}", cell ? "state" : "pos");
+      refuse("the file has a block with no {}", cell ? "state" : "pos");
     }
     blocks_.push_back({*cell, *state});
   }
@@ -96,7 +97,7 @@ class StructureReader {
   Cell read_cell(Tag tag) {
     const auto values = nbt_.triple(tag);
     if (!values) {
-      refuse("it has a size or a pos that is not three ints");
+      refuse("the file has a size or a pos that is not three ints");
     }
     const auto [x, y, z] = *values;
     require_in_world({x, y, z});

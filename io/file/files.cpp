@@ -36,7 +36,7 @@ ByteSource open_source(const Path& path) {
     const bool has_escape = printable(to_string(path)) != to_string(path);
     return FileError(
         {.file = input_name(path),
-         .message = "cannot read it: " + cause,
+         .message = "cannot read the file: " + cause,
          .hint = has_escape ? "a backslash starts an escape, so use / in a path" : ""});
   };
   CFile opened = is_standard_stream(path) ? borrow_stream(stdin) : open_file(path, "rb");
@@ -70,12 +70,12 @@ std::string read_rest(const ByteSource& source, const std::string& name, std::ui
   const bool is_level =
       extension == ".obj" || extension == ".glb" || extension == ".gltf" || extension == ".bin";
   const Limit limit = is_log ? Limit::kLogSize : is_level ? Limit::kLevelSize : Limit::kFileSize;
-  require_within(limit, std::max<std::uint64_t>(known_size, start.size()), "its size", name);
+  require_within(limit, std::max<std::uint64_t>(known_size, start.size()), "the file's size", name);
   constexpr std::size_t kBlock = 1 << 20;
   std::string bytes;
   bytes.reserve(static_cast<std::size_t>(known_size));
   for (std::string block = start; !block.empty(); block = source(kBlock)) {
-    require_within(limit, std::uint64_t{bytes.size()} + block.size(), "its size", name);
+    require_within(limit, std::uint64_t{bytes.size()} + block.size(), "the file's size", name);
     bytes += block;
   }
   return bytes;

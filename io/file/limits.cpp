@@ -59,9 +59,11 @@ LimitTable with_settings(LimitTable table, std::string_view settings, std::strin
       std::transform(table.begin(), table.end(), names.begin(),
                      [](const NamedLimit& known) { return known.name; });
       const std::string hint = suggest(name, names);
-      throw std::runtime_error(
-          fmt::format("{} names no limit: {}\n  {}", source, quote(name),
-                      hint.empty() ? fmt::format("they are {}", fmt::join(names, ", ")) : hint));
+      throw std::runtime_error(fmt::format(
+          "{} names an unknown limit: {}\n"
+          "  {}",
+          source, quote(name),
+          hint.empty() ? fmt::format("the limits are {}", fmt::join(names, ", ")) : hint));
     }
     NamedLimit& entry = table.at(static_cast<std::size_t>(*limit));
     entry.value = parse_amount(trim(setting.substr(setting.find('=') + 1)));
@@ -114,7 +116,7 @@ Problem past_limit(Limit limit, std::string_view subject, std::string file) {
       fmt::format("to raise it, give --limit {0}=N, or set PROJSIM_LIMITS={0}=N", name);
   return {.file = std::move(file),
           .message = fmt::format("{} is past the limit {} of {}", subject, name, value),
-          .hint = value == highest ? "it cannot be raised any further" : how_to_raise};
+          .hint = value == highest ? "this limit cannot be raised any further" : how_to_raise};
 }
 
 void stop_if_too_many(const std::vector<Problem>& problems) {

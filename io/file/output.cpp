@@ -68,7 +68,7 @@ void Output::commit() {
 }
 
 void Output::fail(const std::string& cause) const {
-  throw FileError({.file = name_, .message = "cannot write it: " + cause});
+  throw FileError({.file = name_, .message = "cannot write the file: " + cause});
 }
 
 void write_file(const Path& path, std::string_view bytes) {

@@ -109,7 +109,7 @@ Path write_scratch_file(const Path& path, std::string_view bytes) {
   if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
       std::fflush(file.get()) != 0) {
     const std::string cause = last_system_error();
-    throw FileError({.file = to_string(path), .message = "cannot write it: " + cause});
+    throw FileError({.file = to_string(path), .message = "cannot write the file: " + cause});
   }
   return path;
 }

@@ -13,10 +13,11 @@ static_assert(std::none_of(kCorrections.begin(), kCorrections.end(),
               "a new behaviour revision must say what it corrects");
 
 UnsupportedFormat::UnsupportedFormat(const std::string& file, std::uint32_t version)
-    : FileError({.file = file,
-                 .message = fmt::format("it has format version {}, and this projsim reads only {}",
-                                        version, kLogFormatVersion),
-                 .hint = "use a newer projsim"}) {}
+    : FileError(
+          {.file = file,
+           .message = fmt::format("the file has format version {}, and this projsim reads only {}",
+                                  version, kLogFormatVersion),
+           .hint = "use a newer projsim"}) {}
 
 std::string describe_revisions(std::uint32_t before, std::uint32_t after,
                                std::span<const std::string_view> corrections) {

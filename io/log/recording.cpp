@@ -204,7 +204,8 @@ std::string RecordingReader::whole_scenario(std::optional<Tick> at) {
     }
     joined += tick->commands;
     last = tick->hashes.tick;
-    require_within(Limit::kFileSize, joined.size(), "the size of its scenario and commands", name_);
+    require_within(Limit::kFileSize, joined.size(),
+                   "the size of the recording's scenario and commands", name_);
   }
   v1::Scenario played;
   if (parse(joined, Format::kBinary, played)) {
@@ -215,8 +216,8 @@ std::string RecordingReader::whole_scenario(std::optional<Tick> at) {
   played.set_max_ticks(static_cast<std::uint32_t>(last.count));
   if (has_parts) {
     note_on_parts_ = fmt::format(
-        "this is only ticks {} to {}, since the game restored a state from elsewhere; --part-at "
-        "TICK takes another part of its recording",
+        "this part of the recording has only ticks {} to {}, since the game restored a state from "
+        "elsewhere; --part-at TICK takes another part of its recording",
         first.count, last.count);
   }
   return serialize(played, Format::kBinary);

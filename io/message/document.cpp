@@ -143,12 +143,12 @@ void Document::require_within_limits(const Outline& so_far) {
   outline_.objects += so_far.objects;
   const std::string name = input_name(path_);
   if (outline_.too_deep_at) {
-    Problem problem = past_limit(Limit::kNesting, "the depth of its brackets", name);
+    Problem problem = past_limit(Limit::kNesting, "the nesting depth of the brackets", name);
     std::tie(problem.line, problem.column) = LineIndex(content_).position_of(*outline_.too_deep_at);
     throw FileError(problem);
   }
   require_within(Limit::kObjects, outline_.objects, "the number of bodies and definitions", name);
-  require_within(Limit::kCommands, outline_.commands, "the number of its commands", name);
+  require_within(Limit::kCommands, outline_.commands, "the number of commands", name);
 }
 
 void Document::parse_content() {
@@ -168,7 +168,7 @@ void Document::parse_content() {
     const bool named_text = named.value_or(Format::kBinary) != Format::kBinary;
     throw FileError(
         {.file = input_name(path_),
-         .message = named_text ? "this is not text: it holds control characters"
+         .message = named_text ? "this file is not text: it holds control characters"
                                : "this is not a binary scenario, or it is damaged or cut short",
          .hint = named_text ? "save it as UTF-8" : ""});
   }
@@ -238,12 +238,12 @@ FileError not_a_recording(const std::string& name, std::string bytes) {
     return FileError({.file = name, .message = message, .hint = hint});
   };
   if (kRecordingMagic.starts_with(bytes)) {
-    return error(bytes.empty() ? "it is empty" : "the recording is cut off, before its scenario",
-                 "");
+    return error(
+        bytes.empty() ? "the file is empty" : "the recording is cut off, before its scenario", "");
   }
   const std::string text = decode_text(std::move(bytes));
   if (text.substr(0, 2 * kRecordingMagic.size()).find("projsim-recording") != std::string::npos) {
-    return error("this recording was spoilt by being handled as text",
+    return error("this recording was corrupted by being handled as text",
                  "write it with -o, and not >; copy it in binary mode; mark it -text for git");
   }
   return error(text.starts_with(kLogMagic) ? "this is a text log, not a recording"

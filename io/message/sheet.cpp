@@ -316,7 +316,8 @@ class SheetReader {
     }
     if (const auto given = hitscan ? std::nullopt : number_in(speed);
         given && given->value.number == 0) {
-      table_.error(*speed, "would never move", "for a hitscan weapon, write \"hitscan\"");
+      table_.error(*speed, "is a speed at which the projectile would never move",
+                   "for a hitscan weapon, write \"hitscan\"");
     } else {
       write(given, weapon);
     }

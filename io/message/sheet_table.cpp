@@ -100,16 +100,16 @@ CsvHeader SheetTable::find_header() const {
   };
   const std::optional<CsvHeader> header = find_csv_header(text_, score);
   if (!header) {
-    throw FileError({.file = file_,
-                     .message = trim(text_).empty()
-                                    ? "the spreadsheet is empty"
-                                    : R"(no row is a header with a column "Name" or "Weapon")",
-                     .hint = "a spreadsheet of weapons starts with such as Name,Damage,RPM"});
+    throw FileError(
+        {.file = file_,
+         .message = trim(text_).empty() ? "the spreadsheet is empty"
+                                        : R"(no row is a header with a column "Name" or "Weapon")",
+         .hint = "a spreadsheet of weapons starts with a header such as Name,Damage,RPM"});
   }
   if (score(header->row) == kOnlyName) {
     throw FileError(problem_at(header->row.offsets[0],
-                               "the header has no known column but the name",
-                               "each weapon is a row, below such as Name,Damage,RPM"));
+                               "the header has no known column other than the name",
+                               "each weapon is a row, below a header such as Name,Damage,RPM"));
   }
   return *header;
 }
@@ -135,7 +135,7 @@ void SheetTable::read_body(CsvReader& body) {
     } else if (is_weapon(*row)) {
       fewest_cells = std::min(fewest_cells, count);
       rows.push_back(std::move(*row));
-      require_within(Limit::kObjects, rows.size(), "the number of its weapons", file_);
+      require_within(Limit::kObjects, rows.size(), "the number of weapons", file_);
     }
   }
   if (const std::optional<std::size_t> line = body.open_quote()) {
@@ -206,7 +206,8 @@ bool SheetTable::is_weapon(const CsvRow& row) {
   constexpr std::string_view kTotals = " total totals subtotal sum average avg mean median ";
   constexpr std::string_view kHint = "to keep a row as a remark, start it with #";
   if (is_any_word(name.empty() ? row.cells[0] : name, kTotals)) {
-    add_warning(problem_at(offset, "this row is taken for a summary, and is not a weapon", kHint));
+    add_warning(
+        problem_at(offset, "this row looks like a summary, so it is not read as a weapon", kHint));
   } else if (name.empty() || is_spreadsheet_error(name)) {
     add_error(problem_at(offset, "this row has values, but no name", kHint));
   } else if (is_name_header(name) &&
@@ -242,7 +243,7 @@ void SheetTable::check_columns() {
     } else if (column.role == ColumnRole::kRemark) {
       // "# Pellets" may mean the number of pellets.
       if (is_any_word(header.substr(1), " pellets ")) {
-        warn(header_of(i), "is taken for a remark, so it is not read",
+        warn(header_of(i), "is treated as a remark, so it is not read",
              "to read it, remove the #; to keep it as a remark, start it with ##");
       }
     } else if (const auto [first, is_new] = targets.emplace(target_of(column), i); !is_new) {
@@ -253,7 +254,7 @@ void SheetTable::check_columns() {
       refuse("cannot be given, since it is always the weapon's name", kRemarkHint);
     } else if (column.dimension != Dimension::kText && !is_unit_of(column.unit, column.dimension)) {
       refuse(fmt::format("has the unit {}, which cannot be converted", quote(column.unit)),
-             fmt::format("it takes {}; {}", units_in_words(column.dimension), kRemarkHint));
+             fmt::format("the column takes {}; {}", units_in_words(column.dimension), kRemarkHint));
     }
   }
 }
@@ -297,8 +298,8 @@ std::optional<double> SheetTable::parse_number(SheetCell cell, const std::string
   // In a file that is separated by commas, a point is the decimal mark unless a number shows not.
   if (!shown && !decimal_mark_ && starts_with_number(number) &&
       number.find_first_of(separator_ == ',' ? "," : ".,") != std::string::npos) {
-    error(cell, "could have a decimal mark, or one for thousands",
-          "save it with no mark for thousands, or with more or fewer than three decimals");
+    error(cell, "could have a decimal mark or a thousands separator",
+          "save it with no thousands separator, or with more or fewer than three decimals");
     return std::nullopt;
   }
   const std::optional<double> value =
@@ -327,9 +328,9 @@ std::optional<Measure> SheetTable::measure(SheetCell cell) {
     error(cell, "is not a number with a known unit",
           fmt::format("the column takes {}", units_in_words(column.dimension)));
   } else if (value->is_share && written.starts_with('+')) {
-    error(cell, "could be a bonus or the whole", "write the whole with no +, as 150% or 1.5x");
+    error(cell, "could be a bonus or a total", "write the total with no +, as 150% or 1.5x");
   } else if (column.dimension == Dimension::kShare && unit.empty() && *number > 1) {
-    error(cell, "is more than the whole", "for a percentage, add (%) to the header");
+    error(cell, "is more than 1, which means 100%", "for a percentage, add (%) to the header");
   } else if (column.dimension == Dimension::kCount &&
              (*number < 0 || *number > UINT32_MAX || *number != std::floor(*number))) {
     error(cell, "is not a whole number from 0 to 4294967295");

@@ -135,7 +135,7 @@ void WeaponWriter::set_text(const WeaponField& field, SheetCell cell) {
                         as_text_format(*last.message_type()->map_value(), cell.text()));
   const std::unique_ptr<Message> given(owner->New());
   if (const auto problem = parse_fragment(std::string(last.name()) + ": " + value, *given)) {
-    table_.error(cell, "is no value for it: " + problem->message, problem->hint);
+    table_.error(cell, "is not a valid value: " + problem->message, problem->hint);
   } else if (fields_set_in(*given).size() > (is_set(*given, last) ? 1U : 0U)) {
     table_.error(cell, "sets another field too", "give each field its own column");
   } else {

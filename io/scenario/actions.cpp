@@ -40,7 +40,7 @@ void finish_swing(std::vector<Keyframe>& keys, const Source& owner) {
   for (std::size_t i = 0; i < keys.size(); ++i) {
     if (keys[i].time < Fixed{} || max_abs_component(keys[i].position) > limits::kReach) {
       owner.at("swing", i)
-          .error("a swing's times are from 0, and its positions from -1000 to 1000");
+          .error("a swing's times must be 0 or more, and its positions must be from -1000 to 1000");
     }
   }
   finish_keyframes(keys, owner, "swing");
@@ -75,7 +75,7 @@ void finish_reading(Requirement& requirement, const Source& source) {
   const auto& written = source.as<v1::Condition>();
   const Field* kind = v1::Condition::descriptor()->FindFieldByNumber(written.kind_case());
   if (kind == nullptr) {
-    source.error("this condition says nothing");
+    source.error("this condition is empty, so it tests nothing");
     requirement.kind = Kind::kComboStep;  // This placeholder causes no further error.
     return;
   }

@@ -72,8 +72,8 @@ class Assignment {
         return;
       }
       if (field.message_type() == nullptr) {
-        fail(
-            fmt::format("{} has no fields of its own, so set it whole", std::string(field.name())));
+        fail(fmt::format("{} has no fields of its own, so set its whole value",
+                         std::string(field.name())));
       }
       copy_inherited(field);
       field.is_repeated() ? enter_list(field) : enter(field);
@@ -94,7 +94,8 @@ class Assignment {
 
   std::string take_step(const Field& within) {
     if (steps_.empty()) {
-      fail(fmt::format("it needs to go on past {}", std::string(within.name())));
+      fail(fmt::format("the path must continue after {}, to choose one of its entries",
+                       std::string(within.name())));
     }
     std::string step = std::move(steps_.front());
     steps_.pop_front();
@@ -108,7 +109,7 @@ class Assignment {
     if (field == nullptr) {
       const bool is_in_world = &type == v1::Scenario::descriptor() &&
                                v1::World::descriptor()->FindFieldByName(name) != nullptr;
-      fail(name.empty() ? "it needs to go on to a field"
+      fail(name.empty() ? "the path must end in the name of a field"
                         : fmt::format("{} has no field {}", std::string(type.name()), quote(name)),
            is_in_world ? "start with world." + name : suggest(name, field_names(type)));
     }
@@ -123,7 +124,7 @@ class Assignment {
                    [&](const FieldValue& entry) { names.push_back(entry.key()); });
     if (std::find(names.begin(), names.end(), name) == names.end()) {
       std::sort(names.begin(), names.end());
-      fail("it has no stat " + quote(name), suggest(name, names));
+      fail("there is no stat " + quote(name), suggest(name, names));
     }
   }
 
@@ -138,7 +139,7 @@ class Assignment {
                 ? with_inherited.GetReflection()->GetOneofFieldDescriptor(with_inherited, kinds)
                 : nullptr;
         other != nullptr && other != &field) {
-      fail(fmt::format("that has {}, and not {}", std::string(other->name()),
+      fail(fmt::format("the scenario sets {} there, and not {}", std::string(other->name()),
                        std::string(field.name())));
     }
     if (resolved_ != nullptr && !is_set(owner, field) &&
@@ -205,7 +206,7 @@ class Assignment {
       fail(fmt::format("{} has {} {}", std::string(list.name()),
                        owners_.empty() ? "no" : "more than one", quote(step)),
            owners_.empty() ? suggest(step, labels)
-                           : fmt::format("give its place from 0, as in {}[0].{}",
+                           : fmt::format("give an index, counting from 0, as in {}[0].{}",
                                          std::string(list.name()), step));
     } else if (list.message_type()->FindFieldByName("name") == nullptr &&
                (steps_.empty() ||
@@ -245,10 +246,11 @@ class Assignment {
   void merge(const Field& field, const std::string& text, const std::string& value) {
     const std::unique_ptr<Message> given(owners_.front()->New());
     if (const auto problem = parse_fragment(std::string(field.name()) + ": " + text, *given)) {
-      fail(fmt::format("{} is no value for it: {}", quote(value), problem->message), problem->hint);
+      fail(fmt::format("{} is not a valid value: {}", quote(value), problem->message),
+           problem->hint);
     }
     if (fields_set_in(*given).size() > 1) {
-      fail(fmt::format("{} is no value for it: it sets another field too", quote(value)),
+      fail(fmt::format("{} is not a valid value: it sets another field too", quote(value)),
            "give each field its own --set");
     }
     for (Message* owner : owners_) {

@@ -106,7 +106,8 @@ Body build_actor(const v1::Actor& written, BuildContext& context) {
   }
   if (context.catalog.spawned.contains(written.name())) {
     if (body.presence == Presence::kOff) {
-      source.error_at("active", "an actor is active when it is spawned");
+      source.error_at("active",
+                      "a spawned actor is always active, so it cannot have active: false");
     }
     body.presence = Presence::kAway;
   }
@@ -133,9 +134,9 @@ Body build_created(const v1::Command::Create& written, BuildContext& context) {
   if (std::any_of(written.hitboxes().begin(), written.hitboxes().end(),
                   [](const v1::Actor::Hitbox& hitbox) { return hitbox.has_bone(); })) {
     source.error_at("hitboxes", "a created hitbox cannot have a bone",
-                    "make the actor like one that has a model");
+                    "set like to the name of an actor that has a model");
   } else if (context.catalog.created.contains(written.like())) {
-    source.error_at("like", "a body cannot be like another that is created");
+    source.error_at("like", "like cannot name a body that a create command makes");
   } else if (!definition.is_actor && (written.has_team() || !written.hitboxes().empty())) {
     source.error("only an actor has a team or hitboxes");
   } else if (!context.diagnostics.has_errors()) {

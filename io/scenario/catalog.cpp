@@ -27,7 +27,7 @@ void define(const auto& list, Named<Definition>& named, Diagnostics& diagnostics
     }
     if (first != nullptr) {
       diagnostics.error({definition, "name"}, "this name is already in use",
-                        "the other is at " + diagnostics.where({*first, "name"}));
+                        "the other definition is at " + diagnostics.where({*first, "name"}));
     }
   }
 }
@@ -131,8 +131,8 @@ Catalog::Catalog(const Documents& documents, Diagnostics& diagnostics)
       up_from = &file.world();
     } else if (file.world().has_up() &&
                to_direction(file.world().up()) != to_direction(up_from->up())) {
-      diagnostics.error({file.world(), "up"},
-                        "up is another direction at " + diagnostics.where({*up_from, "up"}));
+      diagnostics.error({file.world(), "up"}, "up is set to a different direction at " +
+                                                  diagnostics.where({*up_from, "up"}));
     }
   }
   for (const v1::Command& command : documents.all.front()->scenario().timeline()) {
@@ -162,7 +162,8 @@ void adopt_spawned_launchers(v1::Scenario& scenario, Diagnostics& diagnostics) {
       v1::Launcher& launcher = *command.mutable_spawn()->mutable_launchers(i);
       const std::string& actor = command.spawn().actor().name();
       if (launcher.has_owner() && launcher.owner() != actor) {
-        diagnostics.error({launcher, "owner"}, "its owner is the actor that it is spawned with");
+        diagnostics.error({launcher, "owner"},
+                          "this launcher's owner must be the actor that it is spawned with");
       }
       launcher.set_owner(actor);
     }

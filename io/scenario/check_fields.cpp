@@ -100,7 +100,7 @@ class FieldChecker {
   void replace_quaternion(const FieldValue& value) {
     const auto angles = angles_of(writable<v1::Quaternion>(value.message()));
     if (!angles) {
-      error(value, kBadQuaternion, "no rotation is quaternion { w: 1 }");
+      error(value, kBadQuaternion, "for no rotation, write quaternion { w: 1 }");
     }
     if (!angles || value.owner.GetDescriptor() == v1::Motion::Keyframe::descriptor()) {
       return;
@@ -154,7 +154,7 @@ class FieldChecker {
         std::find_if(kDefinitions.begin(), kDefinitions.end(), is_kind) - kDefinitions.begin());
     if (value.field.name() == "mixins" && other_kind < kDefinitions.size()) {
       hint->second =
-          fmt::format("that is among the {}s",
+          fmt::format("that name belongs to one of the {}s",
                       kNameNouns.at(static_cast<std::size_t>(kDefinitions.at(other_kind))));
     } else if (find_preset(library) != nullptr &&
                std::any_of(all_presets().begin(), all_presets().end(), defines_it)) {
@@ -166,7 +166,7 @@ class FieldChecker {
     } else if (is_new && hints_.size() <= kMostHints) {
       hint->second = kind == NameKind::kActor && (catalog_.solids.contains(name) ||
                                                   catalog_.level_solids.contains(name))
-                         ? "that is a solid"
+                         ? "that name belongs to a solid"
                          : suggest(name, catalog_.names(kind));
     }
     error(value,

@@ -120,7 +120,7 @@ class CommandBuilder {
   Built move(const v1::Command::Move& written) const {
     const bool has_goal = written.has_position() || written.has_rotation();
     needs(has_goal || written.has_velocity(), "a position, a rotation or a velocity");
-    needs(has_goal || !written.has_seconds(), "a position or a rotation, to take seconds over",
+    needs(has_goal || !written.has_seconds(), "a position or a rotation when it has seconds",
           "seconds");
     return for_actor(MoveCommand{});
   }
@@ -136,7 +136,8 @@ class CommandBuilder {
     }
     const Body& posed = scenario_[*id];
     if (written.has_solid() && posed.actor) {
-      source_.error_at("solid", quote(posed.name) + " is an actor", "give it as actor");
+      source_.error_at("solid", quote(posed.name) + " is an actor",
+                       "name it in the field actor, instead of solid");
     }
     PoseCommand command = read_rows(source_, PoseCommand{*id});
     if (has_hitboxes && !can_pose_hitboxes(posed)) {

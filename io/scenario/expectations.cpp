@@ -216,7 +216,7 @@ Pattern build_boundary(const v1::Expectation& written, BuildContext& context) {
     if (is_set(written, field)) {
       context.diagnostics.error(
           {written, field},
-          fmt::format("after and before only pick out an event, so they take no {}", field));
+          fmt::format("after and before only select an event, so they take no {}", field));
     }
   }
   return PatternBuilder(written, context).build();
@@ -344,7 +344,7 @@ Expectation build_expectation(const v1::Expectation& written, BuildContext& cont
     expectation.count = {around(1, {}).low, std::nullopt, "at least 1"};
     if (expectation.pattern.empty() && !written.has_after() && !written.has_before() &&
         !diagnostics.has_errors()) {
-      diagnostics.error({written}, "this expectation says nothing");
+      diagnostics.error({written}, "this expectation is empty, so it tests nothing");
     }
   }
   return expectation;

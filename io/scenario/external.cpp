@@ -18,10 +18,11 @@ void refuse_simulator_fields(const v1::Scenario& written, Diagnostics& diagnosti
   for (const Field* field : fields_set_in(written)) {
     const std::string name(field->name());
     if (std::find(kShared.begin(), kShared.end(), name) == kShared.end()) {
-      diagnostics.error({written, name}, fmt::format("a scenario with external has no {}", name),
-                        name == "golden_detail" ? "to leave fields out of its golden, give the "
-                                                  "engine an ignore"
-                                                : "give the game its settings as params");
+      diagnostics.error(
+          {written, name}, fmt::format("a scenario with external cannot have {}", name),
+          name == "golden_detail"
+              ? "to leave fields out of the golden, list them in the engine's ignore field"
+              : "give the game its settings as params");
     }
   }
 }
@@ -33,12 +34,13 @@ ExternalRun build_external(BuildContext& context) {
   Diagnostics& diagnostics = context.diagnostics;
   refuse_simulator_fields(context.written, diagnostics);
   if (!context.options.allows_external) {
-    diagnostics.error({written}, "this needs projsim's simulator, and cannot run an external game",
+    diagnostics.error({written},
+                      "this command needs projsim's simulator, and cannot run an external game",
                       "projsim run --format jsonl prints the game's trace");
   }
   if (written.engine().empty()) {
     diagnostics.error({written, "engine"}, "external needs an engine",
-                      "give the name of one that projsim.txtpb defines");
+                      "give the name of an engine that projsim.txtpb defines");
   }
   ExternalRun run{.engine = written.engine(),
                   .engine_place = diagnostics.locate({written, "engine"}),

@@ -70,13 +70,13 @@ bool check_size(const Source& source, const HeightGrid& grid) {
   if (grid.heights.empty() && scale == Fixed{}) {
     source.error_at(
         "size", fmt::format("a height field from a file needs a size along {}", name_of_up(grid)),
-        "that is the height of white, or of 65535");
+        "that size is the height of a white pixel, or of the value 65535");
     return false;
   }
   if (!grid.heights.empty() && scale != Fixed{} && scale != Fixed::whole(1)) {
     source.warn_at(
         "size", fmt::format("size.{} does not scale the heights that are listed", name_of_up(grid)),
-        "give the true heights, and leave it out");
+        "list the true heights, and leave out that part of size");
   }
   return true;
 }

@@ -187,8 +187,8 @@ void warn_of_dropped_items(const InheritedItems& inherited, const Message& top, 
     const std::string whole = path + std::string(list.name());
     diagnostics.warn(
         {top, std::string(list.name())},
-        fmt::format("its {} replace the inherited ones, and so drop {}{}", std::string(list.name()),
-                    quote(*dropped.begin()),
+        fmt::format("this definition's {} replace the inherited ones, and so drop {}{}",
+                    std::string(list.name()), quote(*dropped.begin()),
                     dropped.size() > 1 ? fmt::format(" and {} more", dropped.size() - 1) : ""),
         fmt::format("to keep them, add merge: {}; to drop them, add clear: {}", quote(whole),
                     quote(path.empty() ? whole : path + label_of(top))));

@@ -191,10 +191,11 @@ class Inheritance {
     is_past_limits_ =
         depth > limit_value(Limit::kExtendsDepth) || copied_ > limit_value(Limit::kFileSize);
     if (depth > limit_value(Limit::kExtendsDepth)) {
-      diagnostics.past_limit(Limit::kExtendsDepth, {derived, "extends"}, "the number of its bases");
+      diagnostics.past_limit(Limit::kExtendsDepth, {derived, "extends"},
+                             "the number of this definition's bases");
     } else if (is_past_limits_) {
       diagnostics.past_limit(Limit::kFileSize, {derived, "extends"},
-                             "the size of all that is inherited");
+                             "the total size of the inherited definitions");
     }
     return !is_past_limits_;
   }
@@ -205,7 +206,7 @@ class Inheritance {
       names += quote(link->name()) + " extends ";
     }
     diagnostics.error({*cycle.front(), "extends"},
-                      "it extends itself: " + names + quote(cycle.front()->name()));
+                      "this definition extends itself: " + names + quote(cycle.front()->name()));
   }
 
   std::vector<const Named<Definition>*> scopes_;

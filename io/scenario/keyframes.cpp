@@ -10,7 +10,7 @@ namespace {
 
 void check_step(const Keyframe& from, const Keyframe& to, const Source& key) {
   if (to.time <= from.time) {
-    key.error_at("time", "each keyframe's time must be later than the last's");
+    key.error_at("time", "each keyframe's time must be later than the previous keyframe's");
     return;
   }
   // One raw unit is added, since rounding the two times may have shortened the interval.

@@ -173,7 +173,7 @@ LauncherBuilder::LauncherBuilder(BuildContext& context) : context_(context) {
     if (const auto& resolved = source.as<v1::Launcher>();
         resolved.has_ammo() && !resolved.ammo().has_chamber() && !resolved.has_magazine() &&
         !context.launchers.is_base(*launcher)) {
-      source.warn_at("ammo", "its ammo has no chamber, so it can never fire");
+      source.warn_at("ammo", "this launcher's ammo has no chamber, so it can never fire");
     }
     context.launcher_ids.emplace(name, entry.id);
     launchers_.emplace(name, entry);
@@ -282,7 +282,7 @@ void LauncherBuilder::check_aimed_part(const v1::Aim& aim, std::optional<BodyId>
   const Scenario& scenario = context_.scenario;
   const auto hitboxes = actor ? names_of(scenario[*actor].parts) : hitbox_names(scenario);
   if (aim.has_point()) {
-    context_.diagnostics.error(place / "part", "an aim at a point has no part");
+    context_.diagnostics.error(place / "part", "an aim at a point cannot have a part");
   } else if (!has(hitboxes, aim.part()) && (actor || !context_.written.has_live())) {
     context_.diagnostics.error(
         place / "part",
@@ -306,7 +306,8 @@ std::optional<Load> LauncherBuilder::load(Entry& launcher, const v1::Command::Fi
   const v1::Launcher& resolved = context_.launchers[written];
   const std::string& name = override_name.empty() ? resolved.projectile() : override_name;
   if (name.empty() && context_.launchers.has_all_bases(written)) {
-    context_.diagnostics.error({written, "projectile"}, "it is fired, but has no projectile");
+    context_.diagnostics.error({written, "projectile"},
+                               "this launcher is fired, but has no projectile");
   }
   const auto named = look_up(context_.catalog.projectiles, name);
   if (!named || !context_.projectiles.has_all_bases(**named)) {
@@ -345,9 +346,10 @@ std::optional<Load> LauncherBuilder::load(Entry& launcher, const v1::Command::Fi
       !written.has_speed()) {
     context_.diagnostics.warn(
         {written, "projectile"},
-        fmt::format("{} multiplies its speed in each tick, and {} gives it one of its own",
+        fmt::format("projectile {} multiplies its speed in each tick, but launcher {} also gives "
+                    "it a speed",
                     quote(name), quote(context_.launchers.source_of(written, "speed").name())),
-        "to have it fly straight, give this launcher movement { flying {} }");
+        "to make the projectile fly straight, give this launcher movement { flying {} }");
   }
   launcher.loads.emplace(key, loaded);
   return loaded;
@@ -434,8 +436,10 @@ void LauncherBuilder::load_if_in_use(Entry& launcher) {
     if (is_base && item.owner && context_.written.has_live()) {
       context_.diagnostics.warn(
           {written, "owner"},
-          "another extends it, so it is only a template, which a game cannot use",
-          fmt::format("to use it too, add live {{ launchers: {} }}", quote(name)));
+          "another launcher extends this one, so this one is only a template, which a game cannot "
+          "use",
+          fmt::format("to let a game use this launcher too, add live {{ launchers: {} }}",
+                      quote(name)));
     }
     if (is_base) {
       item.owner.reset();  // An unused base is only a template, so no actor carries it.
@@ -471,7 +475,8 @@ void LauncherBuilder::check_slots() const {
       if (const auto [first, is_new] = drawn.try_emplace({*item.owner, item.slot}, name); !is_new) {
         context_.diagnostics.warn(
             {*entry.written},
-            fmt::format("it starts drawn, and so does {} of the same slot", quote(first->second)),
+            fmt::format("this launcher starts drawn, and so does {}, which has the same slot",
+                        quote(first->second)),
             "give one of them holstered: true");
       }
     }
@@ -484,10 +489,10 @@ void LauncherBuilder::check_spawns() const {
     if (!descendants[static_cast<std::size_t>(type)]) {
       context_.diagnostics.error(
           place,
-          fmt::format(
-              "one shot may lead to {} others, in {} generations, and this would lead to more",
-              limits::kDescendants, limits::kSpawnDepth),
-          "a projectile cannot come to spawn itself");
+          fmt::format("one shot may spawn at most {} projectiles, in at most {} generations, and "
+                      "this would spawn more",
+                      limits::kDescendants, limits::kSpawnDepth),
+          "check that no projectile spawns itself, directly or through others");
     }
   }
 }

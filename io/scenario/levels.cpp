@@ -50,7 +50,9 @@ class SolidBuilder {
               .layer = LayerId{source_.context.layers.number_of("default")},
               .presence = solid.is_hidden ? Presence::kOff : Presence::kOn};
     if (max_abs_component(body.position) > limits::kCoordinate) {
-      source_.error_at("position", fmt::format("this puts {} past 1000000", quote(solid.name)));
+      source_.error_at("position",
+                       fmt::format("this position puts {} past the coordinate limit of 1000000",
+                                   quote(solid.name)));
     }
     for (const std::string& name : solid.materials) {
       body.surface_materials.push_back(material_for(name));
@@ -76,7 +78,7 @@ class SolidBuilder {
       body.parts.front().position = Pose{*pivot, Rotation(body.rotation)}.to_local(body.position);
       body.position = *pivot;
       if (max_abs_component(body.parts.front().position) > limits::kCoordinate) {
-        source_.error(fmt::format("the pivot of {} is too far from it", quote(body.name)));
+        source_.error(fmt::format("the pivot of {} is too far from the solid", quote(body.name)));
       }
     }
     if (motion) {
@@ -192,7 +194,7 @@ class SolidBuilder {
           motion && turns ? motion->place : Place{*posed->second},
           fmt::format("{} is moved by its origin at {}, which is far outside it", quote(body.name),
                       to_text(body.position)),
-          "to choose the point, give its rule in nodes a pivot");
+          "to choose the point, add a pivot to the solid's rule in nodes");
     }
   }
 
@@ -215,7 +217,8 @@ class SolidBuilder {
     for (Keyframe& key : body.keyframes) {
       key.position = key.position + body.position;
       if (max_abs_component(key.position) > limits::kCoordinate) {
-        motion.error(fmt::format("this moves {} past 1000000", quote(body.name)));
+        motion.error(fmt::format("this motion moves {} past the coordinate limit of 1000000",
+                                 quote(body.name)));
         return;
       }
     }
@@ -263,8 +266,9 @@ void warn_of_loose_parts(const v1::Level& written, const Level& level, BuildCont
     if (above != nullptr && commanded_at[solid.node] == nullptr && reported.insert(above).second) {
       context.diagnostics.warn(
           {*commanded.at(solid_name(written, *above))},
-          fmt::format("{} is below {} in the level, but this leaves it as it is", quote(solid.name),
-                      quote(above->name)),
+          fmt::format(
+              "{} is below {} in the level's node tree, but this command does not affect the child",
+              quote(solid.name), quote(above->name)),
           fmt::format("to make them one solid, give the level nodes {{ name: {} joined: true }}",
                       quote(level.tree.name(above->node))));
     }
@@ -293,9 +297,10 @@ void read_level(const v1::Level& written, AssetFiles& files, Catalog& catalog,
   for (const LevelSolid& solid : level->solids) {
     const std::string name = solid_name(written, solid);
     if (catalog.has(NameKind::kBody, name)) {
-      diagnostics.error({written, "file"},
-                        fmt::format("its node {} has the name of another body", quote(name)),
-                        "give the level a name, which then starts the names of its solids");
+      diagnostics.error(
+          {written, "file"},
+          fmt::format("the level's node {} has the name of another body", quote(name)),
+          "give the level a name, which becomes a prefix of its solids' names");
     } else {
       catalog.level_solids.emplace(name, &written);
     }
@@ -321,10 +326,10 @@ void warn_of_a_gltf_convention(const Source& source) {
   const std::string file = FieldValue::named(source.message, "file").text();
   if (FieldValue::named(source.message, "convention").enum_number() > v1::GODOT &&
       extension_of(path_from_text(file)) != ".obj") {
-    source.warn_at(
-        "convention",
-        "a glTF has the same axes and unit whichever editor wrote it, so this turns it wrongly",
-        "to use your editor's coordinates, give only the world a convention");
+    source.warn_at("convention",
+                   "a glTF has the same axes and unit whichever editor wrote it, so this "
+                   "convention turns it wrongly",
+                   "to use your editor's coordinates, give only the world a convention");
   }
 }
 

@@ -162,13 +162,13 @@ void Loader::build_start() {
     if (first > scenario.last_tick.value_or(first)) {
       diagnostics_.error(
           {written(), "max_ticks"},
-          fmt::format("max_ticks is before tick {}, at which it starts", first.count));
+          fmt::format("max_ticks is before tick {}, at which the run starts", first.count));
     }
     scenario.start.assign(bytes.begin(), bytes.end());
   } catch (const std::invalid_argument& refusal) {
-    diagnostics_.error(
-        {written().live(), "start"}, refusal.what(),
-        "numbers may be changed, but what the state holds must stay, and of the same kind");
+    diagnostics_.error({written().live(), "start"}, refusal.what(),
+                       "you may change numbers, but everything in the saved state must still be in "
+                       "the scenario, and be of the same kind");
   }
 }
 
@@ -237,7 +237,8 @@ BakedScenario for_a_game(LoadedScenario loaded) {
 ReadFile reading_only(const Path& path, const std::string& bytes) {
   return [path, &bytes](const Path& file) {
     if (file != path) {
-      throw FileError({.file = to_string(file), .message = "it is not inside the scenario"});
+      throw FileError(
+          {.file = to_string(file), .message = "this file is not embedded in the scenario"});
     }
     return bytes;
   };

@@ -155,7 +155,7 @@ class ModelBuilder {
     if (!index) {
       animation.error_at(
           "clip", fmt::format("the model of {} has no clip {}", quote(body_.name), quote(name)),
-          names.empty() ? "it has no animations" : hint_in_model(names, name));
+          names.empty() ? "the model has no animations" : hint_in_model(names, name));
     } else if (!can_pose_hitboxes(body_)) {
       animation.error(kCannotPoseHitboxes);
     } else if (body_.actor->find_clip(name) == nullptr) {
@@ -198,7 +198,8 @@ void build_model(const Source& actor, Body& body) {
     }
     return;
   }
-  constexpr std::string_view kHint = "give the actor one, as in model { file: \"soldier.glb\" }";
+  constexpr std::string_view kHint =
+      "give the actor a model, as in model { file: \"soldier.glb\" }";
   if (written.has_model()) {
     actor.error_at("model", "a model needs a file");
   }

@@ -31,7 +31,7 @@ std::string suggest_preset(std::string_view name) {
   std::transform(kPresets.begin(), kPresets.end(), names.begin(),
                  [](const Preset& preset) { return preset.name; });
   const std::string hint = suggest(name, names);
-  return hint.empty() ? "projsim presets lists them" : hint;
+  return hint.empty() ? "projsim presets lists the built-in libraries" : hint;
 }
 
 }  // namespace projsim

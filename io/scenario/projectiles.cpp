@@ -29,7 +29,7 @@ void check_step_order(const Flying& flying, const Source& source) {
     return !written.empty() && !has(flying.step_order, stage);
   };
   if (lacks(Stage::kMove)) {
-    source.error_at("step_order", "step_order has no MOVE, so it would never move");
+    source.error_at("step_order", "step_order has no MOVE, so the projectile would never move");
   }
   if (lacks(Stage::kAccelerate) && flying.gravity != Vec3{}) {
     source.error_at("gravity", "gravity needs ACCELERATE in the step_order");
@@ -100,8 +100,9 @@ void warn_of_fields_with_no_effect(const ProjectileType& type, const Source& sou
   const auto& shot = source.as<v1::Projectile>();
   for (const char* field : {"cloud", "pickup"}) {
     if (is_set(shot, field) && !can_come_to_rest(shot)) {
-      source.warn_at(field, std::string(field) + " has no effect, since it never comes to a stop",
-                     "give it impact { stop {} }");
+      source.warn_at(
+          field, std::string(field) + " has no effect, since the projectile never comes to a stop",
+          "give the projectile impact { stop {} }");
     }
   }
   if (type.strike.max_pierced && !type.pierce) {
@@ -111,10 +112,11 @@ void warn_of_fields_with_no_effect(const ProjectileType& type, const Source& sou
     source.at("movement").warn_at("flying.burn_time", "burn_time has no effect without thrust");
   }
   if (shot.movement().has_hitscan() && shot.impact().has_bounce()) {
-    source.warn_at("impact", "a hitscan shot cannot bounce, and ends there", "give it a ricochet");
+    source.warn_at("impact", "a hitscan shot cannot bounce, so it ends at the impact",
+                   "give it a ricochet");
   }
   if (shot.movement().has_hitscan() && (type.filter.hit_projectiles || type.filter.use_portals)) {
-    source.warn_at("filter", "a hitscan shot passes portals and other projectiles");
+    source.warn_at("filter", "a hitscan shot passes through portals and other projectiles");
   }
 }
 
@@ -132,7 +134,7 @@ void finish_reading(Flying& flying, const Source& source) {
 void finish_reading(Homing& homing, const Source& source) {
   const auto& written = source.as<v1::Homing>();
   if (!written.has_turn_rate()) {
-    source.error("homing needs a turn_rate", "in degrees a second");
+    source.error("homing needs a turn_rate", "give turn_rate in degrees a second");
   }
   if (written.target_source() != v1::Homing::NEAREST_IN_RADIUS) {
     homing.search_radius.reset();
@@ -164,7 +166,7 @@ void finish_reading(Zigzag& zigzag, const Source& source) {
 void finish_reading(Gliding& /*gliding*/, const Source& source) {
   if (const auto& written = source.as<v1::Gliding>();
       !written.has_reach() || (written.seconds() == 0 && !written.has_steering())) {
-    source.error("gliding needs a reach, and seconds or steering to get there");
+    source.error("gliding needs a reach, and either seconds or steering");
   }
 }
 
@@ -218,7 +220,7 @@ void finish_reading(Cloud& cloud, const Source& /*source*/) {
 void finish_reading(Ignite& ignite, const Source& source) {
   ignite.interval = std::max(ignite.interval, Tick{1});
   if (ignite.duration == Tick{}) {
-    source.error("ignite needs its seconds");
+    source.error("ignite needs a value for seconds");
   }
 }
 
@@ -240,7 +242,7 @@ void finish_reading(Spawn& /*spawn*/, const Source& source) {
 
 void finish_reading(Callback& callback, const Source& source) {
   if (!source.as<v1::Callback>().has_on() || callback.name.empty()) {
-    source.error("a callback needs on and a name");
+    source.error("a callback needs the fields on and name");
   }
 }
 
@@ -337,7 +339,7 @@ void check_actor_kinds(BuildContext& context) {
     listed.merge(of_types);
     for (const auto& [name, actor] : catalog.actors) {
       check(actor->kind(), listed, {*actor, "kind"},
-            "shots that go by kind will pass it, since none lists ");
+            "shots that filter by kind will pass through this actor, since none lists ");
     }
   }
 }

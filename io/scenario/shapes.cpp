@@ -199,7 +199,7 @@ Shape build_shape(const Source& source) {
       break;
   }
   const std::vector<std::string> kinds = field_names(*v1::Shape::descriptor());
-  source.error(fmt::format("it needs a shape: a {} or {}",
+  source.error(fmt::format("this needs a shape: a {} or {}",
                            fmt::join(kinds.begin(), kinds.end() - 1, ", "), kinds.back()));
   return {};
 }

@@ -58,7 +58,7 @@ bool check_limits(const std::vector<const v1::Command*>& sources, BuildContext& 
     }
     if (projectiles > limit_value(Limit::kProjectilesInARun)) {
       context.diagnostics.past_limit(Limit::kProjectilesInARun, {*sources[i], "times"},
-                                     "the number that would be fired and spawned");
+                                     "the number of projectiles that would be fired and spawned");
       return false;
     }
     if (last > latest) {
@@ -104,13 +104,13 @@ void build_timeline(LauncherBuilder& launchers, BuildContext& context) {
   int late = 0;
   for (const v1::Command& command : written.timeline()) {
     if (command.has_every() && !command.has_times()) {
-      context.diagnostics.warn({command, "every"}, "every has no effect without times");
+      context.diagnostics.warn({command, "every"}, "the field every has no effect without times");
     }
     if (written.has_max_ticks() && command.tick() > written.max_ticks() &&
         ++late <= kMostLateWarnings) {
-      context.diagnostics.warn({command, "tick"},
-                               "this command is after max_ticks, so it never runs",
-                               late == kMostLateWarnings ? "any more such are not listed" : "");
+      context.diagnostics.warn(
+          {command, "tick"}, "this command is after max_ticks, so it never runs",
+          late == kMostLateWarnings ? "any further commands after max_ticks are not listed" : "");
     }
     if (std::optional<Command::Action> action = launchers.build(command)) {
       RowReader({command, context})
@@ -125,10 +125,9 @@ void build_timeline(LauncherBuilder& launchers, BuildContext& context) {
     for (const NumberClash& clash : find_number_clashes(context.scenario)) {
       const v1::Command::Fire& fire = sources[clash.command]->fire();
       context.diagnostics.error(
-          {fire, "number"},
-          fmt::format(
-              "another shot of {} at tick {} already has number {}, or one that follows it here",
-              quote(fire.launcher()), clash.tick.count, fire.number()));
+          {fire, "number"}, fmt::format("another shot of {} at tick {} already has number {}, or "
+                                        "the number of a later projectile of this shot",
+                                        quote(fire.launcher()), clash.tick.count, fire.number()));
     }
   }
 }

@@ -101,7 +101,8 @@ class VoxelBuilder {
       const auto& [low, high] =
           boxes.emplace_back(BlockBox{to_vec3(type.boxes(i).from()), to_vec3(type.boxes(i).to())});
       if (high.x <= low.x || high.y <= low.y || high.z <= low.z) {
-        error((place / "boxes")[i], {"to must be past from, on each axis"});
+        error((place / "boxes")[i],
+              {"a box's \"to\" must be greater than its \"from\" on each axis"});
       }
     }
     return boxes;
@@ -169,8 +170,9 @@ class VoxelBuilder {
       voxels_.first = {};
     } else if (!is_within_coordinates(voxels_)) {
       error(place_ / "use_offset",
-            {about_file(fmt::format("its offset is damaged, or puts blocks more than {} cells away",
-                                    kFarthestCell)),
+            {about_file(
+                 fmt::format("the file's offset is damaged, or puts blocks more than {} cells away",
+                             kFarthestCell)),
              "leave out use_offset, and give the solid a position"});
       voxels_.first = {};
     }
@@ -196,12 +198,13 @@ class VoxelBuilder {
       }
     }
     const std::string too_old =
-        fmt::format("it has blocks from before Minecraft 1.13, such as {}", quote(old_state));
+        fmt::format("the file has blocks from before Minecraft 1.13, such as {}", quote(old_state));
     if (!unknown.empty() && !old_state.empty()) {
       error(place, {about_file(too_old + "; " + list_of_problems(unknown)), kHowToUpgrade});
     } else if (!unknown.empty()) {
-      error(place, {about_file(list_of_problems(unknown)),
-                    R"(say what each is, as in types { blocks: "mod:*" like: "stone" })"});
+      error(place,
+            {about_file(list_of_problems(unknown)),
+             R"(say what each unknown block is, as in types { blocks: "mod:*" like: "stone" })"});
     } else if (!old_state.empty()) {
       context_.diagnostics.warn(place, about_file(too_old + ", so some may have the wrong shape"),
                                 kHowToUpgrade);
@@ -211,7 +214,7 @@ class VoxelBuilder {
   CellBox region_of(const WrittenVoxels::Fill& fill, const Place& place) {
     const auto cell_at = [&](const v1::Vec3& v) {
       if (v.x() != std::floor(v.x()) || v.y() != std::floor(v.y()) || v.z() != std::floor(v.z())) {
-        error(place, {"a cell is three whole numbers"});
+        error(place, {"a cell must be three whole numbers"});
       }
       const GridCell cell{static_cast<std::int32_t>(v.x()), static_cast<std::int32_t>(v.y()),
                           static_cast<std::int32_t>(v.z())};
@@ -257,7 +260,7 @@ class VoxelBuilder {
     }
     if (bounds->count() > limits::kCells) {
       error(place_,
-            {fmt::format("its blocks span {} by {} by {} cells, which is past the limit of {}",
+            {fmt::format("the blocks span {} by {} by {} cells, which is past the limit of {}",
                          bounds->size().x, bounds->size().y, bounds->size().z, limits::kCells),
              "put blocks that are far apart in separate solids, and use a box or a plane for level "
              "ground"});
@@ -318,9 +321,10 @@ void add_schematic(const std::string& file, std::string bytes, const Place& plac
       count_cells(entry.voxels->cells->size(), place, context);
     }
   } catch (const std::invalid_argument& error) {
-    context.diagnostics.error(
-        place, fmt::format("schematic {}: {}", printable(file), error.what()),
-        is_lfs_pointer(entry.bytes) ? "it is a Git LFS pointer; fetch it with git lfs pull" : "");
+    context.diagnostics.error(place, fmt::format("schematic {}: {}", printable(file), error.what()),
+                              is_lfs_pointer(entry.bytes)
+                                  ? "the file is a Git LFS pointer; fetch it with git lfs pull"
+                                  : "");
   }
 }
 

@@ -324,7 +324,7 @@ void require_valid(const Command::Action& given, const Scenario& scenario) {
   require(ScenarioValidator(scenario).is_valid(given), "command", kBadCommand);
   const auto* fire = std::get_if<FireCommand>(&given);
   require(fire == nullptr || fire->rewind <= scenario.history, "command",
-          "a shot that is given cannot rewind past the history");
+          "a live shot cannot rewind past the history");
 }
 
 void require_valid(const BodyDefinition& definition, const Scenario& scenario) {
@@ -368,7 +368,8 @@ void require_valid(const Scenario& scenario) {
             "another projectile type has the same name and variant");
   }
   for (const std::optional<std::uint32_t>& count : count_descendants(scenario)) {
-    require(count.has_value(), "scenario", "a projectile spawns too deep, or too many");
+    require(count.has_value(), "scenario",
+            "a projectile spawns too many others, or too many generations");
   }
   const Tick latest = latest_tick(scenario.tick_rate);
   for (const Command& command : scenario.timeline) {

@@ -272,7 +272,8 @@ TEST_CASE("each failure has its kind, and a message for the thread that met it")
   const std::string faulty = "imports: 'lib.txtpb'\nworld { solid {} }";
   CHECK(projsim_load_bytes(faulty.data(), faulty.size(), 0, nullptr, &other) == PROJSIM_ERROR_FILE);
   std::thread([] { projsim_step(nullptr); }).join();
-  CHECK_THAT(projsim_last_error(), has("<bytes>:2:9: error: ") && has("not inside the scenario"));
+  CHECK_THAT(projsim_last_error(),
+             has("<bytes>:2:9: error: ") && has("not embedded in the scenario"));
 
   REQUIRE(projsim_load_bytes(kGallery.data(), kGallery.size(), PROJSIM_LOAD_SCRIPTED, nullptr,
                              &other) == PROJSIM_OK);

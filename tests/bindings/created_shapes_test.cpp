@@ -37,7 +37,7 @@ TEST_CASE("a game is told to copy a hull or a height field, since it cannot crea
   const std::string shape = GENERATE("convex_hull { vertices [{}, { x: 1 }, { y: 1 }, { z: 1 }] }",
                                      "height_field { size { x: 1 z: 1 } heights: [0, 0, 0, 0] }");
   CHECK_THROWS_WITH(game.give("create { name: 'rock' shape { " + shape + " } }"),
-                    has("make the body like one that has it"));
+                    has("set like to a body that has that shape"));
 }
 
 }  // namespace

@@ -265,7 +265,7 @@ TEST_CASE("a scenario that names a created body wrongly is told how") {
              has("unknown launcher"));
   CHECK_THAT(errors_of(kYard + create + create), has("already in use"));
   CHECK_THAT(errors_of(kYard + create + "timeline { create { name: 'd' like: 'c' } }"),
-             has("another that is created"));
+             has("a body that a create command makes"));
   CHECK_THAT(errors_of(kYard + "timeline { create { name: 'c' } }"), has("exactly one shape"));
   CHECK_THAT(errors_of(kYard + "timeline { detonate { projectile: 'laser' } }"),
              has("such as \"bow@212\""));

@@ -221,7 +221,7 @@ TEST_CASE("a bad command is refused with its cause, and changes nothing") {
 
 TEST_CASE("a launcher that is extended takes part only if the scenario lists it") {
   const std::string extended = kRange + "launchers { name: 'carbine' extends: 'gun' }";
-  CHECK_THROWS_WITH(LiveSimulation::from_bytes(extended).fire("gun"), has("takes no part"));
+  CHECK_THROWS_WITH(LiveSimulation::from_bytes(extended).fire("gun"), has("is a template"));
   CHECK_THAT(
       LiveSimulation::from_bytes(
           kLiveDuel + "launchers { name: 'new' extends: 'gun' } launchers { name: 'newer' extends: "

@@ -133,7 +133,7 @@ TEST_CASE("bisect holds two players' recordings against each other where they ov
   CHECK(differing.code == 1);
   CHECK_THAT(differing.out, has("first divergence at tick 77"));
   CHECK_THAT(differing.out, has("mortar@77"));
-  CHECK_THAT(here.run("projsim bisect a.rec long_wrong.rec").out, has("may have parted before it"));
+  CHECK_THAT(here.run("projsim bisect a.rec long_wrong.rec").out, has("may have diverged earlier"));
   const Outcome apart = here.run("projsim bisect a.rec late.rec");
   CHECK(apart.code == 2);
   CHECK_THAT(apart.err, has("share no tick"));
@@ -177,7 +177,7 @@ TEST_CASE("bisect fails recordings that agree in each tick, but had parted befor
   }
   const Outcome outcome = here.run("projsim bisect a b");
   CHECK(outcome.code == 1);
-  CHECK_THAT(outcome.out, has("the runs parted before tick 32"));
+  CHECK_THAT(outcome.out, has("the runs diverged before tick 32"));
   CHECK_THAT(here.run("projsim diff a b").out, has("start") && !has("edited"));
   CHECK_THAT(here.run("projsim convert a a.txtpb && projsim run a.txtpb --detail summary | "
                       "projsim diff - b")

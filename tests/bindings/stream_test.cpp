@@ -129,7 +129,7 @@ TEST_CASE(
   CHECK_THROWS_WITH(game.stop_recording(), "the disk is full");
   play_match(game, 6, 110);
 
-  CHECK_THROWS_WITH(game.record_to_file("/no/such/folder/game.rec"), has("cannot write it"));
+  CHECK_THROWS_WITH(game.record_to_file("/no/such/folder/game.rec"), has("cannot write the file"));
   game.record_to_file("/dev/full");
   game.step();
   CHECK_THROWS_WITH(game.stop_recording(), has("No space left"));

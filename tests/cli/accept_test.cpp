@@ -171,7 +171,7 @@ TEST_CASE("an option with nothing after its = does not take the next argument") 
   const Project here;
   const Outcome outcome = here.run("projsim accept --golden-dir=$UNSET scenarios");
   CHECK(outcome.code == 2);
-  CHECK_THAT(outcome.err, has("--golden-dir: it is empty"));
+  CHECK_THAT(outcome.err, has("--golden-dir: the value is empty"));
   CHECK_FALSE(here.exists("scenarios/duel.log"));
 }
 

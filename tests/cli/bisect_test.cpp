@@ -67,7 +67,7 @@ TEST_CASE("a machine that lacks the files is sent the scenario") {
   here.script("remote", R"(echo Welcome; cd /; FAULT=drift exec sh -c "projsim_faulty $*")");
   const Outcome found = here.run("projsim bisect a.txtpb --against 'sh remote'");
   CHECK_THAT(found.out, EndsWith(drift_report("here ", "other")));
-  CHECK_THAT(found.err, has("was sent the scenario"));
+  CHECK_THAT(found.err, has("the scenario was sent on standard input"));
 
   here.write("b;echo oops >&2;exit 3", kVolleys);
   const Outcome odd = here.run("projsim bisect b* --against 'sh remote'");
@@ -84,7 +84,8 @@ TEST_CASE("bisect first says where the inputs differ") {
   CHECK_THAT(found.out, StartsWith(R"(the inputs differ: projectile arrow, world
   world.solids["wall"].position.z: 20.5 (here), 21 (other)
   projectiles["arrow"].damage.amount: 40 (here), 30 (other)
-  if its files)") && has("tick 13 (0.217 s): projectile bow@0, damage of its hit event"));
+  if the other projsim's files)") &&
+                            has("tick 13 (0.217 s): projectile bow@0, damage of its hit event"));
   CHECK(here.run("projsim bisect a.txtpb --send --against 'cd stale; projsim'").code == 0);
 }
 
@@ -99,12 +100,12 @@ TEST_CASE("an other that fails, or is no projsim, is an error and not a divergen
   };
   CHECK_THAT(error("no-such-program"), has("exited with 127") && has("not found"));
   CHECK_THAT(error("a.txtpb"), has("cannot be run"));
-  CHECK_THAT(error("true"), has("did not print all"));
-  CHECK_THAT(error("./cut"), has("did not print all"));
+  CHECK_THAT(error("true"), has("did not print the full output"));
+  CHECK_THAT(error("./cut"), has("did not print the full output"));
   here.script("late", R"(projsim "$@"; echo a leak >&2; exit 3)");
   CHECK_THAT(error("./late"), has("exited with 3") && has("a leak"));
   CHECK_THAT(error("'cd /; projsim </dev/null'"), has("No such file") && has("docker run -i"));
-  CHECK_THAT(error("./flaky"), has("its own runs disagree at tick 37"));
+  CHECK_THAT(error("./flaky"), has("two runs of this other projsim disagree at tick 37"));
 }
 
 TEST_CASE("two recordings give the tick, and then with its state the field") {

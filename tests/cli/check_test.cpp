@@ -47,7 +47,7 @@ TEST_CASE("a folder of any name is mirrored, and the command to accept finds the
   here.write("cases/a/it's.txtpb", kDuel);
   const Outcome missing = here.run("projsim check cases --golden-dir logs");
   CHECK(missing.code == 1);
-  CHECK_THAT(missing.out, has("it has no golden: logs/a/it's.log"));
+  CHECK_THAT(missing.out, has("the scenario has no golden: logs/a/it's.log"));
   here.run("projsim check cases --golden-dir logs | sed -n 's/.*to accept: //p' | sh");
   CHECK(here.run("projsim check cases --golden-dir logs").code == 0);
 }
@@ -217,7 +217,7 @@ TEST_CASE("a scenario with a wrong extension is an error") {
       CAPTURE(name, command);
       const Outcome outcome = here.run("projsim " + command);
       CHECK(outcome.code == 2);
-      CHECK_THAT(outcome.out + outcome.err, has(name + ": error: this looks like a scenario"));
+      CHECK_THAT(outcome.out + outcome.err, has(name + ": error: this file looks like a scenario"));
     }
     CHECK(here.run("projsim check --filter duel").code == 0);
   }
@@ -277,7 +277,7 @@ TEST_CASE("a scratch copy may be checked against its original's golden, but cann
   CHECK(here.run("projsim check duel.txtpb").code == 1);
   const Outcome refused = here.run("projsim accept duel.txtpb");
   CHECK(refused.code == 2);
-  CHECK_THAT(refused.out, has("would take the golden of scenarios/duel.txtpb"));
+  CHECK_THAT(refused.out, has("would overwrite the golden of scenarios/duel.txtpb"));
   CHECK(here.read("golden/duel.log") == golden);
 }
 

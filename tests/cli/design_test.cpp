@@ -92,12 +92,12 @@ TEST_CASE("--set names what is wrong with a path or a value") {
            {"projectiles.shot.sped=1", R"(did you mean "speed")"},
            {"projectiles.shoot.speed=1", R"(did you mean "shot")"},
            {"actors.foe.health=1", "start with world.actors"},
-           {"projectiles.shot.speed=fast", R"("fast" is no value)"},
+           {"projectiles.shot.speed=fast", R"("fast" is not a valid value)"},
            {"projectiles.shot.speed=-1", "speed must be from 0"},
-           {"projectiles.shot.speed.x=1", "set it whole"},
-           {"projectiles.shot.movement.flying.thrust=1", "has hitscan, and not flying"},
+           {"projectiles.shot.speed.x=1", "set its whole value"},
+           {"projectiles.shot.movement.flying.thrust=1", "sets hitscan there, and not flying"},
            {"timeline[9].tick=1", R"(timeline has no "9")"},
-           {"world.actors.foe.stats.mana=1", R"(it has no stat "mana")"},
+           {"world.actors.foe.stats.mana=1", R"(there is no stat "mana")"},
            {"speed", "takes a path and a value"}}) {
     const Outcome outcome = here.run("projsim run a.txtpb --set '" + assignment + "'");
     CHECK(outcome.code == 2);

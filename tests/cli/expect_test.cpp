@@ -90,7 +90,7 @@ TEST_CASE("an expectation can span seeds, at a percentile or in a share of the r
            {"seeds: 1000 percentile: 60 time_to_kill { max: 1 }", "but it is 1.5 s"},
            {"seeds: 1000 percentile: 95 time_to_kill { max: 99 }", "of the runs had no kill"},
            {kills + "share_of_runs { min: 0.86 max: 0.92 }", ""},
-           {kills + "share_of_runs { min: 0.95 }", "but it holds in 0.8"},
+           {kills + "share_of_runs { min: 0.95 }", "but holds in 0.8"},
            {kills, "of 1000 runs\n    with --seed "},
            {hits, ""}}) {
     const Outcome outcome = run_over_seeds(expectation);

@@ -201,9 +201,9 @@ TEST_CASE("mistakes in the project or the scenario are named with their place") 
       error("engines { name: 'game'\n timeout: -1 }", scenario),
       has("projsim.txtpb:1:1: error: an engine needs a command") && has("projsim.txtpb:2:2"));
   CHECK_THAT(error("engines { nam: 'game' }", scenario), has("projsim.txtpb:1:11"));
-  CHECK_THAT(error(project, scenario + " max_ticks: 5"), has("has no max_ticks"));
+  CHECK_THAT(error(project, scenario + " max_ticks: 5"), has("cannot have max_ticks"));
   CHECK_THAT(error(project, "external { engine: 'game' inputs: 'gone' }"),
-             has("inputs \"gone\": cannot read it"));
+             has("inputs \"gone\": cannot read the file"));
   CHECK_THAT(error(project, scenario, "trace"), has("needs projsim's simulator"));
 }
 

@@ -277,7 +277,7 @@ TEST_CASE("accept writes no golden that is too large to be read back") {
   here.write("scenarios/a.txtpb", kDuel);
   const Outcome outcome = here.run("projsim accept --limit log_size=500");
   CHECK(outcome.code == 2);
-  CHECK_THAT(outcome.out, has("the size of its log") && has("golden_detail: SUMMARY"));
+  CHECK_THAT(outcome.out, has("the size of the scenario's log") && has("golden_detail: SUMMARY"));
   CHECK_FALSE(here.exists("golden"));
 }
 

@@ -97,7 +97,7 @@ TEST_CASE("accept finishes when its report cannot be written, and says so") {
     here.reset();
     const Outcome outcome = here.run(command);
     CHECK(outcome.code == 2);
-    CHECK_THAT(outcome.err, has("<stdout>: error: cannot write it") && has("ran to its end"));
+    CHECK_THAT(outcome.err, has("<stdout>: error: cannot write the file") && has("ran to its end"));
     CHECK(here.count_new() == Stale::kCount);
     CHECK_FALSE(here.has_litter());
   }

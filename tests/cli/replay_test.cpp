@@ -139,7 +139,7 @@ TEST_CASE("a file of the wrong kind is called what it is") {
   CHECK_THAT(error("replay a.log"), has("this is a text log, not a recording"));
   CHECK_THAT(error("replay lf.rec"), has("handled as text"));
   CHECK_THAT(error("replay other"), has("this is not a recording"));
-  CHECK_THAT(error("replay empty"), has("it is empty"));
+  CHECK_THAT(error("replay empty"), has("the file is empty"));
 }
 
 TEST_CASE("a change of revision names the corrections between the two") {

@@ -109,7 +109,8 @@ TEST_CASE("validate reports on every file, and exits with 2 if any is bad") {
   const Outcome outcome = here.run("projsim validate gone.txtpb s");
   CHECK(outcome.code == 2);
   CHECK(outcome.out == "s/b.txtpb: ok\n");
-  CHECK_THAT(outcome.err, has("gone.txtpb: error: cannot read it") && has("s/a.txtpb:1:12: error"));
+  CHECK_THAT(outcome.err,
+             has("gone.txtpb: error: cannot read the file") && has("s/a.txtpb:1:12: error"));
   CHECK(here.run("projsim validate s/b.txtpb").code == 0);
 }
 
@@ -119,7 +120,7 @@ TEST_CASE("a file is written whole or not at all") {
   here.write("out.log", "precious");
   const Outcome outcome = here.run("ulimit -f 20; projsim run big.txtpb -o out.log");
   CHECK(outcome.code == 2);
-  CHECK_THAT(outcome.err, has("out.log: error: cannot write it"));
+  CHECK_THAT(outcome.err, has("out.log: error: cannot write the file"));
 
   here.write("slow.txtpb",
              one_shot("lifetime: 1e5") + "timeline { times: 500 fire { launcher: 'gun' } }");
@@ -166,6 +167,22 @@ TEST_CASE("each command's help has an example, and bad usage exits with 2") {
   CHECK_THAT(here.run("projsim --version").out, has("behaviour revision 2"));
   CHECK(here.run("projsim").code == 2);
   CHECK_THAT(here.run("projsim chekc").err, has("did you mean \"check\"?"));
+}
+
+TEST_CASE("a mistake on the command line is named, with what to do about it") {
+  const Workspace here;
+  const auto error = [&](const std::string& arguments) {
+    const Outcome outcome = here.run("projsim " + arguments);
+    CHECK(outcome.code == 2);
+    return outcome.err;
+  };
+  CHECK_THAT(error("run a.txtpb --sed 3"),
+             has("unknown option \"--sed\"") && has("did you mean \"--seed\"?"));
+  CHECK_THAT(error("run a.txtpb --seed"), has("--seed needs a value"));
+  CHECK_THAT(error("run a.txtpb --format x"),
+             has("--format: unknown value \"x\"; the choices are text, jsonl, pb"));
+  CHECK_THAT(error("check"), has("scenarios: error: there is no such") && has("projsim init"));
+  CHECK_THAT(error("check gone"), has("gone: error: there is no such") && !has("projsim init"));
 }
 
 TEST_CASE("aim prints both arcs with their times of flight") {

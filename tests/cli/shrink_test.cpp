@@ -147,7 +147,7 @@ TEST_CASE("shrink refuses a scenario with no break, and never overwrites its inp
         std::pair("-o b.txtpb --test no-such-test", "not found"),
         std::pair("-o b.txtpb", "--against or --test"),
         std::pair("-o b.rec --test false", "what format"),
-        std::pair("-o no/b.txtpb --test false", "cannot write it"),
+        std::pair("-o no/b.txtpb --test false", "cannot write the file"),
         std::pair("-o a.txtpb --test false", "would overwrite")}) {
     const Outcome outcome = here.run(std::string("projsim shrink a.txtpb ") + options);
     CHECK(outcome.code == 2);

@@ -39,7 +39,7 @@ TEST_CASE("sweep runs every combination, and its figures are those worked out by
                  "timeline[0].tick=30 | tail -1 | cut -d, -f1-13")
             .out == "40,30,1,3,3,1,120,1,1,1,1,1.5,0\n");
   CHECK_THAT(here.run("projsim sweep a.txtpb --set projectiles.shot.lifetime=1,2").err,
-             has("every value of projectiles.shot.lifetime ran the same"));
+             has("every value of projectiles.shot.lifetime gave the same run"));
   CHECK(here.run("projsim sweep a.txtpb --set world.actors.foe.position.y=0.3:-0.1:-0.1 | cut -d, "
                  "-f1 | tail -n +2 | xargs")
             .out == "0.3 0.2 0.1 0 -0.1\n");
@@ -76,9 +76,9 @@ TEST_CASE("a sweep that cannot run says why, and writes nothing") {
   const Workspace here;
   here.write("a.txtpb", kRange);
   for (const auto& [options, message] : std::vector<std::pair<std::string, std::string>>{
-           {"--set tick_rate=1:9:0", "is no range"},
-           {"--set tick_rate=9:1:1", "is no range"},
-           {"--set tick_rate=1:9", "is no range"},
+           {"--set tick_rate=1:9:0", "is not a range"},
+           {"--set tick_rate=9:1:1", "is not a range"},
+           {"--set tick_rate=1:9", "is not a range"},
            {"--set tick_rate=1:2000:1 --set seed=1:2000:1", "at most 1000000"},
            {"--set seed=1 --set seed=2", "set twice"},
            {"--set tick_rate=1,0,2", "with tick_rate=0"},

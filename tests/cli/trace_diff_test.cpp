@@ -118,7 +118,7 @@ TEST_CASE("peers that joined and stopped at different ticks are compared where t
         "[15,\"b\",\"x\",15,16]\n");
   CHECK(diff_traces({walk(0, 9), walk(10, 19)}, "--peers").code == 2);
   CHECK_THAT(diff_traces({walk(0, 9), walk(0, 9), walk(20, 29)}, "--peers").err,
-             has("c: error: it shares no tick"));
+             has("c: error: this peer shares no tick"));
 }
 
 TEST_CASE("with three peers or more, the odd one out is named") {

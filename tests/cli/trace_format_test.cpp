@@ -116,7 +116,7 @@ TEST_CASE("a bad row is an error that names its line") {
            {"Godot Engine v4", "not a JSON object"},
            {"{'entity':'a'}", "has no tick"},
            {"{'tick':1.5}", "not a whole number"},
-           {"{'tick':1,'x':1.2.3}", "no JSON value"},
+           {"{'tick':1,'x':1.2.3}", "not a JSON value"},
            {"{'tick':1,'x':1,}", "not valid JSON"},
            {"{'tick':1}{'tick':1}", "more on this line"},
            {"{'tick':1,'x':'\xff'}", "not UTF-8"},

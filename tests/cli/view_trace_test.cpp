@@ -96,7 +96,7 @@ TEST_CASE("check --html draws a game's failure without running the game again") 
   CHECK_THAT(here.read("out/pages/walk.html"), has(kKnightDiffers) && has(R"({"when":6,)"));
   CHECK(here.run("grep -o seed runs").out == "seed\n");
   REQUIRE(here.run("rm golden/walk.log; projsim check --html out").code == 1);
-  CHECK_THAT(here.read("out/pages/walk.html"), has("it has no golden"));
+  CHECK_THAT(here.read("out/pages/walk.html"), has("the scenario has no golden"));
 }
 
 TEST_CASE("a still of traces has each path, and the entities at one tick") {

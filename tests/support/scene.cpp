@@ -11,7 +11,7 @@ ReadFile reading(Files files) {
   return [files = std::move(files)](const Path& path) {
     const auto file = files.find(to_string(path.lexically_normal()));
     if (file == files.end()) {
-      throw FileError({.file = to_string(path), .message = "cannot read it: no such file"});
+      throw FileError({.file = to_string(path), .message = "cannot read the file: no such file"});
     }
     return file->second;
   };

@@ -17,7 +17,7 @@ namespace {
 /// for its length and four for its type.
 std::string_view take_chunk(std::string_view& rest) {
   const std::size_t length = little_endian(rest.substr(0, 4));
-  require(rest.size() >= 8 && length <= rest.size() - 8, "it is cut short");
+  require(rest.size() >= 8 && length <= rest.size() - 8, "the file is cut short");
   const std::string_view data = rest.substr(8, length);
   rest.remove_prefix(8 + length);
   return data;
@@ -67,7 +67,7 @@ bool is_known_extension(const std::string& name) {
 }
 
 constexpr std::string_view kOtherVersion =
-    "it needs a version of glTF other than 2.0; export it again as glTF 2.0";
+    "the file needs a version of glTF other than 2.0; export it again as glTF 2.0";
 
 }  // namespace
 
@@ -111,14 +111,14 @@ File::File(std::string bytes, const Path& path, const ReadFile& read) {
   std::string_view binary_chunk;
   if (rest.starts_with("glTF")) {
     constexpr std::size_t kHeaderSize = 12;
-    require(rest.size() >= kHeaderSize, "it is cut short");
+    require(rest.size() >= kHeaderSize, "the file is cut short");
     require(little_endian(rest.substr(4, 4)) != 1, kOtherVersion);
     rest.remove_prefix(kHeaderSize);
     text = take_chunk(rest);
     binary_chunk = rest.size() >= 8 && rest.substr(4, 3) == "BIN" ? take_chunk(rest) : "";
   }
   require_within(Limit::kNesting, outline_of(text, Format::kJson).depth,
-                 "the depth of its brackets", to_string(path));
+                 "the nesting depth of the brackets", to_string(path));
   root_ = Json::parse(text);
   const Json& asset = root_.at("asset");
   const Json& version = member(asset, "version");
@@ -127,7 +127,8 @@ File::File(std::string bytes, const Path& path, const ReadFile& read) {
           kOtherVersion);
   for (const Json& name : member(root_, "extensionsRequired")) {
     // This one moves the whole scene, from the root of the file.
-    require(name != "CESIUM_RTC", "it needs the extension CESIUM_RTC; export it without that");
+    require(name != "CESIUM_RTC",
+            "the file needs the extension CESIUM_RTC; export it without that");
     if (!is_known_extension(name.get<std::string>())) {
       unknown_extensions_.push_back(name.get<std::string>());
     }

@@ -128,7 +128,7 @@ SceneMesh Scene::mesh_of(std::span<const Placement> placements,
   for (const Placement& placement : placements) {
     ++geometries[nodes[placement.node].geometry].first;
     triangles += nodes[placement.node].triangles;
-    require_within(Limit::kTriangles, triangles, "the number of its triangles", name_);
+    require_within(Limit::kTriangles, triangles, "the number of triangles", name_);
   }
   SceneMesh made;
   made.mesh.triangles.reserve(static_cast<std::size_t>(triangles));
@@ -148,7 +148,7 @@ SceneMesh Scene::mesh_of(std::span<const Placement> placements,
       const Placement rigid{index, is_skinned ? transform.after(nodes[index].frame) : transform};
       for (const Primitive& primitive : primitives) {
         add_primitive(made, primitive, rigid, joints, movers);
-        require_within(Limit::kTriangles, made.mesh.triangles.size(), "the number of its triangles",
+        require_within(Limit::kTriangles, made.mesh.triangles.size(), "the number of triangles",
                        name_);
       }
       if (--uses_left == 0) {

@@ -91,7 +91,7 @@ void Scene::guarded(const std::function<void()>& work) const {
     message = error.what();
   } catch (const Json::exception& error) {
     const std::string cause = error.what();  // It starts with an id in brackets.
-    message = "it cannot be read as glTF 2.0:" + cause.substr(cause.find(']') + 1);
+    message = "the file cannot be read as glTF 2.0:" + cause.substr(cause.find(']') + 1);
   }
   throw FileError({.file = name_, .field = place_, .message = message});
 }
@@ -126,11 +126,11 @@ void Scene::add_nodes() {
     for (const Json& child : member(written, "children")) {
       queue.emplace_back(to_size(child, SIZE_MAX), next);
     }
-    require_within(Limit::kObjects, queue.size(), "the number of its nodes", name_);
+    require_within(Limit::kObjects, queue.size(), "the number of nodes", name_);
     if (has_index(written, "mesh")) {
       add_geometry(next);
       placed += nodes.back().placements.size();
-      require_within(Limit::kObjects, placed, "the number of its meshes and instances", name_);
+      require_within(Limit::kObjects, placed, "the number of meshes and instances", name_);
     }
   }
 }

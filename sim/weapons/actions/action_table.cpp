@@ -49,13 +49,14 @@ void check_triggers(const Processor& processor, const ActionValidator& validator
   const Action& action = validator.action();
   if (has(processor.on, On::kTriggerEnter) || has(processor.on, On::kTriggerExit)) {
     validator.require(action.trigger.has_value(), "on",
-                      "it waits for a trigger, but the action has none");
+                      "this processor waits for a trigger, but the action has none");
   }
   if (!has(processor.on, On::kAnimation)) {
     validator.require(processor.mark.empty(), "mark", "a mark needs on: ON_ANIMATION");
   } else if (const auto marks = marks_for(action, validator.launcher); marks.empty()) {
     validator.report(
-        "on", "it waits for a mark, but neither the action nor a mode that it plays has any");
+        "on",
+        "this processor waits for a mark, but neither the action nor a mode that it plays has any");
   } else if (!processor.mark.empty()) {
     validator.require_known("mark", processor.mark, "mark", marks);
   }

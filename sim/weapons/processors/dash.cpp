@@ -6,7 +6,7 @@ namespace {
 
 void build_dash(ProcessorSetup& setup, CompiledProcessor& processor) {
   const Fixed speed = setup.number("speed", {}, {{}, limits::kSpeed});
-  setup.require(setup.has("speed"), {}, "dash needs its speed");
+  setup.require(setup.has("speed"), {}, "dash needs a speed");
   if (const Actor* owner = setup.require_owner()) {
     setup.require_of_owner(owner->mass.has_value(), {}, "dash needs the owner to have a mass");
   }

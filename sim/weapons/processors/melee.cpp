@@ -115,7 +115,7 @@ void build_add_element(ProcessorSetup& setup, CompiledProcessor& processor) {
 void build_can_miss(ProcessorSetup& setup, CompiledProcessor& processor) {
   build_hit_modifier(setup, processor);
   const Unit chance = setup.fraction("chance");
-  setup.require(setup.has("chance"), {}, "can_miss needs its chance");
+  setup.require(setup.has("chance"), {}, "can_miss needs a chance");
   processor.summary << chance << " chance to miss";
   processor.modify_hit = [=](const ProcessorContext& context, MeleeHit& hit) {
     hit.missed = context.random().chance(chance) || hit.missed;

@@ -111,7 +111,8 @@ void build_set_active(ProcessorSetup& setup, CompiledProcessor& processor) {
   std::vector<std::pair<BodyId, bool>> switches;
   for (const bool is_on : {true, false}) {
     for (const std::string& key : setup.keys_in(is_on ? "on" : "off")) {
-      setup.require(!is_on || !has(off, setup.text(key)), key, "it is switched both on and off");
+      setup.require(!is_on || !has(off, setup.text(key)), key,
+                    "this name is switched both on and off");
       const std::optional<BodyId> body = setup.bodies.find(setup.text(key));
       setup.require(body.has_value(), key, key + " names no solid or actor");
       switches.emplace_back(body.value_or(BodyId{}), is_on);

@@ -75,7 +75,7 @@ TEST_CASE("a hidden node hides all the nodes below it") {
   gltf.root["extensionsRequired"] = {"KHR_node_visibility"};
   gltf.node("Ruin", {},
             R"("children": [0], "extensions": {"KHR_node_visibility": {"visible": false}})");
-  CHECK_THROWS_WITH(flattened(gltf), has("all of its meshes are hidden"));
+  CHECK_THROWS_WITH(flattened(gltf), has("all of the file's meshes are hidden"));
   gltf.node("Shown", 0, R"("translation": [0, 0, 7])");
   CHECK(flattened(gltf).vertices == std::vector{vec(0, 0, 7), vec(1, 0, 7), vec(0, 1, 7)});
 }

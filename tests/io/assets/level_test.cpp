@@ -48,7 +48,7 @@ TEST_CASE("each node is a solid with its name, and names that repeat are told ap
         Names{"Crate", "Crate.2", "Crate.3", "Chest/Lid", "Bin/Lid", "Statue", "Rock", "node 4"});
   CHECK(target_of(level("name: 'yard'") + ray_from({}), gltf.files()) == "yard/Crate");
   CHECK_THAT(errors_of(level("", "solids " + box("Rock", {1, 1, 1}, {})), gltf.files()),
-             has("its node \"Rock\" has the name of another body"));
+             has("the level's node \"Rock\" has the name of another body"));
 }
 
 TEST_CASE("an OBJ's objects and groups are nodes, even where their faces take turns") {
@@ -86,7 +86,7 @@ TEST_CASE("patterns pick nodes, and a collision mesh stands for the drawn one") 
   CHECK(flattened(cubes({"A", "B"}), "include: 'B'").vertices.at(0) == vec(-0.5, -0.5, 19.5));
   CHECK_THAT(to_string(load(level("exclude: 'Tre'"), files).warnings),
              has("no node of the file matches \"Tre\"") && has("did you mean \"Tree\"?"));
-  CHECK_THAT(errors_of(level("include: 'Bush'"), files), has("leave none of its nodes"));
+  CHECK_THAT(errors_of(level("include: 'Bush'"), files), has("leave none of the file's nodes"));
   CHECK_THAT(errors_of(level("nodes { name: 'Tre' layer: 'leaves' }"), files),
              has("the level has no solid \"Tre\""));
 }

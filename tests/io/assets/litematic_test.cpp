@@ -101,7 +101,7 @@ TEST_CASE("a damaged, oversized or too old litematic is refused, with the cause"
                                        xyz_compound("Size", x, y, z) + block_states({0}, 2)));
   };
   for (const auto& [file, message] : std::vector<std::pair<std::string, std::string>>{
-           {litematic(""), "it has no blocks"},
+           {litematic(""), "the file has no blocks"},
            {litematic(stone, integer("Version", 4)), "from before Minecraft 1.13"},
            {litematic(stone, integer("MinecraftDataVersion", 1343)), "load it in Litematica"},
            {litematic(row_region("stone", 0, {2})),
@@ -109,10 +109,10 @@ TEST_CASE("a damaged, oversized or too old litematic is refused, with the cause"
            {litematic(compound("a", xyz_compound("Size", 1, 1, 1))),
             R"(region "a" has no Position)"},
            {sized(33, 1, 1), "has 1 long of BlockStates, but its size and its palette need 2"},
-           {sized(1000, -1000, 1000), "it spans 1000 by 1000 by 1000 cells"},
+           {sized(1000, -1000, 1000), "the file spans 1000 by 1000 by 1000 cells"},
            {sized(INT32_MIN, 1, 1), "past any Minecraft world"},
            {litematic(stone + row_region("dirt", 2'000'000, {1})),
-            "it spans 2000001 by 1 by 1 cells"},
+            "the file spans 2000001 by 1 by 1 cells"},
            {litematic(compound("a", tag(12, "BlockStates", big_endian(40'000'000, 4)))),
             "save it in parts"},
            {litematic(compound("a", region_palette({""}))), "a block with no name"},

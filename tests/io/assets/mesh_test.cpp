@@ -94,8 +94,8 @@ TEST_CASE("a bad OBJ is refused with its line") {
   CHECK_THROWS_WITH(read_obj(start + "v 1 2\n"), has("m.obj:5: error: a vertex needs three"));
   CHECK_THROWS_WITH(read_obj(start + "v nan 0 0\n"), has("nan is not from"));
   CHECK_THROWS_WITH(read_obj(start + "f 1 2 4\n"), has("m.obj:5: error: a face uses vertex 4"));
-  CHECK_THROWS_WITH(read_obj(start + "f 1 2 x\n"), has("no vertex's number"));
-  CHECK_THROWS_WITH(read_obj(start + "f 1 2 -4\n"), has("no vertex's number"));
+  CHECK_THROWS_WITH(read_obj(start + "f 1 2 x\n"), has("refers to no vertex"));
+  CHECK_THROWS_WITH(read_obj(start + "f 1 2 -4\n"), has("refers to no vertex"));
   CHECK_THROWS_WITH(read_obj(start + "f 1 2\n"), has("at least three"));
   CHECK_THROWS_WITH(read_obj(start), has("no faces"));
   CHECK_THROWS_WITH(read("m.xyz", {}), has("export it as"));

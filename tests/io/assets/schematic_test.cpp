@@ -100,7 +100,7 @@ TEST_CASE("a damaged or distant offset is an error only where it is used") {
                                   sponge_file(2, compound("Metadata", text("WEOffsetZ", "3")))}) {
     CHECK(top_of(file, 1, 3) == "minecraft:stone at 3");
     CHECK_THAT(errors_of_build(file, "use_offset: true blocks { block: 'dirt' }"),
-               has("its offset is damaged, or puts blocks more than 1000000 cells away"));
+               has("the file's offset is damaged, or puts blocks more than 1000000 cells away"));
   }
   CHECK(errors_of_build(sponge_file(3, tag(11, "Offset", three_ints(999'998, 0, -1'000'000))),
                         "use_offset: true")
@@ -203,15 +203,15 @@ TEST_CASE("a damaged or oversized file is refused, with the cause") {
   }
   const std::string cells = bytes("BlockData", kCells);
   for (const auto& [file, message] : std::vector<std::pair<std::string, std::string>>{
-           {"", "it is empty"},
+           {"", "the file is empty"},
            {"version https://git-lfs.github.com/spec/v1", "git lfs pull"},
            {gzip("hello"), "no NBT data"},
            {version_2(tag(13, "X", "")), "unknown type"},
-           {gzip(compound("", "")), "is no Sponge .schem, .litematic or structure .nbt"},
-           {gzip(compound("", palette())), "it has no Version"},
+           {gzip(compound("", "")), "is not a Sponge .schem, .litematic or structure .nbt"},
+           {gzip(compound("", palette())), "the file has no Version"},
            {gzip(compound("", integer("Version", 4) + palette())), "version 4"},
            {version_2(palette() + size(2, 3, 5) + cells),
-            "its size is 2 by 3 by 5, but it has 24 blocks"},
+            "the file's size is 2 by 3 by 5, but it has 24 blocks"},
            {version_2(palette() + size(65535, 65535, 65535) + cells), "more than the limit"},
            {version_2(size(2, 3, 4) + cells), "block 0, which is not in its palette"},
            {version_2(palette() + size(1, 1, 1) + bytes("BlockData", "\xff\xff\xff\x7f")),

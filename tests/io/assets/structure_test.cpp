@@ -75,9 +75,10 @@ TEST_CASE("a damaged, oversized or too old structure is refused, with the cause"
            {structure(structure_palette(), {integer("state", 0)}), "a block with no pos"},
            {structure(structure_palette(), {integer("pos", 0)}), "not three ints"},
            {compound("", tag(9, "blocks", compounds({}))), "no size"},
-           {compound("", int_list("size", 0, 0, 0)), "it has no blocks"},
+           {compound("", int_list("size", 0, 0, 0)), "the file has no blocks"},
            {compound("", int_list("size", 1, -1, 1)), "a size below 0"},
-           {compound("", int_list("size", 600, 600, 600)), "it spans 600 by 600 by 600 cells"}}) {
+           {compound("", int_list("size", 600, 600, 600)),
+            "the file spans 600 by 600 by 600 cells"}}) {
     CHECK_THAT(errors_of_build(file), has(message));
   }
 }

@@ -52,7 +52,7 @@ TEST_CASE("each processor refuses missing references, impossible ranges and conf
            {"ignore_release: true", "needs a duration"},
            {"update_interval: -1", "update_interval must be 0, or from 0.000001"},
            {"conditions { chamber { min: 1 } }", "to have ammo"},
-           {"conditions { negate: true }", "says nothing"},
+           {"conditions { negate: true }", "tests nothing"},
            {"trigger { radius: 1 from: 2 until: 1 }", "after from"},
            {"} actions { name: 'use'", "a name of its own"}}) {
     const std::string errors = errors_of(

@@ -135,7 +135,8 @@ TEST_CASE("a path that cannot be merged, or a mixin that cannot be used, is name
            {"mixins: 'shot'", "cannot be a mixin"}}) {
     CHECK_THAT(errors_of(one_shot(fields)), has(message));
   }
-  CHECK_THAT(errors_of(one_shot("", "mixins: 'shot'")), has("that is among the projectiles"));
+  CHECK_THAT(errors_of(one_shot("", "mixins: 'shot'")),
+             has("that name belongs to one of the projectiles"));
   CHECK_THAT(errors_of(one_shot("", "modifier { extends: 'shot' }")),
              has("a modifier cannot set extends"));
 }

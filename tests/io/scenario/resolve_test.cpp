@@ -140,7 +140,7 @@ TEST_CASE("what files disagree on is an error that names both") {
       {{"a.txtpb", "tick_rate: 20 projectiles { name: 'p' speed: -1 } world { up { y: 1 } }"}});
   CHECK_THAT(errors, has("test.txtpb:2:12: error: tick_rate is 30 here, but 20 at a.txtpb:1:12"));
   CHECK_THAT(errors, has("test.txtpb:3:21: error: projectile \"p\": this name is already in use"));
-  CHECK_THAT(errors, has("up is another direction at a.txtpb"));
+  CHECK_THAT(errors, has("up is set to a different direction at a.txtpb"));
   CHECK_THAT(errors, has("a.txtpb:1:46: error"));
 }
 

@@ -205,8 +205,9 @@ TEST_CASE("a sheet's column or row that is not read gets one warning") {
   CHECK_THAT(sheet_warnings("Name,Damage,Slot\nA,1,2"), has("the field \"launcher.slot\"?"));
   CHECK_THAT(sheet_warnings("Name,RPM,damage.elemnt\nA,1,2"), has("did you mean \"element\"?"));
   CHECK_THAT(sheet_warnings("Name,Damage,\nA,1,2"), has("column 3 has no header"));
-  CHECK_THAT(sheet_warnings("Name,Damage,# Pellets\nA,1,2"), has("taken for a remark"));
-  CHECK_THAT(sheet_warnings("Name,Damage\nA,1\nAverage,1"), has("3:1: warning: this row is taken"));
+  CHECK_THAT(sheet_warnings("Name,Damage,# Pellets\nA,1,2"), has("treated as a remark"));
+  CHECK_THAT(sheet_warnings("Name,Damage\nA,1\nAverage,1"),
+             has("3:1: warning: this row looks like a summary"));
   CHECK_THAT(sheet_warnings("Name,Gravity\nA,9.8"), has("no effect on a hitscan weapon"));
   CHECK_THAT(sheet_warnings("Name,Armour pen (%)\nA,0.5"), has("less than 1%"));
 }
@@ -230,11 +231,11 @@ TEST_CASE("a sheet that is wrong or ambiguous gets an error with its place and c
            {"Name,RPM,Fire interval\nA,1,2", R"(same thing as the column "RPM")"},
            {"Name,Fire rate\nA,10", R"(1:6: error: the column "Fire rate" could be rounds a)"},
            {"Name,Headshot\nA,2", "a multiplier or an amount"},
-           {"Name,Headshot multiplier\nA,+50%", "a bonus or the whole"},
+           {"Name,Headshot multiplier\nA,+50%", "a bonus or a total"},
            {"Name,Reload (frames)\nA,10", R"(has the unit "frames", which cannot be converted)"},
            {"Name,Damage (head)\nA,10", R"(has the unit "head")"},
-           {"Name,RPM\nA,\"1,200\"", "a decimal mark, or one for thousands"},
-           {"Name;RPM\nA;1.200", "a decimal mark, or one for thousands"},
+           {"Name,RPM\nA,\"1,200\"", "a decimal mark or a thousands separator"},
+           {"Name;RPM\nA;1.200", "a decimal mark or a thousands separator"},
            {"Name,Reload,RPM\nA,2,5,600", "this row has 4 cells, but the header has 3"},
            {"Name,Reload,RPM,Pellets\nA,2,5,600,\nB,1,1,1", "this row has 5 cells"},
            {"Name,Magazine\nA,7.5", "is not a whole number"},
@@ -250,7 +251,7 @@ TEST_CASE("a sheet that is wrong or ambiguous gets an error with its place and c
            {"Name,Damage at 9 m\nA,4", "needs the damage before that distance"},
            {"Name,Damage,projectile.damage\nA,4,amount: 5", "another cell gives that too"},
            {"Name,Speed,movement.homing.turn_rate\nA,hitscan,5", "another cell gives homing"},
-           {"Name,projectile.pierce\nA,maybe", "is no value for it"},
+           {"Name,projectile.pierce\nA,maybe", "is not a valid value"},
            // The loader's own checks point at the cell too.
            {"Name,Damage,Spread\nA,1,1\nB,1,999", R"(3:5: error: launcher "B": cone must be)"},
            {"Name,Extends\nA,Z", R"(2:3: error: launcher "A": unknown launcher "Z")"}}) {

@@ -255,7 +255,7 @@ TEST_CASE("each of these rules refuses what it cannot use") {
            {"size: 1 when_struck {}", "needs deflect {} or destroy {}"},
            {"lifetime_dice: [1, -1]", "lifetime_dice[1] must be from 0"},
            {"movement { gliding {} }", "gliding needs a reach"},
-           {"ignite { damage: 1 }", "ignite needs its seconds"},
+           {"ignite { damage: 1 }", "ignite needs a value for seconds"},
            {"movement { zigzag { shortest_leg: 2 longest_leg: 1 } }", "less than shortest_leg"},
            {"movement { flying { gain_per_tick { x: 0.1 } } }", "needs a step_order with DRAG"},
            {"movement { flying { in_water { keep_per_tick: 0.5 } } }", "needs a step_order"}}) {
