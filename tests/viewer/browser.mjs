@@ -219,7 +219,7 @@ export class Session {
 /** Each second, `count` shots fan out over a field of 400 boxes. Most fly for several seconds. */
 export function barrage(count, seconds) {
   const boxes = Array.from({ length: 400 }, (_, i) => ({
-    name: `box_${i}`,
+    name: `box_${399 - i}`,
     shape: { box: { size: { x: 3, y: 2 + (i % 7), z: 3 } } },
     position: { x: (i % 20) * 8 - 76, z: Math.floor(i / 20) * 8 + 30 },
   }));

@@ -65,9 +65,14 @@ test("with 20,000 shots, every event is listed and the counts are true", async (
   assert.ok((await text("#totals")).startsWith(`20,000 projectiles · ${all}`));
   assert.equal(await text("#matches"), all);
   assert.match(await text("#notices"), /Paths are drawn for 10000 of 20000 projectiles/);
-  const onBox = logged.filter(({ target }) => target === "box_29").length;
-  assert.ok(logged.some(({ target }) => /^box_29\d/.test(target)));
-  assert.equal(await countMatches("target=box_29"), onBox);
+  // This box is hit, and so is another whose name starts in the same way.
+  const targets = [...new Set(logged.flatMap(({ target }) => target ?? []))];
+  const box = targets.find((one) =>
+    targets.some((other) => other !== one && other.startsWith(one)),
+  );
+  assert.ok(box);
+  const onBox = logged.filter(({ target }) => target === box);
+  assert.equal(await countMatches(`target=${box}`), onBox.length);
 
   const undrawn = await page.evaluate(
     () => run.events.find(({ path }) => path === null).projectile,
