@@ -121,7 +121,11 @@ export class Session {
   async watch(test, ...words) {
     const options = { cwd: this.folder, stdio: ["ignore", "ignore", "pipe"] };
     const child = spawn(PROGRAM, ["view", ...words, "-o", "watched.html", "--watch"], options);
-    test.after(() => child.kill());
+    // A page that stayed open would reload itself when the next test writes the same file.
+    test.after(async () => {
+      child.kill();
+      await this.page?.goto("about:blank");
+    });
     await new Promise((resolve, reject) => {
       child.stderr.on("data", (text) => text.includes("watching for changes") && resolve());
       child.on("exit", (code) => reject(new Error(`the watch ended with code ${code}`)));
