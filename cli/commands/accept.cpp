@@ -7,7 +7,10 @@
 #include "cli/console.h"
 #include "cli/golden/verdict.h"
 #include "cli/option_values.h"
+#include "cli/review/failure_groups.h"
+#include "cli/review/renames.h"
 #include "cli/trace/trace_log.h"
+#include "io/file/platform.h"
 #include "io/file/text.h"
 #include "io/log/log.h"
 
@@ -54,6 +57,34 @@ void remove_golden(const Case& subject) {
   }
 }
 
+/// Throws if a folder has no scenario. Its path may be mistyped, and pruning would then remove
+/// every golden.
+void require_scenarios_to_keep(const SuiteOptions& suite) {
+  for (const std::string& given : suite.paths_or_default()) {
+    const std::vector<Path> files = files_below(given);
+    if ((fs::is_directory(given) || !fs::exists(given)) &&
+        std::none_of(files.begin(), files.end(),
+                     [](const Path& file) { return format_named_by(file).has_value(); })) {
+      throw FileError({.file = given,
+                       .message = "there is no scenario at this path, so nothing is pruned",
+                       .hint = "if you deleted the last scenario here, remove its golden yourself, "
+                               "with rm or git rm"});
+    }
+  }
+}
+
+/// Returns what to say about a golden that has just been written.
+Lines describe_written(const Verdict& verdict) {
+  if (verdict.kind == Kind::kDamagedGolden) {
+    const bool has_markers =
+        plain_text(verdict.explanation).find("marker of a merge conflict") != std::string::npos;
+    return {{fmt::format("the old golden {}, so it was replaced without a comparison",
+                         has_markers ? "had conflict markers" : "could not be read")}};
+  }
+  return verdict.kind == Kind::kNoGolden && verdict.old_golden.empty() ? Lines()
+                                                                       : verdict.explanation;
+}
+
 class Accept : public Subcommand {
  public:
   About about() const override {
@@ -78,8 +109,17 @@ class Accept : public Subcommand {
 
   ExitCode run() override {
     defer_output_errors();
+    if (prune_) {
+      require_scenarios_to_keep(suite_);
+    }
     const std::vector<Case> cases = find_suite(suite_);
-    judge_all(cases, {}, jobs_option(suite_.jobs), [&](const Verdict& verdict) {
+    Renames renames(suite_);
+    judge_all(cases, {}, jobs_option(suite_.jobs), [&](Verdict verdict) {
+      renames.explain(verdict, {});
+      if (review_ &&
+          !quit_) {  // This runs git for each scenario, which only a review has time for.
+        find_changed_values({&verdict, 1});
+      }
       reporting_errors(verdict.subject, [&] { accept_case(verdict); });
       if (std::error_code ignored;
           verdict.kind == Kind::kNoGolden && !fs::exists(verdict.subject.golden, ignored)) {
@@ -148,9 +188,9 @@ class Accept : public Subcommand {
       make_folders(subject.golden.parent_path());
       write_file(subject.golden, verdict.log);
       ++written_;
-      printer_.print_entry(
-          verdict.kind == Kind::kNoGolden ? "created" : "updated", to_string(subject.golden),
-          Tone::kGood, review_ || verdict.kind == Kind::kNoGolden ? Lines() : verdict.explanation);
+      printer_.print_entry(verdict.kind == Kind::kNoGolden ? "created" : "updated",
+                           to_string(subject.golden), Tone::kGood,
+                           review_ ? Lines() : describe_written(verdict));
     }
   }
 
@@ -211,6 +251,9 @@ class Accept : public Subcommand {
       }
       std::string answer;
       answer = std::getline(std::cin, answer) ? lower_case(trim(answer)) : "q";
+      if (!std::cin || !is_terminal(stdin)) {
+        print("\n");  // No terminal has echoed the end of the line.
+      }
       review_ = answer != "a" && answer != "all";
       quit_ = answer == "q" || answer == "quit";
       if (answer == "y" || answer == "yes") {

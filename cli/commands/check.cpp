@@ -13,6 +13,7 @@
 #include "cli/option_values.h"
 #include "cli/review/branch_report.h"
 #include "cli/review/failure_groups.h"
+#include "cli/review/renames.h"
 #include "io/file/platform.h"
 #include "io/file/text.h"
 #include "io/message/format.h"
@@ -177,7 +178,17 @@ class Check : public Subcommand {
                                    FailurePages& pages) {
     std::vector<Verdict> verdicts;
     std::size_t printed = 0;
+    Renames renames(suite_);
+    std::set<Path> left_behind;  // Each of these goldens is reported with its renamed scenario.
     judge_all(cases, options, jobs, [&](Verdict verdict) {
+      renames.explain(verdict, options);
+      if (!verdict.old_golden.empty()) {
+        left_behind.insert(absolute_of(verdict.old_golden));
+      } else if (verdict.kind == Kind::kOrphan &&
+                 left_behind.contains(absolute_of(verdict.subject.golden))) {
+        results.skip();
+        return true;
+      }
       const bool has_passed = verdict.exit_code() == ExitCode::kOk;
       if (!actual_dir_.empty()) {
         write_actual_log(verdict.subject, has_passed ? "" : verdict.log);
@@ -280,7 +291,14 @@ class Check : public Subcommand {
     const bool meets_expectations =
         std::all_of(group.members.begin(), group.members.end(),
                     [](const Verdict* member) { return member->unmet.empty(); });
-    if (kind == Kind::kOrphan) {
+    if (const Path& old_golden = group.first().old_golden; !old_golden.empty()) {
+      const Path folder = subject.golden.parent_path();
+      lines.push_back({fmt::format(
+          "to move the golden: {}mv {} {}",
+          std::filesystem::exists(folder) ? ""
+                                          : "mkdir -p " + as_argument(to_string(folder)) + " && ",
+          as_argument(to_string(old_golden)), as_argument(to_string(subject.golden)))});
+    } else if (kind == Kind::kOrphan) {
       lines.push_back({looks_like_a_golden(subject.golden)
                            ? "to remove the golden: projsim accept --prune" + suite_.arguments()
                            : "the golden is not a projsim log, so move or remove it yourself"});

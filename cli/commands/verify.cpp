@@ -45,6 +45,9 @@ class Verify : public Subcommand {
       throw std::runtime_error(
           "--runs must be at least 2, since verify compares the runs with each other");
     }
+    if (paths_.empty()) {
+      SuiteOptions().require_paths();
+    }
     std::vector<Path> files;
     std::vector<Path> misnamed;  // Scenarios with a wrong extension, such as ".txtbp".
     for (const std::string& given :

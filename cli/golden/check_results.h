@@ -11,6 +11,8 @@ class CheckResults {
  public:
   /// `report` is all that `check` has to say about this verdict alone.
   void add(const Verdict& verdict, const Lines& report);
+  /// Counts a verdict that neither passes nor fails, since another verdict's report covers it.
+  void skip() { ++count_; }
 
   ExitCode exit_code() const;
   /// Returns the number of verdicts, which includes those of libraries.

@@ -152,6 +152,19 @@ std::vector<std::string> SuiteOptions::paths_or_default() const {
   return paths.empty() ? std::vector{all} : paths;
 }
 
+void SuiteOptions::require_paths() const {
+  for (const std::string& given : paths_or_default()) {
+    if (!fs::exists(given)) {
+      throw FileError({.file = given,
+                       .message = "there is no such file or folder",
+                       .hint = paths.empty()
+                                   ? "run projsim in your project's folder, give the path of a "
+                                     "scenario, or create a project with projsim init"
+                                   : ""});
+    }
+  }
+}
+
 std::string SuiteOptions::arguments() const {
   std::string text;
   for (const std::string& path : paths) {
@@ -168,17 +181,10 @@ std::string SuiteOptions::arguments_for(const Case& subject) const {
 }
 
 std::vector<Case> find_suite(const SuiteOptions& options) {
+  options.require_paths();
   std::map<std::string, Case> by_path;
   std::vector<Case> misnamed;
   for (const std::string& given : options.paths_or_default()) {
-    if (!fs::exists(given)) {
-      throw FileError({.file = given,
-                       .message = "there is no such file or folder",
-                       .hint = options.paths.empty()
-                                   ? "run projsim in your project's folder, give the path of a "
-                                     "scenario, or create a project with projsim init"
-                                   : ""});
-    }
     const Roots common = options.roots_of(given);
     // The folder may have a folder named "scenarios" inside it, as in `check .`.
     const bool may_nest = common.scenarios == fs::current_path() && options.golden_dir.empty();

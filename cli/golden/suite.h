@@ -41,6 +41,8 @@ struct SuiteOptions {
   void declare(Options& options);
   /// Returns `paths`, or the folder of scenarios if the user gave none.
   std::vector<std::string> paths_or_default() const;
+  /// Throws `FileError` if one of `paths_or_default()` does not exist.
+  void require_paths() const;
   Roots roots_of(const Path& path) const { return roots_for(path, {scenario_dir, golden_dir}); }
 
   /// Returns shell arguments that select the same suite, each preceded by a space.

@@ -1,6 +1,7 @@
 #include "cli/golden/verdict.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <chrono>
@@ -244,7 +245,13 @@ void compare_with_golden(const Path& golden, const JudgeOptions& options, Verdic
       }
       verdict.extent += note;
     } else if (diff.headers_differ) {
-      const std::string cause = describe_cause(diff);
+      if (const auto& [before, now] = diff.logs;
+          before && before->header.detail != now->header.detail) {
+        verdict.cause.notes.push_back(
+            fmt::format("golden_detail is now {}",
+                        now->header.detail == Detail::kSummary ? "SUMMARY" : "FULL"));
+      }
+      const std::string cause = fmt::format("{}", fmt::join(verdict.cause.phrases(), "; "));
       verdict.kind = Kind::kStale;
       verdict.explanation = {{"the behaviour is the same, but the golden's header is stale" +
                               (cause.empty() ? "" : ": " + cause)}};

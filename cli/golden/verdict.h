@@ -75,6 +75,8 @@ struct Verdict {
   Cause cause{};
   std::string extent{};  ///< Such as "3 of 120 shots changed".
   Lines kills{};         ///< A line for each kill that changed.
+  /// If the scenario has no golden because it was renamed, this is the golden that it left behind.
+  Path old_golden{};
 
   /// Replaces the cause, in the explanation too. The run must differ from its golden.
   void set_cause(Cause better);

@@ -117,16 +117,6 @@ Features features_of_case(const Path& scenario, const Path& golden, const ReadFi
   return features;
 }
 
-double rename_score(const RenameCandidate& removed, const RenameCandidate& added) {
-  constexpr double kLeastSimilarity = 0.5;  // Git's threshold for a rename is a half too.
-  const double shared = similarity(removed.features, added.features);
-  const bool keeps_name = removed.pair->golden.filename() == added.pair->golden.filename();
-  if (shared == 0 || (shared < kLeastSimilarity && !keeps_name)) {
-    return 0;
-  }
-  return shared + (keeps_name ? kLeastSimilarity : 0);
-}
-
 void join_renamed(std::vector<CasePair>& pairs, const Branch& branch) {
   std::vector<RenameCandidate> removed;
   std::vector<RenameCandidate> added;
@@ -139,9 +129,11 @@ void join_renamed(std::vector<CasePair>& pairs, const Branch& branch) {
       added.push_back({&pair, features_of_case(pair.scenario, pair.golden, read_file)});
     }
   }
-  const auto partners = pair_by_score(
-      removed.size(), added.size(),
-      [&](std::size_t i, std::size_t k) { return rename_score(removed[i], added[k]); });
+  const auto partners =
+      pair_by_score(removed.size(), added.size(), [&](std::size_t i, std::size_t k) {
+        return rename_score(similarity(removed[i].features, added[k].features),
+                            removed[i].pair->golden, added[k].pair->golden);
+      });
   for (std::size_t i = 0; i < removed.size(); ++i) {
     if (partners[i]) {
       CasePair& renamed = *added[*partners[i]].pair;

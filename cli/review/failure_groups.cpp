@@ -80,7 +80,7 @@ bool may_share_cause(const Verdict& verdict) {
          (verdict.kind == Verdict::Kind::kBadScenario && !errors_of(verdict).shared.empty());
 }
 
-void find_changed_values(std::vector<Verdict>& verdicts) {
+void find_changed_values(std::span<Verdict> verdicts) {
   std::vector<std::pair<Verdict*, ScenarioSource>> edited;
   std::vector<OriginQuery> queries;
   for (Verdict& verdict : verdicts) {

@@ -15,7 +15,7 @@ bool may_share_cause(const Verdict& verdict);
 
 /// Gives the cause of each failure its old and new values, where git has the old ones. It runs git
 /// only if some scenario that fails has been edited.
-void find_changed_values(std::vector<Verdict>& verdicts);
+void find_changed_values(std::span<Verdict> verdicts);
 
 /// One or more verdicts with the same cause.
 struct FailureGroup {

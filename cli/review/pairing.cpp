@@ -38,6 +38,15 @@ double similarity(const Features& a, const Features& b) {
              : 2 * static_cast<double>(shared.size()) / static_cast<double>(a.size() + b.size());
 }
 
+double rename_score(double shared, const Path& old_golden, const Path& golden) {
+  constexpr double kLeastSimilarity = 0.5;  // Git's threshold for a rename is a half too.
+  const bool keeps_name = old_golden.filename() == golden.filename();
+  if (shared == 0 || (shared < kLeastSimilarity && !keeps_name)) {
+    return 0;
+  }
+  return shared + (keeps_name ? kLeastSimilarity : 0);
+}
+
 std::vector<std::optional<std::size_t>> pair_by_score(
     std::size_t old_count, std::size_t new_count,
     const std::function<double(std::size_t, std::size_t)>& score) {

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "io/file/files.h"
 #include "io/message/format.h"
 
 namespace projsim {
@@ -44,6 +45,10 @@ Features features_of(const Message& message);
 
 /// Returns the share of the features that are in both lists, from 0 to 1: their Dice coefficient.
 double similarity(const Features& a, const Features& b);
+
+/// Scores two goldens as the sides of a rename, given the similarity of their scenarios. The score
+/// is 0 unless the scenarios share half of their features, or some features and their file's name.
+double rename_score(double shared, const Path& old_golden, const Path& golden);
 
 /// Returns the new item, if any, that each old one is paired with. The pairs with the highest
 /// scores are made first, and none is made with a score of 0.

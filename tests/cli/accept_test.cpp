@@ -143,6 +143,108 @@ TEST_CASE("accept --prune removes nothing while any scenario is invalid, however
   CHECK_THAT(here.run("projsim accept --prune").out, has("1 written, 2 unchanged, 2 removed\n"));
 }
 
+const std::string kCommitAll =
+    "git init -q && git add -A && git -c user.name=t -c user.email=t@example.com commit -qm all";
+
+TEST_CASE("accept compares a renamed scenario with its old golden, with or without git") {
+  for (const bool has_git : {false, true}) {
+    for (const std::string arguments : {"--prune", "scenarios/far/joust.txtpb", "--filter joust"}) {
+      CAPTURE(has_git, arguments);
+      const Project here;
+      here.run(has_git ? kCommitAll : "true");
+      here.change("amount: 40", "amount: 10");
+      here.run("mkdir scenarios/far && mv scenarios/duel.txtpb scenarios/far/joust.txtpb");
+      CHECK_THAT(here.run("projsim accept " + arguments).out,
+                 has("created golden/far/joust.log") && has("its old golden is golden/duel.log") &&
+                     has("knight survives") &&
+                     has(has_git ? "damage.amount 40 → 10 (scenarios/far/joust.txtpb:5)"
+                                 : "projectile arrow changed"));
+      CHECK(here.exists("golden/duel.log") == (arguments != "--prune"));
+    }
+  }
+}
+
+TEST_CASE("accept --review asks about a rename, and a no keeps the old golden") {
+  const Project here;
+  here.change("amount: 40", "amount: 10");
+  here.run("mv scenarios/duel.txtpb scenarios/joust.txtpb");
+  const std::vector<std::string> files = here.files();
+  const Outcome outcome = here.run(R"(printf 'n\ny\n' | projsim accept --review --prune)");
+  CHECK(outcome.code == 1);
+  CHECK_THAT(outcome.out, has("REVIEW scenarios/joust.txtpb") && has("knight survives"));
+  CHECK(here.files() == files);
+}
+
+TEST_CASE("check reports a rename once, and its hint moves the golden") {
+  const Project here;
+  here.run("mkdir 'scenarios/a b' && mv scenarios/duel.txtpb 'scenarios/a b/joust.txtpb'");
+  CHECK_THAT(here.run("projsim check").out,
+             has("its old golden is golden/duel.log\n  the behaviour is the same\n") &&
+                 has("0 passed, 1 failed\n") && !has("accept"));
+  here.edit("scenarios/a b/joust.txtpb", "amount: 40", "amount: 10");
+  CHECK_THAT(here.run("projsim check").out, has("the behaviour changed") && has("knight survives"));
+  here.edit("scenarios/a b/joust.txtpb", "amount: 10", "amount: 40");
+  here.run("projsim check | sed -n 's/.*to move the golden: //p' | sh");
+  CHECK(here.run("projsim check").out == "1 passed, 0 failed\n");
+}
+
+TEST_CASE("an unrelated scenario is not taken for a rename") {
+  for (const bool has_git : {false, true}) {
+    const Project here;
+    here.run(has_git ? kCommitAll : "true");
+    here.run("rm scenarios/duel.txtpb");
+    here.write(
+        "scenarios/flare.txtpb",
+        "projectiles { name: 'flare' speed: 5 lifetime: 1 } "
+        "launchers { name: 'gun' projectile: 'flare' } timeline { fire { launcher: 'gun' } }");
+    CHECK_THAT(here.run("projsim check").out, has("0 passed, 2 failed") && !has("renamed"));
+  }
+}
+
+TEST_CASE("accept --prune keeps the last scenario's golden, and says how to remove it") {
+  const Project here;
+  for (const std::string removal : {"rm scenarios/duel.txtpb", "rmdir scenarios"}) {
+    const Outcome outcome = here.run(removal + " && projsim accept --prune");
+    CHECK(outcome.code == 2);
+    CHECK_THAT(outcome.err, has("remove its golden yourself"));
+    CHECK(here.exists("golden/duel.log"));
+  }
+}
+
+TEST_CASE("accept replaces a golden that has conflict markers, and reports no error") {
+  const Project here;
+  here.edit("golden/duel.log", "digest", "<<<<<<< HEAD\ndigest");
+  CHECK(here.run("projsim accept").out ==
+        "updated golden/duel.log\n"
+        "  the old golden had conflict markers, so it was replaced without a comparison\n"
+        "1 written, 0 unchanged\n");
+}
+
+TEST_CASE("a stale-header notice names a change of golden_detail") {
+  const Project here;
+  here.change("world {", "golden_detail: SUMMARY world {");
+  CHECK_THAT(here.run("projsim accept").out, has("is stale: golden_detail is now SUMMARY\n"));
+  here.change("SUMMARY", "FULL");
+  CHECK_THAT(here.run("projsim check").out, has("is stale: golden_detail is now FULL\n"));
+}
+
+TEST_CASE("accept --review gives the old and new values of a cause, as check does") {
+  const Project here;
+  here.run(kCommitAll);
+  here.change("amount: 40", "amount: 30");
+  for (const std::string command : {"check", "accept --review"}) {
+    CHECK_THAT(here.run("projsim " + command).out,
+               has("cause: arrow damage.amount 40 → 30 (scenarios/duel.txtpb:5)\n"));
+  }
+}
+
+TEST_CASE("accept --review ends the line of its prompt when the answers are piped") {
+  const Project here;
+  here.change("amount: 40", "amount: 30");
+  CHECK_THAT(here.run("projsim accept --review").out, has("[q]uit: \n0 written"));
+  CHECK_THAT(here.run("echo y | projsim accept --review").out, has("[q]uit: \nupdated"));
+}
+
 TEST_CASE("init makes a project that passes check at once") {
   const Workspace here;
   CHECK(here.run("projsim init 'my game' && cd 'my game' && projsim check").code == 0);

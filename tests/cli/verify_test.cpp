@@ -100,5 +100,13 @@ TEST_CASE("verify takes folders and standard input, and goes on past a bad file"
   CHECK(here.run("projsim verify scenarios/lib.txtpb").code == 2);
 }
 
+TEST_CASE("verify with no folder of scenarios gives the hint that check gives") {
+  const Workspace here;
+  const Outcome outcome = here.run("projsim verify");
+  CHECK(outcome.code == 2);
+  CHECK_THAT(outcome.err, has("projsim init"));
+  CHECK(outcome.err == here.run("projsim check").err);
+}
+
 }  // namespace
 }  // namespace projsim::test
