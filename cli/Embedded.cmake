@@ -39,7 +39,7 @@ auto projsim::embedded::starter_engine_files() -> decltype(starter_engine_files(
 target_sources(projsim_embedded PRIVATE ${output})
 
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/view/page)
-set(scripts page timeline event_filter event_list link keys run shapes bodies old_bodies shaders paths stage shot_events inspector main)
+set(scripts page timeline event_filter event_list link keys run shapes bodies old_bodies shaders paths overlays stage shot_events inspector main)
 set(trace_scripts page timeline event_filter event_list link keys trace_cells trace_data trace_camera trace_stage
                   trace_plot trace_inspector trace_events trace_main)
 list(TRANSFORM scripts REPLACE ".+" "${page}/\\0.js")

@@ -17,7 +17,7 @@ add_library(projsim_sim STATIC ${CMAKE_CURRENT_BINARY_DIR}/kinds.cpp)
 if(NOT PROJSIM_UNITY)
   string(JOIN "|" seldom_run /actions/ /processors/ "/collision/(convex|mesh_shells)" "/world/(playback|strafing|water_flow)"
          "/combat/(armour|immunity_and_fire|knockback|pushed_actors)" "/flight/movement_(recall|rolling)" /weapons/pointing
-         "/weapons/(gun|prediction|schedule|shooter|strikes)" /world/game_queries "/runtime/(baked|commands|entities|roster|saved_definitions|scenario_validation|state_validation)")
+         "/weapons/(gun|prediction|schedule|shooter|strikes)" /world/game_queries "/runtime/(baked|commands|debug_shapes|entities|roster|saved_definitions|scenario_validation|state_validation)")
   set(small_sources ${sources})
   list(FILTER small_sources INCLUDE REGEX ${seldom_run})
   list(FILTER sources EXCLUDE REGEX ${seldom_run})

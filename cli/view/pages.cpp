@@ -156,6 +156,7 @@ class DataWriter {
             {"oldSource", picture_.old_source},
             {"oldBodies", std::move(old_bodies)},
             {"bodies", std::move(bodies)},
+            {"overlays", json_of_overlays(picture_.overlays)},
             {"meshes", std::move(meshes_)},
             {"notices", notices_}};
   }

@@ -314,6 +314,7 @@ class PictureBuilder {
     finish_curves();
     place_events();
     picture_.focus = focus_of(picture_, rerun_ ? &rerun_->picture : nullptr);
+    add_overlays();
     picture_.side_view = side_view_of(picture_.focus, picture_.scenario.up);
     if (is_left_handed_) {
       picture_.side_view.back = -picture_.side_view.back;
@@ -326,6 +327,16 @@ class PictureBuilder {
   }
 
  private:
+  void add_overlays() {
+    picture_.overlays = trace_overlays(picture_.scenario, picture_.last_tick);
+    picture_.overlays.add_to(picture_.focus);
+    if (const std::optional<Tick> tick = picture_.overlays.cut_off_at) {
+      picture_.notices.push_back(fmt::format(
+          "There are too many blasts, clouds, fuses and blades to draw. They stop at tick {}.",
+          tick->count));
+    }
+  }
+
   /// Runs the old scenario, and keeps the run if it is the one that `old` logged. Returns why the
   /// run cannot be used, or an empty string if it can.
   std::string run_again(const OldRun& old) {

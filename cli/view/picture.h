@@ -11,6 +11,7 @@
 #include "cli/lines.h"
 #include "cli/view/curve.h"
 #include "cli/view/old_run.h"
+#include "cli/view/overlays.h"
 #include "io/log/log.h"
 #include "io/scenario/load.h"
 
@@ -103,7 +104,8 @@ struct Picture {
   std::vector<DrawnPath> paths{};
   std::vector<DrawnEvent> events{};  ///< In order of time.
   std::vector<DrawnBody> bodies{};   ///< In the order of the scenario's bodies.
-  Bounds3d focus{};                  ///< The region that the camera frames at first.
+  Overlays overlays{};
+  Bounds3d focus{};      ///< The region that the camera frames at first.
   ViewAxes side_view{};  ///< A view with the focus's longer horizontal side to the right.
   std::vector<std::string> notices{};  ///< Warnings of what is left out or inexact.
 
@@ -116,7 +118,8 @@ struct Picture {
   std::optional<DrawnDifference> first_difference{};
 };
 
-/// Runs the scenario twice: once for its log, and again for the paths of the shots that are shown.
+/// Runs the scenario for its log, again for the paths of the shots that are shown, and again if it
+/// has overlays.
 /// It does the same for the old scenario, if the runs differ and that scenario is found.
 Picture take_picture(const LoadedScenario& loaded, const std::string& name,
                      const std::optional<OldRun>& old);

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "cli/markup.h"
+#include "cli/view/overlays_still.h"
 #include "cli/view/pages.h"
 #include "cli/view/polygons.h"
 #include "io/file/text.h"
@@ -24,7 +25,7 @@ constexpr std::size_t kLongestCaption = 128;
 constexpr std::string_view kStyle = R"(<style>
 text { font: 12px ui-monospace, Menlo, Consolas, monospace; fill: #8e9ab0; white-space: pre }
 .title { fill: #e6ebf4; font-weight: 700 }
-.label { fill: #c9d2e2; font-size: 11px; text-anchor: middle }
+.label { fill: #c9d2e2; font-size: 11px; text-anchor: middle; stroke: #0e1116; stroke-width: 3; paint-order: stroke }
 .grid { stroke: #1b2230; fill: none }
 .solid { fill: #54627c; stroke: #54627c; opacity: .5 }
 .actor { fill: #7ee0a8; stroke: #7ee0a8; opacity: .7 }
@@ -80,7 +81,12 @@ class StillWriter {
       captions.push_back({notice});
     }
     draw_grid();
-    draw_bodies();
+    std::vector<Label> labels = draw_bodies();
+    const StillOverlays overlays = draw_overlays(
+        picture_, tick_, [&](const Vec3d& point) { return on_page(view_.project(point)); }, scale_);
+    out_ += overlays.drawing;
+    labels.insert(labels.end(), overlays.labels.begin(), overlays.labels.end());
+    draw_labels(labels);
     // Many paths are drawn faintly, to show their density and what is behind them.
     out_ += fmt::format("<g stroke-opacity=\"{0:.2f}\" fill-opacity=\"{0:.2f}\">\n",
                         std::clamp(30 / static_cast<double>(picture_.paths.size() + 1), 0.04, 1.0));
@@ -91,6 +97,8 @@ class StillWriter {
   }
 
  private:
+  using Label = std::pair<std::string, Vec3d>;
+
   Vec3d on_page(const Vec3d& seen) const {
     return {(seen.x - window_.low.x) * scale_, (window_.high.y - seen.y) * scale_, 0};
   }
@@ -124,8 +132,9 @@ class StillWriter {
         step);
   }
 
-  void draw_bodies() {
-    std::vector<std::pair<std::string_view, Vec3d>> actors;
+  /// Returns the actors' labels, if there are few.
+  std::vector<Label> draw_bodies() {
+    std::vector<Label> actors;
     for (std::size_t i = 0; i < picture_.bodies.size(); ++i) {
       const Body& body = picture_.scenario.bodies[i];
       const DrawnBody& motion = picture_.bodies[i];
@@ -155,17 +164,16 @@ class StillWriter {
                             kind_of(body), status->is_in_play ? "" : " gone", fmt::join(shapes, ""),
                             to_xml(printable(body.name)));
         if (body.actor) {
-          actors.emplace_back(body.name, on_page({extent.centre().x, extent.high.y, 0}));
+          actors.emplace_back(truncated(printable(body.name), 32),
+                              on_page({extent.centre().x, extent.high.y, 0}));
         }
       }
     }
-    if (actors.size() <= kMaxLabels) {
-      draw_labels(actors);
-    }
+    return actors.size() <= kMaxLabels ? actors : std::vector<Label>();
   }
 
   /// Moves each label above any earlier one that it would overlap.
-  void draw_labels(std::vector<std::pair<std::string_view, Vec3d>>& labels) {
+  void draw_labels(std::vector<Label>& labels) {
     constexpr double kLabelHeight = 12;
     constexpr double kHalfLetterWidth = 3.6;
     for (auto label = labels.begin(); label != labels.end(); ++label) {
@@ -179,7 +187,7 @@ class StillWriter {
       }
       labels_ += fmt::format("<text class=\"label\" x=\"{:.1f}\" y=\"{:.1f}\">{}</text>\n",
                              label->second.x, label->second.y - 6,
-                             to_xml(truncated(printable(label->first), 32)));
+                             to_xml(truncated(label->first, kLongestCaption)));
     }
   }
 

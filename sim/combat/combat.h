@@ -1,6 +1,7 @@
 // What hits, explosions and melee attacks do to the bodies that they reach.
 #pragma once
 
+#include <projsim/debug_shapes.h>
 #include <projsim/queries.h>
 
 #include <algorithm>
@@ -20,6 +21,8 @@ ContactResult apply_contact(const StepContext& context, const Outcome& outcome,
                             const ContactRecord& record);
 /// Damages and pushes the actors that an ending projectile's explosion reaches.
 void explode(const StepContext& context, const Outcome& outcome, const Blast& blast);
+/// Says what an explosion that has not yet acted will do to each actor near it, and why.
+BlastShape explain_blast(const StepContext& context, const Outcome& outcome, const Blast& blast);
 /// Applies a cloud's damage to one actor.
 void apply_cloud_hit(const StepContext& context, const Outcome& outcome, BodyId actor);
 /// Emits the type's callbacks of one kind. `values` holds every field but the name.

@@ -38,11 +38,20 @@ Unit exposure_of(const StepContext& context, const Bounds& bounds, const Vec3& c
   return clamped_fraction(seen, all);
 }
 
-/// Returns the explosion's strength at an actor, or nothing if it does not reach that actor.
-std::optional<Unit> strength_at(const StepContext& context, const ProjectileType& type,
-                                const Blast& blast, const NearestPoint& nearest,
-                                const QueryTime& query) {
+/// Whether an explosion reaches an actor, and how strongly.
+struct BlastReach {
+  BlastLine::Verdict verdict = BlastLine::Verdict::kHurt;
+  Fixed distance;
+  std::optional<Unit> strength{};  ///< Unset if the actor gets no splash.
+};
+
+BlastReach reach_at(const StepContext& context, const ProjectileType& type, const Blast& blast,
+                    const NearestPoint& nearest, const QueryTime& query) {
+  using enum BlastLine::Verdict;
   const Explosion& rule = *type.explosion;
+  if (rule.full_on_direct_target && nearest.body == blast.direct_target) {
+    return {kHurt, nearest.distance, Unit::one()};
+  }
   const Burst& burst = blast.burst;
   const Seconds time = context.world.seen_by(query, nearest.body).end;
   const auto bounds = [&] { return context.world.bounds_at(nearest.body, time); };
@@ -54,17 +63,38 @@ std::optional<Unit> strength_at(const StepContext& context, const ProjectileType
   } else if (rule.to_position) {
     distance = length(context.world.pose_of(nearest.body, time).position - centre);
   }
-  if (distance >= rule.radius ||
-      (rule.height &&
-       !bounds().is_level_with(centre, context.scenario.up, -*rule.height, *rule.height)) ||
-      (rule.cover == Explosion::Cover::kNearestPoint &&
-       !can_see(context.world, burst.clear, nearest.body, query))) {
-    return std::nullopt;
+  if (distance >= rule.radius) {
+    return {kOutOfRange, distance};
+  }
+  if (rule.height &&
+      !bounds().is_level_with(centre, context.scenario.up, -*rule.height, *rule.height)) {
+    return {kAboveOrBelow, distance};
+  }
+  if (rule.cover == Explosion::Cover::kNearestPoint &&
+      !can_see(context.world, burst.clear, nearest.body, query)) {
+    return {kBehindCover, distance};
   }
   const Unit strength = Unit::one() - clamped_fraction(distance, rule.radius);
-  return rule.cover == Explosion::Cover::kExposure
-             ? strength * exposure_of(context, bounds(), burst.clear, query)
-             : strength;
+  if (rule.cover != Explosion::Cover::kExposure) {
+    return {kHurt, distance, strength};
+  }
+  const Unit exposure = exposure_of(context, bounds(), burst.clear, query);
+  const bool is_spared = exposure == Unit{} && rule.base_damage == Fixed{};
+  return {is_spared ? kBehindCover : kHurt, distance, strength * exposure};
+}
+
+QueryTime query_time_of_blast(const StepContext& context, const Outcome& outcome,
+                              const Blast& blast) {
+  const ProjectileType& type = context.scenario[outcome.shot().type];
+  return query_time_at(type, blast.burst.rewind,
+                       type.frozen_poses ? context.instant() : to_seconds(outcome.time));
+}
+
+bool is_affected_by(const StepContext& context, const Explosion& rule, const Blast& blast,
+                    BodyId body, const QueryTime& query) {
+  const std::optional<Actor>& actor = context.scenario[body].actor;
+  return actor && is_among(rule.kinds, *actor) && !context.world.is_past_life(body, query) &&
+         !(rule.skip_direct_target && body == blast.direct_target);
 }
 
 Unit damage_fraction(Explosion::Curve curve, Unit strength) {
@@ -102,22 +132,19 @@ void explode(const StepContext& context, const Outcome& outcome, const Blast& bl
   const ProjectileType& type = scenario[outcome.shot().type];
   const Explosion& rule = *type.explosion;
   const Burst& burst = blast.burst;
-  const Seconds time = type.frozen_poses ? context.instant() : to_seconds(outcome.time);
-  const QueryTime query = query_time_at(type, burst.rewind, time);
+  if (context.on_blast != nullptr && *context.on_blast) {
+    (*context.on_blast)(context, outcome, blast);
+  }
+  const QueryTime query = query_time_of_blast(context, outcome, blast);
   const auto is_affected = [&](BodyId body) {
-    return scenario[body].actor && is_among(rule.kinds, *scenario[body].actor) &&
-           !context.world.is_past_life(body, query) &&
-           !(rule.skip_direct_target && body == blast.direct_target);
+    return is_affected_by(context, rule, blast, body, query);
   };
   // The corners of two boxes reach up to √3 times as far as their faces.
   const Fixed enlargement = rule.box_to_box ? blast.margin + type.size : Fixed{};
   for (const NearestPoint& nearest : context.world.nearest_points(
            burst.at.position, rule.radius + enlargement + enlargement, query, is_affected)) {
     context.budget.on_contacts(1);
-    const std::optional<Unit> strength =
-        rule.full_on_direct_target && nearest.body == blast.direct_target
-            ? Unit::one()
-            : strength_at(context, type, blast, nearest, query);
+    const std::optional<Unit> strength = reach_at(context, type, blast, nearest, query).strength;
     if (!strength) {
       continue;
     }
@@ -134,6 +161,34 @@ void explode(const StepContext& context, const Outcome& outcome, const Blast& bl
            quotient(rule.knockback * *strength, *body.actor->mass), rule.lifts);
     }
   }
+}
+
+BlastShape explain_blast(const StepContext& context, const Outcome& outcome, const Blast& blast) {
+  const World& world = context.world;
+  const ProjectileType& type = context.scenario[outcome.shot().type];
+  const Explosion& rule = *type.explosion;
+  const QueryTime query = query_time_of_blast(context, outcome, blast);
+  BlastShape shape{outcome.shot().id, outcome.time, blast.burst.at.position, rule.radius};
+  for (const NearestPoint& nearest :
+       world.nearest_points(shape.centre, std::min(rule.radius + rule.radius, limits::kCoordinate),
+                            query, [&](BodyId body) { return world.is_actor(body); })) {
+    const BlastReach reach = reach_at(context, type, blast, nearest, query);
+    BlastLine& line = shape.lines.emplace_back(
+        BlastLine{nearest.body, reach.verdict, nearest.point, reach.distance});
+    if (!is_affected_by(context, rule, blast, nearest.body, query)) {
+      line.verdict = BlastLine::Verdict::kExempt;
+    }
+    const Sweep sight{blast.burst.clear, nearest.point, {}};
+    if (in_range(sight.from) && in_range(sight.to) &&
+        !has_line_of_sight(world, sight.from, sight.to, query)) {
+      if (const auto solid =
+              world.cast(sight, query, [&](BodyId body) { return world.is_solid(body); })) {
+        line.cover = solid->body;
+        line.blocked_at = sight.at(solid->touch.time);
+      }
+    }
+  }
+  return shape;
 }
 
 void apply_cloud_hit(const StepContext& context, const Outcome& outcome, BodyId actor) {

@@ -12,9 +12,7 @@ void ProjectileStepper::check_clear_of_owner() {
 
 void ProjectileStepper::update_cloud(const Cloud& cloud) {
   const Tick age = context_.now - state_.cloud_start;
-  const Fixed grown = cloud.radius + times(cloud.growth, to_fixed(context_.clock.seconds(std::max(
-                                                             age - cloud.growth_delay, Tick{}))));
-  const auto radius = [&] { return std::min(grown - state_.cloud_loss, limits::kCoordinate); };
+  const auto radius = [&] { return cloud_radius(cloud, age, state_.cloud_loss, context_.clock); };
   const auto is_too_small = [&] { return radius() < cloud.least_radius - limits::kSmallestSize; };
   const auto is_gone = [&] { return radius() < limits::kSmallestSize || is_too_small(); };
   std::erase_if(state_.cloud_cooldowns,

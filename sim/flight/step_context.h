@@ -6,6 +6,7 @@
 #include <projsim/simulation.h>
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "sim/base/prefetch.h"
@@ -32,6 +33,11 @@ inline Fixed memory_of(const World& world, const Clock& clock) {
          world.reaction() + to_fixed(clock.step());
 }
 
+struct StepContext;
+
+/// Sees each explosion before it acts.
+using BlastObserver = std::function<void(const StepContext&, const Outcome&, const Blast&)>;
+
 struct StepContext {
   const Scenario& scenario;
   const Clock& clock;
@@ -44,6 +50,7 @@ struct StepContext {
   BudgetTracker& budget;
   StepProfile* profile;  ///< Null unless the stages are being timed.
   Tick now;
+  const BlastObserver* on_blast = nullptr;
 
   void emit(Fixed time, const Shot& shot, const auto& details) const {
     budget.on_event(events.size());
@@ -79,6 +86,12 @@ struct StepContext {
     return {scenario.seed, shot.key, purpose};
   }
 };
+
+/// Returns a cloud's radius at `age`, once its uses have taken `loss` off it.
+inline Fixed cloud_radius(const Cloud& cloud, Tick age, Fixed loss, const Clock& clock) {
+  const Fixed growing = to_fixed(clock.seconds(std::max(age - cloud.growth_delay, Tick{})));
+  return std::min(cloud.radius + times(cloud.growth, growing) - loss, limits::kCoordinate);
+}
 
 /// Returns how a projectile sees the world as it stands at `time`, without the actor margin.
 inline QueryTime query_time_at(const ProjectileType& type, Fixed rewind, const Seconds& time) {

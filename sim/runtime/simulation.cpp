@@ -11,6 +11,7 @@
 
 #include "sim/flight/pipeline.h"
 #include "sim/runtime/commands.h"
+#include "sim/runtime/debug_shapes.h"
 #include "sim/runtime/state.h"
 #include "sim/runtime/waiting_commands.h"
 #include "sim/weapons/gun.h"
@@ -139,7 +140,7 @@ struct Simulation::Engine {
 
   WeaponContext context_at(Tick now, BudgetTracker& tracker, std::vector<AimedFire>& aims) {
     return {{scenario, clock, rules, world, state.actors, state.projectiles, state.effects, events,
-             tracker, profile.get(), now},
+             tracker, profile.get(), now, &on_blast},
             state.items,
             state.pools,
             aims,
@@ -232,6 +233,7 @@ struct Simulation::Engine {
     const WeaponContext context = context_at(now, budget, aimed);
     ItemRunner items(context, action_table, parts_run);
     aimed.clear();
+    blasts.clear();
 
     state.actors.start_tick(to_fixed(context.instant()), context.memory());
     if (now == Tick{}) {
@@ -297,6 +299,8 @@ struct Simulation::Engine {
   std::vector<Event> events;  ///< Those of the latest tick, until the next one's flight phase ends.
   std::span<const Event> undigested;  ///< `events`, until they are added to the digest.
   std::vector<AimedFire> aimed;
+  BlastObserver on_blast;
+  std::vector<BlastShape> blasts;  ///< Those of the latest tick, if they are being recorded.
 };
 
 Simulation::Simulation(Scenario scenario)
@@ -330,6 +334,24 @@ void Simulation::start_profile() { engine_->profile = std::make_unique<StepProfi
 
 StepProfile Simulation::profile() const {
   return engine_->profile ? *engine_->profile : StepProfile{};
+}
+
+void Simulation::record_blasts() {
+  engine_->on_blast = [&blasts = engine_->blasts](const StepContext& context,
+                                                  const Outcome& outcome, const Blast& blast) {
+    blasts.push_back(explain_blast(context, outcome, blast));
+  };
+}
+
+DebugShapes Simulation::debug_shapes() const {
+  BudgetTracker unlimited({});
+  std::vector<AimedFire> unused;
+  const Tick last = std::max(next_tick() - Tick{1}, Tick{});
+  engine_->follow_roster();
+  DebugShapes shapes =
+      lasting_shapes(engine_->context_at(last, unlimited, unused), engine_->action_table);
+  shapes.blasts = engine_->blasts;
+  return shapes;
 }
 
 const Scenario& Simulation::scenario() const { return engine_->scenario; }

@@ -5,6 +5,7 @@
 const LINKED_TOGGLES = {
   paths: "wholePaths",
   golden: "showsOld",
+  overlays: "showsOverlays",
   flip: "isFlipped",
   inputs: "showsInputs",
 };

@@ -42,6 +42,7 @@ function writeLegend() {
       entries.push([GLYPHS[shape], colour, name]);
     }
   }
+  entries.push(...overlayLegend());
   if (HAS_PLANE || !HAS_VOXELS) {
     entries.push(["#", COLOURS.quiet, `grid spacing ${+GRID_STEP.toPrecision(1)}`]);
   }
@@ -138,6 +139,7 @@ bindControls(timeline, eventList, {
     d: goToFirstDifference,
     f: () => stage?.frameChoice(),
     x: () => toggle("xray"),
+    o: () => toggle("showsOverlays"),
     g: () => toggle("showsOld"),
   },
   help: [
@@ -145,6 +147,7 @@ bindControls(timeline, eventList, {
     ["F", "Zoom to the selection, or to everything"],
     ["X", "See through solids"],
     ["W", "Show whole paths, or only short trails"],
+    ["O", "Show or hide blasts, clouds, fuses, blades, shields and facing"],
     ["G", "Show or hide the golden run"],
     ["Esc", "Clear the selection"],
     ["Mouse", "Drag to turn, right-drag to pan, scroll to zoom"],

@@ -11,7 +11,13 @@ const KEY_SIZE = 7; // The count of numbers in each key of a path.
 const IS_CROWDED = run.paths.length > 500;
 const HAS_OLD = run.oldBodies.length > 0 || run.events.some((event) => event.diff !== "same");
 
-Object.assign(view, { path: null, xray: false, wholePaths: !IS_CROWDED, showsOld: true });
+Object.assign(view, {
+  path: null,
+  xray: false,
+  wholePaths: !IS_CROWDED,
+  showsOld: true,
+  showsOverlays: true,
+});
 
 const chosenEvent = () => (view.event === null ? null : run.events[view.event]);
 /** @param {RunPath | RunEvent} item */

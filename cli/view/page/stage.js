@@ -12,7 +12,13 @@ class Stage {
   bodies = new Bodies();
   oldBodies = new OldBodies();
   paths = new Paths();
-  scene = new THREE.Scene().add(this.bodies.group, this.oldBodies.group, this.paths.group);
+  overlays = new Overlays(this.bodies);
+  scene = new THREE.Scene().add(
+    this.bodies.group,
+    this.oldBodies.group,
+    this.paths.group,
+    this.overlays.group,
+  );
   size = new THREE.Vector2(1, 1);
   /** @type {THREE.PerspectiveCamera | THREE.OrthographicCamera} */
   camera = new THREE.PerspectiveCamera();
@@ -197,7 +203,9 @@ class Stage {
     this.bodies.paint();
     this.oldBodies.paint();
     this.paths.paint(changes);
+    this.overlays.paint(camera);
     this.renderer.render(this.scene, camera);
     this.bodies.paintLabels(this.toScreen);
+    this.overlays.paintLabels(this.toScreen);
   }
 }

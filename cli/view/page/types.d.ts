@@ -119,7 +119,7 @@ interface View {
   hasCameraMoved?: true;
 }
 
-type Toggle = "xray" | "wholePaths" | "showsOld" | "isFlipped" | "showsInputs";
+type Toggle = "xray" | "wholePaths" | "showsOld" | "showsOverlays" | "isFlipped" | "showsInputs";
 
 /** What a page decides about its links. */
 interface LinkRules {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <projsim/body_definition.h>
+#include <projsim/debug_shapes.h>
 #include <projsim/events.h>
 #include <projsim/numbers.h>
 #include <projsim/scenario.h>
@@ -164,6 +165,11 @@ class Simulation {
   /// Times the stages of each step from now on, starting from zero.
   void start_profile();
   StepProfile profile() const;
+
+  /// Makes each step from now on keep its explosions for `debug_shapes`. No result depends on this.
+  void record_blasts();
+  /// Returns the shapes that can hurt or protect an actor, as the last step left them.
+  DebugShapes debug_shapes() const;
 
   const Scenario& scenario() const;
 

@@ -172,6 +172,10 @@ class ItemRunner {
 std::optional<Tick> next_item_deadline(Tick next, const Items& items, const Actors& actors,
                                        const ActionTable& action_table, const Scenario& scenario);
 
+/// Returns where the trigger shape of an item's active action is, through the step that ends now.
+BladeShape blade_shape_of(const WeaponContext& context, LauncherId launcher,
+                          const CompiledAction& action);
+
 /// Returns the action's charge, from 0 to 1, or nothing if it has not begun to charge.
 std::optional<Fixed> charge_of(const ActiveAction& playing, Tick now);
 

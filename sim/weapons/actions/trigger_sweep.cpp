@@ -24,7 +24,7 @@ class TriggerSweep {
         launcher_(context.scenario[launcher]),
         shape_(shape),
         track_(Track::starting_at(to_fixed(context.clock.seconds(started)), {.keyframes = keys})),
-        step_(context.step()),
+        step_(context.now > Tick{} ? context.step() : Interval{}),
         rewind_offset_(platform_rewind_offset(context, launcher)),
         extent_(std::max(length(shape.base), length(shape.tip))) {
     for (const Keyframe& key : track_.keys()) {
@@ -61,6 +61,12 @@ class TriggerSweep {
       }
     }
     return all;
+  }
+
+  /// Returns the shape's base and tip, at `fraction` of the way through the step.
+  std::pair<Vec3, Vec3> ends_at(Unit fraction) const {
+    const Seconds time = step_.at(fraction);
+    return {world_point(shape_.base, time), world_point(shape_.tip, time)};
   }
 
   bool still_touches(BodyId body) const {
@@ -175,24 +181,38 @@ class TriggerSweep {
   Fixed reach_;         ///< The farthest that the shape gets from the owner's origin.
 };
 
-/// Returns nothing unless the item's active `action` has a trigger shape that is open in this step.
-std::optional<TriggerSweep> sweep_of(const WeaponContext& context, LauncherId launcher,
-                                     const CompiledAction& action) {
-  const ItemState& state = context.items[launcher];
+/// Whether the item's active `action` has a trigger shape that is open in this step.
+bool is_open(const WeaponContext& context, LauncherId launcher, const CompiledAction& action) {
   const std::optional<TriggerShape>& shape = action.definition.trigger;
-  const Tick age = context.now - state.playing->started;
-  if (!shape || age <= shape->from || age > shape->until.value_or(age)) {
-    return std::nullopt;
-  }
+  const Tick age = context.now - context.items[launcher].playing->started;
+  return shape && shape->from < age && age <= shape->until.value_or(age);
+}
+
+/// `action` is the item's active action, and has a trigger shape.
+TriggerSweep sweep_of(const WeaponContext& context, LauncherId launcher,
+                      const CompiledAction& action) {
+  const ItemState& state = context.items[launcher];
+  const TriggerShape& shape = *action.definition.trigger;
   const Mode* mode = state.mode && state.mode->action == action.key
                          ? find_by_name(context.scenario[launcher].modes, state.mode->name)
                          : nullptr;
   return mode != nullptr && !mode->swing.empty()
-             ? TriggerSweep(context, launcher, *shape, mode->swing, state.mode->started)
-             : TriggerSweep(context, launcher, *shape, shape->swing, state.playing->started);
+             ? TriggerSweep(context, launcher, shape, mode->swing, state.mode->started)
+             : TriggerSweep(context, launcher, shape, shape.swing, state.playing->started);
 }
 
 }  // namespace
+
+BladeShape blade_shape_of(const WeaponContext& context, LauncherId launcher,
+                          const CompiledAction& action) {
+  const TriggerSweep sweep = sweep_of(context, launcher, action);
+  BladeShape blade{launcher, action.definition.trigger->radius, is_open(context, launcher, action)};
+  for (std::uint32_t i = 0; i < BladeShape::kPlaces; ++i) {
+    blade.places[i] =
+        sweep.ends_at(clamped_fraction(as_fixed(i), as_fixed(BladeShape::kPlaces - 1)));
+  }
+  return blade;
+}
 
 // Contacts begin in order of time, so the first blade to land wins a duel. Blades that land within
 // a 1,024th of the step of each other all count.
@@ -200,10 +220,11 @@ void ItemRunner::sweep_triggers() {
   std::vector<std::pair<LauncherId, TriggerSweep>> sweeps;
   std::vector<std::pair<LauncherId, TimedContact>> contacts;
   for (const LauncherId launcher : playing_items()) {
-    if (const auto sweep = sweep_of(context_, launcher, *active_action(launcher));
-        sweep && !has(stalled_, launcher)) {
-      sweeps.emplace_back(launcher, *sweep);
-      for (TimedContact& contact : sweep->new_contacts(*item(launcher).playing)) {
+    if (const CompiledAction& action = *active_action(launcher);
+        is_open(context_, launcher, action) && !has(stalled_, launcher)) {
+      const TriggerSweep& sweep =
+          sweeps.emplace_back(launcher, sweep_of(context_, launcher, action)).second;
+      for (TimedContact& contact : sweep.new_contacts(*item(launcher).playing)) {
         contacts.emplace_back(launcher, std::move(contact));
       }
     }
