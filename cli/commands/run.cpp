@@ -17,10 +17,20 @@
 namespace projsim {
 namespace {
 
-std::string describe_run(const RunSummary& summary) {
+struct SplashCounter : Sink {
+  void on_tick(const TickReport& report, const Simulation& /*simulation*/) override {
+    for (const Event& event : report.events) {
+      count += std::holds_alternative<events::Splash>(event.details) ? 1U : 0U;
+    }
+  }
+
+  std::size_t count = 0;
+};
+
+std::string describe_run(const RunSummary& summary, std::size_t splashes) {
   return fmt::format(
-      "{}, {}, {}; {} {}{}", counted(summary.shots, "shot"), counted(summary.hits, "hit"),
-      counted(summary.kills, "kill"),
+      "{}, {}{}, {}; {} {}{}", counted(summary.shots, "shot"), counted(summary.hits, "hit"),
+      splashes == 0 ? "" : ", " + counted(splashes, "splash hit"), counted(summary.kills, "kill"),
       summary.stopped ? "stopped by max_ticks after" : "complete at",
       moment(summary.last_tick, summary.time),
       summary.in_flight == 0 ? "" : fmt::format(" with {} in flight", summary.in_flight));
@@ -137,8 +147,10 @@ class Run : public Subcommand {
     GoldenLogBuffer golden_log(loaded, input_.name());
     RunProgress progress(digest_only_ ? Path() : Path(input_.output));
     UnreachableShots unreachable;
-    const std::vector<Sink*> sinks{&progress, &expectations, &unreachable, writer.get(),
-                                   golden_.empty() ? nullptr : &golden_log};
+    SplashCounter splashes;
+    const std::vector<Sink*> sinks{&progress,    &expectations,
+                                   &unreachable, &splashes,
+                                   writer.get(), golden_.empty() ? nullptr : &golden_log};
 
     RunProfile* profile = profiles_ ? &profile_ : nullptr;
     RunSummary summary;
@@ -148,7 +160,7 @@ class Run : public Subcommand {
       print_profile();  // It may show why the run passed its limit.
       throw;
     }
-    finish(output, summary.digest, describe_run(summary));
+    finish(output, summary.digest, describe_run(summary, splashes.count));
     print_profile();
     if (!unreachable.first().empty()) {
       print_error("projsim: warning: " + unreachable.first());

@@ -16,6 +16,8 @@
 namespace projsim {
 namespace {
 
+constexpr std::int64_t kScanned = 32;
+
 struct Crossing {
   std::int64_t before = 0;
   std::int64_t after = 0;
@@ -62,6 +64,14 @@ std::string Solver::value_at(std::int64_t step) const {
                     std::max(decimal_places(from_), decimal_places(step_)));
 }
 
+std::vector<std::string> Solver::scanned_values() const {
+  std::vector<std::string> values;
+  for (std::int64_t part = 0; part <= kScanned; ++part) {
+    values.push_back(value_at(steps_ * part / kScanned));
+  }
+  return values;
+}
+
 std::vector<Solver::Solution> Solver::solve(const Measure& measure) const {
   std::map<std::int64_t, double> errors;
   const auto error_at = [&](std::int64_t step) {
@@ -74,7 +84,6 @@ std::vector<Solver::Solution> Solver::solve(const Measure& measure) const {
   // `tolerance`. A column need not change one way only, so the range is scanned before it is
   // halved.
   const auto first_crossing = [&](double tolerance) -> std::optional<Crossing> {
-    constexpr std::int64_t kScanned = 32;
     const auto has_crossed = [&](std::int64_t step) {
       return std::abs(error_at(step)) <= tolerance || (error_at(step) < 0) != (error_at(0) < 0);
     };

@@ -29,6 +29,8 @@ class Solver {
   const std::string& column() const { return column_; }
   std::string first_value() const { return value_at(0); }
   std::string last_value() const { return value_at(steps_); }
+  /// Returns the evenly spaced values that a search tries first.
+  std::vector<std::string> scanned_values() const;
 
   /// Returns the first value from FROM on that meets the goal to within 0.1%, or else the two
   /// around the first jump past it, or else the nearest value that it tried.

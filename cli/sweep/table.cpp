@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/console.h"
 #include "io/file/text.h"
 
@@ -107,6 +109,7 @@ void tabulate_solutions(const Grid& grid, const Solver& solver, const SweepRunne
   const Cells& names = runner.columns().names();
   const auto column = static_cast<std::size_t>(
       std::find(names.begin(), names.end(), solver.column()) - names.begin());
+  const std::vector<std::string> scanned = solver.scanned_values();
   Caveats caveats;
   for (std::size_t index = 0; index < grid.size(); ++index) {
     const auto point_for = [&](const std::string& value) {
@@ -115,12 +118,30 @@ void tabulate_solutions(const Grid& grid, const Solver& solver, const SweepRunne
       return point;
     };
     std::map<std::string, Score> scores;
-    const auto measure = [&](const std::string& value) {
-      runner.run(
-          1, [&](std::size_t /*index*/) { return point_for(value); },
-          [&](std::size_t /*index*/, const Score& score) { scores[value] = score; });
-      return parse_double(runner.columns().cells(scores[value])[column]).value_or(HUGE_VAL);
+    const auto score_at = [&](const std::string& value) -> const Score& {
+      if (!scores.contains(value)) {
+        runner.run(
+            1, [&](std::size_t /*index*/) { return point_for(value); },
+            [&](std::size_t /*index*/, const Score& score) { scores[value] = score; });
+      }
+      return scores[value];
     };
+    const auto measure = [&](const std::string& value) {
+      return parse_double(runner.columns().cells(score_at(value))[column]).value_or(HUGE_VAL);
+    };
+    if (const Score& first = score_at(scanned.front());
+        std::all_of(scanned.begin(), scanned.end(), [&](const std::string& value) {
+          return score_at(value).digests == first.digests;
+        })) {
+      caveats.add(grid.point(index), first);
+      Assignments point = point_for("");
+      point.emplace_back("goal", "no_effect");
+      take(row_for(point, first, runner.columns()));
+      warn_of_sweep(fmt::format("{} makes no difference from {} to {}{}", printable(solver.path()),
+                                solver.first_value(), solver.last_value(),
+                                describe_point(grid.point(index))));
+      continue;
+    }
     for (const auto& [value, verdict] : solver.solve(measure)) {
       Assignments point = point_for(value);
       caveats.add(point, scores[value]);

@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <google/protobuf/text_format.h>
+#include <projsim/math/algebra.h>
+#include <projsim/math/rotation.h>
 #include <projsim/queries.h>
 
 #include <algorithm>
@@ -85,10 +87,23 @@ std::string position_in_words(const Vec3& v) {
   return fmt::format("({}, {}, {})", part(v.x), part(v.y), part(v.z));
 }
 
-std::string solid_in_words(const std::string& name, const Shape& shape, const Vec3& position) {
-  const auto mesh = std::get<std::shared_ptr<const Mesh>>(display_shape(shape).geometry);
-  return fmt::format("{}: {} at {}", to_text(name), counted(mesh->triangles.size(), "triangle"),
-                     position_in_words(position));
+/// Gives the bounding box and not the position, which is the origin for every solid of an OBJ.
+std::string solid_in_words(const std::string& name, const Shape& shape, const Pose& pose) {
+  const DisplayShape shown = display_shape(shape);
+  const Mesh& mesh = *std::get<std::shared_ptr<const Mesh>>(shown.geometry);
+  Vec3 low{Fixed{INT64_MAX}, Fixed{INT64_MAX}, Fixed{INT64_MAX}};
+  Vec3 high = -low;
+  for (const Vec3& v : mesh.vertices) {
+    const Vec3 corner = pose.to_parent(
+        {times(v.x, shown.scale.x), times(v.y, shown.scale.y), times(v.z, shown.scale.z)});
+    for (const Axis axis : kAxes) {
+      low[axis] = std::min(low[axis], corner[axis]);
+      high[axis] = std::max(high[axis], corner[axis]);
+    }
+  }
+  return fmt::format("{}: {} from {} to {}", to_text(name),
+                     counted(mesh.triangles.size(), "triangle"), position_in_words(low),
+                     position_in_words(high));
 }
 
 /// Returns a line for each solid, with the material that each of the file's has become.
@@ -97,7 +112,7 @@ std::string level_in_words(const v1::Level& written, const Level& level,
   std::string text;
   for (const LevelSolid& solid : level.solids) {
     const Body& body = context.scenario[context.body_ids.at(solid_name(written, solid))];
-    text += solid_in_words(body.name, solid.shape, body.position);
+    text += solid_in_words(body.name, solid.shape, {body.position, Rotation(body.rotation)});
     for (std::size_t surface = 0; surface < solid.materials.size(); ++surface) {
       const std::string& own = solid.materials[surface];
       const std::optional<MaterialId> material = material_of(body, static_cast<BlockId>(surface));
@@ -129,7 +144,7 @@ std::vector<Description> describe_scene_file(const Path& path) {
   std::vector<Description> all{{"solids of", name, {}, {}}};
   for (const LevelSolid& solid : level->solids) {
     std::string& text = all.front().lines;
-    text += solid_in_words(solid.name, solid.shape, solid.position);
+    text += solid_in_words(solid.name, solid.shape, {solid.position, Rotation(solid.rotation)});
     for (const std::string& material : solid.materials) {
       text += material.empty() ? "" : ", material " + to_text(material);
     }

@@ -28,6 +28,19 @@ TEST_CASE("describe resolves what is inherited, and gives each processor a line"
   CHECK_THAT(here.run("projsim describe a.txtpb mime").err, has(R"(did you mean "mine")"));
 }
 
+TEST_CASE("describe gives the bounds of each solid of a level, where the scenario puts it") {
+  const Workspace here;
+  here.write("a.obj",
+             "o Floor\nv 0 0 0\nv 9 0 0\nv 0 0 9\nf 1 2 3\n"
+             "o Wall\nv 1 0 10\nv 4 0 10\nv 1 3 10\nf 4 5 6\n");
+  CHECK_THAT(here.run("projsim describe a.obj").out,
+             has("Wall: 1 triangle from (1, 0, 10) to (4, 3, 10)"));
+  // A half turn about y negates x and z.
+  here.write("a.txtpb", "world { levels { file: 'a.obj' position { y: 5 } rotation { y: 180 } } }");
+  CHECK_THAT(here.run("projsim describe a.txtpb").out,
+             has("Wall: 1 triangle from (-4, 5, -10) to (-1, 8, -10)"));
+}
+
 TEST_CASE("describe counts the blocks of a voxel solid, and says where they are") {
   const Workspace here;
   here.write("a.txtpb", R"(world { solids { name: "hut" shape { voxels {

@@ -10,6 +10,15 @@ std::string wall_shot() {
   return "world {" + wall_at(3) + "}" + one_shot("speed: 120 extra { key: 'ammo' value: 'ball' }");
 }
 
+TEST_CASE("the summary of a run counts splash hits") {
+  const Workspace here;
+  here.write("a.txtpb", "world {" + wall_at(3) + "actors " +
+                            ball("a", 0.5, {2, 0, 1}, "health: 100") + "actors " +
+                            ball("b", 0.5, {-2, 0, 1}, "health: 100") + "}" +
+                            one_shot("speed: 120 explosion { radius: 5 damage: 10 }"));
+  CHECK_THAT(here.run("projsim run a.txtpb").err, has("1 shot, 0 hits, 2 splash hits, 0 kills;"));
+}
+
 TEST_CASE("run prints the log, and its summary apart") {
   const Workspace here;
   here.write("a.txtpb", wall_shot());

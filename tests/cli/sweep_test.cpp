@@ -323,6 +323,19 @@ TEST_CASE("solve gives the least damage that kills in a time, or the two steps a
   CHECK(solve("5:10:1", "0.5") == "10 nearest 0.9;");
 }
 
+TEST_CASE("solve gives no value in a row that does not use the field") {
+  const Workspace here;
+  here.write("a.txtpb",
+             kSlowRounds + "projectiles { name: 'other' speed: 100 damage { amount: 25 } }");
+  // Four hits of 25 take 0.3 s, so the low end of the range is a true answer for 'round' only.
+  const Outcome outcome = here.run(
+      "projsim sweep a.txtpb --set launchers.gun.projectile=round,other --solve "
+      "projectiles.round.damage.amount=25:30:1 --for time_to_kill=0.3 --only time_to_kill");
+  CHECK_THAT(outcome.out, has("\nround,25,met,0.3\nother,,no_effect,0.3\n"));
+  CHECK_THAT(outcome.err,
+             has("makes no difference from 25 to 30 with launchers.gun.projectile=other"));
+}
+
 TEST_CASE("the output's extension chooses its format") {
   const Workspace here;
   here.write("a.txtpb", kSlowRounds);

@@ -27,10 +27,10 @@ TEST_CASE("each processor refuses missing references, impossible ranges and conf
            {"conditions { chamber { min: 1 } }", "condition needs the launcher to have ammo"},
            {"conditions { reserve { min: 1 } }", "condition needs the launcher to have ammo"},
            {"conditions { chamber_full: true }", "condition needs the launcher to have ammo"},
-           {step("block_actions { actions: 'use' }"), "unknown action of the owner's other items"},
+           {step("block_actions { actions: 'use' }"), R"(has no other item with the action "use")"},
            {step("on: ON_RELEASE block_actions {}"), "needs seconds"},
            {step("holster_items { items: 'gun' restore: true }"), "cannot restore"},
-           {step("damageable { profile: 'x' }"), "unknown profile"},
+           {step("damageable { profile: 'x' }"), R"(has no damage profile "x")"},
            {step("align_to_target { radius: -1 }"), "radius must be from 0"},
            {step("owner_interactor {}"), "needs the owner to have an interactor"},
            {step("trigger_interact {}"), "needs its action to have a trigger"},
@@ -131,7 +131,7 @@ TEST_CASE("an action cannot holster what another actor carries") {
         name: 'mine' owner: 'me'
         actions { name: 'use' processors { holster_items { items: 'yours' } } }
       })"),
-             has("unknown item of the owner's"));
+             has(R"(actor "me" has no item "yours")"));
 }
 
 }  // namespace
