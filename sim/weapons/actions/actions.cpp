@@ -308,21 +308,37 @@ void ItemRunner::end_failing_actions() {
 }
 
 void ItemRunner::end_finished_actions() {
-  for (const LauncherId launcher : playing_items()) {
-    const ItemState& state = item(launcher);
-    if (!state.playing) {
-      continue;
-    }
-    const Action& action = active_action(launcher)->definition;
+  const auto is_guarding = [&](LauncherId launcher) {
+    const CompiledAction& action = *active_action(launcher);
+    const std::vector<Processor>& processors = action.definition.processors;
+    return !action.updates &&
+           std::any_of(processors.begin(), processors.end(),
+                       [](const Processor& one) { return one.kind == "damageable"; });
+  };
+  const auto is_finished = [&](const ItemState& state, const Action& action) {
     const auto is_awaited = [&](const Timer& timer) {
       return timer.action == state.playing->action && timer.kind != Timer::Kind::kDelay &&
              timer.can_be_cancelled();
     };
-    if (!action.duration && std::none_of(state.timers.begin(), state.timers.end(), is_awaited) &&
-        (!action.trigger ||
-         context_.now >= end_of_swing(*state.playing, *action.trigger, context_.clock))) {
-      end_normally(launcher, "timeline_over");
+    return !action.duration && std::none_of(state.timers.begin(), state.timers.end(), is_awaited) &&
+           (!action.trigger ||
+            context_.now >= end_of_swing(*state.playing, *action.trigger, context_.clock));
+  };
+  const auto end_those = [&](bool that_guard) {
+    for (const LauncherId launcher : playing_items()) {
+      if (item(launcher).playing && is_guarding(launcher) == that_guard &&
+          is_finished(item(launcher), active_action(launcher)->definition)) {
+        end_normally(launcher, "timeline_over");
+      }
     }
+    end_failing_actions();
+  };
+  end_those(false);
+  // A guard stays up for as long as a shot or a blow may still reach it.
+  const auto playing = playing_items();
+  if (context_.projectiles.size() == 0 &&
+      std::all_of(playing.begin(), playing.end(), is_guarding)) {
+    end_those(true);
   }
 }
 

@@ -44,6 +44,20 @@ TEST_CASE("the preset shield takes four fifths off what comes within 75 degrees 
   }
 }
 
+TEST_CASE("a shield that is never released stays up for the last attack") {
+  const std::string held = kKnight.substr(0, kKnight.rfind("timeline"));
+  const std::string attack =
+      GENERATE(one_shot("speed: 6 damage { amount: 20 }", "position { x: 3 } direction { x: -1 }"),
+               std::string(R"(
+          launchers { name: 'pike' position { x: 2 } actions {
+            name: 'jab' duration: 0.1 trigger { radius: 0.1 tip { x: -2 } } processors { do_damage { amount: 20 } } } }
+          timeline { tick: 5 press { launcher: 'pike' action: 'jab' } })"));
+  const Played run(held + attack);
+  CHECK(number_in(run.one("hit"), "damage") == Approx(4));
+  CHECK(run.all("action_end").back().field("launcher") == "shield");
+  CHECK(digest_when_resumed_at_each_tick(load(held + attack).scenario) == run.digest());
+}
+
 TEST_CASE("what passes a shield meets the profile that its owner had before") {
   const std::string text = R"(
       world { actors { name: 'knight' shape { sphere { radius: 1 } } profiles { name: 'bare' }
