@@ -44,6 +44,20 @@ class OverlayBuilder {
 
   void add_tick(const TickReport& report, const DebugShapes& shapes) {
     now_ = static_cast<double>(report.tick.count);
+    shield_words_.clear();
+    for (const auto& [actor, is_in_arc] : shapes.shield_tests) {
+      const std::string_view words =
+          is_in_arc ? ", met by the shield" : ", outside the shield's arc";
+      std::string_view& kept =
+          shield_words_.try_emplace(scenario_[actor].name, words).first->second;
+      kept = kept == words ? words : ", in a tick with hits on both sides of the shield";
+    }
+    for (const Event& event : report.events) {
+      const auto* hit = std::get_if<events::Hit>(&event.details);
+      if (hit != nullptr && (!event.projectile || shield_words_.contains(hit->target))) {
+        add_hit(event, *hit);
+      }
+    }
     for (const BlastShape& blast : shapes.blasts) {
       add_blast(blast, report.events);
     }
@@ -74,6 +88,24 @@ class OverlayBuilder {
     if (earlier == earlier_.end()) {
       out_.push_back(make());
     }
+  }
+
+  std::string_view shield_words_of(std::string_view actor) const {
+    const auto words = shield_words_.find(actor);
+    return words == shield_words_.end() ? "" : words->second;
+  }
+
+  /// Labels the hit of a blade, or any hit on an actor whose shield is raised.
+  void add_hit(const Event& event, const events::Hit& hit) {
+    const double when = std::clamp(to_double(event.time) * tick_rate_, now_ - 0.9999, now_);
+    out_.push_back({.kind = "hit",
+                    .from = when,
+                    .until = when + tick_rate_,
+                    .projectile = event.projectile ? to_string(*event.projectile) : "",
+                    .is_kept = true,
+                    .label = fmt::format("{}: {} damage{}", printable(hit.target),
+                                         rounded(hit.damage, 1), shield_words_of(hit.target)),
+                    .label_at = to_vec3d(hit.position)});
   }
 
   void add_blast(const BlastShape& blast, std::span<const Event> events) {
@@ -122,8 +154,9 @@ class OverlayBuilder {
         break;
       }
     }
-    return fmt::format("{} damage at {}{}", rounded(damage, 1), rounded(line.distance, 2),
-                       line.cover ? ", not shielded by " + cover : "");
+    return fmt::format("{} damage at {}{}{}", rounded(damage, 1), rounded(line.distance, 2),
+                       line.cover ? ", not fully hidden by " + cover : "",
+                       shield_words_of(scenario_[line.actor].name));
   }
 
   void add_cloud(const CloudShape& cloud) {
@@ -226,6 +259,7 @@ class OverlayBuilder {
   std::vector<Overlay>& out_;
   double tick_rate_ = to_double(scenario_.tick_rate);
   double now_ = 0;
+  std::map<std::string_view, std::string_view> shield_words_;  ///< By actor, for this tick.
   /// The indices of the overlays that go on, by key: those of this tick, and of the one before.
   std::map<std::string, std::size_t> lasting_;
   std::map<std::string, std::size_t> earlier_;
@@ -265,7 +299,7 @@ bool Overlays::shows_all_kept() const {
     return std::count_if(all.begin(), all.end(),
                          [&](const Overlay& one) { return one.is_kept && one.kind == kind; });
   };
-  return kept("blast") <= 3 && kept("blade") <= 120;
+  return kept("blast") <= 3 && kept("blade") <= 120 && kept("hit") <= 8;
 }
 
 void Overlays::add_to(Bounds3d& focus) const {
@@ -289,7 +323,7 @@ Overlays trace_overlays(const Scenario& scenario, Tick last_tick) {
     return overlays;
   }
   Simulation simulation(scenario);
-  simulation.record_blasts();
+  simulation.record_debug_shapes();
   OverlayBuilder builder(scenario, overlays.all);
   for (simulation.skip_idle_ticks();
        simulation.status() == Status::kRunning && simulation.next_tick() <= last_tick;

@@ -22,7 +22,7 @@ struct Overlay {
   };
 
   /// Chooses the colour and the legend's entry: "blast", "clear", "blocked", "unreached", "cloud",
-  /// "fuse", "blade" or "shield".
+  /// "fuse", "blade", "shield" or "hit".
   std::string kind;
   double from = 0;  ///< In ticks.
   double until = 0;

@@ -75,7 +75,12 @@ inline const Profile* profile_against(const StepContext& context, BodyId actor,
     const std::optional<Direction> side = normalize(project_on_plane(to_source, up));
     // A blow at exactly the edge is within the arc, however its direction was rounded.
     constexpr Unit kRounding{Unit::one().raw >> 28};
-    if (!ahead || !side || dot(*ahead, *side) + kRounding < sin_cos({shield->arc * kHalf}).cos) {
+    const bool is_in_arc =
+        ahead && side && dot(*ahead, *side) + kRounding >= sin_cos({shield->arc * kHalf}).cos;
+    if (context.shield_tests != nullptr && side) {
+      context.shield_tests->push_back({actor, is_in_arc});
+    }
+    if (!is_in_arc) {
       return &context.scenario[actor].actor->profiles[shield->profile_behind];
     }
   }

@@ -51,6 +51,7 @@ struct StepContext {
   StepProfile* profile;  ///< Null unless the stages are being timed.
   Tick now;
   const BlastObserver* on_blast = nullptr;
+  std::vector<ShieldTest>* shield_tests = nullptr;  ///< Null unless they are being recorded.
 
   void emit(Fixed time, const Shot& shot, const auto& details) const {
     budget.on_event(events.size());

@@ -140,7 +140,7 @@ struct Simulation::Engine {
 
   WeaponContext context_at(Tick now, BudgetTracker& tracker, std::vector<AimedFire>& aims) {
     return {{scenario, clock, rules, world, state.actors, state.projectiles, state.effects, events,
-             tracker, profile.get(), now, &on_blast},
+             tracker, profile.get(), now, &on_blast, on_blast ? &shield_tests : nullptr},
             state.items,
             state.pools,
             aims,
@@ -234,6 +234,7 @@ struct Simulation::Engine {
     ItemRunner items(context, action_table, parts_run);
     aimed.clear();
     blasts.clear();
+    shield_tests.clear();
 
     state.actors.start_tick(to_fixed(context.instant()), context.memory());
     if (now == Tick{}) {
@@ -262,7 +263,6 @@ struct Simulation::Engine {
     items.end_failing_actions();
     if (!scenario.last_tick && !schedule.next_tick()) {
       items.end_finished_actions();
-      items.end_failing_actions();
     }
     carry_stuck_projectiles(context);
     state.actors.remove_the_dead();
@@ -300,7 +300,9 @@ struct Simulation::Engine {
   std::span<const Event> undigested;  ///< `events`, until they are added to the digest.
   std::vector<AimedFire> aimed;
   BlastObserver on_blast;
-  std::vector<BlastShape> blasts;  ///< Those of the latest tick, if they are being recorded.
+  std::vector<BlastShape>
+      blasts;  ///< These two are of the latest tick, if they are being recorded.
+  std::vector<ShieldTest> shield_tests;
 };
 
 Simulation::Simulation(Scenario scenario)
@@ -336,7 +338,7 @@ StepProfile Simulation::profile() const {
   return engine_->profile ? *engine_->profile : StepProfile{};
 }
 
-void Simulation::record_blasts() {
+void Simulation::record_debug_shapes() {
   engine_->on_blast = [&blasts = engine_->blasts](const StepContext& context,
                                                   const Outcome& outcome, const Blast& blast) {
     blasts.push_back(explain_blast(context, outcome, blast));
@@ -351,6 +353,7 @@ DebugShapes Simulation::debug_shapes() const {
   DebugShapes shapes =
       lasting_shapes(engine_->context_at(last, unlimited, unused), engine_->action_table);
   shapes.blasts = engine_->blasts;
+  shapes.shield_tests = engine_->shield_tests;
   return shapes;
 }
 

@@ -81,13 +81,21 @@ test("a blade leaves the area that it swept, and a shield shows only while it is
     session.page.evaluate(() =>
       [...new Set([...stage.overlays.shown.keys()].map(({ kind }) => kind))].sort(),
     );
-  assert.deepEqual(await kinds(), ["blade"]);
+  assert.deepEqual(await kinds(), ["blade", "hit"]);
   assert.ok(await isDrawnAt([-0.3, 1.2, 0.9]));
   assert.ok(!(await isDrawnAt([0, 1.2, -0.45])));
   await session.open("page.html", "#tick=40&paths=0");
-  assert.deepEqual(await kinds(), ["blade", "shield"]);
+  assert.deepEqual(await kinds(), ["blade", "hit", "shield"]);
   await session.open("page.html", "#tick=60&paths=0");
   assert.ok(!(await kinds()).includes("shield"));
+});
+
+test("a hit says whether it met the shield", async () => {
+  await view(example("weapons/sword"), "#tick=40&paths=0");
+  assert.deepEqual(await reasons(), ["rival: 20 damage", "rival: 4 damage, met by the shield"]);
+  const turned = ["--set", "world.actors.rival.rotation.y=0", "--tick", "40", "-o", "-"];
+  const still = session.projsim("view", example("weapons/sword"), ...turned, "--format", "svg");
+  assert.match(still, /rival: 20 damage, outside the shield/);
 });
 
 test("an arrowhead shows the way that an actor faces", async () => {

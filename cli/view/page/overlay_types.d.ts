@@ -1,6 +1,6 @@
 // The data that overlays.cpp writes into the page. overlays.h says what each member means.
 interface RunOverlay {
-  kind: "blast" | "clear" | "blocked" | "unreached" | "cloud" | "fuse" | "blade" | "shield";
+  kind: "blast" | "clear" | "blocked" | "unreached" | "cloud" | "fuse" | "blade" | "shield" | "hit";
   from: number;
   until: number;
   projectile: string;

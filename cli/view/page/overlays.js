@@ -10,6 +10,7 @@ const OVERLAY_KINDS = {
   fuse: { colour: "#e8dc7a", glyph: "◯", words: "fuse" },
   blade: { colour: "#e6ebf4", glyph: "◗", words: "blade" },
   shield: { colour: "#4cc2ff", glyph: ")", words: "shield" },
+  hit: { colour: "#ff6b7a", glyph: "", words: "" },
 };
 const MAX_OVERLAYS_SHOWN = 300;
 const MAX_OVERLAY_LABELS = 16;
@@ -20,7 +21,10 @@ const UNIT_CIRCLE = new THREE.EdgesGeometry(UNIT_DISC);
 /** Returns the legend's entries for the kinds of overlay that this run has. */
 const overlayLegend = () =>
   Object.entries(OVERLAY_KINDS)
-    .filter(([kind]) => run.overlays.all.some((overlay) => overlay.kind === kind))
+    .filter(
+      ([kind, { words }]) =>
+        words !== "" && run.overlays.all.some((overlay) => overlay.kind === kind),
+    )
     .map(([, { glyph, colour, words }]) => [glyph, colour, words]);
 
 /**

@@ -69,12 +69,19 @@ struct ShieldShape {
   Angle arc{};  ///< Centred on the way that the actor faces.
 };
 
+/// A shot, a blast or a blow reached an actor whose shield was raised.
+struct ShieldTest {
+  BodyId actor{};
+  bool is_in_arc = false;
+};
+
 struct DebugShapes {
   std::vector<BlastShape> blasts;
   std::vector<CloudShape> clouds;
   std::vector<FuseShape> fuses;
   std::vector<BladeShape> blades;
   std::vector<ShieldShape> shields;
+  std::vector<ShieldTest> shield_tests;
 };
 
 }  // namespace projsim

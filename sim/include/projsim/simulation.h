@@ -166,8 +166,9 @@ class Simulation {
   void start_profile();
   StepProfile profile() const;
 
-  /// Makes each step from now on keep its explosions for `debug_shapes`. No result depends on this.
-  void record_blasts();
+  /// Makes each step from now on keep its explosions and shield tests for `debug_shapes`. No result
+  /// depends on this.
+  void record_debug_shapes();
   /// Returns the shapes that can hurt or protect an actor, as the last step left them.
   DebugShapes debug_shapes() const;
 

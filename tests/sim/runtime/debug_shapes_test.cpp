@@ -13,7 +13,7 @@ TEST_CASE("a blast names the reason for each actor near it, and hurts only those
                            ball("remote", 1, {0, 0, -12}) + wall_at(2) + "}" +
                            one_shot("lifetime: 0.01 explosion { radius: 5 damage: 90 height: 2 }");
   Simulation simulation(load(text).scenario);
-  simulation.record_blasts();
+  simulation.record_debug_shapes();
   std::vector<BlastShape> blasts;
   while (simulation.status() == Status::kRunning) {
     simulation.step();
