@@ -34,20 +34,27 @@ class View : public Subcommand {
   void declare(Options& options) override {
     options.required(
         {"FILE", "A scenario, a recording, or one or more traces; - is standard input"}, paths_);
-    options.required({"-o,--output", "The .html or .svg file to write, or -", "FILE"},
-                     input_.output);
+    options.required(
+        {"-o,--output", "The .html or .svg file to write, or - for standard output", "FILE"},
+        input_.output);
     options.optional(
-        {"--golden", "Lay this log or trace over the run, and open where they part", "LOG"},
+        {"--golden", "Draw this golden log or trace over the run, and open at the first difference",
+         "LOG"},
         golden_);
-    options.choice({"--format", "What to write, whatever the extension"}, format_, {"html", "svg"});
-    options.choice({"--from", "Of a still (default: side)"}, from_, {"side", "top"});
-    options.optional(
-        {"--tick", "Of a still's bodies (default: the first difference, or the start)", "N"},
-        tick_);
-    options.optional(
-        {"--part-at", "Of a game's recording that has several parts, take the one with this tick",
-         "N"},
-        part_at_);
+    options.choice({"--format", "The output's format (default: from the file's extension)"},
+                   format_, {"html", "svg"});
+    options.choice({"--from", "The viewpoint of an SVG still (default: side)"}, from_,
+                   {"side", "top"});
+    options.optional({"--tick",
+                      "The tick at which an SVG still shows the bodies (default: the first "
+                      "difference, or else the start)",
+                      "N"},
+                     tick_);
+    options.optional({"--part-at",
+                      "If a game's recording has several parts, draw the part that contains tick N "
+                      "(default: the last part)",
+                      "N"},
+                     part_at_);
     options.flag({"--watch", "Draw again whenever an input file is saved, until Ctrl-C"}, watch_);
     input_.declare_changes(options);
     options.flag({"--peers", "Compare only the ticks that two traces share, as with three or more"},

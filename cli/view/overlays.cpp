@@ -238,7 +238,7 @@ class OverlayBuilder {
       const Vec3d half_height = to_vec3d(scenario_.up * kOne) * (0.4 * reach);
       const auto edge = [&](int panel) {
         const SinCos turn =
-            sin_cos({{shield.arc.degrees.raw * (2 * panel - kPanels) / (2 * kPanels)}});
+            sin_cos({{shield.arc.degrees.raw * (2 * panel - kPanels) / kPanels / 2}});
         return to_vec3d(frame.apply(Direction{.x = turn.sin, .z = turn.cos}) * kOne) *
                (0.6 * reach);
       };

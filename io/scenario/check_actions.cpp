@@ -70,35 +70,17 @@ void warn_of_unset_labels(const Action& action, const Place& place, const OwnerL
   }
 }
 
-/// Returns the words that come before an unknown name. They name the owner if it lacks that name.
-std::string words_before_name(const ActionError& error, const Launcher& launcher,
-                              const Scenario& scenario) {
-  static const std::map<std::string, std::string> kOwnerLacks{
-      {"unknown profile of the owner's", "damage profile"},
-      {"unknown item of the owner's", "item"},
-      {"unknown action of the owner's other items", "other item with the action"}};
-  const auto lack = kOwnerLacks.find(error.message);
-  return lack != kOwnerLacks.end() && launcher.owner
-             ? fmt::format("actor {} has no {}", quote(scenario[*launcher.owner].name),
-                           lack->second)
-             : error.message;
-}
-
-void report_error(const ActionError& error, const Launcher& launcher, const v1::Launcher& written,
-                  const Place& action, BuildContext& context) {
-  Diagnostics& diagnostics = context.diagnostics;
+void report_error(const ActionError& error, const v1::Launcher& written, const Place& action,
+                  Diagnostics& diagnostics) {
   const Place parent = error.processor ? (action / "processors")[*error.processor] : action;
-  const bool is_about_name = error.message.starts_with("unknown");
+  const bool is_about_name = error.message.starts_with("unknown") || !error.name.empty();
   std::string hint = is_about_name ? suggest(error.name, error.choices) : "";
   if (&action.anchor != &written) {  // The action is inherited, so its place is in a base.
     hint += fmt::format("{}in launcher {}, which inherits this, at {}", hint.empty() ? "" : "; ",
                         quote(written.name()), diagnostics.where({written}));
   }
-  diagnostics.error(
-      error.path.empty() ? parent : parent / error.path,
-      is_about_name ? words_before_name(error, launcher, context.scenario) + " " + quote(error.name)
-                    : error.message,
-      hint);
+  diagnostics.error(error.path.empty() ? parent : parent / error.path,
+                    error.message + (is_about_name ? " " + quote(error.name) : ""), hint);
 }
 
 }  // namespace
@@ -122,7 +104,7 @@ void check_actions(BuildContext& context) {
                                (is_in_use || !context.launchers.is_base(*definition));
     for (const ActionError& error : errors) {
       if (must_be_valid && (is_in_use || !error.depends_on_owner)) {
-        report_error(error, launcher, *definition, places[error.action], context);
+        report_error(error, *definition, places[error.action], context.diagnostics);
       }
     }
     for (std::size_t i = 0; i < reports.size(); ++i) {

@@ -142,6 +142,16 @@ class ProcessorSetup : public ActionValidator {
     return require_known(key, text(key), noun, choices);
   }
 
+  /// Does as `choice`, for things of the launcher's owner, which must exist.
+  std::uint32_t owners_choice(const std::string& key, const std::string& noun,
+                              const std::vector<std::string>& choices) {
+    const std::uint32_t index = choice(key, noun, choices);
+    if (index == choices.size()) {
+      errors.back().message = "actor \"" + scenario[*launcher.owner].name + "\" has no " + noun;
+    }
+    return index;
+  }
+
   void require_trigger() const {
     require(action().trigger.has_value(), {},
             processor().kind + " needs its action to have a trigger");

@@ -45,7 +45,7 @@ void build_damageable(ProcessorSetup& setup, CompiledProcessor& processor) {
   const Fixed arc = setup.number("arc", kAllRound, {{}, kAllRound});
   std::uint32_t profile = 0;
   if (const Actor* owner = setup.require_owner()) {
-    profile = setup.choice("profile", "profile of the owner's", names_of(owner->profiles));
+    profile = setup.owners_choice("profile", "damage profile", names_of(owner->profiles));
   }
   processor.summary << "take damage as " << name;
   processor.summary.add_if(arc != kAllRound, " in an arc of ", arc, " degrees");

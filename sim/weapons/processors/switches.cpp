@@ -18,7 +18,7 @@ void require_in_inventory(ProcessorSetup& setup, const std::string& list, const 
     }
   }
   for (const std::string& key : setup.keys_in(list)) {
-    setup.choice(key, noun, known);
+    setup.owners_choice(key, noun, known);
   }
 }
 
@@ -29,7 +29,7 @@ void build_block_actions(ProcessorSetup& setup, CompiledProcessor& processor) {
   const bool is_timed = duration != Tick{};
   setup.require(is_timed || !has(setup.processor().on, On::kRelease), {},
                 "a block that starts on release needs seconds");
-  require_in_inventory(setup, "actions", "action of the owner's other items", {},
+  require_in_inventory(setup, "actions", "other item with the action", {},
                        [](const Launcher& item) { return names_of(item.actions); });
   processor.summary << "block " << (actions.empty() ? "every action" : "") << actions
                     << " on the owner's other items";
@@ -74,7 +74,7 @@ void build_block_actions(ProcessorSetup& setup, CompiledProcessor& processor) {
 void build_holster_items(ProcessorSetup& setup, CompiledProcessor& processor) {
   const std::vector<std::string> items = setup.texts("items");
   const bool restores = setup.flag("restore");
-  require_in_inventory(setup, "items", "item of the owner's", {setup.launcher.name},
+  require_in_inventory(setup, "items", "item", {setup.launcher.name},
                        [](const Launcher& item) { return std::vector{item.name}; });
   setup.require(!restores || !has(items, setup.launcher.name) || setup.owner() == nullptr,
                 "restore", "an item that holsters itself ends its action, and so cannot restore");
