@@ -102,7 +102,7 @@ class VoxelBuilder {
           boxes.emplace_back(BlockBox{to_vec3(type.boxes(i).from()), to_vec3(type.boxes(i).to())});
       if (high.x <= low.x || high.y <= low.y || high.z <= low.z) {
         error((place / "boxes")[i],
-              {"a box's \"to\" must be greater than its \"from\" on each axis"});
+              {R"(a box's "to" must be greater than its "from" on each axis)"});
       }
     }
     return boxes;
