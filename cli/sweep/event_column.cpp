@@ -80,8 +80,7 @@ void EventColumn::check_against_schema(const std::string& name,
                        hint.empty() ? "give an event and its field, as in hit.health" : hint);
   }
   const std::map<std::string, FieldKind> fields = fields_of(event_);
-  const auto kind =
-      field_.starts_with(kExtraPrefix) ? FieldKind::kText : look_up(fields, field_);
+  const auto kind = field_.starts_with(kExtraPrefix) ? FieldKind::kText : look_up(fields, field_);
   if (!kind && (!field_.empty() || wanted_text_)) {
     throw column_error(name, fmt::format("no {} event has a field {}", event_, quote(field_)),
                        suggest(field_, keys_of(fields)));
@@ -100,8 +99,8 @@ void EventColumn::record(const EventValue& value, FieldTotals& run) {
     ++run.texts[*text];
   } else if (!std::holds_alternative<std::monostate>(value)) {
     const auto* vector = std::get_if<Vec3>(&value);
-    const double number = vector != nullptr ? to_double(length(*vector))
-                                            : number_in(std::get<Quantity>(value));
+    const double number =
+        vector != nullptr ? to_double(length(*vector)) : number_in(std::get<Quantity>(value));
     run.sum_of_firsts = run.values == 0 ? number : run.sum_of_firsts;
     run.sum_of_lasts = number;
     run.runs = 1;

@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/lines.h"
+#include "cli/view/framing.h"
 #include "io/file/text.h"
 
 namespace projsim {
@@ -24,16 +25,6 @@ bool has_overlays(const Scenario& scenario) {
                      has_region) ||
          std::any_of(scenario.launchers.begin(), scenario.launchers.end(),
                      [](const Launcher& launcher) { return !launcher.actions.empty(); });
-}
-
-/// Returns a bound on how far the body's parts reach from its position.
-double reach_of(const Body& body) {
-  double reach = 0;
-  for (const Part& part : body.parts) {
-    reach = std::max(reach,
-                     to_double(length(part.position) + display_shape(part.shape).framing_radius));
-  }
-  return reach > 0 ? reach : 1;
 }
 
 /// Turns the shapes of each tick into overlays.
@@ -233,7 +224,7 @@ class OverlayBuilder {
     const Body& body = scenario_[shield.actor];
     continue_or_start(fmt::format("shield {} {}", body.name, shield.arc.degrees.raw), [&] {
       constexpr int kPanels = 16;
-      const double reach = reach_of(body);
+      const double reach = reach_of(body) > 0 ? reach_of(body) : 1;
       const Frame frame{perpendicular_to(scenario_.up, {.z = Unit::one()}), scenario_.up};
       const Vec3d half_height = to_vec3d(scenario_.up * kOne) * (0.4 * reach);
       const auto edge = [&](int panel) {

@@ -15,6 +15,7 @@
 #include "cli/expectations.h"
 #include "cli/play.h"
 #include "cli/view/cropping.h"
+#include "cli/view/framing.h"
 #include "cli/view/old_bodies.h"
 #include "cli/view/paths.h"
 #include "io/file/limits.h"
@@ -147,68 +148,6 @@ struct ShotLookup {
     return launchers[name] != nullptr ? launchers[name]->rewind : Fixed{};
   }
 };
-
-void add_body(Bounds3d& focus, const Picture& picture, BodyId body, double tick) {
-  double reach = 0;
-  for (const Part& part : picture.scenario[body].parts) {
-    reach = std::max(reach, to_double(length(part.position)) +
-                                to_double(display_shape(part.shape).framing_radius));
-  }
-  focus.add(picture.bodies[static_cast<std::size_t>(body)].positions.at(tick).position, reach);
-}
-
-/// Returns the region of the action: the actors, and each path as far as its last contact. A miss
-/// may fly far, so it counts only if every shot misses. The region is never empty or flat. It also
-/// has the actors of the `old` run, unless that is null.
-Bounds3d focus_of(const Picture& picture, const Picture* old) {
-  Bounds3d focus;
-  std::vector<double> until(picture.paths.size(), -1);
-  bool any_contact = false;
-  for (const DrawnEvent& event : picture.events) {
-    if (event.path && (event.touched || event.name == "fire")) {
-      until[*event.path] = event.when;
-      any_contact = any_contact || event.touched;
-    }
-    if (event.touched && picture.scenario[*event.touched].actor) {
-      add_body(focus, picture, *event.touched, event.when);
-    }
-  }
-  for (std::size_t i = 0; i < until.size(); ++i) {
-    for (const CurveKey& key : picture.paths[i].curve.polyline()) {
-      if (!any_contact || (key.tick <= until[i] && !key.is_open_end)) {
-        focus.add(key.position);
-      }
-    }
-  }
-  const bool frames_every_body = picture.paths.empty();
-  for (std::size_t i = 0; i < picture.bodies.size(); ++i) {
-    if (frames_every_body || picture.scenario.bodies[i].actor) {
-      add_body(focus, picture, static_cast<BodyId>(i), 0);
-    }
-  }
-  for (std::size_t i = 0; old != nullptr && i < old->bodies.size(); ++i) {
-    if (old->scenario.bodies[i].actor) {
-      add_body(focus, *old, static_cast<BodyId>(i), 0);
-    }
-  }
-  const Vec3d size = focus.is_empty() ? Vec3d{} : focus.size();
-  const double widest = std::max({size.x, size.y, size.z});
-  focus.add(focus.is_empty() ? Vec3d{} : focus.centre(), widest > 0 ? widest / 16 : 2);
-  return focus;
-}
-
-/// Returns a level view in which the longest horizontal side of `focus` runs to the right.
-ViewAxes side_view_of(const Bounds3d& focus, const Direction& up) {
-  const auto horizontal_size = [&](Axis axis) {
-    return focus.size()[axis] * (1 - std::abs(to_double(kOne * up[axis])));
-  };
-  Direction ahead;
-  ahead[std::max({Axis::kZ, Axis::kY, Axis::kX}, [&](Axis a, Axis b) {
-    return horizontal_size(a) < horizontal_size(b);
-  })] = Unit::one();
-  const Direction right = perpendicular_to(up, ahead);
-  return {to_vec3d(right * kOne), to_vec3d(up * kOne), to_vec3d(cross(right, up) * kOne)};
-}
 
 /// A tolerance for paths that is finer than the page can show.
 constexpr double kFinestTolerance = 0.00002;

@@ -134,42 +134,50 @@ class StillWriter {
 
   /// Returns the actors' labels, if there are few.
   std::vector<Label> draw_bodies() {
+    for (const OldBody& old : picture_.old_bodies) {
+      draw_body(old.body, old.motion, "old");
+    }
     std::vector<Label> actors;
     for (std::size_t i = 0; i < picture_.bodies.size(); ++i) {
       const Body& body = picture_.scenario.bodies[i];
-      const DrawnBody& motion = picture_.bodies[i];
-      const auto status =
-          std::partition_point(motion.statuses.begin() + 1, motion.statuses.end(),
-                               [&](const BodyStatus& one) { return one.from <= tick_; }) -
-          1;
-      const Pose pose = pose_at(motion, static_cast<double>(tick_.count));
-      std::set<std::string> shapes;
-      Bounds3d extent;
-      for (std::size_t k = 0; k < body.parts.size(); ++k) {
-        const Part& part = body.parts[k];
-        const Pose in_body = motion.hitboxes.empty()
-                                 ? Pose{part.position, Rotation(part.rotation)}
-                                 : pose_at(motion.hitboxes[k], static_cast<double>(tick_.count));
-        for (const Polygon& polygon : silhouette_of(part.shape, in_body, pose, view_, window_)) {
-          std::string shape;
-          for (const Vec3d& corner : polygon) {
-            shape += (shape.empty() ? "M" : "L") + place(corner);
-            extent.add(corner);
-          }
-          shapes.insert(shape + 'Z');
-        }
-      }
-      if (!shapes.empty()) {
-        out_ += fmt::format("<path class=\"{}{}\" d=\"{}\"><title>{}</title></path>\n",
-                            kind_of(body), status->is_in_play ? "" : " gone", fmt::join(shapes, ""),
-                            to_xml(printable(body.name)));
-        if (body.actor) {
-          actors.emplace_back(truncated(printable(body.name), 32),
-                              on_page({extent.centre().x, extent.high.y, 0}));
-        }
+      const Bounds3d extent = draw_body(body, picture_.bodies[i], kind_of(body));
+      if (body.actor && !extent.is_empty()) {
+        actors.emplace_back(truncated(printable(body.name), 32),
+                            on_page({extent.centre().x, extent.high.y, 0}));
       }
     }
     return actors.size() <= kMaxLabels ? actors : std::vector<Label>();
+  }
+
+  /// Returns the extent of what it draws, in the view's axes.
+  Bounds3d draw_body(const Body& body, const DrawnBody& motion, std::string_view style) {
+    const auto status =
+        std::partition_point(motion.statuses.begin() + 1, motion.statuses.end(),
+                             [&](const BodyStatus& one) { return one.from <= tick_; }) -
+        1;
+    const Pose pose = pose_at(motion, static_cast<double>(tick_.count));
+    std::set<std::string> shapes;
+    Bounds3d extent;
+    for (std::size_t k = 0; k < body.parts.size(); ++k) {
+      const Part& part = body.parts[k];
+      const Pose in_body = motion.hitboxes.empty()
+                               ? Pose{part.position, Rotation(part.rotation)}
+                               : pose_at(motion.hitboxes[k], static_cast<double>(tick_.count));
+      for (const Polygon& polygon : silhouette_of(part.shape, in_body, pose, view_, window_)) {
+        std::string shape;
+        for (const Vec3d& corner : polygon) {
+          shape += (shape.empty() ? "M" : "L") + place(corner);
+          extent.add(corner);
+        }
+        shapes.insert(shape + 'Z');
+      }
+    }
+    if (!shapes.empty()) {
+      out_ += fmt::format("<path class=\"{}{}\" d=\"{}\"><title>{}</title></path>\n", style,
+                          status->is_in_play ? "" : " gone", fmt::join(shapes, ""),
+                          to_xml(printable(body.name)));
+    }
+    return extent;
   }
 
   /// Moves each label above any earlier one that it would overlap.

@@ -6,9 +6,9 @@
 namespace projsim {
 
 /// Holds down the trigger, and fires any round that is due at once.
-void pull_trigger(const WeaponContext& context, LauncherId launcher);
+void pull_trigger(const WeaponContext& context, LauncherId id);
 /// Lets go of the trigger. A burst that has started is still finished.
-void release_trigger(const WeaponContext& context, LauncherId launcher);
+void release_trigger(const WeaponContext& context, LauncherId id);
 
 /// Finishes the reloads that are due. This comes before a tick's commands.
 void finish_reloads(const WeaponContext& context);
@@ -19,8 +19,8 @@ std::optional<Tick> next_gun_deadline(const Launcher& launcher, const GunState& 
                                       const Actors& actors);
 
 /// Returns the recoil and the bloom that the launcher has now, after their recovery.
-Kick kick_of(const WeaponContext& context, LauncherId launcher);
+Kick kick_of(const WeaponContext& context, LauncherId id);
 /// Adds the recoil and the bloom of the shot `id`, and sets the time of the launcher's next round.
-void after_round(const WeaponContext& context, LauncherId launcher, const ProjectileId& id);
+void after_round(const WeaponContext& context, LauncherId id, const ProjectileId& shot);
 
 }  // namespace projsim

@@ -60,6 +60,8 @@ test("the golden's bodies come from git, in view and in check --html", async () 
     await session.press("g");
     assert.ok(!(await showsOldFoe()));
   }
+  const still = session.projsim("view", ...words, "--format", "svg", "-o", "-");
+  assert.match(still, /<path class="old" d="[^"]+"><title>foe</);
 });
 
 test("a summary golden gets its paths and events from git", async () => {

@@ -39,7 +39,8 @@ def test_the_example_rolls_a_hit_back_and_its_recording_replays(tmp_path: Path) 
 
 def test_the_manuals_example_prints_what_it_says(tmp_path: Path,
                                                  monkeypatch: pytest.MonkeyPatch) -> None:
-    [code] = re.findall(r"```python\n(.*?)```", (SOURCE / "docs/how-to/python.md").read_text(), re.S)
+    page = (SOURCE / "docs/how-to/python.md").read_text()
+    [code] = re.findall(r"```python\n(.*?)```", page, re.S)
     monkeypatch.chdir(tmp_path)
     Path("duel.baked").write_bytes(bake(SOURCE / "examples/duel.txtpb"))
     assert run(sys.executable, "-c", code).decode().splitlines() == re.findall("  # (.*)", code)
