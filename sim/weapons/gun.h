@@ -20,7 +20,7 @@ std::optional<Tick> next_gun_deadline(const Launcher& launcher, const GunState& 
 
 /// Returns the recoil and the bloom that the launcher has now, after their recovery.
 Kick kick_of(const WeaponContext& context, LauncherId id);
-/// Adds the recoil and the bloom of the shot `id`, and sets the time of the launcher's next round.
+/// Adds the recoil and the bloom of `shot`, and sets the time of the launcher's next round.
 void after_round(const WeaponContext& context, LauncherId id, const ProjectileId& shot);
 
 }  // namespace projsim
