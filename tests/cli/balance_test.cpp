@@ -32,7 +32,7 @@ TEST_CASE("with steady hands, each weapon's shots, time, flight and drop are the
       "--set launchers.gun.extends=weapons.csv --set world.actors.soldier.position.z=10,40,70 "
       "--set launchers.gun.spread.cone=0 --set launchers.gun.recoil.up=0 "
       "--set launchers.gun.bloom.per_shot=0");
-  REQUIRE(rows.size() == 3 * 8);
+  REQUIRE(rows.size() == 24);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const TableRow& weapon = sheet[i / 3];
     const TableRow& row = rows[i];
@@ -83,8 +83,11 @@ TEST_CASE("a shaky rifle's hit rate and times to kill follow the negative binomi
   // After the first hit, five more take n shots with a chance of C(n - 1, 4) p^5 (1 - p)^(n - 5).
   const auto seconds_at = [&](double share) {
     int shots = 5;
-    for (double exactly = std::pow(chance, 5), sum = exactly; sum < share; sum += exactly) {
+    double exactly = std::pow(chance, 5);
+    double sum = exactly;
+    while (sum < share) {
       exactly *= (1 - chance) * shots / (shots - 4);
+      sum += exactly;
       ++shots;
     }
     return shots * 0.1;

@@ -224,7 +224,7 @@ TEST_CASE("the landing distance, flight time, speed and drop are the parabola's"
   CHECK(number(row, "landing_distance") == near(40 * 40 * std::sqrt(0.75) / 10, 0.001));
   CHECK(number(row, "flight_time") == near(4, 0.0001));
   CHECK(number(row, "impact_speed") == near(40, 0.001));
-  CHECK(number(row, "drop") == near(10 * 4 * 4 / 2, 0.001));
+  CHECK(number(row, "drop") == near(10 * 4 * 4 / 2.0, 0.001));
 }
 
 TEST_CASE("any field of any event can be a column") {
