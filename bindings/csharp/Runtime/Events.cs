@@ -13,7 +13,7 @@ namespace Projsim
         ActionEnd, ActionFail, Charge, Equip, Holster, SwapSet, ModeStart, ModeEnd, Mark, Combo,
         Block, TriggerEnter, TriggerExit, Runaway, Spawn, Remove, Move, Aim, Align, Heal, SetActive,
         SetState, Stat, Strafe, Portal, Teleport, Cloud, Pickup, Intercept, Deflect, Strike, Damage,
-        SetTeam, SetLayer, Immune, Ignite, Recall,
+        SetTeam, SetLayer, Immune, Ignite, Recall, Armour,
     }
 
     public enum EndReason
