@@ -22,8 +22,12 @@ bool has_a_hand(Message& message) {
   if (const auto* explosion = as<v1::Explosion>(message)) {
     return explosion->cover() == v1::Explosion::EXPOSURE;  // Minecraft's grid is off centre.
   }
-  return as<v1::Spread>(message) != nullptr || as<v1::Pattern>(message) != nullptr ||
-         as<v1::Zigzag>(message) != nullptr || as<v1::Rotation::RandomSpin>(message) != nullptr;
+  if (const auto* gun = as<v1::Launcher>(message)) {
+    return gun->has_bloom() || gun->recoil().side() != 0 || gun->shooter().aim_error() != 0;
+  }
+  return as<v1::Motion::Strafe>(message) != nullptr || as<v1::Spread>(message) != nullptr ||
+         as<v1::Pattern>(message) != nullptr || as<v1::Zigzag>(message) != nullptr ||
+         as<v1::Rotation::RandomSpin>(message) != nullptr;
 }
 
 void reflect_vector(v1::Vec3& v, std::string_view field) {
