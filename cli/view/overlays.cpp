@@ -72,6 +72,14 @@ class OverlayBuilder {
   }
 
  private:
+  /// The step starts just after the tick before, so that nothing of it shows at that tick.
+  double step_start() const { return now_ - 0.9999; }
+
+  /// Converts a time in this step from seconds to ticks.
+  double within_step(Fixed seconds) const {
+    return std::clamp(to_double(seconds) * tick_rate_, step_start(), now_);
+  }
+
   /// Goes on with the overlay that had this key in the tick before, or else starts `make()`.
   void continue_or_start(const std::string& key, const auto& make) {
     const auto earlier = earlier_.find(key);
@@ -88,7 +96,7 @@ class OverlayBuilder {
 
   /// Labels the hit of a blade, or any hit on an actor whose shield is raised.
   void add_hit(const Event& event, const events::Hit& hit) {
-    const double when = std::clamp(to_double(event.time) * tick_rate_, now_ - 0.9999, now_);
+    const double when = within_step(event.time);
     out_.push_back({.kind = "hit",
                     .from = when,
                     .until = when + tick_rate_,
@@ -100,7 +108,7 @@ class OverlayBuilder {
   }
 
   void add_blast(const BlastShape& blast, std::span<const Event> events) {
-    const double when = std::clamp(to_double(blast.time) * tick_rate_, now_ - 0.9999, now_);
+    const double when = within_step(blast.time);
     const Overlay blank{"blast", when, when + tick_rate_, to_string(blast.projectile), true};
     const Vec3d centre = to_vec3d(blast.centre);
     out_.push_back(blank);
@@ -199,7 +207,7 @@ class OverlayBuilder {
   void add_blade(const BladeShape& blade) {
     const auto& [base, tip] = blade.places.back();
     out_.push_back({.kind = "blade",
-                    .from = now_ - 0.9999,
+                    .from = step_start(),
                     .until = now_,
                     .is_faint = !blade.is_open,
                     .rods = {{to_vec3d(base), to_double(blade.radius), to_vec3d(tip)}}});
@@ -207,7 +215,7 @@ class OverlayBuilder {
       return;
     }
     Overlay& swept = out_.emplace_back(Overlay{
-        .kind = "blade", .from = now_ - 0.9999, .until = now_ + tick_rate_ / 3, .is_kept = true});
+        .kind = "blade", .from = step_start(), .until = now_ + tick_rate_ / 3, .is_kept = true});
     for (std::size_t i = 1; i < blade.places.size(); ++i) {
       const Vec3d base_before = to_vec3d(blade.places[i - 1].first);
       const Vec3d tip_before = to_vec3d(blade.places[i - 1].second);
@@ -294,10 +302,14 @@ bool Overlays::shows_all_kept() const {
 }
 
 void Overlays::add_to(Bounds3d& focus) const {
-  for (const Overlay& overlay : shows_all_kept() ? std::span(all) : std::span<const Overlay>()) {
-    for (const Overlay::Round& ball :
-         overlay.is_kept ? overlay.balls : std::vector<Overlay::Round>()) {
-      focus.add(ball.centre, 0.9 * ball.radius);  // The focus has a margin, which holds the rest.
+  if (!shows_all_kept()) {
+    return;
+  }
+  for (const Overlay& overlay : all) {
+    if (overlay.is_kept) {
+      for (const Overlay::Round& ball : overlay.balls) {
+        focus.add(ball.centre, 0.9 * ball.radius);  // The focus's margin holds the rest.
+      }
     }
     if (overlay.kind == "unreached") {
       focus.add(overlay.label_at);
